@@ -1,0 +1,21 @@
+"""Grainstone: GLSL procedural textures, baked into ordinary Blender materials."""
+
+from .api import apply, describe, load_recipe, recipes, render, update
+from .errors import GrainstoneError
+from .maps import Maps
+from .recipe.model import Recipe
+from .registration import register, unregister
+
+__all__ = [
+    "GrainstoneError",
+    "Maps",
+    "Recipe",
+    "apply",
+    "describe",
+    "load_recipe",
+    "recipes",
+    "register",
+    "render",
+    "unregister",
+    "update",
+]

@@ -1,0 +1,96 @@
+"""Checks on the values that users pass, with messages that name the value."""
+
+import difflib
+import math
+import numbers
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .errors import GrainstoneError
+
+# Shaders hold numbers as float32, which counts exactly this far.
+LARGEST = 2**24
+
+
+def refusal(name: str, expected: str, value: Any) -> GrainstoneError:
+    return GrainstoneError(f"{name} must be {expected}, not {reprlib.repr(value)}.")
+
+
+def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise refusal(name, "a number", value)
+    # A limit that passed through one of Blender's float32 sliders is a little off.
+    if not low - abs(low) * 1e-6 <= value <= high + abs(high) * 1e-6:  # type: ignore[operator]
+        raise refusal(name, f"between {low:.10g} and {high:.10g}", value)
+    return float(min(max(float(value), low), high))
+
+
+def whole_number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise refusal(name, "a whole number", value)
+    if not low <= int(value) <= high:
+        raise refusal(name, f"between {math.ceil(low)} and {math.floor(high)}", value)
+    return int(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise refusal(name, "true or false", value)
+    return value
+
+
+def text(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise refusal(name, "text", value)
+    return value
+
+
+def table(name: str, value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise refusal(name, "a table of names and values", value)
+    return value
+
+
+def sequence(name: str, value: Any, *lengths: int) -> list[Any]:
+    """The items of a tuple, list, array or Blender vector that has one of the lengths."""
+    is_sequence = hasattr(value, "__len__") and not isinstance(value, str | bytes | Mapping | set)
+    if not is_sequence or len(value) not in lengths:
+        raise refusal(name, f"{lengths[0]} numbers", value)
+    return list(value)
+
+
+def vector(name: str, value: Any, length: int) -> tuple[float, ...]:
+    return tuple(number(name, item) for item in sequence(name, value, length))
+
+
+def pair(name: str, value: Any) -> list[Any]:
+    """Two items from a pair, or from one number that stands for both."""
+    if isinstance(value, numbers.Number | str):
+        return [value, value]
+    return sequence(name, value, 2)
+
+
+def known_name(kind: str, name: Any, known: Iterable[str]) -> str:
+    """The one of the known names that is meant, whatever the letter case."""
+    names = list(known)
+    if text(f"The {kind}", name) in names:
+        return name
+    by_folded = {candidate.casefold(): candidate for candidate in names}
+    if name.casefold() in by_folded:
+        return by_folded[name.casefold()]
+    nearest = difflib.get_close_matches(name[:100].casefold(), by_folded, n=1)
+    guess = f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
+    choices = f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
+    raise GrainstoneError(f"Unknown {kind} {reprlib.repr(name)}.{guess} {choices}")
+
+
+def known_keys(kind: str, given: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    """The table with each key spelled as its known name."""
+    spelled: dict[str, Any] = {}
+    for key, value in given.items():
+        name = known_name(kind, key, known)
+        if name in spelled:
+            raise GrainstoneError(f"The {kind} '{name}' is given twice. Remove one.")
+        spelled[name] = value
+    return spelled

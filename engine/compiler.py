@@ -1,0 +1,90 @@
+"""Compiles shaders, and turns the driver's complaints into an error in the recipe's own lines."""
+
+import ctypes
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+import bpy
+import gpu
+from gpu.types import GPUShader, GPUShaderCreateInfo
+
+from ..errors import GrainstoneError
+from ..recipe.assembly import Source
+
+_MOST_COMPLAINTS = 3
+# Blender's log gives the line in a gutter ("  12 | code") or before the words ("a.glsl:12:3:").
+_GUTTER = re.compile(r"^[\s|]*(\d+) \|")
+_COMPLAINT = re.compile(r"(?:\.glsl:(\d+):[\d:]* )?[Ee]rror: (.+)")
+
+
+class _CompileError(Exception):
+    def __init__(self, log: str) -> None:
+        self.log = log
+
+
+def compile_recipe(info: GPUShaderCreateInfo, source: Source, file_name: str) -> GPUShader:
+    # Blender 4.2 loses the line altogether after a #line, and 4.5 loses it without one.
+    before = source.before + ("#line 1 0\n" if bpy.app.version >= (4, 4) else "")
+    try:
+        return _compile(info, before + source.recipe + source.after)
+    except _CompileError as error:
+        log = error.log
+    offset = _lines_before(info, before)
+    lines = range(1, source.recipe.count("\n") + 1)
+    messages = [
+        f"{file_name}:{line - offset}: {words}" if line - offset in lines else f"{file_name}: {words}"
+        for line, words in _complaints(log)[:_MOST_COMPLAINTS]
+    ]
+    raise GrainstoneError("The recipe does not compile. " + ("\n".join(messages) or log.strip()))
+
+
+def _lines_before(info: GPUShaderCreateInfo, before: str) -> int:
+    """Finds out how Blender numbers the recipe's first line, by putting a mistake there."""
+    try:
+        _compile(info, before + "float gs_probe = gs_undeclared;\nvoid main() {\n}\n")
+    except _CompileError as error:
+        return next((line - 1 for line, _ in _complaints(error.log)), 0)
+    return 0
+
+
+def _complaints(log: str) -> list[tuple[int, str]]:
+    found, line = [], 0
+    for row in re.sub(r"\x1b\[[\d;]*m", "", log).splitlines():
+        if gutter := _GUTTER.match(row):
+            line = int(gutter[1])
+        elif complaint := _COMPLAINT.search(row):
+            found.append((int(complaint[1] or line), complaint[2].strip()))
+    return found
+
+
+def _compile(info: GPUShaderCreateInfo, fragment: str) -> GPUShader:
+    info.fragment_source(fragment)
+    with tempfile.TemporaryFile() as log:
+        try:
+            with _output_sent_to(log):
+                return gpu.shader.create_from_info(info)
+        except Exception as error:
+            log.seek(0)
+            raise _CompileError(log.read().decode(errors="replace") or str(error)) from None
+
+
+@contextmanager
+def _output_sent_to(file: IO[bytes]) -> Iterator[None]:
+    """The driver's message goes only to the process's own streams, past Python's."""
+    flush = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush
+    flush(None)
+    saved = {stream: os.dup(stream) for stream in (1, 2)}
+    try:
+        for stream in saved:
+            os.dup2(file.fileno(), stream)
+        yield
+    finally:
+        flush(None)
+        for stream, original in saved.items():
+            os.dup2(original, stream)
+            os.close(original)

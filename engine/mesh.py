@@ -1,0 +1,105 @@
+"""Draws meshes in UV space, with the recipe evaluated at each texel's place in the block."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import gpu
+import numpy as np
+from mathutils import Matrix
+
+from ..recipe.assembly import Look
+from . import context, programs
+from .canvas import Canvas, Texels
+from .slices import Band, Slices
+
+_PREVIEW = 64
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One object's triangles and their margins. Each array has a row for each corner."""
+
+    corners: np.ndarray  # x and y in texels, and 0 on the surface up to 1 at a margin's rim
+    positions: np.ndarray  # in object space, as are the next two
+    normals: np.ndarray
+    tangents: np.ndarray  # with the bitangent's sign
+    triangles: np.ndarray  # three corner numbers a row
+    to_block: np.ndarray
+
+
+def draw(look: Look, layouts: Sequence[Layout], resolution: tuple[int, int]) -> Iterator[Band]:
+    """The bytes of a material's images."""
+    slices = Slices(resolution, apron=2)
+    with context.drawing():
+        meshes = [_UploadedMesh(layout) for layout in layouts]
+        fill = _mean_texel(look, meshes, resolution)
+        canvas = Canvas(look, slices.size, encoded=True)
+
+        def draw_slice(x: int, y: int, core: tuple[slice, slice]) -> Texels:
+            return _shade(canvas, meshes, (x, y, *slices.size), core, fill)
+
+        yield from slices.bands(draw_slice)
+
+
+class _UploadedMesh:
+    def __init__(self, layout: Layout) -> None:
+        arrays = {
+            "gs_corner": layout.corners,
+            "gs_corner_position": layout.positions,
+            "gs_corner_normal": layout.normals,
+            "gs_corner_tangent": layout.tangents,
+        }
+        vertex = gpu.types.GPUVertFormat()
+        for name, array in arrays.items():
+            vertex.attr_add(id=name, comp_type="F32", len=array.shape[1], fetch_mode="FLOAT")
+        self._buffer = gpu.types.GPUVertBuf(vertex, len(layout.corners))
+        for name, array in arrays.items():
+            self._buffer.attr_fill(name, np.ascontiguousarray(array, np.float32))
+        self._to_block = Matrix(layout.to_block.tolist())
+        self._triangles = layout.triangles.astype(np.int32)
+        corners = layout.corners[:, :2].T[:, layout.triangles.T]
+        self._low, self._high = corners.min(axis=1), corners.max(axis=1)
+
+    def draw(self, window: tuple[int, int, int, int]) -> None:
+        """Draws the part in the window (x, y, width, height) over the whole bound target."""
+        x, y, width, height = window
+        low, high = self._low, self._high
+        seen = (high[0] >= x) & (low[0] <= x + width) & (high[1] >= y) & (low[1] <= y + height)
+        if seen.any():
+            shader = programs.mesh()
+            shader.bind()
+            shader.uniform_float("gs_to_block", self._to_block)
+            shader.uniform_float("gs_window", window)
+            indices = gpu.types.GPUIndexBuf(type="TRIS", seq=self._triangles[seen])
+            gpu.types.GPUBatch(type="TRIS", buf=self._buffer, elem=indices).draw(shader)
+
+
+def _shade(
+    canvas: Canvas,
+    meshes: Sequence[_UploadedMesh],
+    window: tuple[int, int, int, int],
+    core: tuple[slice, slice],
+    fill: Texels,
+) -> Texels:
+    # Places are drawn first and shaded afterwards. Shading the triangles themselves would run
+    # the recipe several times wherever they are small.
+    gpu.state.depth_mask_set(True)
+    gpu.state.depth_test_set("LESS")
+    canvas.clear(fill)
+    with canvas.place_target.bind():
+        for mesh in meshes:
+            mesh.draw(window)
+    return canvas.shade(core, only_covered=True)
+
+
+def _mean_texel(look: Look, meshes: Sequence[_UploadedMesh], resolution: tuple[int, int]) -> Texels:
+    """What goes between the islands. Black there would darken the distant mip levels."""
+    blank = dict.fromkeys(("color", "normal"), np.zeros(3))
+    blank |= dict.fromkeys(("alpha", "roughness", "metallic"), np.zeros(()))
+    canvas = Canvas(look, (_PREVIEW, _PREVIEW), encoded=True)
+    preview = _shade(canvas, meshes, (0, 0, *resolution), (slice(None), slice(None)), blank)
+    covered = preview["normal"].any(axis=2)
+    if not covered.any():
+        return blank | {"normal": np.array([128, 128, 255]), "alpha": np.array(255)}
+    fill = {name: texels[covered].mean(axis=0, dtype=np.float64) for name, texels in preview.items()}
+    return fill | {"normal": np.array([128, 128, 255])}

@@ -1,0 +1,97 @@
+"""The shader program of each pass, compiled on first use and kept."""
+
+import atexit
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+import gpu
+from gpu.types import GPUShader, GPUShaderCreateInfo
+
+from ..recipe import assembly
+from ..recipe.assembly import shader_file
+from . import compiler
+
+OCCLUSION_REACH = 32  # texels
+
+_PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
+
+
+@functools.lru_cache(maxsize=64)
+def shade(source: assembly.Source, file_name: str, emits: bool) -> GPUShader:
+    outputs = ("gs_color", "gs_finish", "gs_relief", "gs_emission")
+    info = _filling_pass(["gs_places"], outputs if emits else outputs[:-1])
+    info.typedef_source(assembly.UNIFORMS_STRUCT)
+    info.uniform_buf(0, "GsUniforms", "gs_uniforms")
+    return compiler.compile_recipe(info, source, file_name)
+
+
+@functools.cache
+def tile() -> GPUShader:
+    info = _filling_pass(
+        [], _PLACE_OUTPUTS, gs_tilts="VEC4", gs_origin="VEC4", gs_offset="VEC2", gs_step="VEC2"
+    )
+    return _compiled(info, shader_file("passes/tile"))
+
+
+@functools.cache
+def normal() -> GPUShader:
+    samplers = ["gs_reliefs", "gs_places", "gs_tilts_x", "gs_tilts_y"]
+    info = _filling_pass(samplers, ["gs_result"], gs_encode="BOOL")
+    return _compiled(info, shader_file("passes/normal"))
+
+
+@functools.cache
+def occlusion() -> GPUShader:
+    info = _filling_pass(["gs_reliefs"], ["gs_result"], gs_step="VEC2")
+    info.define("GS_REACH", str(OCCLUSION_REACH))
+    return _compiled(info, shader_file("passes/occlusion"))
+
+
+@functools.cache
+def mesh() -> GPUShader:
+    info = _pass([], _PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
+    info.vertex_in(0, "VEC3", "gs_corner")
+    info.vertex_in(1, "VEC3", "gs_corner_position")
+    info.vertex_in(2, "VEC3", "gs_corner_normal")
+    info.vertex_in(3, "VEC4", "gs_corner_tangent")
+    varyings = gpu.types.GPUStageInterfaceInfo("gs_varyings")
+    varyings.smooth("VEC2", "gs_texel")
+    varyings.smooth("VEC3", "gs_position")
+    varyings.smooth("VEC3", "gs_normal")
+    varyings.smooth("VEC4", "gs_tangent")
+    info.vertex_out(varyings)
+    info.vertex_source(shader_file("passes/mesh_vertex"))
+    return _compiled(info, shader_file("passes/mesh_fragment"))
+
+
+@atexit.register
+def release() -> None:
+    """Frees the programs while their GPU context still exists."""
+    for program in (shade, tile, normal, occlusion, mesh):
+        program.cache_clear()
+
+
+def _pass(samplers: Iterable[str], outputs: Iterable[str], **constants: Any) -> GPUShaderCreateInfo:
+    info = GPUShaderCreateInfo()
+    for slot, name in enumerate(samplers):
+        info.sampler(slot, "FLOAT_2D", name)
+    for slot, name in enumerate(outputs):
+        info.fragment_out(slot, "VEC4", name)
+    for name, kind in constants.items():
+        info.push_constant(kind, name)
+    return info
+
+
+def _filling_pass(
+    samplers: Iterable[str], outputs: Iterable[str], **constants: Any
+) -> GPUShaderCreateInfo:
+    info = _pass(samplers, outputs, **constants)
+    info.vertex_in(0, "VEC2", "gs_clip")
+    info.vertex_source(shader_file("passes/fill"))
+    return info
+
+
+def _compiled(info: GPUShaderCreateInfo, fragment: str) -> GPUShader:
+    info.fragment_source(fragment)
+    return gpu.shader.create_from_info(info)

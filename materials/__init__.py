@@ -1,0 +1,1 @@
+"""Blender materials: their images, their nodes, and what is stored with them."""

@@ -1,0 +1,1 @@
+"""Meshes as arrays: reading them, judging their UVs, and laying out an atlas."""

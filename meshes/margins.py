@@ -1,0 +1,62 @@
+"""Margins round the UV islands, as more triangles.
+
+A margin carries its face on past the border, so a filtered lookup at the border finds the right
+value from both sides. Copies of the border's texels would show as a strip along every seam.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import arrays
+from .triangles import Triangles
+
+WIDTH = 16  # texels
+
+_FAN = 3  # triangles that turn the margin round a corner of the outline
+
+
+@dataclass(frozen=True)
+class Margins:
+    """Each array but the last has a row for each new corner."""
+
+    sources: np.ndarray  # the corner of the mesh that it grows from
+    texels: np.ndarray
+    depths: np.ndarray  # near 0 at the island, 1 at the rim
+    positions: np.ndarray
+    triangles: np.ndarray
+
+
+def grow(mesh: Triangles, resolution: tuple[int, int]) -> Margins:
+    edges = mesh.uv_outline
+    size = np.array(resolution, np.float64)
+    run = (mesh.uvs[edges.ends] - mesh.uvs[edges.starts]) * size
+    outward = np.arctan2(-run[:, 0], run[:, 1])
+
+    # Where several edges leave one point, the fan goes half way round and so covers them all.
+    start_points, end_points = mesh.uv_points[edges.starts], mesh.uv_points[edges.ends]
+    leaving = np.zeros(len(mesh.uvs))
+    leaving[start_points] = outward
+    turn = (leaving[end_points] - outward + np.pi) % (2 * np.pi) - np.pi
+    simple = np.bincount(start_points, minlength=len(mesh.uvs))[end_points] == 1
+    turn = np.where(simple, np.maximum(turn, 0), np.pi)
+
+    # For each edge: its two ends, the rim opposite its start, then the fan about its end.
+    sources = np.stack([edges.starts, edges.ends, edges.starts, *[edges.ends] * (_FAN + 1)], 1)
+    angles = outward[:, None] + turn[:, None] * np.array([0, 0, 0, *range(_FAN + 1)]) / _FAN
+    reach = np.ones(sources.shape)
+    reach[:, :2] = 0
+    reach[:, 4:-1] /= np.cos(turn / _FAN)[:, None]  # so that no chord cuts into the margin
+    offsets = WIDTH * reach[..., None] * np.stack([np.cos(angles), np.sin(angles)], axis=2)
+
+    pattern = np.array([(0, 2, 3), (0, 3, 1), *[(1, 3 + i, 4 + i) for i in range(_FAN)]])
+    triangles = pattern + sources.shape[1] * np.arange(len(run))[:, None, None]
+    needed = (np.arange(len(pattern)) < 2) | (turn[:, None] > 1e-4)
+    positions = mesh.positions[sources] + (offsets / size) @ mesh.uv_axes[edges.triangles]
+    return Margins(
+        sources=sources.ravel(),
+        texels=(mesh.uvs[sources] * size + offsets).reshape(-1, 2),
+        depths=0.01 + 0.49 * arrays.length(offsets).ravel() / WIDTH,
+        positions=positions.reshape(-1, 3),
+        triangles=triangles[needed],
+    )

@@ -1,0 +1,112 @@
+"""The faces of a mesh that use a material, as arrays."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import bpy
+import numpy as np
+
+from . import arrays, outline
+
+
+@dataclass(frozen=True)
+class Triangles:
+    """Arrays by corner cover the whole mesh, and `corners` picks the triangles from them."""
+
+    corners: np.ndarray  # three corner numbers a triangle
+    faces: np.ndarray  # the face that each triangle is part of
+    vertices: np.ndarray  # by corner, as are the next three
+    positions: np.ndarray  # in object space
+    normals: np.ndarray
+    uvs: np.ndarray  # all zero if the mesh lacks the UV map
+    to_world: np.ndarray  # from object space to metres
+
+    @cached_property
+    def sides(self) -> np.ndarray:
+        """The two sides from each triangle's first corner, in object space."""
+        return _sides(self.positions, self.corners)
+
+    @cached_property
+    def world_sides(self) -> np.ndarray:
+        return (self.sides.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2, 3)
+
+    @cached_property
+    def area_vectors(self) -> np.ndarray:
+        """Each triangle's normal in the world, as long as its area in square metres."""
+        return 0.5 * np.cross(self.world_sides[:, 0], self.world_sides[:, 1])
+
+    @cached_property
+    def areas(self) -> np.ndarray:
+        return arrays.length(self.area_vectors)
+
+    @cached_property
+    def uv_sides(self) -> np.ndarray:
+        return _sides(self.uvs, self.corners)
+
+    @cached_property
+    def uv_areas(self) -> np.ndarray:
+        """Negative where the UVs are mirrored."""
+        return 0.5 * arrays.cross_2d(self.uv_sides[:, 0], self.uv_sides[:, 1])
+
+    @cached_property
+    def uv_points(self) -> np.ndarray:
+        """A number for each corner, shared by the corners with the same UV."""
+        return arrays.numbered_points(self.uvs)
+
+    @cached_property
+    def uv_outline(self) -> outline.Outline:
+        return outline.trace(self.corners, self.uv_points, self.uv_areas)
+
+    @cached_property
+    def uv_axes(self) -> np.ndarray:
+        """How far a unit of U, and of V, moves in object space. Zero where UVs have no area."""
+        (u1, v1), (u2, v2) = self.uv_sides.transpose(1, 2, 0)[..., None]
+        first, second = self.sides[:, 0], self.sides[:, 1]
+        scale = 0.5 / np.where(self.uv_areas == 0, np.inf, self.uv_areas)[:, None]
+        return np.stack([(first * v2 - second * v1) * scale, (second * u1 - first * u2) * scale], 1)
+
+    @cached_property
+    def metres_per_uv(self) -> np.ndarray:
+        """Along U and along V, for each triangle."""
+        return arrays.length(self.uv_axes.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2)
+
+
+def read(
+    mesh: bpy.types.Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray
+) -> Triangles:
+    faces = _column(mesh.loop_triangle_polygons, "value", np.int32)
+    slot_of_face = _column(mesh.polygons, "material_index", np.int32)
+    # Blender draws faces that point past the last slot with the last slot's material.
+    used = np.isin(np.minimum(slot_of_face, max(len(mesh.materials) - 1, 0)), list(slots))[faces]
+    vertices = _column(mesh.attributes[".corner_vert"].data, "value", np.int32) if len(faces) else faces
+    layer = mesh.uv_layers.get(uv_name)
+    return Triangles(
+        corners=_column(mesh.loop_triangles, "loops", np.int32, 3)[used],
+        faces=faces[used],
+        vertices=vertices,
+        positions=vertex_positions(mesh).take(vertices, axis=0),
+        normals=_column(mesh.corner_normals, "vector", np.float32, 3),
+        uvs=read_uvs(layer) if layer else np.zeros((len(vertices), 2), np.float32),
+        to_world=to_world,
+    )
+
+
+def vertex_positions(mesh: bpy.types.Mesh) -> np.ndarray:
+    return _column(mesh.vertices, "co", np.float32, 3)
+
+
+def read_uvs(layer: bpy.types.MeshUVLoopLayer) -> np.ndarray:
+    return _column(layer.uv, "vector", np.float32, 2)
+
+
+def _column(collection: Any, name: str, kind: type, width: int = 1) -> np.ndarray:
+    values: np.ndarray = np.empty(len(collection) * width, kind)
+    collection.foreach_get(name, values)
+    return values if width == 1 else values.reshape(-1, width)
+
+
+def _sides(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
+    by_triangle = points.take(corners, axis=0).astype(np.float64)
+    return by_triangle[:, 1:] - by_triangle[:, :1]

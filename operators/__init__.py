@@ -1,0 +1,1 @@
+"""One operator a file. Each calls the API and reports."""

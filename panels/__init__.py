@@ -1,0 +1,1 @@
+"""The sidebar, and the values that it shows."""

@@ -1,0 +1,114 @@
+"""Joins the library, a recipe and the shade pass into one shader, and packs its numbers."""
+
+import functools
+import math
+import re
+import struct
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from . import glsl
+from .catalogue import SHADERS
+from .header import MAX_PARAMETERS
+from .model import Recipe
+from .parameters import Parameter, Value
+
+# In order: each file may use those before it.
+LIBRARY = ("surface", "color", "hash", "filter", "lattice", "noise", "fractal", "cells", "sheets")
+
+UNIFORMS_STRUCT = f"""struct GsUniforms {{
+  vec4 periods;
+  ivec4 integers;
+  vec4 values[{MAX_PARAMETERS}];
+}};
+"""
+
+# A parameter's GLSL type, and how it is read from its vec4.
+_READERS = {
+    "int": ("int", "int({}.x)"),
+    "choice": ("int", "int({}.x)"),
+    "bool": ("bool", "{}.x > 0.5"),
+    "color": ("vec3", "{}.rgb"),
+}
+_FLOAT_READER = ("float", "{}.x")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A fragment shader in three parts, so that errors can be traced to the recipe's lines."""
+
+    before: str
+    recipe: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that decides the surface at a place."""
+
+    recipe: Recipe
+    values: Mapping[str, Value]
+    seed: int
+    period: tuple[float, float] | None = None  # of a seamless tile, in metres
+    time: float = 0.0
+    loop: float | None = None
+
+
+@functools.cache
+def shader_file(name: str) -> str:
+    return glsl.without_comments((SHADERS / f"{name}.glsl").read_text(encoding="utf-8"))
+
+
+def emits(recipe: Recipe) -> bool:
+    """Whether the code can set emission at all. The rest are spared that map."""
+    return re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source)) is not None
+
+
+def assemble(recipe: Recipe, seamless: bool) -> Source:
+    declarations, loads = [], []
+    for index, parameter in enumerate(recipe.parameters.values()):
+        kind, reader = _READERS.get(parameter.type, _FLOAT_READER)
+        declarations.append(f"{kind} {parameter.name};\n")
+        declarations += [
+            f"const int {parameter.name.upper()}_{choice.upper()} = {number};\n"
+            for number, choice in enumerate(parameter.choices)
+        ]
+        loads.append(f"{parameter.name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
+    call = f"{recipe.entry_point}({'gs_at' if recipe.dimensions == 3 else 'gs_at.xy'})"
+    if recipe.entry_point == "color":
+        call = f"gs_painted({call})"
+    return Source(
+        before=f"#define GS_SEAMLESS {int(seamless)}\n#define GS_EMITS {int(emits(recipe))}\n"
+        + "".join(shader_file(f"lib/{name}") for name in LIBRARY)
+        + "".join(declarations),
+        recipe=_with_surface_defaults(glsl.without_comments(recipe.source)) + "\n",
+        after=f"Surface gs_evaluate(vec3 gs_at) {{\n{''.join(loads)}return {call};\n}}\n"
+        + shader_file("passes/shade"),
+    )
+
+
+def uniform_bytes(look: Look, srgb: bool) -> bytes:
+    """The contents of GsUniforms."""
+    numbers = [0.0] * (4 * MAX_PARAMETERS)
+    for index, parameter in enumerate(look.recipe.parameters.values()):
+        components = _components(parameter, look.values[parameter.name])
+        numbers[4 * index : 4 * index + len(components)] = components
+    periods = (*(look.period or (0.0, 0.0)), look.time, look.loop or 0.0)
+    return struct.pack(f"4f4I{len(numbers)}f", *periods, look.seed % 2**32, srgb, 0, 0, *numbers)
+
+
+def _components(parameter: Parameter, value: Value) -> tuple[float, ...]:
+    if isinstance(value, tuple):
+        return value
+    if isinstance(value, str):
+        return (parameter.choices.index(value),)
+    return (math.radians(value) if parameter.type == "angle" else value,)
+
+
+def _with_surface_defaults(code: str) -> str:
+    """Fills in `Surface s;`, whose unset fields would hold whatever the driver left there."""
+    return re.sub(
+        r"\bstruct\b[^}]*\}?|(\bSurface\s+\w+\s*);",
+        lambda match: f"{match[1]} = gs_surface();" if match[1] else match[0],
+        code,
+    )

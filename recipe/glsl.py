@@ -1,0 +1,35 @@
+"""What Grainstone needs to know about GLSL as text."""
+
+import re
+
+# Keywords, types and common functions of GLSL, and words that Metal keeps for itself.
+_RESERVED = re.compile(
+    r"""gs_.*|gl_.*|.*__.*|[biud]?vec[234]|d?mat[234](x[234])?
+    |Surface|surface|main|attribute|bool|break|buffer|case|cast|centroid|class|coherent|common
+    |const|constant|continue|default|device|discard|do|double|else|enum|extern|external|false
+    |filter|fixed|flat|float|for|goto|half|highp|if|in|inline|inout|input|int|interface|invariant
+    |kernel|layout|long|lowp|mediump|namespace|out|output|partition|patch|precise|precision|public
+    |resource|restrict|return|sample|sampler|shared|short|sizeof|smooth|static|struct|switch
+    |template|this|thread|threadgroup|true|typedef|uint|uniform|union|unsigned|using|varying|void
+    |volatile|while|active|abs|ceil|clamp|cos|cross|degrees|distance|dot|exp|floor|fract|length
+    |log|max|min|mix|mod|normalize|pow|radians|round|sign|sin|smoothstep|sqrt|step|tan|texture""",
+    re.VERBOSE,
+)
+
+
+def is_identifier(name: str) -> bool:
+    return re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name) is not None
+
+
+def is_reserved(name: str) -> bool:
+    return _RESERVED.fullmatch(name) is not None
+
+
+def without_comments(source: str) -> str:
+    """The code alone, each line at its old number. Drivers choke on non-ASCII comments."""
+    return re.sub(
+        r"//[^\n]*|/\*.*?(?:\*/|\Z)",
+        lambda comment: " " + "\n" * comment[0].count("\n"),
+        source,
+        flags=re.DOTALL,
+    )

@@ -1,0 +1,43 @@
+"""A parsed recipe."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .. import checks
+from .parameters import Parameter, Value
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """A GLSL function from a place to a surface, and what its header declares."""
+
+    id: str
+    label: str
+    category: str
+    description: str
+    dimensions: int  # 3 for a solid block, 2 for a flat pattern
+    animated: bool
+    tile_size: float  # metres that one tile covers in the uv mapping
+    parameters: Mapping[str, Parameter] = field(repr=False)
+    presets: Mapping[str, Mapping[str, Value]] = field(repr=False)
+    file_name: str = field(repr=False)
+    source: str = field(repr=False)
+    entry_point: str = field(repr=False)  # "surface", or "color" in the short form
+
+    def preset_name(self, preset: Any) -> str | None:
+        return None if preset is None else checks.known_name("preset", preset, self.presets)
+
+    def values(self, preset: Any = None, params: Any = None) -> dict[str, Value]:
+        """Every parameter's value: its default, then the preset's, then the one in params."""
+        name = self.preset_name(preset)
+        return {
+            **{key: parameter.default for key, parameter in self.parameters.items()},
+            **(self.presets[name] if name is not None else {}),
+            **checked_values(self.parameters, {} if params is None else params),
+        }
+
+
+def checked_values(parameters: Mapping[str, Parameter], given: Any) -> dict[str, Value]:
+    spelled = checks.known_keys("parameter", checks.table("params", given), parameters)
+    return {name: parameters[name].checked(value) for name, value in spelled.items()}

@@ -1,0 +1,60 @@
+"""A recipe's parameter: its declaration, and the values it accepts."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import checks, srgb
+
+Value = float | int | bool | str | tuple[float, ...]
+
+NUMERIC_TYPES = ("float", "int", "length", "angle")
+TYPES = (*NUMERIC_TYPES, "color", "bool", "choice")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """Lengths are in metres, angles in degrees, and colors linear Rec.709."""
+
+    name: str
+    type: str
+    default: Value
+    label: str
+    description: str = ""
+    group: str = ""
+    min: float = -checks.LARGEST
+    max: float = checks.LARGEST
+    soft_min: float = -checks.LARGEST
+    soft_max: float = checks.LARGEST
+    choices: tuple[str, ...] = ()
+
+    def checked(self, value: Any) -> Value:
+        """The value in its stored form. Raises if this parameter cannot take it."""
+        match self.type:
+            case "int":
+                return checks.whole_number(self.name, value, self.min, self.max)
+            case "bool":
+                return checks.flag(self.name, value)
+            case "choice":
+                return checks.known_name(self.name, value, self.choices)
+            case "color":
+                return _linear_color(self.name, value)
+            case _:
+                return checks.number(self.name, value, self.min, self.max)
+
+
+def title(name: str) -> str:
+    """An identifier as a label: black_and_gold becomes Black and Gold."""
+    return name.replace("_", " ").title().replace(" And ", " and ")
+
+
+def _linear_color(name: str, value: Any) -> tuple[float, ...]:
+    if not isinstance(value, str):
+        # Blender's colors often carry a fourth number, alpha.
+        return tuple(checks.number(name, c, 0, 1) for c in checks.sequence(name, value, 3, 4)[:3])
+    digits = re.fullmatch(r"#?([0-9a-fA-F]{6})", value.strip())
+    if not digits:
+        raise checks.refusal(name, "an sRGB color like '#c8b496', or 3 linear numbers", value)
+    return tuple(srgb.to_linear(np.array(list(bytes.fromhex(digits[1]))) / 255).tolist())

@@ -1,0 +1,19 @@
+// The sRGB transfer curve of IEC 61966-2-1. Both directions clamp to [0, 1].
+
+vec3 gs_to_linear(vec3 srgb) {
+  vec3 c = clamp(srgb, 0.0, 1.0);
+  return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+}
+
+vec3 gs_to_srgb(vec3 rgb) {
+  vec3 c = clamp(rgb, 0.0, 1.0);
+  vec3 curved = 1.055 * pow(max(c, 0.003), vec3(1.0 / 2.4)) - 0.055;
+  return mix(c * 12.92, curved, step(0.0031308, c));
+}
+
+// The surface of a short-form recipe. NaN and infinity are kept, so that they get reported.
+Surface gs_painted(vec3 srgb) {
+  Surface s = gs_surface();
+  s.color = any(isnan(srgb)) || any(isinf(srgb)) ? srgb : gs_to_linear(srgb);
+  return s;
+}

@@ -1,0 +1,42 @@
+// Families of parallel planes. Bent by noise they make veins and strata, which run on through
+// the block where the contours of a noise would close into loops.
+
+// The frequency (cycles a metre, along each axis) nearest to the wanted one that fits the tile.
+vec3 gs_frequency(vec3 wanted) {
+#if GS_SEAMLESS
+  vec2 cycles = wanted.xy * gs_period;
+  // At least one cycle, or a small tile would be all vein or all ground.
+  cycles /= clamp(max(abs(cycles.x), abs(cycles.y)), 1e-6, 1.0);
+  wanted.xy = vec2(gs_whole(cycles.x), gs_whole(cycles.y)) / gs_period;
+#endif
+  return wanted;
+}
+
+struct GsSheet {
+  float away;     // the signed distance to the nearest sheet, in metres
+  float room;     // the distance to where the next sheet takes over: fade out before it is 0
+  uint id;        // random bits, the same all over the sheet
+};
+
+// Sheets with a unit normal, unevenly spaced about a mean spacing.
+GsSheet gs_sheet(vec3 p, vec3 normal, float spacing, int salt) {
+  vec3 frequency = gs_frequency(normal / spacing);
+  uint key = gs_key(salt);
+  float phase = dot(p, frequency) + gs_unit(key);
+  float index = floor(phase);
+  float within = phase - index;
+#if GS_SEAMLESS
+  // The sheets that join across the tile's edges are one: count them modulo the cycles' divisor.
+  vec2 pair = abs(floor(frequency.xy * gs_period + 0.5));
+  for (int i = 0; i < 24 && pair.y > 0.5; i++) {
+    pair = vec2(pair.y, pair.x - pair.y * floor((pair.x + 0.5) / pair.y));
+  }
+  index -= pair.x * floor((index + 0.5) / max(pair.x, 1.0));
+#endif
+  GsSheet sheet;
+  float metres = inversesqrt(dot(frequency, frequency));
+  sheet.id = gs_hash(ivec3(int(index), 0, 0), key);
+  sheet.away = (within - 0.25 - 0.5 * gs_unit(gs_hash(sheet.id))) * metres;
+  sheet.room = min(within, 1.0 - within) * metres;
+  return sheet;
+}

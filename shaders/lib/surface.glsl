@@ -1,0 +1,30 @@
+// What a recipe returns, and what the engine tells it.
+
+struct Surface {
+  vec3 color;      // linear
+  float roughness;
+  float metallic;
+  float height;    // metres
+  vec3 emission;   // linear, may pass 1
+  float alpha;
+};
+
+const float GS_TAU = 6.283185307179586;
+
+float gs_pixel = 0.0;        // metres that the pixel covers
+vec2 gs_period = vec2(0.0);  // the size of a seamless tile in metres, else 0
+float gs_time = 0.0;         // seconds
+float gs_loop = 0.0;         // the loop's length in seconds, else 0
+uint gs_seed = 0u;
+
+// A grey, opaque, half-rough surface to start from.
+Surface gs_surface() {
+  Surface s;
+  s.color = vec3(0.5);
+  s.roughness = 0.5;
+  s.metallic = 0.0;
+  s.height = 0.0;
+  s.emission = vec3(0.0);
+  s.alpha = 1.0;
+  return s;
+}

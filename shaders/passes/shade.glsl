@@ -1,0 +1,23 @@
+// Evaluates the recipe once a texel and writes every map in the one draw.
+
+void main() {
+  vec4 gs_place = texelFetch(gs_places, ivec2(gl_FragCoord.xy), 0);
+  gs_pixel = gs_place.w;
+  gs_period = gs_uniforms.periods.xy;
+  gs_time = gs_uniforms.periods.z;
+  gs_loop = gs_uniforms.periods.w;
+  gs_seed = uint(gs_uniforms.integers.x);
+  Surface s = gs_evaluate(gs_place.xyz);
+
+  // Read from the bits, since a compiler may assume that NaN never occurs.
+  float total = dot(s.color + s.emission, vec3(1.0)) + s.roughness + s.metallic + s.height + s.alpha;
+  bool broken = (floatBitsToUint(total) & 0x7f800000u) == 0x7f800000u;
+
+  vec3 rgb = gs_uniforms.integers.y == 1 ? gs_to_srgb(s.color) : s.color;
+  gs_color = clamp(vec4(rgb, s.alpha), 0.0, 1.0);
+  gs_finish = clamp(vec4(s.roughness, s.metallic, broken ? 1.0 : 0.0, 0.0), 0.0, 1.0);
+  gs_relief = vec4(gs_place.xyz, s.height);
+#if GS_EMITS
+  gs_emission = vec4(max(s.emission, 0.0), 0.0);
+#endif
+}
