@@ -26,8 +26,7 @@ class Canvas:
         self._look = look
         self._encoded = encoded
         self._emits = assembly.emits(look.recipe)
-        source = assembly.assemble(look.recipe, seamless=look.period is not None)
-        self._shader = programs.shade(source, look.recipe.file_name, self._emits)
+        self._shader = programs.shade(assembly.assemble(look), look.recipe.file_name, self._emits)
         self._uniforms = gpu.types.GPUUniformBuf(assembly.uniform_bytes(look, srgb=encoded))
 
         def texture(kind: Any) -> GPUTexture:

@@ -26,7 +26,6 @@ UNIFORMS_STRUCT = f"""struct GsUniforms {{
 # A parameter's GLSL type, and how it is read from its vec4.
 _READERS = {
     "int": ("int", "int({}.x)"),
-    "choice": ("int", "int({}.x)"),
     "bool": ("bool", "{}.x > 0.5"),
     "color": ("vec3", "{}.rgb"),
 }
@@ -64,16 +63,16 @@ def emits(recipe: Recipe) -> bool:
     return re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source)) is not None
 
 
-def assemble(recipe: Recipe, seamless: bool) -> Source:
+def assemble(look: Look) -> Source:
+    recipe, seamless = look.recipe, look.period is not None
     declarations, loads = [], []
-    for index, parameter in enumerate(recipe.parameters.values()):
+    for index, (name, parameter) in enumerate(recipe.parameters.items()):
+        if parameter.type == "choice":
+            declarations += _choice_constants(parameter, look.values[name])
+            continue
         kind, reader = _READERS.get(parameter.type, _FLOAT_READER)
-        declarations.append(f"{kind} {parameter.name};\n")
-        declarations += [
-            f"const int {parameter.name.upper()}_{choice.upper()} = {number};\n"
-            for number, choice in enumerate(parameter.choices)
-        ]
-        loads.append(f"{parameter.name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
+        declarations.append(f"{kind} {name} = {kind}(0);\n")
+        loads.append(f"{name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
     call = f"{recipe.entry_point}({'gs_at' if recipe.dimensions == 3 else 'gs_at.xy'})"
     if recipe.entry_point == "color":
         call = f"gs_painted({call})"
@@ -97,11 +96,18 @@ def uniform_bytes(look: Look, srgb: bool) -> bytes:
     return struct.pack(f"4f4I{len(numbers)}f", *periods, look.seed % 2**32, srgb, 0, 0, *numbers)
 
 
+def _choice_constants(parameter: Parameter, chosen: Value) -> list[str]:
+    """A choice is compiled in, because a software driver pays for every branch, taken or not."""
+    numbers = {f"{parameter.name}_{c}".upper(): n for n, c in enumerate(parameter.choices)}
+    numbers[parameter.name] = parameter.choices.index(chosen)
+    return [f"const int {name} = {number};\n" for name, number in numbers.items()]
+
+
 def _components(parameter: Parameter, value: Value) -> tuple[float, ...]:
     if isinstance(value, tuple):
         return value
     if isinstance(value, str):
-        return (parameter.choices.index(value),)
+        return ()
     return (math.radians(value) if parameter.type == "angle" else value,)
 
 
