@@ -21,7 +21,7 @@ def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) 
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise refusal(name, "a number", value)
     # A limit that passed through one of Blender's float32 sliders is a little off.
-    if not low - abs(low) * 1e-6 <= value <= high + abs(high) * 1e-6:  # type: ignore[operator]
+    if not low - abs(low) * 1e-6 <= value <= high + abs(high) * 1e-6:
         raise refusal(name, f"between {low:.10g} and {high:.10g}", value)
     return float(min(max(float(value), low), high))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-
 from .engine.slices import Band
 from .errors import GrainstoneError
 

@@ -12,7 +12,7 @@ _DEFAULT_CAP = 8192
 class Preferences(bpy.types.AddonPreferences):
     bl_idname = str(__package__)
 
-    max_resolution: bpy.props.IntProperty(  # type: ignore[valid-type]
+    max_resolution: bpy.props.IntProperty(
         name="Largest Image",
         description="The most pixels on a side when the image size follows the texel size",
         subtype="PIXEL",

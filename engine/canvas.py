@@ -27,7 +27,8 @@ class Canvas:
         self._encoded = encoded
         self._emits = assembly.emits(look.recipe)
         self._shader = programs.shade(assembly.assemble(look), look.recipe.file_name, self._emits)
-        self._uniforms = gpu.types.GPUUniformBuf(assembly.uniform_bytes(look, srgb=encoded))
+        uniforms: Any = assembly.uniform_bytes(look, srgb=encoded)
+        self._uniforms = gpu.types.GPUUniformBuf(uniforms)
 
         def texture(kind: Any) -> GPUTexture:
             return GPUTexture(size, format=kind)
@@ -53,8 +54,11 @@ class Canvas:
             (*fill.get("emission", np.zeros(3)), 0.0),
             (*fill["normal"] / 255, 0.0),
         ]
-        for texture, value in (*zip(self._shaded, values, strict=False), (self._result, values[-1])):
-            target = GPUFrameBuffer(color_slots=texture)
+        for texture, value in (
+            *zip(self._shaded, values, strict=False),
+            (self._result, values[-1]),
+        ):
+            target: Any = GPUFrameBuffer(color_slots=texture)
             with target.bind():
                 target.clear(color=tuple(map(float, value)))
         with self.place_target.bind():
@@ -106,14 +110,14 @@ class Canvas:
             fill_slice(programs.occlusion(), gs_reliefs=self._reliefs)
             return self._read(self._result_target, 0)[..., 0]
 
-    def _target(self, *textures: GPUTexture) -> GPUFrameBuffer:
+    def _target(self, *textures: GPUTexture) -> Any:
         return GPUFrameBuffer(depth_slot=self._depth, color_slots=textures)
 
     def _read(self, target: GPUFrameBuffer, slot: int, floats: bool = False) -> np.ndarray:
         as_bytes = self._encoded and not floats
         kind: Any = "UBYTE" if as_bytes else "FLOAT"
         width, height = self.size
-        pixels = np.empty((height, width, 4), np.uint8 if as_bytes else np.float32)
+        pixels: Any = np.empty((height, width, 4), np.uint8 if as_bytes else np.float32)
         # Before Blender 5, an array made from a Buffer comes out scrambled. This way round is safe.
         buffer = gpu.types.Buffer(kind, pixels.shape, pixels)
         target.read_color(0, 0, width, height, 4, slot, kind, data=buffer)

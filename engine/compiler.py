@@ -37,7 +37,9 @@ def compile_recipe(info: GPUShaderCreateInfo, source: Source, file_name: str) ->
     offset = _lines_before(info, before)
     lines = range(1, source.recipe.count("\n") + 1)
     messages = [
-        f"{file_name}:{line - offset}: {words}" if line - offset in lines else f"{file_name}: {words}"
+        f"{file_name}:{line - offset}: {words}"
+        if line - offset in lines
+        else f"{file_name}: {words}"
         for line, words in _complaints(log)[:_MOST_COMPLAINTS]
     ]
     raise GrainstoneError("The recipe does not compile. " + ("\n".join(messages) or log.strip()))

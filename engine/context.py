@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import bpy
 import gpu
@@ -25,7 +26,8 @@ def drawing() -> Iterator[None]:
     """Starts the GPU if need be, and leaves its state as it was found."""
     if not _is_running():
         _start()
-    blend, depth_test = gpu.state.blend_get(), gpu.state.depth_test_get()
+    blend: Any = gpu.state.blend_get()
+    depth_test: Any = gpu.state.depth_test_get()
     depth_mask = gpu.state.depth_mask_get()
     gpu.state.blend_set("NONE")
     try:
@@ -56,7 +58,7 @@ def _start() -> None:
 
 
 def _try_driver() -> None:
-    """Without a driver Blender aborts and the user's work is lost, so another process goes first."""
+    """Without a driver Blender aborts, losing the user's work. So another process goes first."""
     environment = dict(os.environ)
     if bpy.app.binary_path:
         command = [bpy.app.binary_path, "--background", "--factory-startup"]

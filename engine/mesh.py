@@ -54,8 +54,9 @@ class _UploadedMesh:
             vertex.attr_add(id=name, comp_type="F32", len=array.shape[1], fetch_mode="FLOAT")
         self._buffer = gpu.types.GPUVertBuf(vertex, len(layout.corners))
         for name, array in arrays.items():
-            self._buffer.attr_fill(name, np.ascontiguousarray(array, np.float32))
-        self._to_block = Matrix(layout.to_block.tolist())
+            values: Any = np.ascontiguousarray(array, np.float32)
+            self._buffer.attr_fill(name, values)
+        self._to_block: Any = Matrix(layout.to_block.tolist())
         self._triangles = layout.triangles.astype(np.int32)
         corners = layout.corners[:, :2].T[:, layout.triangles.T]
         self._low, self._high = corners.min(axis=1), corners.max(axis=1)
@@ -101,5 +102,7 @@ def _mean_texel(look: Look, meshes: Sequence[_UploadedMesh], resolution: tuple[i
     covered = preview["normal"].any(axis=2)
     if not covered.any():
         return blank | {"normal": np.array([128, 128, 255]), "alpha": np.array(255)}
-    fill = {name: texels[covered].mean(axis=0, dtype=np.float64) for name, texels in preview.items()}
+    fill = {
+        name: texels[covered].mean(axis=0, dtype=np.float64) for name, texels in preview.items()
+    }
     return fill | {"normal": np.array([128, 128, 255])}

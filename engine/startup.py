@@ -18,7 +18,7 @@ class _ContextOnlyEngine(bpy.types.RenderEngine):
     bl_label = "Grainstone"
     bl_use_gpu_context = True
 
-    def render(self, depsgraph: bpy.types.Depsgraph | None) -> None:
+    def render(self, depsgraph: bpy.types.Depsgraph) -> None:  # type: ignore[override]
         pass
 
 
@@ -31,7 +31,7 @@ def start() -> None:
     if needs_render():
         _render_nothing()
     else:
-        gpu.init()  # type: ignore[attr-defined]
+        gpu.init()
 
 
 def _render_nothing() -> None:

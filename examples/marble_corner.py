@@ -50,10 +50,11 @@ def add_brass_ball() -> None:
     bpy.ops.object.shade_smooth()
     ball: Any = bpy.context.object
     ball.name = "Ball"
-    ball.active_material = brass = bpy.data.materials.new("Brass")
+    brass: Any = bpy.data.materials.new("Brass")
+    ball.active_material = brass
     brass.diffuse_color, brass.metallic, brass.roughness = BRASS, 1.0, 0.2
     if brass.node_tree:
-        inputs: Any = brass.node_tree.nodes["Principled BSDF"].inputs
+        inputs = brass.node_tree.nodes["Principled BSDF"].inputs
         for name, value in {"Base Color": BRASS, "Metallic": 1.0, "Roughness": 0.2}.items():
             inputs[name].default_value = value
 
@@ -66,7 +67,9 @@ def light_and_frame(view: str) -> None:
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.color = (0.33, 0.35, 0.39)
     if scene.world.node_tree:
-        scene.world.node_tree.nodes["Background"].inputs["Color"].default_value[:3] = scene.world.color
+        scene.world.node_tree.nodes["Background"].inputs["Color"].default_value[:3] = (
+            scene.world.color
+        )
     lens = bpy.data.cameras.new("Camera")
     lens.lens = 35
     scene.camera = add_aimed("Camera", lens, *VIEWS[view])

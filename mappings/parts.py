@@ -86,7 +86,7 @@ def _merge_duplicates(parts: list[Part], block: str) -> list[Part]:
         was_cut = places.read(part.objects[0], block) is not None
         key = (part.place.to_world.tobytes(), part.place.shape) if was_cut else id(part)
         by_place.setdefault(key, []).append(part)
-    merged = []
+    merged: list[Part] = []
     for alike in by_place.values():
         by_faces: dict[object, Part] = {}
         for part in alike:

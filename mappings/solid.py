@@ -115,7 +115,9 @@ def _to_block(settings: Settings) -> np.ndarray:
     return matrix
 
 
-def _layout(mesh: Triangles, resolution: tuple[int, int], to_block: np.ndarray) -> mesh_engine.Layout:
+def _layout(
+    mesh: Triangles, resolution: tuple[int, int], to_block: np.ndarray
+) -> mesh_engine.Layout:
     margin = margins.grow(mesh, resolution)
     frames = tangents.corner_tangents(mesh)
     texels = np.concatenate([mesh.uvs * resolution, margin.texels])

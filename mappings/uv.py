@@ -20,7 +20,7 @@ from .plan import Plan, added_uv_name, shared_uv_name
 def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: int) -> Plan:
     if any(settings.rotation[:2]):
         raise GrainstoneError(
-            "A tile can only turn about Z. Set the rotation's X and Y to 0, or use the solid mapping."
+            "A tile can only turn about Z. Zero the rotation's X and Y, or use the solid mapping."
         )
     names = [uv_maps.users_own(part.mesh) or "" for part in parts]
     meshes = [_unwrapped(part, name) for part, name in zip(parts, names, strict=True)]

@@ -65,7 +65,10 @@ def encode(bands: Iterable[Band]) -> Encoded:
     # Emission can pass 1, so its image holds it relative to the brightest texel.
     strength = max((float(texels.max()) for texels in glow), default=0.0)
     for texels in glow if strength else []:
-        add("emission", np.rint(255 * srgb.from_linear(texels / np.float32(strength))).astype(np.uint8))
+        add(
+            "emission",
+            np.rint(255 * srgb.from_linear(texels / np.float32(strength))).astype(np.uint8),
+        )
 
     values = {
         name: (srgb.to_linear if name in COLOR_MAPS else _tidied)(stream.mean()).tolist()

@@ -23,10 +23,12 @@ def pack(name: str, png: bytes, is_data: bool, undo: ExitStack) -> bpy.types.Ima
 
 
 def is_ours(image: bpy.types.Image) -> bool:
-    return _CHECKSUM in image
+    return image.get(_CHECKSUM) is not None
 
 
-def replace(material: bpy.types.Material, old: bpy.types.Image, new: bpy.types.Image | None) -> None:
+def replace(
+    material: bpy.types.Material, old: bpy.types.Image, new: bpy.types.Image | None
+) -> None:
     """Puts the new image where the old one was. A new data block lets undo restore the pixels."""
     for node in _nodes_showing(material, old):
         node.image = new
@@ -49,7 +51,7 @@ def replace(material: bpy.types.Material, old: bpy.types.Image, new: bpy.types.I
 
 
 def _nodes_showing(material: bpy.types.Material, image: bpy.types.Image) -> Iterator[Any]:
-    nodes = material.node_tree.nodes if material.node_tree else []
+    nodes: Any = material.node_tree.nodes if material.node_tree else []
     return (node for node in nodes if getattr(node, "image", None) == image)
 
 

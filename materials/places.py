@@ -37,7 +37,7 @@ def write(obj: bpy.types.Object, block: str, place: Place, undo: ExitStack) -> N
 
 
 def _all(obj: bpy.types.Object) -> dict[str, dict]:
-    if _KEY not in obj:
+    if obj.get(_KEY) is None:
         return {}
     try:
         stored = json.loads(obj[_KEY])

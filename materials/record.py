@@ -38,7 +38,7 @@ class Record:
 
 
 def is_stored_on(material: Any) -> bool:
-    return isinstance(material, bpy.types.Material) and _KEY in material
+    return isinstance(material, bpy.types.Material) and material.get(_KEY) is not None
 
 
 def write(material: bpy.types.Material, record: Record, undo: ExitStack) -> None:

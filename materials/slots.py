@@ -34,7 +34,9 @@ def holding(material: bpy.types.Material) -> Slots:
         raise GrainstoneError(f"'{material.name}' is linked from a library. Make it local first.")
     found = {}
     for obj in bpy.data.objects:
-        slots = frozenset(i for i, slot in enumerate(obj.material_slots) if slot.material == material)
+        slots = frozenset(
+            i for i, slot in enumerate(obj.material_slots) if slot.material == material
+        )
         if slots and obj.type == "MESH" and obj.users:
             _check(obj)
             found[obj] = slots

@@ -42,7 +42,9 @@ def numbered(keys: np.ndarray) -> np.ndarray:
 def numbered_points(points: np.ndarray) -> np.ndarray:
     """Likewise for 2D points, compared as float32."""
     # Adding zero turns -0.0 into 0.0.
-    return numbered((np.ascontiguousarray(points, np.float32) + np.float32(0)).view(np.int64)[..., 0])
+    return numbered(
+        (np.ascontiguousarray(points, np.float32) + np.float32(0)).view(np.int64)[..., 0]
+    )
 
 
 def ramps(counts: np.ndarray) -> np.ndarray:

@@ -92,7 +92,9 @@ def _shelves(
     narrowest, lowest, depths = widths.min(), heights[-1], -heights
     placed = 0
     while placed < len(order):
-        fitting = (s for s in reversed(spaces) if s[2] >= widths[placed] and s[3] >= heights[placed])
+        fitting = (
+            s for s in reversed(spaces) if s[2] >= widths[placed] and s[3] >= heights[placed]
+        )
         if (space := next(fitting, None)) is None:
             return None
         spaces.remove(space)

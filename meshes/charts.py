@@ -72,7 +72,9 @@ def _overlapping(mesh: Triangles, flat: np.ndarray, chart_of: np.ndarray) -> np.
     a, b, c = flat[mesh.corners.T]
     areas = 0.5 * arrays.cross_2d(b - a, c - a)
     points = np.zeros(len(flat), np.int64)
-    points[mesh.corners] = mesh.vertices[mesh.corners] + chart_of[:, None] * (mesh.vertices.max() + 1)
+    points[mesh.corners] = mesh.vertices[mesh.corners] + chart_of[:, None] * (
+        mesh.vertices.max() + 1
+    )
     edges = outline.trace(mesh.corners, arrays.numbered(points), areas)
     groups, count = chart_of[edges.triangles], chart_of.max() + 1
     doubled = outline.overlaps(flat[edges.starts], flat[edges.ends], edges.copies, groups, count)

@@ -80,7 +80,7 @@ def read(
     slot_of_face = _column(mesh.polygons, "material_index", np.int32)
     # Blender draws faces that point past the last slot with the last slot's material.
     used = np.isin(np.minimum(slot_of_face, max(len(mesh.materials) - 1, 0)), list(slots))[faces]
-    vertices = _column(mesh.attributes[".corner_vert"].data, "value", np.int32) if len(faces) else faces
+    vertices = _column(mesh.loops, "vertex_index", np.int32)
     layer = mesh.uv_layers.get(uv_name)
     return Triangles(
         corners=_column(mesh.loop_triangles, "loops", np.int32, 3)[used],

@@ -38,7 +38,7 @@ def users_own(mesh: bpy.types.Mesh) -> str | None:
 
 
 def renders_with(mesh: bpy.types.Mesh, name: str) -> bool:
-    return mesh.uv_layers[name].active_render
+    return bool(mesh.uv_layers[name].active_render)
 
 
 def name_for(objects: Sequence[bpy.types.Object]) -> str:

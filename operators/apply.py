@@ -20,10 +20,10 @@ class GRAINSTONE_OT_apply(BakingOperator):
     bl_description = "Make a new material and put it on the selected meshes"
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def poll(cls, context: Any) -> bool:
         cls.poll_message_set("Select one or more mesh objects")
         return bool(selected_meshes(context))
 
-    def execute(self, context: bpy.types.Context) -> Any:
+    def execute(self, context: Any) -> Any:
         objects = selected_meshes(context)
         return self.run(lambda keywords: api.apply(objects, **{"recipe": self.recipe} | keywords))

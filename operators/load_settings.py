@@ -17,10 +17,10 @@ class GRAINSTONE_OT_load_settings(bpy.types.Operator):
     bl_options = {"INTERNAL"}
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def poll(cls, context: Any) -> bool:
         return GRAINSTONE_OT_update.poll(context)
 
-    def execute(self, context: bpy.types.Context) -> Any:
+    def execute(self, context: Any) -> Any:
         try:
             state.show(state.of(context), api.describe(active_material(context)).settings)
         except GrainstoneError as error:

@@ -21,9 +21,9 @@ class GRAINSTONE_OT_update(BakingOperator):
     bl_description = "Redraw the active material with these settings, on every mesh that uses it"
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def poll(cls, context: Any) -> bool:
         cls.poll_message_set("The active material was not made by Grainstone")
         return active_material(context) is not None
 
-    def execute(self, context: bpy.types.Context) -> Any:
+    def execute(self, context: Any) -> Any:
         return self.run(lambda keywords: api.update(active_material(context), **keywords))

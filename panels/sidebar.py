@@ -26,7 +26,7 @@ class _Sidebar(bpy.types.Panel):
 class GRAINSTONE_PT_material(_Sidebar):
     bl_label = "Material"
 
-    def draw(self, context: bpy.types.Context) -> None:
+    def draw(self, context: Any) -> None:
         layout, values = self.split_layout(), state.of(context)
         column = layout.column()
         column.prop(values, "recipe")
@@ -60,7 +60,7 @@ class GRAINSTONE_PT_material(_Sidebar):
 class GRAINSTONE_PT_parameters(_Sidebar):
     bl_label = "Parameters"
 
-    def draw(self, context: bpy.types.Context) -> None:
+    def draw(self, context: Any) -> None:
         layout, values = self.split_layout(), state.of(context)
         columns = {"": layout.column()}
         for name, parameter in state.recipe_of(values).parameters.items():

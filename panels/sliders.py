@@ -28,7 +28,8 @@ def for_parameter(parameter: Parameter, default: Value) -> Any:
         case "color":
             return props.FloatVectorProperty(subtype="COLOR", min=0, max=1, **shared)
         case "int":
-            return props.IntProperty(**{key: int(n) for key, n in limits.items()}, **shared)
+            limits = {key: int(limit) for key, limit in limits.items()}
+            return props.IntProperty(**limits, **shared)
         case "angle":
             limits = {key: math.radians(limit) for key, limit in limits.items()}
             return props.FloatProperty(subtype="ANGLE", step=100, **limits, **shared)
@@ -39,7 +40,9 @@ def for_parameter(parameter: Parameter, default: Value) -> Any:
             )
         case _:
             is_factor = (parameter.soft_min, parameter.soft_max) == (0, 1)
-            return props.FloatProperty(subtype="FACTOR" if is_factor else "NONE", **limits, **shared)
+            return props.FloatProperty(
+                subtype="FACTOR" if is_factor else "NONE", **limits, **shared
+            )
 
 
 def shown(parameter: Parameter, value: Any) -> Any:

@@ -60,7 +60,9 @@ def shader_file(name: str) -> str:
 
 def emits(recipe: Recipe) -> bool:
     """Whether the code can set emission at all. The rest are spared that map."""
-    return re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source)) is not None
+    return (
+        re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source)) is not None
+    )
 
 
 def assemble(look: Look) -> Source:

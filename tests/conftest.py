@@ -1,0 +1,52 @@
+import itertools
+
+import bpy
+import pytest
+from hypothesis import HealthCheck, settings
+
+import grainstone as gs
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=20,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def empty_file():
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+
+
+@pytest.fixture(scope="session")
+def recipe_from(tmp_path_factory):
+    """Saves text or bytes as a recipe file, and loads it."""
+    folders = (tmp_path_factory.mktemp("recipe") for _ in itertools.count())
+
+    def load(source, name="custom.glsl"):
+        path = next(folders) / name
+        path.write_bytes(source.encode() if isinstance(source, str) else source)
+        return gs.load_recipe(path)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def painted_position(recipe_from):
+    """Paints each place with a color from which the test can tell the place: see scenes.waves."""
+    return recipe_from("vec3 color(vec3 p) { return 0.5 + 0.45 * sin(3.0 * p); }")
+
+
+@pytest.fixture(scope="session")
+def ramp(recipe_from):
+    """A height that rises evenly through the block, by scenes.RISE."""
+    return recipe_from("""
+        Surface surface(vec3 p) {
+          Surface s;
+          s.height = dot(p, vec3(0.3, -0.2, 0.25));
+          return s;
+        }""")

@@ -1,0 +1,75 @@
+"""The main job: veins that run from the wall onto the floor, read from Cycles renders."""
+
+import math
+
+import numpy as np
+import pytest
+import scenes
+from mathutils import Matrix
+
+import grainstone as gs
+
+pytestmark = pytest.mark.usefixtures("empty_file")
+
+AWAY = Matrix.Translation((7.3, -4.1, 2.6)) @ Matrix.Rotation(0.6, 4, "Z")
+
+
+def both_sides(to_world, length, columns, rows):
+    """The rows of pixels on the floor and on the wall, each counted from the corner."""
+    depth = rows * length / columns
+    floor_view = scenes.view_from_above(to_world, (0, depth / 2))
+    wall_view = scenes.view_from_above(
+        to_world @ Matrix.Rotation(-math.pi / 2, 4, "X"), (0, -depth / 2)
+    )
+    floor = scenes.render(floor_view, length, (columns, rows))
+    wall = scenes.render(wall_view, length, (columns, rows))[::-1]
+    return floor.mean(axis=2), wall.mean(axis=2)
+
+
+def correlation(first, second):
+    return np.corrcoef(first.ravel(), second.ravel())[0, 1]
+
+
+@pytest.mark.smoke
+@pytest.mark.parametrize("seed", [0, 1])
+def test_colors_continue_across_the_corner(seed):
+    material = gs.apply(scenes.corner(2, AWAY), "marble", seed=seed, resolution=(2048, 1024))
+    scenes.glow_with(material, "Base Color")
+    floor, wall = both_sides(AWAY, 1.9, 1900, 4)
+    assert correlation(floor[0], wall[0]) >= 0.9
+
+
+def test_a_box_projection_fails_the_same_check():
+    objects = scenes.corner(2, AWAY)
+    material = gs.apply(objects, "marble", mapping="uv", resolution=1024)
+    for obj in objects:  # the projection picks its axis by the normal in object space
+        obj.data.transform(obj.matrix_world)
+        obj.matrix_world = Matrix()
+    texture = scenes.image_node(material)
+    texture.projection = "BOX"
+    position = material.node_tree.nodes.new("ShaderNodeNewGeometry").outputs["Position"]
+    material.node_tree.links.new(position, scenes.node_of(material, "MAPPING").inputs["Vector"])
+    scenes.glow_with(material, "Base Color")
+    floor, wall = both_sides(AWAY, 1.9, 1900, 4)
+    assert min(floor[0].std(), wall[0].std()) > 0.01
+    assert correlation(floor[0], wall[0]) < 0.5
+
+
+def test_a_three_metre_corner_is_crisp_and_has_no_strip_by_default():
+    material = gs.apply(scenes.corner(3, Matrix()), "marble")
+    assert gs.describe(material).result.texel == pytest.approx(0.001, rel=0.01)
+    scenes.glow_with(material, "Base Color")
+
+    floor, wall = both_sides(Matrix(), 2.8, 5600, 16)
+    rows = np.concatenate([wall[::-1], floor])
+    steps = np.abs(np.diff(rows, axis=0)).mean(axis=1)
+    assert steps[13:18].max() < 1.3 * np.median(steps)
+    assert steps[13:18].min() > 0.4 * np.median(steps), "the border's texels are smeared"
+
+    # The floor is the block's plane z = 0, which render can draw four times as finely.
+    seen = scenes.render(scenes.view_from_above(centre=(0.25, 0.75)), 0.5, (500, 500)).mean(axis=2)
+    fine = gs.render("marble", resolution=2000, size=0.5, origin=(0, 0.5), seamless=False)
+    truth = fine["color"].mean(axis=2).reshape(500, 4, 500, 4).mean(axis=(1, 3))
+    seen_detail, true_detail = (np.diff(image, 2, axis=1) for image in (seen, truth))
+    hairlines = true_detail > np.quantile(true_detail, 0.998)
+    assert seen_detail[hairlines].mean() > 0.8 * true_detail[hairlines].mean()

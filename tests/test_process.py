@@ -1,0 +1,97 @@
+"""Whole processes: starting the GPU, doing without one, both back ends, and a clean exit."""
+
+import sys
+
+import bpy
+import numpy as np
+import pytest
+from scenes import ROOT, run_python
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="hides Linux's drivers")
+
+
+@pytest.mark.smoke
+def test_starting_the_gpu_leaves_no_trace_and_the_script_exits_with_0(tmp_path):
+    output = run_python(
+        """
+        import bpy, grainstone as gs, scenes
+        gs.register()
+        fired = []
+        for name in ("render_init", "render_post", "frame_change_post", "depsgraph_update_post"):
+            getattr(bpy.app.handlers, name).append(lambda *arguments: fired.append(1))
+        before = scenes.snapshot()
+        gs.render("marble", resolution=8)
+        print("untouched:", scenes.snapshot() == before, fired, len(bpy.app.handlers.render_post))
+        for name in ("render_init", "render_post", "frame_change_post", "depsgraph_update_post"):
+            getattr(bpy.app.handlers, name).pop()
+        """,
+        tmp_path,
+        PYTHONPATH=ROOT / "tests",
+    )
+    assert "untouched: True [] 1" in output
+
+
+@pytest.mark.smoke
+def test_the_gpu_still_works_after_the_user_renders_or_opens_a_file(tmp_path):
+    output = run_python(
+        """
+        import bpy, grainstone as gs
+        def same():
+            return (gs.render("marble", resolution=8)["color"] == first).all()
+        first = gs.render("marble", resolution=8)["color"]
+        render = bpy.context.scene.render
+        render.engine, render.resolution_x, render.resolution_y = "BLENDER_WORKBENCH", 8, 8
+        bpy.context.scene.display.render_aa = "OFF"
+        bpy.ops.render.render()
+        after_render = same()
+        bpy.ops.wm.read_factory_settings()
+        print("same:", after_render, same())
+        """,
+        tmp_path,
+    )
+    assert "same: True True" in output
+
+
+@on_linux
+@pytest.mark.smoke
+def test_without_a_driver_it_says_what_to_install(tmp_path):
+    output = run_python(
+        """
+        import bpy, grainstone as gs
+        gs.register()
+        try:
+            gs.apply(bpy.data.objects["Cube"], "marble")
+        except gs.GrainstoneError as error:
+            print(error, bpy.data.objects["Cube"].active_material.name)
+        """,
+        tmp_path,
+        __EGL_VENDOR_LIBRARY_FILENAMES=tmp_path / "none.json",
+        VK_ICD_FILENAMES=tmp_path / "none.json",
+        DISPLAY="",
+        WAYLAND_DISPLAY="",
+    )
+    assert "apt install libegl1 libgl1-mesa-dri" in output
+    assert output.strip().endswith("Material")
+
+
+@on_linux
+@pytest.mark.skipif(bpy.app.version < (5, 3), reason="only 5.3's wheel starts on Vulkan")
+def test_opengl_and_vulkan_give_the_same_maps(tmp_path):
+    script = """
+        import bpy, gpu, numpy, grainstone as gs, scenes
+        maps = {}
+        for preset in gs.recipes()["marble"].presets:
+            for name, texels in gs.render("marble", preset=preset, seed=5, resolution=256).items():
+                maps[f"{preset} {name}"] = scenes.to_srgb(texels) if name == "color" else texels
+        objects = [bpy.data.objects["Cube"], scenes.add("monkey")]
+        material = gs.apply(objects, "marble", seed=5, resolution=512, scale=10)
+        for socket in ("Base Color", "Roughness", "Normal"):
+            maps[socket] = scenes.packed_pixels(material, socket)
+        numpy.savez(gpu.platform.backend_type_get(), **maps)
+        """
+    run_python(script, tmp_path, PYTHONPATH=ROOT / "tests")
+    # Without a Vulkan driver, Blender falls back to OpenGL.
+    run_python(script, tmp_path, PYTHONPATH=ROOT / "tests", VK_ICD_FILENAMES=tmp_path / "none.json")
+    vulkan, opengl = np.load(tmp_path / "VULKAN.npz"), np.load(tmp_path / "OPENGL.npz")
+    worst = {name: 255 * np.abs(vulkan[name] - opengl[name]).max() for name in vulkan}
+    assert {name: error for name, error in worst.items() if error > 2.001} == {}

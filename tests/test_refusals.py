@@ -1,0 +1,145 @@
+"""Bad input gets an error that names the cause, and the file stays as it was."""
+
+import json
+import math
+
+import bpy
+import pytest
+import scenes
+from scenes import add
+
+import grainstone as gs
+from grainstone.materials import record
+
+pytestmark = pytest.mark.usefixtures("empty_file")
+
+
+def assert_refused(call, message):
+    before = scenes.snapshot()
+    with pytest.raises(gs.GrainstoneError, match=message):
+        call()
+    assert scenes.snapshot() == before
+
+
+BAD_KEYWORDS = [
+    ({"recipe": "marbel"}, "Did you mean 'marble'"),
+    ({"recipe": "mine.glsl"}, "load_recipe"),
+    ({"preset": "carara"}, "Did you mean 'carrara'"),
+    ({"params": {"vein_widht": 0.01}}, "Did you mean 'vein_width'"),
+    ({"params": {"vein_width": -1}}, "vein_width must be between 0 and 0.2, not -1"),
+    ({"params": {"vein_width": math.nan}}, "vein_width .* not nan"),
+    ({"params": {"vein_width": "wide"}}, "vein_width must be a number"),
+    ({"params": {"vein_color": "red"}}, "vein_color must be an sRGB color"),
+    ({"params": {"vein_color": (200, 30, 30)}}, "vein_color must be between 0 and 1"),
+    ({"params": [1]}, "params must be a table"),
+    ({"seed": 1.5}, "seed must be a whole number"),
+    ({"mapping": "box"}, "Unknown mapping 'box'"),
+    ({"resolution": 0}, "resolution must be between 1 and 16384"),
+    ({"resolution": 100_000}, "resolution must be between 1 and 16384"),
+    ({"resolution": (1, 2, 3)}, "resolution must be 2 numbers"),
+    ({"texel": 0}, "texel must be between"),
+    ({"scale": math.inf}, "scale must be between"),
+    ({"location": (1, 2)}, "location must be 3 numbers"),
+    ({"mapping": "uv", "rotation": (1, 0, 0)}, "only turn about Z"),
+]
+
+
+@pytest.mark.parametrize(("keywords", "message"), BAD_KEYWORDS)
+def test_bad_keywords(keywords, message):
+    cube = add("cube")
+    assert_refused(lambda: gs.apply(cube, **{"recipe": "marble"} | keywords), message)
+    material = gs.apply(cube, "marble", resolution=16)
+    assert_refused(lambda: gs.update(material, **keywords), message)
+
+
+def light():
+    bpy.ops.object.light_add()
+    return bpy.context.object
+
+
+def with_eight_uv_maps():
+    obj = add("cube")
+    while obj.data.uv_layers.new():
+        pass
+    return obj
+
+
+def with_modifiers(*kinds):
+    obj = add("cube")
+    for kind in kinds:
+        obj.modifiers.new(f"My {kind.title()}", kind)
+    return obj
+
+
+def deleted():
+    obj = add("cube")
+    bpy.data.objects.remove(obj)
+    return obj
+
+
+BAD_OBJECTS = {
+    "'Point' is not a mesh": light,
+    "must be a Blender object, not 'Cube'": lambda: "Cube",
+    "has been deleted": deleted,
+    "'Empty' has no faces": lambda: scenes.from_faces([], [], "Empty"),
+    "'Line' has no faces": lambda: scenes.from_faces([(0, 0, 0)] * 3, [(0, 1, 2)], "Line"),
+    "NaN": lambda: scenes.from_faces([(0, 0, 0), (1, 0, 0), (math.nan, 1, 0)], [(0, 1, 2)]),
+    "scale of zero": lambda: add("cube", (1, 0, 1)),
+    "limit of 8": with_eight_uv_maps,
+    "'My Array'.*Apply that modifier": lambda: with_modifiers("TRIANGULATE", "ARRAY", "SUBSURF"),
+}
+
+
+@pytest.mark.parametrize("message", BAD_OBJECTS)
+def test_bad_objects(message):
+    objects = [add("cube"), BAD_OBJECTS[message]()]
+    assert_refused(lambda: gs.apply(objects, "marble", resolution=64), message)
+
+
+def test_no_objects():
+    assert_refused(lambda: gs.apply([], "marble"), "no objects")
+
+
+def test_a_tile_needs_uvs():
+    cube = add("cube", calc_uvs=False)
+    assert_refused(lambda: gs.apply(cube, "marble", mapping="uv"), "'Cube' has no UVs")
+
+
+def test_linked_library_data(tmp_path):
+    bpy.data.libraries.write(str(tmp_path / "library.blend"), {add("cube")})
+    with bpy.data.libraries.load(str(tmp_path / "library.blend"), link=True) as (_, linked):
+        linked.objects = ["Cube"]
+    assert_refused(lambda: gs.apply(linked.objects, "marble"), "linked from a library")
+
+
+@pytest.mark.parametrize("value", ["sqrt(p.x)", "1.0 / max(p.x, 0.0)"])
+def test_a_recipe_that_returns_nan_or_infinity(value, recipe_from):
+    recipe, cube = recipe_from(f"vec3 color(vec3 p) {{ return vec3({value}); }}"), add("cube")
+    assert_refused(lambda: gs.apply(cube, recipe, resolution=64), "returns NaN or infinity")
+
+
+def test_update_of_other_materials():
+    assert_refused(lambda: gs.update("Marble"), "must be a Blender material")
+    plain = bpy.data.materials.new("Plain")
+    assert_refused(lambda: gs.update(plain), "'Plain' was not made by Grainstone")
+    material = gs.apply(add("cube"), "marble", resolution=16)
+    assert_refused(lambda: gs.update(material, sead=1), "Did you mean 'seed'")
+    material["grainstone"] = json.dumps(json.loads(material["grainstone"]) | {"format": 2})
+    assert_refused(lambda: gs.update(material), "newer Grainstone")
+    material["grainstone"] = "{"
+    assert_refused(lambda: gs.update(material), "damaged")
+
+
+def test_a_failure_in_the_last_step_takes_back_all_the_others(monkeypatch):
+    objects = [add("cube"), add("plane")]
+    objects[0].active_material = bpy.data.materials.new("Old")
+
+    def fail(*arguments):
+        raise gs.GrainstoneError("injected")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(record, "write", fail)
+        assert_refused(lambda: gs.apply(objects, "marble", resolution=64), "injected")
+    material = gs.apply(objects, "marble", resolution=64)
+    monkeypatch.setattr(record, "write", fail)
+    assert_refused(lambda: gs.update(material, resolution=128), "injected")

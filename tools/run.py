@@ -1,0 +1,116 @@
+"""Runs a task in an environment of its own under .venvs, setting up whatever it needs first."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# The Python that each Blender's wheel is built for. The first of each is its default.
+PYTHON_FOR = {"5.2": "3.13", "5.3": "3.13", "4.5": "3.11", "4.2": "3.11"}
+# What the bpy wheel links to, and Mesa, which draws on a machine with no graphics card.
+DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libgl1-mesa-dri mesa-vulkan-drivers libgomp1 libsm6 libxfixes3 libxi6 "
+    "libxkbcommon0 libxrender1 libxt6 libxxf86vm1 git"
+)
+TASKS = {
+    "demo": ["examples/marble_corner.py"],
+    "test": ["-m", "pytest"],
+    "bench": ["benchmarks/solid_marble.py"],
+    "zip": ["tools/build_zip.py"],
+}
+
+
+def run(*command: str | Path, cwd: Path = ROOT) -> None:
+    print("+", *command, flush=True)
+    if code := subprocess.run(command, cwd=cwd).returncode:
+        raise SystemExit(code)
+
+
+def succeeds(*command: str | Path) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def install_debian_packages(names: Sequence[str]) -> None:
+    """Elsewhere there is nothing to do, or Grainstone's own error names what to install."""
+    if not shutil.which("apt-get"):
+        return
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package}\n", *names]
+    states = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
+    if missing := [name for name in names if f"installed {name}" not in states]:
+        sudo = ["sudo"] if os.geteuid() else []
+        run(*sudo, "apt-get", "update", "-qq")
+        run(*sudo, "apt-get", "install", "-qq", "--no-install-recommends", *missing)
+
+
+def find_python(version: str) -> Path | None:
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    candidates = [sys.executable, shutil.which(f"python{version}")]
+    candidates += map(str, pyenv.glob(f"versions/{version}.*/bin/python"))
+    check = f"import sys; sys.exit(not sys.version.startswith('{version}.'))"
+    return next((Path(c) for c in candidates if c and succeeds(c, "-c", check)), None)
+
+
+def environment(name: str, base: Path, requirements: Sequence[str]) -> Path:
+    """The Python of a virtual environment that holds the requirements."""
+    folder = ROOT / ".venvs" / name
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = folder / "installed.txt"
+    wanted = "\n".join([str(ROOT), *requirements, (ROOT / "pyproject.toml").read_text("utf-8")])
+    if not stamp.exists() or stamp.read_text("utf-8") != wanted:
+        if not succeeds(base, "-c", "import ensurepip"):
+            install_debian_packages(["python3-venv"])
+        run(base, "-m", "venv", folder)
+        run(python, "-m", "pip", "install", "--quiet", *requirements)
+        stamp.write_text(wanted, "utf-8")
+    return python
+
+
+def blender_environment(version: str | None) -> Path:
+    running = f"{sys.version_info.major}.{sys.version_info.minor}"
+    versions = [version] if version else sorted(PYTHON_FOR, key=lambda v: PYTHON_FOR[v] != running)
+    for blender in versions:
+        if base := find_python(PYTHON_FOR[blender]):
+            install_debian_packages(DEBIAN_PACKAGES.split())
+            return environment(blender, base, [f"bpy=={blender}.*", "--editable", ".[test]"])
+    needed = " or ".join(sorted({PYTHON_FOR[blender] for blender in versions}))
+    raise SystemExit(f"Blender's Python module needs Python {needed}. Install it and try again.")
+
+
+def lint() -> None:
+    # Apart from the others, because the stubs take the name bpy.
+    tools = ["fake-bpy-module-5.2==20260730", "mypy==1.19.*", "ruff==0.14.*", "numpy==2.3.*"]
+    base = find_python("3.13")
+    if base is None:
+        raise SystemExit("Blender's type stubs need Python 3.13. Install it and try again.")
+    python = environment("lint", base, tools)
+    run(python, "-m", "ruff", "check")
+    run(python, "-m", "ruff", "format", "--check")
+    with tempfile.TemporaryDirectory() as folder:
+        # mypy takes a package's name from its folder, and a checkout may be called anything.
+        skipped = shutil.ignore_patterns(".*", "tests", "build", "dist", "docs", "out")
+        shutil.copytree(ROOT, Path(folder, "grainstone"), ignore=skipped)
+        config = ROOT / "pyproject.toml"
+        run(python, "-m", "mypy", "--config-file", config, "grainstone", cwd=Path(folder))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other arguments go to the task.", allow_abbrev=False
+    )
+    parser.add_argument("task", choices=[*TASKS, "lint"])
+    parser.add_argument("--blender", choices=PYTHON_FOR, help="default: the LTS for this Python")
+    options, rest = parser.parse_known_args()
+    if options.task == "lint":
+        lint()
+    else:
+        run(blender_environment(options.blender), *TASKS[options.task], *rest)
+
+
+if __name__ == "__main__":
+    main()
