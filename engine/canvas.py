@@ -88,7 +88,7 @@ class Canvas:
             )
         with self._result_target.bind():
             programs.normal().bind()
-            programs.normal().uniform_bool("gs_encode", [self._encoded])
+            programs.normal().uniform_float("gs_encode", float(self._encoded))
             fill_slice(
                 programs.normal(),
                 gs_reliefs=self._reliefs,

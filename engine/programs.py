@@ -37,7 +37,7 @@ def tile() -> GPUShader:
 @functools.cache
 def normal() -> GPUShader:
     samplers = ["gs_reliefs", "gs_places", "gs_tilts_x", "gs_tilts_y"]
-    info = _filling_pass(samplers, ["gs_result"], gs_encode="BOOL")
+    info = _filling_pass(samplers, ["gs_result"], gs_encode="FLOAT")
     return _compiled(info, shader_file("passes/normal"))
 
 
@@ -72,6 +72,7 @@ def release() -> None:
         program.cache_clear()
 
 
+# Push constants are all floats: on Blender 5.3, an int or a bool does not always arrive.
 def _pass(samplers: Iterable[str], outputs: Iterable[str], **constants: Any) -> GPUShaderCreateInfo:
     info = GPUShaderCreateInfo()
     for slot, name in enumerate(samplers):

@@ -67,7 +67,7 @@ def encode(bands: Iterable[Band]) -> Encoded:
     for texels in glow if strength else []:
         add(
             "emission",
-            np.rint(255 * srgb.from_linear(texels / np.float32(strength))).astype(np.uint8),
+            np.rint(255 * srgb.from_linear(texels.astype(np.float32) / strength)).astype(np.uint8),
         )
 
     values = {

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Any
 
 import bmesh
 import bpy
@@ -87,7 +88,9 @@ def _swap(mesh: bpy.types.Mesh, name: str, patch: Patch) -> Patch:
         uvs = read_uvs(mesh.uv_layers[name])
         before = uvs[patch.corners]
         uvs[patch.corners] = patch.uvs
-        mesh.uv_layers[name].uv.foreach_set("vector", uvs.ravel())
+        # Through uv_layers, Blender 4 would also write to the copies that share this array.
+        attribute: Any = mesh.attributes[name]
+        attribute.data.foreach_set("vector", uvs.ravel())
         mesh.update_tag()
     return Patch(patch.corners, before)
 

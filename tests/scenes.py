@@ -194,7 +194,9 @@ def run_python(code, cwd, python=sys.executable, **environment):
     done = subprocess.run(
         [python, script],
         cwd=cwd,
-        env=os.environ | {key: str(value) for key, value in environment.items()},
+        env=os.environ
+        | {"PWD": str(cwd)}
+        | {key: str(value) for key, value in environment.items()},
         capture_output=True,
         text=True,
         timeout=300,

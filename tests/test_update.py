@@ -134,3 +134,13 @@ def test_maps_come_and_go_with_the_recipe(pair, painted_position):
     assert kinds == ["BSDF_PRINCIPLED", "OUTPUT_MATERIAL", "TEX_IMAGE", "UVMAP"]
     assert len(bpy.data.images) == 1
     assert scenes.node_of(material, "BSDF_PRINCIPLED").inputs["Roughness"].default_value == 0.5
+
+
+def test_a_new_atlas_does_not_reach_a_copy_of_the_mesh(pair):
+    material = gs.apply(pair, "marble", resolution=64)
+    copy = bpy.data.objects.new("Copy", pair[1].data.copy())
+    copy.data.materials.clear()
+    before = scenes.uvs_of(copy, "Grainstone")
+    gs.update(material, resolution=(256, 64))
+    assert not np.array_equal(scenes.uvs_of(pair[1], "Grainstone"), before)
+    np.testing.assert_array_equal(scenes.uvs_of(copy, "Grainstone"), before)
