@@ -14,6 +14,7 @@ from .triangles import Triangles
 WIDTH = 16  # texels
 
 _FAN = 3  # triangles that turn the margin round a corner of the outline
+_MOST_STRETCH = 3  # a margin's texels against the mesh's usual ones
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def grow(mesh: Triangles, resolution: tuple[int, int]) -> Margins:
     pattern = np.array([(0, 2, 3), (0, 3, 1), *[(1, 3 + i, 4 + i) for i in range(_FAN)]])
     triangles = pattern + sources.shape[1] * np.arange(len(run))[:, None, None]
     needed = (np.arange(len(pattern)) < 2) | (turn[:, None] > 1e-4)
-    positions = mesh.positions[sources] + (offsets / size) @ mesh.uv_axes[edges.triangles]
+    positions = mesh.positions[sources] + _carried_on(mesh, offsets, size)
     return Margins(
         sources=sources.ravel(),
         texels=(mesh.uvs[sources] * size + offsets).reshape(-1, 2),
@@ -60,3 +61,13 @@ def grow(mesh: Triangles, resolution: tuple[int, int]) -> Margins:
         positions=positions.reshape(-1, 3),
         triangles=triangles[needed],
     )
+
+
+def _carried_on(mesh: Triangles, offsets: np.ndarray, size: np.ndarray) -> np.ndarray:
+    """Offsets in texels from each outline edge, as steps in object space."""
+    steps = (offsets / size) @ mesh.uv_axes[mesh.uv_outline.triangles]
+    # A triangle squeezed to a sliver in UV space would fling its margin far across the block.
+    usual_texel = np.average((mesh.metres_per_uv / size).max(axis=1), weights=np.abs(mesh.uv_areas))
+    allowed = _MOST_STRETCH * usual_texel * arrays.length(offsets)
+    metres = arrays.length(steps @ mesh.to_world[:3, :3].T)
+    return steps * np.minimum(allowed / np.maximum(metres, 1e-30), 1)[..., None]

@@ -33,3 +33,14 @@ def without_comments(source: str) -> str:
         source,
         flags=re.DOTALL,
     )
+
+
+def names_in_global_initializers(code: str) -> set[str]:
+    """The names used right of an equals sign outside any function."""
+    depth, outside = 0, []
+    for piece in re.split(r"([{}])", re.sub(r"(?m)^[ \t]*#.*", "", code)):
+        depth += (piece == "{") - (piece == "}")
+        if depth == 0:
+            outside.append(piece)
+    initializers = " ".join(re.findall(r"=([^;]*)", "".join(outside)))
+    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*", initializers))

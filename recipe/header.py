@@ -41,6 +41,7 @@ def parse(source: str, file_name: str) -> Recipe:
         header = _header(source)
         entry_point, dimensions = _entry_point(source)
         parameters = _parameters(header.get("parameters", {}))
+        _check_globals(source, parameters)
         stem = PurePath(file_name).stem
         return Recipe(
             id=stem,
@@ -105,6 +106,17 @@ def _entry_point(source: str) -> tuple[str, int]:
         )
     # The others are helpers: surface outranks color, and vec3 outranks vec2.
     return max(found)
+
+
+def _check_globals(source: str, parameters: dict[str, Parameter]) -> None:
+    """Globals get their values before parameters do, and would silently see zeros."""
+    late = {name for name, parameter in parameters.items() if parameter.type != "choice"}
+    late |= {"gs_pixel", "gs_period", "gs_time", "gs_loop", "gs_seed"}
+    if used := late & glsl.names_in_global_initializers(glsl.without_comments(source)):
+        raise GrainstoneError(
+            f"A global variable is set from '{min(used)}', which has no value yet at that point. "
+            "Set it inside a function."
+        )
 
 
 def _parameters(declared: Any) -> dict[str, Parameter]:

@@ -129,6 +129,7 @@ MISTAKES = [
     ('"matt", "gloss"', '"matt = 0; int x", "gloss"', "choices must be"),
     ("shiny = false", "shiney = false", r"\[presets.dull\].*Did you mean 'shiny'"),
     ("*/", "", "never ends"),
+    ("float hash", "float half_depth = 0.5 * depth; float hash", "global variable .* 'depth'"),
     ("Surface surface", "Surface surfaces", "no entry point"),
     ("s.height = depth", "s.height = \N{MINUS SIGN}depth", "Line 51 has the character"),
 ]

@@ -60,8 +60,13 @@ SHAPES = {
 def test_every_point_gets_the_color_of_its_place(shape, painted_position):
     obj = SHAPES[shape]()
     material = gs.apply(obj, painted_position, resolution=1024)
-    limit = 9 if shape == "bevel" else CLOSE  # a bevel's corner faces borrow texels 1 cm away
-    assert position_error(obj, material) < limit
+    assert position_error(obj, material) < CLOSE
+
+
+def test_slivers_at_an_islands_border_do_not_bring_in_distant_colors(painted_position):
+    monkey = add("monkey", calc_uvs=False)
+    monkey.modifiers.new("Subdivision", "SUBSURF").levels = 2
+    assert position_error(monkey, gs.apply(monkey, painted_position, resolution=1024)) < 10
 
 
 @given(seed=st.integers(0, 10_000), count=st.integers(1, 3))
