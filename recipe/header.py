@@ -16,6 +16,7 @@ from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 
 FORMAT = 1
 MAX_PARAMETERS = 128
+PREVIEWS = ("ball", "beam", "block", "ground", "landscape", "screen", "sea")
 
 _RECIPE_KEYS = (
     "format",
@@ -24,6 +25,7 @@ _RECIPE_KEYS = (
     "description",
     "animated",
     "tile_size",
+    "preview",
     "parameters",
     "presets",
 )
@@ -51,6 +53,7 @@ def parse(source: str, file_name: str) -> Recipe:
             dimensions=dimensions,
             animated=checks.flag("animated", header.get("animated", False)),
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
+            preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),
             parameters=parameters,
             presets=_presets(header.get("presets", {}), parameters),
             file_name=file_name,

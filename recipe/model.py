@@ -19,6 +19,7 @@ class Recipe:
     dimensions: int  # 3 for a solid block, 2 for a flat pattern
     animated: bool
     tile_size: float  # metres that one tile covers in the uv mapping
+    preview: str  # the kind of object that shows it best
     parameters: Mapping[str, Parameter] = field(repr=False)
     presets: Mapping[str, Mapping[str, Value]] = field(repr=False)
     file_name: str = field(repr=False)

@@ -17,3 +17,19 @@ Surface gs_painted(vec3 srgb) {
   s.color = any(isnan(srgb)) || any(isinf(srgb)) ? srgb : gs_to_linear(srgb);
   return s;
 }
+
+// A ramp through three colors, at 0, 1/2 and 1.
+vec3 gs_ramp(vec3 low, vec3 middle, vec3 high, float t) {
+  return mix(mix(low, middle, clamp(2.0 * t, 0.0, 1.0)), high, clamp(2.0 * t - 1.0, 0.0, 1.0));
+}
+
+// A blend made in sRGB, as the textbook formulas make theirs.
+vec3 gs_mix_srgb(vec3 first, vec3 second, float t) {
+  return gs_to_linear(mix(gs_to_srgb(first), gs_to_srgb(second), t));
+}
+
+// The light of something hot, which is `tint` at a heat of 1. The tint's weak channels fall
+// fastest as it cools, so an orange goes to deep red, as a black body does.
+vec3 gs_glow(vec3 tint, float heat) {
+  return tint * pow(vec3(max(heat, 1e-6)), 2.0 - 1.3 * log(max(tint, 0.01)));
+}

@@ -26,3 +26,12 @@ float gs_unit(uint bits) {
 vec3 gs_unit3(uint bits) {
   return vec3(ivec3(uvec3(bits >> 22u, bits >> 12u, bits >> 2u) & 1023u)) / 1024.0;
 }
+
+// A number in [0, 1) for an id. Each salt gives an unrelated one.
+float gs_random(uint id, int salt) {
+  return gs_unit(gs_hash(id + uint(salt) * 0x9e3779b9u));
+}
+
+vec3 gs_random3(uint id, int salt) {
+  return gs_unit3(gs_hash(id + uint(salt) * 0x9e3779b9u));
+}

@@ -7,7 +7,7 @@ vec3 gs_frequency(vec3 wanted) {
   vec2 cycles = wanted.xy * gs_period;
   // At least one cycle, or a small tile would be all vein or all ground.
   cycles /= clamp(max(abs(cycles.x), abs(cycles.y)), 1e-6, 1.0);
-  wanted.xy = vec2(gs_whole(cycles.x), gs_whole(cycles.y)) / gs_period;
+  wanted.xy = gs_whole(cycles) / gs_period;
 #endif
   return wanted;
 }
@@ -39,4 +39,9 @@ GsSheet gs_sheet(vec3 p, vec3 normal, float spacing, int salt) {
   sheet.away = (within - 0.25 - 0.5 * gs_unit(gs_hash(sheet.id))) * metres;
   sheet.room = min(within, 1.0 - within) * metres;
   return sheet;
+}
+
+// A sine wave's phase in radians. Its crests are `wavelength` apart, and pass `rate` times a second.
+float gs_wave(vec3 p, vec3 heading, float wavelength, float rate) {
+  return GS_TAU * fract(dot(p, gs_frequency(heading / wavelength)) - gs_phase(rate));
 }

@@ -28,3 +28,7 @@ Surface gs_surface() {
   s.alpha = 1.0;
   return s;
 }
+
+float gs_saturate(float value) {
+  return clamp(value, 0.0, 1.0);
+}

@@ -4,6 +4,7 @@ label = "Marble"
 category = "Stone"
 description = "A block of marble: a cloudy ground, main veins that fork and fade, and hairlines"
 tile_size = 2.4
+preview = "block"
 
 [parameters.style]
 type = "choice"
@@ -246,14 +247,6 @@ mat3 pressed(float size, float flatness) {
   return gs_stretch(gs_grain(size), vein_normal(), 1.0 / flatness);
 }
 
-float chance(uint id, uint salt) {
-  return gs_unit(gs_hash(id + salt));
-}
-
-float unit_range(float value) {
-  return clamp(value, 0.0, 1.0);
-}
-
 // A vein's cross-section: from a smudge of pigment to a filled crack, by `sharpness`.
 float profile(float away, float radius) {
   return mix(gs_soft_line(away, radius), gs_line(away, 1.1 * radius), sharpness);
@@ -273,7 +266,7 @@ Fields fields_at(vec3 p) {
 // Sheets through the whole block. Where one swells, it braids round chips of the ground.
 Veins main_veins(vec3 q, Fields f, GsCell chip) {
   GsSheet sheet = gs_sheet(q, vein_normal(), vein_spacing, 5);
-  float rank = chance(sheet.id, 1u) - 0.5;
+  float rank = gs_random(sheet.id, 1) - 0.5;
   float vigour = 0.7 * f.patches.x + 0.7 * f.broad.w + 0.6 * rank;
   float alive = smoothstep(-0.8, 0.0, vigour) * smoothstep(0.0, 0.22 * vein_spacing, sheet.room);
   float width = vein_width * exp2(min(2.2 * vigour, 0.8) + 1.3 * f.middle.w);
@@ -282,13 +275,13 @@ Veins main_veins(vec3 q, Fields f, GsCell chip) {
 
   float zone = gs_soft_line(sheet.away, 0.016 + 2.6 * width);
   float braid = profile(chip.edge, (0.0008 + 0.5 * width * zone) * zone * ragged);
-  braid *= (0.4 + 0.55 * chance(chip.id ^ chip.neighbour, 2u)) * smoothstep(0.0, 0.4, zone);
+  braid *= (0.4 + 0.55 * gs_random(gs_wall_id(chip), 2)) * smoothstep(0.0, 0.4, zone);
   float seam = gs_line(sheet.away + width * f.middle.z, min(0.35 * width, 0.005) * ragged);
-  float spared = step(0.55, chance(chip.id, 11u)) * (1.0 - gs_line(chip.edge, 0.4 * width + 0.002));
+  float spared = step(0.55, gs_random(chip.id, 11)) * (1.0 - gs_line(chip.edge, 0.4 * width + 0.002));
   float body = profile(sheet.away, width * (0.7 + 0.3 * ragged)) * (1.0 - spared);
   // The halo seeps further on one side, and some chips resist it.
   float seep = (0.02 + 5.0 * width) * exp2(1.5 * f.patches.y * sign(sheet.away));
-  float resists = chance(chip.id, 3u) * smoothstep(0.0, 0.004 + gs_pixel, chip.edge);
+  float resists = gs_random(chip.id, 3) * smoothstep(0.0, 0.004 + gs_pixel, chip.edge);
 
   Veins veins;
   veins.core = shown * alive * (1.0 - (1.0 - 0.4 * seam) * (1.0 - 0.45 * body) * (1.0 - braid));
@@ -298,10 +291,10 @@ Veins main_veins(vec3 q, Fields f, GsCell chip) {
 
 // The walls of long cells, which meet in true forks. They are strongest where they leave a main vein.
 Veins side_veins(Fields f, GsCell slab, float near_main) {
-  uint wall = slab.id ^ slab.neighbour;
+  uint wall = gs_wall_id(slab);
   float alive = smoothstep(-0.1, 0.7, f.patches.y + 0.5 * near_main + 1.3 * branching - 0.55);
   alive *= min(4.0 * branching, 1.0);
-  float rank = smoothstep(0.1, 0.9, chance(wall, 4u));
+  float rank = smoothstep(0.1, 0.9, gs_random(wall, 4));
   float width = (0.002 + 0.14 * vein_width) * exp2(2.0 * f.middle.w + 1.5 * f.patches.z + near_main);
   Veins veins;
   veins.core = profile(slab.edge, width * alive * max(1.0 + f.fine.w, 0.1)) * alive * (0.1 + 0.6 * rank);
@@ -312,7 +305,7 @@ Veins side_veins(Fields f, GsCell slab, float near_main) {
 // Later and straighter fractures, healed. Here and there a second strand parts from one.
 float hairline(vec3 p, vec3 normal, vec2 slow, vec2 quick, int salt) {
   GsSheet sheet = gs_sheet(p, turned(normal), 0.2, salt);
-  float alive = smoothstep(0.0, 0.7, 0.8 * slow.x + chance(sheet.id, 5u) + 1.3 * hairlines - 1.12);
+  float alive = smoothstep(0.0, 0.7, 0.8 * slow.x + gs_random(sheet.id, 5) + 1.3 * hairlines - 1.12);
   alive *= min(4.0 * hairlines, 1.0) * smoothstep(0.0, 0.02, sheet.room);
   float width = 0.0008 * exp2(2.2 * quick.x);
   float parted = max(0.09 * slow.y, 0.0) * (1.0 + quick.y);
@@ -324,13 +317,13 @@ float hairline(vec3 p, vec3 normal, vec2 slow, vec2 quick, int salt) {
 
 // Lays a fragment over the ground: most are darker, and a few as pale as the veins.
 vec3 with_fragment(vec3 ground, GsCell cell, float gap, float share, Fields f) {
-  float tone = chance(cell.id, 6u);
+  float tone = gs_random(cell.id, 6);
   vec3 dark = mix(vec3(0.012), ground_color, 0.1 + tone * tone);
-  vec3 fragment = tone > 0.93 ? mix(cloud_color, vein_color, 0.2 + 0.6 * chance(cell.id, 9u)) : dark;
+  vec3 fragment = tone > 0.93 ? mix(cloud_color, vein_color, 0.2 + 0.6 * gs_random(cell.id, 9)) : dark;
   fragment *= exp2(0.9 * f.middle.y + 0.6 * f.fine.x);
-  float rim = gap * (0.3 + chance(cell.id, 7u)) * exp2(2.0 * f.middle.x + f.fine.z);
+  float rim = gap * (0.3 + gs_random(cell.id, 7)) * exp2(2.0 * f.middle.x + f.fine.z);
   float inside = smoothstep(rim, 1.4 * rim + gs_pixel, cell.edge);
-  return mix(ground, fragment, inside * step(chance(cell.id, 8u), share) * breccia);
+  return mix(ground, fragment, inside * step(gs_random(cell.id, 8), share) * breccia);
 }
 
 Surface finished(vec3 albedo, float softness, float pores, float ripple) {
@@ -346,9 +339,9 @@ Surface natural(vec3 p) {
   Fields f = fields_at(p);
   vec3 q = p + turbulence * (0.22 * f.broad.xyz + 0.026 * f.middle.xyz + 0.0028 * f.fine.xyz);
   float flatness = mix(2.3, 1.3, breccia);
-  GsCell slab = gs_cell(q, pressed(vein_spacing * mix(1.0, 0.28, breccia), flatness), 6);
+  GsCell slab = gs_quick_cell(q, pressed(vein_spacing * mix(1.0, 0.28, breccia), flatness), 6);
   vec3 shaken = q + 0.008 * f.middle.yzw;
-  GsCell chip = gs_cell(shaken, pressed((0.035 + vein_width) * flatness, flatness), 7);
+  GsCell chip = gs_quick_cell(shaken, pressed((0.035 + vein_width) * flatness, flatness), 7);
 
   Veins first = main_veins(q, f, chip);
   Veins side = side_veins(f, slab, first.glow);
@@ -358,22 +351,22 @@ Surface natural(vec3 p) {
 
   float cloud = smoothstep(-0.5, 1.1, f.patches.w + 0.7 * f.middle.w + 0.5 * f.broad.x + 0.3 * f.fine.x);
   float mottle = gs_soft_line(chip.edge, 0.008 * exp2(2.0 * f.middle.x + f.fine.w));
-  mottle *= smoothstep(-0.2, 0.8, f.patches.w + 1.2 * f.middle.z + 0.5 * (chance(chip.id ^ chip.neighbour, 10u) - 0.6));
+  mottle *= smoothstep(-0.2, 0.8, f.patches.w + 1.2 * f.middle.z + 0.5 * (gs_random(gs_wall_id(chip), 10) - 0.6));
   float flecks = smoothstep(0.5, 1.1, f.fine.z + 0.5 * f.middle.z + 0.4 * mottle);
-  vec3 albedo = mix(ground_color, cloud_color, unit_range(clouds * (cloud + mottle + 1.2 * flecks)));
+  vec3 albedo = mix(ground_color, cloud_color, gs_saturate(clouds * (cloud + mottle + 1.2 * flecks)));
   albedo = with_fragment(albedo, chip, 0.003, 0.65, f);
   albedo = with_fragment(albedo, slab, 0.008, 0.45, f);
 
   float grainy = 1.0 + 0.8 * f.middle.y + 0.5 * f.fine.x;
-  albedo = mix(albedo, halo_color, unit_range(halo * max(first.glow, side.glow) * grainy));
+  albedo = mix(albedo, halo_color, gs_saturate(halo * max(first.glow, side.glow) * grainy));
   float vein = 1.0 - (1.0 - first.core) * (1.0 - side.core);
-  vein = unit_range(vein * (0.9 + (0.5 - 0.35 * sharpness) * f.fine.y + 0.7 * f.middle.z));
+  vein = gs_saturate(vein * (0.9 + (0.5 - 0.35 * sharpness) * f.fine.y + 0.7 * f.middle.z));
   albedo = mix(albedo, mix(vein_color, halo_color, smoothstep(0.0, 0.8, f.patches.z + f.middle.x) * sharpness), vein);
-  albedo = mix(albedo, hairline_color, unit_range(hair * (1.0 + 0.9 * f.fine.z)));
+  albedo = mix(albedo, hairline_color, gs_saturate(hair * (1.0 + 0.9 * f.fine.z)));
   albedo *= 1.0 + 0.02 * f.fine.y + (0.06 + 0.06 * cloud + 0.3 * vein) * f.crystals.x;
 
   float pores = smoothstep(0.85, 1.1, 0.35 * vein - f.fine.w);
-  float softness = unit_range(vein * (0.7 + f.middle.x) + 0.6 * hair + 0.1 * cloud + 0.06 * (1.0 + f.fine.z));
+  float softness = gs_saturate(vein * (0.7 + f.middle.x) + 0.6 * hair + 0.1 * cloud + 0.06 * (1.0 + f.fine.z));
   return finished(albedo, softness, pores, f.middle.w + 0.04 * f.fine.y);
 }
 
@@ -387,11 +380,10 @@ Surface textbook(vec3 p) {
   float wave = sin(GS_TAU * dot(p, frequency) + (classic ? 5.0 : 7.0) * turbulence * bend);
   if (classic) {
     float t = 0.5 + 0.5 * wave * gs_visible(0.5 * vein_spacing);
-    vec3 blended = mix(gs_to_srgb(vein_color), gs_to_srgb(ground_color), t);
-    return finished(gs_to_linear(blended), 1.0 - t, 0.0, 0.0);
+    return finished(gs_mix_srgb(vein_color, ground_color, t), 1.0 - t, 0.0, 0.0);
   }
   float away = wave / (GS_TAU * length(frequency));
-  float vein = gs_soft_line(away, vein_width * (0.1 + 4.0 * bend)) * unit_range(0.25 + 2.5 * bend);
+  float vein = gs_soft_line(away, vein_width * (0.1 + 4.0 * bend)) * gs_saturate(0.25 + 2.5 * bend);
   vec3 albedo = mix(ground_color, halo_color, halo * gs_soft_line(away, 30.0 * bend * vein_width));
   return finished(mix(albedo, vein_color, vein), vein, 0.0, 0.0);
 }

@@ -1,0 +1,145 @@
+"""A lit Cycles scene for each kind of preview object."""
+
+import math
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+import grainstone as gs
+
+
+def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
+    """Replaces the open file with the preset on its object, for a picture `pixels` wide."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    size = recipe.tile_size
+    obj, eye, target = _OBJECTS[recipe.preview](size)
+    material = gs.apply(obj, recipe, preset=preset, texel=size / (3.2 * pixels))
+    if recipe.preview == "landscape":
+        _raise_land(obj, material, recipe, preset)
+    _light()
+    lens = bpy.data.cameras.new("Camera")
+    lens.lens, lens.clip_start = 70, size / 100
+    scene: Any = bpy.context.scene
+    scene.camera = _aimed(lens, Vector(target) + size * Vector(eye), Vector(target))
+    scene.render.engine = "CYCLES"
+    scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 12, 3, 1.2
+    scene.render.resolution_x, scene.render.resolution_y = pixels, pixels * 3 // 4
+    scene.view_settings.view_transform = "Standard"
+
+
+# Each gives the object, the camera's offset in tiles, and the point that it looks at.
+Staged = tuple[Any, tuple[float, float, float], tuple[float, float, float]]
+
+
+def _ball(size: float) -> Staged:
+    radius = 0.2 * size
+    _backdrop(50 * size, (0, 0, -radius), 0.1)
+    bpy.ops.mesh.primitive_uv_sphere_add(segments=96, ring_count=48, radius=radius, calc_uvs=False)
+    bpy.ops.object.shade_smooth()
+    return bpy.context.object, (0.35, -0.98, 0.42), (0, 0, 0)
+
+
+def _box(dimensions: Vector) -> Any:
+    _backdrop(50 * dimensions.x, (0, 0, -dimensions.z / 2), 0.1)
+    bpy.ops.mesh.primitive_cube_add(size=1, calc_uvs=False)
+    box: Any = bpy.context.object
+    box.scale = dimensions
+    bpy.ops.object.transform_apply()
+    bevel = box.modifiers.new("Bevel", "BEVEL")
+    bevel.width, bevel.segments = dimensions.z / 60, 3
+    return box
+
+
+def _beam(size: float) -> Staged:
+    return _box(size * Vector((0.6, 0.17, 0.12))), (0.56, -0.5, 0.48), (0.14 * size, 0, -0.02 * size)
+
+
+def _block(size: float) -> Staged:
+    return _box(size * Vector((0.4, 0.36, 0.26))), (0.66, -1.02, 0.66), (0, 0, -0.035 * size)
+
+
+def _ground(size: float) -> Staged:
+    bpy.ops.mesh.primitive_plane_add(size=size)
+    return bpy.context.object, (0, -0.68, 0.78), (0, -0.03 * size, 0)
+
+
+def _landscape(size: float) -> Staged:
+    bpy.ops.mesh.primitive_grid_add(x_subdivisions=511, y_subdivisions=511, size=size)
+    return bpy.context.object, (0, -0.95, 0.72), (0, -0.08 * size, 0.02 * size)
+
+
+def _sea(size: float) -> Staged:
+    bpy.ops.mesh.primitive_plane_add(size=4 * size)
+    return bpy.context.object, (0, -0.95, 0.36), (0, 0, 0)
+
+
+def _screen(size: float) -> Staged:
+    _backdrop(2 * size, (0, 0, -size / 1000), 0.004)
+    bpy.ops.mesh.primitive_plane_add(size=size)
+    return bpy.context.object, (0, -1e-4, 1.9), (0, -0.125 * size, 0)
+
+
+_OBJECTS = {
+    "ball": _ball,
+    "beam": _beam,
+    "block": _block,
+    "ground": _ground,
+    "landscape": _landscape,
+    "screen": _screen,
+    "sea": _sea,
+}
+
+
+def _raise_land(grid: Any, material: Any, recipe: gs.Recipe, preset: str) -> None:
+    """Moves the grid's vertices by the height map, which then stands in for the normal map."""
+    height = gs.render(recipe, preset=preset, resolution=512, size=recipe.tile_size)["height"]
+    positions = np.empty((height.size, 3), np.float32)
+    grid.data.vertices.foreach_get("co", positions.ravel())
+    positions[:, 2] = height.ravel()
+    grid.data.vertices.foreach_set("co", positions.ravel())
+    grid.data.shade_smooth()
+    nodes = material.node_tree.nodes
+    nodes.remove(next(node for node in nodes if node.type == "NORMAL_MAP"))
+
+
+def _backdrop(size: float, location: tuple[float, float, float], grey: float) -> None:
+    bpy.ops.mesh.primitive_plane_add(size=size, location=location)
+    plane: Any = bpy.context.object
+    plane.active_material = bpy.data.materials.new("Backdrop")
+    inputs = _nodes(plane.active_material)["Principled BSDF"].inputs
+    inputs["Base Color"].default_value = (grey, grey, grey, 1)
+    inputs["Specular IOR Level"].default_value = 0
+
+
+def _light() -> None:
+    """A low sun to rake the relief, and a sky with bright patches for gloss to reflect."""
+    sun: Any = bpy.data.lights.new("Sun", "SUN")
+    sun.energy, sun.angle, sun.color = 4.0, math.radians(5), (1.0, 0.96, 0.9)
+    _aimed(sun, Vector((0.8, -0.38, 0.47)), Vector((0, 0, 0)))
+    scene: Any = bpy.context.scene
+    scene.world = bpy.data.worlds.new("Sky")
+    nodes = _nodes(scene.world)
+    patches, ramp = nodes.new("ShaderNodeTexNoise"), nodes.new("ShaderNodeValToRGB")
+    patches.inputs["Scale"].default_value = 2.2
+    dim, bright = ramp.color_ramp.elements
+    dim.position, dim.color = 0.48, (0.13, 0.17, 0.24, 1)
+    bright.position, bright.color = 0.62, (0.8, 0.8, 0.8, 1)
+    scene.world.node_tree.links.new(patches.outputs[0], ramp.inputs[0])
+    scene.world.node_tree.links.new(ramp.outputs["Color"], nodes["Background"].inputs["Color"])
+
+
+def _nodes(block: Any) -> Any:
+    if block.node_tree is None:
+        block.use_nodes = True
+    return block.node_tree.nodes
+
+
+def _aimed(data: Any, location: Vector, target: Vector) -> Any:
+    obj = bpy.data.objects.new(data.name, data)
+    obj.location = location
+    obj.rotation_euler = (target - location).to_track_quat("-Z", "Y").to_euler()
+    collection: Any = bpy.context.collection
+    collection.objects.link(obj)
+    return obj
