@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
-from bpy.props import FloatProperty, IntProperty, StringProperty
+from bpy.props import FloatProperty, FloatVectorProperty, IntProperty, StringProperty
 
 from .. import api
 from ..errors import GrainstoneError
@@ -25,6 +25,9 @@ class BakingOperator(bpy.types.Operator):
     mapping: StringProperty(name="Mapping", default="auto", options=_OPTIONS)
     resolution: IntProperty(name="Resolution", description="0 follows the texel", options=_OPTIONS)
     texel: FloatProperty(name="Texel Size", default=0.001, options=_OPTIONS)
+    location: FloatVectorProperty(name="Location", description="Metres", options=_OPTIONS)
+    rotation: FloatVectorProperty(name="Rotation", description="Radians", options=_OPTIONS)
+    scale: FloatProperty(name="Scale", default=1.0, options=_OPTIONS)
 
     def run(self, bake: Callable[[dict[str, Any]], bpy.types.Material]) -> Any:
         """Calls `bake` with the properties that were set, as the API's keywords."""

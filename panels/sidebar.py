@@ -57,6 +57,16 @@ class GRAINSTONE_PT_material(_Sidebar):
         row.operator("grainstone.load_settings")
 
 
+class GRAINSTONE_PT_placement(_Sidebar):
+    bl_label = "Placement"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        column = self.split_layout().column()
+        for name in ("location", "rotation", "scale"):
+            column.prop(state.of(context), name)
+
+
 class GRAINSTONE_PT_parameters(_Sidebar):
     bl_label = "Parameters"
 
@@ -72,4 +82,4 @@ class GRAINSTONE_PT_parameters(_Sidebar):
                 column.prop(state.group_of(values), state.property_name(name))
 
 
-PANELS = (GRAINSTONE_PT_material, GRAINSTONE_PT_parameters)
+PANELS = (GRAINSTONE_PT_material, GRAINSTONE_PT_placement, GRAINSTONE_PT_parameters)

@@ -53,6 +53,9 @@ def fill_operator(operator: Any, state: Any) -> None:
     operator.mapping = state.mapping
     operator.resolution = int(state.resolution)
     operator.texel = state.texel / 1000
+    operator.location = state.location[:]
+    operator.rotation = state.rotation[:]
+    operator.scale = state.scale
 
 
 def show(state: Any, settings: Settings) -> None:
@@ -71,6 +74,8 @@ def show(state: Any, settings: Settings) -> None:
     wanted = max(settings.resolution or [0])
     state.resolution = str(wanted and min(_SIDES, key=lambda side: abs(side - wanted)))
     state.texel = settings.texel * 1000
+    state.location, state.rotation = settings.location, settings.rotation
+    state.scale = settings.scale
 
 
 def property_groups() -> list[Any]:
@@ -80,9 +85,7 @@ def property_groups() -> list[Any]:
     sizes = [("0", "From Texel Size", "As many pixels as the texel size needs, up to the cap")]
     sizes += [(str(side), f"{side} px", "") for side in _SIDES]
     properties = {
-        "recipe": props.EnumProperty(
-            name="Recipe", items=[(r.id, r.label, r.description) for r in recipes], default="marble"
-        ),
+        "recipe": props.EnumProperty(name="Recipe", items=_recipe_items(), default="marble"),
         "seed": props.IntProperty(name="Seed", description="Each seed is another block or tile"),
         "mapping": props.EnumProperty(name="Mapping", items=_MAPPINGS),
         "resolution": props.EnumProperty(name="Resolution", items=sizes),
@@ -95,9 +98,28 @@ def property_groups() -> list[Any]:
             soft_min=0.25,
             soft_max=10.0,
         ),
+        "location": props.FloatVectorProperty(
+            name="Location", description="Where the block or the tile starts", subtype="TRANSLATION"
+        ),
+        "rotation": props.FloatVectorProperty(
+            name="Rotation", description="Turns the block, or the tile about Z", subtype="EULER"
+        ),
+        "scale": props.FloatProperty(
+            name="Scale", description="1 is true size", default=1.0, min=0.001, max=1000.0
+        ),
         **{f"recipe_{key}": props.PointerProperty(type=group) for key, group in groups.items()},
     }
     return [*groups.values(), _group("GRAINSTONE_PG_state", properties)]
+
+
+def _recipe_items() -> list[Any]:
+    """A column for each category. An item with no id is a heading."""
+    items: list[Any] = []
+    recipes = api.recipes().values()
+    for category in sorted({recipe.category for recipe in recipes}):
+        items.append(("", category, ""))
+        items += [(r.id, r.label, r.description) for r in recipes if r.category == category]
+    return items
 
 
 def _recipe_group(recipe: Recipe) -> Any:

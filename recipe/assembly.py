@@ -14,7 +14,21 @@ from .model import Recipe
 from .parameters import Parameter, Value
 
 # In order: each file may use those before it.
-LIBRARY = ("surface", "color", "hash", "filter", "shapes", "lattice", "time", "noise", "noise4", "fractal", "warp", "cells", "sheets",)
+LIBRARY = (
+    "surface",
+    "hash",
+    "filter",
+    "color",
+    "shapes",
+    "lattice",
+    "time",
+    "noise",
+    "noise4",
+    "fractal",
+    "warp",
+    "cells",
+    "sheets",
+)
 
 UNIFORMS_STRUCT = f"""struct GsUniforms {{
   vec4 periods;

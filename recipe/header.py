@@ -16,7 +16,7 @@ from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 
 FORMAT = 1
 MAX_PARAMETERS = 128
-PREVIEWS = ("ball", "beam", "block", "ground", "landscape", "screen", "sea")
+PREVIEWS = ("beam", "block", "ground", "landscape", "screen", "sea")
 
 _RECIPE_KEYS = (
     "format",

@@ -48,16 +48,30 @@ def test_the_panels_values_reach_the_material_and_come_back():
     panel.recipe_marble.p_vein_angle = 0.5
     panel.recipe_marble.p_vein_width = 1  # past the limit, where the slider stops
     panel.seed, panel.resolution = 7, "512"
+    panel.rotation, panel.scale = (0, 0.5, 0), 2
     chosen = panel_keywords()
     bpy.ops.grainstone.apply(**chosen)
     settings = gs.describe(plane.active_material).settings
     moved = {"vein_angle": pytest.approx(28.6479), "vein_width": 0.2}
     assert settings.params == gs.recipes()["marble"].values("calacatta") | moved
     assert (settings.preset, settings.seed, settings.resolution) == ("calacatta", 7, (512, 512))
+    assert (settings.rotation, settings.scale) == ((0, 0.5, 0), 2)
 
+    panel.rotation, panel.scale = (0, 0, 0), 1
     panel.recipe_marble.preset, panel.seed, panel.resolution = "classic", 0, "0"
     bpy.ops.grainstone.load_settings()
     assert panel_keywords() == chosen
+
+
+@pytest.mark.parametrize("name", gs.recipes())
+def test_the_panel_holds_every_preset_unchanged(name):
+    panel = bpy.context.window_manager.grainstone
+    panel.recipe = name
+    for preset in gs.recipes()[name].presets:
+        state.group_of(panel).preset = preset
+        assert (
+            panel_keywords().items() >= {"recipe": name, "preset": preset, "params": "{}"}.items()
+        )
 
 
 def test_update_changes_only_what_it_is_given():

@@ -80,9 +80,12 @@ def test_opengl_and_vulkan_give_the_same_maps(tmp_path):
     script = """
         import bpy, gpu, numpy, grainstone as gs, scenes
         maps = {}
-        for preset in gs.recipes()["marble"].presets:
-            for name, texels in gs.render("marble", preset=preset, seed=5, resolution=256).items():
-                maps[f"{preset} {name}"] = scenes.to_srgb(texels) if name == "color" else texels
+        for recipe in gs.recipes().values():
+            for preset in recipe.presets:
+                view = {"seed": 5, "resolution": 128, "size": recipe.tile_size, "time": 1.5}
+                for name, texels in gs.render(recipe, preset=preset, **view).items():
+                    encoded = scenes.to_srgb(texels) if name in ("color", "emission") else texels
+                    maps[f"{recipe.id} {preset} {name}"] = encoded
         objects = [bpy.data.objects["Cube"], scenes.add("monkey")]
         material = gs.apply(objects, "marble", seed=5, resolution=512, scale=10)
         for socket in ("Base Color", "Roughness", "Normal"):

@@ -22,6 +22,8 @@ TASKS = {
     "demo": ["examples/marble_corner.py"],
     "test": ["-m", "pytest"],
     "bench": ["benchmarks/solid_marble.py"],
+    "bench-recipes": ["benchmarks/recipes.py"],
+    "gallery": ["-m", "tools.gallery"],
     "zip": ["tools/build_zip.py"],
 }
 

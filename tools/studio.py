@@ -33,14 +33,6 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
 Staged = tuple[Any, tuple[float, float, float], tuple[float, float, float]]
 
 
-def _ball(size: float) -> Staged:
-    radius = 0.2 * size
-    _backdrop(50 * size, (0, 0, -radius), 0.1)
-    bpy.ops.mesh.primitive_uv_sphere_add(segments=96, ring_count=48, radius=radius, calc_uvs=False)
-    bpy.ops.object.shade_smooth()
-    return bpy.context.object, (0.35, -0.98, 0.42), (0, 0, 0)
-
-
 def _box(dimensions: Vector) -> Any:
     _backdrop(50 * dimensions.x, (0, 0, -dimensions.z / 2), 0.1)
     bpy.ops.mesh.primitive_cube_add(size=1, calc_uvs=False)
@@ -53,7 +45,11 @@ def _box(dimensions: Vector) -> Any:
 
 
 def _beam(size: float) -> Staged:
-    return _box(size * Vector((0.6, 0.17, 0.12))), (0.56, -0.5, 0.48), (0.14 * size, 0, -0.02 * size)
+    return (
+        _box(size * Vector((0.6, 0.17, 0.12))),
+        (0.56, -0.5, 0.48),
+        (0.14 * size, 0, -0.02 * size),
+    )
 
 
 def _block(size: float) -> Staged:
@@ -71,8 +67,8 @@ def _landscape(size: float) -> Staged:
 
 
 def _sea(size: float) -> Staged:
-    bpy.ops.mesh.primitive_plane_add(size=4 * size)
-    return bpy.context.object, (0, -0.95, 0.36), (0, 0, 0)
+    bpy.ops.mesh.primitive_plane_add(size=6 * size)
+    return bpy.context.object, (-0.3, -0.9, 0.27), (0, 0, 0)
 
 
 def _screen(size: float) -> Staged:
@@ -82,7 +78,6 @@ def _screen(size: float) -> Staged:
 
 
 _OBJECTS = {
-    "ball": _ball,
     "beam": _beam,
     "block": _block,
     "ground": _ground,

@@ -35,8 +35,8 @@ GsPoint gs_point(GsLattice lattice, ivec3 steps, float jitter) {
 // What a search has found so far.
 struct GsSearch {
   GsPoint nearest;
-  vec2 squares;    // of the two least distances
-  vec2 wall;       // the nearest one's squared distance, as a fraction: that spares a division
+  vec2 squares;  // of the two least distances
+  vec2 wall;     // the nearest one's squared distance, as a fraction: that spares a division
   uint neighbour;
   float crowding;
 };
@@ -164,13 +164,18 @@ float gs_settle(GsCell cell, float value, float mean) {
 // The share of the pixel that a joint along the walls covers.
 float gs_joint(GsCell cell, float width) {
   float mean = 1.0 - pow(max(1.0 - width * cell.walls / 3.0, 0.0), 3.0);
-  return mix(gs_line(cell.edge, width), mean, smoothstep(0.15, 0.9, gs_pixel / cell.size));
+  // Only the nearest wall is seen, so what a wide pixel spreads past the cell's middle is made up.
+  float made_up = 1.0 + 0.35 * cell.walls * max(gs_pixel - width, 0.0);
+  return mix(min(made_up * gs_line(cell.edge, width), 1.0), mean,
+             smoothstep(0.08, 0.75, gs_pixel / cell.size));
 }
 
 // Likewise for a bell-shaped one.
 float gs_soft_joint(GsCell cell, float radius) {
   float mean = 1.0 - exp(-1.1 * radius * cell.walls);
-  return mix(gs_soft_line(cell.edge, radius), mean, smoothstep(0.08, 0.7, gs_pixel / cell.size));
+  float made_up = 1.0 + 0.45 * cell.walls * (length(vec2(radius, gs_pixel)) - radius);
+  return mix(min(made_up * gs_soft_line(cell.edge, radius), 1.0), mean,
+             smoothstep(0.08, 0.7, gs_pixel / cell.size));
 }
 
 // Random bits that are the same on both sides of the nearest wall.

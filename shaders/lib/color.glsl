@@ -18,9 +18,11 @@ Surface gs_painted(vec3 srgb) {
   return s;
 }
 
-// A ramp through three colors, at 0, 1/2 and 1.
-vec3 gs_ramp(vec3 low, vec3 middle, vec3 high, float t) {
-  return mix(mix(low, middle, clamp(2.0 * t, 0.0, 1.0)), high, clamp(2.0 * t - 1.0, 0.0, 1.0));
+// A ramp through three colors, at 0, 1/2 and 1. `blur` is as for gs_threshold.
+vec3 gs_ramp(vec3 low, vec3 middle, vec3 high, float t, float blur) {
+  float span = 3.46 * blur;
+  vec3 away = vec3(gs_soft_abs(t, span), gs_soft_abs(t - 0.5, span), gs_soft_abs(t - 1.0, span));
+  return low + (middle - low) * (away.x - away.y + 0.5) + (high - middle) * (away.y - away.z + 0.5);
 }
 
 // A blend made in sRGB, as the textbook formulas make theirs.

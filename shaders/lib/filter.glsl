@@ -52,8 +52,26 @@ float gs_threshold(float low, float high, float value, float blur) {
   return smoothstep(-reach, reach, value - 0.5 * (low + high));
 }
 
-// That standard deviation, for the first octave of gs_noise4 or gs_fbm4 with cells of this size.
+// That standard deviation, for a channel of gs_fbm4 with these settings.
+float gs_blur(float size, int octaves, float lacunarity, float gain) {
+  float variance = 0.0;
+  float amplitude = 0.19;
+  for (int octave = 0; octave < octaves; octave++) {
+    float kept = gs_visible(size);
+    variance += amplitude * amplitude * (1.0 - kept * kept);
+    size /= lacunarity;
+    amplitude *= gain;
+  }
+  return sqrt(variance);
+}
+
+// Likewise for gs_noise4.
 float gs_blur(float size) {
-  float kept = gs_visible(size);
-  return 0.19 * sqrt(1.0 - kept * kept);
+  return gs_blur(size, 1, 1.0, 1.0);
+}
+
+// The mean of |value| over a pixel across which it changes by `span`.
+float gs_soft_abs(float value, float span) {
+  float within = max(0.5 * span - abs(value), 0.0);
+  return abs(value) + within * within / max(span, 1e-12);
 }

@@ -21,9 +21,8 @@ float gs_mean_fold(int basis, bool is_2d) {
 }
 
 // The first octave has amplitude 1/2.
-float gs_fractal(
-    vec3 p, bool is_2d, mat3 grain, int basis, int fold, int octaves, float lacunarity, float gain,
-    int salt) {
+float gs_fractal(vec3 p, bool is_2d, mat3 grain, int basis, int fold, int octaves, float lacunarity,
+                 float gain, int salt) {
   float sum = 0.0;
   float amplitude = 0.5;
   for (int octave = 0; octave < octaves; octave++) {
@@ -32,20 +31,23 @@ float gs_fractal(
     float size = gs_feature_size(lattice, basis);
     // Folding makes the features smaller.
     float folded = mix(lattice.fit * gs_mean_fold(basis, is_2d), abs(n), gs_visible(0.55 * size));
-    sum += amplitude * (fold == GS_PLAIN ? n * gs_visible(size) : fold == GS_BILLOW ? folded : 1.0 - folded);
+    sum += amplitude
+        * (fold == GS_PLAIN        ? n * gs_visible(size)
+               : fold == GS_BILLOW ? folded
+                                   : 1.0 - folded);
     grain = gs_next_octave(grain, lacunarity);
     amplitude *= gain;
   }
   return sum;
 }
 
-float gs_fractal(
-    vec3 p, mat3 grain, int basis, int fold, int octaves, float lacunarity, float gain, int salt) {
+float gs_fractal(vec3 p, mat3 grain, int basis, int fold, int octaves, float lacunarity, float gain,
+                 int salt) {
   return gs_fractal(p, false, grain, basis, fold, octaves, lacunarity, gain, salt);
 }
 
-float gs_fractal(
-    vec2 p, mat3 grain, int basis, int fold, int octaves, float lacunarity, float gain, int salt) {
+float gs_fractal(vec2 p, mat3 grain, int basis, int fold, int octaves, float lacunarity, float gain,
+                 int salt) {
   return gs_fractal(vec3(p, 0.0), true, grain, basis, fold, octaves, lacunarity, gain, salt);
 }
 
@@ -67,10 +69,9 @@ float gs_turbulence(vec2 p, mat3 grain, int octaves, int salt) {
   return gs_fractal(p, grain, GS_PERLIN, GS_BILLOW, octaves, 2.0, 0.5, salt);
 }
 
-// Sums of gs_noise4 or gs_evolving4, whose first octave has amplitude 1. Finer octaves evolve faster.
-vec4 gs_octaves4(
-    vec3 p, bool is_2d, mat3 grain, int octaves, float lacunarity, float gain, bool evolves,
-    float rate, int salt) {
+// Sums of gs_noise4 or gs_evolving4, from amplitude 1 down. Finer octaves evolve faster.
+vec4 gs_octaves4(vec3 p, bool is_2d, mat3 grain, int octaves, float lacunarity, float gain,
+                 bool evolves, float rate, int salt) {
   vec4 sum = vec4(0.0);
   float amplitude = 1.0;
   for (int octave = 0; octave < octaves; octave++) {

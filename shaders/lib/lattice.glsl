@@ -69,8 +69,9 @@ GsLattice gs_lattice(vec3 p, bool is_2d, mat3 grain, mat3 skew, int salt) {
   lattice.is_2d = is_2d;
   lattice.unskew = 0.0;
   float densest = max(dot(grain[0], grain[0]), dot(grain[1], grain[1]));
-  lattice.finest = inversesqrt(is_2d ? densest : max(densest, dot(grain[2], grain[2])));
-  lattice.grain = skew * (is_2d || GS_SEAMLESS == 1 ? gs_levelled(grain) : grain);
+  bool is_level = is_2d || GS_SEAMLESS == 1;
+  lattice.finest = inversesqrt(is_level ? densest : max(densest, dot(grain[2], grain[2])));
+  lattice.grain = skew * (is_level ? gs_levelled(grain) : grain);
   lattice.repeat = mat2(vec2(0.0), vec2(0.0));
   lattice.fit = 1.0;
 #if GS_SEAMLESS

@@ -60,13 +60,14 @@ mat3 gs_simplex_skew(bool is_2d) {
   if (is_2d) {
     return mat3(vec3(1.224745, 0.0, 0.0), vec3(0.707107, 1.414214, 0.0), vec3(0.0, 0.0, 1.0));
   }
-  return mat3(
-      vec3(1.154701, 0.0, 0.0), vec3(0.408248, 1.224745, 0.0), vec3(0.707107, 0.707107, 1.414214));
+  return mat3(vec3(1.154701, 0.0, 0.0), vec3(0.408248, 1.224745, 0.0),
+              vec3(0.707107, 0.707107, 1.414214));
 }
 
 // Corner 0 to 3 of the simplex round a place in a cube: it steps along the largest axis first.
 vec3 gs_simplex_corner(vec3 within, int index) {
-  vec3 beats = vec3(step(within.y, within.x), step(within.z, within.y), 1.0 - step(within.z, within.x));
+  vec3 beats =
+      vec3(step(within.y, within.x), step(within.z, within.y), 1.0 - step(within.z, within.x));
   vec3 wins = beats + 1.0 - beats.zxy;
   return step(2.5 - float(index), wins);
 }
@@ -90,7 +91,8 @@ float gs_simplex_on(GsLattice lattice) {
 }
 
 GsLattice gs_basis_lattice(vec3 p, bool is_2d, mat3 grain, int basis, int salt) {
-  return gs_lattice(p, is_2d, grain, basis == GS_SIMPLEX ? gs_simplex_skew(is_2d) : gs_grid(1.0), salt);
+  return gs_lattice(p, is_2d, grain, basis == GS_SIMPLEX ? gs_simplex_skew(is_2d) : gs_grid(1.0),
+                    salt);
 }
 
 // Not yet filtered.

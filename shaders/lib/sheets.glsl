@@ -13,9 +13,9 @@ vec3 gs_frequency(vec3 wanted) {
 }
 
 struct GsSheet {
-  float away;     // the signed distance to the nearest sheet, in metres
-  float room;     // the distance to where the next sheet takes over: fade out before it is 0
-  uint id;        // random bits, the same all over the sheet
+  float away;  // the signed distance to the nearest sheet, in metres
+  float room;  // the distance to where the next sheet takes over: fade out before it is 0
+  uint id;     // random bits, the same all over the sheet
 };
 
 // Sheets with a unit normal, unevenly spaced about a mean spacing.
@@ -41,7 +41,7 @@ GsSheet gs_sheet(vec3 p, vec3 normal, float spacing, int salt) {
   return sheet;
 }
 
-// A sine wave's phase in radians. Its crests are `wavelength` apart, and pass `rate` times a second.
+// A wave's phase in radians. Its crests are `wavelength` apart, and pass `rate` times a second.
 float gs_wave(vec3 p, vec3 heading, float wavelength, float rate) {
   return GS_TAU * fract(dot(p, gs_frequency(heading / wavelength)) - gs_phase(rate));
 }

@@ -1,11 +1,11 @@
 // What a recipe returns, and what the engine tells it.
 
 struct Surface {
-  vec3 color;      // linear
+  vec3 color;  // linear
   float roughness;
   float metallic;
-  float height;    // metres
-  vec3 emission;   // linear, may pass 1
+  float height;   // metres
+  vec3 emission;  // linear, may pass 1
   float alpha;
 };
 

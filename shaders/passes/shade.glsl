@@ -10,7 +10,8 @@ void main() {
   Surface s = gs_evaluate(gs_place.xyz);
 
   // Read from the bits, since a compiler may assume that NaN never occurs.
-  float total = dot(s.color + s.emission, vec3(1.0)) + s.roughness + s.metallic + s.height + s.alpha;
+  float total =
+      dot(s.color + s.emission, vec3(1.0)) + s.roughness + s.metallic + s.height + s.alpha;
   bool broken = (floatBitsToUint(total) & 0x7f800000u) == 0x7f800000u;
 
   vec3 rgb = gs_uniforms.integers.y == 1 ? gs_to_srgb(s.color) : s.color;

@@ -90,7 +90,7 @@ vec4 sheet(vec2 p, float up, vec2 curl, int salt) {
   mat3 tongues = gs_stretch(gs_grain(tongue_width), vec3(0.0, 1.0, 0.0), 3.2);
   vec4 fuel = gs_evolving_fbm4(p + curl, tongues, 3, 0.42, 0.7 * speed, salt);
   float left = 0.72 - up / reach + (0.55 + 1.1 * min(up / reach, 0.8)) * fuel.x;
-  float blur = 0.5 * gs_pixel / tongue_width;
+  float blur = 0.9 * gs_blur(tongue_width, 3, 2.1, 0.42);
   float body = gs_threshold(0.0, 0.06 + 0.45 * max(fuel.w, 0.0), left, blur);
   // A flame burns at its skin, which is brightest where it is seen edge on.
   float skin = gs_soft_line((left - 0.06) * tongue_width, 0.1 * tongue_width);
@@ -100,7 +100,8 @@ vec4 sheet(vec2 p, float up, vec2 curl, int salt) {
 }
 
 float spark_at(vec2 p) {
-  GsCell cell = gs_cell(p, gs_stretch(gs_grain(0.45 * tongue_width), vec3(0.0, 1.0, 0.0), 3.0), 1.0, 5);
+  GsCell cell =
+      gs_cell(p, gs_stretch(gs_grain(0.45 * tongue_width), vec3(0.0, 1.0, 0.0), 3.0), 1.0, 5);
   vec3 random = gs_random3(cell.id, 0);
   float size = tongue_width * (0.008 + 0.012 * random.y);
   float streak = gs_soft_line(cell.offset.x, size) * gs_soft_line(cell.offset.y, 6.0 * size);
@@ -110,7 +111,9 @@ float spark_at(vec2 p) {
 Surface surface(vec2 p) {
   float up = gs_row(p.y, 1, row_height, 0).within;
   vec2 q = p - gs_drift(vec2(0.0, 0.9 * speed * row_height));
-  vec4 eddies = gs_evolving_fbm4(q, gs_stretch(gs_grain(1.4 * tongue_width), vec3(0.0, 1.0, 0.0), 1.2), 3, 0.42, 0.9 * speed, 1);
+  vec4 eddies =
+      gs_evolving_fbm4(q, gs_stretch(gs_grain(1.4 * tongue_width), vec3(0.0, 1.0, 0.0), 1.2), 3,
+                       0.42, 0.9 * speed, 1);
   float sway = turbulence * tongue_width * (0.35 + 2.0 * up);
   vec4 front = sheet(q, up, sway * eddies.xy, 2);
   vec4 middle = sheet(q, 1.2 * up, sway * eddies.zw, 3);
@@ -118,7 +121,8 @@ Surface surface(vec2 p) {
   float spark = spark_at(q + 0.6 * sway * eddies.wx);
 
   // The flames fade in at their foot and are out by the row's top, so that rows join.
-  float window = smoothstep(0.0, 0.08, up * exp2(4.0 * eddies.x)) * (1.0 - smoothstep(0.8, 1.0, up));
+  float window =
+      smoothstep(0.0, 0.08, up * exp2(4.0 * eddies.x)) * (1.0 - smoothstep(0.8, 1.0, up));
   vec3 light = 0.6 * (front.rgb + middle.rgb + back.rgb) + spark * gs_glow(flame_color, 0.95);
   float hides = 1.0 - (1.0 - front.a) * (1.0 - middle.a) * (1.0 - back.a) * (1.0 - spark);
   Surface s;

@@ -71,7 +71,7 @@ gloss = 0.0
 */
 
 struct Froth {
-  float clear;   // how far one sees into a bubble
+  float clear;  // how far one sees into a bubble
   float height;
 };
 
@@ -81,7 +81,8 @@ Froth with_bubbles(Froth under, vec3 p, float spacing, float crowd, float depth,
   vec3 random = gs_random3(cell.id, 0);
   // Bubbles shrink where there are few, and the sparse ones have room to stay round.
   float present = smoothstep(0.0, 0.25, crowd - random.y);
-  float radius = mix(0.42, 0.75, dryness * gs_saturate(crowd)) * (0.7 + 0.4 * random.x) * present + 1e-4;
+  float radius =
+      mix(0.42, 0.75, dryness * gs_saturate(crowd)) * (0.7 + 0.4 * random.x) * present + 1e-4;
   // 1 - F1 makes a round bubble, and its neighbours press it flat.
   float round_part = max(1.0 - cell.f1 / radius, 0.0);
   float pressed = max(cell.dome - 0.015, 0.0) / radius;
@@ -94,10 +95,13 @@ Froth with_bubbles(Froth under, vec3 p, float spacing, float crowd, float depth,
   Froth froth;
   froth.clear = under.clear * (1.0 - (open ? 0.9 : 0.75) * gs_settle(cell, cover, packed_share));
   // A bubble's wall, seen edge on, is the whitest part.
-  clear -= open ? 0.0 : 0.75 * depth * (1.0 - smoothstep(0.03, 0.11, inward)) * gs_visible(0.06 * spacing);
-  froth.clear += gs_settle(cell, cover * clear, 0.55 * depth * packed_share);
+  clear -= open
+      ? 0.0
+      : 0.75 * depth * (1.0 - smoothstep(0.03, 0.11, inward)) * gs_visible(0.06 * spacing);
+  froth.clear += gs_settle(cell, cover * clear, (open ? 0.62 : 0.53) * depth * packed_share);
   froth.height = under.height * (1.0 - gs_settle(cell, cover, packed_share));
-  froth.height += (open ? 0.6 : 0.42 * depth * depth) * spacing * radius * gs_settle(cell, dome, 0.45 * packed_share);
+  froth.height += (open ? 0.6 : 0.42 * depth * depth) * spacing * radius
+      * gs_settle(cell, dome, 0.45 * packed_share);
   return froth;
 }
 

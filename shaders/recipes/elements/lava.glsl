@@ -96,13 +96,17 @@ Surface surface(vec3 p) {
   GsCell shard = gs_quick_cell(q, gs_grain(0.23 * plate_size), 4);
 
   float hot = gs_saturate(0.25 + 0.7 * molten + 1.6 * churn.x);
-  float width = plate_size * (0.012 + 0.22 * molten * molten + 0.07 * molten) * hot * exp2(0.9 * fine.w + 1.5 * broad.w);
+  float width = plate_size * (0.012 + 0.22 * molten * molten + 0.07 * molten) * hot
+      * exp2(0.9 * fine.w + 1.5 * broad.w);
   float gap = gs_soft_joint(plate, 1.1 * width);
   float near = gs_soft_joint(plate, 0.05 * plate_size + 2.6 * width);
   float split = plate_size * (0.007 + 0.02 * molten) * near * hot * (1.0 + fine.x);
   // A skin forms on the open lava, and tears again.
-  float skin = gs_saturate(0.92 + 0.55 * fine.y - 0.32 * (1.0 - gs_soft_joint(shard, 0.035 * plate_size)) * molten);
-  vec3 light = crack_light(plate, width, skin * (0.75 + 0.35 * hot)) + crack_light(shard, split, 0.7 * hot);
+  float skin = molten * (1.0 - gs_soft_joint(shard, 0.035 * plate_size));
+  float heat = 0.68 + 0.32 * hot;
+  vec3 light = mix(crack_light(plate, width, heat), crack_light(plate, width, 0.62 * heat), skin);
+  light *= max(1.0 + fine.y * vec3(1.0, 1.7, 1.7), 0.0);
+  light += crack_light(shard, split, 0.7 * hot);
 
   // The flow drags each plate's skin into arcs.
   vec3 upstream = 0.5 * sign(gs_random3(plate.id, 0) - 0.499);
@@ -117,6 +121,8 @@ Surface surface(vec3 p) {
   s.emission = brightness * light;
   s.roughness = mix(0.5, 1.0, clinker) + 0.2 * fine.x - 0.2 * rope;
   float slab = gs_settle(plate, 1.0 - exp(-9.0 * plate.dome), 0.55);
-  s.height = plate_size * (0.13 * slab + (1.0 - gap) * (0.024 * rope + 0.1 * blisters) - 0.006 * clinker * gs_soft_joint(shard, 0.02 * plate_size));
+  s.height = plate_size
+      * (0.13 * slab + (1.0 - gap) * (0.024 * rope + 0.1 * blisters)
+         - 0.006 * clinker * gs_soft_joint(shard, 0.02 * plate_size));
   return s;
 }

@@ -115,15 +115,19 @@ Sea sea_at(vec2 p, vec4 gusts) {
     float rank = float(i) / float(WAVES);
     vec3 random = gs_random3(gs_key(10), i);
     float span = wavelength * exp2(-5.6 * rank);
-    float angle = wind_angle + (2.0 * fract(0.618034 * float(i) + 0.2 * random.x) - 1.0) * 3.14159 * spread * mix(0.6 + 0.4 * spread, 1.0, rank);
+    float angle = wind_angle
+        + (2.0 * fract(0.618034 * float(i) + 0.2 * random.x) - 1.0) * 3.14159 * spread
+            * mix(0.6 + 0.4 * spread, 1.0, rank);
     vec3 heading = vec3(cos(angle), sin(angle), 0.0);
     // In deep water, long waves outrun short ones.
     float rate = speed * sqrt(GRAVITY / (GS_TAU * span));
     // Waves come in groups, which also keeps a sum of sines from repeating.
     vec4 blend = vec4(random, fract(7.0 * random.x)) - 0.5;
-    float phase = gs_wave(vec3(q, 0.0), heading, span, rate) + GS_TAU * random.y + (8.0 + 20.0 * rank) * dot(gusts, blend);
-    float slope = 0.085 * steepness * mix(1.2, 1.3 * ripples, sqrt(rank)) * max(1.0 + 4.0 * dot(gusts, blend.wxyz), 0.0);
-    float seen = gs_visible(0.3 * span);
+    float phase = gs_wave(vec3(q, 0.0), heading, span, rate) + GS_TAU * random.y
+        + (8.0 + 20.0 * rank) * dot(gusts, blend);
+    float slope = 0.085 * steepness * mix(1.2, 1.3 * ripples, sqrt(rank))
+        * max(1.0 + 4.0 * dot(gusts, blend.wxyz), 0.0);
+    float seen = gs_visible(0.55 * span) * (1.0 - smoothstep(0.35, 0.6, gs_pixel / span));
     // Crests are sharper than troughs.
     float shape = seen * (exp(sin(phase)) - 1.26607);
     sea.height += slope * span / GS_TAU * shape;
@@ -145,11 +149,16 @@ Surface surface(vec2 p) {
 
   Surface s;
   s.color = mix(deep_color, shallow_color, smoothstep(-0.7, 2.2, sea.crest));
-  float focus = gs_soft_joint(net, 0.012 * wavelength * exp2(2.5 * bends.z)) + 0.5 * gs_soft_joint(net, 0.06 * wavelength);
-  s.color = mix(s.color, mix(shallow_color, vec3(0.85), 0.55), gs_saturate(caustics * focus * (0.6 + 0.9 * bends.w)));
+  float focus = gs_soft_joint(net, 0.012 * wavelength * exp2(2.5 * bends.z))
+      + 0.5 * gs_soft_joint(net, 0.06 * wavelength);
+  s.color = mix(s.color, mix(shallow_color, vec3(0.85), 0.55),
+                gs_saturate(caustics * focus * (0.6 + 0.9 * bends.w)));
   // Foam is solid on a breaking crest, and opens into lace as it ages.
-  float churned = min(8.0 * foam, 1.0) * smoothstep(-0.4, 1.3, 0.8 * sea.crest + 2.0 * swirl.x + 1.5 * gusts.x + 1.8 * foam - 1.45);
-  float white = gs_saturate(gs_soft_joint(lace, 0.012 * wavelength * churned * exp2(2.0 * swirl.y)) * churned * 0.7 + 0.55 * pow(churned, 3.0));
+  float churned = min(8.0 * foam, 1.0)
+      * smoothstep(-0.4, 1.3, 0.8 * sea.crest + 2.0 * swirl.x + 1.5 * gusts.x + 1.8 * foam - 1.45);
+  float white = gs_saturate(gs_soft_joint(lace, 0.012 * wavelength * churned * exp2(2.0 * swirl.y))
+                                * churned * 0.7
+                            + 0.55 * pow(churned, 3.0));
   s.color = mix(s.color, vec3(0.78, 0.82, 0.84), white);
   // Slopes too fine to draw still scatter the light.
   s.roughness = mix(sqrt(sqrt(0.000003 + 0.5 * sea.lost_slope)), 0.7, white);

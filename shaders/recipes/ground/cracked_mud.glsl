@@ -91,31 +91,41 @@ Surface surface(vec2 p) {
   GsCell plate = gs_cell(q, gs_grain(plate_size), 0.9, 3);
   // Each plate split later and on its own, so its cracks end at its rim.
   vec2 own = 7.0 * plate_size * gs_random3(plate.id, 0).xy;
-  GsCell piece = gs_cell(q + own + 0.05 * plate_size * middle.zw, gs_grain(0.48 * plate_size), 0.9, 4);
+  GsCell piece =
+      gs_cell(q + own + 0.05 * plate_size * middle.zw, gs_grain(0.48 * plate_size), 0.9, 4);
 
   float width = crack_width * exp2(1.8 * broad.z + 1.1 * middle.z);
   // The smooth distance rounds off the plates' corners, so cracks gape where they meet.
-  float rounding = max(plate.edge - plate.dome * plate.size, 0.0) * (1.0 - smoothstep(0.0, 0.2 * plate_size, plate.edge));
+  float rounding = max(plate.edge - plate.dome * plate.size, 0.0)
+      * (1.0 - smoothstep(0.0, 0.2 * plate_size, plate.edge));
   float crack = gs_joint(plate, width + min(1.3 * rounding, width));
   float inward = max(plate.dome * plate.size - 0.5 * width, 0.0);
-  float opened = 1.5 * small_cracks - 0.3 + 0.9 * middle.w + 1.4 * (gs_random(gs_wall_id(piece), 0) - 0.6);
+  float opened =
+      1.5 * small_cracks - 0.3 + 0.9 * middle.w + 1.4 * (gs_random(gs_wall_id(piece), 0) - 0.6);
   opened = gs_saturate(opened - 1.2 * inward / plate_size) * min(8.0 * small_cracks, 1.0);
   float split = gs_joint(piece, (0.0006 + 0.16 * crack_width) * opened);
 
-  float rim = gs_settle(plate, exp(-inward / (0.11 * plate_size)), 0.42) * (0.75 + 1.8 * middle.w + 0.5 * gs_random(plate.id, 1));
+  float rim = gs_settle(plate, exp(-inward / (0.11 * plate_size)), 0.42)
+      * (0.75 + 1.8 * middle.w + 0.5 * gs_random(plate.id, 1));
   float shoulder = gs_soft_joint(plate, 0.62 * width + 0.0005);
   vec3 tilt = gs_settle(plate, 1.0, 0.0) * (gs_random3(plate.id, 2) - 0.5);
-  float top = 0.06 * plate_size * curl * rim + 0.07 * dot(tilt.xy, plate.offset.xy) + 0.022 * plate_size * middle.z;
+  float top = 0.06 * plate_size * curl * rim + 0.07 * dot(tilt.xy, plate.offset.xy)
+      + 0.022 * plate_size * middle.z;
   top += 0.002 * grit * fine.z - 0.004 * plate_size * opened * gs_soft_joint(piece, 0.003);
 
   // The rims dry first.
-  float damp = min(8.0 * dampness, 1.0) * smoothstep(-0.3, 0.9, 1.3 * dampness - 0.1 + 1.2 * broad.w + 0.4 * middle.x - 0.45 * rim);
+  float damp = min(8.0 * dampness, 1.0)
+      * smoothstep(-0.3, 0.9, 1.3 * dampness - 0.1 + 1.2 * broad.w + 0.4 * middle.x - 0.45 * rim);
   Surface s;
-  s.color = mix(mud_color, damp_color, damp) * (1.0 + 0.12 * tilt.z + 0.22 * middle.y + 0.1 * rim + 0.45 * grit * fine.w);
+  s.color = mix(mud_color, damp_color, damp)
+      * (1.0 + 0.12 * tilt.z + 0.22 * middle.y + 0.1 * rim + 0.45 * grit * fine.w);
   s.color = mix(s.color, 0.3 * damp_color, 0.85 * split);
   // A crack's walls are the same mud, ever darker as they go down.
   float deep = gs_soft_joint(plate, 0.52 * width * (1.0 + 0.7 * fine.x)) / max(crack, 1e-3);
-  s.color = mix(s.color, mix(0.75 * s.color, 0.1 * damp_color, gs_saturate(1.45 * deep)) * (1.0 + 0.6 * fine.z), crack);
+  s.color =
+      mix(s.color,
+          mix(0.75 * s.color, 0.1 * damp_color, gs_saturate(1.45 * deep)) * (1.0 + 0.6 * fine.z),
+          crack);
   s.roughness = mix(0.92, 0.6, damp) + 0.1 * fine.y;
   s.height = top * (1.0 - shoulder) - 0.3 * crack_width * shoulder - 0.0006 * split;
   return s;

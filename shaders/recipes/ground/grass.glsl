@@ -134,13 +134,15 @@ Surface surface(vec2 p) {
     heading *= inversesqrt(dot(heading, heading) + 1e-6);
     vec2 offset = fract(at.xy) - 0.5 - 0.14 * shape.xy;
     float along = dot(offset, heading) / 0.43;
-    float across = (dot(offset, gs_quarter_turn(heading)) + 0.16 * shape.z * (along * along - 0.4)) * blade_length;
+    float across = (dot(offset, gs_quarter_turn(heading)) + 0.16 * shape.z * (along * along - 0.4))
+        * blade_length;
     float taper = sqrt(gs_saturate(1.1 * (1.0 - along))) * gs_saturate(5.0 * (1.0 + along));
     float width = blade_width * (0.6 + 0.8 * kind.x) * taper;
     float cover = gs_line(across, width) * gs_saturate(8.0 * (1.12 * thick - kind.y));
 
     float dead = gs_saturate(8.0 * (1.12 * dry - kind.z));
-    vec3 blade = mix(green * (1.0 + shape.xyz * vec3(0.5, 0.2, 0.5)), dry_color, dead) * (1.0 + 0.5 * shape.y);
+    vec3 blade = mix(green * (1.0 + shape.xyz * vec3(0.5, 0.2, 0.5)), dry_color, dead)
+        * (1.0 + 0.5 * shape.y);
     turf.color = mix(turf.color, blade * daylight(level) * (1.0 + 0.35 * along), cover);
     float roll = across * shape.x * 1.2;
     turf.height = mix(turf.height, blade_width * (0.9 * level + 1.2 * along + 1.2) + roll, cover);
@@ -153,6 +155,7 @@ Surface surface(vec2 p) {
   Surface s;
   s.color = mix(turf.color, mean.color, blurred);
   s.roughness = mix(0.95, mix(0.55, 0.75, dry), mix(turf.cover, mean.cover, blurred));
-  s.height = 0.45 * mix(turf.height, 1.7 * blade_width * mean.cover, blurred) + 0.12 * blade_length * tufts.x;
+  s.height = 0.45 * mix(turf.height, 1.7 * blade_width * mean.cover, blurred)
+      + 0.12 * blade_length * tufts.x;
   return s;
 }

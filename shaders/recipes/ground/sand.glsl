@@ -117,12 +117,15 @@ Surface surface(vec2 p) {
   vec4 grains = gs_noise4(p, gs_grain(grain_size), 3);
 
   // The angle of a noise vector turns once round each of its zeros, and there a crest forks.
-  vec2 defects = gs_noise4(p, gs_stretch(gs_grain(mix(6.0, 2.0, wander) * wavelength), wind, 0.7), 4).xy;
+  vec2 defects =
+      gs_noise4(p, gs_stretch(gs_grain(mix(6.0, 2.0, wander) * wavelength), wind, 0.7), 4).xy;
   defects.x += 1e-6 + 0.3 * pow(1.001 - wander, 3.0);
-  float phase = (gs_wave(vec3(p, 0.0), wind, wavelength, 0.0) + atan(defects.y, defects.x)) / GS_TAU;
+  float phase =
+      (gs_wave(vec3(p, 0.0), wind, wavelength, 0.0) + atan(defects.y, defects.x)) / GS_TAU;
   phase += wander * (1.5 * broad.x + 0.75 * bends.x) + 0.02 * lumps.x;
   float formed = (1.0 - exp(-14.0 * length(defects))) * gs_visible(0.3 * wavelength);
-  float crest = 0.45 + (ripple_profile(phase) - 0.45) * formed * (1.0 + 0.9 * broad.y + 0.6 * bends.y);
+  float crest =
+      0.45 + (ripple_profile(phase) - 0.45) * formed * (1.0 + 0.9 * broad.y + 0.6 * bends.y);
   float trough = gs_saturate(1.0 - crest) * min(3.0 * ripples, 1.0);
 
   GsCell stone = gs_cell(p + 1.6 * grain_size * lumps.zw, gs_grain(22.0 * grain_size), 1.0, 5);
@@ -132,18 +135,24 @@ Surface surface(vec2 p) {
   float present = step(random.y, pebbles - 1e-6);
   float pebble = gs_settle(stone, present * gs_spot(away, radius), 0.025 * pebbles);
 
-  float heavy = gs_threshold(0.2, 0.4, grains.x + 0.5 * (dark_grains - 0.5) + 0.13 * trough + 0.2 * broad.z, gs_blur(grain_size));
+  float heavy =
+      gs_threshold(0.2, 0.4, grains.x + 0.5 * (dark_grains - 0.5) + 0.13 * trough + 0.2 * broad.z,
+                   gs_blur(grain_size));
   Surface s;
   s.color = sand_color * (1.0 + 0.42 * grains.y + 0.1 * lumps.y + 0.12 * broad.w);
   s.color = mix(s.color, dark_color, 0.8 * heavy * min(8.0 * dark_grains, 1.0));
-  s.color = mix(s.color, mix(0.6 * dark_color, vec3(0.72, 0.68, 0.6), gs_settle(stone, random.z, 0.5)), pebble);
+  s.color =
+      mix(s.color, mix(0.6 * dark_color, vec3(0.72, 0.68, 0.6), gs_settle(stone, random.z, 0.5)),
+          pebble);
 
   float wet = min(8.0 * wetness, 1.0) * smoothstep(-0.5, 0.4, wetness - crest + broad.w);
   float water_level = 0.6 * wetness - 0.18 + 0.6 * broad.w;
   float pool = wet * smoothstep(0.0, 0.08, water_level - crest) * (1.0 - pebble);
   s.color *= 1.0 - 0.42 * wet - 0.08 * pool;
-  s.roughness = mix(mix(0.88 + 0.3 * grains.z, 0.42 + 0.4 * grains.z, wet), 0.06, pool) - 0.25 * pebble * (1.0 - wet);
-  s.height = wavelength * (0.13 * ripples * mix(crest, water_level, pool) + 0.12 * broad.z * (1.0 - wetness));
+  s.roughness = mix(mix(0.88 + 0.3 * grains.z, 0.42 + 0.4 * grains.z, wet), 0.06, pool)
+      - 0.25 * pebble * (1.0 - wet);
+  s.height = wavelength
+      * (0.13 * ripples * mix(crest, water_level, pool) + 0.12 * broad.z * (1.0 - wetness));
   s.height += (1.0 - pool) * grain_size * (0.55 * grains.w + 0.5 * lumps.w);
   s.height += 0.6 * pebble * sqrt(max(radius * radius - away * away, 0.0));
   return s;

@@ -153,12 +153,16 @@ Surface surface(vec2 p) {
   vec2 uphill = 100.0 * (vec2(massif(p + nudge), massif(p + nudge.yx)) - land);
   // Each set of gullies runs down the sides of the larger ones, so they branch as streams do.
   float spacing = 0.2;
-  float depth = (0.01 + 0.034 * ruggedness) * (0.35 + 0.65 * smoothstep(-0.02, 0.22, land - sea_level));
+  float depth =
+      (0.01 + 0.034 * ruggedness) * (0.35 + 0.65 * smoothstep(-0.02, 0.22, land - sea_level));
   float spurs = 0.0;
+  float lost = 0.0;  // the variance of the slopes too fine to draw
   for (int i = 0; i < 5; i++) {
     vec3 cut = gullies(p, spacing * range_size, uphill, 10 + i);
     land += depth * cut.x;
     uphill += GS_TAU * depth / spacing * cut.yz;
+    lost += 0.17 * pow(GS_TAU * depth / spacing, 2.0)
+        * (1.0 - pow(gs_visible(0.45 * spacing * range_size) + 1e-6, 2.0));
     spurs += 0.3 * cut.x;
     spacing *= 0.49;
     depth *= 0.46;
@@ -167,19 +171,27 @@ Surface surface(vec2 p) {
   float tread = terraces * gs_visible(0.05 * range_size);
   uphill *= 1.0 - 0.8 * tread * cos(GS_TAU * 9.0 * land);
   land -= tread * sin(GS_TAU * 9.0 * land) / (GS_TAU * 9.0);
-  float lost = 0.25 * smoothstep(0.003, 0.05, gs_pixel / range_size);
-  float slope = sqrt(dot(uphill, uphill) + 4.0 * lost * lost);
-  float blur = 0.35 * gs_pixel / range_size;
+  float slope = sqrt(dot(uphill, uphill) + 1.5 * lost);
+  float blur = 0.25 * gs_pixel / range_size;
 
   float above = land - sea_level;
-  float wooded = gs_threshold(-0.25, 0.25, 0.8 * cover.x - 0.25 * spurs + 0.2 * slope - 0.15, lost * 0.6);
-  vec3 rock = rock_color * (1.0 + 0.55 * cover.y + 0.25 * gs_wiggle(60.0 * land, gs_key(2)) * gs_visible(0.015 * range_size));
-  vec3 ground = mix(lowland_color * (1.0 + 0.7 * cover.z), forest_color * (1.0 + 0.8 * cover.w), wooded);
-  float bare = gs_threshold(1.35, 2.2, slope + 0.6 * cover.y + 0.5 * spurs + 7.0 * max(land - 0.65 * snow_line, 0.0), lost);
+  float wooded = gs_threshold(-0.25, 0.25, 0.8 * cover.x - 0.25 * spurs + 0.2 * slope - 0.15,
+                              0.8 * gs_blur(0.1 * range_size, 5, 2.3, 0.8));
+  vec3 rock = rock_color
+      * (1.0 + 0.55 * cover.y
+         + 0.25 * gs_wiggle(60.0 * land, gs_key(2)) * gs_visible(0.015 * range_size));
+  vec3 ground =
+      mix(lowland_color * (1.0 + 0.7 * cover.z), forest_color * (1.0 + 0.8 * cover.w), wooded);
+  float bare = gs_threshold(
+      1.35, 2.2, slope + 0.6 * cover.y + 0.5 * spurs + 7.0 * max(land - 0.65 * snow_line, 0.0),
+      0.45 * sqrt(lost));
   ground = mix(ground, rock, bare);
-  ground = mix(shore_color, ground, gs_threshold(0.002, 0.016, above + 0.012 * cover.z + 0.004 * slope, blur));
+  ground = mix(shore_color, ground,
+               gs_threshold(0.002, 0.016, above + 0.012 * cover.z + 0.004 * slope, blur));
   // Snow slides off the steep faces.
-  float snow = gs_threshold(0.0, 0.03, land - snow_line + 0.06 * cover.w - 0.08 * spurs - 0.075 * (slope - 1.2), blur + 0.1 * lost);
+  float snow = gs_threshold(
+      0.0, 0.03, land - snow_line + 0.06 * cover.w - 0.08 * spurs - 0.075 * (slope - 1.2),
+      0.5 * blur + 0.06 * sqrt(lost));
   ground = mix(ground, snow_color, snow);
 
   float shallow = exp(-max(-above, 0.0) / 0.03);

@@ -84,7 +84,7 @@ metallic = 1.0
 */
 
 struct Folds {
-  vec3 values;   // three unrelated surfaces of flat triangles
+  vec3 values;  // three unrelated surfaces of flat triangles
   float crease;
 };
 
@@ -93,18 +93,23 @@ Folds folds(vec2 p, mat3 grain, int salt) {
   vec3 cell = floor(lattice.at);
   vec2 within = (lattice.at - cell).xy;
   vec3 middle = within.x > within.y ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0);
-  vec3 weights = vec3(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y));
+  vec3 weights =
+      vec3(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y));
   uint first = gs_cell_hash(lattice, cell);
   uint second = gs_cell_hash(lattice, cell + middle);
   uint third = gs_cell_hash(lattice, cell + vec3(1.0, 1.0, 0.0));
   // Only some of the triangles' sides were creased hard.
-  vec3 hard = step(0.6, vec3(gs_random(second ^ third, 0), gs_random(first ^ third, 0), gs_random(first ^ second, 0)));
+  vec3 hard = step(0.6,
+                   vec3(gs_random(second ^ third, 0), gs_random(first ^ third, 0),
+                        gs_random(first ^ second, 0)));
   vec3 away = 0.707 * lattice.finest * weights;
-  vec3 lines = vec3(gs_soft_line(away.x, 0.0005), gs_soft_line(away.y, 0.0005), gs_soft_line(away.z, 0.0005));
+  vec3 lines = vec3(gs_soft_line(away.x, 0.0005), gs_soft_line(away.y, 0.0005),
+                    gs_soft_line(away.z, 0.0005));
 
   Folds found;
   float visible = gs_visible(lattice.finest);
-  found.values = weights.x * gs_unit3(first) + weights.y * gs_unit3(second) + weights.z * gs_unit3(third) - 0.5;
+  found.values = weights.x * gs_unit3(first) + weights.y * gs_unit3(second)
+      + weights.z * gs_unit3(third) - 0.5;
   found.values *= lattice.fit * visible;
   found.crease = min(dot(hard, lines), 1.0) * visible;
   return found;

@@ -116,7 +116,7 @@ description = "From dry and matt at 0 to polished at 1"
 style = "diamonds"
 scale_color = "#a88e5c"
 band_color = "#3c2c1e"
-pale_color = "#dccba0"
+pale_color = "#c4b48e"
 crease_color = "#3a2e20"
 banding = 0.95
 band_spacing = 0.08
@@ -156,8 +156,9 @@ vec2 markings(vec2 p) {
   vec4 bends = gs_fbm4(p, gs_grain(0.65 * band_spacing), 2, 2.3, 0.45, 0);
   float bands = sin(gs_wave(vec3(p, 0.0), vec3(1.0, 0.0, 0.0), band_spacing, 0.0) + 3.5 * bends.x);
   float dark = mix(bands * gs_visible(0.4 * band_spacing), 4.5 * bends.y, blotches) + 0.5 * bends.z;
-  return banding * vec2(smoothstep(0.05, 0.35, dark) * (1.0 - 0.55 * smoothstep(0.7, 1.1, dark)),
-                        smoothstep(-0.55, -0.2, dark) - smoothstep(-0.1, 0.1, dark));
+  return banding
+      * vec2(smoothstep(0.05, 0.35, dark) * (1.0 - 0.55 * smoothstep(0.7, 1.1, dark)),
+             smoothstep(-0.55, -0.2, dark) - smoothstep(-0.1, 0.1, dark));
 }
 
 Surface scales(vec2 p) {
@@ -181,17 +182,21 @@ Surface scales(vec2 p) {
   float rise = 1.0 - pow(max(1.0 - cell.dome / 0.4, 0.0), 2.0);
   // The creases follow the smooth distance, so that the scales have round corners.
   cell.edge = mix(cell.edge, 0.8 * cell.dome * cell.size, 0.8 * gs_visible(0.2 * scale_size));
-  float crease = gs_soft_joint(cell, 0.075 * scale_size * (1.0 + 0.6 * fine.z - 1.1 * overlap * tipward));
-  float shade = gs_settle(cell, rise, 0.62);
+  float crease =
+      gs_soft_joint(cell, 0.075 * scale_size * (1.0 + 0.6 * fine.z - 1.1 * overlap * tipward));
+  float shade = gs_settle(cell, rise, style == STYLE_BEADS ? 0.5 : 0.57);
   float folds = wrinkles * gs_turbulence(q, gs_grain(0.3 * scale_size), 2, 4);
 
   Surface s;
   s.color = mix(mix(scale_color, pale_color, marks.y), band_color, marks.x);
-  s.color *= 1.0 + 0.4 * distinct * (gs_random(cell.id, 0) - 0.5) + 0.6 * skin.z + 0.3 * fine.w + 0.55 * overlap * tipward;
+  s.color *= 1.0 + 0.4 * distinct * (gs_random(cell.id, 0) - 0.5) + 0.6 * skin.z + 0.3 * fine.w
+      + 0.55 * overlap * tipward;
   s.color *= 0.6 + 0.55 * shade + 0.5 * folds;
   s.color = mix(s.color, crease_color, 0.9 * crease);
   s.roughness = mix(0.7, 0.18, gloss) + 0.3 * crease + 0.12 * fine.z + 0.15 * skin.w;
-  s.height = scale_size * (shade * (0.22 - 0.15 * overlap - 0.09 * wrinkles + 0.17 * overlap * tipward) + 0.035 * folds + 0.5 * skin.w);
+  s.height = scale_size
+      * (shade * (0.22 - 0.15 * overlap - 0.09 * wrinkles + 0.17 * overlap * tipward)
+         + 0.035 * folds + 0.5 * skin.w);
   return s;
 }
 
@@ -199,7 +204,8 @@ Surface classic(vec2 p) {
   GsCell cell = gs_cell(p, gs_grid(scale_size), jitter, 3);
   float t = gs_threshold(0.0, 0.25, cell.f2 - cell.f1, 0.3 * gs_pixel / scale_size);
   Surface s;
-  s.color = gs_to_linear(mix(gs_to_srgb(crease_color), gs_to_srgb(scale_color), t) * (1.0 - 0.6 * cell.f1));
+  s.color = gs_to_linear(mix(gs_to_srgb(crease_color), gs_to_srgb(scale_color), t)
+                         * (1.0 - 0.6 * cell.f1));
   s.roughness = mix(0.7, 0.18, gloss);
   s.height = 0.04 * scale_size * t * (1.0 - 0.6 * cell.f1);
   return s;

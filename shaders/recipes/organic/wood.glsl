@@ -120,8 +120,8 @@ knots = 0.2
 polish = 0.6
 
 [presets.pine]
-early_color = "#e2c696"
-late_color = "#b27d45"
+early_color = "#dcc296"
+late_color = "#ab7a4a"
 ring_width = 0.0058
 latewood = 0.3
 wander = 0.8
@@ -171,7 +171,8 @@ Log log_at(vec3 p) {
 // Branches leave the pith in whorls of five, and climb a little as they grow.
 Knot knot_at(float x, Log at) {
   GsRow whorl = gs_row(x + gs_unit(gs_key(at.salt)), 0, 0.4, at.salt);
-  float turns = 5.0 * fract(atan(at.across.y, at.across.x + 1e-9) / GS_TAU + gs_random(whorl.id, 0));
+  float turns =
+      5.0 * fract(atan(at.across.y, at.across.x + 1e-9) / GS_TAU + gs_random(whorl.id, 0));
   vec3 branch = gs_random3(whorl.id, 1 + int(turns));
   float r = length(at.across);
   vec2 within = vec2(whorl.within, fract(turns)) - 0.5;
@@ -182,7 +183,7 @@ Knot knot_at(float x, Log at) {
 
   Knot knot;
   knot.radius = (0.005 + 0.011 * branch.z) * clamp(r / 0.1, 0.05, 1.3);
-  knot.away = mix(99.0, length(offset * vec2(0.8, 1.0)) / knot.radius, present);
+  knot.away = mix(99.0, length(offset * vec2(0.62 + 0.3 * branch.x, 1.0)) / knot.radius, present);
   vec2 wake = offset / (knot.radius * vec2(3.6, 1.9));
   knot.bulge = present * window.x * window.y * 1.7 * knot.radius / (1.0 + dot(wake, wake));
   return knot;
@@ -231,26 +232,31 @@ Surface timber(vec3 p) {
   late = mix(late, ramp_over(-age, years, 7.0) * 2.0, 0.5 * latewood * latewood);
   late *= 1.3 + 0.35 * distinct * gs_wiggle(floor(age + 0.15), tree + 2u);
   float spring = ramp_over(-age, years, 2.5);
-  float open_pores = pores * gs_threshold(0.05, 0.3, vessels.x, gs_blur(0.0009)) * (0.12 + 2.6 * spring);
+  float open_pores =
+      pores * gs_threshold(0.05, 0.3, vessels.x, gs_blur(0.0009)) * (0.12 + 2.6 * spring);
   float flecks = rays * rays_at(p.x, at);
-  float bands = gs_wiggle(r / 0.035, tree + 3u) * gs_visible(0.05) + 0.5 * gs_wiggle(r / 0.011, tree + 4u) * gs_visible(0.016);
+  float bands = gs_wiggle(r / 0.035, tree + 3u) * gs_visible(0.05)
+      + 0.5 * gs_wiggle(r / 0.011, tree + 4u) * gs_visible(0.016);
 
   Surface s;
-  s.color = mix(early_color, late_color, late);
+  s.color = mix(early_color, late_color, late / pow(1.0 + pow(late, 4.0) * 0.6, 0.25));
   s.color *= exp2(streaks * (0.42 * bands + 0.9 * lobes.y) * vec3(0.85, 1.0, 1.1));
   s.color *= 1.0 + fibres * (0.5 * strands.y + 0.4 * vessels.y);
   s.color *= (1.0 - gs_saturate(open_pores) * vec3(0.56, 0.63, 0.68)) * (1.0 - 0.25 * flecks);
 
   float soft = 0.12 + gs_pixel / knot.radius;
-  float inside = 1.0 - smoothstep(1.0 - soft, 1.0 + soft, knot.away + 0.25 * strands.z);
+  float inside =
+      1.0 - smoothstep(1.0 - soft, 1.0 + soft, knot.away + 0.3 * strands.z + 0.5 * lobes.w);
   float knot_rings = sin(21.0 * knot.away + 3.0 * strands.w) * gs_visible(0.15 * knot.radius);
   float rim = gs_soft_line((knot.away - 0.95) * knot.radius, 0.2 * knot.radius);
   float heart = gs_soft_line(knot.away * knot.radius, 0.22 * knot.radius);
   s.color *= mix(vec3(1.0), vec3(0.7, 0.56, 0.42), exp(-0.3 * knot.away * knot.away));
-  s.color = mix(s.color, late_color * vec3(0.56, 0.42, 0.34) * (1.0 + 0.22 * knot_rings + vessels.w), inside);
+  s.color = mix(s.color, late_color * vec3(0.58, 0.46, 0.38) * (1.0 + 0.3 * knot_rings + vessels.w),
+                inside);
   s.color *= 1.0 - 0.55 * max(rim, heart);
 
-  s.roughness = mix(0.75, 0.16, polish) - 0.07 * late + 0.2 * open_pores - 0.08 * flecks + 0.08 * strands.z;
+  s.roughness =
+      mix(0.75, 0.16, polish) - 0.07 * late + 0.2 * open_pores - 0.08 * flecks + 0.08 * strands.z;
   s.height = relief * 0.0002 * (max(late, inside) - 1.2 * open_pores + 0.6 * strands.y);
   return s;
 }

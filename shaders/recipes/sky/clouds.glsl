@@ -76,7 +76,8 @@ cloud_size = 1.0
 
 // Puffs on puffs, about 0.
 float billows(vec3 p, int octaves) {
-  return gs_fractal(p, gs_grain(0.42 * cloud_size), GS_PERLIN, GS_BILLOW, octaves, 2.2, 0.52, 1) - 0.18;
+  return gs_fractal(p, gs_grain(0.42 * cloud_size), GS_PERLIN, GS_BILLOW, octaves, 2.2, 0.52, 1)
+      - 0.18;
 }
 
 Surface cumulus(vec3 p) {
@@ -94,13 +95,14 @@ Surface cumulus(vec3 p) {
   float crossed = 0.0;
   for (int i = 1; i <= 4; i++) {
     float way = float(i * i) / 16.0;
-    float there = mix(mass.w, far_mass, way) + offset + 1.1 * billows(q + 0.16 * way * to_sun, 5 - i);
+    float there =
+        mix(mass.w, far_mass, way) + offset + 1.1 * billows(q + 0.16 * way * to_sun, 5 - i);
     crossed += max(there - 0.55 * max(depth, 0.0), 0.0);
   }
   float shade = 1.0 - exp(-2.6 * crossed - 0.5 * max(depth, 0.0));
   // Sunlit tops are crisp, and shaded bases trail off.
   float edge = 0.04 + 0.4 * softness + 0.9 * max(far_mass - mass.w, 0.0);
-  float opacity = gs_threshold(0.0, edge, depth, 0.4 * gs_blur(0.04 * cloud_size));
+  float opacity = gs_threshold(0.0, edge, depth, 0.5 * gs_blur(0.25 * cloud_size, 6, 2.2, 0.52));
   float haze = 0.08 * smoothstep(-0.35, 0.1, depth);
   Surface s;
   s.color = mix(mix(sky_color, cloud_color, haze), mix(cloud_color, shadow_color, shade), opacity);
@@ -110,21 +112,26 @@ Surface cumulus(vec3 p) {
 
 Surface planet(vec3 p) {
   p -= gs_drift(vec3(0.02 * speed * cloud_size, 0.0, 0.0));
-  // Each step moves along the contours of one noise, which winds the clouds into its highs and lows.
+  // Each step follows the contours of one noise, which winds the clouds round its highs and lows.
   vec3 q = p;
   mat3 systems = gs_grain(1.25 * cloud_size);
   vec2 nudge = vec2(0.03 * cloud_size, 0.0);
   for (int i = 0; i < 4; i++) {
     float here = gs_noise4(q, systems, 2).x;
-    vec2 rise = vec2(gs_noise4(q + nudge.xyy, systems, 2).x, gs_noise4(q + nudge.yxy, systems, 2).x) - here;
+    vec2 rise =
+        vec2(gs_noise4(q + nudge.xyy, systems, 2).x, gs_noise4(q + nudge.yxy, systems, 2).x) - here;
     q.xy += 4.6 * cloud_size * gs_quarter_turn(rise);
   }
-  vec4 fronts = gs_evolving_fbm4(q, gs_stretch(gs_grain(0.5 * cloud_size), vec3(1.0, 0.0, 0.0), 1.8), 3, 0.6, 0.015 * speed, 3);
-  vec4 cells = gs_fbm4(p + 0.1 * cloud_size * fronts.yzw, gs_grain(0.085 * cloud_size), 4, 2.3, 0.78, 4);
+  vec4 fronts =
+      gs_evolving_fbm4(q, gs_stretch(gs_grain(0.5 * cloud_size), vec3(1.0, 0.0, 0.0), 1.8), 3, 0.6,
+                       0.015 * speed, 3);
+  vec4 cells =
+      gs_fbm4(p + 0.1 * cloud_size * fronts.yzw, gs_grain(0.085 * cloud_size), 4, 2.3, 0.78, 4);
   float depth = fronts.x + (0.36 + 0.6 * fronts.y) * cells.x + 0.9 * (coverage - 0.5);
 
   Surface s;
-  s.alpha = gs_threshold(-0.15 * softness, 0.06 + 0.55 * softness, depth, 0.4 * gs_blur(0.025 * cloud_size));
+  s.alpha = gs_threshold(-0.15 * softness, 0.06 + 0.55 * softness, depth,
+                         0.36 * gs_blur(0.085 * cloud_size, 4, 2.3, 0.78));
   s.color = mix(shadow_color, cloud_color, gs_saturate(0.5 + 1.5 * depth));
   s.roughness = 1.0;
   s.height = 0.012 * cloud_size * max(depth, 0.0);

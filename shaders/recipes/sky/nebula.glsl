@@ -93,10 +93,12 @@ vec3 star_layer(vec2 p, float spacing, float radius, float power, int salt) {
   float away = length(cell.offset.xy);
   float squared = radius * radius + 0.3 * gs_pixel * gs_pixel;
   float disc = exp(-away * away / squared) * radius * radius / squared;
-  float halo = 0.05 * gs_soft_line(away, 5.0 * radius) * gs_soft_line(0.0, 5.0 * radius) * (1.0 - smoothstep(0.0, 0.25, cell.f1));
+  float halo = 0.05 * gs_soft_line(away, 5.0 * radius) * gs_soft_line(0.0, 5.0 * radius)
+      * (1.0 - smoothstep(0.0, 0.25, cell.f1));
   float light = step(random.x, stars - 1e-6) * pow(random.y, 4.0) * (disc + halo);
   float mean = 0.2 * stars * 3.6 * radius * radius / (spacing * spacing);
-  vec3 tint = gs_ramp(vec3(1.0, 0.62, 0.35), vec3(1.0), vec3(0.6, 0.75, 1.0), gs_settle(cell, random.z, 0.5));
+  vec3 tint = gs_ramp(vec3(1.0, 0.62, 0.35), vec3(1.0), vec3(0.6, 0.75, 1.0),
+                      gs_settle(cell, random.z, 0.5), 0.0);
   return power * tint * gs_settle(cell, light, mean);
 }
 
@@ -105,8 +107,10 @@ Surface surface(vec2 p) {
   vec2 q = p + 0.22 * nebula_size * broad.xy;
   vec4 wisps = gs_fbm4(q, gs_grain(0.28 * nebula_size), 6, 2.1, 0.58, 1);
   vec2 r = q + 0.07 * nebula_size * wisps.xy;
-  vec4 lanes = gs_fbm4(r, gs_stretch(gs_grain(0.42 * nebula_size), vec3(0.8, 0.6, 0.0), 1.6), 7, 2.1, 0.56, 2);
-  float threads = gs_fractal(r, gs_grain(0.3 * nebula_size), GS_PERLIN, GS_RIDGE, 5, 2.1, 0.6, 3) - 0.86;
+  vec4 lanes = gs_fbm4(r, gs_stretch(gs_grain(0.42 * nebula_size), vec3(0.8, 0.6, 0.0), 1.6), 7,
+                       2.1, 0.56, 2);
+  float threads =
+      gs_fractal(r, gs_grain(0.3 * nebula_size), GS_PERLIN, GS_RIDGE, 5, 2.1, 0.6, 3) - 0.86;
 
   float mass = broad.z + 0.25 * wisps.z + 0.7 * (gas - 0.5);
   float glow = smoothstep(-0.45, 0.65, mass);
@@ -115,13 +119,14 @@ Surface surface(vec2 p) {
   vec3 light = glow * mix(0.7 * gas_color, 0.9 * core_color, hot) + 0.3 * pow(glow * hot, 2.0);
 
   float thickness = lanes.x + 0.3 * broad.w + 0.8 * (dust - 0.62);
-  float blur = 0.3 * gs_blur(0.015 * nebula_size);
+  float blur = 0.7 * gs_blur(0.42 * nebula_size, 7, 2.1, 0.56);
   float hidden = min(8.0 * dust, 1.0) * gs_threshold(-0.12, 0.22, thickness, blur);
   // Starlight strikes the dust from one side, and dust lets more red through than blue.
   float rim = 4.0 * hidden * (1.0 - hidden) * smoothstep(-0.15, 0.3, lanes.y);
   vec3 passed = exp(-hidden * vec3(2.8, 3.5, 4.2));
   vec3 far_stars = star_layer(p, 0.014 * nebula_size, 0.0007 * nebula_size, 1.6, 4);
-  light = (light + far_stars) * passed + rim_color * glow * (0.32 * rim + 0.04 * hidden * (1.0 + 2.0 * lanes.z));
+  light = (light + far_stars) * passed
+      + rim_color * glow * (0.32 * rim + 0.04 * hidden * (1.0 + 2.0 * lanes.z));
   light += star_layer(p, 0.06 * nebula_size, 0.0011 * nebula_size, 4.0, 5) * sqrt(passed);
   light += star_layer(p, 0.3 * nebula_size, 0.0024 * nebula_size, 7.0, 6);
 

@@ -16,13 +16,13 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d4d1ca"
+default = "#d0cdc6"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#dcd3c6"
+default = "#d5cdc1"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
@@ -105,7 +105,8 @@ float picked(uint id, float share, float cluster) {
 
 // The share of the pixel that such crystals cover.
 float covered(GsCell cell, float share, float cluster) {
-  float sharp = mix(picked(cell.neighbour, share, cluster), picked(cell.id, share, cluster), gs_share(cell));
+  float sharp =
+      mix(picked(cell.neighbour, share, cluster), picked(cell.id, share, cluster), gs_share(cell));
   return gs_settle(cell, sharp, share * (1.0 + cluster * (1.0 - share)));
 }
 
@@ -121,23 +122,31 @@ Surface surface(vec3 p) {
   // Crystals grew into each other, so their borders are straight only on the whole.
   vec3 q = p + crystal_size * (0.42 * rough.xyz + 0.5 * clusters.zwx);
   GsCell small = gs_quick_cell(q, gs_grain(crystal_size), 2);
-  GsCell large = gs_quick_cell(q, gs_stretch(gs_grain(2.1 * crystal_size), vec3(0.6, 0.64, 0.48), 1.4), 3);
-  GsCell flake = gs_quick_cell(q, gs_stretch(gs_grain(0.5 * crystal_size), vec3(0.0, 0.6, -0.8), 1.5), 4);
+  GsCell large =
+      gs_quick_cell(q, gs_stretch(gs_grain(2.1 * crystal_size), vec3(0.6, 0.64, 0.48), 1.4), 3);
+  GsCell flake =
+      gs_quick_cell(q, gs_stretch(gs_grain(0.5 * crystal_size), vec3(0.0, 0.6, -0.8), 1.5), 4);
 
   float is_quartz = covered(small, quartz, 2.0 * clusters.x);
   float is_large = covered(large, large_crystals, clusters.w);
-  float is_mica = gs_saturate(covered(flake, mica, max(6.0 * clusters.y, -1.0))) * (1.0 - 0.8 * is_large);
+  float is_mica =
+      gs_saturate(covered(flake, mica, max(6.0 * clusters.y, -1.0))) * (1.0 - 0.8 * is_large);
 
   Surface s;
   vec3 feldspar = feldspar_color * (1.0 + 0.14 * varied(small, 1) + 0.25 * rough.w);
-  vec3 glassy = quartz_color * (1.0 + 0.45 * varied(small, 2) + 0.8 * rough.w);
+  vec3 glassy = quartz_color * (1.0 + 0.4 * varied(small, 2) + 0.55 * rough.w);
   s.color = mix(feldspar, glassy, gs_saturate(is_quartz));
-  s.color = mix(s.color, large_color * (1.0 + 0.16 * varied(large, 1) + 0.35 * rough.w + 0.07 * varied(flake, 3)), gs_saturate(is_large));
+  s.color =
+      mix(s.color,
+          large_color * (1.0 + 0.16 * varied(large, 1) + 0.35 * rough.w + 0.07 * varied(flake, 3)),
+          gs_saturate(is_large));
   s.color = mix(s.color, mica_color * (1.0 + 0.4 * varied(flake, 1)), is_mica);
 
   float hard = is_quartz * (1.0 - is_large);
-  s.roughness = mix(0.7, 0.05, polish) * (1.0 - 0.35 * hard) + 0.025 * varied(small, 4) * (1.0 - hard) + is_mica * (0.14 + 0.06 * varied(flake, 2));
-  float spalled = 0.1 * varied(large, 5) + 0.07 * varied(small, 5) + 0.2 * rough.x + 0.5 * clusters.z;
+  s.roughness = mix(0.7, 0.05, polish) * (1.0 - 0.35 * hard)
+      + 0.025 * varied(small, 4) * (1.0 - hard) + is_mica * (0.14 + 0.06 * varied(flake, 2));
+  float spalled =
+      0.1 * varied(large, 5) + 0.07 * varied(small, 5) + 0.2 * rough.x + 0.5 * clusters.z;
   s.height = (1.0 - polish) * (1.0 - polish) * crystal_size * spalled - 0.00002 * is_mica;
   return s;
 }

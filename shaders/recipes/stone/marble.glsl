@@ -220,11 +220,11 @@ vein_angle = 0.0
 
 // Noise at four scales. Every layer shares it, each through other channels and weights.
 struct Fields {
-  vec4 broad;    // 1 m down to 20 cm
-  vec4 patches;  // 50 cm and 20 cm
-  vec4 middle;   // 10 cm down to 2 cm
-  vec4 fine;     // 1 cm down to 2 mm
-  vec4 crystals; // the last of those octaves alone
+  vec4 broad;     // 1 m down to 20 cm
+  vec4 patches;   // 50 cm and 20 cm
+  vec4 middle;    // 10 cm down to 2 cm
+  vec4 fine;      // 1 cm down to 2 mm
+  vec4 crystals;  // the last of those octaves alone
 };
 
 struct Veins {
@@ -277,7 +277,8 @@ Veins main_veins(vec3 q, Fields f, GsCell chip) {
   float braid = profile(chip.edge, (0.0008 + 0.5 * width * zone) * zone * ragged);
   braid *= (0.4 + 0.55 * gs_random(gs_wall_id(chip), 2)) * smoothstep(0.0, 0.4, zone);
   float seam = gs_line(sheet.away + width * f.middle.z, min(0.35 * width, 0.005) * ragged);
-  float spared = step(0.55, gs_random(chip.id, 11)) * (1.0 - gs_line(chip.edge, 0.4 * width + 0.002));
+  float spared =
+      step(0.55, gs_random(chip.id, 11)) * (1.0 - gs_line(chip.edge, 0.4 * width + 0.002));
   float body = profile(sheet.away, width * (0.7 + 0.3 * ragged)) * (1.0 - spared);
   // The halo seeps further on one side, and some chips resist it.
   float seep = (0.02 + 5.0 * width) * exp2(1.5 * f.patches.y * sign(sheet.away));
@@ -289,15 +290,17 @@ Veins main_veins(vec3 q, Fields f, GsCell chip) {
   return veins;
 }
 
-// The walls of long cells, which meet in true forks. They are strongest where they leave a main vein.
+// The walls of flat cells, which meet in true forks. They are strongest near a main vein.
 Veins side_veins(Fields f, GsCell slab, float near_main) {
   uint wall = gs_wall_id(slab);
   float alive = smoothstep(-0.1, 0.7, f.patches.y + 0.5 * near_main + 1.3 * branching - 0.55);
   alive *= min(4.0 * branching, 1.0);
   float rank = smoothstep(0.1, 0.9, gs_random(wall, 4));
-  float width = (0.002 + 0.14 * vein_width) * exp2(2.0 * f.middle.w + 1.5 * f.patches.z + near_main);
+  float width =
+      (0.002 + 0.14 * vein_width) * exp2(2.0 * f.middle.w + 1.5 * f.patches.z + near_main);
   Veins veins;
-  veins.core = profile(slab.edge, width * alive * max(1.0 + f.fine.w, 0.1)) * alive * (0.1 + 0.6 * rank);
+  veins.core =
+      profile(slab.edge, width * alive * max(1.0 + f.fine.w, 0.1)) * alive * (0.1 + 0.6 * rank);
   veins.glow = gs_soft_line(slab.edge, 0.008 + 5.0 * width) * alive * 0.5;
   return veins;
 }
@@ -305,7 +308,8 @@ Veins side_veins(Fields f, GsCell slab, float near_main) {
 // Later and straighter fractures, healed. Here and there a second strand parts from one.
 float hairline(vec3 p, vec3 normal, vec2 slow, vec2 quick, int salt) {
   GsSheet sheet = gs_sheet(p, turned(normal), 0.2, salt);
-  float alive = smoothstep(0.0, 0.7, 0.8 * slow.x + gs_random(sheet.id, 5) + 1.3 * hairlines - 1.12);
+  float alive =
+      smoothstep(0.0, 0.7, 0.8 * slow.x + gs_random(sheet.id, 5) + 1.3 * hairlines - 1.12);
   alive *= min(4.0 * hairlines, 1.0) * smoothstep(0.0, 0.02, sheet.room);
   float width = 0.0008 * exp2(2.2 * quick.x);
   float parted = max(0.09 * slow.y, 0.0) * (1.0 + quick.y);
@@ -319,11 +323,16 @@ float hairline(vec3 p, vec3 normal, vec2 slow, vec2 quick, int salt) {
 vec3 with_fragment(vec3 ground, GsCell cell, float gap, float share, Fields f) {
   float tone = gs_random(cell.id, 6);
   vec3 dark = mix(vec3(0.012), ground_color, 0.1 + tone * tone);
-  vec3 fragment = tone > 0.93 ? mix(cloud_color, vein_color, 0.2 + 0.6 * gs_random(cell.id, 9)) : dark;
+  vec3 fragment =
+      tone > 0.93 ? mix(cloud_color, vein_color, 0.2 + 0.6 * gs_random(cell.id, 9)) : dark;
   fragment *= exp2(0.9 * f.middle.y + 0.6 * f.fine.x);
   float rim = gap * (0.3 + gs_random(cell.id, 7)) * exp2(2.0 * f.middle.x + f.fine.z);
-  float inside = smoothstep(rim, 1.4 * rim + gs_pixel, cell.edge);
-  return mix(ground, fragment, inside * step(gs_random(cell.id, 8), share) * breccia);
+  float laid = breccia * (1.0 - gs_joint(cell, 2.4 * rim * (1.0 + gs_blur(0.01))));
+  vec3 mean =
+      0.93 * mix(vec3(0.012), ground_color, 0.39) + 0.07 * mix(cloud_color, vein_color, 0.5);
+  float blurred = 1.0 - gs_settle(cell, 1.0, 0.0);
+  float present = step(gs_random(cell.id, 8), share);
+  return mix(mix(ground, fragment, laid * present), mix(ground, mean, laid * share), blurred);
 }
 
 Surface finished(vec3 albedo, float softness, float pores, float ripple) {
@@ -349,11 +358,14 @@ Surface natural(vec3 p) {
   float hair = max(hairline(r, vec3(0.7, 0.55, -0.45), f.patches.wx, f.middle.yz, 8),
                    hairline(r, vec3(-0.55, 0.4, 0.74), f.patches.zy, f.middle.xw, 9));
 
-  float cloud = smoothstep(-0.5, 1.1, f.patches.w + 0.7 * f.middle.w + 0.5 * f.broad.x + 0.3 * f.fine.x);
-  float mottle = gs_soft_line(chip.edge, 0.008 * exp2(2.0 * f.middle.x + f.fine.w));
-  mottle *= smoothstep(-0.2, 0.8, f.patches.w + 1.2 * f.middle.z + 0.5 * (gs_random(gs_wall_id(chip), 10) - 0.6));
+  float cloud =
+      smoothstep(-0.5, 1.1, f.patches.w + 0.7 * f.middle.w + 0.5 * f.broad.x + 0.3 * f.fine.x);
+  float mottle = gs_soft_joint(chip, 0.008 * exp2(2.0 * f.middle.x + f.fine.w));
+  mottle *= smoothstep(
+      -0.2, 0.8, f.patches.w + 1.2 * f.middle.z + 0.5 * (gs_random(gs_wall_id(chip), 10) - 0.6));
   float flecks = smoothstep(0.5, 1.1, f.fine.z + 0.5 * f.middle.z + 0.4 * mottle);
-  vec3 albedo = mix(ground_color, cloud_color, gs_saturate(clouds * (cloud + mottle + 1.2 * flecks)));
+  vec3 albedo =
+      mix(ground_color, cloud_color, gs_saturate(clouds * (cloud + mottle + 1.2 * flecks)));
   albedo = with_fragment(albedo, chip, 0.003, 0.65, f);
   albedo = with_fragment(albedo, slab, 0.008, 0.45, f);
 
@@ -361,12 +373,16 @@ Surface natural(vec3 p) {
   albedo = mix(albedo, halo_color, gs_saturate(halo * max(first.glow, side.glow) * grainy));
   float vein = 1.0 - (1.0 - first.core) * (1.0 - side.core);
   vein = gs_saturate(vein * (0.9 + (0.5 - 0.35 * sharpness) * f.fine.y + 0.7 * f.middle.z));
-  albedo = mix(albedo, mix(vein_color, halo_color, smoothstep(0.0, 0.8, f.patches.z + f.middle.x) * sharpness), vein);
+  albedo =
+      mix(albedo,
+          mix(vein_color, halo_color, smoothstep(0.0, 0.8, f.patches.z + f.middle.x) * sharpness),
+          vein);
   albedo = mix(albedo, hairline_color, gs_saturate(hair * (1.0 + 0.9 * f.fine.z)));
   albedo *= 1.0 + 0.02 * f.fine.y + (0.06 + 0.06 * cloud + 0.3 * vein) * f.crystals.x;
 
   float pores = smoothstep(0.85, 1.1, 0.35 * vein - f.fine.w);
-  float softness = gs_saturate(vein * (0.7 + f.middle.x) + 0.6 * hair + 0.1 * cloud + 0.06 * (1.0 + f.fine.z));
+  float softness =
+      gs_saturate(vein * (0.7 + f.middle.x) + 0.6 * hair + 0.1 * cloud + 0.06 * (1.0 + f.fine.z));
   return finished(albedo, softness, pores, f.middle.w + 0.04 * f.fine.y);
 }
 

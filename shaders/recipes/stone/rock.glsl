@@ -74,7 +74,7 @@ description = "Tilt of the layers from level"
 [presets.cliff]
 
 [presets.sandstone]
-rock_color = "#bfa07e"
+rock_color = "#b39575"
 stain_color = "#9a684a"
 stains = 0.55
 lichen = 0.0
@@ -96,7 +96,8 @@ dip = 55.0
 
 // Cells that lie flat along the layers.
 mat3 bedded(float size, float flatness) {
-  return gs_stretch(gs_grain(size), vec3(0.3 * sin(dip), 0.954 * sin(dip), cos(dip)), 1.0 / flatness);
+  return gs_stretch(gs_grain(size), vec3(0.3 * sin(dip), 0.954 * sin(dip), cos(dip)),
+                    1.0 / flatness);
 }
 
 // A broken face: a tilted plane that stands proud or sunk, and falls steeply to its borders.
@@ -119,21 +120,28 @@ Surface surface(vec3 p) {
   float ridges = 0.2 - gs_turbulence(q, bedded(0.8 * block_size, 1.5), 5, 6);
 
   float ledge = gs_threshold(-0.1, 0.1, beds.x, gs_blur(0.05 * block_size));
-  float gape = smoothstep(0.0, 0.7, cracks - 0.4 + 1.5 * broad.w + 0.3 * fine.w) * min(8.0 * cracks, 1.0);
+  float gape =
+      smoothstep(0.0, 0.7, cracks - 0.4 + 1.5 * broad.w + 0.3 * fine.w) * min(8.0 * cracks, 1.0);
   float crack = gs_soft_joint(block, 0.017 * block_size * gape * exp2(2.2 * fine.x));
-  crack = max(crack, 0.7 * gs_soft_joint(chip, 0.012 * block_size * max(gape - 0.5 - broad.x, 0.0) * gape));
+  crack = max(
+      crack, 0.7 * gs_soft_joint(chip, 0.012 * block_size * max(gape - 0.5 - broad.x, 0.0) * gape));
   float broken = facet(chip) + (0.55 + broad.y) * facet(spall);
 
   Surface s;
   s.height = relief * (facet(block) + broken + block_size * (0.2 * ridges + 0.011 * fine.w));
   s.height += relief * block_size * (strata * (0.02 * ledge + 0.02 * beds.x) - 0.012 * crack);
 
-  float weathered = broad.y + 0.45 * fine.x + 1.3 * strata * beds.y + 0.25 * gs_settle(chip, gs_random(chip.id, 3) - 0.5, 0.0);
-  s.color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * smoothstep(-0.2, 0.7, weathered + stains - 0.35));
+  float weathered = broad.y + 0.45 * fine.x + 1.3 * strata * beds.y
+      + 0.25 * gs_settle(chip, gs_random(chip.id, 3) - 0.5, 0.0);
+  s.color = mix(rock_color, stain_color,
+                min(4.0 * stains, 1.0) * smoothstep(-0.2, 0.7, weathered + stains - 0.35));
   // Edges weather pale, and dirt gathers in the hollows.
-  s.color *= exp2(0.6 * fine.y + 0.5 * broad.z + 1.6 * ridges + 9.0 * broken / block_size + 0.9 * strata * beds.z);
-  float crust = gs_threshold(0.0, 0.08, 0.9 * broad.x + 0.6 * fine.z + 0.5 * lichen - 0.52, 0.6 * gs_blur(0.02 * block_size));
-  s.color = mix(s.color, vec3(0.4, 0.42, 0.32) * (1.0 + fine.y), 0.75 * crust * min(8.0 * lichen, 1.0));
+  s.color *= exp2(0.6 * fine.y + 0.5 * broad.z + 1.6 * ridges
+                  + clamp(7.0 * broken / block_size, -0.4, 0.4) + 0.55 * strata * beds.z);
+  float crust = gs_threshold(0.0, 0.08, 0.9 * broad.x + 0.6 * fine.z + 0.5 * lichen - 0.52,
+                             0.6 * gs_blur(0.1 * block_size, 5, 2.1, 0.72));
+  s.color =
+      mix(s.color, vec3(0.4, 0.42, 0.32) * (1.0 + fine.y), 0.75 * crust * min(8.0 * lichen, 1.0));
   s.color *= 1.0 - 0.85 * crack;
   s.roughness = 0.78 + 0.15 * fine.z + 0.15 * crack + 0.1 * crust;
   return s;

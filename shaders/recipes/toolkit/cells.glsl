@@ -78,18 +78,24 @@ measure = "edge"
 
 // The measure, and its mean over many cells.
 vec2 measured(GsCell cell) {
-  vec2 f1 = vec2(cell.f1, mix(0.48, 0.52, jitter * jitter));
-  vec2 f2 = vec2(cell.f2, mix(0.7, 0.717, jitter * jitter));
+  // A pixel rounds off the creases along the walls, and the tips of the cones.
+  float pixel = gs_pixel / cell.size;
+  float apart = gs_soft_abs(cell.f2 - cell.f1, 1.35 * pixel);
+  vec2 cones = sqrt(vec2(cell.f1 * cell.f1, cell.f2 * cell.f2) + pixel * pixel / 9.0);
+  float rounded = 0.5 * (apart - cell.f2 + cell.f1);
+  vec2 f1 = vec2(cones.x - rounded, mix(0.48, 0.52, jitter * jitter));
+  vec2 f2 = vec2(cones.y + rounded - 0.12 * pixel * pixel, mix(0.7, 0.717, jitter * jitter));
   if (measure == MEASURE_ID) {
     return vec2(mix(gs_random(cell.neighbour, 0), gs_random(cell.id, 0), gs_share(cell)), 0.5);
   }
   if (measure == MEASURE_EDGE) {
-    return 2.0 * vec2(cell.edge / cell.size, 0.126);
+    return 2.0
+        * vec2(gs_soft_abs(cell.edge / cell.size, 0.85 * pixel) - 0.12 * pixel * pixel, 0.126);
   }
-  return measure == MEASURE_F1 ? f1
-      : measure == MEASURE_F2 ? f2
+  return measure == MEASURE_F1         ? f1
+      : measure == MEASURE_F2          ? f2
       : measure == MEASURE_F2_MINUS_F1 ? f2 - f1
-      : 1.0 - f1;
+                                       : 1.0 - f1;
 }
 
 Surface surface(vec3 p) {

@@ -140,12 +140,12 @@ Surface surface(vec3 p) {
   // Folded sums crowd at one end, so ridge and billow put their mean in the middle of the ramp.
   float mean = gs_mean_fold(kind, false);
   float t = fractal == FRACTAL_FBM ? 0.5 + 0.5 * contrast * n
-      : fractal == FRACTAL_RIDGE ? 0.5 + 0.5 * contrast * (n - 1.0 + mean) / mean
-      : fractal == FRACTAL_BILLOW ? 0.5 + 0.5 * contrast * (n - mean) / mean
-      : contrast * n;
+      : fractal == FRACTAL_RIDGE   ? 0.5 + 0.5 * contrast * (n - 1.0 + mean) / mean
+      : fractal == FRACTAL_BILLOW  ? 0.5 + 0.5 * contrast * (n - mean) / mean
+                                   : contrast * n;
 
   Surface s;
-  s.color = gs_ramp(low_color, middle_color, high_color, t);
+  s.color = gs_ramp(low_color, middle_color, high_color, t, 0.0);
   s.roughness = roughness;
   s.height = relief * (t - 0.5);
   return s;

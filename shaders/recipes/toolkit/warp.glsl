@@ -112,21 +112,25 @@ roughness = 0.08
 Surface surface(vec3 p) {
   mat3 grain = gs_grain(feature_size);
   float reach = strength * feature_size;
-  vec3 q = form == FORM_ADDITIVE ? gs_additive_warp(p, grain, octaves, reach, 0)
-                                 : gs_warp(p, grain, octaves, reach, form == FORM_TWO_LEVELS ? 2 : 1, 0);
+  vec3 q = form == FORM_ADDITIVE
+      ? gs_additive_warp(p, grain, octaves, reach, 0)
+      : gs_warp(p, grain, octaves, reach, form == FORM_TWO_LEVELS ? 2 : 1, 0);
   // The warp crowds the pattern, so it is filtered as if the pixel were larger.
-  float stretch = 1.0 + 0.5 * strength * (form == FORM_TWO_LEVELS ? 1.0 + 0.5 * strength : 1.0);
-  gs_pixel *= stretch;
+  float stretch = sqrt(1.0 + 0.12 * float(octaves) * strength * strength);
+  gs_pixel *= form == FORM_TWO_LEVELS ? stretch * stretch : stretch;
   float n = gs_fbm(q, grain, octaves, 1);
-  float layers = 0.0;
+  float t = 0.42 + 1.9 * n;
+  float lost = pow(1.1 * gs_blur(feature_size, octaves, 2.0, 0.5) + 1e-6, 2.0);
   for (int i = 0; i < 3; i++) {
     float rate = bands * exp2(1.4 * float(i));
-    layers += gs_wiggle(4.0 * rate * n, gs_key(2 + i)) * gs_visible(feature_size / (1.3 * rate + 1e-3)) / float(2 + i);
+    float depth = 0.6 * min(bands, 1.0) / float(2 + i);
+    float kept = gs_visible(feature_size / (0.9 * rate + 1e-3));
+    t += depth * kept * gs_wiggle(4.0 * rate * n, gs_key(2 + i));
+    lost += 0.25 * depth * depth * (1.0 - kept * kept);
   }
-  float t = 0.42 + 1.9 * n + 0.6 * min(bands, 1.0) * layers;
 
   Surface s;
-  s.color = gs_ramp(low_color, middle_color, high_color, t);
+  s.color = gs_ramp(low_color, middle_color, high_color, t, sqrt(lost));
   s.roughness = roughness;
   s.height = relief * (t - 0.5);
   return s;

@@ -1,0 +1,197 @@
+"""What every built-in recipe must do. A new recipe is covered by adding its file."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import grainstone as gs
+from grainstone.recipe.parameters import NUMERIC_TYPES
+
+RECIPES = gs.recipes()
+PRESETS = [(name, preset) for name, recipe in RECIPES.items() for preset in recipe.presets]
+ANIMATED = [(name, preset) for name, preset in PRESETS if RECIPES[name].animated]
+
+every_recipe = pytest.mark.parametrize("name", RECIPES)
+every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
+
+
+def draw(name, preset=None, **keywords):
+    defaults = {"resolution": 64, "size": RECIPES[name].tile_size, "time": 1.5}
+    return gs.render(name, preset=preset, **defaults | keywords)
+
+
+def picture(maps):
+    """The maps that show the pattern, as channels."""
+    return np.dstack([maps[name] for name in ("color", "emission", "alpha", "roughness", "height")])
+
+
+def identical(first, second):
+    return all(np.array_equal(first[name], second[name]) for name in first)
+
+
+def assert_in_range(maps):
+    assert all(np.isfinite(texels).all() for texels in maps.values())
+    for name in ("color", "roughness", "metallic", "alpha", "occlusion"):
+        assert 0 <= maps[name].min() <= maps[name].max() <= 1, name
+    assert maps["emission"].min() >= 0
+    assert np.abs(np.linalg.norm(maps["normal"], axis=2) - 1).max() < 1e-3
+
+
+def assert_same_but_for_rounding(first, second):
+    """Rounding may push a texel that lies right on a border to the other side."""
+    for name in first:
+        limit = 0.02 if name in ("normal", "occlusion") else 0.01 * np.ptp(first[name]) + 1e-5
+        assert (np.abs(first[name] - second[name]) > limit).mean() < 0.004, name
+
+
+def difference(first, second):
+    """About 1 for unrelated pictures of one kind, and 0 for equal ones."""
+    first, second = picture(first), picture(second)
+    spread = first.std(axis=(0, 1)) + second.std(axis=(0, 1))
+    shown = spread > 1e-5
+    return ((first - second).std(axis=(0, 1))[shown] / spread[shown]).max() * np.sqrt(2)
+
+
+def values_of(parameter):
+    """Its limits, or all that it can be."""
+    if parameter.type in NUMERIC_TYPES:
+        cast = int if parameter.type == "int" else float
+        return [cast(parameter.min), cast(parameter.max)]
+    return {"bool": [False, True], "color": ["#000000", "#ffffff"], "choice": parameter.choices}[
+        parameter.type
+    ]
+
+
+@every_recipe
+def test_it_is_described_and_has_three_presets(name):
+    recipe = RECIPES[name]
+    assert recipe.description
+    assert len(recipe.presets) >= 3
+    for parameter in recipe.parameters.values():
+        assert parameter.description, parameter.name
+        assert parameter.type not in NUMERIC_TYPES or parameter.max - parameter.min < 2**24
+
+
+@every_preset
+def test_one_seed_repeats_exactly_and_another_differs(name, preset):
+    first = draw(name, preset, seed=7)
+    assert_in_range(first)
+    assert identical(first, draw(name, preset, seed=7))
+    assert difference(first, draw(name, preset, seed=8)) > 0.1
+
+
+@every_preset
+def test_its_albedo_is_that_of_a_real_material(name, preset):
+    maps = draw(name, preset, resolution=256)
+    if maps["emission"].max() == 0:
+        darkest, brightest = np.quantile(maps["color"].max(axis=2), [0.05, 0.999])
+        assert 0.012 < darkest <= brightest < 0.9
+
+
+@every_recipe
+def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
+    recipe = RECIPES[name]
+    views = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]
+    plain = {(preset, size): draw(name, preset, size=size) for preset, size in views}
+    for key, parameter in recipe.parameters.items():
+        changed = []
+        # Each combination of choices is another program, so those are tried in one view.
+        for preset, size in views[:1] if parameter.type == "choice" else views:
+            for value in values_of(parameter):
+                maps = draw(name, preset, size=size, params={key: value})
+                assert_in_range(maps)
+                changed.append(not identical(maps, plain[preset, size]))
+        assert any(changed), key
+
+
+def assert_tiles(name, preset, size, **keywords):
+    plain = draw(name, preset, size=size, **keywords)
+    moved = draw(name, preset, size=size, origin=(size[0] * 0.75, size[1] * -0.25), **keywords)
+    rolled = {key: np.roll(texels, (16, -48), (0, 1)) for key, texels in plain.items()}
+    assert_same_but_for_rounding(rolled, moved)
+    return plain
+
+
+@every_preset
+def test_it_tiles_in_every_map_with_no_seam_mirror_or_fade(name, preset):
+    size = RECIPES[name].tile_size
+    assert_tiles(name, preset, (size, size))
+
+    # A cross-fade or a jump would make the lines next to the border unlike the others.
+    tiles = [picture(draw(name, preset, seed=seed, resolution=192)) for seed in range(4)]
+    for axis in (0, 1):
+        channel = np.argmax(np.ptp(tiles[0], axis=(0, 1)))
+        lines = np.concatenate([np.moveaxis(t[..., channel], axis, 0) for t in tiles], axis=1)
+        steps = np.abs(lines - np.roll(lines, 1, axis=0)).mean(axis=1)
+        assert steps[0] <= 1.25 * steps[1:].max()
+        assert np.abs(lines - lines[::-1]).mean() > 0.5 * steps.mean()
+
+
+@every_recipe
+@settings(max_examples=8)
+@given(data=st.data())
+def test_it_tiles_for_any_seed_size_and_parameters(name, data):
+    recipe = RECIPES[name]
+    preset = data.draw(st.sampled_from(list(recipe.presets)))
+    random = np.random.default_rng(data.draw(st.integers(0, 2**32 - 1)))
+    params = {}
+    for key, value in recipe.values(preset).items():
+        parameter = recipe.parameters[key]
+        if parameter.type == "length":
+            params[key] = float(
+                np.clip(value * random.uniform(0.5, 2), parameter.min, parameter.max)
+            )
+        elif parameter.type in ("float", "angle"):
+            params[key] = random.uniform(parameter.soft_min, parameter.soft_max)
+    size = tuple(recipe.tile_size * np.exp(random.uniform(-1.5, 0.7, 2)))
+    assert_tiles(name, preset, size, params=params, seed=int(random.integers(2**31)))
+
+
+@every_preset
+def test_when_not_seamless_neighbours_join_and_nothing_repeats(name, preset):
+    size = RECIPES[name].tile_size
+
+    def part(x, y, **keywords):
+        return draw(name, preset, seamless=False, origin=(x * size, y * size), **keywords)
+
+    whole = part(0, 0, size=2 * size, resolution=128)
+    assert_in_range(whole)
+    parts = {(x, y): part(x, y) for x in (0, 1) for y in (0, 1)}
+    joined = {
+        key: np.concatenate([np.concatenate([parts[x, y][key] for x in (0, 1)], 1) for y in (0, 1)])
+        for key in whole
+    }
+    assert_same_but_for_rounding(whole, joined)
+    assert min(difference(parts[0, 0], parts[place]) for place in ((0, 1), (1, 0))) > 0.1
+
+
+@pytest.mark.slow
+@every_preset
+def test_a_small_render_is_the_large_one_averaged_down(name, preset):
+    small, large = (draw(name, preset, resolution=side, time=0) for side in (128, 2048))
+    key = "emission" if large["emission"].max() > 0 else "color"
+    truth = large[key].reshape(128, 16, 128, 16, 3).mean(axis=(1, 3))
+    error, point_error = (
+        np.sqrt(np.square(seen - truth).mean()) for seen in (small[key], large[key][8::16, 8::16])
+    )
+    assert error < point_error or error < 1e-6
+    means = [texels.mean(axis=(0, 1), dtype=float) for texels in (small[key], truth)]
+    assert np.abs(means[0] - means[1]).max() < 0.05 * means[1].max()
+
+
+@every_recipe
+def test_it_changes_with_time_only_if_it_says_so(name):
+    assert identical(draw(name, time=0), draw(name, time=3)) != RECIPES[name].animated
+
+
+@pytest.mark.parametrize(("name", "preset"), ANIMATED)
+@pytest.mark.parametrize("seamless", [True, False])
+def test_a_loop_moves_and_closes(name, preset, seamless):
+    def frame(time):
+        return draw(name, preset, time=time, loop=4, seamless=seamless)
+
+    start = frame(0)
+    assert difference(start, frame(1.3)) > 0.02
+    assert difference(start, frame(3.999)) < 3 * difference(start, frame(0.001)) + 1e-3
+    assert_same_but_for_rounding(frame(1.25), frame(5.25))

@@ -1,0 +1,1 @@
+"""Scripts for developing Grainstone. They are not part of the extension."""

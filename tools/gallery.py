@@ -1,0 +1,89 @@
+"""Builds docs/gallery.md from the recipes' headers, with a Cycles render of every preset."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+import grainstone as gs
+from grainstone import srgb
+from grainstone.recipe.parameters import NUMERIC_TYPES, Parameter
+
+from . import studio
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+PIXELS = 400
+COLUMNS = 3
+UNITS = {"length": " m", "angle": "°"}
+
+
+def picture_name(recipe: gs.Recipe, preset: str) -> str:
+    return f"images/gallery/{recipe.id}-{preset}.jpg"
+
+
+def render(recipe: gs.Recipe, preset: str) -> None:
+    studio.stage(recipe, preset, PIXELS)
+    scene: Any = bpy.context.scene
+    scene.render.image_settings.file_format = "JPEG"
+    scene.render.image_settings.quality = 80
+    scene.render.filepath = str(DOCS / picture_name(recipe, preset))
+    bpy.ops.render.render(write_still=True)
+
+
+def parameter_row(parameter: Parameter) -> str:
+    default: Any = parameter.default
+    limits, unit = "", UNITS.get(parameter.type, "")
+    if parameter.type in NUMERIC_TYPES:
+        default, limits = f"{default:g}{unit}", f"{parameter.min:g} to {parameter.max:g}"
+    elif parameter.type == "color":
+        default = "#" + bytes(np.rint(255 * srgb.from_linear(np.array(default))).astype("u1")).hex()
+    elif parameter.type == "choice":
+        limits = ", ".join(parameter.choices)
+    return f"| `{parameter.name}` | {default} | {limits} | {parameter.description} |"
+
+
+def section(recipe: gs.Recipe) -> list[str]:
+    kind = "A solid block" if recipe.dimensions == 3 else "A flat pattern"
+    kind += ", animated" if recipe.animated else ""
+    facts = f"`{recipe.id}`. {recipe.description}. {kind}, with a tile of {recipe.tile_size:g} m."
+    lines = [f"### {recipe.label}", "", facts, "", "|" + " |" * COLUMNS, "|" + "---|" * COLUMNS]
+    cells = [f"![{name}]({picture_name(recipe, name)})<br>`{name}`" for name in recipe.presets]
+    lines += [f"| {' | '.join(cells[i : i + COLUMNS])} |" for i in range(0, len(cells), COLUMNS)]
+    lines += ["", "| Parameter | Default | Range | Meaning |", "|---|---|---|---|"]
+    return [*lines, *map(parameter_row, recipe.parameters.values()), ""]
+
+
+def page() -> str:
+    lines = [
+        "# Gallery",
+        "",
+        "Every preset, rendered in Cycles. `python3 tools/run.py gallery` builds this page from",
+        "the recipes' headers. The terrain's grid is displaced by its height map. All other relief",
+        "comes from the material's normal map.",
+        "",
+    ]
+    recipes = gs.recipes().values()
+    for category in sorted({recipe.category for recipe in recipes}):
+        lines += [f"## {category}", ""]
+        lines += [line for r in recipes if r.category == category for line in section(r)]
+    return "\n".join(lines)
+
+
+def main() -> None:
+    recipes = gs.recipes()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="*", choices=recipes, help="render just these recipes")
+    only = parser.parse_args().only
+    (DOCS / "gallery.md").write_text(page(), "utf-8")
+    wanted = {DOCS / picture_name(r, preset) for r in recipes.values() for preset in r.presets}
+    for stale in set(DOCS.glob("images/gallery/*.jpg")) - wanted:
+        stale.unlink()
+    for name in recipes if only is None else only:
+        for preset in recipes[name].presets:
+            render(recipes[name], preset)
+
+
+if __name__ == "__main__":
+    main()
