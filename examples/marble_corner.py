@@ -84,7 +84,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("out"), help="folder to write into")
     parser.add_argument("--preset", default="carrara", choices=gs.recipes()["marble"].presets)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--view", default="room", choices=VIEWS)
     options = parser.parse_args()
     folder = options.out.resolve()

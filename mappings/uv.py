@@ -31,7 +31,7 @@ def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: 
         uv_name, metres_per_uv = added_uv_name(parts), (1.0, 1.0)
         patches = [true_size.in_metres(p.base(name)) for p, name in zip(parts, names, strict=True)]
 
-    size = settings.recipe.tile_size
+    size = settings.recipe.tile_side(settings.params)
     metres = size * settings.scale
     side = atlas.image_side(metres / settings.texel, cap)
     resolution = settings.resolution or (side, side)

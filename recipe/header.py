@@ -25,6 +25,7 @@ _RECIPE_KEYS = (
     "description",
     "animated",
     "tile_size",
+    "tile_holds",
     "preview",
     "parameters",
     "presets",
@@ -53,6 +54,7 @@ def parse(source: str, file_name: str) -> Recipe:
             dimensions=dimensions,
             animated=checks.flag("animated", header.get("animated", False)),
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
+            tile_holds=_tile_holds(header.get("tile_holds", {}), parameters),
             preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),
             parameters=parameters,
             presets=_presets(header.get("presets", {}), parameters),
@@ -173,6 +175,12 @@ def _choices(given: Any) -> tuple[str, ...]:
             "choices", "a list of different words in ASCII letters, digits and underscores", given
         )
     return tuple(words)
+
+
+def _tile_holds(declared: Any, parameters: dict[str, Parameter]) -> dict[str, float]:
+    lengths = [name for name, parameter in parameters.items() if parameter.type == "length"]
+    counts = checks.known_keys("length parameter", checks.table("tile_holds", declared), lengths)
+    return {name: checks.number("tile_holds", count, 0, 10_000) for name, count in counts.items()}
 
 
 def _presets(declared: Any, parameters: dict[str, Parameter]) -> dict[str, dict[str, Value]]:

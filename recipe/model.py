@@ -18,7 +18,8 @@ class Recipe:
     description: str
     dimensions: int  # 3 for a solid block, 2 for a flat pattern
     animated: bool
-    tile_size: float  # metres that one tile covers in the uv mapping
+    tile_size: float  # the least that one tile covers in the uv mapping, in metres
+    tile_holds: Mapping[str, float]  # how many of each length a tile must span
     preview: str  # the kind of object that shows it best
     parameters: Mapping[str, Parameter] = field(repr=False)
     presets: Mapping[str, Mapping[str, Value]] = field(repr=False)
@@ -28,6 +29,10 @@ class Recipe:
 
     def preset_name(self, preset: Any) -> str | None:
         return None if preset is None else checks.known_name("preset", preset, self.presets)
+
+    def tile_side(self, values: Mapping[str, Any]) -> float:
+        """The tile grows with the pattern, which would otherwise be squeezed into it."""
+        return max([self.tile_size, *(n * values[name] for name, n in self.tile_holds.items())])
 
     def values(self, preset: Any = None, params: Any = None) -> dict[str, Value]:
         """Every parameter's value: its default, then the preset's, then the one in params."""

@@ -57,6 +57,13 @@ def test_the_tile_can_be_moved_turned_and_scaled(waves):
     assert np.abs(seen[..., :2] - expected).max() < 0.015
 
 
+def test_the_tile_grows_with_the_pattern():
+    material = gs.apply(add("plane"), "terrain", params={"range_size": 500}, resolution=16)
+    # The 2 m plane's UVs span 2 m of a tile that holds three ranges.
+    scale = scenes.node_of(material, "MAPPING").inputs["Scale"].default_value
+    assert scale[:2] == pytest.approx([2 / 1500] * 2)
+
+
 def test_the_materials_tile_is_the_one_that_render_draws():
     material = gs.apply(add("plane"), "marble", mapping="uv", resolution=200, seed=4)
     size = gs.recipes()["marble"].tile_size

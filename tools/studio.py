@@ -13,11 +13,11 @@ import grainstone as gs
 def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     """Replaces the open file with the preset on its object, for a picture `pixels` wide."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    size = recipe.tile_size
+    size = recipe.tile_side(recipe.values(preset))
     obj, eye, target = _OBJECTS[recipe.preview](size)
     material = gs.apply(obj, recipe, preset=preset, texel=size / (3.2 * pixels))
     if recipe.preview == "landscape":
-        _raise_land(obj, material, recipe, preset)
+        _raise_land(obj, material, gs.render(recipe, preset=preset, resolution=512, size=size))
     _light()
     lens = bpy.data.cameras.new("Camera")
     lens.lens, lens.clip_start = 70, size / 100
@@ -87,9 +87,9 @@ _OBJECTS = {
 }
 
 
-def _raise_land(grid: Any, material: Any, recipe: gs.Recipe, preset: str) -> None:
+def _raise_land(grid: Any, material: Any, maps: gs.Maps) -> None:
     """Moves the grid's vertices by the height map, which then stands in for the normal map."""
-    height = gs.render(recipe, preset=preset, resolution=512, size=recipe.tile_size)["height"]
+    height = maps["height"]
     positions = np.empty((height.size, 3), np.float32)
     grid.data.vertices.foreach_get("co", positions.ravel())
     positions[:, 2] = height.ravel()

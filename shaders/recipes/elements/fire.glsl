@@ -5,6 +5,7 @@ category = "Elements"
 description = "Rows of rising flames, as emission and alpha. A row stands on y = 0"
 animated = true
 tile_size = 1.0
+tile_holds = { row_height = 1 }
 preview = "screen"
 
 [parameters.flame_color]

@@ -4,6 +4,7 @@ label = "Foam"
 category = "Elements"
 description = "Packed bubbles in four sizes"
 tile_size = 0.3
+tile_holds = { bubble_size = 20 }
 preview = "ground"
 
 [parameters.film_color]
@@ -38,6 +39,13 @@ min = 0.0
 max = 1.0
 description = "From round bubbles in wet froth at 0 to ones pressed flat against each other at 1"
 
+[parameters.swirls]
+type = "float"
+default = 0.1
+min = 0.0
+max = 1.0
+description = "Streaks of the liquid stirred into the froth"
+
 [parameters.open]
 type = "bool"
 default = false
@@ -53,19 +61,21 @@ description = "How wet the surface looks"
 [presets.soap]
 
 [presets.crema]
-film_color = "#cfa878"
-bubble_color = "#5a3416"
-bubble_size = 0.009
-large_bubbles = 0.16
-dryness = 0.15
-gloss = 0.75
+film_color = "#e0c39a"
+bubble_color = "#6a3c18"
+bubble_size = 0.012
+large_bubbles = 0.3
+swirls = 0.9
+dryness = 0.3
+gloss = 1.0
 
 [presets.sponge]
-film_color = "#d9bd62"
-bubble_color = "#7d5a14"
-bubble_size = 0.009
-large_bubbles = 0.4
-dryness = 0.3
+film_color = "#dcc270"
+bubble_color = "#7d601e"
+bubble_size = 0.015
+large_bubbles = 0.5
+swirls = 0.0
+dryness = 0.35
 open = true
 gloss = 0.0
 */
@@ -94,13 +104,14 @@ Froth with_bubbles(Froth under, vec3 p, float spacing, float crowd, float depth,
   float clear = depth * (0.45 + 0.55 * smoothstep(0.0, 0.25, inward)) * (0.8 + 0.2 * random.z);
   Froth froth;
   froth.clear = under.clear * (1.0 - (open ? 0.9 : 0.75) * gs_settle(cell, cover, packed_share));
+  clear *= open ? 1.15 : 1.0;
   // A bubble's wall, seen edge on, is the whitest part.
   clear -= open
       ? 0.0
       : 0.75 * depth * (1.0 - smoothstep(0.03, 0.11, inward)) * gs_visible(0.06 * spacing);
-  froth.clear += gs_settle(cell, cover * clear, (open ? 0.62 : 0.53) * depth * packed_share);
+  froth.clear += gs_settle(cell, cover * clear, (open ? 0.72 : 0.53) * depth * packed_share);
   froth.height = under.height * (1.0 - gs_settle(cell, cover, packed_share));
-  froth.height += (open ? 0.6 : 0.42 * depth * depth) * spacing * radius
+  froth.height += (open ? 0.4 : 0.42 * depth * depth) * spacing * radius
       * gs_settle(cell, dome, 0.45 * packed_share);
   return froth;
 }
@@ -117,8 +128,13 @@ Surface surface(vec3 p) {
   froth = with_bubbles(froth, q, 0.46 * bubble_size, 0.12 + 1.1 * crowd, 0.85, 4);
   froth = with_bubbles(froth, q, bubble_size, 0.1 + 0.7 * crowd, 1.0, 5);
 
+  vec3 stirred = p + 9.0 * bubble_size * gs_noise4(p, gs_grain(9.0 * bubble_size), 6).xyz;
+  mat3 streaks = gs_stretch(gs_grain(2.0 * bubble_size), vec3(0.8, 0.6, 0.0), 4.0);
+  float liquid = swirls * smoothstep(-0.25, 0.45, gs_fbm4(stirred, streaks, 4, 2.2, 0.55, 7).x);
+
   Surface s;
   s.color = mix(0.95 * film_color, bubble_color, gs_saturate(froth.clear + 0.08 + 0.3 * drifts.y));
+  s.color = mix(s.color, 1.6 * bubble_color, 0.8 * liquid);
   s.roughness = mix(0.95, mix(0.35, 0.03, gs_saturate(2.5 * froth.clear)), gloss);
   s.height = (open ? -froth.height : froth.height + 0.3 * bubble_size * drifts.z);
   return s;

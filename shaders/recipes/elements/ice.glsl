@@ -4,6 +4,7 @@ label = "Ice"
 category = "Elements"
 description = "Solid ice with fracture planes, trapped bubbles and frost"
 tile_size = 1.5
+tile_holds = { fracture_spacing = 5 }
 preview = "block"
 
 [parameters.deep_color]

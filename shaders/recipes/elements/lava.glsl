@@ -5,6 +5,7 @@ category = "Elements"
 description = "A dark, wrinkled crust over glowing cracks"
 animated = true
 tile_size = 2.5
+tile_holds = { plate_size = 5 }
 preview = "ground"
 
 [parameters.crust_color]

@@ -5,6 +5,7 @@ category = "Elements"
 description = "Waves from swell to ripples, each moving at its true speed"
 animated = true
 tile_size = 8.0
+tile_holds = { wavelength = 2.2 }
 preview = "sea"
 
 [parameters.deep_color]

@@ -4,6 +4,7 @@ label = "Cracked Mud"
 category = "Ground"
 description = "Dried plates with curled rims, and cracks at two scales"
 tile_size = 1.6
+tile_holds = { plate_size = 7 }
 preview = "ground"
 
 [parameters.mud_color]

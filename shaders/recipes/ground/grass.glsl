@@ -4,6 +4,7 @@ label = "Grass"
 category = "Ground"
 description = "Overlapping blades seen from above, with dry patches and bare soil"
 tile_size = 1.0
+tile_holds = { blade_length = 10 }
 preview = "ground"
 
 [parameters.green_color]

@@ -4,6 +4,7 @@ label = "Sand"
 category = "Ground"
 description = "Wind ripples that fork and join, steeper on the lee side, under loose grains"
 tile_size = 1.6
+tile_holds = { wavelength = 12 }
 preview = "ground"
 
 [parameters.sand_color]

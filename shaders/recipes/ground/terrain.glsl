@@ -4,6 +4,7 @@ label = "Terrain"
 category = "Ground"
 description = "A height map of eroded land, colored by altitude and slope. Displace a grid with it"
 tile_size = 2.0
+tile_holds = { range_size = 3 }
 preview = "landscape"
 
 [parameters.range_size]

@@ -4,6 +4,7 @@ label = "Crumpled Paper"
 category = "Organic"
 description = "A sheet crushed and smoothed out again: flat facets and sharp creases"
 tile_size = 0.5
+tile_holds = { facet_size = 8 }
 preview = "ground"
 
 [parameters.paper_color]
@@ -74,9 +75,9 @@ roughness = 0.6
 
 [presets.foil]
 paper_color = "#e3e4e6"
-facet_size = 0.04
-crumple = 0.35
-fine_creases = 0.8
+facet_size = 0.05
+crumple = 0.7
+fine_creases = 0.55
 wear = 0.0
 fibres = 0.0
 roughness = 0.26

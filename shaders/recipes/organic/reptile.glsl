@@ -4,6 +4,7 @@ label = "Reptile"
 category = "Organic"
 description = "Domed scales with dark creases and bands of color"
 tile_size = 0.4
+tile_holds = { scale_size = 15 }
 preview = "ground"
 
 [parameters.style]
@@ -136,12 +137,12 @@ pale_color = "#85754c"
 crease_color = "#241f17"
 banding = 0.4
 band_spacing = 0.2
-scale_size = 0.016
+scale_size = 0.02
 elongation = 1.4
-jitter = 0.22
+jitter = 0.3
 overlap = 0.0
-wrinkles = 0.8
-gloss = 0.65
+wrinkles = 0.5
+gloss = 0.85
 
 [presets.classic]
 style = "classic"
@@ -164,7 +165,7 @@ vec2 markings(vec2 p) {
 Surface scales(vec2 p) {
   vec4 skin = gs_fbm4(p, gs_grain(9.0 * scale_size), 2, 2.5, 0.45, 1);
   vec4 fine = gs_fbm4(p, gs_grain(0.3 * scale_size), 3, 2.2, 0.65, 2);
-  vec2 q = p + scale_size * ((1.0 + 3.0 * jitter) * skin.xy + 0.04 * wrinkles * fine.xy);
+  vec2 q = p + scale_size * ((0.1 + 4.6 * jitter) * skin.xy + 0.04 * wrinkles * fine.xy);
   float turn = style == STYLE_DIAMONDS ? 0.70710678 : 0.0;
   float keep = style == STYLE_DIAMONDS ? turn : 1.0;
   mat3 rows = mat3(vec3(keep, turn, 0.0) / elongation, vec3(-turn, keep, 0.0), vec3(0.0, 0.0, 1.0));
@@ -182,8 +183,9 @@ Surface scales(vec2 p) {
   float rise = 1.0 - pow(max(1.0 - cell.dome / 0.4, 0.0), 2.0);
   // The creases follow the smooth distance, so that the scales have round corners.
   cell.edge = mix(cell.edge, 0.8 * cell.dome * cell.size, 0.8 * gs_visible(0.2 * scale_size));
-  float crease =
-      gs_soft_joint(cell, 0.075 * scale_size * (1.0 + 0.6 * fine.z - 1.1 * overlap * tipward));
+  float crease = gs_soft_joint(cell,
+                               (style == STYLE_PLATES ? 0.1 : 0.075) * scale_size
+                                   * (1.0 + 0.6 * fine.z - 1.1 * overlap * tipward));
   float shade = gs_settle(cell, rise, style == STYLE_BEADS ? 0.5 : 0.57);
   float folds = wrinkles * gs_turbulence(q, gs_grain(0.3 * scale_size), 2, 4);
 

@@ -4,6 +4,7 @@ label = "Wood"
 category = "Organic"
 description = "A log that lies along X: end grain across it, and cathedrals on its faces"
 tile_size = 1.2
+tile_holds = { ring_width = 18 }
 preview = "beam"
 
 [parameters.style]

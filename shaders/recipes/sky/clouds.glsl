@@ -5,6 +5,7 @@ category = "Sky"
 description = "Drifting clouds: on a sky, or with alpha as a planet's cloud layer"
 animated = true
 tile_size = 3.0
+tile_holds = { cloud_size = 3 }
 preview = "screen"
 
 [parameters.style]

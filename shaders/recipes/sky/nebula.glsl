@@ -5,6 +5,7 @@ category = "Sky"
 description = "Glowing gas behind lanes of dust, in a field of stars"
 animated = true
 tile_size = 3.0
+tile_holds = { nebula_size = 2 }
 preview = "screen"
 
 [parameters.gas_color]

@@ -4,6 +4,7 @@ label = "Granite"
 category = "Stone"
 description = "Interlocking crystals of feldspar, quartz and mica, each with its own gloss"
 tile_size = 0.6
+tile_holds = { crystal_size = 60 }
 preview = "block"
 
 [parameters.crystal_size]

@@ -4,6 +4,7 @@ label = "Marble"
 category = "Stone"
 description = "A block of marble: a cloudy ground, main veins that fork and fade, and hairlines"
 tile_size = 2.4
+tile_holds = { vein_spacing = 3.8 }
 preview = "block"
 
 [parameters.style]

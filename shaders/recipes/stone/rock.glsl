@@ -4,6 +4,7 @@ label = "Rock"
 category = "Stone"
 description = "A weathered rock face: ridges, broken facets, joints and strata"
 tile_size = 3.0
+tile_holds = { block_size = 6 }
 preview = "block"
 
 [parameters.rock_color]
@@ -111,8 +112,11 @@ float facet(GsCell cell) {
 Surface surface(vec3 p) {
   float flatness = 1.3 + 2.0 * strata;
   vec4 broad = gs_fbm4(p, gs_grain(1.3 * block_size), 3, 2.3, 0.55, 0);
-  vec4 fine = gs_fbm4(p, bedded(0.11 * block_size, flatness * 0.7), 5, 2.1, 0.72, 1);
-  vec3 q = p + block_size * (0.16 * broad.xyz + 0.03 * fine.xyz);
+  vec4 lumps = gs_fbm4(p, bedded(0.11 * block_size, flatness * 0.7), 3, 2.1, 0.55, 1);
+  vec4 grit = gs_fbm4(p, gs_grain(0.014 * block_size), 3, 2.1, 0.7, 7);
+  // Grit shows in the color far more than in the shape, whose facets it would drown.
+  vec4 fine = lumps + 0.55 * grit;
+  vec3 q = p + block_size * (0.16 * broad.xyz + 0.028 * lumps.xyz + 0.002 * grit.xyz);
   GsCell block = gs_quick_cell(q, bedded(block_size * sqrt(flatness), flatness), 2);
   GsCell chip = gs_quick_cell(q, bedded(0.3 * block_size * sqrt(flatness), flatness), 3);
   GsCell spall = gs_quick_cell(q, bedded(0.085 * block_size * sqrt(flatness), flatness), 4);
@@ -128,7 +132,8 @@ Surface surface(vec3 p) {
   float broken = facet(chip) + (0.55 + broad.y) * facet(spall);
 
   Surface s;
-  s.height = relief * (facet(block) + broken + block_size * (0.2 * ridges + 0.011 * fine.w));
+  s.height = relief
+      * (facet(block) + broken + block_size * (0.2 * ridges + 0.008 * lumps.w + 0.0011 * grit.w));
   s.height += relief * block_size * (strata * (0.02 * ledge + 0.02 * beds.x) - 0.012 * crack);
 
   float weathered = broad.y + 0.45 * fine.x + 1.3 * strata * beds.y

@@ -4,6 +4,7 @@ label = "Cells"
 category = "Toolkit"
 description = "Worley cells, as each of their measures"
 tile_size = 2.0
+tile_holds = { cell_size = 12 }
 preview = "block"
 
 [parameters.measure]

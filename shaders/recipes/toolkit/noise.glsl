@@ -4,6 +4,7 @@ label = "Noise"
 category = "Toolkit"
 description = "Fractal noise through a color ramp, for masks, bumps and displacement"
 tile_size = 2.0
+tile_holds = { feature_size = 6 }
 preview = "block"
 
 [parameters.basis]

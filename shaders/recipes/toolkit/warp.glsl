@@ -4,6 +4,7 @@ label = "Warp"
 category = "Toolkit"
 description = "Noise evaluated at places that other noise has moved: swirls, as in ink or agate"
 tile_size = 2.0
+tile_holds = { feature_size = 3 }
 preview = "block"
 
 [parameters.form]
@@ -99,13 +100,13 @@ middle_color = "#6c8a6e"
 
 [presets.agate]
 form = "one_level"
-strength = 0.7
-feature_size = 0.5
-octaves = 3
-bands = 9.0
-low_color = "#4a2015"
-middle_color = "#b8703a"
-high_color = "#ecdcc4"
+strength = 0.45
+feature_size = 0.66
+octaves = 2
+bands = 14.0
+low_color = "#39404f"
+middle_color = "#a9683c"
+high_color = "#ece6dc"
 roughness = 0.08
 */
 
@@ -123,7 +124,7 @@ Surface surface(vec3 p) {
   float lost = pow(1.1 * gs_blur(feature_size, octaves, 2.0, 0.5) + 1e-6, 2.0);
   for (int i = 0; i < 3; i++) {
     float rate = bands * exp2(1.4 * float(i));
-    float depth = 0.6 * min(bands, 1.0) / float(2 + i);
+    float depth = 0.9 * min(bands, 1.0) / float(2 + i);
     float kept = gs_visible(feature_size / (0.9 * rate + 1e-3));
     t += depth * kept * gs_wiggle(4.0 * rate * n, gs_key(2 + i));
     lost += 0.25 * depth * depth * (1.0 - kept * kept);

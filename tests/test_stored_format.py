@@ -1,0 +1,25 @@
+"""What a release stored must open in every later one. Add to these; never edit them."""
+
+import numpy as np
+
+import grainstone as gs
+import scenes
+
+SETTINGS_1 = """{"format": 1, "block": "b1", "sockets": {},
+  "settings": {"recipe": {"file_name": "waves.glsl",
+                          "source": "vec3 color(vec3 p) { return 0.5 + 0.45 * sin(3.0 * p); }"},
+               "preset": null, "params": {}, "seed": 4, "mapping": "auto", "resolution": [256, 256],
+               "texel": 0.001, "location": [0, 0, 0], "rotation": [0, 0, 0], "scale": 1.0},
+  "result": {"mapping": "solid", "resolution": [256, 256], "texel": 0.0078125, "uv_map": "UVMap",
+             "added_uv_map": false}}"""
+PLACES_1 = """{"format": 1, "places": {"b1": {"shape": "060d002a66285ba013ce2605364bebe4aebdef59",
+  "to_world": [[1, 0, 0, 5], [0, 1, 0, 6], [0, 0, 1, 7], [0, 0, 0, 1]]}}}"""
+
+
+def test_format_1_is_updated_at_its_stored_place(empty_file):
+    plane = scenes.add("plane")
+    material = gs.apply(plane, "marble", resolution=16)
+    material["grainstone"], plane["grainstone_places"] = SETTINGS_1, PLACES_1
+    positions, colors = scenes.surface_samples(plane, gs.update(material))
+    assert np.abs(colors - scenes.waves(positions + np.array([5, 6, 7]))).max() < 0.01
+    assert gs.describe(material).settings.seed == 4
