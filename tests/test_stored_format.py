@@ -1,9 +1,9 @@
 """What a release stored must open in every later one. Add to these; never edit them."""
 
 import numpy as np
+import scenes
 
 import grainstone as gs
-import scenes
 
 SETTINGS_1 = """{"format": 1, "block": "b1", "sockets": {},
   "settings": {"recipe": {"file_name": "waves.glsl",
