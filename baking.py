@@ -22,7 +22,8 @@ def bake(
     """Remakes the material, or makes a new one and puts it in the target slots."""
     before = record.read(material) if material else None
     block = before.block if before else uuid.uuid4().hex
-    with parts.gather(targets, block) as found:
+    # A tile has no place to keep, and must follow the objects' present size.
+    with parts.gather(targets, block, keep_places=settings.chosen_mapping == "solid") as found:
         plan = _MAPPINGS[settings.chosen_mapping](found, settings, before, preferences.cap())
     encoded = encoding.encode(plan.bands)
 

@@ -19,9 +19,7 @@ from .plan import Plan, added_uv_name, shared_uv_name
 
 def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: int) -> Plan:
     if any(settings.rotation[:2]):
-        raise GrainstoneError(
-            "A tile can only turn about Z. Zero the rotation's X and Y, or use the solid mapping."
-        )
+        raise GrainstoneError("A tile can only turn about Z. Set the rotation's X and Y to 0.")
     names = [uv_maps.users_own(part.mesh) or "" for part in parts]
     meshes = [_unwrapped(part, name) for part, name in zip(parts, names, strict=True)]
     uv_name, metres_per_uv = shared_uv_name(parts, names), true_size.common_scale(meshes)
@@ -58,7 +56,5 @@ def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: 
 def _unwrapped(part: Part, uv_name: str) -> Triangles:
     mesh = part.rendered(uv_name)
     if not np.isfinite(mesh.uv_areas).all() or not (mesh.uv_areas * mesh.areas).any():
-        raise GrainstoneError(
-            f"'{part.name}' has no UVs to lay a tile on. Unwrap it, or use the solid mapping."
-        )
+        raise GrainstoneError(f"'{part.name}' has no UVs to lay a tile on. Unwrap it first.")
     return mesh

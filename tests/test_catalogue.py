@@ -171,7 +171,7 @@ def test_when_not_seamless_neighbours_join_and_nothing_repeats(name, preset):
 def test_a_small_render_is_the_large_one_averaged_down(name, preset):
     small, large = (draw(name, preset, resolution=side, time=0) for side in (128, 2048))
     key = "emission" if large["emission"].max() > 0 else "color"
-    truth = large[key].reshape(128, 16, 128, 16, 3).mean(axis=(1, 3))
+    truth = large[key].reshape(128, 16, 128, 16, 3).mean(axis=(1, 3), dtype=float)
     error, point_error = (
         np.sqrt(np.square(seen - truth).mean()) for seen in (small[key], large[key][8::16, 8::16])
     )

@@ -46,6 +46,14 @@ def test_objects_of_different_sizes_and_every_side_of_a_stretched_box_get_true_s
         assert cycles_per_metre(view) == pytest.approx([2, 4], abs=0.15)
 
 
+def test_an_update_restores_true_size_after_the_object_was_scaled(waves):
+    plane = add("plane")
+    material = gs.apply(plane, waves, resolution=256)
+    plane.scale = (3, 2, 1)
+    scenes.glow_with(gs.update(material), "Base Color")
+    assert cycles_per_metre(scenes.view_from_above()) == pytest.approx([2, 4], abs=0.15)
+
+
 def test_the_tile_can_be_moved_turned_and_scaled(waves):
     plane = add("plane", location=(1, 1, 0))  # its UV origin is the world's
     placed = {"location": (0.2, 0.7, 0), "rotation": (0, 0, 0.5), "scale": 1.5}

@@ -97,19 +97,17 @@ Froth with_bubbles(Froth under, vec3 p, float spacing, float crowd, float depth,
   float round_part = max(1.0 - cell.f1 / radius, 0.0);
   float pressed = max(cell.dome - 0.015, 0.0) / radius;
   float inward = round_part * pressed / max(length(vec2(round_part, pressed)), 1e-6);
-  float cover = smoothstep(0.0, 0.03 + 0.7 * gs_pixel / spacing, inward);
+  float cover = gs_inside((cell.f1 - radius) * spacing) * (1.0 - gs_joint(cell, 0.04 * spacing));
   float dome = sqrt(inward * (2.0 - inward) + 0.01) - 0.1;
 
   float packed_share = gs_saturate(crowd - 0.14) * mix(0.22, 0.72, dryness * gs_saturate(crowd));
   float clear = depth * (0.45 + 0.55 * smoothstep(0.0, 0.25, inward)) * (0.8 + 0.2 * random.z);
   Froth froth;
   froth.clear = under.clear * (1.0 - (open ? 0.9 : 0.75) * gs_settle(cell, cover, packed_share));
-  clear *= open ? 1.15 : 1.0;
   // A bubble's wall, seen edge on, is the whitest part.
-  clear -= open
-      ? 0.0
-      : 0.75 * depth * (1.0 - smoothstep(0.03, 0.11, inward)) * gs_visible(0.06 * spacing);
-  froth.clear += gs_settle(cell, cover * clear, (open ? 0.72 : 0.53) * depth * packed_share);
+  float wall = mix(0.27, 1.0 - smoothstep(0.03, 0.11, inward), gs_visible(0.15 * spacing));
+  clear = open ? 1.15 * clear : clear - 0.6 * depth * wall;
+  froth.clear += gs_settle(cell, cover * clear, (open ? 0.78 : 0.5) * depth * packed_share);
   froth.height = under.height * (1.0 - gs_settle(cell, cover, packed_share));
   froth.height += (open ? 0.4 : 0.42 * depth * depth) * spacing * radius
       * gs_settle(cell, dome, 0.45 * packed_share);
@@ -130,7 +128,9 @@ Surface surface(vec3 p) {
 
   vec3 stirred = p + 9.0 * bubble_size * gs_noise4(p, gs_grain(9.0 * bubble_size), 6).xyz;
   mat3 streaks = gs_stretch(gs_grain(2.0 * bubble_size), vec3(0.8, 0.6, 0.0), 4.0);
-  float liquid = swirls * smoothstep(-0.25, 0.45, gs_fbm4(stirred, streaks, 4, 2.2, 0.55, 7).x);
+  float streak = gs_fbm4(stirred, streaks, 4, 2.2, 0.55, 7).x;
+  float liquid =
+      swirls * gs_threshold(-0.25, 0.45, streak, gs_blur(2.0 * bubble_size, 4, 2.2, 0.55));
 
   Surface s;
   s.color = mix(0.95 * film_color, bubble_color, gs_saturate(froth.clear + 0.08 + 0.3 * drifts.y));
