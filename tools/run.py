@@ -42,9 +42,13 @@ def install_debian_packages(names: Sequence[str]) -> None:
     """Elsewhere there is nothing to do, or Grainstone's own error names what to install."""
     if not shutil.which("apt-get"):
         return
-    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package}\n", *names]
-    states = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
-    if missing := [name for name in names if f"installed {name}" not in states]:
+    # Newer releases have renamed some of them, and provide the old names.
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${Provides}\n"]
+    rows = (
+        subprocess.run(query, capture_output=True, text=True).stdout.replace(",", "").splitlines()
+    )
+    present = {word for row in rows if row.startswith("installed ") for word in row.split()}
+    if missing := [name for name in names if name not in present]:
         sudo = ["sudo"] if os.geteuid() else []
         run(*sudo, "apt-get", "update", "-qq")
         run(*sudo, "apt-get", "install", "-qq", "--no-install-recommends", *missing)
