@@ -47,17 +47,16 @@ class Canvas:
 
     def clear(self, fill: Texels) -> None:
         """Gives the texels that no place will be drawn on the values of `fill`."""
-        values = [
-            (*fill["color"] / 255, fill["alpha"] / 255),
-            (fill["roughness"] / 255, fill["metallic"] / 255, 0.0, 0.0),
-            _NOWHERE,
-            (*fill.get("emission", np.zeros(3)), 0.0),
-            (*fill["normal"] / 255, 0.0),
+        color, finish = self._shaded[:2]
+        fills = [
+            (color, (*fill["color"] / 255, fill["alpha"] / 255)),
+            (finish, (fill["roughness"] / 255, fill["metallic"] / 255, 0.0, 0.0)),
+            (self._reliefs, _NOWHERE),
+            (self._result, (*fill["normal"] / 255, 0.0)),
         ]
-        for texture, value in (
-            *zip(self._shaded, values, strict=False),
-            (self._result, values[-1]),
-        ):
+        if self._emits:
+            fills.append((self._shaded[3], (*fill.get("emission", np.zeros(3)), 0.0)))
+        for texture, value in fills:
             target: Any = GPUFrameBuffer(color_slots=texture)
             with target.bind():
                 target.clear(color=tuple(map(float, value)))

@@ -59,7 +59,7 @@ def gather(slots: Slots, block: str, keep_places: bool) -> Iterator[list[Part]]:
             Part(
                 objects,
                 frozenset().union(*(slots[obj] for obj in objects)),
-                _place(objects[0], copy, places.read(objects[0], block), keep_places),
+                _place(objects[0], copy, places.read(objects[0], block) if keep_places else None),
                 copy,
             )
             for objects, copy in zip(groups, copies, strict=True)
@@ -67,10 +67,10 @@ def gather(slots: Slots, block: str, keep_places: bool) -> Iterator[list[Part]]:
         yield _merge_duplicates(parts, block)
 
 
-def _place(obj: bpy.types.Object, copy: StandIn, stored: Place | None, keep: bool) -> Place:
+def _place(obj: bpy.types.Object, copy: StandIn, stored: Place | None) -> Place:
     shape = copy.shape()
     # Applying a transform or setting the origin moves the vertices, and the old place with them.
-    if keep and stored and stored.shape == shape:
+    if stored and stored.shape == shape:
         return stored
     to_world = copy.to_world()
     lengths = np.linalg.norm(to_world[:3, :3], axis=0)

@@ -134,6 +134,7 @@ GsCell gs_hex_cell(vec2 p, mat3 grain, float jitter, int salt) {
 GsCell gs_quick_cell(vec3 p, mat3 grain, int salt) {
   GsLattice lattice = gs_lattice(p, grain, salt);
   GsSearch search = gs_start_search();
+  // Indexing arrays by the counter makes Mesa unroll the loops, which is several times faster.
   vec3 points[27];
   uint ids[27];
   for (int i = 0; i < 27; i++) {

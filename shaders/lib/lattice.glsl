@@ -113,26 +113,3 @@ vec3 gs_in_metres(GsLattice lattice, vec3 cells) {
   mat3 rows = mat3(cross(g[1], g[2]), cross(g[2], g[0]), cross(g[0], g[1]));
   return cells * rows / dot(g[0], rows[0]);
 }
-
-// One of the rows, about `width` apart, that divide the x axis (0) or the y axis (1).
-struct GsRow {
-  float within;  // 0 to 1
-  float width;   // as snapped to the tile
-  uint id;
-};
-
-GsRow gs_row(float place, int axis, float width, int salt) {
-  GsRow row;
-  row.width = width;
-#if GS_SEAMLESS
-  float count = max(gs_whole(gs_period[axis] / width), 1.0);
-  row.width = gs_period[axis] / count;
-#endif
-  float index = floor(place / row.width);
-  row.within = place / row.width - index;
-#if GS_SEAMLESS
-  index -= count * floor((index + 0.5) / count);
-#endif
-  row.id = gs_hash(ivec3(int(index), 0, 0), gs_key(salt));
-  return row;
-}

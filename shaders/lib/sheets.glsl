@@ -1,5 +1,5 @@
-// Families of parallel planes. Bent by noise they make veins and strata, which run on through
-// the block where the contours of a noise would close into loops.
+// Patterns along one direction: sheets, waves and rows. Bent by noise, sheets make veins that run
+// on through the block, where the contours of a noise would close into loops.
 
 // The frequency (cycles a metre, along each axis) nearest to the wanted one that fits the tile.
 vec3 gs_frequency(vec3 wanted) {
@@ -36,7 +36,7 @@ GsSheet gs_sheet(vec3 p, vec3 normal, float spacing, int salt) {
   GsSheet sheet;
   float metres = inversesqrt(dot(frequency, frequency));
   sheet.id = gs_hash(ivec3(int(index), 0, 0), key);
-  sheet.away = (within - 0.25 - 0.5 * gs_unit(gs_hash(sheet.id))) * metres;
+  sheet.away = (within - 0.25 - 0.5 * gs_random(sheet.id, 0)) * metres;
   sheet.room = min(within, 1.0 - within) * metres;
   return sheet;
 }
@@ -44,4 +44,27 @@ GsSheet gs_sheet(vec3 p, vec3 normal, float spacing, int salt) {
 // A wave's phase in radians. Its crests are `wavelength` apart, and pass `rate` times a second.
 float gs_wave(vec3 p, vec3 heading, float wavelength, float rate) {
   return GS_TAU * fract(dot(p, gs_frequency(heading / wavelength)) - gs_phase(rate));
+}
+
+// One of the rows, about `width` apart, that divide the x axis (0) or the y axis (1).
+struct GsRow {
+  float within;  // 0 to 1
+  float width;   // as snapped to the tile
+  uint id;
+};
+
+GsRow gs_row(float place, int axis, float width, int salt) {
+  GsRow row;
+  row.width = width;
+#if GS_SEAMLESS
+  float count = max(gs_whole(gs_period[axis] / width), 1.0);
+  row.width = gs_period[axis] / count;
+#endif
+  float index = floor(place / row.width);
+  row.within = place / row.width - index;
+#if GS_SEAMLESS
+  index -= count * floor((index + 0.5) / count);
+#endif
+  row.id = gs_hash(ivec3(int(index), 0, 0), gs_key(salt));
+  return row;
 }

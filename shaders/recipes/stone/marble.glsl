@@ -328,6 +328,7 @@ vec3 with_fragment(vec3 ground, GsCell cell, float gap, float share, Fields f) {
       tone > 0.93 ? mix(cloud_color, vein_color, 0.2 + 0.6 * gs_random(cell.id, 9)) : dark;
   fragment *= exp2(0.9 * f.middle.y + 0.6 * f.fine.x);
   float rim = gap * (0.3 + gs_random(cell.id, 7)) * exp2(2.0 * f.middle.x + f.fine.z);
+  // Noise widens the rim on average, so the rim grows as that noise is filtered away.
   float laid = breccia * (1.0 - gs_joint(cell, 2.4 * rim * (1.0 + gs_blur(0.01))));
   vec3 mean =
       0.93 * mix(vec3(0.012), ground_color, 0.39) + 0.07 * mix(cloud_color, vein_color, 0.5);
