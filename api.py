@@ -1,5 +1,6 @@
 """The public functions. The operators and every script go through these."""
 
+import dataclasses
 import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,7 +9,7 @@ from typing import Any
 import bpy
 
 from . import baking, checks, settings
-from .engine import tile
+from .engine import repeats, tile
 from .errors import GrainstoneError
 from .maps import Maps
 from .materials import record, slots
@@ -57,12 +58,15 @@ def render(
         found,
         found.values(preset, params),
         settings.checked_seed(seed),
-        period=(width, height) if checks.flag("seamless", seamless) else None,
         time=checks.number("time", time),
         loop=None if loop is None else checks.number("loop", loop, 1e-3),
     )
-    bands = tile.draw(look, tile.Tile(pixels, (width, height), (x, y, 0.0)), encoded=False)
-    return Maps(bands, pixels, (width, height))
+    metres = (width, height)
+    if checks.flag("seamless", seamless):
+        metres = repeats.nearest_tile(look, metres)
+        look = dataclasses.replace(look, period=metres)
+    bands = tile.draw(look, tile.Tile(pixels, metres, (x, y, 0.0)), encoded=False)
+    return Maps(bands, pixels, metres)
 
 
 def apply(

@@ -53,7 +53,7 @@ def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         preset = recipe.preset_name(given.pop("preset"))
         settings = dataclasses.replace(settings, preset=preset, params=recipe.values(preset))
     if (params := given.pop("params", None)) is not None:
-        values = {**settings.params, **checked_values(recipe.parameters, params)}
+        values = {**settings.params, **checked_values(recipe.parameters, recipe.uses, params)}
         settings = dataclasses.replace(settings, params=values)
     if "texel" in given:
         # Otherwise an earlier fixed resolution would silently overrule it.

@@ -33,15 +33,20 @@ class Canvas:
         def texture(kind: Any) -> GPUTexture:
             return GPUTexture(size, format=kind)
 
-        output, tilt = ("RGBA8", "RGBA16F") if encoded else ("RGBA32F", "RGBA32F")
+        output = "RGBA8" if encoded else "RGBA32F"
+        # The tilts also carry the place in a flat pattern, which half floats would ruin.
+        tilt = "RGBA16F" if encoded and not look.recipe.lies_flat else "RGBA32F"
         self._depth = texture("DEPTH_COMPONENT32F")
-        self._places = texture("RGBA32F")
-        self._tilts = (texture(tilt), texture(tilt))
+        self._placed = {
+            "gs_places": texture("RGBA32F"),
+            "gs_tilts_x": texture(tilt),
+            "gs_tilts_y": texture(tilt),
+        }
         self._reliefs = texture("RGBA32F")
         self._shaded = [texture(output), texture(output), self._reliefs]
         self._shaded += [texture("RGBA32F")] if self._emits else []
         self._result = texture(output)
-        self.place_target = self._target(self._places, *self._tilts)
+        self.place_target = self._target(*self._placed.values())
         self._shade_target = self._target(*self._shaded)
         self._result_target = self._target(self._result)
 
@@ -70,7 +75,7 @@ class Canvas:
         with self._shade_target.bind():
             self._shader.bind()
             self._shader.uniform_block("gs_uniforms", self._uniforms)
-            fill_slice(self._shader, gs_places=self._places)
+            fill_slice(self._shader, **self._placed)
             color, finish = (self._read(self._shade_target, slot)[core] for slot in (0, 1))
             texels = {
                 "color": color[..., :3],
@@ -88,13 +93,7 @@ class Canvas:
         with self._result_target.bind():
             programs.normal().bind()
             programs.normal().uniform_float("gs_encode", float(self._encoded))
-            fill_slice(
-                programs.normal(),
-                gs_reliefs=self._reliefs,
-                gs_places=self._places,
-                gs_tilts_x=self._tilts[0],
-                gs_tilts_y=self._tilts[1],
-            )
+            fill_slice(programs.normal(), gs_reliefs=self._reliefs, **self._placed)
             normal = self._read(self._result_target, 0)[core]
         texels["normal"] = normal[..., :3]
         if not self._encoded:
@@ -113,14 +112,19 @@ class Canvas:
         return GPUFrameBuffer(depth_slot=self._depth, color_slots=textures)
 
     def _read(self, target: GPUFrameBuffer, slot: int, floats: bool = False) -> np.ndarray:
-        as_bytes = self._encoded and not floats
-        kind: Any = "UBYTE" if as_bytes else "FLOAT"
-        width, height = self.size
-        pixels: Any = np.empty((height, width, 4), np.uint8 if as_bytes else np.float32)
-        # Before Blender 5, an array made from a Buffer comes out scrambled. This way round is safe.
-        buffer = gpu.types.Buffer(kind, pixels.shape, pixels)
-        target.read_color(0, 0, width, height, 4, slot, kind, data=buffer)
-        return pixels
+        return read_pixels(target, slot, self.size, as_bytes=self._encoded and not floats)
+
+
+def read_pixels(
+    target: GPUFrameBuffer, slot: int, size: tuple[int, int], as_bytes: bool
+) -> np.ndarray:
+    kind: Any = "UBYTE" if as_bytes else "FLOAT"
+    width, height = size
+    pixels: Any = np.empty((height, width, 4), np.uint8 if as_bytes else np.float32)
+    # Before Blender 5, an array made from a Buffer comes out scrambled. This way round is safe.
+    buffer = gpu.types.Buffer(kind, pixels.shape, pixels)
+    target.read_color(0, 0, width, height, 4, slot, kind, data=buffer)
+    return pixels
 
 
 def fill_slice(shader: GPUShader, **samplers: GPUTexture) -> None:

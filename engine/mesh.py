@@ -24,6 +24,7 @@ class Layout:
     positions: np.ndarray  # in object space, as are the next two
     normals: np.ndarray
     tangents: np.ndarray  # with the bitangent's sign
+    uprights: np.ndarray  # the place in a flat pattern
     triangles: np.ndarray  # three corner numbers a row
     to_block: np.ndarray
 
@@ -49,6 +50,7 @@ class _UploadedMesh:
             "gs_corner_position": layout.positions,
             "gs_corner_normal": layout.normals,
             "gs_corner_tangent": layout.tangents,
+            "gs_corner_upright": layout.uprights,
         }
         vertex = gpu.types.GPUVertFormat()
         for name, array in arrays.items():

@@ -20,10 +20,14 @@ _PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
 @functools.lru_cache(maxsize=64)
 def shade(source: assembly.Source, file_name: str, emits: bool) -> GPUShader:
     outputs = ("gs_color", "gs_finish", "gs_relief", "gs_emission")
-    info = _filling_pass(["gs_places"], outputs if emits else outputs[:-1])
-    info.typedef_source(assembly.UNIFORMS_STRUCT)
-    info.uniform_buf(0, "GsUniforms", "gs_uniforms")
-    return compiler.compile_recipe(info, source, file_name)
+    samplers = ["gs_places", "gs_tilts_x", "gs_tilts_y"]
+    info = _filling_pass(samplers, outputs if emits else outputs[:-1])
+    return _with_recipe(info, source, file_name)
+
+
+@functools.lru_cache(maxsize=64)
+def repeat(source: assembly.Source, file_name: str) -> GPUShader:
+    return _with_recipe(_filling_pass([], ["gs_result"]), source, file_name)
 
 
 @functools.cache
@@ -55,11 +59,13 @@ def mesh() -> GPUShader:
     info.vertex_in(1, "VEC3", "gs_corner_position")
     info.vertex_in(2, "VEC3", "gs_corner_normal")
     info.vertex_in(3, "VEC4", "gs_corner_tangent")
+    info.vertex_in(4, "VEC2", "gs_corner_upright")
     varyings = gpu.types.GPUStageInterfaceInfo("gs_varyings")
     varyings.smooth("VEC2", "gs_texel")
     varyings.smooth("VEC3", "gs_position")
     varyings.smooth("VEC3", "gs_normal")
     varyings.smooth("VEC4", "gs_tangent")
+    varyings.smooth("VEC2", "gs_upright")
     info.vertex_out(varyings)
     info.vertex_source(shader_file("passes/mesh_vertex"))
     return _compiled(info, shader_file("passes/mesh_fragment"))
@@ -68,7 +74,7 @@ def mesh() -> GPUShader:
 @atexit.register
 def release() -> None:
     """Frees the programs while their GPU context still exists."""
-    for program in (shade, tile, normal, occlusion, mesh):
+    for program in (shade, repeat, tile, normal, occlusion, mesh):
         program.cache_clear()
 
 
@@ -91,6 +97,12 @@ def _filling_pass(
     info.vertex_in(0, "VEC2", "gs_clip")
     info.vertex_source(shader_file("passes/fill"))
     return info
+
+
+def _with_recipe(info: GPUShaderCreateInfo, source: assembly.Source, file_name: str) -> GPUShader:
+    info.typedef_source(assembly.UNIFORMS_STRUCT)
+    info.uniform_buf(0, "GsUniforms", "gs_uniforms")
+    return compiler.compile_recipe(info, source, file_name)
 
 
 def _compiled(info: GPUShaderCreateInfo, fragment: str) -> GPUShader:

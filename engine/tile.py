@@ -10,6 +10,8 @@ from . import context, programs
 from .canvas import Canvas, Texels, fill_slice
 from .slices import Band, Slices
 
+UNTURNED = (1.0, 0.0, 0.0, 1.0)
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -17,7 +19,7 @@ class Tile:
     size: tuple[float, float]
     origin: tuple[float, float, float]
     # The tangent-space tilt for a unit slope along x, then for one along y.
-    tilts: tuple[float, ...] = (1.0, 0.0, 0.0, 1.0)
+    tilts: tuple[float, ...] = UNTURNED
 
 
 def draw(look: Look, tile: Tile, encoded: bool) -> Iterator[Band]:

@@ -1,5 +1,6 @@
 """The solid mapping: every texel is the block's own surface at that texel's place."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,9 +8,10 @@ import numpy as np
 from mathutils import Euler
 
 from ..engine import mesh as mesh_engine
+from ..engine import repeats
 from ..errors import GrainstoneError
 from ..materials.record import Record, Result
-from ..meshes import atlas, fitness, margins, tangents, uv_maps
+from ..meshes import atlas, fitness, margins, tangents, upright, uv_maps
 from ..meshes.triangles import Triangles
 from ..meshes.uv_maps import Patch
 from ..recipe.assembly import Look
@@ -21,6 +23,7 @@ from .plan import Plan, added_uv_name, shared_uv_name
 # stricter one, since an atlas can step in. The atlas must allow for the slivers of a bevel.
 _OWN_TOLERANCE = 2e-6
 _ATLAS_TOLERANCE = 2e-3
+_WALL_LENGTH = 12.0  # metres of a flat pattern set aside for each plane
 
 
 @dataclass(frozen=True)
@@ -33,18 +36,16 @@ class _Unwrapped:
 
 
 def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: int) -> Plan:
-    if settings.recipe.dimensions != 3:
-        raise GrainstoneError(
-            f"'{settings.recipe.id}' is a flat pattern, not a solid block. Use the uv mapping."
-        )
     unwrapped = (
         _as_last_time(parts, settings, before)
         or _with_own_uvs(parts, settings, cap)
         or _with_atlas(parts, settings, cap)
     )
     meshes, resolution = unwrapped.meshes, unwrapped.resolution
-    layouts = [_layout(mesh, resolution, _to_block(settings) @ mesh.to_world) for mesh in meshes]
     look = Look(settings.recipe, settings.params, settings.seed)
+    stride = _stride(look) if settings.recipe.lies_flat else None
+    to_block = _to_block(settings)
+    layouts = [_layout(mesh, resolution, to_block @ mesh.to_world, stride) for mesh in meshes]
     texel = float((fitness.extent(meshes) / resolution).max())
     return Plan(
         bands=mesh_engine.draw(look, layouts, resolution),
@@ -115,17 +116,30 @@ def _to_block(settings: Settings) -> np.ndarray:
     return matrix
 
 
+def _stride(look: Look) -> float:
+    """Whole tiles, so that moving a flat pattern on by it changes only what is random."""
+    width = repeats.own_tile(look)[0]
+    return width * math.ceil(_WALL_LENGTH / width)
+
+
 def _layout(
-    mesh: Triangles, resolution: tuple[int, int], to_block: np.ndarray
+    mesh: Triangles, resolution: tuple[int, int], to_block: np.ndarray, stride: float | None
 ) -> mesh_engine.Layout:
     margin = margins.grow(mesh, resolution)
     frames = tangents.corner_tangents(mesh)
     texels = np.concatenate([mesh.uvs * resolution, margin.texels])
+    positions = np.concatenate([mesh.positions, margin.positions])
+    sources = np.concatenate([np.arange(len(mesh.uvs)), margin.sources])
+    uprights = np.zeros_like(texels)
+    if stride is not None:
+        in_block = positions @ to_block[:3, :3].T + to_block[:3, 3]
+        uprights = upright.project(mesh, to_block, stride).at(in_block, sources)
     return mesh_engine.Layout(
         corners=np.column_stack([texels, np.concatenate([np.zeros(len(mesh.uvs)), margin.depths])]),
-        positions=np.concatenate([mesh.positions, margin.positions]),
-        normals=np.concatenate([mesh.normals, mesh.normals[margin.sources]]),
-        tangents=np.concatenate([frames, frames[margin.sources]]),
+        positions=positions,
+        normals=mesh.normals.take(sources, axis=0),
+        tangents=frames.take(sources, axis=0),
+        uprights=uprights,
         triangles=np.concatenate([mesh.corners, margin.triangles + len(mesh.uvs)]),
         to_block=to_block,
     )

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..engine import tile as tile_engine
 from ..errors import GrainstoneError
 from ..materials.nodes import TilePlacement
 from ..materials.record import Record, Result
-from ..meshes import atlas, true_size, uv_maps
+from ..meshes import true_size, uv_maps
 from ..meshes.triangles import Triangles
-from ..recipe.assembly import Look
+from ..meshes.uv_maps import Patch
 from ..settings import Settings
+from . import tiles
 from .parts import Part
 from .plan import Plan, added_uv_name, shared_uv_name
 
@@ -23,34 +23,37 @@ def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: 
     names = [uv_maps.users_own(part.mesh) or "" for part in parts]
     meshes = [_unwrapped(part, name) for part, name in zip(parts, names, strict=True)]
     uv_name, metres_per_uv = shared_uv_name(parts, names), true_size.common_scale(meshes)
+    tiling = tiles.fit(settings, cap, depth=-settings.location[2] / settings.scale)
+    metres, angle = np.array(tiling.metres), settings.rotation[2]
+    turn = _turn(angle)
+    # A Mapping node scales before it turns, and so cannot turn an oblong tile.
+    turns_uvs = angle != 0 and metres[0] != metres[1]
     patches = []
-    if uv_name is None or metres_per_uv is None:
+    if uv_name is None or metres_per_uv is None or turns_uvs:
         # One Mapping node cannot suit them all, so a copy of the UVs is scaled piece by piece.
         uv_name, metres_per_uv = added_uv_name(parts), (1.0, 1.0)
         patches = [true_size.in_metres(p.base(name)) for p, name in zip(parts, names, strict=True)]
+    if turns_uvs:
+        patches = [Patch(patch.corners, (patch.uvs @ turn).astype(np.float32)) for patch in patches]
+        angle = 0.0
 
-    size = settings.recipe.tile_side(settings.params)
-    metres = size * settings.scale
-    side = atlas.image_side(metres / settings.texel, cap)
-    resolution = settings.resolution or (side, side)
-    angle = settings.rotation[2]
-    turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
     # A Mapping node turns the picture but not the normals in it, so they are drawn turned.
-    tilts = (true_size.tilt_gains(meshes)[:, None] * turn).T
-    depth = -settings.location[2] / settings.scale
-    tile = tile_engine.Tile(resolution, (size, size), (0.0, 0.0, depth), tuple(tilts.ravel()))
-    look = Look(settings.recipe, settings.params, settings.seed, period=(size, size))
+    tilts = (true_size.tilt_gains(meshes)[:, None] * _turn(angle)).T
     x, y = turn.T @ settings.location[:2] / -metres
     return Plan(
-        bands=tile_engine.draw(look, tile, encoded=True),
-        result=Result("uv", resolution, metres / min(resolution), uv_name, bool(patches)),
+        bands=tiling.draw(tuple(tilts.ravel())),
+        result=Result("uv", tiling.tile.resolution, tiling.texel, uv_name, bool(patches)),
         patches=patches,
         tile=TilePlacement(
             location=(x, y, 0.0),
             rotation=(0.0, 0.0, -angle),
-            scale=(metres_per_uv[0] / metres, metres_per_uv[1] / metres, 1.0),
+            scale=(metres_per_uv[0] / metres[0], metres_per_uv[1] / metres[1], 1.0),
         ),
     )
+
+
+def _turn(angle: float) -> np.ndarray:
+    return np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
 
 
 def _unwrapped(part: Part, uv_name: str) -> Triangles:

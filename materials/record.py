@@ -11,7 +11,7 @@ import bpy
 from .. import checks, settings
 from ..errors import GrainstoneError
 from ..properties import set_property
-from ..recipe import catalogue, header
+from ..recipe import catalogue
 from ..settings import Settings
 
 FORMAT = 1
@@ -85,7 +85,7 @@ def read(material: Any) -> Record:
 def _settings(keywords: dict[str, Any]) -> Settings:
     recipe, preset = keywords.pop("recipe"), keywords.pop("preset")
     if isinstance(recipe, dict):
-        recipe = header.parse(recipe["source"], recipe["file_name"])
+        recipe = catalogue.parse(recipe["source"], recipe["file_name"])
     # The preset is only a label by now, as every value is stored.
     found = settings.changed(settings.for_recipe(recipe), keywords)
     return dataclasses.replace(found, preset=preset)

@@ -72,6 +72,13 @@ class Triangles:
         """Along U and along V, for each triangle."""
         return arrays.length(self.uv_axes.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2)
 
+    def neighbours(self) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs of sides on one edge. Side n starts at corner n of the flattened triangles."""
+        starts = self.vertices[self.corners].astype(np.int64)
+        ends = np.roll(starts, -1, axis=1)
+        edges = np.minimum(starts, ends) * (starts.max() + 1) + np.maximum(starts, ends)
+        return arrays.pairs_sharing(edges.ravel(), np.arange(edges.size))
+
 
 def read(
     mesh: bpy.types.Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray

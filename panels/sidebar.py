@@ -72,14 +72,18 @@ class GRAINSTONE_PT_parameters(_Sidebar):
 
     def draw(self, context: Any) -> None:
         layout, values = self.split_layout(), state.of(context)
+        recipe, group = state.recipe_of(values), state.group_of(values)
+        chosen = state.choices_of(values)
         columns = {"": layout.column()}
-        for name, parameter in state.recipe_of(values).parameters.items():
+        for name, parameter in recipe.parameters.items():
+            if not parameter.matters(chosen):
+                continue
             if parameter.group not in columns:
                 heading, body = layout.panel(f"grainstone_{parameter.group}")
                 heading.label(text=parameter.group)
                 columns[parameter.group] = body and body.column()
             if column := columns[parameter.group]:
-                column.prop(state.group_of(values), state.property_name(name))
+                column.prop(group, state.property_name(name))
 
 
 PANELS = (GRAINSTONE_PT_material, GRAINSTONE_PT_placement, GRAINSTONE_PT_parameters)

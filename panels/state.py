@@ -39,6 +39,11 @@ def group_of(state: Any) -> Any:
     return getattr(state, f"recipe_{state.recipe}")
 
 
+def choices_of(state: Any) -> dict[str, Value]:
+    names = (name for name, parameter in recipe_of(state).parameters.items() if parameter.choices)
+    return {name: getattr(group_of(state), property_name(name)) for name in names}
+
+
 def property_name(parameter: str) -> str:
     # The prefix keeps a parameter called "name" or "preset" apart from the group's own.
     return f"p_{parameter}"

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from . import glsl
+from . import glsl, uses
 from .catalogue import SHADERS
 from .header import MAX_PARAMETERS
 from .model import Recipe
@@ -28,6 +28,9 @@ LIBRARY = (
     "warp",
     "cells",
     "sheets",
+    "layouts",
+    "pieces",
+    "faces",
 )
 
 UNIFORMS_STRUCT = f"""struct GsUniforms {{
@@ -74,12 +77,30 @@ def shader_file(name: str) -> str:
 
 def emits(recipe: Recipe) -> bool:
     """Whether the code can set emission at all. The rest are spared that map."""
-    return (
-        re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source)) is not None
-    )
+    found = re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source))
+    return found is not None or any(emits(use.recipe) for use in recipe.uses.values())
 
 
 def assemble(look: Look) -> Source:
+    """The shade pass."""
+    recipe = look.recipe
+    place = "gs_at" if recipe.dimensions == 3 else "gs_on_surface"
+    call, helpers = f"{recipe.entry_point}({place})", ""
+    if recipe.entry_point == "color":
+        call = f"gs_painted({call})"
+    elif recipe.laid:
+        call = f"gs_laid({place}, gs_on_surface)"
+        helpers = shader_file("passes/laid").replace("GS_PLACE", f"vec{recipe.dimensions}")
+    evaluate = f"Surface gs_evaluate(vec3 gs_at, vec2 gs_on_surface) {{\nreturn {call};\n}}\n"
+    return _source(look, helpers + evaluate + shader_file("passes/shade"))
+
+
+def assemble_repeat(look: Look) -> Source:
+    """The pass that reports a laid recipe's repeat."""
+    return _source(look, shader_file("passes/repeat"))
+
+
+def _source(look: Look, main: str) -> Source:
     recipe, seamless = look.recipe, look.period is not None
     declarations, loads = [], []
     for index, (name, parameter) in enumerate(recipe.parameters.items()):
@@ -89,17 +110,23 @@ def assemble(look: Look) -> Source:
         kind, reader = _READERS.get(parameter.type, _FLOAT_READER)
         declarations.append(f"{kind} {name} = {kind}(0);\n")
         loads.append(f"{name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
-    call = f"{recipe.entry_point}({'gs_at' if recipe.dimensions == 3 else 'gs_at.xy'})"
-    if recipe.entry_point == "color":
-        call = f"gs_painted({call})"
+    own, used = _code(recipe)
     return Source(
         before=f"#define GS_SEAMLESS {int(seamless)}\n#define GS_EMITS {int(emits(recipe))}\n"
         + "".join(shader_file(f"lib/{name}") for name in LIBRARY)
-        + "".join(declarations),
-        recipe=_with_surface_defaults(glsl.without_comments(recipe.source)) + "\n",
-        after=f"Surface gs_evaluate(vec3 gs_at) {{\n{''.join(loads)}return {call};\n}}\n"
-        + shader_file("passes/shade"),
+        + "".join(declarations)
+        + used,
+        recipe=own,
+        after=f"void gs_load_parameters() {{\n{''.join(loads)}}}\n{main}",
     )
+
+
+@functools.lru_cache(maxsize=64)
+def _code(recipe: Recipe) -> tuple[str, str]:
+    """The recipe's own, and that of the recipes it uses."""
+    used = "".join(uses.code(name, use) for name, use in recipe.uses.items())
+    own = glsl.without_comments(recipe.source) + "\n"
+    return _with_surface_defaults(own), _with_surface_defaults(used)
 
 
 def uniform_bytes(look: Look, srgb: bool) -> bytes:
@@ -114,7 +141,7 @@ def uniform_bytes(look: Look, srgb: bool) -> bytes:
 
 def _choice_constants(parameter: Parameter, chosen: Value) -> list[str]:
     """A choice is compiled in, because a software driver pays for every branch, taken or not."""
-    numbers = {f"{parameter.name}_{c}".upper(): n for n, c in enumerate(parameter.choices)}
+    numbers = {name: number for number, name in enumerate(parameter.choice_constants)}
     numbers[parameter.name] = parameter.choices.index(chosen)
     return [f"const int {name} = {number};\n" for name, number in numbers.items()]
 

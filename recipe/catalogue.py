@@ -15,10 +15,12 @@ SHADERS = Path(__file__).parent.parent / "shaders"
 MAX_CHARACTERS = 1_000_000
 
 
-@functools.cache
 def built_in() -> Mapping[str, Recipe]:
-    paths = sorted((SHADERS / "recipes").glob("*/*.glsl"), key=lambda path: path.stem)
-    return {path.stem: load(path) for path in paths}
+    return {name: _loaded(name) for name in _paths()}
+
+
+def parse(source: str, file_name: str) -> Recipe:
+    return header.parse(source, file_name, _by_id)
 
 
 def load(path: Any) -> Recipe:
@@ -33,7 +35,7 @@ def load(path: Any) -> Recipe:
         raise GrainstoneError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     if len(source) > MAX_CHARACTERS:
         raise GrainstoneError(f"{path} is too long: the limit is {MAX_CHARACTERS:,} characters.")
-    return header.parse(source, Path(path).name)
+    return parse(source, Path(path).name)
 
 
 def find(recipe: Any) -> Recipe:
@@ -41,4 +43,18 @@ def find(recipe: Any) -> Recipe:
         return recipe
     if not isinstance(recipe, str) or recipe.lower().endswith(".glsl"):
         raise checks.refusal("The recipe", "an id or the result of load_recipe(path)", recipe)
-    return built_in()[checks.known_name("recipe", recipe, built_in())]
+    return _by_id(recipe)
+
+
+def _by_id(name: Any) -> Recipe:
+    return _loaded(checks.known_name("recipe", name, _paths()))
+
+
+@functools.cache
+def _loaded(name: str) -> Recipe:
+    return load(_paths()[name])
+
+
+@functools.cache
+def _paths() -> dict[str, Path]:
+    return dict(sorted((path.stem, path) for path in (SHADERS / "recipes").glob("*/*.glsl")))

@@ -37,10 +37,20 @@ def without_comments(source: str) -> str:
 
 def names_in_global_initializers(code: str) -> set[str]:
     """The names used right of an equals sign outside any function."""
+    initializers = " ".join(re.findall(r"=([^;]*)", _outside_braces(code)))
+    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*", initializers))
+
+
+def declared_names(code: str) -> set[str]:
+    """The functions, structs and global variables that the code declares."""
+    return set(re.findall(r"\b\w+\s+(\w+)\s*[(=;}]", _outside_braces(code)))
+
+
+def _outside_braces(code: str) -> str:
+    """Each pair of braces shrinks to its closing one."""
     depth, outside = 0, []
     for piece in re.split(r"([{}])", re.sub(r"(?m)^[ \t]*#.*", "", code)):
         depth += (piece == "{") - (piece == "}")
         if depth == 0:
             outside.append(piece)
-    initializers = " ".join(re.findall(r"=([^;]*)", "".join(outside)))
-    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*", initializers))
+    return "".join(outside)

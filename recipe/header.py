@@ -3,20 +3,20 @@
 import dataclasses
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any
 
 from .. import checks
 from ..errors import GrainstoneError
-from . import glsl
-from .model import Recipe, checked_values
+from . import glsl, uses
+from .model import Recipe, Use, checked_values
 from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 
 FORMAT = 1
 MAX_PARAMETERS = 128
-PREVIEWS = ("beam", "block", "ground", "landscape", "screen", "sea")
+PREVIEWS = ("beam", "block", "corner", "floor", "ground", "landscape", "screen", "sea", "wall")
 
 _RECIPE_KEYS = (
     "format",
@@ -28,22 +28,26 @@ _RECIPE_KEYS = (
     "tile_holds",
     "preview",
     "parameters",
+    "uses",
     "presets",
 )
-_PARAMETER_KEYS = ("type", "default", "label", "description", "group")
+_PARAMETER_KEYS = ("type", "default", "label", "description", "group", "when")
 _LIMIT_KEYS = ("min", "max", "soft_min", "soft_max")
 
 _HEADER_START = re.compile(r"/\*[ \t]*recipe[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _ENTRY_POINT = re.compile(
-    r"\b(?:Surface\s+(surface)|vec3\s+(color))\s*\(\s*(?:(?:const|in)\s+)*vec([23])\s+\w+\s*\)"
+    r"\b(?:Surface\s+(surface)|vec3\s+(color))\s*\(\s*(?:(?:const|in)\s+)*vec([23])\s+\w+\s*"
+    r"(,\s*(?:(?:const|in)\s+)*GsPiece\s+\w+\s*)?\)"
 )
+_PATTERN = re.compile(r"\bGsLayout\s+pattern\s*\(\s*(void\s*)?\)")
 
 
-def parse(source: str, file_name: str) -> Recipe:
+def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Recipe:
     with _inside(file_name):
         header = _header(source)
-        entry_point, dimensions = _entry_point(source)
+        entry_point, laid, dimensions = _entry_point(source)
         parameters = _parameters(header.get("parameters", {}))
+        used = _uses(header.get("uses", {}), parameters, built_in)
         _check_globals(source, parameters)
         stem = PurePath(file_name).stem
         return Recipe(
@@ -53,11 +57,13 @@ def parse(source: str, file_name: str) -> Recipe:
             description=checks.text("description", header.get("description", "")),
             dimensions=dimensions,
             animated=checks.flag("animated", header.get("animated", False)),
+            laid=laid,
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
             tile_holds=_tile_holds(header.get("tile_holds", {}), parameters),
             preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),
             parameters=parameters,
-            presets=_presets(header.get("presets", {}), parameters),
+            presets=_presets(header.get("presets", {}), parameters, used),
+            uses=used,
             file_name=file_name,
             source=source,
             entry_point=entry_point,
@@ -95,7 +101,7 @@ def _header(source: str) -> dict[str, Any]:
     return checks.known_keys("header key", header, _RECIPE_KEYS)
 
 
-def _entry_point(source: str) -> tuple[str, int]:
+def _entry_point(source: str) -> tuple[str, bool, int]:
     code = glsl.without_comments(source)
     if stray := re.search(r"[^\t\n\x20-\x7e]", code):
         line = code.count("\n", 0, stray.start()) + 1
@@ -103,14 +109,19 @@ def _entry_point(source: str) -> tuple[str, int]:
             f"Line {line} has the character {stray[0]!r} outside a comment. "
             "GLSL takes only plain ASCII there, so retype it."
         )
-    found = {(match[1] or match[2], int(match[3])) for match in _ENTRY_POINT.finditer(code)}
+    found = {(m[1] or m[2], bool(m[1] and m[4]), int(m[3])) for m in _ENTRY_POINT.finditer(code)}
     if not found:
         raise GrainstoneError(
             "There is no entry point. Define Surface surface(vec3 p) or vec3 color(vec3 p), "
             "with vec2 for a flat pattern."
         )
-    # The others are helpers: surface outranks color, and vec3 outranks vec2.
-    return max(found)
+    # The others are helpers: surface outranks color, then a piece none, then vec3 vec2.
+    name, laid, dimensions = max(found)
+    if laid and not _PATTERN.search(code):
+        raise GrainstoneError(
+            "surface takes a GsPiece, but nothing lays the pieces. Define GsLayout pattern()."
+        )
+    return name, laid, dimensions
 
 
 def _check_globals(source: str, parameters: dict[str, Parameter]) -> None:
@@ -125,20 +136,30 @@ def _check_globals(source: str, parameters: dict[str, Parameter]) -> None:
 
 
 def _parameters(declared: Any) -> dict[str, Parameter]:
-    if len(checks.table("parameters", declared)) > MAX_PARAMETERS:
-        raise GrainstoneError(f"A recipe can have {MAX_PARAMETERS} parameters at most.")
-    parameters = {}
+    _check_count(len(checks.table("parameters", declared)))
+    parameters: dict[str, Parameter] = {}
     for name, declaration in declared.items():
         with _inside(f"[parameters.{name}]"):
-            parameters[name] = _parameter(name, checks.table("A parameter", declaration))
+            parameters[name] = _parameter(
+                name, checks.table("A parameter", declaration), parameters
+            )
     return parameters
 
 
-def _parameter(name: str, declaration: Any) -> Parameter:
+def _check_count(parameters: int) -> None:
+    if parameters > MAX_PARAMETERS:
+        raise GrainstoneError(f"A recipe can have {MAX_PARAMETERS} parameters at most.")
+
+
+def _check_name(name: str) -> None:
     if not glsl.is_identifier(name):
         raise checks.refusal("The name", "ASCII letters, digits and underscores", name)
     if glsl.is_reserved(name):
         raise GrainstoneError(f"The name '{name}' is reserved in shaders. Choose another.")
+
+
+def _parameter(name: str, declaration: Any, earlier: Mapping[str, Parameter]) -> Parameter:
+    _check_name(name)
     keys = checks.known_keys("key", declaration, (*_PARAMETER_KEYS, *_LIMIT_KEYS, "choices"))
     for required in ("type", "default"):
         if required not in keys:
@@ -163,6 +184,7 @@ def _parameter(name: str, declaration: Any) -> Parameter:
         soft_min=soft_low,
         soft_max=checks.number("soft_max", keys.get("soft_max", high), soft_low, high),
         choices=_choices(keys["choices"]) if kind == "choice" else (),
+        when=_when(keys.get("when", {}), earlier),
     )
     return dataclasses.replace(parameter, default=parameter.checked(parameter.default))
 
@@ -177,15 +199,54 @@ def _choices(given: Any) -> tuple[str, ...]:
     return tuple(words)
 
 
+def _when(declared: Any, parameters: Mapping[str, Parameter]) -> dict[str, tuple[str, ...]]:
+    choices = {name: p.choices for name, p in parameters.items() if p.choices}
+    given = checks.known_keys("earlier choice parameter", checks.table("when", declared), choices)
+    return {
+        name: tuple(
+            checks.known_name(name, word, choices[name])
+            for word in (words if isinstance(words, list) else [words])
+        )
+        for name, words in given.items()
+    }
+
+
+def _uses(
+    declared: Any, parameters: dict[str, Parameter], built_in: Callable[[str], Recipe]
+) -> dict[str, Use]:
+    """Also adds the used recipes' parameters to `parameters`."""
+    used = {}
+    for name, declaration in checks.table("uses", declared).items():
+        with _inside(f"[uses.{name}]"):
+            _check_name(name)
+            _check_name(f"{name}_cut")
+            allowed = ("recipe", "preset", "params", "when")
+            keys = checks.known_keys("key", checks.table("A use", declaration), allowed)
+            recipe = built_in(keys.get("recipe", name))
+            if recipe.laid or recipe.uses:
+                raise GrainstoneError(f"'{recipe.id}' is made of pieces. Use a plain material.")
+            preset = recipe.preset_name(keys.get("preset"))
+            used[name] = Use(recipe, preset, _when(keys.get("when", {}), parameters))
+            values = recipe.values(preset, keys.get("params"))
+            added = uses.parameters(name, recipe, values, used[name].when)
+            if taken := (added.keys() | {name}) & (parameters.keys() | used.keys() - {name}):
+                raise GrainstoneError(f"The name '{min(taken)}' is taken. Choose another.")
+            parameters |= added
+            _check_count(len(parameters))
+    return used
+
+
 def _tile_holds(declared: Any, parameters: dict[str, Parameter]) -> dict[str, float]:
     lengths = [name for name, parameter in parameters.items() if parameter.type == "length"]
     counts = checks.known_keys("length parameter", checks.table("tile_holds", declared), lengths)
     return {name: checks.number("tile_holds", count, 0, 10_000) for name, count in counts.items()}
 
 
-def _presets(declared: Any, parameters: dict[str, Parameter]) -> dict[str, dict[str, Value]]:
+def _presets(
+    declared: Any, parameters: dict[str, Parameter], used: dict[str, Use]
+) -> dict[str, dict[str, Value]]:
     presets = {}
     for name, values in checks.table("presets", declared).items():
         with _inside(f"[presets.{name}]"):
-            presets[name] = checked_values(parameters, checks.table("A preset", values))
+            presets[name] = checked_values(parameters, used, checks.table("A preset", values))
     return presets

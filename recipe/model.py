@@ -8,6 +8,15 @@ from .. import checks
 from .parameters import Parameter, Value
 
 
+@dataclass(frozen=True)
+class Use:
+    """A built-in recipe that another one calls."""
+
+    recipe: "Recipe"
+    preset: str | None
+    when: Mapping[str, tuple[str, ...]]
+
+
 @dataclass(frozen=True, eq=False)
 class Recipe:
     """A GLSL function from a place to a surface, and what its header declares."""
@@ -18,14 +27,21 @@ class Recipe:
     description: str
     dimensions: int  # 3 for a solid block, 2 for a flat pattern
     animated: bool
+    laid: bool  # made of pieces in a layout, whose repeat a tile must hold
     tile_size: float  # the least that one tile covers in the uv mapping, in metres
     tile_holds: Mapping[str, float]  # how many of each length a tile must span
     preview: str  # the kind of object that shows it best
     parameters: Mapping[str, Parameter] = field(repr=False)
     presets: Mapping[str, Mapping[str, Value]] = field(repr=False)
+    uses: Mapping[str, Use] = field(repr=False)
     file_name: str = field(repr=False)
     source: str = field(repr=False)
     entry_point: str = field(repr=False)  # "surface", or "color" in the short form
+
+    @property
+    def lies_flat(self) -> bool:
+        """Whether it needs each place's position along the surface."""
+        return self.dimensions == 2 or self.laid
 
     def preset_name(self, preset: Any) -> str | None:
         return None if preset is None else checks.known_name("preset", preset, self.presets)
@@ -40,10 +56,18 @@ class Recipe:
         return {
             **{key: parameter.default for key, parameter in self.parameters.items()},
             **(self.presets[name] if name is not None else {}),
-            **checked_values(self.parameters, {} if params is None else params),
+            **checked_values(self.parameters, self.uses, {} if params is None else params),
         }
 
 
-def checked_values(parameters: Mapping[str, Parameter], given: Any) -> dict[str, Value]:
-    spelled = checks.known_keys("parameter", checks.table("params", given), parameters)
-    return {name: parameters[name].checked(value) for name, value in spelled.items()}
+def checked_values(
+    parameters: Mapping[str, Parameter], uses: Mapping[str, Use], given: Any
+) -> dict[str, Value]:
+    """The name of a used recipe takes one of its presets, which stands for all of its values."""
+    spelled = checks.known_keys("parameter", checks.table("params", given), [*parameters, *uses])
+    values = {
+        f"{name}_{key}": value
+        for name in uses.keys() & spelled
+        for key, value in uses[name].recipe.values(checks.text(name, spelled.pop(name))).items()
+    }
+    return values | {name: parameters[name].checked(value) for name, value in spelled.items()}

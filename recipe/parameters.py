@@ -1,7 +1,8 @@
 """A recipe's parameter: its declaration, and the values it accepts."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,17 @@ class Parameter:
     soft_min: float = -checks.LARGEST
     soft_max: float = checks.LARGEST
     choices: tuple[str, ...] = ()
+    # The choices under which it has an effect, by the name of their parameter.
+    when: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+
+    @property
+    def choice_constants(self) -> list[str]:
+        """The names of its choices in GLSL."""
+        return [f"{self.name}_{choice}".upper() for choice in self.choices]
+
+    def matters(self, values: Mapping[str, Value]) -> bool:
+        """Whether it has an effect, given the values of the recipe's choices."""
+        return all(values[name] in choices for name, choices in self.when.items())
 
     def checked(self, value: Any) -> Value:
         """The value in its stored form. Raises if this parameter cannot take it."""

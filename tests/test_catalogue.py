@@ -1,5 +1,8 @@
 """What every built-in recipe must do. A new recipe is covered by adding its file."""
 
+import functools
+
+import filtering
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,6 +14,8 @@ from grainstone.recipe.parameters import NUMERIC_TYPES
 RECIPES = gs.recipes()
 PRESETS = [(name, preset) for name, recipe in RECIPES.items() for preset in recipe.presets]
 ANIMATED = [(name, preset) for name, preset in PRESETS if RECIPES[name].animated]
+
+pytestmark = pytest.mark.slow
 
 every_recipe = pytest.mark.parametrize("name", RECIPES)
 every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
@@ -92,14 +97,17 @@ def test_its_albedo_is_that_of_a_real_material(name, preset):
 @every_recipe
 def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
     recipe = RECIPES[name]
-    views = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]
-    plain = {(preset, size): draw(name, preset, size=size) for preset, size in views}
+    every_view = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]
+    # A tile could not shrink below a laid pattern's repeat.
+    look = functools.partial(draw, name, seamless=not recipe.laid)
+    plain = {(preset, size): look(preset, size=size) for preset, size in every_view}
     for key, parameter in recipe.parameters.items():
+        views = [view for view in every_view if parameter.matters(recipe.values(view[0]))]
         changed = []
         # Each combination of choices is another program, so those are tried in one view.
         for preset, size in views[:1] if parameter.type == "choice" else views:
             for value in values_of(parameter):
-                maps = draw(name, preset, size=size, params={key: value})
+                maps = look(preset, size=size, params={key: value})
                 assert_in_range(maps)
                 changed.append(not identical(maps, plain[preset, size]))
         assert any(changed), key
@@ -107,7 +115,8 @@ def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
 
 def assert_tiles(name, preset, size, **keywords):
     plain = draw(name, preset, size=size, **keywords)
-    moved = draw(name, preset, size=size, origin=(size[0] * 0.75, size[1] * -0.25), **keywords)
+    origin = (plain.size[0] * 0.75, plain.size[1] * -0.25)
+    moved = draw(name, preset, size=size, origin=origin, **keywords)
     rolled = {key: np.roll(texels, (16, -48), (0, 1)) for key, texels in plain.items()}
     assert_same_but_for_rounding(rolled, moved)
     return plain
@@ -117,15 +126,22 @@ def assert_tiles(name, preset, size, **keywords):
 def test_it_tiles_in_every_map_with_no_seam_mirror_or_fade(name, preset):
     size = RECIPES[name].tile_size
     assert_tiles(name, preset, (size, size))
+    laid = RECIPES[name].laid
+    # A laid pattern's border is a joint, which needs others of its kind to be compared with.
+    view = {"resolution": 192, "size": 2 * size if laid else size}
 
     # A cross-fade or a jump would make the lines next to the border unlike the others.
-    tiles = [picture(draw(name, preset, seed=seed, resolution=192)) for seed in range(4)]
+    tiles = [picture(draw(name, preset, seed=seed, **view)) for seed in range(4)]
     for axis in (0, 1):
         channel = np.argmax(np.ptp(tiles[0], axis=(0, 1)))
         lines = np.concatenate([np.moveaxis(t[..., channel], axis, 0) for t in tiles], axis=1)
         steps = np.abs(lines - np.roll(lines, 1, axis=0)).mean(axis=1)
         assert steps[0] <= 1.25 * steps[1:].max()
-        assert np.abs(lines - lines[::-1]).mean() > 0.5 * steps.mean()
+        if laid:  # its joints may be symmetric, but not its pieces
+            maps = draw(name, preset, **view)
+            assert difference(maps, {key: np.flip(maps[key], axis) for key in maps}) > 0.1
+        else:
+            assert np.abs(lines - lines[::-1]).mean() > 0.5 * steps.mean()
 
 
 @every_recipe
@@ -166,18 +182,11 @@ def test_when_not_seamless_neighbours_join_and_nothing_repeats(name, preset):
     assert min(difference(parts[0, 0], parts[place]) for place in ((0, 1), (1, 0))) > 0.1
 
 
-@pytest.mark.slow
 @every_preset
 def test_a_small_render_is_the_large_one_averaged_down(name, preset):
-    small, large = (draw(name, preset, resolution=side, time=0) for side in (128, 2048))
-    key = "emission" if large["emission"].max() > 0 else "color"
-    truth = large[key].reshape(128, 16, 128, 16, 3).mean(axis=(1, 3), dtype=float)
-    error, point_error = (
-        np.sqrt(np.square(seen - truth).mean()) for seen in (small[key], large[key][8::16, 8::16])
-    )
+    error, point_error, drift = filtering.errors(name, preset, RECIPES[name].tile_size)
     assert error < point_error or error < 1e-6
-    means = [texels.mean(axis=(0, 1), dtype=float) for texels in (small[key], truth)]
-    assert np.abs(means[0] - means[1]).max() < 0.05 * means[1].max()
+    assert drift < 0.05
 
 
 @every_recipe

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grainstone as gs
-from grainstone.recipe import header
+from grainstone.recipe import catalogue
 
 FULL = """\
 // Каждый тип параметра
@@ -166,7 +166,7 @@ def test_no_value_in_a_header_raises_anything_else(line, value):
     lines = FULL.splitlines()
     lines[line] = f"{lines[line].split('=')[0].strip('[] ') or 'presets'} = {value}"
     try:
-        recipe = header.parse("\n".join(lines), "fuzzed.glsl")
+        recipe = catalogue.parse("\n".join(lines), "fuzzed.glsl")
     except gs.GrainstoneError as error:
         assert str(error).startswith("fuzzed.glsl: ")
     else:

@@ -1,6 +1,7 @@
 """Builds docs/gallery.md from the recipes' headers, with a Cycles render of every preset."""
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ def parameter_row(parameter: Parameter) -> str:
         default = "#" + bytes(np.rint(255 * srgb.from_linear(np.array(default))).astype("u1")).hex()
     elif parameter.type == "choice":
         limits = ", ".join(parameter.choices)
-    return f"| `{parameter.name}` | {default} | {limits} | {parameter.description} |"
+    return f"| `{parameter.name}` | {default} | {limits} | {parameter.description}{condition(parameter.when)} |"
 
 
 def section(recipe: gs.Recipe) -> list[str]:
@@ -52,7 +53,24 @@ def section(recipe: gs.Recipe) -> list[str]:
     cells = [f"![{name}]({picture_name(recipe, name)})<br>`{name}`" for name in recipe.presets]
     lines += [f"| {' | '.join(cells[i : i + COLUMNS])} |" for i in range(0, len(cells), COLUMNS)]
     lines += ["", "| Parameter | Default | Range | Meaning |", "|---|---|---|---|"]
-    return [*lines, *map(parameter_row, recipe.parameters.values()), ""]
+    lines += [parameter_row(recipe.parameters[name]) for name in own_parameters(recipe)]
+    for name, use in recipe.uses.items():
+        meaning = (
+            f"A preset of `{use.recipe.id}`. Each of its parameters is here too, as `{name}_NAME`"
+        )
+        lines.append(
+            f"| `{name}` | | {', '.join(use.recipe.presets)} | {meaning}{condition(use.when)} |"
+        )
+    return [*lines, ""]
+
+
+def own_parameters(recipe: gs.Recipe) -> list[str]:
+    used = {f"{name}_{key}" for name, use in recipe.uses.items() for key in use.recipe.parameters}
+    return [name for name in recipe.parameters if name not in used]
+
+
+def condition(when: Mapping[str, tuple[str, ...]]) -> str:
+    return "".join(f". For `{name}` {', '.join(choices)}" for name, choices in when.items())
 
 
 def page() -> str:

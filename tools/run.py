@@ -19,7 +19,8 @@ DEBIAN_PACKAGES = (
     "libxkbcommon0 libxrender1 libxt6 libxxf86vm1 git"
 )
 TASKS = {
-    "demo": ["examples/marble_corner.py"],
+    "demo": ["examples/room.py"],
+    "demo-corner": ["examples/marble_corner.py"],
     "test": ["-m", "pytest"],
     "bench": ["benchmarks/solid_marble.py"],
     "bench-recipes": ["benchmarks/recipes.py"],

@@ -61,6 +61,26 @@ def _ground(size: float) -> Staged:
     return bpy.context.object, (0, -0.68, 0.78), (0, -0.03 * size, 0)
 
 
+def _floor(size: float) -> Staged:
+    _backdrop(2 * size, (0, 0, -size / 50), 0.02)
+    _window(size * Vector((-0.42, 1.2, 1.05)), 0.4 * size)
+    return _ground(size)
+
+
+def _wall(size: float) -> Staged:
+    bpy.ops.mesh.primitive_plane_add(size=size, rotation=(math.pi / 2, 0, 0))
+    wall = bpy.context.object
+    _window(size * Vector((-1.1, -1.15, 0.33)), 0.42 * size)
+    return wall, (0.5, -0.72, -0.1), (0.06 * size, 0, 0)
+
+
+def _corner(size: float) -> Staged:
+    _backdrop(50 * size, (0, 0, 0), 0.1)
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, 0.375 * size), calc_uvs=False)
+    bpy.context.object.scale = size * Vector((1, 0.5, 0.75))
+    return bpy.context.object, (1.25, -1.9, 0.25), (0.08 * size, 0, 0.36 * size)
+
+
 def _landscape(size: float) -> Staged:
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=511, y_subdivisions=511, size=size)
     return bpy.context.object, (0, -0.95, 0.72), (0, -0.08 * size, 0.02 * size)
@@ -80,10 +100,13 @@ def _screen(size: float) -> Staged:
 _OBJECTS = {
     "beam": _beam,
     "block": _block,
+    "corner": _corner,
+    "floor": _floor,
     "ground": _ground,
     "landscape": _landscape,
     "screen": _screen,
     "sea": _sea,
+    "wall": _wall,
 }
 
 
@@ -106,6 +129,13 @@ def _backdrop(size: float, location: tuple[float, float, float], grey: float) ->
     inputs = _nodes(plane.active_material)["Principled BSDF"].inputs
     inputs["Base Color"].default_value = (grey, grey, grey, 1)
     inputs["Specular IOR Level"].default_value = 0
+
+
+def _window(location: Vector, side: float) -> None:
+    """Something sharp for a glaze to reflect. It lights nothing."""
+    pane: Any = bpy.data.lights.new("Window", "AREA")
+    pane.size, pane.energy = side, 14 * side**2
+    _aimed(pane, location, Vector((0, 0, 0))).visible_diffuse = False
 
 
 def _light() -> None:

@@ -55,7 +55,8 @@ GsSearch gs_try_wall(GsSearch search, GsPoint point, GsLattice lattice) {
   bool is_other = dot(between, between) > 1e-8;
   float gap = dot(point.towards, point.towards) - search.squares.x;
   vec3 normal = gs_unskewed(between, lattice.unskew) * lattice.grain;
-  vec2 wall = vec2(gap * gap, lattice.is_2d ? dot(normal.xy, normal.xy) : dot(normal, normal));
+  normal -= lattice.cut * dot(normal, lattice.cut);
+  vec2 wall = vec2(gap * gap, dot(normal, normal));
   bool closer = is_other && wall.x * search.wall.y < search.wall.x * wall.y;
   search.wall = closer ? wall : search.wall;
   search.neighbour = closer ? point.id : search.neighbour;
@@ -85,7 +86,7 @@ GsCell gs_found(GsSearch search, GsLattice lattice) {
   mat3 g = lattice.grain;
   float flat_sum = dot(g[0], g[0]) + dot(g[1], g[1]);
   cell.size = inversesqrt(lattice.is_2d ? flat_sum / 2.0 : (flat_sum + dot(g[2], g[2])) / 3.0);
-  cell.walls = (lattice.is_2d ? 2.0 : 2.85) / cell.size;
+  cell.walls = (lattice.is_2d ? 2.0 : 2.85 - 0.61 * length(lattice.cut)) / cell.size;
   float reskew = -lattice.unskew / (1.0 - 2.0 * lattice.unskew);
   cell.offset = gs_in_metres(lattice, gs_unskewed(-search.nearest.towards, reskew));
   cell.id = search.nearest.id;
@@ -130,9 +131,7 @@ GsCell gs_hex_cell(vec2 p, mat3 grain, float jitter, int salt) {
   return gs_cell_on(lattice, 0.8 * jitter);
 }
 
-// Several times faster in 3D: three cells wide, at a jitter of 0.75. It can miss a far wall.
-GsCell gs_quick_cell(vec3 p, mat3 grain, int salt) {
-  GsLattice lattice = gs_lattice(p, grain, salt);
+GsCell gs_quick_cell_on(GsLattice lattice) {
   GsSearch search = gs_start_search();
   // Indexing arrays by the counter makes Mesa unroll the loops, which is several times faster.
   vec3 points[27];
@@ -150,6 +149,19 @@ GsCell gs_quick_cell(vec3 p, mat3 grain, int salt) {
     search = gs_try_wall(search, point, lattice);
   }
   return gs_found(search, lattice);
+}
+
+// Several times faster in 3D: three cells wide, at a jitter of 0.75. It can miss a far wall.
+GsCell gs_quick_cell(vec3 p, mat3 grain, int salt) {
+  return gs_quick_cell_on(gs_lattice(p, grain, salt));
+}
+
+// The same cells, with `edge` measured along the surface. A joint then keeps its width where the
+// surface cuts a wall at a slant.
+GsCell gs_cut_cell(vec3 p, mat3 grain, int salt) {
+  GsLattice lattice = gs_lattice(p, grain, salt);
+  lattice.cut = gs_facing;
+  return gs_quick_cell_on(lattice);
 }
 
 // The share of the pixel that the cell covers. Its neighbour has the rest.

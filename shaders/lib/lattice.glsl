@@ -39,6 +39,7 @@ struct GsLattice {
   float fit;     // below 1 where the tile is much smaller than one cell, which it then squeezes
   float finest;  // a cell's least width in metres
   float unskew;  // above 0 where the cells form a honeycomb
+  vec3 cut;      // the normal of the plane in which distances are measured, or 0
   uint key;
   bool is_2d;
 };
@@ -68,20 +69,21 @@ GsLattice gs_lattice(vec3 p, bool is_2d, mat3 grain, mat3 skew, int salt) {
   lattice.key = gs_key(salt);
   lattice.is_2d = is_2d;
   lattice.unskew = 0.0;
+  lattice.cut = vec3(0.0, 0.0, is_2d ? 1.0 : 0.0);
   float densest = max(dot(grain[0], grain[0]), dot(grain[1], grain[1]));
-  bool is_level = is_2d || GS_SEAMLESS == 1;
+  bool is_level = is_2d || gs_tiling;
   lattice.finest = inversesqrt(is_level ? densest : max(densest, dot(grain[2], grain[2])));
   lattice.grain = skew * (is_level ? gs_levelled(grain) : grain);
   lattice.repeat = mat2(vec2(0.0), vec2(0.0));
   lattice.fit = 1.0;
-#if GS_SEAMLESS
-  vec2 across = lattice.grain[0].xy * gs_period.x;
-  vec2 up = lattice.grain[1].xy * gs_period.y;
-  lattice.repeat = gs_whole_sides(across, up);
-  lattice.fit = min(2.0 * max(length(across), length(up)), 1.0);
-  lattice.grain[0] = vec3(lattice.repeat[0] / gs_period.x, 0.0);
-  lattice.grain[1] = vec3(lattice.repeat[1] / gs_period.y, 0.0);
-#endif
+  if (gs_tiling) {
+    vec2 across = lattice.grain[0].xy * gs_period.x;
+    vec2 up = lattice.grain[1].xy * gs_period.y;
+    lattice.repeat = gs_whole_sides(across, up);
+    lattice.fit = min(2.0 * max(length(across), length(up)), 1.0);
+    lattice.grain[0] = vec3(lattice.repeat[0] / gs_period.x, 0.0);
+    lattice.grain[1] = vec3(lattice.repeat[1] / gs_period.y, 0.0);
+  }
   // Gradient noise is zero at the corners, so octaves must not share them.
   lattice.at = lattice.grain * p + gs_unit3(lattice.key);
   lattice.at.z = is_2d ? 0.0 : lattice.at.z;
@@ -96,14 +98,19 @@ GsLattice gs_lattice(vec2 p, mat3 grain, int salt) {
   return gs_lattice(vec3(p, 0.0), true, grain, gs_grid(1.0), salt);
 }
 
+// The cell in the first tile that stands for this one. `repeat` holds the tile's sides, in cells.
+vec2 gs_wrapped(vec2 cell, mat2 repeat) {
+  vec2 across = gs_quarter_turn(repeat[0]);
+  vec2 up = gs_quarter_turn(repeat[1]);
+  vec2 tiles = vec2(-dot(cell, up), dot(cell, across)) + 0.5;
+  return cell - repeat * floor(tiles * (1.0 / dot(across, repeat[1])));
+}
+
 // The random bits of the cell at whole-numbered coordinates.
 uint gs_cell_hash(GsLattice lattice, vec3 cell) {
-#if GS_SEAMLESS
-  vec2 across = gs_quarter_turn(lattice.repeat[0]);
-  vec2 up = gs_quarter_turn(lattice.repeat[1]);
-  vec2 tiles = vec2(-dot(cell.xy, up), dot(cell.xy, across)) + 0.5;
-  cell.xy -= lattice.repeat * floor(tiles * (1.0 / dot(across, lattice.repeat[1])));
-#endif
+  if (gs_tiling) {
+    cell.xy = gs_wrapped(cell.xy, lattice.repeat);
+  }
   return gs_hash(ivec3(cell), lattice.key);
 }
 

@@ -3,12 +3,12 @@
 
 // The frequency (cycles a metre, along each axis) nearest to the wanted one that fits the tile.
 vec3 gs_frequency(vec3 wanted) {
-#if GS_SEAMLESS
-  vec2 cycles = wanted.xy * gs_period;
-  // At least one cycle, or a small tile would be all vein or all ground.
-  cycles /= clamp(max(abs(cycles.x), abs(cycles.y)), 1e-6, 1.0);
-  wanted.xy = gs_whole(cycles) / gs_period;
-#endif
+  if (gs_tiling) {
+    vec2 cycles = wanted.xy * gs_period;
+    // At least one cycle, or a small tile would be all vein or all ground.
+    cycles /= clamp(max(abs(cycles.x), abs(cycles.y)), 1e-6, 1.0);
+    wanted.xy = gs_whole(cycles) / gs_period;
+  }
   return wanted;
 }
 
@@ -25,14 +25,14 @@ GsSheet gs_sheet(vec3 p, vec3 normal, float spacing, int salt) {
   float phase = dot(p, frequency) + gs_unit(key);
   float index = floor(phase);
   float within = phase - index;
-#if GS_SEAMLESS
-  // The sheets that join across the tile's edges are one: count them modulo the cycles' divisor.
-  vec2 pair = abs(floor(frequency.xy * gs_period + 0.5));
-  for (int i = 0; i < 24 && pair.y > 0.5; i++) {
-    pair = vec2(pair.y, pair.x - pair.y * floor((pair.x + 0.5) / pair.y));
+  if (gs_tiling) {
+    // The sheets that join across the tile's edges are one: count them modulo the cycles' divisor.
+    vec2 pair = abs(floor(frequency.xy * gs_period + 0.5));
+    for (int i = 0; i < 24 && pair.y > 0.5; i++) {
+      pair = vec2(pair.y, pair.x - pair.y * floor((pair.x + 0.5) / pair.y));
+    }
+    index -= pair.x * floor((index + 0.5) / max(pair.x, 1.0));
   }
-  index -= pair.x * floor((index + 0.5) / max(pair.x, 1.0));
-#endif
   GsSheet sheet;
   float metres = inversesqrt(dot(frequency, frequency));
   sheet.id = gs_hash(ivec3(int(index), 0, 0), key);
@@ -55,16 +55,13 @@ struct GsRow {
 
 GsRow gs_row(float place, int axis, float width, int salt) {
   GsRow row;
-  row.width = width;
-#if GS_SEAMLESS
   float count = max(gs_whole(gs_period[axis] / width), 1.0);
-  row.width = gs_period[axis] / count;
-#endif
+  row.width = gs_tiling ? gs_period[axis] / count : width;
   float index = floor(place / row.width);
   row.within = place / row.width - index;
-#if GS_SEAMLESS
-  index -= count * floor((index + 0.5) / count);
-#endif
+  if (gs_tiling) {
+    index -= count * floor((index + 0.5) / count);
+  }
   row.id = gs_hash(ivec3(int(index), 0, 0), gs_key(salt));
   return row;
 }

@@ -13,12 +13,12 @@ vec3 gs_drift(vec3 velocity) {
   if (gs_loop <= 0.0) {
     return velocity * gs_time;
   }
-#if GS_SEAMLESS
-  vec2 tiles = gs_whole(velocity.xy * gs_loop / gs_period);
-  return vec3(fract(tiles * fract(gs_time / gs_loop)) * gs_period, 0.0);
-#else
-  return vec3(0.0);
-#endif
+  if (gs_tiling) {
+    vec2 tiles = gs_whole(velocity.xy * gs_loop / gs_period);
+    return vec3(fract(tiles * fract(gs_time / gs_loop)) * gs_period, 0.0);
+  } else {
+    return vec3(0.0);
+  }
 }
 
 vec2 gs_drift(vec2 velocity) {

@@ -1,5 +1,6 @@
 // Each texel's place in the block, and how a slope of height along the image's x or y tilts its
 // normal. Blender's Normal Map node works in object space, so the tilt is carried back there.
+// The tilts' fourth channels hold the texel's place in a flat pattern.
 
 void main() {
   // Dividing by the texel's own derivative undoes a back end's flip of y.
@@ -31,6 +32,6 @@ void main() {
   frame *= stretch * sign(gs_tangent.w) / max(dot(bitangent, bitangent), 1e-4);
 
   gs_place = vec4(gs_position, pixel);
-  gs_tilt_x = vec4((gradient_x * axes) * frame, 0.0);
-  gs_tilt_y = vec4((gradient_y * axes) * frame, 0.0);
+  gs_tilt_x = vec4((gradient_x * axes) * frame, gs_upright.x);
+  gs_tilt_y = vec4((gradient_y * axes) * frame, gs_upright.y);
 }

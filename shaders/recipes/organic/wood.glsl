@@ -154,16 +154,16 @@ struct Knot {
 
 Log log_at(vec3 p) {
   Log at;
-#if GS_SEAMLESS
-  // Rings about one pith cannot repeat, so a tile is a panel of boards glued edge to edge.
-  GsRow board = gs_row(p.y + gs_unit(gs_key(1)), 1, 0.24, 2);
-  vec3 cut = gs_random3(board.id, 0);
-  at.across = vec2((board.within - 0.3 - 0.4 * cut.x) * board.width, p.z + 0.07 + 0.11 * cut.y);
-  at.salt = int(board.id >> 16u);
-#else
-  at.across = p.yz - vec2(0.015, -0.05);
-  at.salt = 3;
-#endif
+  if (gs_tiling) {
+    // Rings about one pith cannot repeat, so a tile is a panel of boards glued edge to edge.
+    GsRow board = gs_row(p.y + gs_unit(gs_key(1)), 1, 0.24, 2);
+    vec3 cut = gs_random3(board.id, 0);
+    at.across = vec2((board.within - 0.3 - 0.4 * cut.x) * board.width, p.z + 0.07 + 0.11 * cut.y);
+    at.salt = int(board.id >> 16u);
+  } else {
+    at.across = p.yz - vec2(0.015, -0.05);
+    at.salt = 3;
+  }
   mat3 along = gs_grid(1.3);
   at.across += wander * vec2(0.05, 0.07) * gs_fbm4(vec2(p.x, 0.0), along, 2, 2.3, 0.3, at.salt).xy;
   return at;
@@ -224,7 +224,7 @@ Surface timber(vec3 p) {
   age += 1.5 * gs_wiggle(age / 7.0, tree) + 0.22 * gs_wiggle(age / 1.4, tree + 1u);
   // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
   vec3 outward = vec3(0.03, at.across / max(length(at.across), 1e-6));
-  float crossed = max(abs(dot(outward, dFdx(p))), abs(dot(outward, dFdy(p))));
+  float crossed = gs_pixel * length(cross(outward, gs_facing));
   float years = min(crossed + 0.15 * gs_pixel, gs_pixel) / ring_width;
 
   float distinct = 1.0 - smoothstep(0.3, 2.0, years);
@@ -236,12 +236,15 @@ Surface timber(vec3 p) {
   float open_pores =
       pores * gs_threshold(0.05, 0.3, vessels.x, gs_blur(0.0009)) * (0.12 + 2.6 * spring);
   float flecks = rays * rays_at(p.x, at);
-  float bands = gs_wiggle(r / 0.035, tree + 3u) * gs_visible(0.05)
-      + 0.5 * gs_wiggle(r / 0.011, tree + 4u) * gs_visible(0.016);
+  vec2 kept = 1.0 - smoothstep(0.0, 2.2, years * ring_width / vec2(0.062, 0.019));
+  float bands =
+      kept.x * gs_wiggle(r / 0.035, tree + 3u) + 0.5 * kept.y * gs_wiggle(r / 0.011, tree + 4u);
 
   Surface s;
   s.color = mix(early_color, late_color, late / pow(1.0 + pow(late, 4.0) * 0.6, 0.25));
   s.color *= exp2(streaks * (0.42 * bands + 0.9 * lobes.y) * vec3(0.85, 1.0, 1.1));
+  // Streaks lighten more than they darken, which is made up as they fade.
+  s.color *= 1.0 + 0.018 * streaks * streaks * (1.0 - kept.x * kept.y);
   s.color *= 1.0 + fibres * (0.5 * strands.y + 0.4 * vessels.y);
   s.color *= (1.0 - gs_saturate(open_pores) * vec3(0.56, 0.63, 0.68)) * (1.0 - 0.25 * flecks);
 
@@ -264,9 +267,9 @@ Surface timber(vec3 p) {
 
 Surface classic(vec3 p) {
   vec2 about = p.xy;
-#if GS_SEAMLESS
-  about -= gs_period * floor(about / gs_period + 0.5);
-#endif
+  if (gs_tiling) {
+    about -= gs_period * floor(about / gs_period + 0.5);
+  }
   float bend = 0.46875 + 0.5 * gs_fbm(p, gs_grain(1.0 / 3.0), 4, 7);
   float ring = fract((length(about) + 0.4 * wander * bend) / ring_width);
   float blur = 0.3 * gs_pixel / ring_width;
