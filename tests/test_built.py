@@ -1,5 +1,7 @@
 """Floors and walls: their true dimensions, their variety and their filtering."""
 
+import itertools
+
 import filtering
 import numpy as np
 import pytest
@@ -18,7 +20,7 @@ def runs(lines, texel):
     found = {True: [], False: []}
     for line in lines:
         changes = np.flatnonzero(line[1:] != line[:-1]) + 1
-        for start, end in zip(changes, changes[1:], strict=False):
+        for start, end in itertools.pairwise(changes):
             found[bool(line[start])].append((end - start) * texel)
     return np.array(found[True]), np.array(found[False])
 

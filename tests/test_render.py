@@ -82,3 +82,9 @@ def test_changing_numbers_compiles_nothing(monkeypatch):
 def test_bad_keywords(keywords, message):
     with pytest.raises(gs.GrainstoneError, match=message):
         gs.render("marble", **keywords)
+
+
+@pytest.mark.parametrize("name", gs.recipes())
+def test_every_recipe_draws_in_this_blender(name):
+    maps = gs.render(name, resolution=32, size=gs.recipes()[name].tile_size)
+    assert np.ptp(maps["color"] + maps["emission"]) > 0.01

@@ -42,7 +42,8 @@ def parameter_row(parameter: Parameter) -> str:
         default = "#" + bytes(np.rint(255 * srgb.from_linear(np.array(default))).astype("u1")).hex()
     elif parameter.type == "choice":
         limits = ", ".join(parameter.choices)
-    return f"| `{parameter.name}` | {default} | {limits} | {parameter.description}{condition(parameter.when)} |"
+    meaning = parameter.description + condition(parameter.when)
+    return f"| `{parameter.name}` | {default} | {limits} | {meaning} |"
 
 
 def section(recipe: gs.Recipe) -> list[str]:

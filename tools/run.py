@@ -19,9 +19,8 @@ DEBIAN_PACKAGES = (
     "libxkbcommon0 libxrender1 libxt6 libxxf86vm1 git"
 )
 TASKS = {
-    "demo": ["examples/room.py"],
-    "demo-corner": ["examples/marble_corner.py"],
-    "test": ["-m", "pytest"],
+    "demo": ["-m", "examples.demo"],
+    "test": ["-m", "pytest", "--numprocesses=2", "--dist=worksteal"],
     "bench": ["benchmarks/solid_marble.py"],
     "bench-recipes": ["benchmarks/recipes.py"],
     "gallery": ["-m", "tools.gallery"],

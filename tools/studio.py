@@ -15,7 +15,8 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     size = recipe.tile_side(recipe.values(preset))
     obj, eye, target = _OBJECTS[recipe.preview](size)
-    material = gs.apply(obj, recipe, preset=preset, texel=size / (3.2 * pixels))
+    mapping = "solid" if recipe.dimensions == 3 else "uv"
+    material = gs.apply(obj, recipe, preset=preset, mapping=mapping, texel=size / (3.2 * pixels))
     if recipe.preview == "landscape":
         _raise_land(obj, material, gs.render(recipe, preset=preset, resolution=512, size=size))
     _light()

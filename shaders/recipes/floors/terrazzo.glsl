@@ -149,7 +149,7 @@ Surface surface(vec3 p) {
   vec4 figure = gs_fbm4(p, gs_grain(0.55 * chip_size), 3, 2.3, 0.7, 0);
   vec4 sand = gs_fbm4(p, gs_grain(0.0026), 2, 1.9, 0.8, 1);
   vec4 pour = gs_fbm4(p, gs_grain(0.5), 2, 3.7, 0.6, 2);
-  vec3 q = p + 0.045 * chip_size * figure.wzy;
+  vec3 q = p + 0.022 * chip_size * figure.wzy;
   GsCell coarse =
       gs_cut_cell(q, gs_stretch(gs_grain(0.92 * chip_size), vec3(0.6, 0.64, 0.48), 1.3), 3);
   GsCell middle =

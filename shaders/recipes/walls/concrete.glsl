@@ -157,6 +157,7 @@ Surface boarded(Surface s, GsPiece panel) {
   Surface wood = wood_cut(gs_place_in_log(board), board.id);
   float seam = 1.0 - gs_cover(board, 0.0012);
   s.color *= (0.6 + 0.5 * wood.color.g) * gs_tone(board, 0.3 * mottling) * (1.0 - 0.4 * seam);
+  s.roughness += 0.25 * (wood.roughness - 0.55);
   s.height +=
       0.0016 * gs_vary(board, 1).x + gs_tilt(board, 0.002) - 4.0 * wood.height + 0.0008 * seam;
   return s;

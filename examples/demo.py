@@ -1,0 +1,44 @@
+"""Builds the demo's scenes, and saves each as a .blend file and a picture."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+import grainstone as gs
+
+from . import marble_corner, room
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path("out"), help="folder to write into")
+    parser.add_argument("--only", choices=("marble_corner", "room"), help="build just this scene")
+    parser.add_argument("--seed", type=int, default=3)
+    corner = parser.add_argument_group("the marble corner")
+    corner.add_argument("--preset", default="carrara", choices=gs.recipes()["marble"].presets)
+    corner.add_argument("--view", default="room", choices=marble_corner.VIEWS)
+    options = parser.parse_args()
+    folder = options.out.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+
+    builders = {
+        "marble_corner": lambda: marble_corner.build(options.preset, options.seed, options.view),
+        "room": lambda: room.build(options.seed),
+    }
+    for name in [options.only] if options.only else builders:
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        builders[name]()
+        scene: Any = bpy.context.scene
+        scene.render.filepath = f"//{name}.png"
+        bpy.ops.wm.save_as_mainfile(filepath=str(folder / f"{name}.blend"))
+        bpy.ops.render.render(write_still=True)
+        print(f"Wrote {name}.blend and {name}.png in {folder}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except gs.GrainstoneError as error:
+        raise SystemExit(str(error)) from None

@@ -1,0 +1,101 @@
+"""A room: a herringbone floor, a brick wall, bookmatched slabs and a marble counter."""
+
+import math
+from typing import Any
+
+import bpy
+from mathutils import Vector
+
+import grainstone as gs
+
+from . import staging
+from .staging import Point
+
+WIDTH, DEPTH, HEIGHT = 4.8, 4.4, 2.8  # along +X, -Y and +Z from the far left corner
+TEXEL = 0.0016
+
+
+def add_box(name: str, low: Point, high: Point, bevel: float = 0.0) -> Any:
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2)
+    box = staging.named(name)
+    box.scale = Vector(high) - Vector(low)
+    bpy.ops.object.transform_apply(location=False)
+    if bevel:
+        modifier = box.modifiers.new("Bevel", "BEVEL")
+        modifier.width, modifier.segments = bevel, 2
+    return box
+
+
+def add_quad(name: str, corner: Point, across: Point, up: Point) -> Any:
+    start, right, top = Vector(corner), Vector(across), Vector(up)
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata([start, start + right, start + right + top, start + top], [], [(0, 1, 2, 3)])
+    obj = bpy.data.objects.new(name, mesh)
+    collection: Any = bpy.context.collection
+    collection.objects.link(obj)
+    return obj
+
+
+def build_shell(seed: int) -> None:
+    shared: dict[str, Any] = {"seed": seed, "mapping": "solid", "texel": TEXEL}
+    floor = add_quad("Floor", (0, -DEPTH, 0), (WIDTH, 0, 0), (0, DEPTH, 0))
+    gs.apply(floor, "parquet", params={"width": 0.08, "variation": 0.65}, **shared)
+    left = add_quad("Brick Wall", (0, -DEPTH, 0), (0, DEPTH, 0), (0, 0, HEIGHT))
+    gs.apply(
+        left, "bricks", preset="reclaimed", params={"bond": "flemish", "bloom": 0.45}, **shared
+    )
+    back = add_quad("Slab Wall", (0, 0, 0), (WIDTH, 0, 0), (0, 0, HEIGHT))
+    slabs = {"width": 1.2, "height": 1.4, "marble_vein_spacing": 0.5}
+    gs.apply(back, "slabs", preset="bookmatch", params=slabs, **shared)
+
+
+def build_counter(seed: int) -> None:
+    """Three boards from one block, so that the veins fall over both ends."""
+    boards = [
+        add_box("Counter Top", (1.5, -1.75, 0.86), (3.7, -0.95, 0.92), 0.002),
+        add_box("Counter Left", (1.5, -1.75, 0), (1.56, -0.95, 0.86), 0.002),
+        add_box("Counter Right", (3.64, -1.75, 0), (3.7, -0.95, 0.86), 0.002),
+    ]
+    gs.apply(
+        boards,
+        "marble",
+        preset="verde_antico",
+        params={"vein_spacing": 0.35},
+        seed=seed,
+        texel=TEXEL,
+    )
+    front = add_box("Cabinet", (1.56, -1.45, 0), (3.64, -0.98, 0.86))
+    gs.apply(
+        front, "planks", preset="walnut", params={"board_length": 2.4}, mapping="solid", texel=TEXEL
+    )
+    for x in (2.05, 2.6, 3.15):
+        staging.add_ball("Lamp", 0.075, (x, -1.35, 1.85), staging.brass())
+        cord = add_box("Cord", (x - 0.003, -1.353, 1.9), (x + 0.003, -1.347, HEIGHT))
+        cord.active_material = staging.brass()
+    peel = staging.plain("Orange", (0.8, 0.26, 0.02), 0.4)
+    for x, y in ((3.22, -1.42), (3.31, -1.47), (3.29, -1.36)):
+        staging.add_ball("Orange", 0.038, (x, y, 0.957), peel)
+
+
+def build_window() -> None:
+    """The right-hand wall is all glazing bars, which throw their shadows across the floor."""
+    paint = staging.plain("Paint", (0.75, 0.74, 0.71), 0.6)
+    bars = [
+        add_box("Bar", (WIDTH, -y - 0.04, 0), (WIDTH + 0.05, -y + 0.04, HEIGHT))
+        for y in (0, 1.1, 2.2, 3.3, 4.4)
+    ]
+    ceiling = add_quad("Ceiling", (0, 0, HEIGHT), (WIDTH, 0, 0), (0, -DEPTH, 0))
+    for part in (*bars, ceiling):
+        part.active_material = paint
+
+
+def build(seed: int) -> None:
+    build_shell(seed)
+    build_counter(seed)
+    build_window()
+    staging.add_sun(2.6, math.radians(2), (5.0, -0.9, 2.1))
+    eye, target = (4.5, -4.75, 1.55), (1.6, -0.6, 1.55)
+    staging.frame((1.45, 1.55, 1.7), eye, target, focal_length=27, samples=24)
+    scene: Any = bpy.context.scene
+    scene.camera.data.shift_y = -0.115
+    scene.view_settings.view_transform = "Standard"

@@ -1,0 +1,70 @@
+"""Props, lights and cameras for the demo's scenes."""
+
+from typing import Any
+
+import bpy
+from mathutils import Vector
+
+Point = tuple[float, float, float]
+
+
+def named(name: str) -> Any:
+    """The object just added."""
+    obj: Any = bpy.context.object
+    obj.name = name
+    return obj
+
+
+def add_aimed(data: Any, location: Point, target: Point) -> Any:
+    obj = bpy.data.objects.new(data.name, data)
+    obj.location = location
+    obj.rotation_euler = (Vector(target) - Vector(location)).to_track_quat("-Z", "Y").to_euler()
+    collection: Any = bpy.context.collection
+    collection.objects.link(obj)
+    return obj
+
+
+def plain(name: str, color: Point, roughness: float, metallic: float = 0.0) -> Any:
+    material: Any = bpy.data.materials.new(name)
+    if material.node_tree is None:
+        material.use_nodes = True
+    inputs = material.node_tree.nodes["Principled BSDF"].inputs
+    inputs["Base Color"].default_value = material.diffuse_color = (*color, 1.0)
+    inputs["Metallic"].default_value = material.metallic = metallic
+    inputs["Roughness"].default_value = material.roughness = roughness
+    return material
+
+
+def brass() -> Any:
+    return bpy.data.materials.get("Brass") or plain("Brass", (0.5, 0.36, 0.17), 0.2, metallic=1.0)
+
+
+def add_ball(name: str, radius: float, location: Point, material: Any) -> Any:
+    bpy.ops.mesh.primitive_uv_sphere_add(segments=64, radius=radius, location=location)
+    bpy.ops.object.shade_smooth()
+    ball = named(name)
+    ball.active_material = material
+    return ball
+
+
+def add_sun(strength: float, angle: float, location: Point) -> None:
+    sun: Any = bpy.data.lights.new("Daylight", "SUN")
+    sun.energy, sun.angle, sun.color = strength, angle, (1.0, 0.97, 0.92)
+    add_aimed(sun, location, (0.0, 0.0, 0.0))
+
+
+def frame(sky: Point, eye: Point, target: Point, focal_length: float, samples: int) -> None:
+    scene: Any = bpy.context.scene
+    scene.world = bpy.data.worlds.new("Sky")
+    scene.world.color = sky
+    if scene.world.node_tree:
+        scene.world.node_tree.nodes["Background"].inputs["Color"].default_value[:3] = sky
+    lens = bpy.data.cameras.new("Camera")
+    lens.lens = focal_length
+    scene.camera = add_aimed(lens, eye, target)
+    scene.render.engine = "CYCLES"
+    scene.cycles.samples, scene.cycles.filter_width = samples, 1.1
+    scene.cycles.max_bounces = 5
+    scene.cycles.caustics_reflective = False
+    scene.render.resolution_x, scene.render.resolution_y = 1280, 720
+    scene.view_settings.view_transform = "Khronos PBR Neutral"
