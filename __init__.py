@@ -1,6 +1,6 @@
 """Grainstone: GLSL procedural textures, baked into ordinary Blender materials."""
 
-from .api import apply, describe, load_recipe, recipes, render, update
+from .api import apply, describe, join, load_recipe, recipes, recut, render, update
 from .errors import GrainstoneError
 from .maps import Maps
 from .recipe.model import Recipe
@@ -12,8 +12,10 @@ __all__ = [
     "Recipe",
     "apply",
     "describe",
+    "join",
     "load_recipe",
     "recipes",
+    "recut",
     "register",
     "render",
     "unregister",

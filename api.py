@@ -8,8 +8,10 @@ from typing import Any
 
 import bpy
 
-from . import baking, checks, settings
+from . import checks, settings
+from .baking import Bake
 from .engine import repeats, tile
+from .engine.canvas import Wanted
 from .errors import GrainstoneError
 from .maps import Maps
 from .materials import record, slots
@@ -19,6 +21,8 @@ from .recipe.assembly import Look
 from .recipe.model import Recipe
 
 MAX_RENDER_PIXELS = 8192 * 8192  # the maps take 56 bytes a pixel
+
+Objects = bpy.types.Object | Iterable[bpy.types.Object]
 
 
 def recipes() -> dict[str, Recipe]:
@@ -65,12 +69,12 @@ def render(
     if checks.flag("seamless", seamless):
         metres = repeats.nearest_tile(look, metres)
         look = dataclasses.replace(look, period=metres)
-    bands = tile.draw(look, tile.Tile(pixels, metres, (x, y, 0.0)), encoded=False)
+    bands = tile.draw(look, tile.Tile(pixels, metres, (x, y, 0.0)), Wanted(encoded=False))
     return Maps(bands, pixels, metres)
 
 
 def apply(
-    objects: bpy.types.Object | Iterable[bpy.types.Object],
+    objects: Objects,
     recipe: str | Recipe,
     *,
     preset: str | None = None,
@@ -82,8 +86,12 @@ def apply(
     location: Sequence[float] = (0.0, 0.0, 0.0),
     rotation: Sequence[float] = (0.0, 0.0, 0.0),
     scale: float = 1.0,
+    **options: Any,
 ) -> bpy.types.Material:
-    """Makes one material with packed images, and puts it in each object's active slot."""
+    """Makes one material with packed images, and puts it in each object's active slot.
+
+    In Edit Mode it goes on the selected faces. `options` are the further fields of `Settings`.
+    """
     keywords = {
         "preset": preset,
         "params": params,
@@ -95,8 +103,7 @@ def apply(
         "rotation": rotation,
         "scale": scale,
     }
-    chosen = settings.changed(settings.for_recipe(recipe), keywords)
-    return baking.bake(slots.active(objects), chosen)
+    return plan_apply(objects, recipe, keywords | options).run()
 
 
 def update(material: bpy.types.Material, **changes: Any) -> bpy.types.Material:
@@ -104,8 +111,37 @@ def update(material: bpy.types.Material, **changes: Any) -> bpy.types.Material:
 
     `params` changes only the parameters that it names. `preset` first resets them all.
     """
+    return plan_update(material, changes).run()
+
+
+def recut(material: bpy.types.Material, **changes: Any) -> bpy.types.Material:
+    """Like update, but cuts the objects from the block where they now stand."""
+    return plan_update(material, changes, recut=True).run()
+
+
+def join(objects: Objects, material: bpy.types.Material) -> bpy.types.Material:
+    """Gives more objects an existing material, and cuts them from its block."""
+    return plan_update(material, {}, joining=objects).run()
+
+
+def plan_apply(objects: Objects, recipe: str | Recipe, keywords: Mapping[str, Any]) -> Bake:
+    """The work of `apply`, for a caller that runs it a step at a time."""
+    chosen = settings.changed(settings.for_recipe(recipe), keywords)
+    return Bake(slots.chosen(objects), chosen)
+
+
+def plan_update(
+    material: bpy.types.Material,
+    changes: Mapping[str, Any],
+    recut: bool = False,
+    joining: Objects | None = None,
+) -> Bake:
+    """Likewise for `update`, `recut` and `join`."""
     chosen = settings.changed(record.read(material).settings, changes)
-    return baking.bake(slots.holding(material), chosen, material)
+    targets = slots.holding(material)
+    if joining is not None:
+        targets = slots.merged(targets, slots.chosen(joining))
+    return Bake(targets, chosen, material, recut)
 
 
 def describe(material: bpy.types.Material) -> Record:

@@ -7,10 +7,14 @@ from typing import Any
 
 from . import checks
 from .recipe import catalogue
+from .recipe.assembly import Look
 from .recipe.model import Recipe, checked_values
 from .recipe.parameters import Value, title
 
-MAPPINGS = ("auto", "solid", "uv")
+MAPPINGS = ("auto", "solid", "triplanar", "uv")
+SPACES = ("world", "object")
+UV_CHOICES = ("auto", "atlas", "stacked")
+GRAINS = ("auto", "parts", "block")
 MAX_RESOLUTION = 16384
 
 
@@ -26,6 +30,28 @@ class Settings:
     location: tuple[float, ...] = (0.0, 0.0, 0.0)
     rotation: tuple[float, ...] = (0.0, 0.0, 0.0)
     scale: float = 1.0
+    displacement: bool = False
+    time: float = 0.0
+    loop: float | None = None
+    # For the triplanar mapping.
+    space: str = "world"
+    sharpness: float = 0.5
+    hide_repeats: bool = True
+    # For the solid mapping.
+    uvs: str = "auto"
+    grain: str = "auto"
+    unique: bool = False
+
+    @property
+    def look(self) -> Look:
+        return Look(self.recipe, self.params, self.seed, time=self.time, loop=self.loop)
+
+    @property
+    def follows_parts(self) -> bool:
+        """Whether each loose part is cut on its own. Turning the block takes that over."""
+        if self.grain == "auto":
+            return self.recipe.has_grain and not any(self.rotation)
+        return self.grain == "parts" and not self.recipe.lies_flat
 
     @property
     def label(self) -> str:
@@ -35,7 +61,7 @@ class Settings:
     def chosen_mapping(self) -> str:
         if self.mapping != "auto":
             return self.mapping
-        return "solid" if self.recipe.dimensions == 3 else "uv"
+        return "solid" if self.recipe.dimensions == 3 else "triplanar"
 
 
 def for_recipe(recipe: Any) -> Settings:
@@ -90,4 +116,13 @@ _CHECKS: dict[str, Any] = {
     "location": lambda value: checks.vector("location", value, 3),
     "rotation": lambda value: checks.vector("rotation", value, 3),
     "scale": lambda value: checks.number("scale", value, 1e-4, 1e4),
+    "displacement": lambda value: checks.flag("displacement", value),
+    "time": lambda value: checks.number("time", value),
+    "loop": lambda value: None if value is None else checks.number("loop", value, 1e-3),
+    "space": lambda value: checks.known_name("space", value, SPACES),
+    "sharpness": lambda value: checks.number("sharpness", value, 0, 1),
+    "hide_repeats": lambda value: checks.flag("hide_repeats", value),
+    "uvs": lambda value: checks.known_name("uvs", value, UV_CHOICES),
+    "grain": lambda value: checks.known_name("grain", value, GRAINS),
+    "unique": lambda value: checks.flag("unique", value),
 }

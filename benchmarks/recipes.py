@@ -4,6 +4,7 @@ import time
 
 import grainstone as gs
 from grainstone.engine import tile
+from grainstone.engine.canvas import Wanted
 from grainstone.recipe.assembly import Look
 
 SIDE = 1024
@@ -17,7 +18,7 @@ def milliseconds(recipe: gs.Recipe, preset: str, seamless: bool) -> float:
     times = []
     for _ in range(ROUNDS):
         start = time.perf_counter()
-        list(tile.draw(look, tile.Tile((SIDE, SIDE), size, (0, 0, 0)), encoded=True))
+        list(tile.draw(look, tile.Tile((SIDE, SIDE), size, (0, 0, 0)), Wanted()))
         times.append(time.perf_counter() - start)
     return 1e9 * min(times) / SIDE**2
 

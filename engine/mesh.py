@@ -1,5 +1,6 @@
 """Draws meshes in UV space, with the recipe evaluated at each texel's place in the block."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,8 +11,8 @@ from mathutils import Matrix
 
 from ..recipe.assembly import Look
 from . import context, programs
-from .canvas import Canvas, Texels
-from .slices import Band, Slices
+from .canvas import Canvas, Texels, Wanted
+from .slices import FIRST_TILE, Band, Slices
 
 _PREVIEW = 64
 
@@ -24,23 +25,33 @@ class Layout:
     positions: np.ndarray  # in object space, as are the next two
     normals: np.ndarray
     tangents: np.ndarray  # with the bitangent's sign
+    places: np.ndarray  # in the block
     uprights: np.ndarray  # the place in a flat pattern
     triangles: np.ndarray  # three corner numbers a row
-    to_block: np.ndarray
+    to_block: np.ndarray  # only how it turns and stretches matters
 
 
-def draw(look: Look, layouts: Sequence[Layout], resolution: tuple[int, int]) -> Iterator[Band]:
-    """The bytes of a material's images."""
-    slices = Slices(resolution, apron=2)
+def draw(
+    look: Look,
+    layouts: Sequence[Layout],
+    resolution: tuple[int, int],
+    tiles: Sequence[int],
+    wanted: Wanted,
+) -> Iterator[Band]:
+    """One UDIM tile after another, each of this resolution."""
+    slices = Slices(resolution, wanted)
+    corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
     with context.drawing():
         meshes = [_UploadedMesh(layout) for layout in layouts]
-        fill = _mean_texel(look, meshes, resolution)
-        canvas = Canvas(look, slices.size, encoded=True)
+        fill = _mean_texel(look, meshes, np.max(corners, axis=0) + resolution, wanted)
+        canvas = Canvas(look, slices.size, wanted)
 
-        def draw_slice(x: int, y: int, core: tuple[slice, slice]) -> Texels:
-            return _shade(canvas, meshes, (x, y, *slices.size), core, fill)
+    def draw_slice(corner: np.ndarray, x: int, y: int, core: tuple[slice, slice]) -> Texels:
+        return _shade(canvas, meshes, (corner[0] + x, corner[1] + y, *slices.size), core, fill)
 
-        yield from slices.bands(draw_slice)
+    for index, tile in enumerate(tiles):
+        for band in slices.bands(functools.partial(draw_slice, corners[index])):
+            yield Band(band.row, band.texels, (index + band.done) / len(tiles), tile)
 
 
 class _UploadedMesh:
@@ -50,6 +61,7 @@ class _UploadedMesh:
             "gs_corner_position": layout.positions,
             "gs_corner_normal": layout.normals,
             "gs_corner_tangent": layout.tangents,
+            "gs_corner_place": layout.places,
             "gs_corner_upright": layout.uprights,
         }
         vertex = gpu.types.GPUVertFormat()
@@ -64,7 +76,7 @@ class _UploadedMesh:
         corners = layout.corners[:, :2].T[:, layout.triangles.T]
         self._low, self._high = corners.min(axis=1), corners.max(axis=1)
 
-    def draw(self, window: tuple[int, int, int, int]) -> None:
+    def draw(self, window: Sequence[int]) -> None:
         """Draws the part in the window (x, y, width, height) over the whole bound target."""
         x, y, width, height = window
         low, high = self._low, self._high
@@ -73,7 +85,7 @@ class _UploadedMesh:
             shader = programs.mesh()
             shader.bind()
             shader.uniform_float("gs_to_block", self._to_block)
-            shader.uniform_float("gs_window", window)
+            shader.uniform_float("gs_window", list(map(float, window)))
             indices = gpu.types.GPUIndexBuf(type="TRIS", seq=self._triangles[seen])
             gpu.types.GPUBatch(type="TRIS", buf=self._buffer, elem=indices).draw(shader)
 
@@ -81,7 +93,7 @@ class _UploadedMesh:
 def _shade(
     canvas: Canvas,
     meshes: Sequence[_UploadedMesh],
-    window: tuple[int, int, int, int],
+    window: Sequence[int],
     core: tuple[slice, slice],
     fill: Texels,
 ) -> Texels:
@@ -90,22 +102,24 @@ def _shade(
     gpu.state.depth_mask_set(True)
     gpu.state.depth_test_set("LESS")
     canvas.clear(fill)
-    with canvas.place_target.bind():
+    with canvas.place_target().bind():
         for mesh in meshes:
             mesh.draw(window)
     return canvas.shade(core, only_covered=True)
 
 
-def _mean_texel(look: Look, meshes: Sequence[_UploadedMesh], resolution: tuple[int, int]) -> Texels:
+def _mean_texel(
+    look: Look, meshes: Sequence[_UploadedMesh], extent: np.ndarray, wanted: Wanted
+) -> Texels:
     """What goes between the islands. Black there would darken the distant mip levels."""
     blank = dict.fromkeys(("color", "normal"), np.zeros(3))
     blank |= dict.fromkeys(("alpha", "roughness", "metallic"), np.zeros(()))
-    canvas = Canvas(look, (_PREVIEW, _PREVIEW), encoded=True)
-    preview = _shade(canvas, meshes, (0, 0, *resolution), (slice(None), slice(None)), blank)
-    covered = preview["normal"].any(axis=2)
-    if not covered.any():
-        return blank | {"normal": np.array([128, 128, 255]), "alpha": np.array(255)}
-    fill = {
-        name: texels[covered].mean(axis=0, dtype=np.float64) for name, texels in preview.items()
-    }
-    return fill | {"normal": np.array([128, 128, 255])}
+    blank["height"] = np.array(-1e30)
+    canvas = Canvas(look, (_PREVIEW, _PREVIEW), Wanted(wanted.encoded, displaced=True))
+    preview = _shade(canvas, meshes, (0, 0, *extent), (slice(None), slice(None)), blank)
+    covered = preview["height"] > -1e29
+    white, flat = (255, (128, 128, 255)) if wanted.encoded else (1, (0, 0, 1))
+    fill = blank | {"alpha": np.array(white), "height": np.zeros(())}
+    if covered.any():
+        fill = {name: maps[covered].mean(axis=0, dtype=float) for name, maps in preview.items()}
+    return fill | {"normal": np.array(flat)}

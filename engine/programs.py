@@ -39,17 +39,11 @@ def tile() -> GPUShader:
 
 
 @functools.cache
-def normal() -> GPUShader:
-    samplers = ["gs_reliefs", "gs_places", "gs_tilts_x", "gs_tilts_y"]
-    info = _filling_pass(samplers, ["gs_result"], gs_encode="FLOAT")
-    return _compiled(info, shader_file("passes/normal"))
-
-
-@functools.cache
-def occlusion() -> GPUShader:
-    info = _filling_pass(["gs_reliefs"], ["gs_result"], gs_step="VEC2")
+def normal(encoded: bool) -> GPUShader:
+    info = _filling_pass(["gs_reliefs", "gs_places", "gs_tilts_x", "gs_tilts_y"], ["gs_result"])
+    info.define("GS_ENCODED", str(int(encoded)))
     info.define("GS_REACH", str(OCCLUSION_REACH))
-    return _compiled(info, shader_file("passes/occlusion"))
+    return _compiled(info, shader_file("passes/occlusion") + shader_file("passes/normal"))
 
 
 @functools.cache
@@ -60,12 +54,14 @@ def mesh() -> GPUShader:
     info.vertex_in(2, "VEC3", "gs_corner_normal")
     info.vertex_in(3, "VEC4", "gs_corner_tangent")
     info.vertex_in(4, "VEC2", "gs_corner_upright")
+    info.vertex_in(5, "VEC3", "gs_corner_place")
     varyings = gpu.types.GPUStageInterfaceInfo("gs_varyings")
     varyings.smooth("VEC2", "gs_texel")
     varyings.smooth("VEC3", "gs_position")
     varyings.smooth("VEC3", "gs_normal")
     varyings.smooth("VEC4", "gs_tangent")
     varyings.smooth("VEC2", "gs_upright")
+    varyings.smooth("VEC3", "gs_in_block")
     info.vertex_out(varyings)
     info.vertex_source(shader_file("passes/mesh_vertex"))
     return _compiled(info, shader_file("passes/mesh_fragment"))
@@ -74,7 +70,7 @@ def mesh() -> GPUShader:
 @atexit.register
 def release() -> None:
     """Frees the programs while their GPU context still exists."""
-    for program in (shade, repeat, tile, normal, occlusion, mesh):
+    for program in (shade, repeat, tile, normal, mesh):
         program.cache_clear()
 
 

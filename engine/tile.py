@@ -7,7 +7,7 @@ import gpu
 
 from ..recipe.assembly import Look
 from . import context, programs
-from .canvas import Canvas, Texels, fill_slice
+from .canvas import Canvas, Texels, Wanted, fill_slice
 from .slices import Band, Slices
 
 UNTURNED = (1.0, 0.0, 0.0, 1.0)
@@ -22,28 +22,24 @@ class Tile:
     tilts: tuple[float, ...] = UNTURNED
 
 
-def draw(look: Look, tile: Tile, encoded: bool) -> Iterator[Band]:
-    """The bytes of a material's images if `encoded`, else floats with height and occlusion too."""
-    slices = Slices(tile.resolution, apron=2 if encoded else programs.OCCLUSION_REACH)
+def draw(look: Look, tile: Tile, wanted: Wanted) -> Iterator[Band]:
+    slices = Slices(tile.resolution, wanted)
     step = (tile.size[0] / tile.resolution[0], tile.size[1] / tile.resolution[1])
     # The normal pass measures slopes against the texel's longer side.
     tilts = [tilt * max(step) / step[index // 2] for index, tilt in enumerate(tile.tilts)]
     with context.drawing():
-        canvas = Canvas(look, slices.size, encoded)
+        canvas = Canvas(look, slices.size, wanted)
         shader = programs.tile()
 
-        def draw_slice(x: int, y: int, core: tuple[slice, slice]) -> Texels:
-            gpu.state.depth_test_set("NONE")
-            with canvas.place_target.bind():
-                shader.bind()
-                shader.uniform_float("gs_origin", (*tile.origin, 0.0))
-                shader.uniform_float("gs_offset", (x, y))
-                shader.uniform_float("gs_step", step)
-                shader.uniform_float("gs_tilts", tilts)
-                fill_slice(shader)
-            texels = canvas.shade(core, only_covered=False)
-            if not encoded:
-                texels["occlusion"] = canvas.occlusion(step)[core]
-            return texels
+    def draw_slice(x: int, y: int, core: tuple[slice, slice]) -> Texels:
+        gpu.state.depth_test_set("NONE")
+        with canvas.place_target().bind():
+            shader.bind()
+            shader.uniform_float("gs_origin", (*tile.origin, 0.0))
+            shader.uniform_float("gs_offset", (x, y))
+            shader.uniform_float("gs_step", step)
+            shader.uniform_float("gs_tilts", tilts)
+            fill_slice(shader)
+        return canvas.shade(core, only_covered=False)
 
-        yield from slices.bands(draw_slice)
+    yield from slices.bands(draw_slice)

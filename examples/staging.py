@@ -53,7 +53,9 @@ def add_sun(strength: float, angle: float, location: Point) -> None:
     add_aimed(sun, location, (0.0, 0.0, 0.0))
 
 
-def frame(sky: Point, eye: Point, target: Point, focal_length: float, samples: int) -> None:
+def frame(
+    sky: Point, eye: Point, target: Point, focal_length: float, samples: int, height: int = 720
+) -> None:
     scene: Any = bpy.context.scene
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.color = sky
@@ -66,5 +68,5 @@ def frame(sky: Point, eye: Point, target: Point, focal_length: float, samples: i
     scene.cycles.samples, scene.cycles.filter_width = samples, 1.1
     scene.cycles.max_bounces = 5
     scene.cycles.caustics_reflective = False
-    scene.render.resolution_x, scene.render.resolution_y = 1280, 720
+    scene.render.resolution_x, scene.render.resolution_y = 1280, height
     scene.view_settings.view_transform = "Khronos PBR Neutral"

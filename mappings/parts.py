@@ -1,25 +1,28 @@
 """The distinct surfaces among the objects, each with its place in the block."""
 
+import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 import bpy
 import numpy as np
 
 from ..errors import GrainstoneError
-from ..materials import places
+from ..materials import places, record, slots
 from ..materials.places import Place
-from ..materials.slots import Slots
-from ..meshes.stand_ins import StandIn, stand_ins
+from ..materials.slots import Targets
+from ..meshes import stand_ins, triangles
+from ..meshes.stand_ins import StandIn
 from ..meshes.triangles import Triangles
 from ..meshes.uv_maps import mesh_of
+
+MAX_TRIANGLES = 20_000_000
 
 
 @dataclass(frozen=True)
 class Part:
     objects: list[bpy.types.Object]  # duplicates, which share the first one's texels
-    slots: frozenset[int]
     place: Place
     stand_in: StandIn
 
@@ -32,39 +35,71 @@ class Part:
         return mesh_of(self.objects[0])
 
     def base(self, uv_name: str = "") -> Triangles:
-        return self._with_faces(self.stand_in.base(self.slots, uv_name, self.place.to_world))
+        return self._with_faces(self.stand_in.base(uv_name, self.place.to_world))
 
-    def rendered(self, uv_name: str) -> Triangles:
-        return self._with_faces(self.stand_in.rendered(self.slots, uv_name, self.place.to_world))
+    def rendered(self, uv_name: str = "") -> Triangles:
+        return self._with_faces(self.stand_in.rendered(uv_name, self.place.to_world))
 
     def _with_faces(self, mesh: Triangles) -> Triangles:
         if not np.isfinite(mesh.areas).all():
             raise GrainstoneError(f"'{self.name}' has vertices at NaN or infinity. Delete them.")
-        if not mesh.areas.any():
-            where = " in the material's slot" if len(self.mesh.materials) > 1 else ""
-            raise GrainstoneError(
-                f"'{self.name}' has no faces with any area{where}. Give it some, or leave it out."
-            )
-        return mesh
+        if mesh.areas.any():
+            return mesh
+        if self.stand_in.base("", self.place.to_world).areas.any():
+            for modifier in self.stand_in.one_by_one():
+                if not self.stand_in.rendered("", self.place.to_world).areas.any():
+                    raise GrainstoneError(
+                        f"After the modifier '{modifier}', no face of '{self.name}' has the "
+                        "material. Apply that modifier, or turn it off."
+                    )
+        where = " in the material's slot" if len(self.mesh.materials) > 1 else ""
+        raise GrainstoneError(
+            f"'{self.name}' has no faces with any area{where}. Give it some, or leave it out."
+        )
+
+
+@dataclass(frozen=True)
+class Cut:
+    """How the objects are to be taken."""
+
+    block: str
+    material: bpy.types.Material | None  # if it exists already
+    keep_places: bool
+    unique: bool  # duplicates get texels of their own
 
 
 @contextmanager
-def gather(slots: Slots, block: str, keep_places: bool) -> Iterator[list[Part]]:
-    by_mesh: dict[bpy.types.Mesh, list[bpy.types.Object]] = {}
-    for obj in slots:
-        by_mesh.setdefault(mesh_of(obj), []).append(obj)
-    groups = list(by_mesh.values())
-    with stand_ins([objects[0] for objects in groups]) as copies:
-        parts = [
-            Part(
-                objects,
-                frozenset().union(*(slots[obj] for obj in objects)),
-                _place(objects[0], copy, places.read(objects[0], block) if keep_places else None),
-                copy,
-            )
-            for objects, copy in zip(groups, copies, strict=True)
-        ]
-        yield _merge_duplicates(parts, block)
+def gather(targets: Targets, cut: Cut) -> Iterator[list[Part]]:
+    # Linked duplicates share their texels, unless their modifiers give them different shapes.
+    groups: dict[object, list[bpy.types.Object]] = {}
+    for obj in targets:
+        is_apart = cut.unique or len(obj.modifiers) > 0
+        groups.setdefault(obj if is_apart else mesh_of(obj), []).append(obj)
+    with stand_ins.scratch(cut.material) as scratch:
+        copies = [StandIn(objects[0], scratch) for objects in groups.values()]
+        for objects, copy in zip(groups.values(), copies, strict=True):
+            for obj in objects:
+                slots.put(scratch.marker, copy.object, targets[obj], ExitStack())
+            copy.keep_atlases_of(record.blocks_worn_by(copy.object))
+        _check_size(copies)
+        parts, taken = [], set()
+        for objects, copy in zip(groups.values(), copies, strict=True):
+            stored = places.read(objects[0], cut.block) if cut.keep_places else None
+            # A duplicate has its original's place, and needs its own to become unique.
+            if cut.unique and stored and stored.to_world.tobytes() in taken:
+                stored = None
+            parts.append(Part(objects, _place(objects[0], copy, stored), copy))
+            taken.add(parts[-1].place.to_world.tobytes())
+        yield parts if cut.unique else _merge_duplicates(parts, cut.block)
+
+
+def _check_size(copies: list[StandIn]) -> None:
+    meshes = [copy.mesh() for copy in copies]
+    if (count := sum(len(m.loops) - 2 * len(m.polygons) for m in meshes)) > MAX_TRIANGLES:
+        raise GrainstoneError(
+            f"The objects render with {count:,} triangles, and the limit is {MAX_TRIANGLES:,}. "
+            "Use the triplanar mapping, or apply the material to fewer at once."
+        )
 
 
 def _place(obj: bpy.types.Object, copy: StandIn, stored: Place | None) -> Place:
@@ -80,23 +115,42 @@ def _place(obj: bpy.types.Object, copy: StandIn, stored: Place | None) -> Place:
 
 
 def _merge_duplicates(parts: list[Part], block: str) -> list[Part]:
-    """A copy made since the bake has its original's place, and goes on sharing its texels."""
-    by_place: dict[object, list[Part]] = {}
-    for part in parts:
+    """Joins the parts of one mesh, and a copy made since the bake with its original."""
+
+    def by_mesh(part: Part) -> object:
+        if part.mesh.users == 1:
+            return id(part)
+        # Without a modifier of Grainstone's, the mesh's one atlas must serve them all.
+        return part.mesh, part.stand_in.last_rebuilder() and _faces(part)
+
+    def by_place(part: Part) -> object:
         was_cut = places.read(part.objects[0], block) is not None
-        key = (part.place.to_world.tobytes(), part.place.shape) if was_cut else id(part)
-        by_place.setdefault(key, []).append(part)
-    merged: list[Part] = []
-    for alike in by_place.values():
-        by_faces: dict[object, Part] = {}
-        for part in alike:
-            first = by_faces.setdefault(_faces(part) if len(alike) > 1 else None, part)
-            if first is not part:
-                first.objects.extend(part.objects)
-        merged += by_faces.values()
-    return merged
+        return (part.place.to_world.tobytes(), part.place.shape) if was_cut else id(part)
+
+    alike: dict[object, list[Part]] = {}
+    for part in _joined({id(part): by_mesh(part) for part in parts}, parts):
+        alike.setdefault(by_place(part), []).append(part)
+    return [
+        part
+        for same in alike.values()
+        for part in _joined({id(part): len(same) > 1 and _faces(part) for part in same}, same)
+    ]
 
 
-def _faces(part: Part) -> tuple[bytes, ...]:
-    mesh = part.stand_in.rendered(part.slots, "", part.place.to_world)
-    return mesh.corners.tobytes(), mesh.positions.tobytes()
+def _joined(keys: dict[int, object], parts: list[Part]) -> list[Part]:
+    firsts: dict[object, Part] = {}
+    for part in parts:
+        first = firsts.setdefault(keys[id(part)], part)
+        if first is not part:
+            first.objects.extend(part.objects)
+    return list(firsts.values())
+
+
+def _faces(part: Part) -> bytes:
+    """A digest of the faces as they render."""
+    mesh = part.stand_in.mesh()
+    digest = hashlib.sha1(repr(part.stand_in.rendered_slots()).encode())
+    digest.update(triangles.vertex_positions(mesh).data)
+    digest.update(triangles.column(mesh.loops, "vertex_index", np.int32).data)
+    digest.update(triangles.column(mesh.polygons, "material_index", np.int32).data)
+    return digest.digest()

@@ -1,22 +1,35 @@
 """What a mapping hands over for the material to be made from."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
+from ..engine.canvas import Wanted
 from ..engine.slices import Band
-from ..materials.nodes import TilePlacement
+from ..materials.nodes import Source
 from ..materials.record import Result
 from ..meshes import uv_maps
 from ..meshes.uv_maps import Patch
+from ..meshes.uv_modifier import Carrier
+from ..recipe.assembly import Look
 from .parts import Part
 
 
 @dataclass(frozen=True)
+class NewUvs:
+    patch: Patch  # for the mesh itself
+    carrier: Carrier | None = None  # for a modifier, if the user's own would spoil the patch
+
+
+@dataclass(frozen=True)
 class Plan:
-    bands: Iterator[Band]  # drawn as they are read
+    """It holds none of Blender's data, so it outlasts the scratch scene and an undo."""
+
+    look: Look
+    draw: Callable[[Look, Wanted], Iterator[Band]]
     result: Result
-    patches: Sequence[Patch] = field(default_factory=list)  # none, or one for each part
-    tile: TilePlacement | None = None
+    source: Source
+    new_uvs: Sequence[NewUvs] = ()  # none, or one for each part
+    keeps_atlas: bool = False  # of the last bake, with its modifiers
 
 
 def shared_uv_name(parts: Sequence[Part], names: Sequence[str]) -> str | None:

@@ -1,112 +1,98 @@
 """The solid mapping: every texel is the block's own surface at that texel's place."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from mathutils import Euler
 
 from ..engine import mesh as mesh_engine
 from ..engine import repeats
-from ..errors import GrainstoneError
+from ..engine.canvas import Wanted
+from ..engine.slices import Band
 from ..materials.record import Record, Result
-from ..meshes import atlas, fitness, margins, tangents, upright, uv_maps
+from ..materials.textures import OnUvs
+from ..meshes import fitness, grain, margins, tangents, udim, upright
+from ..meshes.atlas import Budget
 from ..meshes.triangles import Triangles
-from ..meshes.uv_maps import Patch
 from ..recipe.assembly import Look
 from ..settings import Settings
+from . import unwrap
 from .parts import Part
-from .plan import Plan, added_uv_name, shared_uv_name
+from .plan import Plan
 
-# The share of the surface that may be overlapped or collapsed. The user's UVs are held to the
-# stricter one, since an atlas can step in. The atlas must allow for the slivers of a bevel.
-_OWN_TOLERANCE = 2e-6
-_ATLAS_TOLERANCE = 2e-3
 _WALL_LENGTH = 12.0  # metres of a flat pattern set aside for each plane
+# Shaders count in float32, which at this many metres from its origin still has 15 microns.
+_NEAR = 200.0
+
+Anchor = tuple[float, ...]
 
 
-@dataclass(frozen=True)
-class _Unwrapped:
-    meshes: list[Triangles]
-    uv_name: str
-    resolution: tuple[int, int]
-    added: bool
-    patches: Sequence[Patch] = ()
-
-
-def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: int) -> Plan:
-    unwrapped = (
-        _as_last_time(parts, settings, before)
-        or _with_own_uvs(parts, settings, cap)
-        or _with_atlas(parts, settings, cap)
-    )
+def plan(
+    parts: Sequence[Part], settings: Settings, before: Record | None, block: str, budget: Budget
+) -> Plan:
+    unwrapped = unwrap.unwrap(parts, settings, before, block, budget)
     meshes, resolution = unwrapped.meshes, unwrapped.resolution
-    look = Look(settings.recipe, settings.params, settings.seed)
-    stride = _stride(look) if settings.recipe.lies_flat else None
-    to_block = _to_block(settings)
-    layouts = [_layout(mesh, resolution, to_block @ mesh.to_world, stride) for mesh in meshes]
+    anchors = list(before.result.anchors if before else [])
+    layouts = [_layout(mesh, resolution, settings, anchors) for mesh in meshes]
+    tiles = udim.reached(meshes) or ()
     texel = float((fitness.extent(meshes) / resolution).max())
+
+    def draw(look: Look, wanted: Wanted) -> Iterator[Band]:
+        return mesh_engine.draw(look, layouts, resolution, tiles, wanted)
+
     return Plan(
-        bands=mesh_engine.draw(look, layouts, resolution),
-        result=Result("solid", resolution, texel, unwrapped.uv_name, unwrapped.added),
-        patches=unwrapped.patches,
+        look=settings.look,
+        draw=draw,
+        result=Result(
+            "solid", resolution, texel, unwrapped.uv_name, unwrapped.added, tiles, tuple(anchors)
+        ),
+        source=OnUvs(unwrapped.uv_name, repeats=settings.uvs == "stacked"),
+        new_uvs=unwrapped.new_uvs,
+        keeps_atlas=unwrapped.added and not unwrapped.new_uvs,
     )
 
 
-def _as_last_time(
-    parts: Sequence[Part], settings: Settings, before: Record | None
-) -> _Unwrapped | None:
-    """The atlas from the last bake, if it still serves. The user may have painted over it."""
-    if before is None or before.result.mapping != "solid" or not before.result.added_uv_map:
-        return None
-    if (settings.resolution, settings.texel) != (before.settings.resolution, before.settings.texel):
-        return None
-    meshes = [part.rendered(before.result.uv_map) for part in parts]
-    if fitness.fault(meshes, _ATLAS_TOLERANCE):
-        return None
-    resolution = before.result.resolution
-    if (fitness.extent(meshes) / resolution).max() > 1.05 * before.result.texel:
-        return None  # the meshes have grown
-    return _Unwrapped(meshes, before.result.uv_map, resolution, added=True)
+def placed(
+    mesh: Triangles,
+    positions: np.ndarray,
+    sources: np.ndarray,
+    settings: Settings,
+    anchors: list[Anchor],
+) -> tuple[np.ndarray, np.ndarray]:
+    """Where points lie in the block and in a flat pattern. Each belongs to a corner in `sources`.
+
+    A mesh far from every anchor adds one.
+    """
+    to_block = _to_block(settings) @ mesh.to_world
+    if settings.follows_parts:
+        linear = mesh.to_world[:3, :3]
+        scaled = np.linalg.cholesky(linear.T @ linear) / settings.scale
+        cuts = grain.cut(mesh, mesh.positions @ scaled, zlib.crc32(mesh.to_world.tobytes()))
+        places = cuts.at(positions @ scaled, sources) - np.divide(settings.location, settings.scale)
+        places = places @ np.array(Euler(settings.rotation).to_matrix())
+    else:
+        middle = to_block[:3] @ (*mesh.positions[mesh.corners[:, 0]].mean(axis=0, dtype=float), 1)
+        to_block[:3, 3] -= _anchor(middle, anchors)
+        places = positions @ to_block[:3, :3].T + to_block[:3, 3]
+    if not settings.recipe.lies_flat:
+        return places, np.zeros((len(places), 2), np.float32)
+    # Whole tiles, so that moving a flat pattern on by the stride changes only what is random.
+    width = repeats.own_tile(settings.look)[0]
+    flat = upright.project(mesh, to_block, stride=width * math.ceil(_WALL_LENGTH / width))
+    return places, flat.at(places, sources)
 
 
-def _with_own_uvs(parts: Sequence[Part], settings: Settings, cap: int) -> _Unwrapped | None:
-    names = [name for part in parts if (name := uv_maps.users_own(part.mesh))]
-    if len(names) < len(parts) or (shared := shared_uv_name(parts, names)) is None:
-        return None
-    meshes = [part.rendered(name) for part, name in zip(parts, names, strict=True)]
-    if fitness.fault(meshes, _OWN_TOLERANCE):
-        return None
-    if settings.resolution:
-        return _Unwrapped(meshes, shared, settings.resolution, added=False)
-    width, height = (atlas.image_side(m / settings.texel, cap) for m in fitness.extent(meshes))
-    return _Unwrapped(meshes, shared, (width, height), added=False)
-
-
-def _with_atlas(parts: Sequence[Part], settings: Settings, cap: int) -> _Unwrapped:
-    name = added_uv_name(parts)
-    bases = [part.base() for part in parts]
-    patches, resolution = atlas.lay_out(bases, settings.resolution, settings.texel, cap)
-    for part, patch in zip(parts, patches, strict=True):
-        part.stand_in.write(name, patch)
-    meshes = [part.rendered(name) for part in parts]
-    for part, mesh in zip(parts, meshes, strict=True):
-        if fault := fitness.fault([mesh], _ATLAS_TOLERANCE):
-            raise _no_atlas(part, name, fault)
-    return _Unwrapped(meshes, name, resolution, added=True, patches=patches)
-
-
-def _no_atlas(part: Part, uv_name: str, fault: str) -> GrainstoneError:
-    for modifier in part.stand_in.with_modifiers_one_by_one():
-        if fault_so_far := fitness.fault([part.rendered(uv_name)], _ATLAS_TOLERANCE):
-            return GrainstoneError(
-                f"After the modifier '{modifier}', the UVs of '{part.name}' {fault_so_far}, so it "
-                "cannot be cut from a block. Apply that modifier, or use the uv mapping."
-            )
-    return GrainstoneError(
-        f"'{part.name}' has faces so twisted that their UVs {fault}. Triangulate them."
-    )
+def _anchor(middle: np.ndarray, anchors: list[Anchor]) -> Anchor:
+    """Where the block starts for a mesh: at its origin, or for a distant mesh somewhere nearby."""
+    near = (anchor for anchor in anchors if math.dist(anchor, middle) < 2 * _NEAR)
+    if (anchor := next(near, None)) is None:
+        anchor = (
+            (0.0, 0.0, 0.0) if math.hypot(*middle) < _NEAR else tuple(middle.round(-1).tolist())
+        )
+        anchors.append(anchor)
+    return anchor
 
 
 def _to_block(settings: Settings) -> np.ndarray:
@@ -116,30 +102,24 @@ def _to_block(settings: Settings) -> np.ndarray:
     return matrix
 
 
-def _stride(look: Look) -> float:
-    """Whole tiles, so that moving a flat pattern on by it changes only what is random."""
-    width = repeats.own_tile(look)[0]
-    return width * math.ceil(_WALL_LENGTH / width)
-
-
 def _layout(
-    mesh: Triangles, resolution: tuple[int, int], to_block: np.ndarray, stride: float | None
+    mesh: Triangles, resolution: tuple[int, int], settings: Settings, anchors: list[Anchor]
 ) -> mesh_engine.Layout:
     margin = margins.grow(mesh, resolution)
-    frames = tangents.corner_tangents(mesh)
     texels = np.concatenate([mesh.uvs * resolution, margin.texels])
+    depths = np.concatenate([np.zeros(len(mesh.uvs)), margin.depths])
     positions = np.concatenate([mesh.positions, margin.positions])
     sources = np.concatenate([np.arange(len(mesh.uvs)), margin.sources])
-    uprights = np.zeros_like(texels)
-    if stride is not None:
-        in_block = positions @ to_block[:3, :3].T + to_block[:3, 3]
-        uprights = upright.project(mesh, to_block, stride).at(in_block, sources)
+    places, uprights = placed(mesh, positions, sources, settings, anchors)
+    to_block = _to_block(settings) @ mesh.to_world
+    to_block[:3, 3] = 0
     return mesh_engine.Layout(
-        corners=np.column_stack([texels, np.concatenate([np.zeros(len(mesh.uvs)), margin.depths])]),
-        positions=positions,
+        corners=np.column_stack([texels, depths]).astype(np.float32),
+        positions=(positions - mesh.positions[mesh.corners[0, 0]]).astype(np.float32),
         normals=mesh.normals.take(sources, axis=0),
-        tangents=frames.take(sources, axis=0),
-        uprights=uprights,
+        tangents=tangents.corner_tangents(mesh).astype(np.float32).take(sources, axis=0),
+        places=places.astype(np.float32),
+        uprights=uprights.astype(np.float32),
         triangles=np.concatenate([mesh.corners, margin.triangles + len(mesh.uvs)]),
         to_block=to_block,
     )

@@ -1,13 +1,16 @@
 """The seamless tile that a material repeats."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+import numpy as np
 
 from ..engine import repeats
 from ..engine import tile as tile_engine
+from ..engine.canvas import Wanted
 from ..engine.slices import Band
-from ..meshes import atlas
+from ..meshes.atlas import Budget
 from ..recipe.assembly import Look
 from ..settings import Settings
 
@@ -22,17 +25,17 @@ class Tiling:
     def texel(self) -> float:
         return max(m / pixels for m, pixels in zip(self.metres, self.tile.resolution, strict=True))
 
-    def draw(self, tilts: tuple[float, ...] = tile_engine.UNTURNED) -> Iterator[Band]:
-        return tile_engine.draw(
-            self.look, dataclasses.replace(self.tile, tilts=tilts), encoded=True
-        )
+    def drawer(
+        self, tilts: tuple[float, ...] = tile_engine.UNTURNED
+    ) -> Callable[[Look, Wanted], Iterator[Band]]:
+        tile = dataclasses.replace(self.tile, tilts=tilts)
+        return lambda look, wanted: tile_engine.draw(look, tile, wanted)
 
 
-def fit(settings: Settings, cap: int, depth: float) -> Tiling:
+def fit(settings: Settings, budget: Budget, depth: float) -> Tiling:
     """A block is cut at `depth`."""
-    look = Look(settings.recipe, settings.params, settings.seed)
-    size = repeats.own_tile(look)
+    size = repeats.own_tile(settings.look)
     metres = (size[0] * settings.scale, size[1] * settings.scale)
-    width, height = (atlas.image_side(side / settings.texel, cap) for side in metres)
-    tile = tile_engine.Tile(settings.resolution or (width, height), size, (0.0, 0.0, depth))
-    return Tiling(dataclasses.replace(look, period=size), tile, metres)
+    resolution = settings.resolution or budget.fitted(np.divide(metres, settings.texel), 1)
+    tile = tile_engine.Tile(resolution, size, (0.0, 0.0, depth))
+    return Tiling(dataclasses.replace(settings.look, period=size), tile, metres)

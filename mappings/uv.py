@@ -6,24 +6,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..errors import GrainstoneError
-from ..materials.nodes import TilePlacement
-from ..materials.record import Record, Result
+from ..materials.record import Result
+from ..materials.textures import OnUvs, TilePlacement
 from ..meshes import true_size, uv_maps
+from ..meshes.atlas import Budget
 from ..meshes.triangles import Triangles
 from ..meshes.uv_maps import Patch
 from ..settings import Settings
 from . import tiles
 from .parts import Part
-from .plan import Plan, added_uv_name, shared_uv_name
+from .plan import NewUvs, Plan, added_uv_name, shared_uv_name
 
 
-def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: int) -> Plan:
+def plan(parts: Sequence[Part], settings: Settings, block: str, budget: Budget) -> Plan:
     if any(settings.rotation[:2]):
         raise GrainstoneError("A tile can only turn about Z. Set the rotation's X and Y to 0.")
+    for part in parts:
+        part.stand_in.drop_atlas_of(block)
     names = [uv_maps.users_own(part.mesh) or "" for part in parts]
     meshes = [_unwrapped(part, name) for part, name in zip(parts, names, strict=True)]
     uv_name, metres_per_uv = shared_uv_name(parts, names), true_size.common_scale(meshes)
-    tiling = tiles.fit(settings, cap, depth=-settings.location[2] / settings.scale)
+    tiling = tiles.fit(settings, budget, depth=-settings.location[2] / settings.scale)
     metres, angle = np.array(tiling.metres), settings.rotation[2]
     turn = _turn(angle)
     # A Mapping node scales before it turns, and so cannot turn an oblong tile.
@@ -40,15 +43,17 @@ def plan(parts: Sequence[Part], settings: Settings, before: Record | None, cap: 
     # A Mapping node turns the picture but not the normals in it, so they are drawn turned.
     tilts = (true_size.tilt_gains(meshes)[:, None] * _turn(angle)).T
     x, y = turn.T @ settings.location[:2] / -metres
+    placement = TilePlacement(
+        location=(x, y, 0.0),
+        rotation=(0.0, 0.0, -angle),
+        scale=(metres_per_uv[0] / metres[0], metres_per_uv[1] / metres[1], 1.0),
+    )
     return Plan(
-        bands=tiling.draw(tuple(tilts.ravel())),
+        look=tiling.look,
+        draw=tiling.drawer(tuple(tilts.ravel())),
         result=Result("uv", tiling.tile.resolution, tiling.texel, uv_name, bool(patches)),
-        patches=patches,
-        tile=TilePlacement(
-            location=(x, y, 0.0),
-            rotation=(0.0, 0.0, -angle),
-            scale=(metres_per_uv[0] / metres[0], metres_per_uv[1] / metres[1], 1.0),
-        ),
+        source=OnUvs(uv_name, repeats=True, tile=placement),
+        new_uvs=list(map(NewUvs, patches)),
     )
 
 

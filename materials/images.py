@@ -1,24 +1,32 @@
 """Packed images: making them, and retiring the ones that an update replaces."""
 
+import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import bpy
 
-from . import record
+from ..engine.slices import FIRST_TILE
+from . import record, roles
 
 _CHECKSUM = "grainstone_crc"
 
 
-def pack(name: str, png: bytes, is_data: bool, undo: ExitStack) -> bpy.types.Image:
+def pack(name: str, pngs: Mapping[int, bytes], is_data: bool, undo: ExitStack) -> bpy.types.Image:
+    """`pngs` holds a file for each UDIM tile."""
+    tiled = list(pngs) != [FIRST_TILE]
     # is_data picks the color space by its role, as its name differs between OCIO configurations.
-    image = bpy.data.images.new(name, 1, 1, is_data=is_data)
+    image = bpy.data.images.new(name, 1, 1, is_data=is_data, tiled=tiled)
     undo.callback(bpy.data.images.remove, image)
-    image.pack(data=png, data_len=len(png))
-    image.source = "FILE"
-    image[_CHECKSUM] = _checksum(png)
+    image[_CHECKSUM] = _checksum(pngs[tile] for tile in sorted(pngs))
+    if tiled:
+        _pack_tiles(image, pngs)
+    else:
+        image.pack(data=pngs[FIRST_TILE], data_len=len(pngs[FIRST_TILE]))
+        image.source = "FILE"
     return image
 
 
@@ -26,17 +34,20 @@ def is_ours(image: bpy.types.Image) -> bool:
     return image.get(_CHECKSUM) is not None
 
 
-def replace(
-    material: bpy.types.Material, old: bpy.types.Image, new: bpy.types.Image | None
-) -> None:
+def is_edited(image: Any) -> bool:
+    files = sorted(image.packed_files, key=lambda file: file.tile_number)
+    return image.is_dirty or _checksum(file.packed_file.data for file in files) != image[_CHECKSUM]
+
+
+def retire(material: bpy.types.Material, old: Any, new: bpy.types.Image | None) -> None:
     """Puts the new image where the old one was. A new data block lets undo restore the pixels."""
-    for node in _nodes_showing(material, old):
+    for node in _nodes_showing(material, old) if new else []:
         node.image = new
     baked = (other for other in bpy.data.materials if record.is_stored_on(other))
     if any(next(_nodes_showing(other, old), None) for other in baked):
         return  # a duplicate of the material still shows it
     name = old.name
-    if _is_edited(old):
+    if is_edited(old):
         if old.is_dirty:
             old.pack()
         old.use_fake_user = True
@@ -50,15 +61,31 @@ def replace(
         new.name = name
 
 
+def _pack_tiles(image: Any, pngs: Mapping[int, bytes]) -> None:
+    """Blender packs UDIM tiles only from files."""
+    image.tiles[0].number = min(pngs)
+    with tempfile.TemporaryDirectory() as folder:
+        for tile, png in pngs.items():
+            Path(folder, f"map.{tile}.png").write_bytes(png)
+            if tile != min(pngs):
+                image.tiles.new(tile)
+        image.filepath_raw = str(Path(folder, "map.<UDIM>.png"))
+        image.reload()
+        image.pack()
+    # Reloading would read a file of this name, and the checksum makes that the right one or none.
+    stem = f"//textures/{bpy.path.clean_name(image.name)}_{image[_CHECKSUM]}"
+    image.filepath_raw = f"{stem}.<UDIM>.png"
+    for file in image.packed_files:
+        file.filepath = f"{stem}.{file.tile_number}.png"
+
+
 def _nodes_showing(material: bpy.types.Material, image: bpy.types.Image) -> Iterator[Any]:
-    nodes: Any = material.node_tree.nodes if material.node_tree else []
+    nodes = (node for tree in roles.nested(material.node_tree) for node in tree.nodes)
     return (node for node in nodes if getattr(node, "image", None) == image)
 
 
-def _is_edited(image: bpy.types.Image) -> bool:
-    packed: Any = image.packed_file
-    return image.is_dirty or packed is None or _checksum(packed.data) != image[_CHECKSUM]
-
-
-def _checksum(png: bytes) -> str:
-    return f"{zlib.crc32(png):08x}"
+def _checksum(files: Iterable[bytes]) -> str:
+    checksum = 0
+    for file in files:
+        checksum = zlib.crc32(file, checksum)
+    return f"{checksum:08x}"

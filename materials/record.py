@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,7 @@ from ..properties import set_property
 from ..recipe import catalogue
 from ..settings import Settings
 
-FORMAT = 1
+FORMAT = 2
 
 # JSON in a plain custom property, which Blender keeps whether or not Grainstone is installed.
 _KEY = "grainstone"
@@ -27,6 +28,8 @@ class Result:
     texel: float  # the size reached, in metres
     uv_map: str  # empty for each mesh's rendering one, where their names differ
     added_uv_map: bool
+    tiles: tuple[int, ...] = (1001,)  # UDIM numbers. The resolution is that of each
+    anchors: tuple[tuple[float, ...], ...] = ()  # where the block starts, for distant objects
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Record:
     settings: Settings
     result: Result
     block: str  # the id under which objects store their places
-    sockets: dict[str, list[float]]  # the values last given to the Principled node
+    sockets: dict[str, list[float]]  # the values last given to the nodes' sockets
 
 
 def is_stored_on(material: Any) -> bool:
@@ -71,7 +74,9 @@ def read(material: Any) -> Record:
                 f"'{material.name}' was made by a newer Grainstone (format {stored['format']}). "
                 "Install that version to change it."
             )
-        result = stored["result"] | {"resolution": tuple(stored["result"]["resolution"])}
+        if stored["format"] == 1:
+            _from_format_1(stored)
+        result = {key: _frozen(value) for key, value in stored["result"].items()}
         return Record(
             _settings(stored["settings"]), Result(**result), stored["block"], stored["sockets"]
         )
@@ -80,6 +85,23 @@ def read(material: Any) -> Record:
             f"The settings stored on '{material.name}' are damaged ({error!r}). "
             "Apply the recipe again."
         ) from None
+
+
+def blocks_worn_by(obj: Any) -> set[str]:
+    """A damaged record is left for `read` to report."""
+    records = (str(s.material[_KEY]) for s in obj.material_slots if is_stored_on(s.material))
+    return {block for text in records for block in re.findall(r'"block": "(\w+)"', text)}
+
+
+def _from_format_1(stored: dict[str, Any]) -> None:
+    """Keeps its look: wood lay along the world's X axis, and auto never meant triplanar."""
+    stored["settings"]["grain"] = "block"
+    stored["settings"]["mapping"] = stored["result"]["mapping"]
+    stored["result"]["anchors"] = [[0.0, 0.0, 0.0]]
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _settings(keywords: dict[str, Any]) -> Settings:

@@ -1,35 +1,63 @@
-"""Which objects and slots get a material, and putting it there."""
+"""Which objects, slots and faces get a material, and putting it there."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import Any
 
+import bmesh
 import bpy
+import numpy as np
 
 from .. import checks
 from ..errors import GrainstoneError
+from ..meshes import triangles
 from ..meshes.uv_maps import mesh_of
 
-# The material slots concerned, by object.
-Slots = Mapping[bpy.types.Object, frozenset[int]]
+
+@dataclass(frozen=True)
+class Target:
+    slots: frozenset[int]  # one past the last stands for a new slot
+    faces: tuple[int, ...] = ()  # those that move to that new slot
 
 
-def active(objects: Any) -> Slots:
-    """The active slot of one object or of several."""
+Targets = Mapping[bpy.types.Object, Target]
+
+
+def listed(objects: Any) -> list[bpy.types.Object]:
+    """One mesh object or several, checked."""
     several = isinstance(objects, Iterable) and not isinstance(objects, str | bpy.types.ID)
-    listed = list(objects) if several else [objects]
-    if not listed:
+    found = list(objects) if several else [objects]
+    if not found:
         raise GrainstoneError("There are no objects to apply the material to. Pass a mesh object.")
-    for obj in listed:
+    for obj in found:
         _check(obj)
-    return {
-        obj: frozenset([min(obj.active_material_index, max(len(obj.material_slots) - 1, 0))])
-        for obj in listed
+    return found
+
+
+def chosen(objects: Any) -> Targets:
+    """The faces selected in Edit Mode if there are any, and otherwise each active slot."""
+    found = listed(objects)
+    selections = {obj: target for obj in found if (target := _selection(obj))}
+    kept = [obj for obj in found if obj in selections or not (selections and obj.mode == "EDIT")]
+    return {obj: selections.get(obj) or _active(obj) for obj in kept}
+
+
+def with_linked_duplicates(targets: Targets) -> Targets:
+    """Adds the objects that get the material too, because they share a mesh."""
+    on_meshes: dict[Any, Target] = {
+        mesh_of(obj): target for obj, target in targets.items() if _is_on_the_mesh(obj, target)
     }
+    found = dict(targets)
+    for obj in bpy.data.objects if any(mesh.users > 1 for mesh in on_meshes) else []:
+        target = on_meshes.get(obj.data)
+        if target and obj.users and not obj.library and _is_on_the_mesh(obj, target):
+            found.setdefault(obj, target)
+    return found
 
 
-def holding(material: bpy.types.Material) -> Slots:
-    """The slots of the meshes in this file's scenes that hold the material."""
+def holding(material: bpy.types.Material) -> Targets:
+    """The slots of this file's meshes that hold the material."""
     if material.library:
         raise GrainstoneError(f"'{material.name}' is linked from a library. Make it local first.")
     found = {}
@@ -39,29 +67,83 @@ def holding(material: bpy.types.Material) -> Slots:
         )
         if slots and obj.type == "MESH" and obj.users:
             _check(obj)
-            found[obj] = slots
-    if not found:
-        raise GrainstoneError(f"No mesh uses '{material.name}'. Assign it to one, then update it.")
+            found[obj] = Target(slots)
     return found
 
 
-def assign(material: bpy.types.Material, slots: Slots, undo: ExitStack) -> None:
+def merged(first: Targets, second: Targets) -> Targets:
+    both = {
+        obj: Target(first[obj].slots | second[obj].slots, second[obj].faces)
+        for obj in first.keys() & second
+    }
+    return {**first, **second, **both}
+
+
+def put(material: bpy.types.Material, obj: Any, target: Target, undo: ExitStack) -> set[Any]:
+    """Returns the materials that it displaced."""
+    mesh = mesh_of(obj)
+    while len(mesh.materials) <= max(target.slots):
+        mesh.materials.append(None)
+        # Popping the only material would leave the object an empty slot.
+        undo.callback(mesh.materials.pop if len(mesh.materials) > 1 else mesh.materials.clear)
+    if target.faces:
+        before = _move_faces(mesh, target.faces, [max(target.slots)] * len(target.faces))
+        undo.callback(_move_faces, mesh, target.faces, before)
+        undo.callback(setattr, obj, "active_material_index", obj.active_material_index)
+        obj.active_material_index = max(target.slots)
     displaced = set()
-    for obj, indices in slots.items():
-        if not obj.material_slots:
-            mesh_of(obj).materials.append(None)
-            undo.callback(mesh_of(obj).materials.clear)
-        for slot in (obj.material_slots[index] for index in indices):
+    for slot in (obj.material_slots[index] for index in target.slots):
+        if slot.material != material:
             displaced.add(slot.material)
             undo.callback(setattr, slot, "material", slot.material)
             slot.material = material
+    return displaced - {None}
+
+
+def assign(material: bpy.types.Material, targets: Targets, undo: ExitStack) -> None:
+    displaced = set().union(*(put(material, obj, t, undo) for obj, t in targets.items()))
     # Blender drops a material on saving unless something that it saves uses it.
-    in_scenes = (obj for scene in bpy.data.scenes for obj in scene.objects)
+    in_scenes = (obj for scene in bpy.data.scenes for obj in scene.objects if displaced)
     worn = {slot.material for obj in in_scenes for slot in obj.material_slots}
     for old in displaced - worn:
-        if old and not old.library and not old.use_fake_user:
+        if not old.library and not old.use_fake_user:
             undo.callback(setattr, old, "use_fake_user", False)
             old.use_fake_user = True
+
+
+def _active(obj: Any) -> Target:
+    return Target(frozenset([min(obj.active_material_index, max(len(obj.material_slots) - 1, 0))]))
+
+
+def _selection(obj: bpy.types.Object) -> Target | None:
+    if obj.mode != "EDIT":
+        return None
+    obj.update_from_editmode()
+    faces, count = mesh_of(obj).polygons, max(len(obj.material_slots), 1)
+    selected = triangles.column(faces, "select", bool)
+    if not selected.any():
+        return None
+    slot_of = np.minimum(triangles.column(faces, "material_index", np.int32), count - 1)
+    slot = int(slot_of[selected][0])
+    if np.array_equal(selected, slot_of == slot):
+        return Target(frozenset([slot]))
+    return Target(frozenset([count]), tuple(np.flatnonzero(selected).tolist()))
+
+
+def _is_on_the_mesh(obj: bpy.types.Object, target: Target) -> bool:
+    return all(s.link == "DATA" for i, s in enumerate(obj.material_slots) if i in target.slots)
+
+
+def _move_faces(mesh: bpy.types.Mesh, faces: Iterable[int], slots: Iterable[int]) -> list[int]:
+    """Returns the slots that they were in."""
+    every = list(bmesh.from_edit_mesh(mesh).faces if mesh.is_editmode else mesh.polygons)
+    moved: list[Any] = [every[index] for index in faces]
+    before = [face.material_index for face in moved]
+    for face, slot in zip(moved, slots, strict=True):
+        face.material_index = slot
+    if mesh.is_editmode:
+        bmesh.update_edit_mesh(mesh, loop_triangles=False, destructive=False)
+    return before
 
 
 def _check(obj: Any) -> None:

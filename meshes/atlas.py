@@ -1,4 +1,4 @@
-"""Packs the charts of several meshes into one image."""
+"""Packs the charts of several meshes into one image, or into UDIM tiles."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import GrainstoneError
-from . import charts, margins
+from . import charts, margins, udim
 from .triangles import Triangles
 from .uv_maps import Patch
 
@@ -18,15 +18,34 @@ def image_side(texels: float, cap: int) -> int:
     return min(SIZE_STEP * max(math.ceil(texels / SIZE_STEP - 1e-3), 1), cap)
 
 
+@dataclass(frozen=True)
+class Budget:
+    """How large a material may grow when its size follows the texel size."""
+
+    side: int
+    images: int
+
+    def fitted(self, texels: np.ndarray, tiles: int) -> tuple[int, int]:
+        """The size nearest to `texels` that this many tiles can each have."""
+        side = int(self.side * min(math.sqrt(self.images / tiles), 1))
+        return image_side(texels[0], side), image_side(texels[1], side)
+
+
+@dataclass(frozen=True)
+class _Packing:
+    texel: float
+    origins: np.ndarray  # each chart's lower left, in whole texels
+    used: tuple[int, int]
+
+
 def lay_out(
-    meshes: Sequence[Triangles], resolution: tuple[int, int] | None, texel: float, cap: int
+    meshes: Sequence[Triangles], resolution: tuple[int, int] | None, texel: float, budget: Budget
 ) -> tuple[list[Patch], tuple[int, int]]:
-    """A patch for each mesh, and the image's size: as given, or the least that reaches `texel`."""
+    """A patch for each mesh, and a tile's size: as given, or the least that reaches `texel`."""
     cuts = [charts.cut(mesh) for mesh in meshes]
     sizes = np.concatenate([cut.sizes for cut in cuts])
     if resolution is None:
-        packing = _smallest(sizes, texel, cap) or _fullest(sizes, (cap, cap))
-        resolution = (image_side(packing.used[0], cap), image_side(packing.used[1], cap))
+        packing, resolution = _within(sizes, texel, budget)
     else:
         packing = _fullest(sizes, resolution)
     patches, first = [], 0
@@ -37,26 +56,81 @@ def lay_out(
     return patches, resolution
 
 
-@dataclass(frozen=True)
-class _Packing:
-    texel: float
-    origins: np.ndarray  # each chart's lower left, in whole texels
-    used: tuple[int, int]
+def _within(sizes: np.ndarray, texel: float, budget: Budget) -> tuple[_Packing, tuple[int, int]]:
+    """One image if that will do, then more, and only then coarser texels."""
+    pixels = budget.images * budget.side**2
+    texel = max(texel, math.sqrt(sizes.prod(axis=1).sum() / pixels))
+    while True:
+        if packing := _smallest(sizes, texel, (budget.side, budget.side)):
+            return packing, _tile_size(packing.used, budget.side)
+        if budget.images > 1 and (
+            found := _on_tiles(sizes, texel, budget) or _across_tiles(sizes, texel, budget)
+        ):
+            return found
+        if texel > sizes.max():
+            raise _too_many(sizes, (budget.side, budget.side))
+        texel *= 1.04
+
+
+def _on_tiles(
+    sizes: np.ndarray, texel: float, budget: Budget
+) -> tuple[_Packing, tuple[int, int]] | None:
+    """Every chart on one tile, as exporters need. The tiles are as few and as low as will do."""
+    side, padding = budget.side, _padding(len(sizes), sizes.prod(axis=1).sum() / texel**2)
+    for count in range(2, budget.images + 1):
+        for height in sorted({image_side(side * 0.92**step, side) for step in range(16)}):
+            rooms = [
+                (side * (n % udim.COLUMNS), height * (n // udim.COLUMNS), side, height)
+                for n in range(count)
+            ]
+            if packing := _shelves(sizes, texel, padding, rooms):
+                return packing, (side, height)
+    return None
+
+
+def _across_tiles(
+    sizes: np.ndarray, texel: float, budget: Budget
+) -> tuple[_Packing, tuple[int, int]] | None:
+    """For a chart that is larger than an image: one canvas, cut into tiles afterwards."""
+    if sizes.max() / texel + 2 * margins.WIDTH <= budget.side:
+        return None
+    packing = _smallest(sizes, texel, (udim.COLUMNS * budget.side,) * 2)
+    if packing is None or math.prod(packing.used) > budget.images * budget.side**2:
+        return None
+    return packing, _tile_size(packing.used, budget.side)
+
+
+def _tile_size(canvas: tuple[int, int], cap: int) -> tuple[int, int]:
+    width, height = (image_side(side / math.ceil(side / cap), cap) for side in canvas)
+    return width, height
 
 
 def _padding(count: int, area: float) -> int:
-    """Texels round each chart: a full margin, unless the image is small or the charts many."""
-    return int(np.clip(min(math.sqrt(area) / 64, math.sqrt(area / count) / 8), 2, margins.WIDTH))
+    """Texels round each chart: a full margin, unless the image is small or the charts many.
+
+    Six are what mip level 2 reaches.
+    """
+    wanted = min(max(math.sqrt(area) / 64, 6), math.sqrt(area / count) / 5)
+    return int(np.clip(wanted, 2, margins.WIDTH))
 
 
-def _smallest(sizes: np.ndarray, texel: float, cap: int) -> _Packing | None:
-    """The packing at this texel size with the least area, if one fits under the cap."""
+def _smallest(sizes: np.ndarray, texel: float, room: tuple[int, ...]) -> _Packing | None:
+    """The packing at this texel size with the least area, if one fits in the room."""
     area = sizes.prod(axis=1).sum() / texel**2
+    if area > math.prod(room):
+        return None
     padding = _padding(len(sizes), area)
     narrowest = max(sizes[:, 0].max() / texel + 2 * padding + 1, math.sqrt(area) / 1.5)
-    widths = {image_side(narrowest * 1.03**step, cap) for step in range(40)}
-    tried = (_shelves(sizes, texel, padding, (width, cap)) for width in sorted(widths))
+    widths = {image_side(narrowest * 1.03**step, room[0]) for step in range(40)}
+    tried = (_shelves(sizes, texel, padding, [(0, 0, w, room[1])]) for w in sorted(widths))
     return min(filter(None, tried), key=lambda packing: math.prod(packing.used), default=None)
+
+
+def _too_many(sizes: np.ndarray, resolution: tuple[int, int]) -> GrainstoneError:
+    return GrainstoneError(
+        f"The {len(sizes):,} UV islands do not fit in {resolution[0]} x {resolution[1]} "
+        "pixels. Raise the resolution, or apply the material to fewer objects at once."
+    )
 
 
 def _fullest(sizes: np.ndarray, resolution: tuple[int, int]) -> _Packing:
@@ -64,15 +138,13 @@ def _fullest(sizes: np.ndarray, resolution: tuple[int, int]) -> _Packing:
     padding = _padding(len(sizes), math.prod(resolution))
     coarse = 2 * sizes.max()
     fine = sizes.max() / max(resolution)
-    best = _shelves(sizes, coarse, padding, resolution)
+    rooms = [(0, 0, *resolution)]
+    best = _shelves(sizes, coarse, padding, rooms)
     if best is None:
-        raise GrainstoneError(
-            f"The {len(sizes):,} UV islands do not fit in {resolution[0]} x {resolution[1]} "
-            "pixels. Raise the resolution, or apply the material to fewer objects at once."
-        )
+        raise _too_many(sizes, resolution)
     for _ in range(16):
         middle = math.sqrt(fine * coarse)
-        if packing := _shelves(sizes, middle, padding, resolution):
+        if packing := _shelves(sizes, middle, padding, rooms):
             best, coarse = packing, middle
         else:
             fine = middle
@@ -80,7 +152,7 @@ def _fullest(sizes: np.ndarray, resolution: tuple[int, int]) -> _Packing:
 
 
 def _shelves(
-    sizes: np.ndarray, texel: float, padding: int, room: tuple[int, int]
+    sizes: np.ndarray, texel: float, padding: int, rooms: Sequence[tuple[int, ...]]
 ) -> _Packing | None:
     """Stands the charts in rows, tallest first. The space at a row's end is filled likewise."""
     boxes = np.maximum(np.ceil(sizes / texel - 1e-3), 1).astype(np.int64) + 2 * padding
@@ -88,7 +160,7 @@ def _shelves(
     widths, heights = boxes[order].T
     reach = np.concatenate([[0], np.cumsum(widths)])
     origins = np.empty_like(boxes)
-    spaces = [(0, 0, *room)]
+    spaces = list(reversed(rooms))
     narrowest, lowest, depths = widths.min(), heights[-1], -heights
     placed = 0
     while placed < len(order):

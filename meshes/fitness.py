@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from . import outline
+from . import arrays, outline, udim
 from .triangles import Triangles
 
 # A face whose texels are this many times the mean texel in area has, in effect, no UVs.
 _COLLAPSED = 2500
+_GAP = 8  # texels between islands, for mip level 2
 
 
 def fault(meshes: Sequence[Triangles], tolerance: float) -> str | None:
@@ -16,18 +17,48 @@ def fault(meshes: Sequence[Triangles], tolerance: float) -> str | None:
 
     `tolerance` is the share of the surface that may be overlapped or collapsed.
     """
-    uvs = np.concatenate([mesh.uvs.take(mesh.corners.ravel(), axis=0) for mesh in meshes])
-    if not (uvs.min() >= -1e-5 and uvs.max() <= 1 + 1e-5):
-        return "lie outside 0 to 1"
+    if (tiles := udim.reached(meshes)) is None:
+        return "lie outside the image"
     for mesh in meshes:
         uv_areas = np.abs(mesh.uv_areas)
         collapsed = mesh.areas * uv_areas.sum() >= _COLLAPSED * uv_areas * mesh.areas.sum()
         if mesh.areas[collapsed].sum() > tolerance * mesh.areas.sum():
             return "give some faces no area"
     used = sum(np.abs(mesh.uv_areas).sum() for mesh in meshes)
-    if used > 1.01 or _overlap(meshes) > tolerance * used:
+    if used > 1.01 * len(tiles) or _overlap(meshes) > tolerance * used:
         return "overlap"
     return None
+
+
+def crowded(meshes: Sequence[Triangles], resolution: tuple[int, int]) -> bool:
+    """Whether islands from different places lie so close that their colors would bleed."""
+    texels, places, reaches = (
+        np.concatenate(c)
+        for c in zip(*(_along_outline(m, resolution) for m in meshes), strict=True)
+    )
+    # Two grids, so that no gap can hide along the cells' borders.
+    for shift in (0.25, 0.75):
+        cells = arrays.numbered(np.floor(texels / _GAP + shift).astype(np.int64) @ [1, 1 << 24])
+        low, high = arrays.bounds_by(cells, np.column_stack([places, reaches]), cells.max() + 1)
+        if (arrays.length((high - low)[:, :3]) > 4 * _GAP * high[:, 3]).mean() > 0.01:
+            return True
+    return False
+
+
+def _along_outline(mesh: Triangles, resolution: tuple[int, int]) -> tuple[np.ndarray, ...]:
+    """Points every few texels: where they are in the image and in the world, and a texel's size."""
+    edges = mesh.uv_outline
+    both = np.column_stack([mesh.uvs[edges.starts] * resolution, mesh.positions[edges.starts]])
+    runs = np.column_stack([mesh.uvs[edges.ends] * resolution, mesh.positions[edges.ends]]) - both
+    counts = (arrays.length(runs[:, :2]) / (_GAP / 2)).astype(np.int64) + 1
+    edge = np.repeat(np.arange(len(counts)), counts)
+    points = both[edge] + runs[edge] * ((arrays.ramps(counts) + 0.5) / counts[edge])[:, None]
+    sizes = (mesh.metres_per_uv[edges.triangles] / resolution).max(axis=1)
+    return (
+        points[:, :2],
+        points[:, 2:] @ mesh.to_world[:3, :3].T + mesh.to_world[:3, 3],
+        sizes[edge],
+    )
 
 
 def extent(meshes: Sequence[Triangles]) -> np.ndarray:

@@ -4,78 +4,176 @@ New UVs are tried on these, so the user's own objects change only once a bake ha
 """
 
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import bpy
 import numpy as np
 
-from . import triangles, uv_maps
+from . import triangles, uv_maps, uv_modifier
 from .triangles import Triangles
+from .uv_maps import Patch
+from .uv_modifier import Carrier
+
+# These copy UVs, or add faces that have none.
+_REBUILDERS = {
+    *("ARRAY", "BEVEL", "BOOLEAN", "DECIMATE", "EXPLODE", "MESH_SEQUENCE_CACHE", "MIRROR"),
+    *("OCEAN", "REMESH", "SCREW", "SKIN", "SOLIDIFY", "VOLUME_TO_MESH", "WELD", "WIREFRAME"),
+}
+
+
+class Scratch:
+    """The scene, and a material that marks the faces to bake, wherever modifiers take them."""
+
+    def __init__(self, material: bpy.types.Material | None) -> None:
+        users_scene: Any = bpy.context.scene
+        self.scene: Any = bpy.data.scenes.new("Grainstone")
+        self.marker = material or bpy.data.materials.new("Grainstone")
+        self.made: list[Any] = [self.scene] if material else [self.scene, self.marker]
+        self.cleanup = ExitStack()
+        self.scene.frame_current = users_scene.frame_current
+        self.scene.unit_settings.scale_length = users_scene.unit_settings.scale_length
+
+    def depsgraph(self) -> Any:
+        layer = self.scene.view_layers[0]
+        layer.update()
+        return layer.depsgraph
+
+
+@contextmanager
+def scratch(material: bpy.types.Material | None) -> Iterator[Scratch]:
+    made = Scratch(material)
+    try:
+        with made.cleanup:
+            yield made
+    finally:
+        bpy.data.batch_remove(made.made)
 
 
 class StandIn:
-    def __init__(self, original: bpy.types.Object, scene: bpy.types.Scene, made: list[Any]) -> None:
+    def __init__(self, original: bpy.types.Object, scratch: Scratch) -> None:
         if original.mode == "EDIT":
             original.update_from_editmode()
-        self._scene = scene
+        self._scratch = scratch
         self._mesh = uv_maps.mesh_of(original).copy()
-        self._object = original.copy()
-        made += [self._mesh, self._object]
-        self._object.data = self._mesh
-        self._object.hide_viewport = False
-        for modifier in self._object.modifiers:
+        self.object: Any = original.copy()
+        scratch.made += [self._mesh, self.object]
+        self.object.data = self._mesh
+        self.object.hide_viewport = False
+        for modifier in self.object.modifiers:
             modifier.show_viewport = modifier.show_render
             if isinstance(modifier, bpy.types.SubsurfModifier | bpy.types.MultiresModifier):
                 modifier.levels = modifier.render_levels
-        assert scene.collection
-        scene.collection.objects.link(self._object)
+            elif isinstance(modifier, bpy.types.ScrewModifier):
+                modifier.steps = modifier.render_steps
+            elif isinstance(modifier, bpy.types.OceanModifier):
+                modifier.viewport_resolution = modifier.resolution
+        scratch.scene.collection.objects.link(self.object)
 
     def to_world(self) -> np.ndarray:
         """From object space to metres."""
         matrix = np.array(self._evaluated().matrix_world, np.float64)
-        matrix[:3] *= self._scene.unit_settings.scale_length
+        matrix[:3] *= self._scratch.scene.unit_settings.scale_length
         return matrix
 
     def shape(self) -> str:
         """A digest of where the vertices are, before modifiers."""
         return hashlib.sha1(triangles.vertex_positions(self._mesh).tobytes()).hexdigest()
 
-    def base(self, slots: Collection[int], uv_name: str, to_world: np.ndarray) -> Triangles:
-        return triangles.read(self._mesh, slots, uv_name, to_world)
+    def mesh(self) -> bpy.types.Mesh:
+        """As it renders."""
+        return uv_maps.mesh_of(self._evaluated())
 
-    def rendered(self, slots: Collection[int], uv_name: str, to_world: np.ndarray) -> Triangles:
-        return triangles.read(uv_maps.mesh_of(self._evaluated()), slots, uv_name, to_world)
+    def base(self, uv_name: str, to_world: np.ndarray) -> Triangles:
+        return triangles.read(self._mesh, self._marked(self.object), uv_name, to_world)
 
-    def write(self, uv_name: str, patch: uv_maps.Patch) -> None:
+    def rendered(self, uv_name: str, to_world: np.ndarray) -> Triangles:
+        return triangles.read(self.mesh(), self.rendered_slots(), uv_name, to_world)
+
+    def rendered_slots(self) -> list[int]:
+        return self._marked(self._evaluated())
+
+    def has_marked_instances(self) -> bool:
+        """Whether Geometry Nodes make instances of faces that have the material."""
+        if not any(modifier.type == "NODES" for modifier in self._users_modifiers()):
+            return False
+        instances = (i for i in self._scratch.depsgraph().object_instances if i.is_instance)
+        return any(i.parent.original == self.object and self._marked(i.object) for i in instances)
+
+    def last_modifier(self) -> str | None:
+        return next((modifier.name for modifier in reversed(self._users_modifiers())), None)
+
+    def last_rebuilder(self) -> str | None:
+        """The last modifier that an atlas on the mesh itself would not survive."""
+        for modifier in reversed(self._users_modifiers()):
+            if modifier.type in _REBUILDERS:
+                return modifier.name
+            if modifier.type == "NODES":
+                # Smooth by Angle and its kind leave the faces as they are.
+                with self.up_to(modifier.name):
+                    after = self._counts()
+                    modifier.show_viewport = False
+                    if self._counts() != after:
+                        return modifier.name
+        return None
+
+    @contextmanager
+    def up_to(self, name: str | None) -> Iterator[None]:
+        """Turns off the modifiers that follow this one, or with None all of them."""
+        stack = self.object.modifiers
+        with self._only(stack.keys()[: stack.find(name) + 1 if name else 0]):
+            yield
+
+    def one_by_one(self) -> Iterator[str]:
+        """Evaluates the stack up to each of the user's modifiers in turn, and names it."""
+        for modifier in self._users_modifiers():
+            with self.up_to(modifier.name):
+                yield modifier.name
+
+    def keep_atlases_of(self, blocks: Collection[str]) -> None:
+        for modifier in uv_modifier.other_than(self.object, blocks):
+            self.object.modifiers.remove(modifier)
+
+    def drop_atlas_of(self, block: str) -> None:
+        self.keep_atlases_of(
+            {uv_modifier.block_of(m) or "" for m in self.object.modifiers} - {block}
+        )
+
+    def write(self, uv_name: str, patch: Patch) -> None:
         uv_maps.write(self._mesh, uv_name, patch, ExitStack())
 
-    def with_modifiers_one_by_one(self) -> Iterator[str]:
-        """Turns the modifiers off, then on again in order, and names each in its turn."""
-        enabled = [modifier for modifier in self._object.modifiers if modifier.show_viewport]
-        for modifier in enabled:
+    def carry(self, uv_name: str, carrier: Carrier, block: str) -> Patch:
+        """Adds the atlas's modifier. Returns the nearest UVs that the mesh itself can have."""
+        group = uv_modifier.node_group(carrier, uv_name, block, self._scratch.cleanup)
+        modifier = uv_modifier.add(self.object, group, carrier.after, ExitStack())
+        with self._only([modifier.name]):
+            bare = self.rendered(uv_name, np.eye(4))
+        corners = np.unique(bare.corners)
+        return Patch(corners, bare.uvs[corners])
+
+    @contextmanager
+    def _only(self, names: Collection[str]) -> Iterator[None]:
+        shown = [modifier for modifier in self.object.modifiers if modifier.show_viewport]
+        for modifier in (m for m in shown if m.name not in names):
             modifier.show_viewport = False
-        for modifier in enabled:
-            modifier.show_viewport = True
-            yield modifier.name
+        try:
+            yield
+        finally:
+            for modifier in (m for m in shown if not m.show_viewport):
+                modifier.show_viewport = True
+
+    def _users_modifiers(self) -> list[Any]:
+        stack = self.object.modifiers
+        return [m for m in stack if m.show_viewport and not uv_modifier.block_of(m)]
+
+    def _counts(self) -> tuple[int, int, int]:
+        mesh = self.mesh()
+        return len(mesh.vertices), len(mesh.polygons), len(mesh.loops)
+
+    def _marked(self, obj: Any) -> list[int]:
+        worn = (slot.material and slot.material.original for slot in obj.material_slots)
+        return [index for index, material in enumerate(worn) if material == self._scratch.marker]
 
     def _evaluated(self) -> bpy.types.Object:
-        layer = self._scene.view_layers[0]
-        layer.update()
-        assert layer.depsgraph
-        return self._object.evaluated_get(layer.depsgraph)
-
-
-@contextmanager
-def stand_ins(objects: Sequence[bpy.types.Object]) -> Iterator[list[StandIn]]:
-    users_scene = bpy.context.scene
-    assert users_scene
-    scene = bpy.data.scenes.new("Grainstone")
-    made: list[Any] = [scene]
-    try:
-        scene.frame_current = users_scene.frame_current
-        scene.unit_settings.scale_length = users_scene.unit_settings.scale_length
-        yield [StandIn(obj, scene, made) for obj in objects]
-    finally:
-        bpy.data.batch_remove(made)
+        return self.object.evaluated_get(self._scratch.depsgraph())

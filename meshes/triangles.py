@@ -83,32 +83,32 @@ class Triangles:
 def read(
     mesh: bpy.types.Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray
 ) -> Triangles:
-    faces = _column(mesh.loop_triangle_polygons, "value", np.int32)
-    slot_of_face = _column(mesh.polygons, "material_index", np.int32)
+    faces = column(mesh.loop_triangle_polygons, "value", np.int32)
+    slot_of_face = column(mesh.polygons, "material_index", np.int32)
     # Blender draws faces that point past the last slot with the last slot's material.
     used = np.isin(np.minimum(slot_of_face, max(len(mesh.materials) - 1, 0)), list(slots))[faces]
-    vertices = _column(mesh.loops, "vertex_index", np.int32)
+    vertices = column(mesh.loops, "vertex_index", np.int32)
     layer = mesh.uv_layers.get(uv_name)
     return Triangles(
-        corners=_column(mesh.loop_triangles, "loops", np.int32, 3)[used],
+        corners=column(mesh.loop_triangles, "loops", np.int32, 3)[used],
         faces=faces[used],
         vertices=vertices,
         positions=vertex_positions(mesh).take(vertices, axis=0),
-        normals=_column(mesh.corner_normals, "vector", np.float32, 3),
+        normals=column(mesh.corner_normals, "vector", np.float32, 3),
         uvs=read_uvs(layer) if layer else np.zeros((len(vertices), 2), np.float32),
         to_world=to_world,
     )
 
 
 def vertex_positions(mesh: bpy.types.Mesh) -> np.ndarray:
-    return _column(mesh.vertices, "co", np.float32, 3)
+    return column(mesh.vertices, "co", np.float32, 3)
 
 
 def read_uvs(layer: bpy.types.MeshUVLoopLayer) -> np.ndarray:
-    return _column(layer.uv, "vector", np.float32, 2)
+    return column(layer.uv, "vector", np.float32, 2)
 
 
-def _column(collection: Any, name: str, kind: type, width: int = 1) -> np.ndarray:
+def column(collection: Any, name: str, kind: type, width: int = 1) -> np.ndarray:
     values: np.ndarray = np.empty(len(collection) * width, kind)
     collection.foreach_get(name, values)
     return values if width == 1 else values.reshape(-1, width)

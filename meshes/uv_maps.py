@@ -74,6 +74,33 @@ def write(mesh: bpy.types.Mesh, name: str, patch: Patch, undo: ExitStack) -> Non
     set_property(mesh, _MARK, name, undo)
 
 
+def activate(obj: bpy.types.Object, name: str) -> None:
+    """Makes it the map that painting and glTF's tangents use. Rendering keeps its own.
+
+    It holds back where something else on the object relies on the active map.
+    """
+    layers: Any = mesh_of(obj).uv_layers
+    name = name or users_own(mesh_of(obj)) or ""
+    if name not in layers or layers.active == layers[name]:
+        return
+    if layers.active and (_modifiers_read_active_uvs(obj) or _other_tangents(obj, name)):
+        return
+    layers.active = layers[name]
+
+
+def _modifiers_read_active_uvs(obj: Any) -> bool:
+    return any(
+        getattr(m, "uv_layer", None) == "" and getattr(m, "texture_coords", "UV") == "UV"
+        for m in obj.modifiers
+    )
+
+
+def _other_tangents(obj: Any, name: str) -> bool:
+    trees = (s.material.node_tree for s in obj.material_slots if s.material)
+    nodes = (node for tree in trees if tree for node in tree.nodes)
+    return any(node.type == "NORMAL_MAP" and node.uv_map != name for node in nodes)
+
+
 def _swap(mesh: bpy.types.Mesh, name: str, patch: Patch) -> Patch:
     """Writes the patch, and returns what was there."""
     if mesh.is_editmode:

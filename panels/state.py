@@ -21,6 +21,7 @@ ATTRIBUTE = "grainstone"
 _MAPPINGS = [
     ("auto", "Automatic", "Solid for a block recipe, and UV Tile for a flat one"),
     ("solid", "Solid Block", "Cut the meshes from one block, so that veins run across corners"),
+    ("triplanar", "Triplanar", ""),
     ("uv", "UV Tile", "Repeat a tile on the meshes' own UVs. Veins break at UV seams"),
 ]
 _SIDES = (512, 1024, 2048, 4096, 8192, 16384)

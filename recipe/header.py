@@ -17,6 +17,7 @@ from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 FORMAT = 1
 MAX_PARAMETERS = 128
 PREVIEWS = ("beam", "block", "corner", "floor", "ground", "landscape", "screen", "sea", "wall")
+REPEATS = ("scatter", "tint", "keep")
 
 _RECIPE_KEYS = (
     "format",
@@ -24,6 +25,8 @@ _RECIPE_KEYS = (
     "category",
     "description",
     "animated",
+    "grain",
+    "repeats",
     "tile_size",
     "tile_holds",
     "preview",
@@ -49,6 +52,7 @@ def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Rec
         parameters = _parameters(header.get("parameters", {}))
         used = _uses(header.get("uses", {}), parameters, built_in)
         _check_globals(source, parameters)
+        usual_repeats = "tint" if laid else "scatter" if dimensions == 3 else "keep"
         stem = PurePath(file_name).stem
         return Recipe(
             id=stem,
@@ -58,6 +62,10 @@ def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Rec
             dimensions=dimensions,
             animated=checks.flag("animated", header.get("animated", False)),
             laid=laid,
+            has_grain=checks.flag("grain", header.get("grain", False))
+            and dimensions == 3
+            and not laid,
+            repeats=checks.known_name("repeats", header.get("repeats", usual_repeats), REPEATS),
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
             tile_holds=_tile_holds(header.get("tile_holds", {}), parameters),
             preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),

@@ -28,7 +28,9 @@ class Recipe:
     dimensions: int  # 3 for a solid block, 2 for a flat pattern
     animated: bool
     laid: bool  # made of pieces in a layout, whose repeat a tile must hold
-    tile_size: float  # the least that one tile covers in the uv mapping, in metres
+    has_grain: bool  # it runs along X, and should follow each part's longest side
+    repeats: str  # how the triplanar mapping hides them: scatter, tint or keep
+    tile_size: float  # the least that one tile covers in a material, in metres
     tile_holds: Mapping[str, float]  # how many of each length a tile must span
     preview: str  # the kind of object that shows it best
     parameters: Mapping[str, Parameter] = field(repr=False)

@@ -88,6 +88,18 @@ def bilinear(pixels, uvs):
     return below * (1 - ty) + (texel(0, 1) * (1 - tx) + texel(1, 1) * tx) * ty
 
 
+def looked_up(material, uvs, near):
+    """The color image at the UVs, on the UDIM tiles of the UVs in `near`."""
+    colors = np.full((len(uvs), 3), np.nan)
+    files = image_node(material).image.packed_files
+    for file in files:
+        pixels = np.array(Image.open(io.BytesIO(file.packed_file.data)))[::-1] / 255
+        corner = divmod(file.tile_number - 1001, 10)[::-1]
+        here = (np.floor(uvs + 1e-4 * (near - uvs)) == corner).all(axis=1)
+        colors[here] = bilinear(pixels, uvs[here] - corner)
+    return colors
+
+
 def surface_samples(obj, material):
     """World positions and the color image there: at each triangle's corners, edges and middle."""
     evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
@@ -96,7 +108,9 @@ def surface_samples(obj, material):
         u.name for u in mesh.uv_layers if u.active_render
     )
     triangles = [
-        t for t in mesh.loop_triangles if obj.material_slots[t.material_index].material == material
+        t
+        for t in mesh.loop_triangles
+        if t.area > 0 and evaluated.material_slots[t.material_index].material.original == material
     ]
     points = np.array([evaluated.matrix_world @ vertex.co for vertex in mesh.vertices])
     weights = np.array([*np.eye(3), *(1 - np.eye(3)) / 2, np.ones(3) / 3])
@@ -104,7 +118,7 @@ def surface_samples(obj, material):
     uvs = (weights @ uvs_of(evaluated, name)[np.array([t.loops[:] for t in triangles])]).reshape(
         -1, 2
     )
-    return positions, bilinear(packed_pixels(material), uvs)
+    return positions, looked_up(material, uvs, np.repeat(uvs[6::7], 7, axis=0))
 
 
 def position_error(obj, material):
@@ -118,14 +132,15 @@ def view_from_above(to_world=None, centre=(0, 0)):
     return (to_world or Matrix()) @ Matrix.Translation(Vector((*centre, 5)))
 
 
-def render(view, width, resolution):
+def render(view, width, resolution, engine="CYCLES"):
     """An orthographic Cycles render of `width` metres, as point samples of linear color."""
     scene = bpy.context.scene
     scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
     scene.collection.objects.link(scene.camera)
     scene.camera.matrix_world = view
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", width
-    scene.render.engine = "CYCLES"
+    scene.render.engine = engine
+    scene.eevee.taa_render_samples, scene.render.filter_size = 1, 0
     scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.filter_width = 1, False, 0.01
     scene.render.resolution_x, scene.render.resolution_y = resolution
     scene.render.image_settings.file_format = "OPEN_EXR"
@@ -136,6 +151,12 @@ def render(view, width, resolution):
         pixels = np.array(image.pixels[:]).reshape(*resolution[::-1], 4)[..., :3]
     bpy.data.batch_remove([image, scene.camera])
     return pixels
+
+
+def seen_color(material, view, width, side):
+    """The sRGB color that Cycles finds on the surfaces in view."""
+    glow_with(material, "Base Color")
+    return to_srgb(render(view, width, (side, side)))
 
 
 def glow_with(material, socket):
@@ -157,7 +178,16 @@ def glow_with_output(material, source, signed):
 
 def snapshot():
     """All of the file that Grainstone could have changed."""
-    kinds = ("objects", "meshes", "materials", "images", "scenes", "cameras", "shape_keys")
+    kinds = (
+        "objects",
+        "meshes",
+        "materials",
+        "images",
+        "scenes",
+        "cameras",
+        "shape_keys",
+        "node_groups",
+    )
     return {
         "blocks": {
             kind: [(b.name, b.users, dict(b.items()).keys()) for b in getattr(bpy.data, kind)]
@@ -173,6 +203,7 @@ def snapshot():
             for layer in mesh.uv_layers
         },
         "slots": [[slot.material for slot in obj.material_slots] for obj in bpy.data.objects],
+        "modifiers": [obj.modifiers.keys() for obj in bpy.data.objects],
         "records": [material.get("grainstone") for material in bpy.data.materials],
         **workspace(),
     }

@@ -74,7 +74,8 @@ def test_carrara_is_mostly_quiet_and_its_roughness_follows_the_veins_without_cop
 
 def test_a_beam_has_end_grain_on_its_end_and_long_grain_on_its_sides(empty_file):
     beam = scenes.add("cube", (0.5, 0.1, 0.1), calc_uvs=False)
-    scenes.glow_with(gs.apply(beam, "wood", preset="pine", params={"knots": 0}), "Base Color")
+    material = gs.apply(beam, "wood", preset="pine", params={"knots": 0}, grain="block")
+    scenes.glow_with(material, "Base Color")
     top, side, end = (
         scenes.render(scenes.view_from_above(Matrix.Rotation(angle, 4, axis)), 0.19, (190, 190))[
             ..., 2

@@ -68,6 +68,7 @@ def with_modifiers(*kinds):
     obj = add("cube")
     for kind in kinds:
         obj.modifiers.new(f"My {kind.title()}", kind)
+    obj.modifiers["My Mask"].vertex_group = obj.vertex_groups.new().name
     return obj
 
 
@@ -86,7 +87,7 @@ BAD_OBJECTS = {
     "NaN": lambda: scenes.from_faces([(0, 0, 0), (1, 0, 0), (math.nan, 1, 0)], [(0, 1, 2)]),
     "scale of zero": lambda: add("cube", (1, 0, 1)),
     "limit of 8": with_eight_uv_maps,
-    "'My Array'.*Apply that modifier": lambda: with_modifiers("TRIANGULATE", "ARRAY", "SUBSURF"),
+    "'My Mask', no face of": lambda: with_modifiers("ARRAY", "MASK", "SUBSURF"),
 }
 
 
@@ -124,7 +125,7 @@ def test_update_of_other_materials():
     assert_refused(lambda: gs.update(plain), "'Plain' was not made by Grainstone")
     material = gs.apply(add("cube"), "marble", resolution=16)
     assert_refused(lambda: gs.update(material, sead=1), "Did you mean 'seed'")
-    material["grainstone"] = json.dumps(json.loads(material["grainstone"]) | {"format": 2})
+    material["grainstone"] = json.dumps(json.loads(material["grainstone"]) | {"format": 3})
     assert_refused(lambda: gs.update(material), "newer Grainstone")
     material["grainstone"] = "{"
     assert_refused(lambda: gs.update(material), "damaged")

@@ -42,6 +42,38 @@ def with_shape_key():
     return obj
 
 
+def fins():
+    """Three faces on one edge, a face with no area, and a doubled one."""
+    points = [
+        (0, 0, 0),
+        (1, 0, 0),
+        (1, 1, 0),
+        (0, 1, 0),
+        (1, 0, 1),
+        (0, 0, 1),
+        (1, -1, 0),
+        (0, -1, 0),
+    ]
+    faces = [(0, 1, 2, 3), (0, 1, 4, 5), (0, 1, 6, 7), (3, 2, 1, 0)]
+    return scenes.from_faces([*points, (0.5, 0, 0)], [*faces, (0, 8, 1)])
+
+
+def slivers():
+    """Loose strips, a tenth of a texel wide."""
+    points = [
+        (x, 0.1 * n + y, 0.05 * n)
+        for n in range(9)
+        for x, y in ((0, 0), (1, 0), (1, 1e-4), (0, 1e-4))
+    ]
+    return scenes.from_faces(points, [range(4 * n, 4 * n + 4) for n in range(9)])
+
+
+def with_custom_normals():
+    obj = add("cube", size=1, calc_uvs=False)
+    obj.data.normals_split_custom_set_from_vertices([v.co.normalized() for v in obj.data.vertices])
+    return obj
+
+
 SHAPES = {
     "cube": lambda: add("cube", size=1, location=(3, 2, 1), rotation=(0.3, 0.5, 0.7)),
     "uneven and negative scale": lambda: add("cube", (-1, 0.2, 0.5)),
@@ -53,6 +85,9 @@ SHAPES = {
     "subdivision": lambda: with_modifier("SUBSURF", levels=2, render_levels=2),
     "bevel": lambda: with_modifier("BEVEL", width=0.01, segments=2),
     "shape key": with_shape_key,
+    "degenerate and non-manifold faces": fins,
+    "slivers": slivers,
+    "custom normals": with_custom_normals,
 }
 
 
@@ -95,7 +130,9 @@ def test_fit_uvs_are_used_as_they_are(painted_position):
 
 UNFIT = {
     "overlapping the other object": lambda u, v: (0.44 + 0.45 * u, v),
-    "outside 0 to 1": lambda u, v: (1.5 + 0.45 * u, v),
+    "outside 0 to 1": lambda u, v: (0.8 + 0.45 * u, v),
+    "too near the other object": lambda u, v: (0.46 + 0.45 * u, v),
+    "scaled up to repeat": lambda u, v: (1 + 2 * u, 2 * v),
     "collapsed": lambda u, v: (0.9, 0.9),
     "folded over": lambda u, v: (0.5 + 0.9 * abs(u - 0.5), v),
     "not numbers": lambda u, v: (math.nan, v),
@@ -112,7 +149,7 @@ def test_unfit_uvs_are_left_alone_and_an_atlas_is_added(fault, painted_position)
     np.testing.assert_array_equal(scenes.uvs_of(right, "UVMap"), before)
     for obj in (left, right):
         layers = [(layer.name, layer.active, layer.active_render) for layer in obj.data.uv_layers]
-        assert layers == [("UVMap", True, True), ("Grainstone", False, False)]
+        assert layers == [("UVMap", False, True), ("Grainstone", True, False)]
         assert position_error(obj, material) < CLOSE
 
 
@@ -148,14 +185,14 @@ def test_no_slice_border_shows(painted_position, ramp):
     assert 255 * np.ptp(normals, axis=(0, 1)).max() < 1.5
 
 
-def test_the_image_size_follows_the_texel_up_to_the_cap(painted_position):
+def test_the_image_size_follows_the_texel(painted_position):
     plank = add("plane", (0.64, 0.16, 1))
     material = gs.apply(plank, painted_position)
     assert scenes.packed_pixels(material).shape[:2] == (320, 1280)
-    plank.scale = (10, 0.016, 1)
-    result = gs.describe(gs.apply(plank, painted_position)).result
-    assert result.resolution == (8192, 64)
-    assert result.texel == pytest.approx(20 / 8192)
+    flat = gs.describe(
+        gs.apply(plank, painted_position, mapping="uv", scale=0.32, texel=0.005)
+    ).result
+    assert (flat.resolution, flat.texel) == ((128, 128), pytest.approx(0.005))
 
 
 def test_the_block_can_be_moved_turned_and_scaled(painted_position):
@@ -210,12 +247,13 @@ def test_edit_mode_is_kept_and_its_edits_are_baked(painted_position):
     bpy.ops.object.mode_set(mode="EDIT")
     edited = bmesh.from_edit_mesh(objects[1].data)
     bmesh.ops.poke(edited, faces=edited.faces[:2], offset=0.2)
+    bpy.ops.mesh.select_all(action="DESELECT")
     before = scenes.workspace()
     material = gs.apply(objects, painted_position, resolution=512)
     assert scenes.workspace() == before
     bpy.ops.object.mode_set(mode="OBJECT")
     assert len(objects[1].data.polygons) == 12
-    assert objects[1].data.uv_layers.active.name == "UVMap"
+    assert objects[1].data.uv_layers["UVMap"].active_render
     assert max(position_error(obj, material) for obj in objects) < CLOSE
 
 

@@ -16,6 +16,13 @@ PLACES_1 = """{"format": 1, "places": {"b1": {"shape": "060d002a66285ba013ce2605
   "to_world": [[1, 0, 0, 5], [0, 1, 0, 6], [0, 0, 1, 7], [0, 0, 0, 1]]}}}"""
 
 
+def test_format_1_keeps_its_mapping_and_its_woods_direction(empty_file):
+    material = gs.apply(scenes.add("plane"), "marble", resolution=16)
+    material["grainstone"] = SETTINGS_1.replace('"mapping": "solid"', '"mapping": "uv"')
+    settings = gs.describe(gs.update(material, recipe="sand")).settings
+    assert (settings.chosen_mapping, settings.grain) == ("uv", "block")
+
+
 def test_format_1_is_updated_at_its_stored_place(empty_file):
     plane = scenes.add("plane")
     material = gs.apply(plane, "marble", resolution=16)

@@ -30,7 +30,7 @@ def cycles_per_metre(view):
 @pytest.mark.parametrize("scale", [(1, 1, 1), (3, 0.7, 1)])
 def test_a_plane_keeps_its_own_uvs_and_gets_true_size(scale, waves):
     plane = add("plane", scale)
-    scenes.glow_with(gs.apply(plane, waves, resolution=256), "Base Color")
+    scenes.glow_with(gs.apply(plane, waves, mapping="uv", resolution=256), "Base Color")
     assert plane.data.uv_layers.keys() == ["UVMap"]
     assert cycles_per_metre(scenes.view_from_above()) == pytest.approx([2, 4], abs=0.15)
 
@@ -48,7 +48,7 @@ def test_objects_of_different_sizes_and_every_side_of_a_stretched_box_get_true_s
 
 def test_an_update_restores_true_size_after_the_object_was_scaled(waves):
     plane = add("plane")
-    material = gs.apply(plane, waves, resolution=256)
+    material = gs.apply(plane, waves, mapping="uv", resolution=256)
     plane.scale = (3, 2, 1)
     scenes.glow_with(gs.update(material), "Base Color")
     assert cycles_per_metre(scenes.view_from_above()) == pytest.approx([2, 4], abs=0.15)
@@ -57,7 +57,7 @@ def test_an_update_restores_true_size_after_the_object_was_scaled(waves):
 def test_the_tile_can_be_moved_turned_and_scaled(waves):
     plane = add("plane", location=(1, 1, 0))  # its UV origin is the world's
     placed = {"location": (0.2, 0.7, 0), "rotation": (0, 0, 0.5), "scale": 1.5}
-    scenes.glow_with(gs.apply(plane, waves, resolution=512, **placed), "Base Color")
+    scenes.glow_with(gs.apply(plane, waves, mapping="uv", resolution=512, **placed), "Base Color")
     seen = scenes.to_srgb(scenes.render(scenes.view_from_above(centre=(1, 1)), 2, (50, 50)))
     y, x = (np.mgrid[:50, :50] + 0.5) / 25
     p = (x + 1j * y - (0.2 + 0.7j)) * np.exp(-0.5j) / 1.5
@@ -66,7 +66,9 @@ def test_the_tile_can_be_moved_turned_and_scaled(waves):
 
 
 def test_the_tile_grows_with_the_pattern():
-    material = gs.apply(add("plane"), "terrain", params={"range_size": 500}, resolution=16)
+    material = gs.apply(
+        add("plane"), "terrain", mapping="uv", params={"range_size": 500}, resolution=16
+    )
     # The 2 m plane's UVs span 2 m of a tile that holds three ranges.
     scale = scenes.node_of(material, "MAPPING").inputs["Scale"].default_value
     assert scale[:2] == pytest.approx([2 / 1500] * 2)

@@ -78,8 +78,9 @@ def _wall(size: float) -> Staged:
 def _corner(size: float) -> Staged:
     _backdrop(50 * size, (0, 0, 0), 0.1)
     bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, 0.375 * size), calc_uvs=False)
-    bpy.context.object.scale = size * Vector((1, 0.5, 0.75))
-    return bpy.context.object, (1.25, -1.9, 0.25), (0.08 * size, 0, 0.36 * size)
+    block: Any = bpy.context.object
+    block.scale = size * Vector((1, 0.5, 0.75))
+    return block, (1.25, -1.9, 0.25), (0.08 * size, 0, 0.36 * size)
 
 
 def _landscape(size: float) -> Staged:

@@ -31,7 +31,7 @@ void main() {
   mat3 frame = mat3(cross(bitangent, normal), cross(normal, tangent), cross(tangent, bitangent));
   frame *= stretch * sign(gs_tangent.w) / max(dot(bitangent, bitangent), 1e-4);
 
-  gs_place = vec4(gs_position, pixel);
+  gs_place = vec4(gs_in_block, pixel);
   gs_tilt_x = vec4((gradient_x * axes) * frame, gs_upright.x);
   gs_tilt_y = vec4((gradient_y * axes) * frame, gs_upright.y);
 }

@@ -4,6 +4,7 @@
 void main() {
   gs_texel = gs_corner.xy - gs_window.xy;
   gs_position = (gs_to_block * vec4(gs_corner_position, 1.0)).xyz;
+  gs_in_block = gs_corner_place;
   gs_upright = gs_corner_upright;
   gs_normal = gs_corner_normal;
   gs_tangent = gs_corner_tangent;

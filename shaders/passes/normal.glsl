@@ -21,6 +21,10 @@ void main() {
       normalize(vec3(0.0, 0.0, 1.0)
                 - slope(texel, ivec2(1, 0), here, pixel) * texelFetch(gs_tilts_x, texel, 0).xyz
                 - slope(texel, ivec2(0, 1), here, pixel) * texelFetch(gs_tilts_y, texel, 0).xyz);
+#if GS_ENCODED
   // Rounded here, as drivers disagree on whether flat, 127.5, is 127 or 128.
-  gs_result = vec4(gs_encode > 0.5 ? floor(127.5 * normal + 128.01) / 255.0 : normal, here.w);
+  gs_result = vec4(floor(127.5 * normal + 128.01) / 255.0, 1.0);
+#else
+  gs_result = vec4(normal, occlusion(texel, here, pixel));
+#endif
 }

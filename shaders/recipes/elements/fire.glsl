@@ -4,6 +4,7 @@ label = "Fire"
 category = "Elements"
 description = "Rows of rising flames, as emission and alpha. A row stands on y = 0"
 animated = true
+repeats = "scatter"
 tile_size = 1.0
 tile_holds = { row_height = 1 }
 preview = "screen"

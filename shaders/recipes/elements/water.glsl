@@ -4,6 +4,7 @@ label = "Water"
 category = "Elements"
 description = "Waves from swell to ripples, each moving at its true speed"
 animated = true
+repeats = "scatter"
 tile_size = 8.0
 tile_holds = { wavelength = 2.2 }
 preview = "sea"

@@ -3,6 +3,7 @@ format = 1
 label = "Cobblestone"
 category = "Floors"
 description = "Domed stones set in earth: river cobbles, or squared setts in rows"
+repeats = "tint"
 tile_size = 2.0
 tile_holds = { stone_size = 12 }
 preview = "floor"

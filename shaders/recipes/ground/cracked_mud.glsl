@@ -3,6 +3,7 @@ format = 1
 label = "Cracked Mud"
 category = "Ground"
 description = "Dried plates with curled rims, and cracks at two scales"
+repeats = "scatter"
 tile_size = 1.6
 tile_holds = { plate_size = 7 }
 preview = "ground"

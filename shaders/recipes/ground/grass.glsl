@@ -3,6 +3,7 @@ format = 1
 label = "Grass"
 category = "Ground"
 description = "Overlapping blades seen from above, with dry patches and bare soil"
+repeats = "scatter"
 tile_size = 1.0
 tile_holds = { blade_length = 10 }
 preview = "ground"

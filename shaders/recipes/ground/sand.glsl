@@ -3,6 +3,7 @@ format = 1
 label = "Sand"
 category = "Ground"
 description = "Wind ripples that fork and join, steeper on the lee side, under loose grains"
+repeats = "scatter"
 tile_size = 1.6
 tile_holds = { wavelength = 12 }
 preview = "ground"

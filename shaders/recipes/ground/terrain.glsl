@@ -3,6 +3,7 @@ format = 1
 label = "Terrain"
 category = "Ground"
 description = "A height map of eroded land, colored by altitude and slope. Displace a grid with it"
+repeats = "scatter"
 tile_size = 2.0
 tile_holds = { range_size = 3 }
 preview = "landscape"

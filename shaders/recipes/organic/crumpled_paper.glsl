@@ -3,6 +3,7 @@ format = 1
 label = "Crumpled Paper"
 category = "Organic"
 description = "A sheet crushed and smoothed out again: flat facets and sharp creases"
+repeats = "scatter"
 tile_size = 0.5
 tile_holds = { facet_size = 8 }
 preview = "ground"

@@ -3,6 +3,7 @@ format = 1
 label = "Reptile"
 category = "Organic"
 description = "Domed scales with dark creases and bands of color"
+repeats = "scatter"
 tile_size = 0.4
 tile_holds = { scale_size = 15 }
 preview = "ground"

@@ -3,6 +3,7 @@ format = 1
 label = "Wood"
 category = "Organic"
 description = "A log that lies along X: end grain across it, and cathedrals on its faces"
+grain = true
 tile_size = 1.2
 tile_holds = { ring_width = 18 }
 preview = "beam"

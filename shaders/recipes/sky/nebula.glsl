@@ -4,6 +4,7 @@ label = "Nebula"
 category = "Sky"
 description = "Glowing gas behind lanes of dust, in a field of stars"
 animated = true
+repeats = "scatter"
 tile_size = 3.0
 tile_holds = { nebula_size = 2 }
 preview = "screen"

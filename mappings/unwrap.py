@@ -1,0 +1,165 @@
+"""Finds UVs that give every point of the parts a texel of its own."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..errors import GrainstoneError
+from ..materials.record import Record
+from ..meshes import atlas, fitness, udim, uv_maps, uv_modifier
+from ..meshes.atlas import Budget
+from ..meshes.triangles import Triangles
+from ..settings import Settings
+from .parts import Part
+from .plan import NewUvs, added_uv_name, shared_uv_name
+
+# The share of the surface that may be overlapped or collapsed. The user's UVs are held to the
+# stricter one, since an atlas can step in. The atlas must allow for slivers.
+_OWN_TOLERANCE = 2e-6
+_ATLAS_TOLERANCE = 2e-3
+
+
+@dataclass(frozen=True)
+class Unwrapped:
+    meshes: list[Triangles]
+    uv_name: str
+    resolution: tuple[int, int]  # of each tile
+    added: bool
+    new_uvs: Sequence[NewUvs] = ()
+
+
+def unwrap(
+    parts: Sequence[Part], settings: Settings, before: Record | None, block: str, budget: Budget
+) -> Unwrapped:
+    for part in parts:
+        _check_for_instances(part)
+    if settings.uvs == "stacked":
+        return _with_stacked_uvs(parts, settings, budget)
+    return (
+        _as_last_time(parts, settings, before)
+        or (None if settings.uvs == "atlas" else _with_own_uvs(parts, settings, budget))
+        or _with_atlas(parts, settings, block, budget)
+    )
+
+
+def _check_for_instances(part: Part) -> None:
+    if part.stand_in.has_marked_instances():
+        name = next(n for n in part.stand_in.one_by_one() if part.stand_in.has_marked_instances())
+        raise GrainstoneError(
+            f"The modifier '{name}' makes instances of '{part.name}', which cannot have texels of "
+            "their own. Add a Realize Instances node to it, or use the triplanar mapping."
+        )
+
+
+def _as_last_time(
+    parts: Sequence[Part], settings: Settings, before: Record | None
+) -> Unwrapped | None:
+    """The atlas from the last bake, if it still serves. The user may have painted over it."""
+    if before is None or before.result.mapping != "solid" or not before.result.added_uv_map:
+        return None
+    if any(
+        getattr(settings, k) != getattr(before.settings, k) for k in ("resolution", "texel", "uvs")
+    ):
+        return None
+    meshes = [part.rendered(before.result.uv_map) for part in parts]
+    if fitness.fault(meshes, _ATLAS_TOLERANCE) or udim.reached(meshes) != before.result.tiles:
+        return None
+    resolution = before.result.resolution
+    if (fitness.extent(meshes) / resolution).max() > 1.05 * before.result.texel:
+        return None  # the meshes have grown
+    if any(part.stand_in.last_rebuilder() for part in parts) and fitness.crowded(
+        meshes, resolution
+    ):
+        return None  # a modifier's faces have changed, and taken the nearest UVs
+    return Unwrapped(meshes, before.result.uv_map, resolution, added=True)
+
+
+def _own_uvs(parts: Sequence[Part]) -> tuple[list[Triangles], str] | None:
+    names = [name for part in parts if (name := uv_maps.users_own(part.mesh))]
+    if len(names) < len(parts) or (shared := shared_uv_name(parts, names)) is None:
+        return None
+    return [part.rendered(name) for part, name in zip(parts, names, strict=True)], shared
+
+
+def _with_own_uvs(parts: Sequence[Part], settings: Settings, budget: Budget) -> Unwrapped | None:
+    meshes, name = _own_uvs(parts) or ([], "")
+    if not meshes or not all(map(udim.islands_stay_on_their_tiles, meshes)):
+        return None
+    if fitness.fault(meshes, _OWN_TOLERANCE):
+        return None
+    tiles = udim.reached(meshes) or ()
+    needed = fitness.extent(meshes) / settings.texel
+    # An atlas can spill into more images. The user's own tiles are kept, at the size they allow.
+    if not settings.resolution and len(tiles) == 1 and needed.max() > budget.side + 0.5:
+        return None
+    resolution = settings.resolution or budget.fitted(needed, len(tiles))
+    if len(tiles) == 1 and fitness.crowded(meshes, resolution):
+        return None
+    return Unwrapped(meshes, name, resolution, added=False)
+
+
+def _with_stacked_uvs(parts: Sequence[Part], settings: Settings, budget: Budget) -> Unwrapped:
+    """Where faces overlap, the first is drawn. A copy moved by whole tiles counts as stacked."""
+    meshes, name = _own_uvs(parts) or ([], "")
+    if not meshes:
+        raise GrainstoneError("Not every object has UVs to keep. Unwrap them, or set uvs to auto.")
+    moved = []
+    for part, mesh in zip(parts, meshes, strict=True):
+        first, last = udim.spans(mesh)
+        if not mesh.uv_areas.any() or not (first == last).all():
+            raise GrainstoneError(
+                f"The UVs of '{part.name}' have no area, or cross the image's border. "
+                "Pack them, or set uvs to auto."
+            )
+        uvs = mesh.uvs.copy()
+        uvs[mesh.corners] = mesh.uvs[mesh.corners] - first[:, None]
+        moved.append(dataclasses.replace(mesh, uvs=uvs))
+    resolution = settings.resolution or budget.fitted(fitness.extent(moved) / settings.texel, 1)
+    return Unwrapped(moved, name, resolution, added=False)
+
+
+def _with_atlas(parts: Sequence[Part], settings: Settings, block: str, budget: Budget) -> Unwrapped:
+    """Lays it on the mesh as early in the stack as will do, so that later modifiers stay live."""
+    name = added_uv_name(parts)
+    for part in parts:
+        part.stand_in.drop_atlas_of(block)
+    afters = [part.stand_in.last_rebuilder() for part in parts]
+    while True:
+        new_uvs, resolution = _lay_out(parts, afters, name, settings, block, budget)
+        meshes = [part.rendered(name) for part in parts]
+        faults = [fitness.fault([mesh], _ATLAS_TOLERANCE) for mesh in meshes]
+        if not any(faults):
+            return Unwrapped(meshes, name, resolution, added=True, new_uvs=new_uvs)
+        for index, (part, fault) in enumerate(zip(parts, faults, strict=True)):
+            part.stand_in.drop_atlas_of(block)
+            if fault and afters[index] == part.stand_in.last_modifier():
+                raise GrainstoneError(
+                    f"'{part.name}' has faces so twisted that their UVs {fault}. Triangulate them."
+                )
+            if fault:
+                afters[index] = part.stand_in.last_modifier()
+
+
+def _lay_out(
+    parts: Sequence[Part],
+    afters: Sequence[str | None],
+    name: str,
+    settings: Settings,
+    block: str,
+    budget: Budget,
+) -> tuple[list[NewUvs], tuple[int, int]]:
+    sources, topologies = [], []
+    for part, after in zip(parts, afters, strict=True):
+        with part.stand_in.up_to(after):
+            sources.append(part.rendered())
+            topologies.append(uv_modifier.topology(part.stand_in.mesh()) if after else None)
+    patches, resolution = atlas.lay_out(sources, settings.resolution, settings.texel, budget)
+    new_uvs = []
+    for index, (part, patch) in enumerate(zip(parts, patches, strict=True)):
+        carrier = None
+        if (topology := topologies[index]) and (after := afters[index]):
+            carrier = uv_modifier.carrier(topology, sources[index], patch, after)
+            patch = part.stand_in.carry(name, carrier, block)
+        part.stand_in.write(name, patch)
+        new_uvs.append(NewUvs(patch, carrier))
+    return new_uvs, resolution

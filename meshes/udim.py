@@ -1,0 +1,47 @@
+"""Which UDIM tiles UVs lie on. Tile 1001 is 0 to 1, and there are ten tiles to a row."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from . import arrays
+from .triangles import Triangles
+
+COLUMNS, ROWS = 10, 100
+
+_SLACK = 1e-5
+
+
+def spans(mesh: Triangles) -> tuple[np.ndarray, np.ndarray]:
+    """The column and row of the first tile that each triangle reaches, and of the last."""
+    a, b, c = mesh.uvs[mesh.corners.T]
+    first = np.floor(np.minimum(np.minimum(a, b), c) + _SLACK)
+    return first, np.maximum(np.floor(np.maximum(np.maximum(a, b), c) - _SLACK), first)
+
+
+def reached(meshes: Sequence[Triangles]) -> tuple[int, ...] | None:
+    """The tiles' numbers, or None if some UVs lie on no tile."""
+    tiles: set[int] = set()
+    for mesh in meshes:
+        first, last = (ends[mesh.uv_areas != 0] for ends in spans(mesh))
+        if not ((first >= 0).all() and (last < (COLUMNS, ROWS)).all()):
+            return None
+        boxes = np.unique(np.column_stack([first, last]) @ [1, 1e2, 1e4, 1e6]).astype(int)
+        for box in boxes.tolist():
+            left, bottom, right, top = (box // 100**place % 100 for place in range(4))
+            rows, columns = range(bottom, top + 1), range(left, right + 1)
+            tiles |= {1001 + column + COLUMNS * row for row in rows for column in columns}
+    return tuple(sorted(tiles))
+
+
+def islands_stay_on_their_tiles(mesh: Triangles) -> bool:
+    """What tells a UDIM layout from UVs that were scaled up for a repeating texture."""
+    first, last = spans(mesh)
+    if (first != last).any():
+        return False
+    tiles = first @ [1, COLUMNS]
+    if np.ptp(tiles) == 0:
+        return True
+    points = mesh.vertices.astype(np.int64) * len(mesh.uvs) + mesh.uv_points
+    one, other = arrays.pairs_sharing(points[mesh.corners].ravel(), np.repeat(tiles, 3))
+    return bool((one == other).all())

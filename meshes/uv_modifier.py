@@ -1,0 +1,160 @@
+"""The modifier that gives a mesh its atlas, where the user's modifiers copy or add faces.
+
+It reads the UVs from a carrier: a hidden copy of the mesh as it renders at that point.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..node_graph import Graph, Wire
+from . import arrays, triangles
+from .triangles import Triangles
+from .uv_maps import Patch
+
+NAME = "Grainstone UVs"
+
+_BLOCK = "grainstone_block"  # on the node group: the block whose UVs it writes
+
+
+@dataclass(frozen=True)
+class Carrier:
+    after: str  # the user's modifier that it follows
+    positions: np.ndarray
+    vertices: np.ndarray  # by corner, as is the next
+    uvs: np.ndarray
+    starts: np.ndarray  # by face, as is the next
+    # The affine maps from a position to U and to V. All zero where the face is another material's.
+    planes: np.ndarray
+
+
+def topology(mesh: bpy.types.Mesh) -> tuple[np.ndarray, np.ndarray]:
+    """What a carrier needs beyond the triangles: every vertex, and each face's first corner."""
+    return triangles.vertex_positions(mesh), triangles.column(mesh.polygons, "loop_start", np.int32)
+
+
+def carrier(
+    shape: tuple[np.ndarray, np.ndarray], faces: Triangles, patch: Patch, after: str
+) -> Carrier:
+    positions, starts = shape
+    uvs = np.zeros_like(faces.uvs)
+    uvs[patch.corners] = patch.uvs
+    by_size = np.argsort(faces.areas)
+    corners = faces.corners[by_size]
+    start, flat = faces.positions[corners[:, 0]], uvs[corners].astype(np.float64)
+    first, second = faces.sides[by_size].swapaxes(0, 1)
+    normal = np.cross(first, second)
+    normal /= np.maximum(arrays.dot(normal, normal), 1e-40)[:, None]
+    duals = np.stack([np.cross(second, normal), np.cross(normal, first)], axis=1)
+    slopes = np.einsum("nku,nki->nui", flat[:, 1:] - flat[:, :1], duals)
+    planes = np.zeros((len(starts), 3, 3), np.float32)
+    # A face's largest triangle is written last, and stands for it.
+    planes[faces.faces[by_size], :2] = slopes
+    planes[faces.faces[by_size], 2, :2] = flat[:, 0] - arrays.dot(slopes, start[:, None])
+    planes[faces.faces, 2, 2] = 1
+    return Carrier(after, positions, faces.vertices, uvs, starts, planes)
+
+
+def node_group(data: Carrier, uv_name: str, block: str, undo: ExitStack) -> Any:
+    holder = bpy.data.objects.new(f".{NAME}", _carrier_mesh(data, undo))
+    undo.callback(bpy.data.objects.remove, holder)
+    graph = Graph(NAME, "GeometryNodeTree", {"Geometry": "Geometry"})
+    undo.callback(bpy.data.node_groups.remove, graph.tree)
+    graph.tree.is_modifier = True
+    graph.tree[_BLOCK] = block
+    carried = graph.add("GeometryNodeObjectInfo", holder)["Geometry"]
+    # Instances are left alone, as they may have atlases of their own.
+    components = graph.add("GeometryNodeSeparateComponents", graph.inputs["Geometry"])
+    mesh = components.pop("Mesh")
+
+    def sampled(name: str, domain: str, index: Wire) -> Wire:
+        value = graph.one("GeometryNodeInputNamedAttribute", name, data_type="FLOAT_VECTOR")
+        kinds = {"data_type": "FLOAT_VECTOR", "domain": domain}
+        return graph.one("GeometryNodeSampleIndex", carried, value, index, **kinds)
+
+    def switch(kind: str, *inputs: Wire) -> Wire:
+        return graph.one("GeometryNodeSwitch", *inputs, input_type=kind)
+
+    # The viewport may show another topology than the render, whose faces take the nearest plane.
+    counts = [graph.add("GeometryNodeAttributeDomainSize", shape) for shape in (mesh, carried)]
+    ours, theirs = (
+        graph.vector(*(c[f"{k} Count"] for k in ("Point", "Face", "Face Corner"))) for c in counts
+    )
+    differs = ours.then("DISTANCE", theirs)
+    index, position = graph.one("GeometryNodeInputIndex"), graph.one("GeometryNodeInputPosition")
+    nearest = graph.one("GeometryNodeSampleNearest", carried, position, domain="FACE")
+    face = graph.one(
+        "GeometryNodeFieldOnDomain",
+        switch("INT", differs, index, nearest),
+        data_type="INT",
+        domain="FACE",
+    )
+    along_u, along_v, rest = (sampled(f"plane {row}", "FACE", face) for row in range(3))
+    projected = graph.vector(position.dot(along_u), position.dot(along_v)) + rest
+    uvs = switch("VECTOR", differs, sampled("uv", "CORNER", index), projected)
+    stored = graph.one(
+        "GeometryNodeStoreNamedAttribute",
+        mesh,
+        rest.xyz()[2],
+        uv_name,
+        uvs,
+        data_type="FLOAT2",
+        domain="CORNER",
+    )
+    joined = graph.one("GeometryNodeJoinGeometry", [stored, *components.values()])
+    return graph.finish({"Geometry": ("Geometry", joined)})
+
+
+def add(obj: Any, group: Any, after: str, undo: ExitStack) -> Any:
+    stack, active = obj.modifiers, obj.modifiers.active
+    modifier = stack.new(NAME, "NODES")
+    undo.callback(stack.remove, modifier)
+    modifier.node_group, modifier.show_expanded = group, False
+    modifier.use_pin_to_last = stack[after].use_pin_to_last
+    here, there = stack.find(modifier.name), stack.find(after)
+    stack.move(here, there + 1 if here > there else there)
+    stack.active = active
+    return modifier
+
+
+def block_of(modifier: Any) -> str | None:
+    """None for a modifier of the user's."""
+    group = getattr(modifier, "node_group", None)
+    return group.get(_BLOCK) if group else None
+
+
+def other_than(obj: Any, blocks: Collection[str]) -> Iterator[Any]:
+    """Grainstone's modifiers on the object that write UVs for none of these blocks."""
+    return (m for m in list(obj.modifiers) if block_of(m) and block_of(m) not in blocks)
+
+
+def remove(obj: Any, modifier: Any) -> None:
+    group = modifier.node_group
+    obj.modifiers.remove(modifier)
+    if not group.users:
+        sockets = (node.inputs["Object"] for node in group.nodes if node.type == "OBJECT_INFO")
+        holders = [socket.default_value for socket in sockets if socket.default_value]
+        bpy.data.node_groups.remove(group)
+        bpy.data.batch_remove([b for h in holders if not h.users for b in (h, h.data)])
+
+
+def _carrier_mesh(data: Carrier, undo: ExitStack) -> Any:
+    mesh: Any = bpy.data.meshes.new(f".{NAME}")
+    undo.callback(bpy.data.meshes.remove, mesh)
+    for items, name, values in (
+        (mesh.vertices, "co", data.positions),
+        (mesh.loops, "vertex_index", data.vertices),
+        (mesh.polygons, "loop_start", data.starts),
+    ):
+        items.add(len(values))
+        items.foreach_set(name, values.ravel())
+    mesh.update(calc_edges=True)
+    mesh.attributes.new("uv", "FLOAT2", "CORNER").data.foreach_set("vector", data.uvs.ravel())
+    for row in range(3):
+        plane = mesh.attributes.new(f"plane {row}", "FLOAT_VECTOR", "FACE")
+        plane.data.foreach_set("vector", data.planes[:, row].ravel())
+    return mesh
