@@ -1,26 +1,30 @@
 """Carries settings through a mapping and the engine into a material, wholly or not at all."""
 
+import dataclasses
+import tempfile
 import uuid
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 
 import bpy
 
-from . import dressing, preferences
+from . import dressing, files, preferences, timeline, trust, units
 from .engine.canvas import Wanted
 from .errors import GrainstoneError
-from .mappings import parts, solid, triplanar, uv
-from .mappings.plan import Plan
-from .materials import encoding, images, nodes, record, slots
+from .mappings import fingerprint, parts, solid, surveys, triplanar, unwrap, uv
+from .mappings.plan import Plan, Survey
+from .materials import encoding, images, nodes, record, sequences, sliders, slots
 from .materials.encoding import Encoded
 from .materials.record import Record
 from .materials.slots import Targets
+from .meshes import uv_modifier
+from .meshes.atlas import Budget
 from .settings import Settings
+from .steps import Steps
 
 
 class Bake:
-    """Making one plans it, `steps` draws it, and only `commit` changes the file.
+    """Making one plans it, `draw` makes its images, and only `commit` changes the file.
 
     It remakes the material if one is given, and otherwise makes a new one. Either way the material
     ends up in the target slots.
@@ -34,75 +38,129 @@ class Bake:
         recut: bool = False,
     ) -> None:
         self.settings, self.material = settings, material
-        self._before = record.read(material) if material else None
-        self._block = self._before.block if self._before else uuid.uuid4().hex
-        unique = settings.unique and settings.chosen_mapping == "solid"
-        self._targets = targets if unique else slots.with_linked_duplicates(targets)
+        if settings.frames:
+            sequences.check_saved()
+        self._before = before = record.read(material) if material else None
+        self._unique = settings.unique and settings.chosen_mapping == "solid"
+        self._targets = targets if self._unique else slots.with_linked_duplicates(targets)
+        is_own = before and not _shares_a_modifier(material, self._targets)
+        self._block = before.block if before and is_own else uuid.uuid4().hex
         self._fittings: list[dressing.Fitting] = []
-        self._encoder = encoding.Encoder()
-        self.plan = self._planned(recut, unique)
+        self._survey: Survey | None = None
+        self.meshes = fingerprint.of(self._targets, before.block, before.result) if before else None
+        self._plan = self._planned(recut)
+        if settings.frames and self._plan.result.tiles != (1001,):
+            raise GrainstoneError(
+                "Blender cannot play UDIM tiles as a sequence. Set a resolution, and uvs to atlas."
+            )
 
-    def run(self) -> bpy.types.Material:
-        for _ in self.steps():
-            pass
-        return self.commit()
+    def steps(self, brief: bool = False) -> Steps[bpy.types.Material]:
+        return self.commit((yield from self.draw(brief)))
 
-    def steps(self, slice_side: int = Wanted.slice) -> Iterator[float]:
-        """Draws a slice at a time, and yields the share that is done."""
-        wanted = Wanted(displaced=self.settings.displacement, slice=slice_side)
-        for band in self.plan.draw(self.plan.look, wanted):
-            self._encoder.add(band)
-            yield band.done
+    def draw(self, brief: bool = False) -> Steps[Encoded]:
+        settings, plan = self.settings, self._plan
+        wanted = Wanted(normal=not settings.displacement, height=settings.displacement, brief=brief)
+        if settings.frames:
+            looks = timeline.looks(
+                plan.look, settings, self.material, settings.frames, units.frames_per_second()
+            )
+            name = self.material.name if self.material else settings.label
+            return (yield from sequences.write(timeline.bands(plan.draw, looks, wanted), name))
+        with files.reporting(tempfile.gettempdir()):
+            return (yield from encoding.encode(plan.draw(plan.look, wanted)))
 
-    def commit(self) -> bpy.types.Material:
-        encoded = self._encoder.finish()
+    def is_current(self) -> bool:
+        """Whether an update's material and meshes are still as they were when it was planned."""
+        assert self.material and self._before
+        targets = slots.holding(self.material)
+        if targets != self._targets or record.read(self.material) != self._before:
+            return False
+        return fingerprint.of(targets, self._before.block, self._before.result) == self.meshes
+
+    def commit(self, encoded: Encoded) -> bpy.types.Material:
+        settings, plan = self.settings, self._plan
         # Each step leaves its way back in `undo`. What cannot be taken back comes last.
         with ExitStack() as undo:
             material = self.material
             if material is None:
-                material = nodes.new_material(self.settings.label)
+                material = nodes.new_material(settings.label)
                 undo.callback(bpy.data.materials.remove, material)
-            outworn = dressing.fit(self._fittings, self.plan, self._block, undo)
+            outworn = dressing.fit(self._fittings, plan, self._block, undo)
             slots.assign(material, self._targets, undo)
-            packed = self._packed(material, encoded, undo)
-            values = nodes.socket_values(encoded, self.plan.source, units_per_metre())
+            packed = self._images(material, encoded, undo)
+            values = nodes.socket_values(encoded, plan.source, units.per_metre())
             held = nodes.values_still_held(material, self._before.sockets if self._before else {})
-            record.write(
-                material, Record(self.settings, self.plan.result, self._block, values), undo
-            )
-            nodes.show_images(material, packed, self.plan.source)
+            made = Record(settings, plan.result, self._block, values)
+            record.write(material, made, undo)
+            tidy_nodes = nodes.show_images(material, packed, plan.source, undo)
             nodes.set_values(material, values, held)
+            if settings.frames:
+                sequences.play(material, settings.frames, timeline.is_one_loop(settings))
             undo.pop_all()
-        dressing.tidy(self._targets, outworn, self._block, self.plan)
+        tidy_nodes()
+        dressing.tidy(self._targets, outworn, self._block, plan)
+        sliders.write(material, settings)
+        trust.grant(material)
+        self._remember(material, made)
         return material
 
-    def _planned(self, recut: bool, unique: bool) -> Plan:
-        settings, budget = self.settings, preferences.budget()
+    def _planned(self, recut: bool) -> Plan:
+        settings, budget, before = self.settings, Budget(*preferences.limits()), self._before
         if settings.chosen_mapping == "triplanar":
-            return triplanar.plan(settings, budget, units_per_metre())
+            return triplanar.plan(settings, budget, units.per_metre())
         if not self._targets:
             name = self.material.name if self.material else ""
             raise GrainstoneError(f"No mesh uses '{name}'. Assign it to one, then update it.")
-        # A tile has no place to keep, and must follow the objects' present size.
         is_solid = settings.chosen_mapping == "solid"
-        cut = parts.Cut(self._block, self.material, is_solid and not recut, unique)
+        self._needs = (settings.chosen_mapping, (solid if is_solid else uv).needs(settings), budget)
+        if self.meshes and self.meshes.is_certain and not recut:
+            self._survey = surveys.find(self._block, self._key(self.meshes))
+        if self._survey:
+            return dataclasses.replace(self._survey(settings), new_uvs=(), keeps_atlas=True)
+        # A tile has no place to keep, and must follow the objects' present size.
+        cut_from = before.block if before else self._block
+        cut = parts.Cut(cut_from, self.material, is_solid and not recut, self._unique)
         with parts.gather(self._targets, cut) as found:
-            self._fittings = dressing.fittings(found, unique)
+            self._fittings = dressing.fittings(found, self._unique)
             if is_solid:
-                return solid.plan(found, settings, self._before, self._block, budget)
-            return uv.plan(found, settings, self._block, budget)
+                last = before if cut_from == self._block else None
+                unwrapped = unwrap.unwrap(found, settings, last, self._block, budget)
+                self._survey = solid.survey(unwrapped, settings, before)
+            else:
+                self._survey = uv.survey(found, settings, self._block, budget)
+        return self._survey(settings)
 
-    def _packed(self, material: Any, encoded: Encoded, undo: ExitStack) -> dict[str, Any]:
-        shown = nodes.shown_images(material)
-        return {
-            name: images.pack(
-                f"{material.name} {name.title()}", pngs, name not in encoding.COLOR_MAPS, undo
-            )
-            for name, pngs in encoded.pngs.items()
-            if name not in shown or images.is_ours(shown[name])
-        }
+    def _key(self, meshes: fingerprint.Fingerprint) -> object:
+        return meshes.digest, self._needs, units.per_metre(), self._unique and len(self._targets)
+
+    def _remember(self, material: bpy.types.Material, made: Record) -> None:
+        """The meshes are read again only if the bake changed them."""
+        meshes = self.meshes
+        if meshes is None or self._fittings or not self._survey:
+            meshes = fingerprint.of(self._targets, self._block, made.result)
+        record.write(material, dataclasses.replace(made, meshes=meshes.digest), ExitStack())
+        if self._survey and meshes.is_certain:
+            surveys.keep(self._block, self._key(meshes), self._survey)
+
+    def _images(self, material: Any, encoded: Encoded, undo: ExitStack) -> dict[str, Any]:
+        shown, made = nodes.shown_images(material), {}
+        for name, pngs in encoded.pngs.items():
+            label, is_data = f"{material.name} {name.title()}", name not in encoding.COLOR_MAPS
+            if name in shown and not images.is_ours(shown[name]):
+                continue
+            if self.settings.frames:
+                made[name] = sequences.load(label, pngs[1], is_data, undo)
+            else:
+                made[name] = images.pack(label, pngs, is_data, undo)
+        return made
 
 
-def units_per_metre() -> float:
-    scene: Any = bpy.context.scene
-    return 1 / scene.unit_settings.scale_length
+def _shares_a_modifier(material: Any, targets: Targets) -> bool:
+    """A copy of a material needs a block of its own, where both are on one object."""
+    block = record.block_of(material)
+    return any(
+        slot.material != material and record.block_of(slot.material) == block
+        for obj in targets
+        if any(uv_modifier.block_of(modifier) == block for modifier in obj.modifiers)
+        for slot in obj.material_slots
+    )

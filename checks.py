@@ -4,7 +4,9 @@ import difflib
 import math
 import numbers
 import reprlib
-from collections.abc import Iterable, Mapping
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from .errors import GrainstoneError
@@ -12,9 +14,20 @@ from .errors import GrainstoneError
 # Shaders hold numbers as float32, which counts exactly this far.
 LARGEST = 2**24
 
+_MOST_NAMED = 60
+
 
 def refusal(name: str, expected: str, value: Any) -> GrainstoneError:
     return GrainstoneError(f"{name} must be {expected}, not {reprlib.repr(value)}.")
+
+
+@contextmanager
+def inside(place: str) -> Iterator[None]:
+    """Puts the place in a file before the message of any refusal."""
+    try:
+        yield
+    except GrainstoneError as error:
+        raise GrainstoneError(f"{place}: {error}") from None
 
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
@@ -81,8 +94,25 @@ def known_name(kind: str, name: Any, known: Iterable[str]) -> str:
         return by_folded[name.casefold()]
     nearest = difflib.get_close_matches(name[:100].casefold(), by_folded, n=1)
     guess = f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
-    choices = f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
+    listed = ", ".join(names[:_MOST_NAMED]) + ", ..." * (len(names) > _MOST_NAMED)
+    choices = f"Choose from: {listed}." if names else "There are none to choose from."
     raise GrainstoneError(f"Unknown {kind} {reprlib.repr(name)}.{guess} {choices}")
+
+
+def versioned_toml(text: str, newest: int, kind: str) -> dict[str, Any]:
+    try:
+        parsed = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise GrainstoneError(f"The {kind} is not valid TOML: {error}.") from None
+    version = next((value for key, value in parsed.items() if key.lower() == "format"), None)
+    if version is None:
+        raise GrainstoneError(f"The {kind} has no format. Start it with: format = {newest}")
+    if whole_number("format", version, 1) > newest:
+        raise GrainstoneError(
+            f"The {kind} has format {version}, and this Grainstone reads up to {newest}. "
+            "Install a newer Grainstone."
+        )
+    return parsed
 
 
 def known_keys(kind: str, given: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from typing import Any
 
 import bpy
 
-from .meshes.atlas import Budget
-from .settings import MAX_RESOLUTION
+from .options import SIDES
 
-_DEFAULT = Budget(side=8192, images=4)
+_SIDE, _IMAGES = 8192, 4
 
 
 class Preferences(bpy.types.AddonPreferences):
@@ -17,16 +16,16 @@ class Preferences(bpy.types.AddonPreferences):
         name="Largest Image",
         description="The most pixels on a side when the image size follows the texel size",
         subtype="PIXEL",
-        default=_DEFAULT.side,
+        default=_SIDE,
         min=256,
-        max=MAX_RESOLUTION,
+        max=SIDES[-1],
     )
 
     max_images: bpy.props.IntProperty(
         name="Most Images",
         description="How many images of that size a solid material may fill, as UDIM tiles, "
         "before its texels get coarser",
-        default=_DEFAULT.images,
+        default=_IMAGES,
         min=1,
         max=100,
     )
@@ -37,10 +36,10 @@ class Preferences(bpy.types.AddonPreferences):
         self.layout.prop(self, "max_images")
 
 
-def budget() -> Budget:
-    """A script that only imports Grainstone has no preferences, and gets the default."""
+def limits() -> tuple[int, int]:
+    """The largest image and the most images. A script that only imports gets the defaults."""
     preferences: Any = bpy.context.preferences
     addon = preferences.addons.get(Preferences.bl_idname)
     if not addon or not addon.preferences:
-        return _DEFAULT
-    return Budget(addon.preferences.max_resolution, addon.preferences.max_images)
+        return _SIDE, _IMAGES
+    return addon.preferences.max_resolution, addon.preferences.max_images

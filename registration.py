@@ -1,39 +1,48 @@
-"""Adds Grainstone's operators and panels to Blender, and takes them out again."""
+"""Adds Grainstone's operators, panels and command to Blender, and takes them out again."""
 
 import atexit
+from contextlib import ExitStack
 from typing import Any
 
 import bpy
 
-from .engine import programs
-from .operators.apply import GRAINSTONE_OT_apply
-from .operators.load_settings import GRAINSTONE_OT_load_settings
-from .operators.update import GRAINSTONE_OT_update
+from . import later
+from .live import hooks
+from .operators import OPERATORS
 from .panels import sidebar, state
 from .preferences import Preferences
 
-_registered: list[Any] = []
+_undo: list[ExitStack] = []
 
 
 def register() -> None:
-    if _registered:
+    if _undo:
         return
-    operators = [GRAINSTONE_OT_apply, GRAINSTONE_OT_update, GRAINSTONE_OT_load_settings]
-    groups = state.property_groups()
-    for cls in (Preferences, *groups, *operators, *sidebar.PANELS):
-        bpy.utils.register_class(cls)
-        _registered.append(cls)
-    setattr(bpy.types.WindowManager, state.ATTRIBUTE, bpy.props.PointerProperty(type=groups[-1]))
+    with ExitStack() as undo:
+        undo.callback(_release)
+        for cls in (Preferences, state.GRAINSTONE_PG_state, *OPERATORS, *sidebar.CLASSES):
+            bpy.utils.register_class(cls)
+            undo.callback(bpy.utils.unregister_class, cls)
+        pointer: Any = bpy.props.PointerProperty(type=state.GRAINSTONE_PG_state)
+        setattr(bpy.types.WindowManager, state.ATTRIBUTE, pointer)
+        undo.callback(delattr, bpy.types.WindowManager, state.ATTRIBUTE)
+        command = bpy.utils.register_cli_command("grainstone", lambda words: later.cli.main(words))
+        undo.callback(bpy.utils.unregister_cli_command, command)
+        if not bpy.app.background:
+            hooks.add(undo)
+        _undo.append(undo.pop_all())
     # A class still registered at exit crashes the bpy 4.2 wheel and hangs the 4.5 one.
     if not bpy.app.binary_path:
         atexit.register(unregister)
 
 
 def unregister() -> None:
-    if not _registered:
-        return
     atexit.unregister(unregister)
-    delattr(bpy.types.WindowManager, state.ATTRIBUTE)
-    while _registered:
-        bpy.utils.unregister_class(_registered.pop())
-    programs.release()
+    if _undo:
+        _undo.pop().close()
+
+
+def _release() -> None:
+    for name in ("watcher", "overlay", "browser", "surveys", "programs"):
+        if module := later.loaded(name):
+            module.release()

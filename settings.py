@@ -1,21 +1,22 @@
 """The keywords of apply and update, checked."""
 
 import dataclasses
+import functools
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from . import checks
+from . import checks, options, presets
+from .errors import GrainstoneError
 from .recipe import catalogue
 from .recipe.assembly import Look
-from .recipe.model import Recipe, checked_values
+from .recipe.model import Recipe
 from .recipe.parameters import Value, title
 
-MAPPINGS = ("auto", "solid", "triplanar", "uv")
-SPACES = ("world", "object")
-UV_CHOICES = ("auto", "atlas", "stacked")
-GRAINS = ("auto", "parts", "block")
-MAX_RESOLUTION = 16384
+WORDS = {name: [item[0] for item in items] for name, items in options.CHOICES.items()}
+MAX_RESOLUTION = options.SIDES[-1]
+MAX_FRAMES = 9999
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Settings:
     displacement: bool = False
     time: float = 0.0
     loop: float | None = None
+    frames: tuple[int, int] | None = None  # the first and the last of an image sequence
     # For the triplanar mapping.
     space: str = "world"
     sharpness: float = 0.5
@@ -44,7 +46,7 @@ class Settings:
 
     @property
     def look(self) -> Look:
-        return Look(self.recipe, self.params, self.seed, time=self.time, loop=self.loop)
+        return Look(self.recipe, self.params, self.seed, None, self.time, self.loop, self.scale)
 
     @property
     def follows_parts(self) -> bool:
@@ -76,19 +78,39 @@ def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         settings = _with_recipe(settings, catalogue.find(given.pop("recipe")))
     recipe = settings.recipe
     if "preset" in given:
-        preset = recipe.preset_name(given.pop("preset"))
-        settings = dataclasses.replace(settings, preset=preset, params=recipe.values(preset))
+        preset, values = presets.find(recipe, given.pop("preset"))
+        settings = dataclasses.replace(settings, preset=preset, params=values)
     if (params := given.pop("params", None)) is not None:
-        values = {**settings.params, **checked_values(recipe.parameters, recipe.uses, params)}
-        settings = dataclasses.replace(settings, params=values)
+        settings = dataclasses.replace(settings, params={**settings.params, **recipe.given(params)})
     if "texel" in given:
         # Otherwise an earlier fixed resolution would silently overrule it.
         given.setdefault("resolution", None)
     return dataclasses.replace(settings, **{k: _CHECKS[k](value) for k, value in given.items()})
 
 
+def stored(settings: Settings) -> dict[str, Any]:
+    """For JSON."""
+    keywords = {field.name: getattr(settings, field.name) for field in dataclasses.fields(Settings)}
+    return keywords | {"recipe": catalogue.stored(settings.recipe)}
+
+
+def restored(keywords: Mapping[str, Any]) -> Settings:
+    rest = {key: value for key, value in keywords.items() if key not in ("recipe", "preset")}
+    found = changed(for_recipe(catalogue.restored(keywords["recipe"])), rest)
+    # The preset is only a label by now, as every value is stored.
+    return dataclasses.replace(found, preset=keywords["preset"])
+
+
 def checked_seed(seed: Any) -> int:
     return checks.whole_number("seed", seed, -(2**31), 2**32 - 1)
+
+
+def checked_frames(frames: Any) -> tuple[int, int]:
+    ends = checks.sequence("frames", frames, 2)
+    first, last = (checks.whole_number("frames", end, -(10**6), 10**6) for end in ends)
+    if not 0 <= last - first < MAX_FRAMES:
+        raise checks.refusal("frames", f"the first and last of 1 to {MAX_FRAMES:,} frames", frames)
+    return first, last
 
 
 def checked_resolution(resolution: Any) -> tuple[int, int]:
@@ -98,19 +120,28 @@ def checked_resolution(resolution: Any) -> tuple[int, int]:
 
 
 def _with_recipe(settings: Settings, recipe: Recipe) -> Settings:
-    """A new version of the same recipe keeps the values that the user chose."""
-    if recipe.id != settings.recipe.id:
-        return dataclasses.replace(settings, recipe=recipe, preset=None, params=recipe.values())
+    if recipe.id == settings.recipe.id:
+        return with_new_version(settings, recipe)
+    return dataclasses.replace(settings, recipe=recipe, preset=None, params=recipe.values())
+
+
+def with_new_version(settings: Settings, recipe: Recipe) -> Settings:
+    """Keeps the values that the user chose."""
+    if recipe is settings.recipe:
+        return settings
     preset = settings.preset if settings.preset in recipe.presets else None
     plain = settings.recipe.values(preset if preset in settings.recipe.presets else None)
-    chosen = {k: v for k, v in settings.params.items() if v != plain[k] and k in recipe.parameters}
-    values = recipe.values(preset, chosen)
+    values = recipe.values(preset)
+    for name, value in settings.params.items():
+        # Unless the new version has no such parameter, or it no longer takes the value.
+        with suppress(KeyError, GrainstoneError):
+            values |= {name: recipe.parameters[name].checked(value)} if value != plain[name] else {}
     return dataclasses.replace(settings, recipe=recipe, preset=preset, params=values)
 
 
 _CHECKS: dict[str, Any] = {
     "seed": checked_seed,
-    "mapping": lambda value: checks.known_name("mapping", value, MAPPINGS),
+    **{name: functools.partial(checks.known_name, name, known=WORDS[name]) for name in WORDS},
     "resolution": lambda value: None if value is None else checked_resolution(value),
     "texel": lambda value: checks.number("texel", value, 1e-6, 100),
     "location": lambda value: checks.vector("location", value, 3),
@@ -119,10 +150,8 @@ _CHECKS: dict[str, Any] = {
     "displacement": lambda value: checks.flag("displacement", value),
     "time": lambda value: checks.number("time", value),
     "loop": lambda value: None if value is None else checks.number("loop", value, 1e-3),
-    "space": lambda value: checks.known_name("space", value, SPACES),
+    "frames": lambda value: None if value is None else checked_frames(value),
     "sharpness": lambda value: checks.number("sharpness", value, 0, 1),
     "hide_repeats": lambda value: checks.flag("hide_repeats", value),
-    "uvs": lambda value: checks.known_name("uvs", value, UV_CHOICES),
-    "grain": lambda value: checks.known_name("grain", value, GRAINS),
     "unique": lambda value: checks.flag("unique", value),
 }

@@ -16,33 +16,47 @@ from . import programs
 # The maps of a slice or a band, by name. A map of one channel has two axes.
 Texels = dict[str, np.ndarray]
 
+BLANK: Texels = {
+    **dict.fromkeys(("color", "normal"), np.zeros(3)),
+    **dict.fromkeys(("alpha", "roughness", "metallic"), np.zeros(())),
+}
+
 _NOWHERE = (1e15, 1e15, 1e15)
+_NOT_A_NUMBER = (
+    "returns NaN or infinity. Look for a division by zero, or a negative number in pow, sqrt "
+    "or log."
+)
+_TOO_MANY_OCTAVES = "asks for more than 32 octaves, which is the limit. Use fewer."
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """Which maps to draw, and how."""
+    """Which maps to draw, and how. Height, in metres, and emission are always floats."""
 
-    # The bytes of a material's images. Otherwise linear floats, with height and occlusion too.
-    encoded: bool = True
-    displaced: bool = False  # for a material: height, in metres, in place of the normal
-    slice: int = 1024  # the most texels a side in one draw
+    encoded: bool = True  # the bytes of 8-bit images. Otherwise linear floats
+    normal: bool = True
+    height: bool = False
+    occlusion: bool = False
+    brief: bool = False  # in small slices, between which a window can answer
 
     @property
     def apron(self) -> int:
-        return 2 if self.encoded else programs.OCCLUSION_REACH
+        return programs.OCCLUSION_REACH if self.occlusion else 2
+
+    @property
+    def slice(self) -> tuple[int, int]:
+        """Low ones let rows be encoded while the next are drawn. A wide apron wants taller ones."""
+        if self.occlusion:
+            return (512, 256) if self.brief else (2048, 512)
+        return (1024, 64) if self.brief else (2048, 256)
 
 
 class Canvas:
     def __init__(self, look: Look, size: tuple[int, int], wanted: Wanted) -> None:
         self.size = size
-        self._look = look
+        self._wanted = wanted
         self._encoded = encoded = wanted.encoded
-        self._displaced = wanted.displaced
-        self._emits = assembly.emits(look.recipe)
-        self._shader = programs.shade(assembly.assemble(look), look.recipe.file_name, self._emits)
-        uniforms: Any = assembly.uniform_bytes(look, srgb=encoded)
-        self._uniforms = gpu.types.GPUUniformBuf(uniforms)
+        self.show(look)
 
         def texture(kind: Any) -> GPUTexture:
             return GPUTexture(size, format=kind)
@@ -60,6 +74,19 @@ class Canvas:
         self._shaded = [texture(output), texture(output), self._reliefs]
         self._shaded += [texture("RGBA32F")] if self._emits else []
         self._result = texture(output)
+        self._test: Any = "NONE"  # the depth test that keeps a pass to the places drawn
+        self._speck = GPUTexture((1, 1), format="RGBA8")
+
+    def show(self, look: Look) -> None:
+        """Another look must have the same recipe."""
+        self._look, self._emits = look, assembly.emits(look.recipe)
+        self._shader = programs.shade(assembly.assemble(look), look.recipe.file_name, self._emits)
+        uniforms: Any = assembly.uniform_bytes(look, srgb=self._encoded)
+        self._uniforms = gpu.types.GPUUniformBuf(uniforms)
+
+    def textures(self) -> dict[str, GPUTexture]:
+        """What `shade` wrote."""
+        return dict(zip(programs.SHADED, self._shaded, strict=False))
 
     def place_target(self) -> Any:
         return self._target(*self._placed.values())
@@ -71,7 +98,7 @@ class Canvas:
         fills = [
             (color, (*fill["color"] / unit, fill["alpha"] / unit)),
             (finish, (fill["roughness"] / unit, fill["metallic"] / unit, 0.0, 0.0)),
-            (self._reliefs, (*_NOWHERE, fill.get("height", 0.0))),
+            (self._reliefs, (*_NOWHERE, fill.get("height", 0.0) / self._look.scale)),
             (self._result, (*fill["normal"] / unit, 1.0)),
         ]
         if self._emits:
@@ -84,68 +111,85 @@ class Canvas:
         with target.bind():
             target.clear(depth=1.0)
 
-    def shade(self, core: tuple[slice, slice], only_covered: bool) -> Texels:
-        """Runs the recipe on the places drawn. Returns the rows and columns in `core`."""
+    def shade(self, only_covered: bool, strips: int = 1) -> None:
+        """Starts the recipe on the places drawn. Each strip is finished before the next begins."""
         gpu.state.depth_mask_set(False)
-        gpu.state.depth_test_set("GREATER" if only_covered else "NONE")
+        self._test = "GREATER" if only_covered else "NONE"
+        gpu.state.depth_test_set(self._test)
         target = self._target(*self._shaded)
         with target.bind():
-            self._shader.bind()
-            self._shader.uniform_block("gs_uniforms", self._uniforms)
-            fill_slice(self._shader, **self._placed)
-            color, finish = (self._read(target, slot)[core] for slot in (0, 1))
-            texels = {
-                "color": color[..., :3],
-                "alpha": color[..., 3],
-                "roughness": finish[..., 0],
-                "metallic": finish[..., 1],
-            }
-            if self._displaced or not self._encoded:
-                texels["height"] = self._read(target, 2, floats=True)[core][..., 3]
-            if self._emits:
-                texels["emission"] = self._read(target, 3, floats=True)[core][..., :3]
-        if finish[..., 2].any():
-            raise GrainstoneError(
-                f"{self._look.recipe.file_name} returns NaN or infinity. Look for a division by "
-                "zero, or a negative number in pow, sqrt or log."
-            )
-        if not self._displaced:
-            result = self._from_heights()[core]
+            for strip in range(strips):
+                if strip:
+                    self.wait()
+                self._shader.bind()
+                self._shader.uniform_block("gs_uniforms", self._uniforms)
+                fill_slice(self._shader, strip / strips, (strip + 1) / strips, **self._placed)
+        # A driver may sit on the work until it turns to another target.
+        elsewhere: Any = GPUFrameBuffer(color_slots=self._speck)
+        with elsewhere.bind():
+            elsewhere.clear(color=(0, 0, 0, 0))
+
+    def wait(self) -> None:
+        """Reading a pixel is the only way to wait that Blender's gpu module has."""
+        target = self._target(self._reliefs)
+        with target.bind():
+            read_pixels(target, (1, 1), as_bytes=False)
+
+    def read(self, core: tuple[slice, slice]) -> Texels:
+        """The rows and columns in `core` of what `shade` drew."""
+        color, finish = (self._read(texture)[core] for texture in self._shaded[:2])
+        if fault := finish[..., 2].max() / (255 if self._encoded else 1):
+            cause = _TOO_MANY_OCTAVES if fault > 0.75 else _NOT_A_NUMBER
+            raise GrainstoneError(f"{self._look.recipe.file_name} {cause}")
+        texels = {
+            "color": color[..., :3],
+            "alpha": color[..., 3],
+            "roughness": finish[..., 0],
+            "metallic": finish[..., 1],
+        }
+        if self._wanted.height:
+            heights = self._read(self._reliefs, floats=True)[core][..., 3]
+            texels["height"] = heights * np.float32(self._look.scale)
+        if self._emits:
+            texels["emission"] = self._read(self._shaded[3], floats=True)[core][..., :3]
+        if self._wanted.normal:
+            shader = programs.normal(self._encoded, self._wanted.occlusion)
+            gpu.state.depth_mask_set(False)
+            gpu.state.depth_test_set(self._test)
+            with self._target(self._result).bind():
+                shader.bind()
+                fill_slice(shader, 0, 1, gs_reliefs=self._reliefs, **self._placed)
+            result = self._read(self._result)[core]
             texels["normal"] = result[..., :3]
-            if not self._encoded:
+            if self._wanted.occlusion:
                 texels["occlusion"] = result[..., 3]
         return texels
-
-    def _from_heights(self) -> np.ndarray:
-        """The normal, and for float maps the occlusion in the fourth channel."""
-        shader, target = programs.normal(self._encoded), self._target(self._result)
-        with target.bind():
-            shader.bind()
-            fill_slice(shader, gs_reliefs=self._reliefs, **self._placed)
-            return self._read(target, 0)
 
     def _target(self, *textures: GPUTexture) -> Any:
         """Made for each use, as a frame buffer belongs to one window and a bake may outlast it."""
         return GPUFrameBuffer(depth_slot=self._depth, color_slots=textures)
 
-    def _read(self, target: GPUFrameBuffer, slot: int, floats: bool = False) -> np.ndarray:
-        return read_pixels(target, slot, self.size, as_bytes=self._encoded and not floats)
+    def _read(self, texture: GPUTexture, floats: bool = False) -> np.ndarray:
+        target = self._target(texture)
+        with target.bind():
+            return read_pixels(target, self.size, as_bytes=self._encoded and not floats)
 
 
-def read_pixels(
-    target: GPUFrameBuffer, slot: int, size: tuple[int, int], as_bytes: bool
-) -> np.ndarray:
+def read_pixels(target: GPUFrameBuffer, size: tuple[int, int], as_bytes: bool) -> np.ndarray:
     kind: Any = "UBYTE" if as_bytes else "FLOAT"
     width, height = size
     pixels: Any = np.empty((height, width, 4), np.uint8 if as_bytes else np.float32)
     # Before Blender 5, an array made from a Buffer comes out scrambled. This way round is safe.
     buffer = gpu.types.Buffer(kind, pixels.shape, pixels)
-    target.read_color(0, 0, width, height, 4, slot, kind, data=buffer)
+    target.read_color(0, 0, width, height, 4, 0, kind, data=buffer)
     return pixels
 
 
-def fill_slice(shader: GPUShader, **samplers: GPUTexture) -> None:
-    """Runs the bound shader over the whole of the bound target."""
+def fill_slice(shader: GPUShader, low: float = 0, high: float = 1, **samplers: GPUTexture) -> None:
+    """Runs the bound shader over the bound target, between two shares of its height."""
     for name, texture in samplers.items():
         shader.uniform_sampler(name, texture)
-    batch_for_shader(shader, "TRIS", {"gs_clip": [(-1, -1), (3, -1), (-1, 3)]}).draw(shader)
+    corners = [(x, 2 * y - 1) for y in (low, high) for x in (-1, 1)]
+    # One triangle has no diagonal, along which pixels would be run twice.
+    clip = [(-1, -1), (3, -1), (-1, 3)] if (low, high) == (0, 1) else corners
+    batch_for_shader(shader, "TRI_STRIP", {"gs_clip": clip}).draw(shader)

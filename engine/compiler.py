@@ -1,20 +1,16 @@
 """Compiles shaders, and turns the driver's complaints into an error in the recipe's own lines."""
 
-import ctypes
-import os
 import re
-import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO
 
 import bpy
 import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
+from .. import streams
 from ..errors import GrainstoneError
 from ..recipe.assembly import Source
+from ..recipe.own_names import PREFIX
 
 _MOST_COMPLAINTS = 3
 # Blender's log gives the line in a gutter ("  12 | code") or before the words ("a.glsl:12:3:").
@@ -60,7 +56,7 @@ def _complaints(log: str) -> list[tuple[int, str]]:
         if gutter := _GUTTER.match(row):
             line = int(gutter[1])
         elif complaint := _COMPLAINT.search(row):
-            found.append((int(complaint[1] or line), complaint[2].strip()))
+            found.append((int(complaint[1] or line), complaint[2].strip().replace(PREFIX, "")))
     return found
 
 
@@ -68,25 +64,9 @@ def _compile(info: GPUShaderCreateInfo, fragment: str) -> GPUShader:
     info.fragment_source(fragment)
     with tempfile.TemporaryFile() as log:
         try:
-            with _output_sent_to(log):
+            # The driver's message goes only to the process's own streams, past Python's.
+            with streams.sent_to(log.fileno(), 1, 2):
                 return gpu.shader.create_from_info(info)
         except Exception as error:
             log.seek(0)
             raise _CompileError(log.read().decode(errors="replace") or str(error)) from None
-
-
-@contextmanager
-def _output_sent_to(file: IO[bytes]) -> Iterator[None]:
-    """The driver's message goes only to the process's own streams, past Python's."""
-    flush = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush
-    flush(None)
-    saved = {stream: os.dup(stream) for stream in (1, 2)}
-    try:
-        for stream in saved:
-            os.dup2(file.fileno(), stream)
-        yield
-    finally:
-        flush(None)
-        for stream, original in saved.items():
-            os.dup2(original, stream)
-            os.close(original)

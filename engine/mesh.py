@@ -11,8 +11,9 @@ from mathutils import Matrix
 
 from ..recipe.assembly import Look
 from . import context, programs
-from .canvas import Canvas, Texels, Wanted
+from .canvas import BLANK, Canvas, Texels, Wanted
 from .slices import FIRST_TILE, Band, Slices
+from .tile import strips
 
 _PREVIEW = 64
 
@@ -31,46 +32,60 @@ class Layout:
     to_block: np.ndarray  # only how it turns and stretches matters
 
 
-def draw(
-    look: Look,
-    layouts: Sequence[Layout],
-    resolution: tuple[int, int],
-    tiles: Sequence[int],
-    wanted: Wanted,
-) -> Iterator[Band]:
-    """One UDIM tile after another, each of this resolution."""
-    slices = Slices(resolution, wanted)
-    corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
-    with context.drawing():
-        meshes = [_UploadedMesh(layout) for layout in layouts]
-        fill = _mean_texel(look, meshes, np.max(corners, axis=0) + resolution, wanted)
-        canvas = Canvas(look, slices.size, wanted)
+class Meshes:
+    """Layouts in one set of images. They are sent to the GPU once, however often they are drawn."""
 
-    def draw_slice(corner: np.ndarray, x: int, y: int, core: tuple[slice, slice]) -> Texels:
-        return _shade(canvas, meshes, (corner[0] + x, corner[1] + y, *slices.size), core, fill)
+    def __init__(
+        self, layouts: Sequence[Layout], resolution: tuple[int, int], tiles: Sequence[int]
+    ) -> None:
+        self._waiting, self._resolution, self._tiles = list(layouts), resolution, tiles
+        self._meshes: list[_UploadedMesh] = []
 
-    for index, tile in enumerate(tiles):
-        for band in slices.bands(functools.partial(draw_slice, corners[index])):
-            yield Band(band.row, band.texels, (index + band.done) / len(tiles), tile)
+    def draw(self, look: Look, wanted: Wanted) -> Iterator[Band]:
+        """One UDIM tile after another."""
+        resolution, tiles = self._resolution, self._tiles
+        slices = Slices(resolution, wanted)
+        corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
+        with context.drawing():
+            while self._waiting:
+                self._meshes.append(_UploadedMesh(self._waiting[0]))
+                del self._waiting[0]
+            fill = _mean_texel(look, self._meshes, np.max(corners, axis=0) + resolution, wanted)
+            canvas, count = Canvas(look, slices.size, wanted), strips(look, slices.size)
+
+        def draw_slice(corner: np.ndarray, x: int, y: int) -> None:
+            _place(canvas, self._meshes, (corner[0] + x, corner[1] + y, *slices.size), fill)
+            canvas.shade(only_covered=True, strips=count)
+
+        for index, tile in enumerate(tiles):
+            for band in slices.bands(canvas, functools.partial(draw_slice, corners[index])):
+                yield Band(band.row, band.texels, (index + band.done) / len(tiles), tile)
+
+
+def vertex_buffer(**arrays: np.ndarray) -> gpu.types.GPUVertBuf:
+    """The vertex stage knows each as gs_corner_NAME."""
+    vertex = gpu.types.GPUVertFormat()
+    for name, array in arrays.items():
+        vertex.attr_add(
+            id=f"gs_corner_{name}", comp_type="F32", len=array.shape[1], fetch_mode="FLOAT"
+        )
+    buffer = gpu.types.GPUVertBuf(vertex, len(arrays["position"]))
+    for name, array in arrays.items():
+        values: Any = np.ascontiguousarray(array, np.float32)
+        buffer.attr_fill(f"gs_corner_{name}", values)
+    return buffer
 
 
 class _UploadedMesh:
     def __init__(self, layout: Layout) -> None:
-        arrays = {
-            "gs_corner": layout.corners,
-            "gs_corner_position": layout.positions,
-            "gs_corner_normal": layout.normals,
-            "gs_corner_tangent": layout.tangents,
-            "gs_corner_place": layout.places,
-            "gs_corner_upright": layout.uprights,
-        }
-        vertex = gpu.types.GPUVertFormat()
-        for name, array in arrays.items():
-            vertex.attr_add(id=name, comp_type="F32", len=array.shape[1], fetch_mode="FLOAT")
-        self._buffer = gpu.types.GPUVertBuf(vertex, len(layout.corners))
-        for name, array in arrays.items():
-            values: Any = np.ascontiguousarray(array, np.float32)
-            self._buffer.attr_fill(name, values)
+        self._buffer = vertex_buffer(
+            texel=layout.corners,
+            position=layout.positions,
+            normal=layout.normals,
+            tangent=layout.tangents,
+            place=layout.places,
+            upright=layout.uprights,
+        )
         self._to_block: Any = Matrix(layout.to_block.tolist())
         self._triangles = layout.triangles.astype(np.int32)
         corners = layout.corners[:, :2].T[:, layout.triangles.T]
@@ -90,13 +105,9 @@ class _UploadedMesh:
             gpu.types.GPUBatch(type="TRIS", buf=self._buffer, elem=indices).draw(shader)
 
 
-def _shade(
-    canvas: Canvas,
-    meshes: Sequence[_UploadedMesh],
-    window: Sequence[int],
-    core: tuple[slice, slice],
-    fill: Texels,
-) -> Texels:
+def _place(
+    canvas: Canvas, meshes: Sequence[_UploadedMesh], window: Sequence[int], fill: Texels
+) -> None:
     # Places are drawn first and shaded afterwards. Shading the triangles themselves would run
     # the recipe several times wherever they are small.
     gpu.state.depth_mask_set(True)
@@ -105,18 +116,17 @@ def _shade(
     with canvas.place_target().bind():
         for mesh in meshes:
             mesh.draw(window)
-    return canvas.shade(core, only_covered=True)
 
 
 def _mean_texel(
     look: Look, meshes: Sequence[_UploadedMesh], extent: np.ndarray, wanted: Wanted
 ) -> Texels:
     """What goes between the islands. Black there would darken the distant mip levels."""
-    blank = dict.fromkeys(("color", "normal"), np.zeros(3))
-    blank |= dict.fromkeys(("alpha", "roughness", "metallic"), np.zeros(()))
-    blank["height"] = np.array(-1e30)
-    canvas = Canvas(look, (_PREVIEW, _PREVIEW), Wanted(wanted.encoded, displaced=True))
-    preview = _shade(canvas, meshes, (0, 0, *extent), (slice(None), slice(None)), blank)
+    blank = BLANK | {"height": np.array(-1e30)}
+    canvas = Canvas(look, (_PREVIEW, _PREVIEW), Wanted(wanted.encoded, normal=False, height=True))
+    _place(canvas, meshes, (0, 0, *extent), blank)
+    canvas.shade(only_covered=True)
+    preview = canvas.read((slice(None), slice(None)))
     covered = preview["height"] > -1e29
     white, flat = (255, (128, 128, 255)) if wanted.encoded else (1, (0, 0, 1))
     fill = blank | {"alpha": np.array(white), "height": np.zeros(())}

@@ -14,6 +14,8 @@ from . import compiler
 
 OCCLUSION_REACH = 32  # texels
 
+SHADED = ("gs_colors", "gs_finishes", "gs_reliefs", "gs_emissions")
+
 _PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
 
 
@@ -39,9 +41,10 @@ def tile() -> GPUShader:
 
 
 @functools.cache
-def normal(encoded: bool) -> GPUShader:
+def normal(encoded: bool, occludes: bool) -> GPUShader:
     info = _filling_pass(["gs_reliefs", "gs_places", "gs_tilts_x", "gs_tilts_y"], ["gs_result"])
     info.define("GS_ENCODED", str(int(encoded)))
+    info.define("GS_OCCLUDES", str(int(occludes)))
     info.define("GS_REACH", str(OCCLUSION_REACH))
     return _compiled(info, shader_file("passes/occlusion") + shader_file("passes/normal"))
 
@@ -49,7 +52,7 @@ def normal(encoded: bool) -> GPUShader:
 @functools.cache
 def mesh() -> GPUShader:
     info = _pass([], _PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
-    info.vertex_in(0, "VEC3", "gs_corner")
+    info.vertex_in(0, "VEC3", "gs_corner_texel")
     info.vertex_in(1, "VEC3", "gs_corner_position")
     info.vertex_in(2, "VEC3", "gs_corner_normal")
     info.vertex_in(3, "VEC4", "gs_corner_tangent")
@@ -67,10 +70,30 @@ def mesh() -> GPUShader:
     return _compiled(info, shader_file("passes/mesh_fragment"))
 
 
+@functools.cache
+def view_places() -> GPUShader:
+    return _compiled(_view_pass([], _PLACE_OUTPUTS), shader_file("passes/view_places"))
+
+
+@functools.cache
+def view_light(emits: bool) -> GPUShader:
+    info = _view_pass(SHADED if emits else SHADED[:-1], ["gs_result"])
+    info.define("GS_SEAMLESS", "0")
+    info.define("GS_EMITS", str(int(emits)))
+    names = ("lib/surface", "lib/filter", "lib/color", "passes/view_light")
+    return _compiled(info, "".join(map(shader_file, names)))
+
+
+@functools.cache
+def view_show() -> GPUShader:
+    info = _view_pass(["gs_draft", "gs_sharp"], ["gs_result"])
+    return _compiled(info, shader_file("passes/view_show"))
+
+
 @atexit.register
 def release() -> None:
     """Frees the programs while their GPU context still exists."""
-    for program in (shade, repeat, tile, normal, mesh):
+    for program in (shade, repeat, tile, normal, mesh, view_places, view_light, view_show):
         program.cache_clear()
 
 
@@ -92,6 +115,25 @@ def _filling_pass(
     info = _pass(samplers, outputs, **constants)
     info.vertex_in(0, "VEC2", "gs_clip")
     info.vertex_source(shader_file("passes/fill"))
+    return info
+
+
+def _view_pass(samplers: Iterable[str], outputs: Iterable[str]) -> GPUShaderCreateInfo:
+    info = _pass(samplers, outputs, gs_to_view="MAT4")
+    info.typedef_source("struct GsView {\n  mat4 projection;\n  vec4 numbers;\n};\n")
+    info.uniform_buf(0, "GsView", "gs_view")
+    varyings = gpu.types.GPUStageInterfaceInfo("gs_view_varyings")
+    kinds: dict[str, Any] = {
+        "position": "VEC3",
+        "normal": "VEC3",
+        "place": "VEC3",
+        "upright": "VEC2",
+    }
+    for slot, (name, kind) in enumerate(kinds.items()):
+        info.vertex_in(slot, kind, f"gs_corner_{name}")
+        varyings.smooth(kind, f"gs_seen_{name}")
+    info.vertex_out(varyings)
+    info.vertex_source(shader_file("passes/view_vertex"))
     return info
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import gpu
 
+from .. import units
 from ..errors import GrainstoneError
 from ..recipe import assembly
 from ..recipe.assembly import Look
@@ -16,8 +17,7 @@ def nearest_tile(look: Look, size: tuple[float, float]) -> tuple[float, float]:
     if not look.recipe.laid:
         return size
     pairs = zip(size, _repeat(look), strict=True)
-    # Seven digits shed the float32 noise, so that eight bricks of 0.25 m make 2 m.
-    width, height = (float(f"{max(round(side / step), 1) * step:.7g}") for side, step in pairs)
+    width, height = (units.tidy(max(round(side / step), 1) * step) for side, step in pairs)
     return width, height
 
 
@@ -40,7 +40,7 @@ def _repeat(look: Look) -> list[float]:
             shader.bind()
             shader.uniform_block("gs_uniforms", uniforms)
             fill_slice(shader)
-            repeat = read_pixels(target, 0, (1, 1), as_bytes=False)[0, 0, :2].tolist()
+            repeat = read_pixels(target, (1, 1), as_bytes=False)[0, 0, :2].tolist()
     if not all(1e-6 < step < 1e6 for step in repeat):
         raise GrainstoneError(
             f"The layout of {look.recipe.file_name} repeats every {repeat[0]:g} x {repeat[1]:g} m. "

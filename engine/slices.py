@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import context
-from .canvas import Texels, Wanted
+from .canvas import Canvas, Texels, Wanted
 
 FIRST_TILE = 1001
 
@@ -32,31 +32,32 @@ class Slices:
     def __init__(self, resolution: tuple[int, int], wanted: Wanted) -> None:
         self._resolution = resolution
         self._apron = apron = wanted.apron
-        self._strides = [2 * math.ceil(n / math.ceil(n / wanted.slice) / 2) for n in resolution]
+        sides = zip(resolution, wanted.slice, strict=True)
+        self._strides = [2 * math.ceil(n / math.ceil(n / most) / 2) for n, most in sides]
         self.size = (self._strides[0] + 2 * apron, self._strides[1] + 2 * apron)
 
-    def bands(self, draw: Callable[[int, int, tuple[slice, slice]], Texels]) -> Iterator[Band]:
+    def bands(self, canvas: Canvas, draw: Callable[[int, int], None]) -> Iterator[Band]:
         """From the top down, as image files are stored.
 
-        `draw` gets the image texel at the slice's lower left, and the part of it to return.
+        `draw` shades the canvas, and gets the image texel at the slice's lower left.
         """
         (width, height), (across, up), apron = self._resolution, self._strides, self._apron
-        drawn = 0
-        for y in reversed(range(0, height, up)):
-            rows = min(up, height - y)
-            band: Texels = {}
-            for x in range(0, width, across):
-                columns = min(across, width - x)
-                core = (slice(apron, apron + rows), slice(apron, apron + columns))
-                with context.drawing():
-                    maps = draw(x - apron, y - apron, core)
-                for name, texels in maps.items():
-                    if name not in band:
-                        band[name] = np.empty((rows, width, *texels.shape[2:]), texels.dtype)
-                    _copy(texels, band[name][:, x : x + columns])
-                drawn += rows * columns
-                yield Band(y, {}, drawn / (width * height))
-            yield Band(y, band, drawn / (width * height))
+        corners = [(x, y) for y in reversed(range(0, height, up)) for x in range(0, width, across)]
+        with context.drawing():
+            draw(-apron, corners[0][1] - apron)
+        band: Texels = {}
+        for count, (x, y) in enumerate(corners, 1):
+            rows, columns = min(up, height - y), min(across, width - x)
+            with context.drawing():
+                maps = canvas.read((slice(apron, apron + rows), slice(apron, apron + columns)))
+                # The next slice is drawn while this one is encoded.
+                if count < len(corners):
+                    draw(corners[count][0] - apron, corners[count][1] - apron)
+            for name, texels in maps.items():
+                if x == 0:
+                    band[name] = np.empty((rows, width, *texels.shape[2:]), texels.dtype)
+                _copy(texels, band[name][:, x : x + columns])
+            yield Band(y, dict(band) if x + columns == width else {}, count / len(corners))
 
 
 def _copy(source: np.ndarray, target: np.ndarray) -> None:

@@ -1,5 +1,8 @@
 """Draws a flat rectangle of a recipe."""
 
+import dataclasses
+import math
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,10 +10,13 @@ import gpu
 
 from ..recipe.assembly import Look
 from . import context, programs
-from .canvas import Canvas, Texels, Wanted, fill_slice
+from .canvas import Canvas, Wanted, fill_slice
 from .slices import Band, Slices
 
 UNTURNED = (1.0, 0.0, 0.0, 1.0)
+LONGEST_DRAW = 0.4  # seconds. Windows resets the driver after two
+
+_SAMPLE = 64
 
 
 @dataclass(frozen=True)
@@ -23,23 +29,48 @@ class Tile:
 
 
 def draw(look: Look, tile: Tile, wanted: Wanted) -> Iterator[Band]:
+    look = dataclasses.replace(look, canvas=(*tile.size, *tile.resolution, bool(look.period)))
     slices = Slices(tile.resolution, wanted)
+    with context.drawing():
+        canvas, count = Canvas(look, slices.size, wanted), strips(look, slices.size)
+
+    def draw_slice(x: int, y: int) -> None:
+        _place(canvas, tile, x, y)
+        canvas.shade(only_covered=False, strips=count)
+
+    yield from slices.bands(canvas, draw_slice)
+
+
+def strips(look: Look, size: tuple[int, int]) -> int:
+    """How many draws a slice needs for none to alarm a driver's watchdog, from a timed sample.
+
+    The slices stay the same, so the pixels do not depend on the machine's speed.
+    """
+    share = math.prod(size) / _SAMPLE**2
+    if share <= 1:
+        return 1
+    canvas, side = Canvas(look, (_SAMPLE, _SAMPLE), Wanted(normal=False)), look.recipe.tile_size
+    _place(canvas, Tile(canvas.size, (side, side), (0.0, 0.0, 0.0)), 0, 0)
+    # A driver may put off compiling until the first draw.
+    for _ in range(2):
+        start = time.perf_counter()
+        canvas.shade(only_covered=False)
+        canvas.wait()
+        if (count := math.ceil(share * (time.perf_counter() - start) / LONGEST_DRAW)) <= 1:
+            break
+    return min(max(count, 1), size[1])
+
+
+def _place(canvas: Canvas, tile: Tile, x: int, y: int) -> None:
     step = (tile.size[0] / tile.resolution[0], tile.size[1] / tile.resolution[1])
     # The normal pass measures slopes against the texel's longer side.
     tilts = [tilt * max(step) / step[index // 2] for index, tilt in enumerate(tile.tilts)]
-    with context.drawing():
-        canvas = Canvas(look, slices.size, wanted)
-        shader = programs.tile()
-
-    def draw_slice(x: int, y: int, core: tuple[slice, slice]) -> Texels:
-        gpu.state.depth_test_set("NONE")
-        with canvas.place_target().bind():
-            shader.bind()
-            shader.uniform_float("gs_origin", (*tile.origin, 0.0))
-            shader.uniform_float("gs_offset", (x, y))
-            shader.uniform_float("gs_step", step)
-            shader.uniform_float("gs_tilts", tilts)
-            fill_slice(shader)
-        return canvas.shade(core, only_covered=False)
-
-    yield from slices.bands(draw_slice)
+    shader = programs.tile()
+    gpu.state.depth_test_set("NONE")
+    with canvas.place_target().bind():
+        shader.bind()
+        shader.uniform_float("gs_origin", (*tile.origin, 0.0))
+        shader.uniform_float("gs_offset", (x, y))
+        shader.uniform_float("gs_step", step)
+        shader.uniform_float("gs_tilts", tilts)
+        fill_slice(shader)

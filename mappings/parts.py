@@ -151,6 +151,6 @@ def _faces(part: Part) -> bytes:
     mesh = part.stand_in.mesh()
     digest = hashlib.sha1(repr(part.stand_in.rendered_slots()).encode())
     digest.update(triangles.vertex_positions(mesh).data)
-    digest.update(triangles.column(mesh.loops, "vertex_index", np.int32).data)
+    digest.update(triangles.corner_vertices(mesh).data)
     digest.update(triangles.column(mesh.polygons, "material_index", np.int32).data)
     return digest.digest()

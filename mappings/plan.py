@@ -11,6 +11,7 @@ from ..meshes import uv_maps
 from ..meshes.uv_maps import Patch
 from ..meshes.uv_modifier import Carrier
 from ..recipe.assembly import Look
+from ..settings import Settings
 from .parts import Part
 
 
@@ -30,6 +31,10 @@ class Plan:
     source: Source
     new_uvs: Sequence[NewUvs] = ()  # none, or one for each part
     keeps_atlas: bool = False  # of the last bake, with its modifiers
+
+
+# The mesh work of a bake. It gives the plan for any settings that need the same of the meshes.
+Survey = Callable[[Settings], Plan]
 
 
 def shared_uv_name(parts: Sequence[Part], names: Sequence[str]) -> str | None:

@@ -1,26 +1,21 @@
 """The solid mapping: every texel is the block's own surface at that texel's place."""
 
+import dataclasses
 import math
 import zlib
-from collections.abc import Iterator, Sequence
 
 import numpy as np
 from mathutils import Euler
 
 from ..engine import mesh as mesh_engine
 from ..engine import repeats
-from ..engine.canvas import Wanted
-from ..engine.slices import Band
 from ..materials.record import Record, Result
 from ..materials.textures import OnUvs
 from ..meshes import fitness, grain, margins, tangents, udim, upright
-from ..meshes.atlas import Budget
 from ..meshes.triangles import Triangles
-from ..recipe.assembly import Look
 from ..settings import Settings
-from . import unwrap
-from .parts import Part
-from .plan import Plan
+from .plan import Plan, Survey
+from .unwrap import Unwrapped
 
 _WALL_LENGTH = 12.0  # metres of a flat pattern set aside for each plane
 # Shaders count in float32, which at this many metres from its origin still has 15 microns.
@@ -29,22 +24,24 @@ _NEAR = 200.0
 Anchor = tuple[float, ...]
 
 
-def plan(
-    parts: Sequence[Part], settings: Settings, before: Record | None, block: str, budget: Budget
-) -> Plan:
-    unwrapped = unwrap.unwrap(parts, settings, before, block, budget)
+def needs(settings: Settings) -> tuple[object, ...]:
+    """All that a survey depends on, apart from the meshes."""
+    placement = (settings.location, settings.rotation, settings.scale, settings.follows_parts)
+    return (*placement, settings.resolution, settings.texel, settings.uvs, stride(settings))
+
+
+def survey(
+    unwrapped: Unwrapped, settings: Settings, before: Record | None, for_engines: bool = False
+) -> Survey:
+    """An engine lights a scaled object otherwise than Blender does, and needs other normals."""
     meshes, resolution = unwrapped.meshes, unwrapped.resolution
-    anchors = list(before.result.anchors if before else [])
-    layouts = [_layout(mesh, resolution, settings, anchors) for mesh in meshes]
+    anchors, step = list(before.result.anchors if before else []), stride(settings)
+    layouts = [_layout(m, resolution, settings, anchors, step, for_engines) for m in meshes]
     tiles = udim.reached(meshes) or ()
     texel = float((fitness.extent(meshes) / resolution).max())
-
-    def draw(look: Look, wanted: Wanted) -> Iterator[Band]:
-        return mesh_engine.draw(look, layouts, resolution, tiles, wanted)
-
-    return Plan(
+    plan = Plan(
         look=settings.look,
-        draw=draw,
+        draw=mesh_engine.Meshes(layouts, resolution, tiles).draw,
         result=Result(
             "solid", resolution, texel, unwrapped.uv_name, unwrapped.added, tiles, tuple(anchors)
         ),
@@ -52,6 +49,15 @@ def plan(
         new_uvs=unwrapped.new_uvs,
         keeps_atlas=unwrapped.added and not unwrapped.new_uvs,
     )
+    return lambda settings: dataclasses.replace(plan, look=settings.look)
+
+
+def stride(settings: Settings) -> float | None:
+    """Whole tiles, so that moving a flat pattern on by it changes only what is random."""
+    if not settings.recipe.lies_flat:
+        return None
+    width = repeats.own_tile(settings.look)[0]
+    return width * math.ceil(_WALL_LENGTH / width)
 
 
 def placed(
@@ -60,10 +66,11 @@ def placed(
     sources: np.ndarray,
     settings: Settings,
     anchors: list[Anchor],
+    step: float | None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Where points lie in the block and in a flat pattern. Each belongs to a corner in `sources`.
 
-    A mesh far from every anchor adds one.
+    A mesh far from every anchor adds one. `step` is the settings' stride.
     """
     to_block = _to_block(settings) @ mesh.to_world
     if settings.follows_parts:
@@ -76,12 +83,9 @@ def placed(
         middle = to_block[:3] @ (*mesh.positions[mesh.corners[:, 0]].mean(axis=0, dtype=float), 1)
         to_block[:3, 3] -= _anchor(middle, anchors)
         places = positions @ to_block[:3, :3].T + to_block[:3, 3]
-    if not settings.recipe.lies_flat:
+    if step is None:
         return places, np.zeros((len(places), 2), np.float32)
-    # Whole tiles, so that moving a flat pattern on by the stride changes only what is random.
-    width = repeats.own_tile(settings.look)[0]
-    flat = upright.project(mesh, to_block, stride=width * math.ceil(_WALL_LENGTH / width))
-    return places, flat.at(places, sources)
+    return places, upright.project(mesh, to_block, step).at(places, sources)
 
 
 def _anchor(middle: np.ndarray, anchors: list[Anchor]) -> Anchor:
@@ -103,14 +107,22 @@ def _to_block(settings: Settings) -> np.ndarray:
 
 
 def _layout(
-    mesh: Triangles, resolution: tuple[int, int], settings: Settings, anchors: list[Anchor]
+    mesh: Triangles,
+    resolution: tuple[int, int],
+    settings: Settings,
+    anchors: list[Anchor],
+    step: float | None,
+    for_engines: bool,
 ) -> mesh_engine.Layout:
     margin = margins.grow(mesh, resolution)
     texels = np.concatenate([mesh.uvs * resolution, margin.texels])
     depths = np.concatenate([np.zeros(len(mesh.uvs)), margin.depths])
     positions = np.concatenate([mesh.positions, margin.positions])
     sources = np.concatenate([np.arange(len(mesh.uvs)), margin.sources])
-    places, uprights = placed(mesh, positions, sources, settings, anchors)
+    places, uprights = placed(mesh, positions, sources, settings, anchors, step)
+    if for_engines:
+        positions = positions * np.linalg.norm(mesh.to_world[:3, :3], axis=0)
+        mesh = mesh.scaled()
     to_block = _to_block(settings) @ mesh.to_world
     to_block[:3, 3] = 0
     return mesh_engine.Layout(

@@ -32,8 +32,9 @@ class Tiling:
         return lambda look, wanted: tile_engine.draw(look, tile, wanted)
 
 
-def fit(settings: Settings, budget: Budget, depth: float) -> Tiling:
-    """A block is cut at `depth`."""
+def fit(settings: Settings, budget: Budget) -> Tiling:
+    # On UVs, moving the pattern along Z cuts a block at another depth.
+    depth = -settings.location[2] / settings.scale if settings.chosen_mapping == "uv" else 0.0
     size = repeats.own_tile(settings.look)
     metres = (size[0] * settings.scale, size[1] * settings.scale)
     resolution = settings.resolution or budget.fitted(np.divide(metres, settings.texel), 1)

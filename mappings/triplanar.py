@@ -10,7 +10,7 @@ from .plan import Plan
 
 
 def plan(settings: Settings, budget: Budget, units_per_metre: float) -> Plan:
-    tiling, recipe = tiles.fit(settings, budget, depth=0.0), settings.recipe
+    tiling, recipe = tiles.fit(settings, budget), settings.recipe
     repeats = recipe.repeats if settings.hide_repeats else "keep"
     inputs = {
         "Location": [metres * units_per_metre for metres in settings.location],

@@ -9,19 +9,28 @@ from typing import Any
 
 import bpy
 
+from .. import files
 from ..engine.slices import FIRST_TILE
 from . import record, roles
 
 _CHECKSUM = "grainstone_crc"
 
 
-def pack(name: str, pngs: Mapping[int, bytes], is_data: bool, undo: ExitStack) -> bpy.types.Image:
-    """`pngs` holds a file for each UDIM tile."""
-    tiled = list(pngs) != [FIRST_TILE]
+def new(
+    name: str, pngs: Iterable[bytes], is_data: bool, undo: ExitStack, tiled: bool = False
+) -> bpy.types.Image:
+    """An image of Grainstone's, which is yet to get these files."""
     # is_data picks the color space by its role, as its name differs between OCIO configurations.
     image = bpy.data.images.new(name, 1, 1, is_data=is_data, tiled=tiled)
     undo.callback(bpy.data.images.remove, image)
-    image[_CHECKSUM] = _checksum(pngs[tile] for tile in sorted(pngs))
+    image[_CHECKSUM] = _checksum(pngs)
+    return image
+
+
+def pack(name: str, pngs: Mapping[int, bytes], is_data: bool, undo: ExitStack) -> bpy.types.Image:
+    """`pngs` holds a file for each UDIM tile."""
+    tiled = list(pngs) != [FIRST_TILE]
+    image = new(name, (pngs[tile] for tile in sorted(pngs)), is_data, undo, tiled)
     if tiled:
         _pack_tiles(image, pngs)
     else:
@@ -35,8 +44,10 @@ def is_ours(image: bpy.types.Image) -> bool:
 
 
 def is_edited(image: Any) -> bool:
-    files = sorted(image.packed_files, key=lambda file: file.tile_number)
-    return image.is_dirty or _checksum(file.packed_file.data for file in files) != image[_CHECKSUM]
+    if image.source == "SEQUENCE":
+        return False  # its files are never replaced
+    packed = sorted(image.packed_files, key=lambda file: file.tile_number)
+    return image.is_dirty or _checksum(file.packed_file.data for file in packed) != image[_CHECKSUM]
 
 
 def retire(material: bpy.types.Material, old: Any, new: bpy.types.Image | None) -> None:
@@ -64,7 +75,7 @@ def retire(material: bpy.types.Material, old: Any, new: bpy.types.Image | None) 
 def _pack_tiles(image: Any, pngs: Mapping[int, bytes]) -> None:
     """Blender packs UDIM tiles only from files."""
     image.tiles[0].number = min(pngs)
-    with tempfile.TemporaryDirectory() as folder:
+    with files.reporting(tempfile.gettempdir()), tempfile.TemporaryDirectory() as folder:
         for tile, png in pngs.items():
             Path(folder, f"map.{tile}.png").write_bytes(png)
             if tile != min(pngs):
@@ -84,8 +95,8 @@ def _nodes_showing(material: bpy.types.Material, image: bpy.types.Image) -> Iter
     return (node for node in nodes if getattr(node, "image", None) == image)
 
 
-def _checksum(files: Iterable[bytes]) -> str:
+def _checksum(pngs: Iterable[bytes]) -> str:
     checksum = 0
-    for file in files:
-        checksum = zlib.crc32(file, checksum)
+    for png in pngs:
+        checksum = zlib.crc32(png, checksum)
     return f"{checksum:08x}"

@@ -1,12 +1,13 @@
 """Builds the material's node tree, and keeps it in step without undoing the user's changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from typing import Any
 
 import bpy
 from mathutils import Color
 
-from . import images, projected, roles, textures
+from . import checkpoint, images, projected, roles, textures
 from .encoding import Encoded
 from .projected import Projected
 from .textures import OnUvs
@@ -45,8 +46,21 @@ def shown_images(material: bpy.types.Material) -> dict[str, bpy.types.Image]:
     return {name: node.image for name, node in found.items() if node and node.image}
 
 
-def show_images(material: Any, packed: Mapping[str, bpy.types.Image], source: Source) -> None:
+def painted(material: bpy.types.Material) -> dict[str, bpy.types.Image]:
+    """Grainstone's images that have been changed by hand, by map."""
+    shown = shown_images(material).items()
+    return {
+        name: image for name, image in shown if images.is_ours(image) and images.is_edited(image)
+    }
+
+
+def show_images(
+    material: Any, packed: Mapping[str, bpy.types.Image], source: Source, undo: ExitStack
+) -> Callable[[], None]:
+    """Returns the last step, which removes what was replaced and cannot be taken back."""
     tree, before = material.node_tree, shown_images(material)
+    group = projected.group_of(tree)
+    undo.callback(checkpoint.take(material))
     own = {name: image for name, image in before.items() if not images.is_ours(image)}
     shown = {name: image for name in MAPS if (image := own.get(name) or packed.get(name))}
     old = textures.outputs(tree, MAPS) | projected.outputs(tree)
@@ -57,7 +71,7 @@ def show_images(material: Any, packed: Mapping[str, bpy.types.Image], source: So
     else:
         new = textures.show(tree, source, shown, MAPS)
     if isinstance(source, OnUvs) or not shown:
-        projected.remove(tree)
+        roles.remove(tree, "projection")
     for name, output in new.items():
         for socket in fed[name] if name in fed else _usual_sockets(material, name):
             if not socket.is_linked:
@@ -65,8 +79,14 @@ def show_images(material: Any, packed: Mapping[str, bpy.types.Image], source: So
     if "height" in old and "height" not in new:
         roles.remove(tree, "displacement")
         material.displacement_method = "BUMP"
-    for name in before.keys() - own:
-        images.retire(material, before[name], packed.get(name))
+
+    def tidy() -> None:
+        roles.sweep(tree)
+        projected.tidy(tree, group)
+        for name in before.keys() - own:
+            images.retire(material, before[name], packed.get(name))
+
+    return tidy
 
 
 def socket_values(encoded: Encoded, source: Source, units_per_metre: float) -> Values:

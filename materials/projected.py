@@ -40,9 +40,6 @@ def show(material: Any, style: projection.Style, images: Mapping[str, Any]) -> d
             socket.default_value = values.get(socket.name, socket.default_value)
             if socket.name in sources:
                 tree.links.new(sources[socket.name], socket)
-        _retire(old)
-        for inner in roles.nested(group):
-            inner.name = inner.name.rstrip("0123456789").removesuffix(".")
     for name, image in images.items():
         if texture := roles.find_within(tree, name):
             texture.image = image
@@ -54,11 +51,17 @@ def outputs(tree: Any) -> dict[str, Any]:
     return {socket.name.lower(): socket for socket in node.outputs} if node else {}
 
 
-def remove(tree: Any) -> None:
-    if node := roles.find(tree, "projection"):
-        group = node.node_tree
-        tree.nodes.remove(node)
-        _retire(group)
+def group_of(tree: Any) -> Any:
+    node = roles.find(tree, "projection")
+    return node and node.node_tree
+
+
+def tidy(tree: Any, old: Any) -> None:
+    """Lets a new group take the place and the name of the old one."""
+    if (group := group_of(tree)) != old:
+        _retire(old)
+        for inner in _ours(group):
+            inner.name = inner.name.rstrip("0123456789").removesuffix(".")
 
 
 def _value(socket: Any) -> Any:

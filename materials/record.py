@@ -12,7 +12,6 @@ import bpy
 from .. import checks, settings
 from ..errors import GrainstoneError
 from ..properties import set_property
-from ..recipe import catalogue
 from ..settings import Settings
 
 FORMAT = 2
@@ -31,6 +30,12 @@ class Result:
     tiles: tuple[int, ...] = (1001,)  # UDIM numbers. The resolution is that of each
     anchors: tuple[tuple[float, ...], ...] = ()  # where the block starts, for distant objects
 
+    @property
+    def summary(self) -> str:
+        count = f"{len(self.tiles)} tiles of " if len(self.tiles) > 1 else ""
+        width, height = self.resolution
+        return f"{count}{width} x {height} px, {self.texel * 1000:.3g} mm texels"
+
 
 @dataclass(frozen=True)
 class Record:
@@ -38,6 +43,7 @@ class Record:
     result: Result
     block: str  # the id under which objects store their places
     sockets: dict[str, list[float]]  # the values last given to the nodes' sockets
+    meshes: str = ""  # a digest of the meshes as they were baked, if it is known
 
 
 def is_stored_on(material: Any) -> bool:
@@ -45,19 +51,13 @@ def is_stored_on(material: Any) -> bool:
 
 
 def write(material: bpy.types.Material, record: Record, undo: ExitStack) -> None:
-    recipe = record.settings.recipe
-    keywords = {f.name: getattr(record.settings, f.name) for f in dataclasses.fields(Settings)}
-    # A user's recipe travels with the file, so it can be updated on another machine.
-    is_built_in = catalogue.built_in().get(recipe.id) is recipe
-    keywords["recipe"] = (
-        recipe.id if is_built_in else {"file_name": recipe.file_name, "source": recipe.source}
-    )
     stored = {
         "format": FORMAT,
-        "settings": keywords,
+        "settings": settings.stored(record.settings),
         "result": dataclasses.asdict(record.result),
         "block": record.block,
         "sockets": record.sockets,
+        "meshes": record.meshes,
     }
     set_property(material, _KEY, json.dumps(stored), undo)
 
@@ -65,7 +65,11 @@ def write(material: bpy.types.Material, record: Record, undo: ExitStack) -> None
 def read(material: Any) -> Record:
     if not isinstance(material, bpy.types.Material):
         raise checks.refusal("The material", "a Blender material", material)
-    if not is_stored_on(material):
+    try:
+        is_ours = is_stored_on(material)
+    except ReferenceError:
+        raise GrainstoneError("The material has been deleted. Apply the recipe again.") from None
+    if not is_ours:
         raise GrainstoneError(f"'{material.name}' was not made by Grainstone. Use apply instead.")
     try:
         stored = json.loads(material[_KEY])
@@ -77,20 +81,23 @@ def read(material: Any) -> Record:
         if stored["format"] == 1:
             _from_format_1(stored)
         result = {key: _frozen(value) for key, value in stored["result"].items()}
-        return Record(
-            _settings(stored["settings"]), Result(**result), stored["block"], stored["sockets"]
-        )
-    except (ValueError, KeyError, TypeError) as error:
+        found = settings.restored(stored["settings"])
+        return Record(found, Result(**result), stored["block"], stored["sockets"], stored["meshes"])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise GrainstoneError(
             f"The settings stored on '{material.name}' are damaged ({error!r}). "
             "Apply the recipe again."
         ) from None
 
 
-def blocks_worn_by(obj: Any) -> set[str]:
+def block_of(material: Any) -> str | None:
     """A damaged record is left for `read` to report."""
-    records = (str(s.material[_KEY]) for s in obj.material_slots if is_stored_on(s.material))
-    return {block for text in records for block in re.findall(r'"block": "(\w+)"', text)}
+    found = is_stored_on(material) and re.search(r'"block": "(\w+)"', str(material[_KEY]))
+    return found[1] if found else None
+
+
+def blocks_worn_by(obj: Any) -> set[str]:
+    return {block for slot in obj.material_slots if (block := block_of(slot.material))}
 
 
 def _from_format_1(stored: dict[str, Any]) -> None:
@@ -98,16 +105,8 @@ def _from_format_1(stored: dict[str, Any]) -> None:
     stored["settings"]["grain"] = "block"
     stored["settings"]["mapping"] = stored["result"]["mapping"]
     stored["result"]["anchors"] = [[0.0, 0.0, 0.0]]
+    stored["meshes"] = ""
 
 
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
-
-
-def _settings(keywords: dict[str, Any]) -> Settings:
-    recipe, preset = keywords.pop("recipe"), keywords.pop("preset")
-    if isinstance(recipe, dict):
-        recipe = catalogue.parse(recipe["source"], recipe["file_name"])
-    # The preset is only a label by now, as every value is stored.
-    found = settings.changed(settings.for_recipe(recipe), keywords)
-    return dataclasses.replace(found, preset=preset)

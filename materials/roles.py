@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 _KEY = "grainstone_role"
+_REMOVED = "removed"
 
 
 def add(tree: Any, kind: str, role: str, place: tuple[float, float], label: str = "") -> Any:
@@ -15,6 +16,10 @@ def add(tree: Any, kind: str, role: str, place: tuple[float, float], label: str 
 
 def mark(node: Any, role: str) -> None:
     node[_KEY] = role
+
+
+def of(node: Any) -> str | None:
+    return node.get(_KEY)
 
 
 def find(tree: Any, role: str) -> Any:
@@ -30,7 +35,15 @@ def find_within(tree: Any, role: str) -> Any:
 
 
 def remove(tree: Any, role: str) -> None:
+    """Only unlinks the node, which a failure can take back. `sweep` ends it."""
     if node := find(tree, role):
+        mark(node, _REMOVED)
+        for link in [link for socket in (*node.inputs, *node.outputs) for link in socket.links]:
+            tree.links.remove(link)
+
+
+def sweep(tree: Any) -> None:
+    while node := find(tree, _REMOVED):
         tree.nodes.remove(node)
 
 

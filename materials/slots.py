@@ -43,6 +43,18 @@ def chosen(objects: Any) -> Targets:
     return {obj: selections.get(obj) or _active(obj) for obj in kept}
 
 
+def whole(objects: Any, material: str | None = None) -> Targets:
+    """Every slot of the objects, or those that hold the material of this name."""
+    worn = {o: [slot.name for slot in o.material_slots] or [""] for o in listed(objects)}
+    if material is not None:
+        names = sorted({name for names in worn.values() for name in names if name})
+        material = checks.known_name("material", material, names)
+    found = {
+        o: [i for i, n in enumerate(names) if material in (None, n)] for o, names in worn.items()
+    }
+    return {obj: Target(frozenset(indices)) for obj, indices in found.items() if indices}
+
+
 def with_linked_duplicates(targets: Targets) -> Targets:
     """Adds the objects that get the material too, because they share a mesh."""
     on_meshes: dict[Any, Target] = {

@@ -1,8 +1,11 @@
 """Keeps in step the nodes that read a material's images through a UV map."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from . import roles
 
@@ -16,6 +19,11 @@ class TilePlacement:
     location: tuple[float, float, float]
     rotation: tuple[float, float, float]
     scale: tuple[float, float, float]
+
+    def applied(self, uvs: np.ndarray) -> np.ndarray:
+        cos, sin = math.cos(self.rotation[2]), math.sin(self.rotation[2])
+        turned = (uvs * self.scale[:2]) @ np.array([[cos, sin], [-sin, cos]])
+        return (turned + self.location[:2]).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ def remove(tree: Any, maps: tuple[str, ...]) -> None:
     for role in ("tile", "uv"):
         # The user's own textures may hang on them.
         if (node := roles.find(tree, role)) and not node.outputs[0].is_linked:
-            tree.nodes.remove(node)
+            roles.remove(tree, role)
 
 
 def _add_normal_map(tree: Any, texture: Any) -> None:
@@ -84,7 +92,7 @@ def _coordinates(tree: Any, source: OnUvs) -> Any:
     if source.tile is None:
         if mapping:
             _move_links(tree, mapping.outputs["Vector"], uvs)
-            tree.nodes.remove(mapping)
+            roles.remove(tree, "tile")
         return uvs
     if not mapping:
         mapping = roles.add(tree, "ShaderNodeMapping", "tile", (-860, 160), "True Size")

@@ -52,6 +52,13 @@ def ramps(counts: np.ndarray) -> np.ndarray:
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
+def along(starts: np.ndarray, runs: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray]:
+    """Points on lines, at most a step apart in the first two columns, and the line of each."""
+    counts = (length(runs[:, :2]) / step).astype(np.int64) + 1
+    line = np.repeat(np.arange(len(counts)), counts)
+    return starts[line] + runs[line] * ((ramps(counts) + 0.5) / counts[line])[:, None], line
+
+
 def pairs_sharing(keys: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pairs of owners that chain together all who hold the same key."""
     order = np.argsort(keys)

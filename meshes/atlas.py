@@ -42,7 +42,9 @@ def lay_out(
     meshes: Sequence[Triangles], resolution: tuple[int, int] | None, texel: float, budget: Budget
 ) -> tuple[list[Patch], tuple[int, int]]:
     """A patch for each mesh, and a tile's size: as given, or the least that reaches `texel`."""
-    cuts = [charts.cut(mesh) for mesh in meshes]
+    pixels = math.prod(resolution) if resolution else budget.images * budget.side**2
+    coarsest = math.sqrt(2 * sum(mesh.areas.sum() for mesh in meshes) / pixels)
+    cuts = [charts.cut(mesh, coarsest if resolution else max(texel, coarsest)) for mesh in meshes]
     sizes = np.concatenate([cut.sizes for cut in cuts])
     if resolution is None:
         packing, resolution = _within(sizes, texel, budget)

@@ -9,6 +9,7 @@ from .triangles import Triangles
 
 _AXES = np.concatenate([np.eye(3), -np.eye(3)])
 _LEAST_FACING = 0.55  # just under 1 / sqrt(3), which some axis always reaches
+_NEAR = 4.5  # texels. Three grids of such cells catch every gap that filtering reaches across
 _TURNS = np.radians(np.arange(0, 90, 5))
 
 
@@ -20,7 +21,8 @@ class Charts:
     sizes: np.ndarray  # each chart's width and height, the width the greater
 
 
-def cut(mesh: Triangles) -> Charts:
+def cut(mesh: Triangles, texel: float) -> Charts:
+    """`texel` need only be near the size that is reached."""
     face_of = arrays.numbered(mesh.faces)
     count = face_of.max() + 1
     # In the object's own axes with its scale, so that a turned box is still cut along its edges.
@@ -45,7 +47,7 @@ def cut(mesh: Triangles) -> Charts:
         frames = _frames(normals, axis_of, chart_of_face)
         flat = np.zeros((len(points), 2))
         flat[corners] = np.einsum("nij,nj->ni", frames[chart_of], points[corners])
-        folded = _overlapping(mesh, flat, chart_of_face[face_of])
+        folded = _folded(mesh, points, flat / texel, chart_of_face[face_of], texel)
         folded &= np.bincount(chart_of_face) > 1
         if not folded.any():
             return _squared_up(mesh, flat, corners, chart_of, chart_of_face[face_of])
@@ -67,8 +69,10 @@ def _frames(normals: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> n
     return np.stack([right, np.cross(views, right)], axis=1)
 
 
-def _overlapping(mesh: Triangles, flat: np.ndarray, chart_of: np.ndarray) -> np.ndarray:
-    """Which charts lie over themselves, as the turns of a spiral ramp do."""
+def _folded(
+    mesh: Triangles, places: np.ndarray, flat: np.ndarray, chart_of: np.ndarray, texel: float
+) -> np.ndarray:
+    """Which charts lie over themselves, as the turns of a spiral ramp do, or all but."""
     a, b, c = flat[mesh.corners.T]
     areas = 0.5 * arrays.cross_2d(b - a, c - a)
     points = np.zeros(len(flat), np.int64)
@@ -78,7 +82,20 @@ def _overlapping(mesh: Triangles, flat: np.ndarray, chart_of: np.ndarray) -> np.
     edges = outline.trace(mesh.corners, arrays.numbered(points), areas)
     groups, count = chart_of[edges.triangles], chart_of.max() + 1
     doubled = outline.overlaps(flat[edges.starts], flat[edges.ends], edges.copies, groups, count)
-    return doubled > 1e-7 * np.bincount(chart_of, np.abs(areas)) + 1e-14
+    folded = doubled > 1e-7 * np.bincount(chart_of, np.abs(areas)) + 1e-8
+    # Only a chart with depth can bring two distant places close together.
+    rim = np.column_stack([flat[edges.starts], places[edges.starts] / texel])
+    runs = np.column_stack([flat[edges.ends], places[edges.ends] / texel]) - rim
+    slants = arrays.length(runs[:, 2:]) > 1.001 * arrays.length(runs[:, :2])
+    deep = ((np.bincount(groups, slants, count) > 0) & ~folded)[groups]
+    samples, edge = arrays.along(rim[deep], runs[deep], _NEAR / 3)
+    owners = groups[deep][edge]
+    for shift in (0, 1 / 3, 2 / 3) if deep.any() else ():
+        x, y = np.floor(samples[:, :2] / _NEAR + shift).astype(np.int64).T
+        cells = arrays.numbered((owners << 40) + (x << 20) + y)
+        low, high = arrays.bounds_by(cells, samples[:, 2:], cells.max() + 1)
+        folded[owners[(arrays.length(high - low) > 3 * _NEAR)[cells]]] = True
+    return folded
 
 
 def _halves(centres: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> np.ndarray:

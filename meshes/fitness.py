@@ -50,9 +50,7 @@ def _along_outline(mesh: Triangles, resolution: tuple[int, int]) -> tuple[np.nda
     edges = mesh.uv_outline
     both = np.column_stack([mesh.uvs[edges.starts] * resolution, mesh.positions[edges.starts]])
     runs = np.column_stack([mesh.uvs[edges.ends] * resolution, mesh.positions[edges.ends]]) - both
-    counts = (arrays.length(runs[:, :2]) / (_GAP / 2)).astype(np.int64) + 1
-    edge = np.repeat(np.arange(len(counts)), counts)
-    points = both[edge] + runs[edge] * ((arrays.ramps(counts) + 0.5) / counts[edge])[:, None]
+    points, edge = arrays.along(both, runs, _GAP / 2)
     sizes = (mesh.metres_per_uv[edges.triangles] / resolution).max(axis=1)
     return (
         points[:, :2],

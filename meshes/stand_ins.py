@@ -85,6 +85,13 @@ class StandIn:
         """As it renders."""
         return uv_maps.mesh_of(self._evaluated())
 
+    def applied(self) -> Any:
+        """A new mesh, as it renders and with the materials that it wears."""
+        evaluated, depsgraph = self._evaluated(), self._scratch.depsgraph()
+        return bpy.data.meshes.new_from_object(
+            evaluated, preserve_all_data_layers=True, depsgraph=depsgraph
+        )
+
     def base(self, uv_name: str, to_world: np.ndarray) -> Triangles:
         return triangles.read(self._mesh, self._marked(self.object), uv_name, to_world)
 

@@ -1,7 +1,7 @@
 """The faces of a mesh that use a material, as arrays."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -72,6 +72,16 @@ class Triangles:
         """Along U and along V, for each triangle."""
         return arrays.length(self.uv_axes.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2)
 
+    def scaled(self) -> "Triangles":
+        """With the object's scale applied, as it is exported."""
+        scale = np.linalg.norm(self.to_world[:3, :3], axis=0).astype(np.float32)
+        return replace(
+            self,
+            positions=self.positions * scale,
+            normals=arrays.unit(self.normals / scale),
+            to_world=self.to_world / (*scale.tolist(), 1.0),
+        )
+
     def neighbours(self) -> tuple[np.ndarray, np.ndarray]:
         """Pairs of sides on one edge. Side n starts at corner n of the flattened triangles."""
         starts = self.vertices[self.corners].astype(np.int64)
@@ -84,10 +94,7 @@ def read(
     mesh: bpy.types.Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray
 ) -> Triangles:
     faces = column(mesh.loop_triangle_polygons, "value", np.int32)
-    slot_of_face = column(mesh.polygons, "material_index", np.int32)
-    # Blender draws faces that point past the last slot with the last slot's material.
-    used = np.isin(np.minimum(slot_of_face, max(len(mesh.materials) - 1, 0)), list(slots))[faces]
-    vertices = column(mesh.loops, "vertex_index", np.int32)
+    used, vertices = faces_in(mesh, slots)[faces], corner_vertices(mesh)
     layer = mesh.uv_layers.get(uv_name)
     return Triangles(
         corners=column(mesh.loop_triangles, "loops", np.int32, 3)[used],
@@ -100,8 +107,26 @@ def read(
     )
 
 
+def faces_in(mesh: bpy.types.Mesh, slots: Collection[int]) -> np.ndarray:
+    slot_of_face = _attribute(mesh, "material_index", "value", np.int32, len(mesh.polygons))
+    # Blender draws faces that point past the last slot with the last slot's material.
+    return np.isin(np.minimum(slot_of_face, max(len(mesh.materials) - 1, 0)), list(slots))
+
+
 def vertex_positions(mesh: bpy.types.Mesh) -> np.ndarray:
-    return column(mesh.vertices, "co", np.float32, 3)
+    return _attribute(mesh, "position", "vector", np.float32, 3 * len(mesh.vertices)).reshape(-1, 3)
+
+
+def corner_vertices(mesh: bpy.types.Mesh) -> np.ndarray:
+    return _attribute(mesh, ".corner_vert", "value", np.int32, len(mesh.loops))
+
+
+def _attribute(mesh: Any, name: str, field: str, kind: type, count: int) -> np.ndarray:
+    """Far faster than the same values through `vertices`, `loops` or `polygons`."""
+    values: np.ndarray = np.zeros(count, kind)
+    if (attribute := mesh.attributes.get(name)) and count:
+        attribute.data.foreach_get(field, values)
+    return values
 
 
 def read_uvs(layer: bpy.types.MeshUVLoopLayer) -> np.ndarray:

@@ -116,6 +116,9 @@ def add(obj: Any, group: Any, after: str, undo: ExitStack) -> Any:
     modifier.node_group, modifier.show_expanded = group, False
     modifier.use_pin_to_last = stack[after].use_pin_to_last
     here, there = stack.find(modifier.name), stack.find(after)
+    # An earlier atlas may still cover faces that have since gone to this material.
+    while there + 1 < len(stack) and there + 1 != here and block_of(stack[there + 1]):
+        there += 1
     stack.move(here, there + 1 if here > there else there)
     stack.active = active
     return modifier

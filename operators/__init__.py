@@ -1,1 +1,39 @@
 """One operator a file. Each calls the API and reports."""
+
+from .apply import GRAINSTONE_OT_apply
+from .bake import GRAINSTONE_OT_bake
+from .bake_frames import GRAINSTONE_OT_bake_frames
+from .cancel import GRAINSTONE_OT_cancel
+from .edit_glsl import GRAINSTONE_OT_edit_glsl
+from .export import GRAINSTONE_OT_export
+from .from_cursor import GRAINSTONE_OT_from_cursor
+from .join import GRAINSTONE_OT_join
+from .make_image import GRAINSTONE_OT_make_image
+from .new_seed import GRAINSTONE_OT_new_seed
+from .recut import GRAINSTONE_OT_recut
+from .remove_preset import GRAINSTONE_OT_remove_preset
+from .save_preset import GRAINSTONE_OT_save_preset
+from .update import GRAINSTONE_OT_update
+from .use_file import GRAINSTONE_OT_use_file
+from .use_preset import GRAINSTONE_OT_use_preset
+from .use_text import GRAINSTONE_OT_use_text
+
+OPERATORS = (
+    GRAINSTONE_OT_apply,
+    GRAINSTONE_OT_bake,
+    GRAINSTONE_OT_bake_frames,
+    GRAINSTONE_OT_cancel,
+    GRAINSTONE_OT_edit_glsl,
+    GRAINSTONE_OT_export,
+    GRAINSTONE_OT_from_cursor,
+    GRAINSTONE_OT_join,
+    GRAINSTONE_OT_make_image,
+    GRAINSTONE_OT_new_seed,
+    GRAINSTONE_OT_recut,
+    GRAINSTONE_OT_remove_preset,
+    GRAINSTONE_OT_save_preset,
+    GRAINSTONE_OT_update,
+    GRAINSTONE_OT_use_file,
+    GRAINSTONE_OT_use_preset,
+    GRAINSTONE_OT_use_text,
+)

@@ -1,29 +1,21 @@
-"""Draws the active material again with other settings."""
+"""Draws the active material again."""
 
 from typing import Any
 
-import bpy
-
-from .. import api
-from ..materials import record
-from .baking_operator import BakingOperator
+from .base import Redrawing, Work
+from .keywords import Keywords
 
 
-def active_material(context: bpy.types.Context) -> Any:
-    """The active object's active material, if Grainstone made it."""
-    material = context.active_object and context.active_object.active_material
-    return material if record.is_stored_on(material) else None
-
-
-class GRAINSTONE_OT_update(BakingOperator):
+class GRAINSTONE_OT_update(Redrawing, Keywords):
     bl_idname = "grainstone.update"
-    bl_label = "Update Grainstone Material"
-    bl_description = "Redraw the active material with these settings, on every mesh that uses it"
+    bl_label = "Update Material"
+    bl_description = "Draw the active material again, on every mesh that uses it"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
-        cls.poll_message_set("The active material was not made by Grainstone")
-        return active_material(context) is not None
+    def description(cls, context: Any, properties: Any) -> str:
+        if properties.is_property_set("recipe"):
+            return "Give the active material this recipe and preset, and keep its placement"
+        return cls.bl_description
 
-    def execute(self, context: Any) -> Any:
-        return self.run(lambda keywords: api.update(active_material(context), **keywords))
+    def work(self, context: Any) -> Work:
+        return (yield from self.redraw(self.subject(context), self.keywords()))

@@ -1,1 +1,1 @@
-"""The sidebar, and the values that it shows."""
+"""The panels and menus. They only draw."""

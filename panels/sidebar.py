@@ -1,89 +1,95 @@
-"""The Grainstone tab of the 3D View's sidebar."""
+"""Where the panels and menus stand. What they draw is imported only when they are shown."""
 
 from typing import Any
 
-import bpy
+from bpy.types import Menu, Panel
 
-from .. import api
-from ..errors import GrainstoneError
-from ..operators.baking_operator import summary
-from ..operators.update import active_material
-from . import state
+from .. import later
+from ..operators.base import active_material
 
 
-class _Sidebar(bpy.types.Panel):
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
+class _Sidebar:
+    bl_space_type: Any = "VIEW_3D"
+    bl_region_type: Any = "UI"
     bl_category = "Grainstone"
 
-    def split_layout(self) -> Any:
-        layout: Any = self.layout
-        layout.use_property_split = True
-        layout.use_property_decorate = False
-        return layout
+
+class _MaterialTab:
+    bl_space_type: Any = "PROPERTIES"
+    bl_region_type: Any = "WINDOW"
+    bl_context = "material"
 
 
-class GRAINSTONE_PT_material(_Sidebar):
+class _Library(Panel):
+    bl_label = "Library"
+
+    def draw(self, context: Any) -> None:
+        later.library.draw(self.layout, context)
+
+
+class _Material(Panel):
     bl_label = "Material"
 
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return active_material(context) is not None
+
     def draw(self, context: Any) -> None:
-        layout, values = self.split_layout(), state.of(context)
-        column = layout.column()
-        column.prop(values, "recipe")
-        if state.recipe_of(values).presets:
-            column.prop(state.group_of(values), "preset")
-        column.prop(values, "seed")
-        column = layout.column()
-        column.prop(values, "mapping")
-        column.prop(values, "resolution")
-        if values.resolution == "0":
-            column.prop(values, "texel")
-
-        row = layout.row()
-        row.scale_y = 1.4
-        state.fill_operator(row.operator("grainstone.apply", text="Apply", icon="MATERIAL"), values)
-        if material := active_material(context):
-            self._draw_active(layout.box(), material, values)
-
-    def _draw_active(self, box: Any, material: bpy.types.Material, values: Any) -> None:
-        column = box.column(align=True)
-        column.label(text=material.name, icon="MATERIAL_DATA", translate=False)
-        try:
-            column.label(text=summary(api.describe(material).result))
-        except GrainstoneError:
-            column.label(text="Its settings cannot be read", icon="ERROR")
-        row = box.row(align=True)
-        state.fill_operator(row.operator("grainstone.update", text="Update"), values)
-        row.operator("grainstone.load_settings")
+        later.material.draw(self.layout, context, active_material(context))
 
 
-class GRAINSTONE_PT_placement(_Sidebar):
-    bl_label = "Placement"
+class GRAINSTONE_PT_library(_Sidebar, _Library):
+    bl_order = 0
+
+
+class GRAINSTONE_PT_material(_Sidebar, _Material):
+    bl_order = 1
+
+
+class GRAINSTONE_PT_tab_material(_MaterialTab, _Material):
+    bl_label = "Grainstone"
+
+
+class GRAINSTONE_PT_tab_library(_MaterialTab, _Library):
+    bl_label = "Grainstone Library"
     bl_options = {"DEFAULT_CLOSED"}
 
+
+class GRAINSTONE_PT_image(_Sidebar, _Library):
+    bl_space_type = "IMAGE_EDITOR"
+
+
+class GRAINSTONE_PT_text(_Sidebar, Panel):
+    bl_space_type = "TEXT_EDITOR"
+    bl_label = "Grainstone"
+
     def draw(self, context: Any) -> None:
-        column = self.split_layout().column()
-        for name in ("location", "rotation", "scale"):
-            column.prop(state.of(context), name)
+        later.library.draw_for_text(self.layout, context)
 
 
-class GRAINSTONE_PT_parameters(_Sidebar):
-    bl_label = "Parameters"
+class GRAINSTONE_MT_more(Menu):
+    bl_label = "More"
+    bl_description = "Your own GLSL, bare images and export"
 
     def draw(self, context: Any) -> None:
-        layout, values = self.split_layout(), state.of(context)
-        recipe, group = state.recipe_of(values), state.group_of(values)
-        chosen = state.choices_of(values)
-        columns = {"": layout.column()}
-        for name, parameter in recipe.parameters.items():
-            if not parameter.matters(chosen):
-                continue
-            if parameter.group not in columns:
-                heading, body = layout.panel(f"grainstone_{parameter.group}")
-                heading.label(text=parameter.group)
-                columns[parameter.group] = body and body.column()
-            if column := columns[parameter.group]:
-                column.prop(group, state.property_name(name))
+        later.library.draw_menu(self.layout, context)
 
 
-PANELS = (GRAINSTONE_PT_material, GRAINSTONE_PT_placement, GRAINSTONE_PT_parameters)
+class GRAINSTONE_MT_presets(Menu):
+    bl_label = "Presets"
+    bl_description = "Set the parameters to a preset's, or save them as one"
+
+    def draw(self, context: Any) -> None:
+        later.material.draw_presets(self.layout, active_material(context))
+
+
+CLASSES = (
+    GRAINSTONE_PT_library,
+    GRAINSTONE_PT_material,
+    GRAINSTONE_PT_tab_material,
+    GRAINSTONE_PT_tab_library,
+    GRAINSTONE_PT_image,
+    GRAINSTONE_PT_text,
+    GRAINSTONE_MT_more,
+    GRAINSTONE_MT_presets,
+)

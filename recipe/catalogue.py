@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,13 +20,24 @@ def built_in() -> Mapping[str, Recipe]:
     return {name: _loaded(name) for name in _paths()}
 
 
+def is_built_in(recipe: Recipe) -> bool:
+    return recipe.id in _paths() and _loaded(recipe.id) is recipe
+
+
+@functools.lru_cache(maxsize=32)
 def parse(source: str, file_name: str) -> Recipe:
+    """A user's recipe. The same text gives the same object, so settings can be compared."""
+    if len(source) > MAX_CHARACTERS:
+        raise GrainstoneError(
+            f"{file_name} is too long: the limit is {MAX_CHARACTERS:,} characters."
+        )
+    source = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
     return header.parse(source, file_name, _by_id)
 
 
 def load(path: Any) -> Recipe:
     if not isinstance(path, str | os.PathLike):
-        raise checks.refusal("The recipe's path", "text or a Path", path)
+        raise checks.refusal("The recipe's path", "text, a Path or a Text block", path)
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
             source = file.read(MAX_CHARACTERS + 1)
@@ -33,9 +45,23 @@ def load(path: Any) -> Recipe:
         raise GrainstoneError(f"Cannot read the recipe {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise GrainstoneError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    if len(source) > MAX_CHARACTERS:
-        raise GrainstoneError(f"{path} is too long: the limit is {MAX_CHARACTERS:,} characters.")
     return parse(source, Path(path).name)
+
+
+def stored(recipe: Recipe) -> str | dict[str, str]:
+    """For JSON. A user's recipe travels whole, so that it can be drawn on another machine."""
+    if is_built_in(recipe):
+        return recipe.id
+    return {"file_name": recipe.file_name, "source": recipe.source}
+
+
+def restored(value: Any) -> Recipe:
+    return parse(value["source"], value["file_name"]) if isinstance(value, dict) else find(value)
+
+
+def is_path(text: str) -> bool:
+    """Where one word may be an id or a file."""
+    return any(mark in text for mark in "./\\")
 
 
 def find(recipe: Any) -> Recipe:
@@ -52,7 +78,8 @@ def _by_id(name: Any) -> Recipe:
 
 @functools.cache
 def _loaded(name: str) -> Recipe:
-    return load(_paths()[name])
+    path = _paths()[name]
+    return header.parse(path.read_text("utf-8"), path.name, _by_id)
 
 
 @functools.cache

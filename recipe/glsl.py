@@ -16,6 +16,8 @@ _RESERVED = re.compile(
     re.VERBOSE,
 )
 
+DIRECTIVE = re.compile(r"(?m)^[ \t]*#(?:[^\n\\]|\\.|\\\n)*")
+
 
 def is_identifier(name: str) -> bool:
     return re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name) is not None
@@ -30,26 +32,26 @@ def without_comments(source: str) -> str:
     return re.sub(
         r"//[^\n]*|/\*.*?(?:\*/|\Z)",
         lambda comment: " " + "\n" * comment[0].count("\n"),
-        source,
+        source.replace("\N{NO-BREAK SPACE}", " "),  # as copied from a web page
         flags=re.DOTALL,
     )
 
 
 def names_in_global_initializers(code: str) -> set[str]:
     """The names used right of an equals sign outside any function."""
-    initializers = " ".join(re.findall(r"=([^;]*)", _outside_braces(code)))
+    initializers = " ".join(re.findall(r"=([^;]*+)", _outside_braces(code)))
     return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*", initializers))
 
 
 def declared_names(code: str) -> set[str]:
     """The functions, structs and global variables that the code declares."""
-    return set(re.findall(r"\b\w+\s+(\w+)\s*[(=;}]", _outside_braces(code)))
+    return set(re.findall(r"\b\w++\s++(\w++)\s*+[(=;}]", _outside_braces(code)))
 
 
 def _outside_braces(code: str) -> str:
     """Each pair of braces shrinks to its closing one."""
     depth, outside = 0, []
-    for piece in re.split(r"([{}])", re.sub(r"(?m)^[ \t]*#.*", "", code)):
+    for piece in re.split(r"([{}])", DIRECTIVE.sub("", code)):
         depth += (piece == "{") - (piece == "}")
         if depth == 0:
             outside.append(piece)

@@ -2,15 +2,13 @@
 
 import dataclasses
 import re
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any
 
 from .. import checks
 from ..errors import GrainstoneError
-from . import glsl, uses
+from . import glsl, uses, web
 from .model import Recipe, Use, checked_values
 from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 
@@ -42,16 +40,22 @@ _ENTRY_POINT = re.compile(
     r"\b(?:Surface\s+(surface)|vec3\s+(color))\s*\(\s*(?:(?:const|in)\s+)*vec([23])\s+\w+\s*"
     r"(,\s*(?:(?:const|in)\s+)*GsPiece\s+\w+\s*)?\)"
 )
+_MOTION = re.compile(r"\bgs_(time|phase|drift|evolving\w+)\b")
 _PATTERN = re.compile(r"\bGsLayout\s+pattern\s*\(\s*(void\s*)?\)")
 
 
 def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Recipe:
-    with _inside(file_name):
-        header = _header(source)
-        entry_point, laid, dimensions = _entry_point(source)
+    with checks.inside(file_name):
+        header, code = _header(source), _code(source)
+        entry_point, laid, dimensions = _entry_point(code)
         parameters = _parameters(header.get("parameters", {}))
         used = _uses(header.get("uses", {}), parameters, built_in)
-        _check_globals(source, parameters)
+        if entry_point in web.ENTRY_POINTS:
+            parameters, moves = web.parameters(code, parameters), web.is_animated(code)
+            _check_count(len(parameters))
+        else:
+            _check_globals(code, parameters)
+            moves = not header and _MOTION.search(code) is not None
         usual_repeats = "tint" if laid else "scatter" if dimensions == 3 else "keep"
         stem = PurePath(file_name).stem
         return Recipe(
@@ -60,7 +64,7 @@ def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Rec
             category=checks.text("category", header.get("category", "Custom")),
             description=checks.text("description", header.get("description", "")),
             dimensions=dimensions,
-            animated=checks.flag("animated", header.get("animated", False)),
+            animated=checks.flag("animated", header.get("animated", moves)),
             laid=laid,
             has_grain=checks.flag("grain", header.get("grain", False))
             and dimensions == 3
@@ -78,14 +82,6 @@ def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Rec
         )
 
 
-@contextmanager
-def _inside(place: str) -> Iterator[None]:
-    try:
-        yield
-    except GrainstoneError as error:
-        raise GrainstoneError(f"{place}: {error}") from None
-
-
 def _header(source: str) -> dict[str, Any]:
     start = _HEADER_START.search(source)
     if not start:
@@ -93,23 +89,13 @@ def _header(source: str) -> dict[str, Any]:
     body, closed, _ = source[start.end() :].partition("*/")
     if not closed:
         raise GrainstoneError("The header never ends. Close it with */.")
-    try:
-        # The blank lines make TOML's line numbers those of the file.
-        header = tomllib.loads("\n" * source.count("\n", 0, start.end()) + body)
-    except (ValueError, RecursionError) as error:
-        raise GrainstoneError(f"The header is not valid TOML: {error}.") from None
-    version = next((value for key, value in header.items() if key.lower() == "format"), None)
-    if version is None:
-        raise GrainstoneError(f"The header has no format. Start it with: format = {FORMAT}")
-    if checks.whole_number("format", version, 1) > FORMAT:
-        raise GrainstoneError(
-            f"The recipe has format {version}, and this Grainstone reads up to {FORMAT}. "
-            "Install a newer Grainstone."
-        )
+    # The blank lines make TOML's line numbers those of the file.
+    text = "\n" * source.count("\n", 0, start.end()) + body
+    header = checks.versioned_toml(text, FORMAT, "header")
     return checks.known_keys("header key", header, _RECIPE_KEYS)
 
 
-def _entry_point(source: str) -> tuple[str, bool, int]:
+def _code(source: str) -> str:
     code = glsl.without_comments(source)
     if stray := re.search(r"[^\t\n\x20-\x7e]", code):
         line = code.count("\n", 0, stray.start()) + 1
@@ -117,11 +103,21 @@ def _entry_point(source: str) -> tuple[str, bool, int]:
             f"Line {line} has the character {stray[0]!r} outside a comment. "
             "GLSL takes only plain ASCII there, so retype it."
         )
+    if included := re.search(r"(?m)^[ \t]*+#[ \t]*+(?:include|pragma[ \t]+glslify)\b.{,80}", code):
+        raise GrainstoneError(
+            f"A recipe is one file, and cannot have {included[0].strip()}. Paste that code in."
+        )
+    return code
+
+
+def _entry_point(code: str) -> tuple[str, bool, int]:
     found = {(m[1] or m[2], bool(m[1] and m[4]), int(m[3])) for m in _ENTRY_POINT.finditer(code)}
+    if from_web := web.entry_point(code, has_own=bool(found)):
+        return from_web, False, 2
     if not found:
         raise GrainstoneError(
             "There is no entry point. Define Surface surface(vec3 p) or vec3 color(vec3 p), "
-            "with vec2 for a flat pattern."
+            "with vec2 for a flat pattern. A fragment shader needs main or mainImage."
         )
     # The others are helpers: surface outranks color, then a piece none, then vec3 vec2.
     name, laid, dimensions = max(found)
@@ -132,11 +128,11 @@ def _entry_point(source: str) -> tuple[str, bool, int]:
     return name, laid, dimensions
 
 
-def _check_globals(source: str, parameters: dict[str, Parameter]) -> None:
+def _check_globals(code: str, parameters: dict[str, Parameter]) -> None:
     """Globals get their values before parameters do, and would silently see zeros."""
     late = {name for name, parameter in parameters.items() if parameter.type != "choice"}
     late |= {"gs_pixel", "gs_period", "gs_time", "gs_loop", "gs_seed"}
-    if used := late & glsl.names_in_global_initializers(glsl.without_comments(source)):
+    if used := late & glsl.names_in_global_initializers(code):
         raise GrainstoneError(
             f"A global variable is set from '{min(used)}', which has no value yet at that point. "
             "Set it inside a function."
@@ -147,7 +143,7 @@ def _parameters(declared: Any) -> dict[str, Parameter]:
     _check_count(len(checks.table("parameters", declared)))
     parameters: dict[str, Parameter] = {}
     for name, declaration in declared.items():
-        with _inside(f"[parameters.{name}]"):
+        with checks.inside(f"[parameters.{name}]"):
             parameters[name] = _parameter(
                 name, checks.table("A parameter", declaration), parameters
             )
@@ -225,7 +221,7 @@ def _uses(
     """Also adds the used recipes' parameters to `parameters`."""
     used = {}
     for name, declaration in checks.table("uses", declared).items():
-        with _inside(f"[uses.{name}]"):
+        with checks.inside(f"[uses.{name}]"):
             _check_name(name)
             _check_name(f"{name}_cut")
             allowed = ("recipe", "preset", "params", "when")
@@ -255,6 +251,6 @@ def _presets(
 ) -> dict[str, dict[str, Value]]:
     presets = {}
     for name, values in checks.table("presets", declared).items():
-        with _inside(f"[presets.{name}]"):
+        with checks.inside(f"[presets.{name}]"):
             presets[name] = checked_values(parameters, used, checks.table("A preset", values))
     return presets

@@ -16,6 +16,9 @@ class Use:
     preset: str | None
     when: Mapping[str, tuple[str, ...]]
 
+    def applies(self, values: Mapping[str, Value]) -> bool:
+        return all(values[name] in choices for name, choices in self.when.items())
+
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
@@ -38,7 +41,7 @@ class Recipe:
     uses: Mapping[str, Use] = field(repr=False)
     file_name: str = field(repr=False)
     source: str = field(repr=False)
-    entry_point: str = field(repr=False)  # "surface", or "color" in the short form
+    entry_point: str = field(repr=False)  # "surface", "color", or a web shader's
 
     @property
     def lies_flat(self) -> bool:
@@ -58,8 +61,12 @@ class Recipe:
         return {
             **{key: parameter.default for key, parameter in self.parameters.items()},
             **(self.presets[name] if name is not None else {}),
-            **checked_values(self.parameters, self.uses, {} if params is None else params),
+            **self.given(params),
         }
+
+    def given(self, params: Any) -> dict[str, Value]:
+        """The values that params sets, checked."""
+        return checked_values(self.parameters, self.uses, {} if params is None else params)
 
 
 def checked_values(

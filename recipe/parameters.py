@@ -38,6 +38,24 @@ class Parameter:
         """The names of its choices in GLSL."""
         return [f"{self.name}_{choice}".upper() for choice in self.choices]
 
+    @property
+    def default_text(self) -> str:
+        if isinstance(self.default, tuple):
+            return (
+                "#"
+                + np.rint(255 * srgb.from_linear(np.array(self.default)))
+                .astype("u1")
+                .tobytes()
+                .hex()
+            )
+        unit = {"length": " m", "angle": "°"}.get(self.type, "")
+        return f"{self.default:g}{unit}" if self.type in NUMERIC_TYPES else str(self.default)
+
+    @property
+    def limits_text(self) -> str:
+        is_bounded = self.type in NUMERIC_TYPES and max(-self.min, self.max) < checks.LARGEST
+        return f"{self.min:g} to {self.max:g}" if is_bounded else ", ".join(self.choices)
+
     def matters(self, values: Mapping[str, Value]) -> bool:
         """Whether it has an effect, given the values of the recipe's choices."""
         return all(values[name] in choices for name, choices in self.when.items())

@@ -187,6 +187,7 @@ def snapshot():
         "cameras",
         "shape_keys",
         "node_groups",
+        "collections",
     )
     return {
         "blocks": {

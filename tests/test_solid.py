@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 import scenes
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from mathutils import Euler, Matrix
 from scenes import add, position_error
@@ -105,6 +105,7 @@ def test_slivers_at_an_islands_border_do_not_bring_in_distant_colors(painted_pos
 
 
 @given(seed=st.integers(0, 10_000), count=st.integers(1, 3))
+@example(seed=512, count=2)  # a chart that all but touches itself
 def test_random_lumps_share_one_atlas(painted_position, seed, count):
     random = np.random.default_rng(seed)
     objects = []

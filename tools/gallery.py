@@ -6,18 +6,17 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-import numpy as np
+from PIL import Image, ImageOps
 
 import grainstone as gs
-from grainstone import srgb
-from grainstone.recipe.parameters import NUMERIC_TYPES, Parameter
+from grainstone.recipe.parameters import Parameter
 
 from . import studio
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PIXELS = 400
+THUMBNAIL = 160
 COLUMNS = 3
-UNITS = {"length": " m", "angle": "°"}
 
 
 def picture_name(recipe: gs.Recipe, preset: str) -> str:
@@ -31,19 +30,25 @@ def render(recipe: gs.Recipe, preset: str) -> None:
     scene.render.image_settings.quality = 80
     scene.render.filepath = str(DOCS / picture_name(recipe, preset))
     bpy.ops.render.render(write_still=True)
+    write_thumbnail(recipe, preset)
+
+
+def thumbnail(recipe: gs.Recipe, preset: str) -> Path:
+    return DOCS.parent / "thumbnails" / Path(picture_name(recipe, preset)).name
+
+
+def write_thumbnail(recipe: gs.Recipe, preset: str) -> None:
+    """For the browser in Blender: the middle of the picture, where the material is."""
+    with Image.open(DOCS / picture_name(recipe, preset)) as picture:
+        small = ImageOps.fit(picture, (THUMBNAIL, THUMBNAIL), Image.Resampling.LANCZOS, bleed=0.1)
+    small.save(thumbnail(recipe, preset), quality=85)
 
 
 def parameter_row(parameter: Parameter) -> str:
-    default: Any = parameter.default
-    limits, unit = "", UNITS.get(parameter.type, "")
-    if parameter.type in NUMERIC_TYPES:
-        default, limits = f"{default:g}{unit}", f"{parameter.min:g} to {parameter.max:g}"
-    elif parameter.type == "color":
-        default = "#" + bytes(np.rint(255 * srgb.from_linear(np.array(default))).astype("u1")).hex()
-    elif parameter.type == "choice":
-        limits = ", ".join(parameter.choices)
     meaning = parameter.description + condition(parameter.when)
-    return f"| `{parameter.name}` | {default} | {limits} | {meaning} |"
+    return (
+        f"| `{parameter.name}` | {parameter.default_text} | {parameter.limits_text} | {meaning} |"
+    )
 
 
 def section(recipe: gs.Recipe) -> list[str]:
@@ -97,7 +102,8 @@ def main() -> None:
     only = parser.parse_args().only
     (DOCS / "gallery.md").write_text(page(), "utf-8")
     wanted = {DOCS / picture_name(r, preset) for r in recipes.values() for preset in r.presets}
-    for stale in set(DOCS.glob("images/gallery/*.jpg")) - wanted:
+    wanted |= {thumbnail(r, preset) for r in recipes.values() for preset in r.presets}
+    for stale in {*DOCS.glob("images/gallery/*.jpg"), *DOCS.parent.glob("thumbnails/*")} - wanted:
         stale.unlink()
     for name in recipes if only is None else only:
         for preset in recipes[name].presets:

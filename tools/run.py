@@ -91,6 +91,7 @@ def blender_environment(version: str | None) -> Path:
 def lint() -> None:
     # Apart from the others, because the stubs take the name bpy.
     tools = ["fake-bpy-module-5.2==20260730", "mypy==1.19.*", "ruff==0.14.*", "numpy==2.3.*"]
+    tools += ["pillow==12.*"]
     base = find_python("3.13")
     if base is None:
         raise SystemExit("Blender's type stubs need Python 3.13. Install it and try again.")

@@ -5,6 +5,15 @@ const int GS_PLAIN = 0;   // n, for fractional Brownian motion
 const int GS_BILLOW = 1;  // |n|, also called turbulence
 const int GS_RIDGE = 2;   // 1 - |n|
 
+// More than float32 can tell apart. The engine reports a recipe that asks for more.
+const int GS_MOST_OCTAVES = 32;
+bool gs_too_many_octaves = false;
+
+int gs_checked_octaves(int octaves) {
+  gs_too_many_octaves = gs_too_many_octaves || octaves > GS_MOST_OCTAVES;
+  return min(octaves, GS_MOST_OCTAVES);
+}
+
 // Each octave is turned against the last, and has a salt that no recipe would choose.
 mat3 gs_next_octave(mat3 grain, float lacunarity) {
   return mat3(vec3(0.8, 0.6, 0.0), vec3(-0.6, 0.8, 0.0), vec3(0.0, 0.0, 1.0)) * lacunarity * grain;
@@ -25,7 +34,8 @@ float gs_fractal(vec3 p, bool is_2d, mat3 grain, int basis, int fold, int octave
                  float gain, int salt) {
   float sum = 0.0;
   float amplitude = 0.5;
-  for (int octave = 0; octave < octaves; octave++) {
+  int count = gs_checked_octaves(octaves);
+  for (int octave = 0; octave < count; octave++) {
     GsLattice lattice = gs_basis_lattice(p, is_2d, grain, basis, gs_octave_salt(salt, octave));
     float n = gs_basis_on(lattice, basis);
     float size = gs_feature_size(lattice, basis);
@@ -74,7 +84,8 @@ vec4 gs_octaves4(vec3 p, bool is_2d, mat3 grain, int octaves, float lacunarity, 
                  bool evolves, float rate, int salt) {
   vec4 sum = vec4(0.0);
   float amplitude = 1.0;
-  for (int octave = 0; octave < octaves; octave++) {
+  int count = gs_checked_octaves(octaves);
+  for (int octave = 0; octave < count; octave++) {
     GsLattice lattice = gs_lattice(p, is_2d, grain, gs_grid(1.0), gs_octave_salt(salt, octave));
     sum += amplitude * gs_noise4_on(lattice, evolves, rate);
     grain = gs_next_octave(grain, lacunarity);

@@ -23,8 +23,11 @@ void main() {
                 - slope(texel, ivec2(0, 1), here, pixel) * texelFetch(gs_tilts_y, texel, 0).xyz);
 #if GS_ENCODED
   // Rounded here, as drivers disagree on whether flat, 127.5, is 127 or 128.
-  gs_result = vec4(floor(127.5 * normal + 128.01) / 255.0, 1.0);
-#else
+  normal = floor(127.5 * normal + 128.01) / 255.0;
+#endif
+#if GS_OCCLUDES
   gs_result = vec4(normal, occlusion(texel, here, pixel));
+#else
+  gs_result = vec4(normal, 1.0);
 #endif
 }

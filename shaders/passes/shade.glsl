@@ -21,7 +21,8 @@ void main() {
 
   vec3 rgb = gs_uniforms.integers.y == 1 ? gs_to_srgb(s.color) : s.color;
   gs_color = clamp(vec4(rgb, s.alpha), 0.0, 1.0);
-  gs_finish = clamp(vec4(s.roughness, s.metallic, broken ? 1.0 : 0.0, 0.0), 0.0, 1.0);
+  float fault = gs_too_many_octaves ? 1.0 : broken ? 0.5 : 0.0;
+  gs_finish = clamp(vec4(s.roughness, s.metallic, fault, 0.0), 0.0, 1.0);
   gs_relief = vec4(gs_place.xyz, s.height);
 #if GS_EMITS
   gs_emission = vec4(max(s.emission, 0.0), 0.0);

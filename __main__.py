@@ -1,0 +1,5 @@
+"""python -m grainstone"""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Many variations from one TOML job."""

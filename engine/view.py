@@ -1,0 +1,205 @@
+"""Draws recipes on meshes pixel by pixel, into whatever target is bound, such as a viewport.
+
+It shades with the bake's own programs, so it compiles no recipe a second time.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import gpu
+import numpy as np
+from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
+from mathutils import Matrix
+
+from ..errors import GrainstoneError
+from ..recipe import assembly
+from ..recipe.assembly import Look
+from . import context, programs
+from .canvas import BLANK, Canvas, Wanted, read_pixels
+from .mesh import vertex_buffer
+
+_BUDGET = 0.05  # seconds for one redraw
+_COARSENESS = (1, 2, 3, 4, 6, 8, 12)  # screen pixels to a draft's pixel
+_BAND, _APRON = 48, 2  # rows
+
+
+class Shape:
+    """Each array but the last has a row for each corner."""
+
+    def __init__(
+        self,
+        positions: np.ndarray,
+        normals: np.ndarray,
+        places: np.ndarray,
+        uprights: np.ndarray,
+        triangles: np.ndarray,
+    ) -> None:
+        buffer = vertex_buffer(position=positions, normal=normals, place=places, upright=uprights)
+        indices: Any = np.ascontiguousarray(triangles, np.int32)
+        elements = gpu.types.GPUIndexBuf(type="TRIS", seq=indices)
+        self.batch = gpu.types.GPUBatch(type="TRIS", buf=buffer, elem=elements)
+
+
+@dataclass(frozen=True)
+class Layer:
+    look: Look
+    relief: float  # the scene's units to a metre of the recipe's height
+    shapes: Sequence[tuple[Shape, Matrix]]
+
+
+@dataclass(frozen=True)
+class Camera:
+    view: Matrix
+    projection: Matrix
+    size: tuple[int, int]
+
+
+class _Picture:
+    """Lit colors. Alpha tells which pixels have been drawn."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.color = GPUTexture(size, format="RGBA16F")
+        self._depth = GPUTexture(size, format="DEPTH_COMPONENT32F")
+
+    def target(self) -> Any:
+        return GPUFrameBuffer(depth_slot=self._depth, color_slots=self.color)
+
+    def clear(self) -> None:
+        gpu.state.depth_mask_set(True)
+        with (target := self.target()).bind():
+            target.clear(color=(0, 0, 0, 0), depth=1.0)
+
+
+class View:
+    """A draft as coarse as the machine needs, then sharp bands for as long as nothing changes."""
+
+    def __init__(self) -> None:
+        self._level = _COARSENESS.index(4)
+        self._showing: object = None
+        self._draft = self._sharp = _Picture((1, 1))
+        self._canvases: dict[object, Canvas] = {}
+        self._broken: list[Look] = []
+        self._sharp_rows = 0
+
+    def draw(self, layers: Sequence[Layer], camera: Camera, refine: bool) -> bool:
+        """Returns whether another call would sharpen it further."""
+        start, height = time.perf_counter(), camera.size[1]
+        with context.drawing():
+            if self._showing != (layers, camera):
+                self._showing = layers, camera
+                self._draw_draft(layers, camera)
+                self._adapt(time.perf_counter() - start)
+            elif refine:
+                if self._sharp_rows == 0:
+                    self._sharp = self._cleared(self._sharp, camera.size)
+                while self._sharp_rows < height and time.perf_counter() - start < _BUDGET:
+                    self._paint(self._sharp, layers, camera, self._sharp_rows, _BAND)
+                    self._sharp_rows += _BAND
+            self._show(layers, camera)
+        return refine and self._sharp_rows < height
+
+    def _draw_draft(self, layers: Sequence[Layer], camera: Camera) -> None:
+        width, height = (math.ceil(side / _COARSENESS[self._level]) for side in camera.size)
+        if self._draft.size != (width, height):
+            self._canvases.clear()
+        self._draft = self._cleared(self._draft, (width, height))
+        self._paint(self._draft, layers, camera, 0, height)
+        is_sharp = self._draft.size == camera.size
+        self._sharp_rows = height if is_sharp else 0
+        self._sharp = self._draft if is_sharp else _Picture((1, 1))
+
+    def _adapt(self, seconds: float) -> None:
+        finer = (_COARSENESS[self._level] / _COARSENESS[max(self._level - 1, 0)]) ** 2
+        step = 1 if seconds > _BUDGET else -1 if seconds * finer < 0.9 * _BUDGET else 0
+        self._level = min(max(self._level + step, 0), len(_COARSENESS) - 1)
+
+    @staticmethod
+    def _cleared(picture: _Picture, size: tuple[int, int]) -> _Picture:
+        picture = picture if picture.size == size else _Picture(size)
+        picture.clear()
+        return picture
+
+    def _paint(
+        self, picture: _Picture, layers: Sequence[Layer], camera: Camera, row: int, rows: int
+    ) -> None:
+        width, height = picture.size
+        size, first = (width, rows + 2 * _APRON), row - _APRON
+        crop = Matrix.Translation((0, (height - 2 * first) / size[1] - 1, 0))
+        crop[1][1] = height / size[1]
+        # The shade pass runs where the depth is short of the far plane.
+        nearer = Matrix.Diagonal((1, 1, 0.5, 1))
+        for layer in layers:
+            if not (canvas := self._canvas(layer.look, size)):
+                continue
+            gpu.state.depth_mask_set(True)
+            gpu.state.depth_test_set("LESS")
+            canvas.clear(BLANK)
+            with (target := canvas.place_target()).bind():
+                target.clear(color=(0, 0, 0, 0))
+                _draw_shapes(programs.view_places(), layer, camera, crop @ nearer)
+            canvas.shade(only_covered=True)
+            gpu.state.depth_mask_set(True)
+            gpu.state.depth_test_set("LESS")
+            with (target := picture.target()).bind():
+                gpu.state.scissor_set(0, row, width, min(rows, height - row))
+                gpu.state.scissor_test_set(True)
+                shader = programs.view_light(assembly.emits(layer.look.recipe))
+                _draw_shapes(
+                    shader, layer, camera, nearer, (first, layer.relief), canvas.textures()
+                )
+                gpu.state.scissor_test_set(False)
+        with (target := picture.target()).bind():
+            read_pixels(target, (1, 1), as_bytes=False)  # waits, so that the time is true
+
+    def _canvas(self, look: Look, size: tuple[int, int]) -> Canvas | None:
+        """None where a choice does not compile, which is too slow to find out at every redraw."""
+        key = (assembly.emits(look.recipe), look.recipe.lies_flat, size)
+        if look in self._broken:
+            return None
+        try:
+            if key not in self._canvases:
+                self._canvases[key] = Canvas(look, size, Wanted(normal=False))
+            self._canvases[key].show(look)
+        except GrainstoneError:
+            self._broken = [*self._broken[-8:], look]
+            return None
+        return self._canvases[key]
+
+    def _show(self, layers: Sequence[Layer], camera: Camera) -> None:
+        """As the meshes themselves, so that the target's own depth hides what it should."""
+        gpu.state.depth_mask_set(False)
+        gpu.state.depth_test_set("LESS_EQUAL")
+        # A hair nearer than the surface that is already there.
+        nearer = Matrix.Translation((0, 0, -2e-6))
+        if camera.projection[3][3] == 0:
+            camera = Camera(Matrix.Scale(0.999, 4) @ camera.view, camera.projection, camera.size)
+        pictures = {"gs_draft": self._draft.color, "gs_sharp": self._sharp.color}
+        for layer in layers:
+            _draw_shapes(
+                programs.view_show(), layer, camera, nearer, (self._sharp_rows, 0), pictures
+            )
+
+
+def _draw_shapes(
+    shader: GPUShader,
+    layer: Layer,
+    camera: Camera,
+    after: Matrix,
+    numbers: tuple[float, float] = (0, 0),
+    textures: dict[str, GPUTexture] | None = None,
+) -> None:
+    """The projection and the numbers share a buffer, as push constants hold only two matrices."""
+    fixed: Any = np.concatenate([np.array(after @ camera.projection).T.ravel(), [*numbers, 0, 0]])
+    buffer = gpu.types.GPUUniformBuf(fixed.astype(np.float32).tobytes())
+    for shape, to_world in layer.shapes:
+        shader.bind()
+        shader.uniform_block("gs_view", buffer)
+        for name, texture in (textures or {}).items():
+            shader.uniform_sampler(name, texture)
+        to_view: Any = camera.view @ to_world
+        shader.uniform_float("gs_to_view", to_view)
+        shape.batch.draw(shader)

@@ -1,0 +1,1 @@
+"""Maps and models as files for other programs."""

@@ -1,0 +1,133 @@
+"""Makes a copied mesh ready for an engine: the atlas first, and a material for each UDIM tile."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import bmesh
+import numpy as np
+from mathutils import Matrix
+
+from ..engine.slices import FIRST_TILE
+from ..meshes import arrays, triangles, udim
+from ..meshes.triangles import column
+from ..meshes.uv_maps import Patch
+
+_ATLAS = "Atlas"
+_NORMALS = "grainstone_normals"
+_SLACK = 1e-5
+
+# A material of Grainstone's, its UVs, and the materials that stand in for it on each tile.
+Worn = tuple[Any, Patch, Mapping[int, Any]]
+
+
+def dress(mesh: Any, worn: Sequence[Worn]) -> None:
+    _put_atlas_first(mesh, [patch for _, patch, _ in worn])
+    for material, _, by_tile in worn:
+        slots = [index for index, other in enumerate(mesh.materials) if other == material]
+        if list(by_tile) != [FIRST_TILE]:
+            _split(mesh, slots, by_tile)
+        for slot in slots:
+            mesh.materials[slot] = next(iter(by_tile.values()))
+
+
+def scale(mesh: Any, factors: np.ndarray) -> None:
+    """Keeps the shading, which normals worked out anew from the scaled faces would not."""
+    normals = arrays.unit(column(mesh.corner_normals, "vector", np.float32, 3) / factors)
+    mesh.transform(Matrix.Diagonal((*factors, 1.0)))
+    if np.ptp(factors) > 1e-5 * factors.max():
+        mesh.normals_split_custom_set(normals.tolist())
+    _triangulate_ngons(mesh)
+
+
+def _put_atlas_first(mesh: Any, patches: Sequence[Patch]) -> None:
+    """Other materials' faces keep their UVs in it, and the other UV maps follow it."""
+    layers = mesh.uv_layers
+    others = {layer.name: triangles.read_uvs(layer) for layer in layers}
+    rendering = next((layer.name for layer in layers if layer.active_render), "")
+    atlas = others.get(rendering, np.zeros((len(mesh.loops), 2), np.float32)).copy()
+    for patch in patches:
+        atlas[patch.corners] = patch.uvs
+    for name in others:
+        layers.remove(layers[name])
+    name = _ATLAS
+    while name in others:
+        name += "_"
+    for key, uvs in [(name, atlas), *others.items()][:8]:
+        layers.new(name=key, do_init=False).uv.foreach_set("vector", uvs.ravel())
+    layers.active_index, layers[0].active_render = 0, True
+
+
+def _split(mesh: Any, slots: Sequence[int], by_tile: Mapping[int, Any]) -> None:
+    _cut_along_borders(mesh, slots)
+    faces, (face_of, low, _) = triangles.faces_in(mesh, slots), _tiles_reached(mesh)
+    uvs = triangles.read_uvs(mesh.uv_layers[0]) - (low * faces[:, None])[face_of]
+    mesh.uv_layers[0].uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+    slot_of = column(mesh.polygons, "material_index", np.int32)
+    for tile, material in list(by_tile.items())[1:]:
+        slot_of[faces & (FIRST_TILE + low @ [1, udim.COLUMNS] == tile)] = len(mesh.materials)
+        mesh.materials.append(material)
+    mesh.polygons.foreach_set("material_index", slot_of)
+
+
+def _tiles_reached(mesh: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each corner's face, and the column and row of each face's first tile and of its last."""
+    sizes = column(mesh.polygons, "loop_total", np.int32)
+    face_of = np.repeat(np.arange(len(sizes)), sizes)
+    low, high = arrays.bounds_by(face_of, triangles.read_uvs(mesh.uv_layers[0]), len(sizes))
+    return face_of, np.floor(low + _SLACK), np.floor(high - _SLACK)
+
+
+def _cut_along_borders(mesh: Any, slots: Sequence[int]) -> None:
+    _, low, high = _tiles_reached(mesh)
+    spanning = np.flatnonzero(triangles.faces_in(mesh, slots) & (high > low).any(axis=1))
+    if not len(spanning):
+        return
+    with _edited(mesh) as edited:
+        layer = edited.loops.layers.uv[0]
+        waiting = bmesh.ops.triangulate(edited, faces=[edited.faces[i] for i in spanning])["faces"]
+        while waiting:
+            face = waiting.pop()
+            points = np.array([loop.vert.co for loop in face.loops])
+            for values in np.array([loop[layer].uv for loop in face.loops]).T:
+                border = math.floor(values.min() + _SLACK) + 1
+                if values.max() - _SLACK > border:
+                    waiting += _halves(edited, face, points, values - border)
+                    break
+
+
+def _halves(edited: Any, face: Any, points: np.ndarray, values: np.ndarray) -> list[Any]:
+    """Cuts a flat face where the values at its corners pass zero."""
+    slope = np.linalg.lstsq(points - points[0], values - values[0], rcond=1e-5)[0]
+    place = points[0] - slope * values[0] / max(slope @ slope, 1e-30)
+    normal: Any = arrays.unit(slope)
+    geometry = [face, *face.edges, *face.verts]
+    cut = bmesh.ops.bisect_plane(edited, geom=geometry, plane_co=place, plane_no=normal)
+    faces = [item for item in cut["geom"] if isinstance(item, bmesh.types.BMFace)]
+    return faces if len(faces) > 1 else []
+
+
+def _triangulate_ngons(mesh: Any) -> None:
+    """Blender's exporters write no tangents for a mesh that has one."""
+    if (column(mesh.polygons, "loop_total", np.int32) > 4).any():
+        with _edited(mesh) as edited:
+            ngons = [face for face in edited.faces if len(face.verts) > 4]
+            bmesh.ops.triangulate(edited, faces=ngons)
+
+
+@contextmanager
+def _edited(mesh: Any) -> Iterator[Any]:
+    """New faces keep the shading of the old."""
+    normals = column(mesh.corner_normals, "vector", np.float32, 3)
+    carried = mesh.attributes.new(_NORMALS, "FLOAT_VECTOR", "CORNER")
+    carried.data.foreach_set("vector", normals.ravel())
+    edited = bmesh.new()
+    edited.from_mesh(mesh)
+    edited.faces.ensure_lookup_table()
+    yield edited
+    edited.to_mesh(mesh)
+    edited.free()
+    normals = column(mesh.attributes[_NORMALS].data, "vector", np.float32, 3)
+    mesh.attributes.remove(mesh.attributes[_NORMALS])
+    mesh.normals_split_custom_set(arrays.unit(normals).tolist())

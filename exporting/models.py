@@ -1,0 +1,114 @@
+"""Writes the objects as GLB or FBX, from copies."""
+
+import dataclasses
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ..errors import GrainstoneError
+from ..meshes import stand_ins
+from ..meshes.stand_ins import Scratch, StandIn
+from . import model_materials, model_meshes
+from .surfaces import Surface
+from .targets import TARGETS
+from .writer import Extremes, Output
+
+_OPTIONS = {
+    "gltf": {
+        "use_active_scene": True,
+        "export_current_frame": True,
+        "export_animations": False,
+        "export_tangents": True,
+    },
+    "fbx": {
+        "path_mode": "STRIP",
+        "use_tspace": True,
+        "bake_anim": False,
+        "apply_unit_scale": False,
+    },
+}
+
+
+def textures_for(output: Output, model: str | None) -> Output:
+    """A GLB holds its own textures, as glTF has them, whatever the maps beside it are for."""
+    if model != "glb" or (output.target == TARGETS["gltf"] and output.file_format == "png"):
+        return output
+    (folder := output.folder / "glb").mkdir(exist_ok=True)
+    return dataclasses.replace(output, target=TARGETS["gltf"], file_format="png", folder=folder)
+
+
+def write(
+    path: Path,
+    objects: Sequence[Any],
+    worn: Sequence[Surface],
+    textures: Sequence[tuple[Output, Extremes]],
+) -> None:
+    with stand_ins.scratch(None) as scratch:
+        made = [
+            model_materials.by_tile(surface, output, extremes, scratch)
+            for surface, (output, extremes) in zip(worn, textures, strict=True)
+        ]
+        sources = {obj: StandIn(obj, scratch) for obj in objects}
+        copies = {obj: _copy(obj, source, worn, made, scratch) for obj, source in sources.items()}
+        # In the user's own scene, as the glTF exporter would turn the window to any other.
+        context: Any = bpy.context
+        scratch.made.append(collection := bpy.data.collections.new("Model"))
+        context.scene.collection.children.link(collection)
+        for original, copy in copies.items():
+            collection.objects.link(copy)
+            _lend_name(original, copy, scratch.cleanup)
+        for surface, tiles in zip(worn, made, strict=True):
+            if len(tiles) == 1:
+                _lend_name(surface.material, next(iter(tiles.values())), scratch.cleanup)
+        context.view_layer.update()
+        # With no active object, an exporter does not leave the user's mode.
+        with context.temp_override(active_object=None, object=None):
+            _run_exporter(path, collection.name)
+
+
+def _copy(
+    obj: Any, source: StandIn, worn: Sequence[Surface], made: Sequence[Any], scratch: Scratch
+) -> Any:
+    """With its modifiers and its scale applied, in metres."""
+    mesh = source.applied()
+    scratch.made.append(mesh)
+    mesh.name = f"{obj.name} Mesh"
+    own = [
+        (s.material, s.uvs[obj], tiles) for s, tiles in zip(worn, made, strict=True) if obj in s.uvs
+    ]
+    model_meshes.dress(mesh, own)
+    to_world = source.to_world()
+    scale = np.array([*np.linalg.norm(to_world[:3, :3], axis=0), 1.0])
+    model_meshes.scale(mesh, scale[:3])
+    copy = bpy.data.objects.new(obj.name, mesh)
+    scratch.made.append(copy)
+    copy.matrix_world = Matrix((to_world / scale).tolist())
+    return copy
+
+
+def _lend_name(original: Any, copy: Any, cleanup: ExitStack) -> None:
+    """Exporters write a data block's own name, which no two can share."""
+    if original.library:
+        return
+    name = original.name
+    cleanup.callback(setattr, original, "name", name)
+    cleanup.callback(setattr, copy, "name", "Grainstone")
+    original.name = "Grainstone"
+    copy.name = name
+
+
+def _run_exporter(path: Path, collection: str) -> None:
+    exporters: Any = bpy.ops.export_scene
+    kind = "gltf" if path.suffix == ".glb" else "fbx"
+    if kind not in dir(exporters):
+        raise GrainstoneError(f"Blender's {kind} add-on is turned off. Enable it in Preferences.")
+    try:
+        getattr(exporters, kind)(filepath=str(path), collection=collection, **_OPTIONS[kind])
+    except RuntimeError as error:
+        cause = next(line for line in reversed(str(error).splitlines()) if "Error" in line)
+        raise GrainstoneError(f"Blender could not write {path.name}. {cause}") from None

@@ -1,0 +1,48 @@
+"""Writes PNG, several times faster than Image.pack() does."""
+
+import struct
+import zlib
+from typing import IO
+
+import numpy as np
+
+from .. import srgb
+
+_UP = 2  # PNG's filter that stores each row as its difference from the row above
+_COLOR_TYPES = {1: 0, 3: 2, 4: 6}
+
+
+class PngWriter:
+    def __init__(self, file: IO[bytes], size: tuple[int, int], channels: int, bits: int) -> None:
+        self._file = file
+        self._above = np.zeros(size[0] * channels * bits // 8, np.uint8)
+        self._deflate = zlib.compressobj(level=1, memLevel=9, strategy=zlib.Z_RLE)
+        file.write(b"\x89PNG\r\n\x1a\n")
+        self._chunk(b"IHDR", struct.pack(">2I5B", *size, bits, _COLOR_TYPES[channels], 0, 0, 0))
+
+    def add(self, texels: np.ndarray) -> None:
+        """Appends rows of whole numbers, given from the top down."""
+        rows = texels.reshape(len(texels), -1)
+        if rows.itemsize == 2:
+            rows = np.ascontiguousarray(rows, ">u2").view(np.uint8)
+        filtered = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
+        filtered[:, 0] = _UP
+        np.subtract(rows[0], self._above, out=filtered[0, 1:])
+        np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
+        self._above = rows[-1].copy()
+        self._chunk(b"IDAT", self._deflate.compress(filtered.data))
+
+    def finish(self) -> None:
+        self._chunk(b"IDAT", self._deflate.flush())
+        self._chunk(b"IEND", b"")
+
+    def _chunk(self, kind: bytes, body: bytes) -> None:
+        checksum = struct.pack(">I", zlib.crc32(body, zlib.crc32(kind)))
+        self._file.writelines([struct.pack(">I", len(body)), kind, body, checksum])
+
+
+def quantized(values: np.ndarray, bits: int, is_color: bool = False) -> np.ndarray:
+    """Linear values from 0 to 1 as a PNG's whole numbers, which for a color are sRGB."""
+    values = np.clip(values, 0, 1, dtype=np.float32)
+    encoded = srgb.from_linear(values) if is_color else values
+    return (encoded * np.float32(2**bits - 1) + np.float32(0.5)).astype(f"u{bits // 8}")

@@ -1,0 +1,1 @@
+"""What runs beside the user in a window: drafts, Live View, and baking in the background."""

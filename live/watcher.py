@@ -1,0 +1,217 @@
+"""Bakes a material in the background once its sliders or its GLSL have come to rest."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from .. import api, settings, trust
+from ..baking import Bake
+from ..errors import GrainstoneError
+from ..materials import nodes, record, sliders, slots
+from ..materials.encoding import Encoded
+from ..operators.base import active_material
+from ..settings import Settings
+from ..steps import Steps
+from . import overlay, sources, status
+
+_REST = 0.45  # seconds without a change
+_TURN = 0.04  # seconds of work before the window gets its turn
+_KEPT_BYTES = 2**28
+
+
+@dataclass
+class _Job:
+    material: Any
+    settings: Settings
+    steps: Steps[None]
+
+
+@dataclass
+class _State:
+    job: _Job | None = None
+    meshes_changed_at: float = 0.0
+    checked: object = None  # what the active material was last found current or outdated for
+
+
+_state = _State()
+# A slider's undo step is made before its bake. These give its pixels back at once.
+_recent: deque[tuple[object, Encoded]] = deque(maxlen=8)
+
+
+def tick() -> bool:
+    """Returns whether there is more to do at once."""
+    if (
+        status.work.is_modal
+        or bpy.app.is_job_running("RENDER")
+        or bpy.app.is_job_running("OBJECT_BAKE")
+    ):
+        return False
+    if _state.job:
+        _advance(_state.job, _TURN)
+        return True
+    if active := active_material(bpy.context):
+        status.of(active)
+        _check_meshes(active)
+    for material in status.watched():
+        if due := _due(material, _REST):
+            _start(material, due)
+            return True
+    return False
+
+
+def wanted(material: Any, baked: Settings) -> Settings:
+    """By its sliders and its GLSL. Keyframes do not count, or each new frame would bake it."""
+    moved = sliders.read(material, baked, keyframes=False)
+    return settings.with_new_version(moved, sources.latest(material, baked.recipe))
+
+
+def cancel() -> None:
+    if job := _state.job:
+        drop_work()
+        baked = record.read(job.material).settings
+        sliders.write(job.material, baked)
+        status.of(job.material).refused = settings.with_new_version(baked, job.settings.recipe)
+        status.redraw(viewports=True)
+
+
+def is_baking() -> bool:
+    return _state.job is not None
+
+
+def finish(*_: object) -> None:
+    """So that what is saved or exported is what the sliders say."""
+    if status.work.is_modal or bpy.app.is_job_running("RENDER"):
+        return
+    if _state.job:
+        _advance(_state.job, float("inf"))
+    for material in status.watched():
+        if due := _due(material, 0.0):
+            _advance(_start(material, due), float("inf"))
+
+
+def drop_work(*_: object) -> None:
+    if job := _state.job:
+        _state.job, status.work.label = None, ""
+        job.steps.close()
+
+
+def on_change(scene: Any, depsgraph: Any) -> None:
+    if depsgraph.mode != "VIEWPORT":
+        return
+    for update in (u for u in depsgraph.updates if isinstance(u.id, bpy.types.Object)):
+        if update.is_updated_geometry:
+            overlay.outdate(update.id.original)
+        if update.is_updated_geometry or update.is_updated_transform:
+            _state.meshes_changed_at = time.monotonic()
+
+
+def on_undo(*_: object) -> None:
+    overlay.outdate()
+    _state.checked = None
+    for material in filter(record.is_stored_on, bpy.data.materials):
+        status.reset(material)
+        status.of(material).seen_at = -1.0
+
+
+def on_load(*_: object) -> None:
+    release()
+    overlay.release()
+    trust.forget()
+
+
+def release() -> None:
+    drop_work()
+    _recent.clear()
+    status.forget()
+    _state.checked = None
+
+
+def _due(material: Any, rest: float) -> Settings | None:
+    own, asked, error = status.of(material), None, ""
+    if material.library or not record.is_stored_on(material):
+        return None
+    try:
+        baked = record.read(material)
+        if not sliders.exist(material, baked.settings):
+            sliders.write(material, baked.settings)
+            status.redraw()
+        if (
+            trust.allows(material, baked)
+            and (asked := wanted(material, baked.settings)) == baked.settings
+        ):
+            asked = None
+    except GrainstoneError as refusal:
+        error = str(refusal)
+    if (asked, error) != own.seen:
+        # After an undo there is no drag to wait for.
+        own.seen_at = 0.0 if own.seen_at < 0 else time.monotonic()
+        own.seen, own.is_painted = (asked, error), False
+        if asked is None or asked != own.refused:
+            own.error, own.refused = error, None
+        status.redraw()
+    if asked is None or asked == own.refused or asked.frames or own.is_painted:
+        return None
+    if time.monotonic() - own.seen_at < rest:
+        return None
+    if nodes.painted(material):
+        own.is_painted = True
+        status.redraw()
+        return None
+    return asked
+
+
+def _start(material: Any, asked: Settings) -> _Job:
+    status.work.label, status.work.done = material.name, 0.0
+    _state.job = _Job(material, asked, _bake(material, asked))
+    return _state.job
+
+
+def _bake(material: Any, asked: Settings) -> Steps[None]:
+    bake = Bake(slots.holding(material), asked, material)
+    key = (record.block_of(material), asked, bake.meshes)
+    encoded = next((kept for known, kept in _recent if known == key), None)
+    if encoded is None:
+        encoded = yield from bake.draw(brief=True)
+        if (
+            sum(len(png) for pngs in encoded.pngs.values() for png in pngs.values())
+            < _KEPT_BYTES / 8
+        ):
+            _recent.append((key, encoded))
+    # If the user has been at work meanwhile, the next tick starts afresh.
+    if bake.is_current() and not nodes.painted(material):
+        bake.commit(encoded)
+
+
+def _advance(job: _Job, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    try:
+        if wanted(job.material, record.read(job.material).settings) == job.settings:
+            while time.monotonic() < deadline:
+                status.work.done = next(job.steps)
+            status.redraw()
+            return
+    except (StopIteration, ReferenceError):
+        pass
+    except GrainstoneError as error:
+        if job.material in bpy.data.materials.values():
+            own = status.of(job.material)
+            own.error, own.refused = str(error), job.settings
+    drop_work()
+    status.redraw(viewports=True)
+
+
+def _check_meshes(material: Any) -> None:
+    changed_at, screen = _state.meshes_changed_at, bpy.context.screen
+    is_busy = bpy.context.mode != "OBJECT" or (screen and screen.is_animation_playing)
+    key = (material.session_uid, material["grainstone"], changed_at)
+    if is_busy or key == _state.checked or time.monotonic() - changed_at < _REST:
+        return
+    _state.checked, own = key, status.of(material)
+    try:
+        own.is_outdated = api.is_outdated(material)
+    except GrainstoneError:
+        own.is_outdated = False  # an update would say why
+    status.redraw()

@@ -1,0 +1,70 @@
+"""Image sequences, which Blender cannot pack, kept in a folder beside the .blend file."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from typing import Any
+
+import bpy
+
+from .. import files
+from ..engine.slices import Band
+from ..steps import Steps
+from . import encoding, images, roles
+from .encoding import Encoded
+
+_ROOT = "//grainstone"
+
+
+def check_saved() -> None:
+    files.path_from("The folder", _ROOT)
+
+
+def write(bands: Iterable[Band], name: str) -> Steps[Encoded]:
+    """Each band's tile is its frame, from 1. `pngs` then holds paths from the .blend file.
+
+    The folder is named for its contents, so the frames that a saved file or an undo step shows are
+    never written over.
+    """
+    digest = hashlib.sha1()
+    with files.staging(files.path_from("The folder", _ROOT)) as scratch:
+        (frames := scratch / "frames").mkdir()
+
+        def store(role: str, frame: int, png: bytes) -> str:
+            path = frames / f"{role}_{frame:04}.png"
+            path.write_bytes(png)
+            digest.update(path.name.encode() + png)
+            return path.name
+
+        encoded = yield from encoding.encode(bands, store)
+        folder = scratch.parent / f"{files.safe_name(name)}-{digest.hexdigest()[:10]}"
+        if not folder.exists():
+            frames.rename(folder)
+        for path in frames.glob("*.png"):
+            path.replace(folder / path.name)
+    for pngs in encoded.pngs.values():
+        pngs.update({frame: f"{_ROOT}/{folder.name}/{file}" for frame, file in pngs.items()})
+    return encoded
+
+
+def load(name: str, first: str, is_data: bool, undo: ExitStack) -> bpy.types.Image:
+    image = images.new(name, [], is_data, undo)
+    image.filepath_raw, image.source = first, "SEQUENCE"
+    return image
+
+
+def play(material: bpy.types.Material, frames: tuple[int, int], loops: bool) -> None:
+    for user in _image_users(material):
+        user.frame_start, user.frame_duration = frames[0], frames[1] - frames[0] + 1
+        user.frame_offset, user.use_cyclic, user.use_auto_refresh = 0, loops, True
+
+
+def _image_users(material: bpy.types.Material) -> Iterator[Any]:
+    for node in (node for tree in roles.nested(material.node_tree) for node in tree.nodes):
+        if (
+            node.type == "TEX_IMAGE"
+            and roles.of(node)
+            and node.image
+            and images.is_ours(node.image)
+        ):
+            yield node.image_user

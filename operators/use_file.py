@@ -1,0 +1,32 @@
+"""Applies a GLSL file, which the material then follows."""
+
+from contextlib import suppress
+from typing import Any
+
+import bpy
+from bpy.props import StringProperty
+
+from .. import later
+from ..panels import state
+from .apply import Applying
+from .base import Work
+
+
+class GRAINSTONE_OT_use_file(Applying):
+    bl_idname = "grainstone.use_file"
+    bl_label = "Apply GLSL File"
+    bl_description = "Put a material on the selected meshes that follows a recipe or shader file"
+
+    filepath: StringProperty(subtype="FILE_PATH")
+    filter_glob: StringProperty(default="*.glsl;*.frag;*.fs;*.fsh;*.txt", options={"HIDDEN"})
+
+    def ask(self, context: Any, event: Any) -> Any:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def work(self, context: Any) -> Work:
+        path = bpy.path.abspath(self.filepath)
+        recipe = later.api.load_recipe(path)
+        with suppress(ValueError):  # it is on another drive
+            path = bpy.path.relpath(path) if bpy.data.filepath else path
+        return (yield from self.apply(context, recipe, state.keywords(context), path))

@@ -1,0 +1,38 @@
+// What a fragment shader from the web finds in place of its canvas. These are set where they are
+// declared, as the shader's own globals may be made from them.
+
+float gs_seconds() {
+  vec2 time = gs_uniforms.periods.zw;
+  return time.y > 0.0 ? mod(time.x, time.y) : time.x;
+}
+
+vec4 gs_pixels() {
+  return vec4(gs_uniforms.picture.zw, 1.0, 1.0);
+}
+
+vec4 gs_canvas_place() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  vec2 uv = vec2(texelFetch(gs_tilts_x, texel, 0).w, texelFetch(gs_tilts_y, texel, 0).w)
+      / gs_uniforms.picture.xy;
+  vec2 place = (gs_uniforms.integers.z == 1 ? fract(uv) : uv) * gs_pixels().xy;
+  // A hash of the place must get the pixel's very centre, whatever the sums above have rounded.
+  vec2 centre = floor(place) + 0.5;
+  return vec4(mix(centre, place, step(0.01, abs(place - centre))), 0.5, 1.0);
+}
+
+vec4 gs_frag_coord = gs_canvas_place();
+vec4 gs_frag_color = vec4(0.0);
+bool gs_discarded = false;
+
+void gs_show(vec4 color) {
+  gs_frag_color = color;
+}
+
+// A canvas shows NaN as black, and clamps infinity.
+Surface gs_on_canvas() {
+  uvec4 magnitude = floatBitsToUint(gs_frag_color) & 0x7fffffffu;
+  vec4 shown = mix(gs_frag_color, vec4(0.0), greaterThan(magnitude, uvec4(0x7f800000u)));
+  Surface s = gs_painted(clamp(shown.rgb, 0.0, 1.0));
+  s.alpha = gs_discarded ? 0.0 : clamp(shown.a, 0.0, 1.0);
+  return s;
+}

@@ -1,0 +1,28 @@
+"""Redirects the process's own output streams, which Blender and drivers write to."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def sent_to(target: int, *streams: int) -> Iterator[None]:
+    """All are file descriptors."""
+    _flush()
+    saved = {stream: os.dup(stream) for stream in streams}
+    try:
+        for stream in saved:
+            os.dup2(target, stream)
+        yield
+    finally:
+        _flush()
+        for stream, original in saved.items():
+            os.dup2(original, stream)
+            os.close(original)
+
+
+def _flush() -> None:
+    sys.stdout.flush()
+    ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)

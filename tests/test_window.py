@@ -1,0 +1,38 @@
+"""The zip in a real Blender window, worked with simulated events. The steps are in window/visit.py."""
+
+import json
+import re
+
+import pytest
+
+from tools import visit, window
+
+pytestmark = [
+    pytest.mark.window,
+    pytest.mark.skipif(not window.is_ready(), reason="run the task `window` first"),
+]
+
+
+def test_an_artists_visit(tmp_path):
+    outcomes, printed = visit.play(tmp_path)
+    assert {step: outcome for step, outcome in outcomes.items() if outcome != "passed"} == {}
+    assert list(outcomes)[-1:] == ["every_panel_draws"], printed
+    assert re.findall(r".*(?:Traceback|Error|rna_ui|RuntimeWarning|unfreed).*", printed) == []
+    assert printed.endswith("Exit code 0")
+
+    # The visit left the extension enabled.
+    command = ["--command", "grainstone"]
+    made = window.blender(
+        tmp_path,
+        *command,
+        "render",
+        "sand",
+        "--resolution=32",
+        "--json",
+        f"--out={tmp_path}",
+        window=False,
+    )
+    assert json.loads(made.stdout)["color"] == str(tmp_path / "Sand_baseColor.png")
+    refused = window.blender(tmp_path, *command, "show", "snad", window=False)
+    assert (made.returncode, refused.returncode) == (0, 1)
+    assert "Did you mean 'sand'" in refused.stderr

@@ -1,0 +1,134 @@
+"""Works a Blender window with simulated events. Each step is a generator that a timer runs."""
+
+import json
+import struct
+import time
+import traceback
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+FOLDER = Path(__file__).parent
+
+
+def window():
+    return bpy.context.window_manager.windows[0]
+
+
+def area(kind="VIEW_3D"):
+    return next(area for area in window().screen.areas if area.type == kind)
+
+
+def region(name="WINDOW", kind="VIEW_3D"):
+    return next(region for region in area(kind).regions if region.type == name)
+
+
+def inside(name="WINDOW", kind="VIEW_3D"):
+    return bpy.context.temp_override(window=window(), area=area(kind), region=region(name, kind))
+
+
+def pause(seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        yield
+
+
+def until(condition, seconds=90):
+    end = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < end, "it never happened"
+        yield
+
+
+def move(place):
+    window().event_simulate("MOUSEMOVE", "NOTHING", x=place[0], y=place[1])
+    yield
+    yield
+
+
+def press(key, place, **more):
+    window().event_simulate(key, "PRESS", x=place[0], y=place[1], **more)
+    yield
+    more.pop("unicode", None)
+    window().event_simulate(key, "RELEASE", x=place[0], y=place[1], **more)
+    yield
+    yield
+
+
+def click(place):
+    yield from move((place[0] + 1, place[1]))
+    yield from move(place)
+    yield from press("LEFTMOUSE", place)
+
+
+def write(text, place):
+    for letter in text:
+        yield from press(letter.upper(), place, unicode=letter)
+
+
+def drag(place, pixels):
+    yield from move(place)
+    window().event_simulate("LEFTMOUSE", "PRESS", x=place[0], y=place[1])
+    yield
+    for step in range(1, 6):
+        yield from move((place[0] + pixels * step // 5, place[1]))
+    window().event_simulate("LEFTMOUSE", "RELEASE", x=place[0] + pixels, y=place[1])
+    yield
+
+
+def find(words, across):
+    """Runs the mouse down the sidebar, to the button whose property or operator has the words."""
+    bar = region("UI")
+    for y in range(bar.y + bar.height - 10, bar.y, -9):
+        place = (bar.x + int(across * (bar.width - 22)), y)
+        yield from move(place)
+        with inside("UI"):
+            under = str(bpy.context.property)
+            if bpy.ops.ui.copy_python_command_button.poll():
+                bpy.ops.ui.copy_python_command_button()
+                under = bpy.context.window_manager.clipboard
+        if words in under:
+            return place[0], y - 3
+    raise AssertionError(f"the sidebar has no {words}")
+
+
+def screen():
+    """RGB from 0 to 255, with row 0 at the bottom. Blender's own screenshot comes out black."""
+    data = (FOLDER / "Xvfb_screen0").read_bytes()
+    header = struct.unpack(">25I", data[:100])
+    pixels = np.frombuffer(data, np.uint8, offset=header[0] + 12 * header[19])
+    return pixels.reshape(header[5], header[4], 4)[::-1, :, 2::-1].astype(int)
+
+
+def keep_screen(name):
+    np.save(FOLDER / f"{name}.npy", screen()[::-1].astype(np.uint8))
+
+
+def run(steps):
+    """Writes each step's outcome to outcomes.json, and quits."""
+    outcomes = {}
+
+    def every_step():
+        for step in steps:
+            try:
+                yield from step()
+                outcomes[step.__name__] = "passed"
+            except Exception:
+                outcomes[step.__name__] = traceback.format_exc()
+                keep_screen(step.__name__)
+                return
+
+    def turn():
+        if next(going, "end") != "end":
+            return 0.005
+        (FOLDER / "outcomes.json").write_text(json.dumps(outcomes))
+        bpy.context.preferences.view.use_save_prompt = False
+        with bpy.context.temp_override(window=window()):
+            bpy.ops.wm.quit_blender()
+        return None
+
+    going = every_step()
+    bpy.context.preferences.view.show_splash = False
+    bpy.context.preferences.view.show_tooltips = False
+    bpy.app.timers.register(turn, first_interval=0.5, persistent=True)

@@ -1,0 +1,311 @@
+"""An artist's visit, in order. Blender runs this in a window, for test_window.py."""
+
+import importlib
+import sys
+import zlib
+from pathlib import Path
+from types import SimpleNamespace
+
+import bpy
+import numpy as np
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from mathutils import Euler
+
+sys.path.insert(0, str(Path(__file__).parent))
+import robot
+from robot import FOLDER, click, drag, find, move, pause, press, until
+
+PACKAGE = "bl_ext.user_default.grainstone"
+MIDDLE = (450, 500)
+kept = SimpleNamespace()
+
+
+def gs():
+    return importlib.import_module(PACKAGE)
+
+
+def status():
+    return importlib.import_module(f"{PACKAGE}.live.status")
+
+
+def material():
+    return bpy.data.objects["Cube"].active_material
+
+
+def settings():
+    return gs().describe(material()).settings
+
+
+def color_image():
+    return next(node.image for node in material().node_tree.nodes if node.label == "Color")
+
+
+def pixels():
+    """A checksum of the pixels as Blender has them loaded."""
+    values = np.empty(len(color_image().pixels), np.float32)
+    color_image().pixels.foreach_get(values)
+    return zlib.crc32(values)
+
+
+def on_screen(point):
+    view = robot.region()
+    x, y = location_3d_to_region_2d(view, view.data, point)
+    return int(view.x + x), int(view.y + y)
+
+
+def patch(point=(0, -1, 0), reach=65):
+    x, y = on_screen(point)
+    return robot.screen()[y - reach : y + reach, x - reach : x + reach]
+
+
+def is_busy():
+    return bool(status().work.label)
+
+
+def settled():
+    yield from pause(1.2)
+    yield from until(lambda: not is_busy())
+    yield from pause(0.5)
+
+
+def the_zip_installs():
+    with robot.inside():
+        archive = str(next(FOLDER.glob("*.zip")))
+        bpy.ops.extensions.package_install_files(
+            filepath=archive, repo="user_default", enable_on_install=True
+        )
+    space = robot.area().spaces.active
+    space.show_region_ui = True
+    for name in ("floor", "axis_x", "axis_y", "cursor", "object_origins"):
+        setattr(space.overlay, f"show_{name}", False)
+    space.region_3d.view_distance, space.region_3d.view_location = 5.5, (0.5, 0.35, 0)
+    space.region_3d.view_rotation = Euler((1.15, 0, 0.6)).to_quaternion()
+    yield from pause(1)
+    robot.region("UI").active_panel_category = "Grainstone"
+    robot.area().tag_redraw()
+    yield from pause(1)
+    assert patch().std() < 2
+
+
+def the_browser_searches_and_shows_thumbnails():
+    browser = bpy.context.window_manager.grainstone
+    recipe = yield from find("'recipe'", 0.25)
+    yield from click((recipe[0], recipe[1] + 60))
+    yield from pause(2.5)
+    robot.keep_screen("browser")
+    yield from press("ESC", recipe)
+    search = yield from find("'search'", 0.3)
+    yield from click(search)
+    yield from robot.write("gold", search)
+    yield from press("RET", search)
+    assert (browser.recipe, browser.preset) == ("marble", "black_and_gold")
+    browser.search = ""
+    preset = yield from find("'preset'", 0.75)
+    yield from click((preset[0], preset[1] + 60))
+    yield from pause(0.5)
+    yield from move((preset[0] - 30, preset[1] - 45))
+    yield from click((preset[0] - 365, preset[1] - 45))  # the second of six
+    assert browser.preset == "calacatta"
+
+
+def escape_cancels_apply():
+    kept.apply = yield from find("grainstone.apply", 0.3)
+    before = [list(blocks) for blocks in (bpy.data.materials, bpy.data.images, bpy.data.scenes)]
+    yield from click(kept.apply)
+    yield from until(lambda: is_busy() and status().work.done > 0.02)
+    yield from press("ESC", kept.apply)
+    assert not is_busy()
+    assert [list(b) for b in (bpy.data.materials, bpy.data.images, bpy.data.scenes)] == before
+    assert bpy.data.meshes["Cube"].uv_layers.keys() == ["UVMap"]
+
+
+def apply_puts_marble_on_the_cube_and_shows_it():
+    bpy.context.window_manager.grainstone.texel = 4
+    yield from pause(0.3)
+    yield from click(kept.apply)
+    yield from until(lambda: "grainstone" in material())
+    yield from pause(3)
+    assert (material().name, color_image().packed_file is not None) == ("Calacatta Marble", True)
+    assert patch().std() > 5
+    robot.keep_screen("sidebar")
+    kept.first = pixels()
+
+
+def a_slider_shows_a_draft_and_then_bakes():
+    yield from click((yield from find("live_view", 0.5)))
+    yield from pause(0.5)
+    assert patch().std() < 2
+    kept.slider = yield from find("gs_clouds", 0.6)
+    yield from drag(kept.slider, 40)
+    yield from until(lambda: patch().std() > 5, 5)
+    assert (settings().params["clouds"], pixels()) == (0.35, kept.first)
+    yield from settled()
+    assert settings().params["clouds"] > 0.5
+    assert patch().std() < 2
+    kept.second, kept.clouds = pixels(), settings().params["clouds"]
+    assert kept.second != kept.first
+
+
+def undo_and_redo_restore_pixels_and_settings():
+    yield from press("Z", MIDDLE, ctrl=True)
+    yield from settled()
+    assert (material()["gs_clouds"], settings().params["clouds"], pixels()) == (
+        0.35,
+        0.35,
+        kept.first,
+    )
+    yield from press("Z", MIDDLE, ctrl=True, shift=True)
+    yield from settled()
+    assert (settings().params["clouds"], pixels()) == (kept.clouds, kept.second)
+
+
+def escape_cancels_a_sliders_bake():
+    yield from drag(kept.slider, -50)
+    yield from until(is_busy)
+    yield from press("ESC", MIDDLE)
+    yield from settled()
+    assert (material()["gs_clouds"], pixels()) == (kept.clouds, kept.second)
+
+
+def saving_in_between_keeps_the_finished_bake():
+    resolution = color_image().size[:]
+    yield from drag(kept.slider, -50)
+    with robot.inside():
+        bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "saved.blend"))
+    with bpy.data.temp_data() as data:
+        with data.libraries.load(str(FOLDER / "saved.blend")) as (source, target):
+            target.materials = [material().name]
+        stored = target.materials[0]["grainstone"]
+    assert stored == material()["grainstone"]
+    assert settings().params["clouds"] < kept.clouds
+    assert color_image().size[:] == resolution
+
+
+def a_changed_mesh_is_noticed_and_updated():
+    bpy.data.meshes["Cube"].vertices[0].co.z += 0.2
+    yield from until(lambda: status().of(material()).is_outdated, 5)
+    yield from pause(0.3)
+    yield from click((yield from find("grainstone.update()", 0.5)))
+    yield from settled()
+    assert not gs().is_outdated(material())
+
+
+def painted_pixels_wait_for_consent():
+    color_image().pixels[:4] = (1, 0, 0, 1)
+    before = pixels()
+    yield from click((yield from find("new_seed", 0.89)))
+    yield from settled()
+    button = yield from find("grainstone.update()", 0.5)
+    yield from click(button)
+    yield from settled()
+    assert (pixels(), settings().seed) == (before, 0)
+    yield from press("RET", button)
+    yield from settled()
+    assert settings().seed != 0
+    assert bpy.data.images["Calacatta Marble Color (edited)"].pixels[:4] == (1, 0, 0, 1)
+
+
+def a_material_follows_its_text_and_shows_its_mistakes():
+    bpy.context.window_manager.grainstone.resolution = "512"
+    with robot.inside("UI"):
+        bpy.ops.grainstone.use_text("INVOKE_DEFAULT")
+    yield from settled()
+    text, good = bpy.data.texts["my_recipe.glsl"], pixels()
+    assert robot.area("TEXT_EDITOR").spaces.active.text == text
+    source = text.as_string()
+    text.from_string(source.replace("s.roughness = 0.7", "s.roughness = rough"))
+    yield from until(lambda: status().of(material()).error, 20)
+    assert "my_recipe.glsl:31: " in status().of(material()).error
+    assert pixels() == good
+    robot.area("TEXT_EDITOR").tag_redraw()
+    yield from pause(2)
+    robot.keep_screen("glsl")
+    text.from_string(
+        "vec3 color(vec3 p) { return vec3(step(0.0, p.x), fract(0.25 * gs_time), 0.0); }"
+    )
+    yield from until(lambda: pixels() != good, 20)
+    assert not status().of(material()).error
+
+
+def live_view_is_sharp_at_any_zoom_and_follows_the_timeline():
+    view = robot.area().spaces.active.region_3d
+    view.view_perspective, view.view_rotation = "ORTHO", Euler((np.pi / 2, 0, 0)).to_quaternion()
+    view.view_location, view.view_distance = (0, 0, 0.5), 0.002
+    robot.area().spaces.active.overlay.show_overlays = False
+    robot.area().spaces.active.show_region_ui = False
+    bpy.context.window_manager.grainstone.live_view = True
+    yield from pause(3)
+    # A texel is some 12 mm wide, and the whole view 2 mm.
+    red, green, _ = patch((0, -1, 0.5), 6)[6].T
+    assert red[:5].max() < 70 and red[-4:].min() > 200 and green.max() < 70
+    bpy.context.scene.frame_set(73)
+    yield from pause(2)
+    assert patch((0, -1, 0.5), 6)[..., 1].min() > 150
+
+
+def opening_a_file_runs_none_of_its_glsl():
+    bpy.data.texts["my_recipe.glsl"].from_string("vec3 color(vec3 p) { return vec3(0, 0, 1); }")
+    yield from settled()
+    material()["grainstone_seed"], path = 5, str(FOLDER / "stranger.blend")
+    bpy.data.libraries.write(path, {bpy.context.scene})
+    with robot.inside():
+        bpy.ops.wm.open_mainfile(filepath=path, load_ui=False)
+    programs = importlib.import_module(f"{PACKAGE}.engine.programs")
+    programs.shade.cache_clear()
+    bpy.context.window_manager.grainstone.live_view = True
+    yield from settled()
+    assert (settings().seed, programs.shade.cache_info().misses) == (0, 0)
+    with robot.inside():
+        bpy.ops.grainstone.update()
+    assert settings().seed == 5
+
+
+def reloading_the_extension_keeps_the_material_editable():
+    with robot.inside():
+        bpy.ops.grainstone.update(recipe="checker")
+        bpy.ops.preferences.addon_disable(module=PACKAGE)
+        for name in [name for name in sys.modules if name.startswith(PACKAGE)]:
+            del sys.modules[name]
+        bpy.ops.preferences.addon_enable(module=PACKAGE)
+    material().name, material()["grainstone_seed"] = "Renamed", 6
+    yield from until(lambda: settings().seed == 6, 30)
+
+
+def every_panel_draws():
+    # Without a graphics card, EEVEE takes minutes over the tab's preview icon.
+    bpy.context.scene.render.engine = "CYCLES"
+    robot.area("PROPERTIES").spaces.active.context = "MATERIAL"
+    robot.area("TEXT_EDITOR").spaces.active.show_region_ui = True
+    robot.area().type = "IMAGE_EDITOR"
+    robot.area("IMAGE_EDITOR").spaces.active.show_region_ui = True
+    yield from pause(0.5)
+    for kind in ("IMAGE_EDITOR", "TEXT_EDITOR"):
+        robot.region("UI", kind).active_panel_category = "Grainstone"
+    with robot.inside("UI", "IMAGE_EDITOR"):
+        bpy.ops.grainstone.make_image(recipe="terrain", map="height", side=256)
+        for menu in ("GRAINSTONE_MT_more", "GRAINSTONE_MT_presets"):
+            bpy.ops.wm.call_menu(name=menu)
+    yield from pause(1.5)
+    robot.keep_screen("panels")
+    assert robot.area("IMAGE_EDITOR").spaces.active.image.size[:] == (256, 256)
+
+
+robot.run(
+    [
+        the_zip_installs,
+        the_browser_searches_and_shows_thumbnails,
+        escape_cancels_apply,
+        apply_puts_marble_on_the_cube_and_shows_it,
+        a_slider_shows_a_draft_and_then_bakes,
+        undo_and_redo_restore_pixels_and_settings,
+        escape_cancels_a_sliders_bake,
+        saving_in_between_keeps_the_finished_bake,
+        a_changed_mesh_is_noticed_and_updated,
+        painted_pixels_wait_for_consent,
+        a_material_follows_its_text_and_shows_its_mistakes,
+        live_view_is_sharp_at_any_zoom_and_follows_the_timeline,
+        opening_a_file_runs_none_of_its_glsl,
+        reloading_the_extension_keeps_the_material_editable,
+        every_panel_draws,
+    ]
+)
