@@ -1,6 +1,7 @@
 """What a bake leaves on the objects: UVs, the modifier that carries them, and their places."""
 
-from collections.abc import Iterable, Sequence
+import dataclasses
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
@@ -50,29 +51,35 @@ def fit(
     name = plan.result.uv_map
     # Where linked duplicates differ, the mesh's own UVs go to the one that has no carrier.
     pairs = sorted(zip(fitted, plan.new_uvs, strict=False), key=lambda pair: not pair[1].carrier)
+    made: list[Any] = []
+    undo.callback(lambda: bpy.data.batch_remove(made))
+    has_carriers = any(new.carrier for new in plan.new_uvs)
+    group = uv_modifier.node_group(name, block, made.append) if has_carriers else None
     for fitting, new in pairs:
         for mesh in {mesh_of(obj) for obj in fitting.objects}:
             uv_maps.write(mesh, name, new.patch, undo)
         if new.carrier:
-            group = uv_modifier.node_group(new.carrier, name, block, undo)
-            after = fitting.objects[0].modifiers.find(new.carrier.after)
+            index = fitting.objects[0].modifiers.find(new.carrier.after)
             for obj in fitting.objects:
-                uv_modifier.add(obj, group, _counterpart(obj, new.carrier.after, after), undo)
+                own = dataclasses.replace(
+                    new.carrier, after=_counterpart(obj, new.carrier.after, index)
+                )
+                uv_modifier.add(obj, group, own, made.append, undo)
     return [] if plan.keeps_atlas else outworn
 
 
-def tidy(objects: Iterable[Any], outworn: list[tuple[Any, Any]], block: str, plan: Plan) -> None:
+def tidy(objects: Collection[Any], outworn: list[tuple[Any, Any]], block: str, plan: Plan) -> None:
     """Sets the active UV map, and removes the modifiers that no material needs any more."""
-    for obj, modifier in outworn:
-        uv_modifier.remove(obj, modifier)
+    unneeded = set(outworn)
+    for obj in objects:
+        needed = record.blocks_worn_by(obj) - (set() if plan.result.mapping == "solid" else {block})
+        unneeded |= {(obj, modifier) for modifier in uv_modifier.other_than(obj, needed)}
+    uv_modifier.remove(unneeded)
     for obj in objects:
         if plan.result.mapping != "triplanar":
             uv_maps.activate(obj, plan.result.uv_map)
-        needed = record.blocks_worn_by(obj) - (set() if plan.result.mapping == "solid" else {block})
-        for modifier in uv_modifier.other_than(obj, needed):
-            uv_modifier.remove(obj, modifier)
         for modifier in obj.modifiers:
-            if uv_modifier.block_of(modifier) == block:
+            if uv_modifier.block_of(modifier) == block and modifier.name != uv_modifier.NAME:
                 modifier.name = uv_modifier.NAME
 
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 @contextmanager
@@ -21,6 +22,13 @@ def sent_to(target: int, *streams: int) -> Iterator[None]:
         for stream, original in saved.items():
             os.dup2(original, stream)
             os.close(original)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """Drops what is printed, but not errors."""
+    with Path(os.devnull).open("wb") as void, sent_to(void.fileno(), 1):
+        yield
 
 
 def _flush() -> None:

@@ -2,10 +2,8 @@
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from .. import streams
@@ -33,11 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(stop.code or 0)
     try:
         # Blender's importers and exporters chatter, and would spoil the result.
-        with (
-            Path(os.devnull).open("wb") as void,
-            streams.sent_to(void.fileno(), 1),
-            Progress() as progress,
-        ):
+        with streams.silenced(), Progress() as progress:
             result, text = modules[given.command].run(given, progress)
     except GrainstoneError as error:
         print(f"grainstone: {error}", file=sys.stderr)

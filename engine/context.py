@@ -33,6 +33,8 @@ def drawing() -> Iterator[None]:
     try:
         yield
     finally:
+        # Blender takes a new shader for the bound one if it gets the address of a freed one.
+        gpu.shader.unbind()
         gpu.state.blend_set(blend)
         gpu.state.depth_test_set(depth_test)
         gpu.state.depth_mask_set(depth_mask)

@@ -87,7 +87,7 @@ class _UploadedMesh:
             upright=layout.uprights,
         )
         self._to_block: Any = Matrix(layout.to_block.tolist())
-        self._triangles = layout.triangles.astype(np.int32)
+        self._triangles = layout.triangles
         corners = layout.corners[:, :2].T[:, layout.triangles.T]
         self._low, self._high = corners.min(axis=1), corners.max(axis=1)
 

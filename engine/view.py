@@ -21,7 +21,7 @@ from . import context, programs
 from .canvas import BLANK, Canvas, Wanted, read_pixels
 from .mesh import vertex_buffer
 
-_BUDGET = 0.05  # seconds for one redraw
+_BUDGET = 0.035  # seconds for one redraw
 _COARSENESS = (1, 2, 3, 4, 6, 8, 12)  # screen pixels to a draft's pixel
 _BAND, _APRON = 48, 2  # rows
 

@@ -105,7 +105,7 @@ def _on_tile(material: Any, baked: Record) -> dict[Any, Patch]:
 
 
 def _patches(found: Sequence[Part], meshes: Sequence[Triangles]) -> dict[Any, Patch]:
-    patches = [Patch(corners := np.unique(m.corners), m.uvs[corners]) for m in meshes]
+    patches = [Patch(m.used_corners, m.uvs[m.used_corners]) for m in meshes]
     return {obj: patch for part, patch in zip(found, patches, strict=True) for obj in part.objects}
 
 
@@ -116,6 +116,7 @@ def _with_paint(picture: Picture, material: Any, baked: Record) -> Picture:
     is_alike = picture.tiles == (FIRST_TILE,) and ("tiles" in picture.facts) == (
         baked.result.mapping == "solid"
     )
+    image: Any
     for name, image in own.items():
         if not is_alike or image.size[:] != picture.resolution or name in ("height", "emission"):
             raise GrainstoneError(

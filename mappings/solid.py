@@ -11,7 +11,7 @@ from ..engine import mesh as mesh_engine
 from ..engine import repeats
 from ..materials.record import Record, Result
 from ..materials.textures import OnUvs
-from ..meshes import fitness, grain, margins, tangents, udim, upright
+from ..meshes import arrays, fitness, grain, margins, tangents, udim, upright
 from ..meshes.triangles import Triangles
 from ..settings import Settings
 from .plan import Plan, Survey
@@ -75,14 +75,19 @@ def placed(
     to_block = _to_block(settings) @ mesh.to_world
     if settings.follows_parts:
         linear = mesh.to_world[:3, :3]
-        scaled = np.linalg.cholesky(linear.T @ linear) / settings.scale
-        cuts = grain.cut(mesh, mesh.positions @ scaled, zlib.crc32(mesh.to_world.tobytes()))
-        places = cuts.at(positions @ scaled, sources) - np.divide(settings.location, settings.scale)
-        places = places @ np.array(Euler(settings.rotation).to_matrix())
+        scaled = np.linalg.cholesky(linear.T @ linear).T / settings.scale
+        points, seed = (
+            arrays.transformed(mesh.positions, scaled),
+            zlib.crc32(mesh.to_world.tobytes()),
+        )
+        in_log = grain.cut(mesh, points, seed).at(arrays.transformed(positions, scaled), sources)
+        to_block = _to_block(settings)
+        to_block[:3, :3] *= settings.scale
+        places = arrays.transformed(in_log, to_block)
     else:
         middle = to_block[:3] @ (*mesh.positions[mesh.corners[:, 0]].mean(axis=0, dtype=float), 1)
         to_block[:3, 3] -= _anchor(middle, anchors)
-        places = positions @ to_block[:3, :3].T + to_block[:3, 3]
+        places = arrays.transformed(positions, to_block)
     if step is None:
         return places, np.zeros((len(places), 2), np.float32)
     return places, upright.project(mesh, to_block, step).at(places, sources)
@@ -115,23 +120,26 @@ def _layout(
     for_engines: bool,
 ) -> mesh_engine.Layout:
     margin = margins.grow(mesh, resolution)
-    texels = np.concatenate([mesh.uvs * resolution, margin.texels])
-    depths = np.concatenate([np.zeros(len(mesh.uvs)), margin.depths])
+    own = len(mesh.uvs)
+    corners = np.zeros((own + len(margin.sources), 3), np.float32)
+    corners[:own, :2], corners[own:, :2] = mesh.uvs * np.array(resolution, "f4"), margin.texels
+    corners[own:, 2] = margin.depths
     positions = np.concatenate([mesh.positions, margin.positions])
-    sources = np.concatenate([np.arange(len(mesh.uvs)), margin.sources])
+    sources = np.concatenate([np.arange(own), margin.sources])
     places, uprights = placed(mesh, positions, sources, settings, anchors, step)
     if for_engines:
-        positions = positions * np.linalg.norm(mesh.to_world[:3, :3], axis=0)
+        positions *= np.linalg.norm(mesh.to_world[:3, :3], axis=0)
         mesh = mesh.scaled()
+    positions -= mesh.positions[mesh.corners[0, 0]]
     to_block = _to_block(settings) @ mesh.to_world
     to_block[:3, 3] = 0
     return mesh_engine.Layout(
-        corners=np.column_stack([texels, depths]).astype(np.float32),
-        positions=(positions - mesh.positions[mesh.corners[0, 0]]).astype(np.float32),
+        corners=corners,
+        positions=positions.astype(np.float32),
         normals=mesh.normals.take(sources, axis=0),
-        tangents=tangents.corner_tangents(mesh).astype(np.float32).take(sources, axis=0),
+        tangents=tangents.corner_tangents(mesh).take(sources, axis=0),
         places=places.astype(np.float32),
-        uprights=uprights.astype(np.float32),
-        triangles=np.concatenate([mesh.corners, margin.triangles + len(mesh.uvs)]),
+        uprights=uprights.astype(np.float32, copy=False),
+        triangles=np.concatenate([mesh.corners, margin.triangles + own], dtype=np.int32),
         to_block=to_block,
     )

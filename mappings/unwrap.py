@@ -2,13 +2,17 @@
 
 import dataclasses
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+
+import numpy as np
 
 from ..errors import GrainstoneError
 from ..materials.record import Record
 from ..meshes import atlas, fitness, udim, uv_maps, uv_modifier
 from ..meshes.atlas import Budget
 from ..meshes.triangles import Triangles
+from ..meshes.uv_maps import Patch
 from ..settings import Settings
 from .parts import Part
 from .plan import NewUvs, added_uv_name, shared_uv_name
@@ -148,18 +152,28 @@ def _lay_out(
     block: str,
     budget: Budget,
 ) -> tuple[list[NewUvs], tuple[int, int]]:
-    sources, topologies = [], []
-    for part, after in zip(parts, afters, strict=True):
-        with part.stand_in.up_to(after):
-            sources.append(part.rendered())
-            topologies.append(uv_modifier.topology(part.stand_in.mesh()) if after else None)
+    # Each step is taken for all the parts at once, as every change has the scene evaluated again.
+    with ExitStack() as stack:
+        for part, after in zip(parts, afters, strict=True):
+            stack.enter_context(part.stand_in.up_to(after))
+        sources = [part.rendered() for part in parts]
+        shapes = [
+            uv_modifier.topology(p.stand_in.mesh()) if a else None
+            for p, a in zip(parts, afters, strict=True)
+        ]
     patches, resolution = atlas.lay_out(sources, settings.resolution, settings.texel, budget)
-    new_uvs = []
-    for index, (part, patch) in enumerate(zip(parts, patches, strict=True)):
-        carrier = None
-        if (topology := topologies[index]) and (after := afters[index]):
-            carrier = uv_modifier.carrier(topology, sources[index], patch, after)
-            patch = part.stand_in.carry(name, carrier, block)
+    carriers = [
+        uv_modifier.carrier(shape, source, patch, after) if shape and after else None
+        for shape, source, patch, after in zip(shapes, sources, patches, afters, strict=True)
+    ]
+    with ExitStack() as stack:
+        for part, carrier in zip(parts, carriers, strict=True):
+            if carrier:
+                stack.enter_context(part.stand_in.carry(name, carrier, block))
+        # The mesh itself gets the nearest UVs that it can have.
+        for index in (index for index, carrier in enumerate(carriers) if carrier):
+            bare = parts[index].stand_in.rendered(name, np.eye(4))
+            patches[index] = Patch(bare.used_corners, bare.uvs[bare.used_corners])
+    for part, patch in zip(parts, patches, strict=True):
         part.stand_in.write(name, patch)
-        new_uvs.append(NewUvs(patch, carrier))
-    return new_uvs, resolution
+    return list(map(NewUvs, patches, carriers)), resolution

@@ -11,7 +11,7 @@ import bpy
 
 from .. import files
 from ..engine.slices import FIRST_TILE
-from . import record, roles
+from . import color_space, record, roles
 
 _CHECKSUM = "grainstone_crc"
 
@@ -21,8 +21,10 @@ def new(
 ) -> bpy.types.Image:
     """An image of Grainstone's, which is yet to get these files."""
     # is_data picks the color space by its role, as its name differs between OCIO configurations.
-    image = bpy.data.images.new(name, 1, 1, is_data=is_data, tiled=tiled)
+    image: Any = bpy.data.images.new(name, 1, 1, is_data=is_data, tiled=tiled)
     undo.callback(bpy.data.images.remove, image)
+    if not is_data:
+        image.colorspace_settings.name = color_space.srgb_name()
     image[_CHECKSUM] = _checksum(pngs)
     return image
 

@@ -1,6 +1,50 @@
 """Small NumPy tools that the mesh code shares."""
 
+from collections.abc import Callable
+
 import numpy as np
+
+AXES = np.concatenate([np.eye(3), -np.eye(3)])
+
+_PIECE = 8192  # rows
+
+
+def in_pieces(function: Callable[..., np.ndarray], *arrays: np.ndarray) -> np.ndarray:
+    """A function of each row alone, run on a few rows at a time.
+
+    What it makes on the way then stays in the cache. Nor does a product of matrices wake BLAS's
+    threads, which go on spinning while a software driver needs the cores.
+    """
+    first = function(*(array[:_PIECE] for array in arrays))
+    whole = np.empty((len(arrays[0]), *first.shape[1:]), first.dtype)
+    whole[:_PIECE] = first
+    for start in range(_PIECE, len(whole), _PIECE):
+        whole[start : start + _PIECE] = function(*(a[start : start + _PIECE] for a in arrays))
+    return whole
+
+
+def transformed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """By a 4 x 4 matrix, or a 3 x 3 one."""
+    offset = matrix[:3, 3] if len(matrix) == 4 else 0.0
+    return in_pieces(lambda some: some @ matrix[:3, :3].T + offset, points)
+
+
+def mapped(
+    matrices: np.ndarray, owners: np.ndarray, points: np.ndarray, offsets: np.ndarray | None = None
+) -> np.ndarray:
+    """Each point by its owner's matrix and offset."""
+
+    def some(which: np.ndarray, at: np.ndarray) -> np.ndarray:
+        turned = np.einsum("nij,nj->ni", matrices[which], at)
+        return turned if offsets is None else turned + offsets[which]
+
+    return in_pieces(some, owners, points)
+
+
+def nearest_axes(normals: np.ndarray) -> np.ndarray:
+    """Numbers into AXES. The bias settles faces at 45 degrees, which rounding would scatter."""
+    biased = AXES.T * np.tile([1.0, 1.001, 1.002], 2)
+    return in_pieces(lambda some: np.argmax(some @ biased, axis=1), normals)
 
 
 def dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -35,8 +79,19 @@ def bounds_by(groups: np.ndarray, vectors: np.ndarray, count: int) -> tuple[np.n
 
 
 def numbered(keys: np.ndarray) -> np.ndarray:
-    """Numbers from 0 up, equal where the keys are."""
-    return np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
+    """Numbers from 0 up, equal where the whole-numbered keys are."""
+    if keys.size and keys.min() >= 0 and keys.max() < 4 * keys.size:
+        is_used = np.zeros(keys.max() + 1, bool)
+        is_used[keys] = True
+        return (np.cumsum(is_used) - 1)[keys]
+    order = np.argsort(keys, axis=None)
+    ordered = keys.ravel()[order]
+    is_new = ordered[1:] != ordered[:-1]
+    ordered[:1] = 0
+    np.cumsum(is_new, out=ordered[1:])
+    numbers = np.empty(keys.size, np.int64)
+    numbers[order] = ordered
+    return numbers.reshape(keys.shape)
 
 
 def numbered_points(points: np.ndarray) -> np.ndarray:
@@ -62,7 +117,8 @@ def along(starts: np.ndarray, runs: np.ndarray, step: float) -> tuple[np.ndarray
 def pairs_sharing(keys: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pairs of owners that chain together all who hold the same key."""
     order = np.argsort(keys)
-    same = keys[order[1:]] == keys[order[:-1]]
+    ordered = keys[order]
+    same = ordered[1:] == ordered[:-1]
     return owners[order[1:][same]], owners[order[:-1][same]]
 
 

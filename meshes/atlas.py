@@ -1,5 +1,6 @@
 """Packs the charts of several meshes into one image, or into UDIM tiles."""
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import GrainstoneError
-from . import charts, margins, udim
+from . import arrays, charts, margins, udim
 from .triangles import Triangles
 from .uv_maps import Patch
 
@@ -52,10 +53,18 @@ def lay_out(
         packing = _fullest(sizes, resolution)
     patches, first = [], 0
     for cut in cuts:
-        texels = cut.points / packing.texel + packing.origins[first + cut.chart_of]
-        patches.append(Patch(cut.corners, (texels / resolution).astype(np.float32)))
+        place = functools.partial(_uvs, packing, resolution)
+        patches.append(
+            Patch(cut.corners, arrays.in_pieces(place, cut.points, first + cut.chart_of))
+        )
         first += len(cut.sizes)
     return patches, resolution
+
+
+def _uvs(
+    packing: _Packing, size: tuple[int, int], points: np.ndarray, chart: np.ndarray
+) -> np.ndarray:
+    return ((points / packing.texel + packing.origins[chart]) / size).astype(np.float32)
 
 
 def _within(sizes: np.ndarray, texel: float, budget: Budget) -> tuple[_Packing, tuple[int, int]]:

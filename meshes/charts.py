@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import arrays, outline
+from .arrays import AXES
 from .triangles import Triangles
 
-_AXES = np.concatenate([np.eye(3), -np.eye(3)])
 _LEAST_FACING = 0.55  # just under 1 / sqrt(3), which some axis always reaches
 _NEAR = 4.5  # texels. Three grids of such cells catch every gap that filtering reaches across
 _TURNS = np.radians(np.arange(0, 90, 5))
@@ -27,33 +27,29 @@ def cut(mesh: Triangles, texel: float) -> Charts:
     count = face_of.max() + 1
     # In the object's own axes with its scale, so that a turned box is still cut along its edges.
     linear = mesh.to_world[:3, :3]
-    points = mesh.positions.astype(np.float64) @ np.linalg.cholesky(linear.T @ linear)
-    triangles = points[mesh.corners]
-    spanned = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    normals = arrays.sum_by(face_of, spanned, count)
-    centres = arrays.sum_by(face_of, triangles.mean(axis=1), count) / np.bincount(face_of)[:, None]
-    # The bias settles faces at exactly 45 degrees, which rounding would scatter between two axes.
-    axis_of = np.argmax(normals @ _AXES.T * np.tile([1.0, 1.001, 1.002], 2), axis=1)
+    points = arrays.transformed(mesh.positions, np.linalg.cholesky(linear.T @ linear).T)
 
-    ends = np.sort([mesh.vertices[mesh.corners], mesh.vertices[np.roll(mesh.corners, 1, 1)]], 0)
-    edges = (ends[0].astype(np.int64) * (mesh.vertices.max() + 1) + ends[1]).ravel()
-    owners = np.repeat(face_of, 3)
-    first, second = arrays.pairs_sharing(edges * len(_AXES) + axis_of[owners], owners)
+    def measures(corners: np.ndarray) -> np.ndarray:
+        a, b, c = points[corners.T]
+        return np.column_stack([np.cross(b - a, c - a), (a + b + c) / 3])
 
-    corners, at = np.unique(mesh.corners, return_index=True)
+    sums = arrays.sum_by(face_of, arrays.in_pieces(measures, mesh.corners), count)
+    normals, centres = sums[:, :3], sums[:, 3:] / np.bincount(face_of)[:, None]
+    axis_of = arrays.nearest_axes(normals)
+    first, second = (face_of[sides // 3] for sides in mesh.neighbours())
+    joined = (first != second) & (axis_of[first] == axis_of[second])
     while True:
+        first, second = first[joined], second[joined]
         chart_of_face = arrays.components(count, first, second)
-        chart_of = chart_of_face[owners[at]]
-        frames = _frames(normals, axis_of, chart_of_face)
-        flat = np.zeros((len(points), 2))
-        flat[corners] = np.einsum("nij,nj->ni", frames[chart_of], points[corners])
-        folded = _folded(mesh, points, flat / texel, chart_of_face[face_of], texel)
+        chart_of_triangle = chart_of_face[face_of]
+        chart_of = chart_of_triangle[mesh.triangle_of]
+        flat = arrays.mapped(_frames(normals, axis_of, chart_of_face), chart_of, points)
+        folded, rim = _folded(mesh, points, flat, chart_of, texel)
         folded &= np.bincount(chart_of_face) > 1
         if not folded.any():
-            return _squared_up(mesh, flat, corners, chart_of, chart_of_face[face_of])
+            return _squared_up(mesh, flat, chart_of, rim)
         half = _halves(centres, axis_of, chart_of_face)
         joined = ~folded[chart_of_face[first]] | (half[first] == half[second])
-        first, second = first[joined], second[joined]
 
 
 def _frames(normals: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> np.ndarray:
@@ -64,28 +60,28 @@ def _frames(normals: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> n
     axes = np.zeros(count, int)
     axes[chart_of] = axis_of
     on_axis = (np.bincount(chart_of, steep) > 0) | (arrays.length(views) < 0.5)
-    views[on_axis] = _AXES[axes[on_axis]]
-    right = arrays.unit(np.cross(np.where(axes[:, None] % 3 == 2, _AXES[1], _AXES[2]), views))
+    views[on_axis] = AXES[axes[on_axis]]
+    right = arrays.unit(np.cross(np.where(axes[:, None] % 3 == 2, AXES[1], AXES[2]), views))
     return np.stack([right, np.cross(views, right)], axis=1)
 
 
 def _folded(
     mesh: Triangles, places: np.ndarray, flat: np.ndarray, chart_of: np.ndarray, texel: float
-) -> np.ndarray:
-    """Which charts lie over themselves, as the turns of a spiral ramp do, or all but."""
-    a, b, c = flat[mesh.corners.T]
-    areas = 0.5 * arrays.cross_2d(b - a, c - a)
-    points = np.zeros(len(flat), np.int64)
-    points[mesh.corners] = mesh.vertices[mesh.corners] + chart_of[:, None] * (
-        mesh.vertices.max() + 1
-    )
-    edges = outline.trace(mesh.corners, arrays.numbered(points), areas)
-    groups, count = chart_of[edges.triangles], chart_of.max() + 1
+) -> tuple[np.ndarray, outline.Outline]:
+    """Which charts lie over themselves, as a spiral ramp's turns do, or all but. And their rims."""
+
+    def signed_areas(corners: np.ndarray) -> np.ndarray:
+        a, b, c = flat[corners.T]
+        return 0.5 * arrays.cross_2d(b - a, c - a)
+
+    areas, count = arrays.in_pieces(signed_areas, mesh.corners), chart_of.max() + 1
+    edges = outline.trace(mesh.corners, arrays.numbered(chart_of << 32 | mesh.vertices), areas)
+    groups = chart_of[edges.starts]
     doubled = outline.overlaps(flat[edges.starts], flat[edges.ends], edges.copies, groups, count)
-    folded = doubled > 1e-7 * np.bincount(chart_of, np.abs(areas)) + 1e-8
+    folded = doubled > 1e-7 * np.bincount(chart_of[mesh.corners[:, 0]], np.abs(areas)) + 1e-14
     # Only a chart with depth can bring two distant places close together.
-    rim = np.column_stack([flat[edges.starts], places[edges.starts] / texel])
-    runs = np.column_stack([flat[edges.ends], places[edges.ends] / texel]) - rim
+    rim = np.column_stack([flat[edges.starts], places[edges.starts]]) / texel
+    runs = np.column_stack([flat[edges.ends], places[edges.ends]]) / texel - rim
     slants = arrays.length(runs[:, 2:]) > 1.001 * arrays.length(runs[:, :2])
     deep = ((np.bincount(groups, slants, count) > 0) & ~folded)[groups]
     samples, edge = arrays.along(rim[deep], runs[deep], _NEAR / 3)
@@ -95,12 +91,12 @@ def _folded(
         cells = arrays.numbered((owners << 40) + (x << 20) + y)
         low, high = arrays.bounds_by(cells, samples[:, 2:], cells.max() + 1)
         folded[owners[(arrays.length(high - low) > 3 * _NEAR)[cells]]] = True
-    return folded
+    return folded, edges
 
 
 def _halves(centres: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> np.ndarray:
     """Whether each face is in the nearer half of its chart."""
-    order = np.lexsort((arrays.dot(centres, _AXES[axis_of]), chart_of))
+    order = np.lexsort((arrays.dot(centres, AXES[axis_of]), chart_of))
     sizes = np.bincount(chart_of)
     half = np.empty(len(order), bool)
     half[order] = arrays.ramps(sizes) < np.repeat(sizes // 2, sizes)
@@ -108,34 +104,35 @@ def _halves(centres: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> n
 
 
 def _squared_up(
-    mesh: Triangles,
-    flat: np.ndarray,
-    corners: np.ndarray,
-    chart_of: np.ndarray,
-    chart_of_triangle: np.ndarray,
+    mesh: Triangles, flat: np.ndarray, chart_of: np.ndarray, rim: outline.Outline
 ) -> Charts:
     """Turns each chart to the angle that gives it the smallest box, lying on its longer side."""
-    count = chart_of.max() + 1
-    points = flat[corners] @ np.array([1, 1j])
-    # A beam lies along its edges, at whatever angle. Four times the angle makes square ones agree.
-    sides = (flat[mesh.corners] - flat[np.roll(mesh.corners, 1, axis=1)]) @ np.array([1, 1j])
-    legs = np.take_along_axis(sides, np.argsort(np.abs(sides), axis=1)[:, :2], axis=1)
-    votes = (np.abs(legs) * np.exp(4j * np.angle(legs))).sum(axis=1)
-    along_edges = np.angle(arrays.sum_by(chart_of_triangle, _xy(votes), count) @ [1, 1j]) / 4
+    count, points = chart_of.max() + 1, flat.view(complex)[:, 0]
 
-    def box(turns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        turned = _xy(points * np.exp(-1j * turns)[chart_of])
-        low, high = arrays.bounds_by(chart_of, turned, count)
-        return turned, low, high - low
+    def votes(corners: np.ndarray) -> np.ndarray:
+        """A beam lies along its edges. Four times the angle makes square ones agree."""
+        sides = points[corners] - points[corners[:, [2, 0, 1]]]
+        legs = np.take_along_axis(sides, np.argsort(np.abs(sides), axis=1)[:, :2], axis=1)
+        return _xy((legs**4 / np.maximum(np.abs(legs), 1e-30) ** 3).sum(axis=1))
 
-    candidates = along_edges + _TURNS[:, None]
-    sizes = np.array([box(turns)[2] for turns in candidates])
+    sums = arrays.sum_by(chart_of[mesh.corners[:, 0]], arrays.in_pieces(votes, mesh.corners), count)
+    along_edges = np.arctan2(sums[:, 1], sums[:, 0]) / 4
+
+    def box(turns: np.ndarray, corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        owners = chart_of[corners]
+        turned = _xy(points[corners] * np.exp(-1j * turns)[owners])
+        low, high = arrays.bounds_by(owners, turned, count)
+        return turned, low, np.maximum(high - low, 0)
+
+    sizes = np.array([box(turns, rim.starts)[2] for turns in along_edges + _TURNS[:, None]])
     # The first candidate, along the edges, wins a near tie: straight borders filter best.
     best = np.argmin(sizes.prod(axis=2) * np.where(_TURNS == 0, 0.97, 1)[:, None], axis=0)
     width, height = sizes[best, np.arange(count)].T
-    turned, low, size = box(along_edges + _TURNS[best] + (height > width * 1.001) * np.pi / 2)
-    return Charts(corners, chart_of, turned - low[chart_of], size)
+    corners, turns = mesh.used_corners, along_edges + _TURNS[best]
+    turned, low, size = box(turns + (height > width * 1.001) * np.pi / 2, corners)
+    turned -= low[chart_of[corners]]
+    return Charts(corners, chart_of[corners], turned, size)
 
 
 def _xy(points: np.ndarray) -> np.ndarray:
-    return np.stack([points.real, points.imag], axis=1)
+    return points.view(float).reshape(-1, 2)

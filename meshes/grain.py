@@ -15,8 +15,7 @@ class Cuts:
     offsets: np.ndarray
 
     def at(self, points: np.ndarray, corners: np.ndarray) -> np.ndarray:
-        parts = self.part_of[corners]
-        return np.einsum("nij,nj->ni", self.turns[parts], points) + self.offsets[parts]
+        return arrays.mapped(self.turns, self.part_of[corners], points, self.offsets)
 
 
 def cut(mesh: Triangles, points: np.ndarray, seed: int) -> Cuts:
@@ -36,10 +35,7 @@ def cut(mesh: Triangles, points: np.ndarray, seed: int) -> Cuts:
     )
     owners, corners = np.repeat(part_of, 3), triangles.reshape(-1, 3)
     boxes = np.array(
-        [
-            arrays.bounds_by(owners, np.einsum("nij,nj->ni", frame[owners], corners), count)
-            for frame in frames
-        ]
+        [arrays.bounds_by(owners, arrays.mapped(frame, owners, corners), count) for frame in frames]
     )
     sizes = boxes[:, 1] - boxes[:, 0]
     skins = arrays.dot(sizes, np.roll(sizes, 1, axis=2)) * np.array([[1.0], [1.02], [1.04]])

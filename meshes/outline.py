@@ -20,19 +20,40 @@ class Outline:
     copies: np.ndarray  # more than 1 where triangles are stacked
 
 
+def edge_keys(points: np.ndarray) -> np.ndarray:
+    """For the side from each of a triangle's points to the next, a number that both ways share."""
+    first = points.astype(np.int64)
+    second = first[:, [1, 2, 0]]
+    return np.minimum(first, second) << 32 | np.maximum(first, second)
+
+
 def trace(corners: np.ndarray, points: np.ndarray, signed_areas: np.ndarray) -> Outline:
     """`points` numbers the corners, alike for those at one place."""
     kept = np.flatnonzero(signed_areas)
-    anticlockwise = np.where(signed_areas[kept, None] > 0, corners[kept], corners[kept, ::-1])
-    starts, ends = anticlockwise.ravel(), np.roll(anticlockwise, -1, axis=1).ravel()
-    first, second = points[starts], points[ends]
-    edges = arrays.numbered(np.minimum(first, second) * len(points) + np.maximum(first, second))
+    anticlockwise = arrays.in_pieces(
+        lambda some: np.where(signed_areas[some, None] > 0, corners[some], corners[some, ::-1]),
+        kept,
+    )
+
+    def directions(some: np.ndarray) -> np.ndarray:
+        return np.sign(points[some[:, [1, 2, 0]]] - points[some]).astype(np.int8)
+
+    keys = arrays.in_pieces(lambda some: edge_keys(points[some]), anticlockwise).ravel()
+    order = np.argsort(keys)
+    keys, ways = keys[order], arrays.in_pieces(directions, anticlockwise).ravel()[order]
+    firsts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]])[: len(keys)])
     # An edge between two neighbours is run once each way, and cancels.
-    direction = np.sign(second - first)
-    copies = np.bincount(edges, direction)[edges] * direction
-    left = np.flatnonzero(copies > 0)
-    left = left[np.unique(edges[left], return_index=True)[1]]
-    return Outline(starts[left], ends[left], kept[left // 3], copies[left].astype(np.int64))
+    sums = np.add.reduceat(ways, firsts, dtype=np.int32)
+    open_edges = np.flatnonzero(sums)
+    counts = np.append(firsts, len(keys))[open_edges + 1] - firsts[open_edges]
+    edge = np.repeat(open_edges, counts)
+    among = firsts[edge] + arrays.ramps(counts)
+    agrees = ways[among] * sums[edge] > 0
+    left = np.full(len(open_edges), len(keys))
+    np.minimum.at(left, arrays.numbered(edge)[agrees], order[among[agrees]])
+    triangle, side = np.divmod(left, 3)
+    starts, ends = anticlockwise[triangle, side], anticlockwise[triangle, (side + 1) % 3]
+    return Outline(starts, ends, kept[triangle], np.abs(sums[open_edges]).astype(np.int64))
 
 
 def overlaps(

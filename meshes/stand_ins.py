@@ -5,7 +5,7 @@ New UVs are tried on these, so the user's own objects change only once a bake ha
 
 import hashlib
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 import bpy
@@ -31,6 +31,7 @@ class Scratch:
         self.scene: Any = bpy.data.scenes.new("Grainstone")
         self.marker = material or bpy.data.materials.new("Grainstone")
         self.made: list[Any] = [self.scene] if material else [self.scene, self.marker]
+        self.groups: dict[tuple[str, str], Any] = {}  # of the atlases' modifiers
         self.cleanup = ExitStack()
         self.scene.frame_current = users_scene.frame_current
         self.scene.unit_settings.scale_length = users_scene.unit_settings.scale_length
@@ -140,7 +141,7 @@ class StandIn:
 
     def keep_atlases_of(self, blocks: Collection[str]) -> None:
         for modifier in uv_modifier.other_than(self.object, blocks):
-            self.object.modifiers.remove(modifier)
+            uv_modifier.take_off(self.object, modifier)
 
     def drop_atlas_of(self, block: str) -> None:
         self.keep_atlases_of(
@@ -150,14 +151,16 @@ class StandIn:
     def write(self, uv_name: str, patch: Patch) -> None:
         uv_maps.write(self._mesh, uv_name, patch, ExitStack())
 
-    def carry(self, uv_name: str, carrier: Carrier, block: str) -> Patch:
-        """Adds the atlas's modifier. Returns the nearest UVs that the mesh itself can have."""
-        group = uv_modifier.node_group(carrier, uv_name, block, self._scratch.cleanup)
-        modifier = uv_modifier.add(self.object, group, carrier.after, ExitStack())
-        with self._only([modifier.name]):
-            bare = self.rendered(uv_name, np.eye(4))
-        corners = np.unique(bare.corners)
-        return Patch(corners, bare.uvs[corners])
+    def carry(self, uv_name: str, carrier: Carrier, block: str) -> AbstractContextManager[None]:
+        """Adds the atlas's modifier. In the context that it returns, that alone is on."""
+        scratch = self._scratch
+        if (uv_name, block) not in scratch.groups:
+            scratch.groups[uv_name, block] = uv_modifier.node_group(
+                uv_name, block, scratch.made.append
+            )
+        group = scratch.groups[uv_name, block]
+        modifier = uv_modifier.add(self.object, group, carrier, scratch.made.append, ExitStack())
+        return self._only([modifier.name])
 
     @contextmanager
     def _only(self, names: Collection[str]) -> Iterator[None]:

@@ -15,21 +15,26 @@ def corner_tangents(mesh: Triangles) -> np.ndarray:
     Corners with the same UV, normal and handedness share the mean of their triangles' U axes,
     weighted by the triangles' angles there.
     """
-    count = len(mesh.normals)
-    corners = mesh.corners.ravel()
-    normals = mesh.normals.take(mesh.corners, axis=0)
+    count, corners = len(mesh.normals), mesh.corners.ravel()
 
-    def flattened(vectors: np.ndarray) -> np.ndarray:
-        return arrays.unit(vectors - normals * arrays.dot(vectors, normals)[..., None])
+    def weighted(some: np.ndarray, axes: np.ndarray) -> np.ndarray:
+        normals, points = mesh.normals.take(some, axis=0), mesh.positions.take(some, axis=0)
 
-    points = mesh.positions.take(mesh.corners, axis=0)
-    onward = np.roll(points, -1, axis=1) - points
-    cosines = -arrays.dot(flattened(onward), flattened(np.roll(onward, 1, axis=1)))
-    u_axes = arrays.unit(mesh.uv_axes[:, :1]).astype(np.float32)
-    weighted = flattened(u_axes) * np.arccos(np.clip(cosines, -1, 1))[..., None]
+        def flattened(vectors: np.ndarray) -> np.ndarray:
+            return arrays.unit(vectors - normals * arrays.dot(vectors, normals)[..., None])
+
+        onward = points[:, [1, 2, 0]] - points
+        cosines = -arrays.dot(flattened(onward), flattened(onward[:, [2, 0, 1]]))
+        u_axes = arrays.unit(axes[:, :1]).astype(np.float32)
+        return flattened(u_axes) * np.arccos(np.clip(cosines, -1, 1))[..., None]
+
+    def keys(normals: np.ndarray, points: np.ndarray, mirrored: np.ndarray) -> np.ndarray:
+        return (normals + np.float32(0)).view(np.int32) @ _FOLD + 2 * points + mirrored
 
     mirrored = np.bincount(corners, np.repeat(mesh.uv_areas, 3), count) < 0
-    normal_bits = (mesh.normals + np.float32(0)).view(np.int32) @ _FOLD
-    groups = arrays.numbered(normal_bits + 2 * mesh.uv_points + mirrored)
-    sums = arrays.sum_by(groups[corners], weighted.reshape(-1, 3), groups.max() + 1)
-    return np.column_stack([arrays.unit(sums).take(groups, axis=0), np.where(mirrored, -1.0, 1.0)])
+    groups = arrays.numbered(arrays.in_pieces(keys, mesh.normals, mesh.uv_points, mirrored))
+    shares = arrays.in_pieces(weighted, mesh.corners, mesh.uv_axes).reshape(-1, 3)
+    means = arrays.unit(arrays.sum_by(groups[corners], shares, groups.max() + 1))
+    tangents = np.empty((count, 4), np.float32)
+    tangents[:, :3], tangents[:, 3] = means.astype(np.float32)[groups], 1 - 2 * mirrored.view("i1")
+    return tangents

@@ -24,31 +24,38 @@ class Triangles:
     to_world: np.ndarray  # from object space to metres
 
     @cached_property
-    def sides(self) -> np.ndarray:
-        """The two sides from each triangle's first corner, in object space."""
-        return _sides(self.positions, self.corners)
+    def used_corners(self) -> np.ndarray:
+        return np.flatnonzero(self.triangle_of >= 0)
 
     @cached_property
-    def world_sides(self) -> np.ndarray:
-        return (self.sides.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2, 3)
+    def triangle_of(self) -> np.ndarray:
+        """For each corner, the first triangle that has it, or -1."""
+        found = np.full(len(self.vertices), -1, np.int32)
+        found[self.corners[::-1]] = np.arange(len(self.corners), dtype=np.int32)[::-1, None]
+        return found
+
+    @cached_property
+    def sides(self) -> np.ndarray:
+        """The two sides from each triangle's first corner, in object space."""
+        return arrays.in_pieces(lambda corners: _sides(self.positions, corners), self.corners)
 
     @cached_property
     def area_vectors(self) -> np.ndarray:
         """Each triangle's normal in the world, as long as its area in square metres."""
-        return 0.5 * np.cross(self.world_sides[:, 0], self.world_sides[:, 1])
+        return arrays.in_pieces(self._area_vectors, self.corners)
 
     @cached_property
     def areas(self) -> np.ndarray:
-        return arrays.length(self.area_vectors)
-
-    @cached_property
-    def uv_sides(self) -> np.ndarray:
-        return _sides(self.uvs, self.corners)
+        return arrays.in_pieces(lambda c: arrays.length(self._area_vectors(c)), self.corners)
 
     @cached_property
     def uv_areas(self) -> np.ndarray:
         """Negative where the UVs are mirrored."""
-        return 0.5 * arrays.cross_2d(self.uv_sides[:, 0], self.uv_sides[:, 1])
+
+        def areas(corners: np.ndarray) -> np.ndarray:
+            return 0.5 * arrays.cross_2d(*_sides(self.uvs, corners).swapaxes(0, 1))
+
+        return arrays.in_pieces(areas, self.corners)
 
     @cached_property
     def uv_points(self) -> np.ndarray:
@@ -62,15 +69,19 @@ class Triangles:
     @cached_property
     def uv_axes(self) -> np.ndarray:
         """How far a unit of U, and of V, moves in object space. Zero where UVs have no area."""
-        (u1, v1), (u2, v2) = self.uv_sides.transpose(1, 2, 0)[..., None]
-        first, second = self.sides[:, 0], self.sides[:, 1]
-        scale = 0.5 / np.where(self.uv_areas == 0, np.inf, self.uv_areas)[:, None]
-        return np.stack([(first * v2 - second * v1) * scale, (second * u1 - first * u2) * scale], 1)
+
+        def axes(corners: np.ndarray, areas: np.ndarray) -> np.ndarray:
+            (u1, v1), (u2, v2) = _sides(self.uvs, corners).transpose(1, 2, 0)[..., None]
+            first, second = _sides(self.positions, corners).swapaxes(0, 1)
+            scale = 0.5 / np.where(areas == 0, np.inf, areas)[:, None, None]
+            return np.stack([first * v2 - second * v1, second * u1 - first * u2], 1) * scale
+
+        return arrays.in_pieces(axes, self.corners, self.uv_areas)
 
     @cached_property
     def metres_per_uv(self) -> np.ndarray:
         """Along U and along V, for each triangle."""
-        return arrays.length(self.uv_axes.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2)
+        return arrays.in_pieces(lambda axes: arrays.length(self._in_world(axes)), self.uv_axes)
 
     def scaled(self) -> "Triangles":
         """With the object's scale applied, as it is exported."""
@@ -84,10 +95,14 @@ class Triangles:
 
     def neighbours(self) -> tuple[np.ndarray, np.ndarray]:
         """Pairs of sides on one edge. Side n starts at corner n of the flattened triangles."""
-        starts = self.vertices[self.corners].astype(np.int64)
-        ends = np.roll(starts, -1, axis=1)
-        edges = np.minimum(starts, ends) * (starts.max() + 1) + np.maximum(starts, ends)
-        return arrays.pairs_sharing(edges.ravel(), np.arange(edges.size))
+        edges = arrays.in_pieces(lambda c: outline.edge_keys(self.vertices[c]), self.corners)
+        return arrays.pairs_sharing(edges.ravel(), np.arange(edges.size, dtype=np.int32))
+
+    def _area_vectors(self, corners: np.ndarray) -> np.ndarray:
+        return 0.5 * np.cross(*self._in_world(_sides(self.positions, corners)).swapaxes(0, 1))
+
+    def _in_world(self, pairs: np.ndarray) -> np.ndarray:
+        return (pairs.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2, 3)
 
 
 def read(

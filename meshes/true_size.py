@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from . import arrays
+from . import arrays, outline
 from .triangles import Triangles
 from .uv_maps import Patch
 
@@ -23,8 +23,9 @@ def common_scale(meshes: Sequence[Triangles]) -> tuple[float, float] | None:
 
 def in_metres(mesh: Triangles) -> Patch:
     """The mesh's UVs, with each piece scaled on its own so that a unit is a metre."""
-    corners, at = np.unique(mesh.corners, return_index=True)
-    return Patch(corners, (mesh.uvs[corners] * _piece_scales(mesh)[at // 3]).astype(np.float32))
+    corners = mesh.used_corners
+    scales = _piece_scales(mesh)[mesh.triangle_of[corners]]
+    return Patch(corners, (mesh.uvs[corners] * scales).astype(np.float32))
 
 
 def tilt_gains(meshes: Sequence[Triangles]) -> np.ndarray:
@@ -47,9 +48,8 @@ def _mapped_areas(mesh: Triangles) -> np.ndarray:
 def _piece_scales(mesh: Triangles) -> np.ndarray:
     """For each triangle, the mean metres per UV of its piece: its island, cut at sharp edges."""
     points = arrays.numbered(mesh.vertices.astype(np.int64) * len(mesh.uvs) + mesh.uv_points)
-    ends = np.sort([points[mesh.corners], points[np.roll(mesh.corners, 1, axis=1)]], axis=0)
     owners = np.repeat(np.arange(len(mesh.corners)), 3)
-    first, second = arrays.pairs_sharing((ends[0] * len(points) + ends[1]).ravel(), owners)
+    first, second = arrays.pairs_sharing(outline.edge_keys(points[mesh.corners]).ravel(), owners)
     normals = arrays.unit(mesh.area_vectors)
     joined = arrays.dot(normals[first], normals[second]) > _SHARP
     joined |= mesh.faces[first] == mesh.faces[second]

@@ -5,28 +5,29 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import arrays
+from .arrays import AXES
 from .triangles import Triangles
 
 _COPLANAR = np.cos(np.radians(0.2))
 _SMOOTH = np.cos(np.radians(35))
 _LEVEL = np.cos(np.radians(10))  # a floor that falls to a drain keeps the X axis
-_AXES = np.concatenate([np.eye(3), -np.eye(3)])
 
 
 @dataclass(frozen=True)
 class Upright:
-    """For each corner, the affine map from the block to the pattern."""
+    """For each patch, the affine map from the block to the pattern."""
 
+    patch_of: np.ndarray  # by corner
     frames: np.ndarray
     offsets: np.ndarray
 
     def at(self, points: np.ndarray, corners: np.ndarray) -> np.ndarray:
-        return np.einsum("nij,nj->ni", self.frames[corners], points) + self.offsets[corners]
+        return arrays.mapped(self.frames, self.patch_of[corners], points, self.offsets)
 
 
 def project(mesh: Triangles, to_block: np.ndarray, stride: float) -> Upright:
     """Walls that would show the same part of the pattern are moved on by multiples of `stride`."""
-    points = mesh.positions @ to_block[:3, :3].T + to_block[:3, 3]
+    points = arrays.transformed(mesh.positions, to_block)
     triangles = points[mesh.corners]
     spanned = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     spanned *= np.sign(np.linalg.det(to_block))
@@ -59,13 +60,13 @@ def project(mesh: Triangles, to_block: np.ndarray, stride: float) -> Upright:
     offsets[:, 0] += stride * _plane_numbers(views, depths)[roots]
     of_corner = np.zeros(len(points), np.int64)
     of_corner[mesh.corners] = patch_of[:, None]
-    return Upright(frames[of_corner], offsets[of_corner])
+    return Upright(of_corner, frames, offsets)
 
 
 def _frames(views: np.ndarray) -> np.ndarray:
     """Right and up as seen from outside."""
     level = np.abs(views[:, 2:]) > _LEVEL
-    right = arrays.unit(np.cross(np.where(level, _AXES[1], _AXES[2]), views))
+    right = arrays.unit(np.cross(np.where(level, AXES[1], AXES[2]), views))
     return np.stack([right, np.cross(views, right)], axis=1)
 
 
@@ -87,9 +88,7 @@ def _views(
     np.maximum.at(rival, second[torn], areas[first[torn]])
     # A wall outweighs the bevel round it.
     own = areas > 4 * rival
-    # The bias settles faces at exactly 45 degrees.
-    nearest = np.argmax(normals @ _AXES.T * np.tile([1.0, 1.001, 1.002], 2), axis=1)
-    return np.where(own[:, None], normals, _AXES[nearest])
+    return np.where(own[:, None], normals, AXES[arrays.nearest_axes(normals)])
 
 
 def _unrolled(

@@ -3,7 +3,7 @@
 It reads the UVs from a carrier: a hidden copy of the mesh as it renders at that point.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +17,8 @@ from .triangles import Triangles
 from .uv_maps import Patch
 
 NAME = "Grainstone UVs"
+
+Made = Callable[[Any], object]  # is told of each new data block
 
 _BLOCK = "grainstone_block"  # on the node group: the block whose UVs it writes
 
@@ -59,14 +61,13 @@ def carrier(
     return Carrier(after, positions, faces.vertices, uvs, starts, planes)
 
 
-def node_group(data: Carrier, uv_name: str, block: str, undo: ExitStack) -> Any:
-    holder = bpy.data.objects.new(f".{NAME}", _carrier_mesh(data, undo))
-    undo.callback(bpy.data.objects.remove, holder)
-    graph = Graph(NAME, "GeometryNodeTree", {"Geometry": "Geometry"})
-    undo.callback(bpy.data.node_groups.remove, graph.tree)
+def node_group(uv_name: str, block: str, made: Made) -> Any:
+    """One serves all of a material's objects, whose modifiers each name their carrier."""
+    graph = Graph(NAME, "GeometryNodeTree", {"Geometry": "Geometry", "Carrier": "Object"})
+    made(graph.tree)
     graph.tree.is_modifier = True
     graph.tree[_BLOCK] = block
-    carried = graph.add("GeometryNodeObjectInfo", holder)["Geometry"]
+    carried = graph.add("GeometryNodeObjectInfo", graph.inputs["Carrier"])["Geometry"]
     # Instances are left alone, as they may have atlases of their own.
     components = graph.add("GeometryNodeSeparateComponents", graph.inputs["Geometry"])
     mesh = components.pop("Mesh")
@@ -109,13 +110,17 @@ def node_group(data: Carrier, uv_name: str, block: str, undo: ExitStack) -> Any:
     return graph.finish({"Geometry": ("Geometry", joined)})
 
 
-def add(obj: Any, group: Any, after: str, undo: ExitStack) -> Any:
+def add(obj: Any, group: Any, data: Carrier, made: Made, undo: ExitStack) -> Any:
     stack, active = obj.modifiers, obj.modifiers.active
+    made(holder := bpy.data.objects.new(f".{NAME}", _carrier_mesh(data, made)))
+    # Appending the object to another file puts its carrier in the scene, and may unhide it.
+    holder.hide_viewport, holder.hide_render, holder.scale = True, True, (0, 0, 0)
     modifier = stack.new(NAME, "NODES")
-    undo.callback(stack.remove, modifier)
+    undo.callback(take_off, obj, modifier)
     modifier.node_group, modifier.show_expanded = group, False
-    modifier.use_pin_to_last = stack[after].use_pin_to_last
-    here, there = stack.find(modifier.name), stack.find(after)
+    _set_carrier(modifier, holder)
+    modifier.use_pin_to_last = stack[data.after].use_pin_to_last
+    here, there = stack.find(modifier.name), stack.find(data.after)
     # An earlier atlas may still cover faces that have since gone to this material.
     while there + 1 < len(stack) and there + 1 != here and block_of(stack[there + 1]):
         there += 1
@@ -135,19 +140,46 @@ def other_than(obj: Any, blocks: Collection[str]) -> Iterator[Any]:
     return (m for m in list(obj.modifiers) if block_of(m) and block_of(m) not in blocks)
 
 
-def remove(obj: Any, modifier: Any) -> None:
-    group = modifier.node_group
+def take_off(obj: Any, modifier: Any) -> None:
+    # Blender 5.2 would go on counting it as a user of its carrier.
+    if modifier.node_group and _carrier_of(modifier):
+        _set_carrier(modifier, None)
     obj.modifiers.remove(modifier)
-    if not group.users:
-        sockets = (node.inputs["Object"] for node in group.nodes if node.type == "OBJECT_INFO")
-        holders = [socket.default_value for socket in sockets if socket.default_value]
-        bpy.data.node_groups.remove(group)
-        bpy.data.batch_remove([b for h in holders if not h.users for b in (h, h.data)])
 
 
-def _carrier_mesh(data: Carrier, undo: ExitStack) -> Any:
+def remove(worn: Iterable[tuple[Any, Any]]) -> None:
+    """Takes each modifier off its object, and removes what only they used."""
+    left = set()
+    for obj, modifier in worn:
+        left |= {modifier.node_group, _carrier_of(modifier)} - {None}
+        take_off(obj, modifier)
+    unused = [
+        b for b in left if b.users == len(getattr(b, "users_collection", ()) if b.users else ())
+    ]
+    meshes = [block.data for block in unused if isinstance(block, bpy.types.Object)]
+    if unused:
+        bpy.data.batch_remove([*unused, *meshes])
+
+
+def _carrier_of(modifier: Any) -> Any:
+    socket = modifier.node_group.interface.items_tree.get("Carrier")
+    if socket and hasattr(modifier, "properties"):
+        return getattr(modifier.properties.inputs, socket.identifier).value
+    return socket and modifier.get(socket.identifier)
+
+
+def _set_carrier(modifier: Any, holder: Any) -> None:
+    """Blender 5.2 moved a modifier's inputs."""
+    key = modifier.node_group.interface.items_tree["Carrier"].identifier
+    if hasattr(modifier, "properties"):
+        getattr(modifier.properties.inputs, key).value = holder
+    else:
+        modifier[key] = holder
+
+
+def _carrier_mesh(data: Carrier, made: Made) -> Any:
     mesh: Any = bpy.data.meshes.new(f".{NAME}")
-    undo.callback(bpy.data.meshes.remove, mesh)
+    made(mesh)
     for items, name, values in (
         (mesh.vertices, "co", data.positions),
         (mesh.loops, "vertex_index", data.vertices),

@@ -64,9 +64,7 @@ def draw_for_text(layout: Any, context: Any) -> None:
     if not (text := context.space_data.text):
         layout.operator("grainstone.use_text", text="New GLSL Recipe", icon="FILE_NEW")
         return
-    layout.operator(
-        "grainstone.use_text", text="Apply to Selected", icon="MATERIAL"
-    ).text = text.name
+    layout.operator("grainstone.use_text", text="Apply", icon="MATERIAL").text = text.name
     for material in status.watched():
         if sources.followed(material) == text and (error := status.of(material).error):
             widgets.notice(layout, context, error, "ERROR")

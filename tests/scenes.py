@@ -206,8 +206,31 @@ def snapshot():
         "slots": [[slot.material for slot in obj.material_slots] for obj in bpy.data.objects],
         "modifiers": [obj.modifiers.keys() for obj in bpy.data.objects],
         "records": [material.get("grainstone") for material in bpy.data.materials],
+        "nodes": [
+            nodes_of(material.node_tree) for material in bpy.data.materials if material.node_tree
+        ],
         **workspace(),
     }
+
+
+def nodes_of(tree):
+    def value(socket):
+        held = getattr(socket, "default_value", None)
+        return held[:] if hasattr(held, "__len__") else held
+
+    def shown(node):
+        return [getattr(node, name, None) for name in ("image", "node_tree", "uv_map", "extension")]
+
+    return (
+        {
+            n.name: (n.get("grainstone_role"), shown(n), list(map(value, n.inputs)))
+            for n in tree.nodes
+        },
+        {
+            (k.from_node.name, k.from_socket.name, k.to_node.name, k.to_socket.name)
+            for k in tree.links
+        },
+    )
 
 
 def workspace():
@@ -233,6 +256,6 @@ def run_python(code, cwd, python=sys.executable, **environment):
         text=True,
         timeout=300,
     )
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.returncode == 0, (done.stdout + done.stderr)[-2000:]
     assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
     return done.stdout

@@ -102,5 +102,5 @@ def test_keyframed_pieces_that_outgrow_their_tile_are_refused(tmp_path):
     for frame, length in ((1, 0.24), (3, 0.31)):
         material["gs_brick_length"] = length
         material.keyframe_insert('["gs_brick_length"]', frame=frame)
-    with pytest.raises(gs.GrainstoneError, match="At frame . the pieces no longer fit"):
+    with pytest.raises(gs.GrainstoneError, match=r"At frame . the pieces no longer fit"):
         gs.export(material, tmp_path, frames=(1, 3))

@@ -31,7 +31,9 @@ max = 1.0
 type = "int"
 default = 1
 */
-vec3 color(vec3 p) { return vec3(level, float(count) / 255.0, 0.5 + gs_fbm(p, gs_grain(0.3), 2, 0)); }
+vec3 color(vec3 p) {
+  return vec3(level, float(count) / 255.0, 0.5 + gs_fbm(p, gs_grain(0.3), 2, 0));
+}
 """
 JOB = """format = 1
 resolution = 16
@@ -91,7 +93,8 @@ def test_list_and_show(run):
 
 def test_render_and_render_again_from_its_json(run):
     files = run(
-        "render grey.glsl -o out --resolution 8x4 -p level=.2 -p COUNT=9 --frames 1 4 --target unreal"
+        "render grey.glsl -o out --resolution 8x4 -p level=.2 -p COUNT=9 "
+        "--frames 1 4 --target unreal"
     )
     assert np.array(Image.open(files["color"]))[7, 15, :2].tolist() == [51, 9]
     run(f"render {files['settings']} -o again")
@@ -138,19 +141,8 @@ def test_apply_writes_a_glb_with_every_mesh_and_refuses_what_it_cannot_read(run)
 
 def test_nothing_but_the_json_is_printed(run):
     save_models()
-    words = [
-        "-m",
-        "grainstone",
-        "apply",
-        "in.gltf",
-        "sand",
-        "-o",
-        "out.glb",
-        "--resolution",
-        "64",
-        "--json",
-    ]
-    done = subprocess.run([sys.executable, *words], capture_output=True, check=True)
+    words = "-m grainstone apply in.gltf sand -o out.glb --resolution 64 --json"
+    done = subprocess.run([sys.executable, *words.split()], capture_output=True, check=True)
     assert json.loads(done.stdout)["objects"] == ["Crate", "Floor"]
 
 
@@ -186,8 +178,8 @@ def test_a_job_that_grows_keeps_its_files_and_a_change_redoes_only_what_it_outda
 def test_shards_and_a_killed_run_equal_one_run_byte_for_byte(run):
     save_models()
     Path("job.toml").write_text(
-        JOB
-        + '[sets.on_meshes]\nrecipe = "grey.glsl"\nmeshes = ["in.gltf"]\nresolution = 128\nseeds = [1, 2]'
+        JOB + '[sets.on_meshes]\nrecipe = "grey.glsl"\n'
+        'meshes = ["in.gltf"]\nresolution = 128\nseeds = [1, 2]'
     )
     run("batch job.toml -o whole")
     for shard in (3, 1, 2):

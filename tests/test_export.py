@@ -153,7 +153,7 @@ def test_no_name_leads_out_of_the_folder(name, known, tmp_path):
 def test_files_are_replaced_only_when_asked(tmp_path):
     gs.export("sand", tmp_path, resolution=8)["color"].unlink()
     before = contents(tmp_path)
-    with pytest.raises(gs.GrainstoneError, match="exists. Ask to overwrite"):
+    with pytest.raises(gs.GrainstoneError, match=r"exists\. Ask to overwrite"):
         gs.export("sand", tmp_path, resolution=16)
     assert contents(tmp_path) == before
     assert len(read(gs.export("sand", tmp_path, resolution=16, overwrite=True)["normal"])) == 16
@@ -172,7 +172,7 @@ def test_a_full_disk_or_a_file_in_the_way_is_a_clear_error_and_leaves_nothing(tm
             gs.export(maps, tmp_path, overwrite=True)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    with pytest.raises(gs.GrainstoneError, match="Cannot write to .*Sand.json"):
+    with pytest.raises(gs.GrainstoneError, match=r"Cannot write to .*Sand.json"):
         gs.export(maps, tmp_path / "Sand.json/inside")
     assert contents(tmp_path) == before
 
@@ -250,7 +250,7 @@ def test_a_model_bakes_its_triplanar_materials_and_keeps_the_others(painted_posi
         True,
         "triplanar",
     )
-    (copy,) = imported(files["model"])
+    imported(files["model"])
     bpy.data.materials.remove(bpy.data.materials["Plain"])
     assert np.abs(scenes.to_srgb(seen_from_above(0.48)) - grid_colors(0.48, 0.25)).max() < 0.01
 

@@ -142,6 +142,14 @@ def test_a_preset_file_is_read_however_it_was_saved_and_a_newer_one_is_refused()
 SLOPE = "Surface surface(vec2 p) { Surface s; s.height = 0.1 * p.x - 0.05; return s; }"
 
 
+def test_drawing_is_right_after_the_extension_is_reloaded(recipe_from):
+    for number in range(40):
+        gs.unregister()
+        gs.register()
+        heights = gs.image(recipe_from(SLOPE, f"{number}.glsl"), "height", resolution=4)
+        assert heights["height_range"][:] == pytest.approx([-0.025, 0.125])
+
+
 def test_a_bare_image_survives_saving(recipe_from, tmp_path):
     gs.image(recipe_from(SLOPE), "height", resolution=4, seamless=False)
     gs.image(recipe_from(SLOPE), "color", resolution=4)
@@ -165,7 +173,9 @@ def test_a_height_image_displaces_a_mesh_by_the_true_height():
 
 @pytest.mark.parametrize("mapping", ["solid", "triplanar", "uv"])
 def test_true_displacement_gives_the_height_in_metres(mapping, recipe_from):
-    wave = "Surface surface(vec3 p) { Surface s; s.height = 0.02 + 0.05 * sin(3.14159 * p.x); return s; }"
+    wave = SLOPE.replace("vec2", "vec3").replace(
+        "0.1 * p.x - 0.05", "0.02 + 0.05 * sin(3.14159 * p.x)"
+    )
     plane = add("plane", location=(1, 1, 0))
     material = gs.apply(
         plane,

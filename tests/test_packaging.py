@@ -52,7 +52,8 @@ def test_the_zip_holds_the_product_and_nothing_else(archive):
     files = [name for name in zipfile.ZipFile(archive).namelist() if not name.endswith("/")]
     folders = {name.split("/")[0] for name in files if "/" in name}
     assert not folders & {"tests", "docs", "benchmarks", "examples", "tools"}
-    others = {name for name in files if not name.endswith((".py", ".glsl"))}
+    others = {name for name in files if not name.endswith((".py", ".glsl", ".jpg"))}
+    assert "thumbnails/marble-carrara.jpg" in files
     assert others == {"blender_manifest.toml", "LICENSE"}
 
 

@@ -52,6 +52,21 @@ def test_the_gpu_still_works_after_the_user_renders_or_opens_a_file(tmp_path):
     assert "same: True True" in output
 
 
+@pytest.mark.smoke
+def test_enabling_loads_no_recipe_and_touches_no_gpu(tmp_path):
+    output = run_python(
+        """
+        import sys, bpy
+        sys.modules["gpu"] = sys.modules["numpy"] = None
+        import grainstone
+        grainstone.register()
+        print("loaded:", [name for name in sys.modules if name.startswith("grainstone.recipe")])
+        """,
+        tmp_path,
+    )
+    assert "loaded: []" in output
+
+
 @on_linux
 @pytest.mark.smoke
 def test_without_a_driver_it_says_what_to_install(tmp_path):

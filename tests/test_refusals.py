@@ -1,15 +1,19 @@
 """Bad input gets an error that names the cause, and the file stays as it was."""
 
+import dataclasses
 import json
 import math
 
 import bpy
 import pytest
 import scenes
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scenes import add
 
 import grainstone as gs
-from grainstone.materials import record
+from grainstone import settings as gs_settings
+from grainstone.settings import Settings
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -111,6 +115,12 @@ def test_linked_library_data(tmp_path):
     with bpy.data.libraries.load(str(tmp_path / "library.blend"), link=True) as (_, linked):
         linked.objects = ["Cube"]
     assert_refused(lambda: gs.apply(linked.objects, "marble"), "linked from a library")
+    bpy.data.libraries.write(
+        str(tmp_path / "other.blend"), {gs.apply(add("cube"), "sand", resolution=8)}
+    )
+    with bpy.data.libraries.load(str(tmp_path / "other.blend"), link=True) as (_, linked):
+        linked.materials = ["Sand"]
+    assert_refused(lambda: gs.update(linked.materials[0]), "'Sand' is linked from a library")
 
 
 @pytest.mark.parametrize("value", ["sqrt(p.x)", "1.0 / max(p.x, 0.0)"])
@@ -131,16 +141,58 @@ def test_update_of_other_materials():
     assert_refused(lambda: gs.update(material), "damaged")
 
 
-def test_a_failure_in_the_last_step_takes_back_all_the_others(monkeypatch):
-    objects = [add("cube"), add("plane")]
-    objects[0].active_material = bpy.data.materials.new("Old")
+def test_too_many_octaves_and_too_many_frames(recipe_from):
+    recipe = recipe_from(
+        "vec3 color(vec3 p) { return vec3(gs_fbm(p, gs_grain(1.0), 1000000, 0)); }"
+    )
+    cube = add("cube")
+    assert_refused(lambda: gs.apply(cube, recipe), "more than 32 octaves")
+    assert_refused(
+        lambda: gs.apply(cube, "noise", params={"octaves": 99}), "octaves must be between"
+    )
+    assert_refused(lambda: gs.apply(cube, "lava", frames=(1, 10_000)), "1 to 9,999 frames")
+    assert_refused(
+        lambda: gs.apply(cube, "lava", frames=(9, 1)), "frames must be the first and last"
+    )
 
-    def fail(*arguments):
-        raise gs.GrainstoneError("injected")
 
-    with monkeypatch.context() as patch:
-        patch.setattr(record, "write", fail)
-        assert_refused(lambda: gs.apply(objects, "marble", resolution=64), "injected")
-    material = gs.apply(objects, "marble", resolution=64)
-    monkeypatch.setattr(record, "write", fail)
-    assert_refused(lambda: gs.update(material, resolution=128), "injected")
+BAD_EXPORTS = [
+    ({"target": "unreel"}, "Did you mean 'unreal'"),
+    ({"file_format": "jpg"}, "Unknown file format"),
+    ({"model": "obj"}, "Unknown model"),
+    ({"resolution": 20_000}, "resolution must be between"),
+    ({"frames": (1, 100), "resolution": 4096}, "40960 x 40960 px"),
+    ({"overwite": True}, "Did you mean 'overwrite'"),
+    ({"name": 7}, "name must be text"),
+]
+
+
+@pytest.mark.parametrize(("keywords", "message"), BAD_EXPORTS)
+def test_bad_exports(keywords, message, tmp_path):
+    material = gs.apply(add("cube"), "marble", resolution=64)
+    assert_refused(lambda: gs.export(material, tmp_path / "new", **keywords), message)
+    assert list(tmp_path.iterdir()) == []
+
+
+ANYTHING = st.recursive(
+    st.one_of(
+        st.none(), st.booleans(), st.integers(-(2**70), 2**70), st.floats(), st.text(max_size=3)
+    ),
+    lambda inner: st.lists(inner, max_size=4)
+    | st.dictionaries(st.sampled_from(["halo", 1]), inner),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=600)
+@given(
+    keyword=st.sampled_from([field.name for field in dataclasses.fields(Settings)]), value=ANYTHING
+)
+def test_any_value_is_refused_or_survives_being_stored(keyword, value):
+    try:
+        chosen = gs_settings.changed(gs_settings.for_recipe("marble"), {keyword: value})
+    except gs.GrainstoneError as error:
+        assert keyword in str(error).lower() or keyword == "params"
+    else:
+        stored = json.dumps(gs_settings.stored(chosen), allow_nan=False)
+        assert gs_settings.restored(json.loads(stored)) == chosen

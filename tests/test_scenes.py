@@ -10,7 +10,6 @@ from scenes import add, position_error
 
 import grainstone as gs
 from grainstone import preferences
-from grainstone.meshes.atlas import Budget
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -20,7 +19,7 @@ FRONT = Matrix.Rotation(np.pi / 2, 4, "X")
 
 @pytest.fixture
 def small_images(monkeypatch):
-    monkeypatch.setattr(preferences, "budget", lambda: Budget(side=256, images=4))
+    monkeypatch.setattr(preferences, "limits", lambda: (256, 4))
 
 
 def test_the_meshes_own_udim_tiles_are_honoured_and_survive_saving(painted_position, tmp_path):

@@ -1,6 +1,8 @@
 """What a release stored must open in every later one. Add to these; never edit them."""
 
+import bpy
 import numpy as np
+import pytest
 import scenes
 
 import grainstone as gs
@@ -30,3 +32,23 @@ def test_format_1_is_updated_at_its_stored_place(empty_file):
     positions, colors = scenes.surface_samples(plane, gs.update(material))
     assert np.abs(colors - scenes.waves(positions + np.array([5, 6, 7]))).max() < 0.01
     assert gs.describe(material).settings.seed == 4
+
+
+@pytest.mark.smoke
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_saved_file_opens_and_updates_to_the_same_pixels(version):
+    """Each was saved by the Grainstone of that format, in Blender 4.2."""
+    bpy.ops.wm.open_mainfile(filepath=str(scenes.ROOT / f"tests/fixtures/format_{version}.blend"))
+    bpy.context.window.scene = bpy.data.objects["Waves"].users_scene[0]
+    assert len(bpy.data.materials) == 2 + version
+    for material in bpy.data.materials:
+        before, settings = color_pixels(material), gs.describe(material).settings
+        assert np.abs(color_pixels(gs.update(material)) - before).mean() < 0.004, material.name
+        assert gs.describe(material).settings.params == settings.params
+    waves, wood = bpy.data.objects["Waves"], bpy.data.objects["Wood"]
+    assert scenes.position_error(waves, waves.active_material) < 2.5
+    assert gs.describe(wood.active_material).settings.params["ring_width"] == 0.01
+
+
+def color_pixels(material):
+    return np.array(bpy.data.images[f"{material.name} Color"].pixels[:])

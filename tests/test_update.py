@@ -7,6 +7,8 @@ import scenes
 from scenes import add, image_node, node_of, packed_pixels, position_error
 
 import grainstone as gs
+from grainstone.engine import mesh, programs
+from grainstone.meshes import stand_ins
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -144,3 +146,130 @@ def test_a_new_atlas_does_not_reach_a_copy_of_the_mesh(pair):
     gs.update(material, resolution=(256, 64))
     assert not np.array_equal(scenes.uvs_of(pair[1], "Grainstone"), before)
     np.testing.assert_array_equal(scenes.uvs_of(copy, "Grainstone"), before)
+
+
+@pytest.mark.parametrize("mapping", ["solid", "uv"])
+def test_an_update_of_unchanged_meshes_repeats_no_mesh_work_and_compiles_nothing(
+    mapping, pair, monkeypatch
+):
+    pair[1].modifiers.new("Bevel", "BEVEL")
+    material = gs.apply(pair, "marble", resolution=128, mapping=mapping)
+    pair[1].location.x, pair[1].data.vertices[0].select = 7, False
+    compiled, before = programs.shade.cache_info().misses, packed_pixels(material)
+    monkeypatch.delattr(stand_ins, "StandIn")
+    monkeypatch.delattr(mesh, "vertex_buffer")
+    for seed in (1, 0):
+        gs.update(material, seed=seed, params={"halo": 0.6 + seed / 10})
+    assert (programs.shade.cache_info().misses, gs.is_outdated(material)) == (compiled, False)
+    np.testing.assert_array_equal(packed_pixels(material), before)
+
+
+def shift_uvs(obj):
+    for corner in obj.data.uv_layers["Grainstone"].uv:
+        corner.vector.x += 0.4
+
+
+CHANGES = {
+    "a vertex": lambda plane, cube, cutter: setattr(plane.data.vertices[0].co, "z", 0.3),
+    "a modifier": lambda plane, cube, cutter: setattr(cube.modifiers[0], "operation", "UNION"),
+    "a modifier's object": lambda plane, cube, cutter: setattr(cutter.location, "x", 0.8),
+    "a shape key": lambda plane, cube, cutter: setattr(
+        plane.data.shape_keys.key_blocks[1], "value", 1
+    ),
+    "the atlas": lambda plane, cube, cutter: shift_uvs(plane),
+    "a new wearer": lambda plane, cube, cutter: setattr(
+        add("cone", (0.2,) * 3), "active_material", cube.active_material
+    ),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_is_noticed_and_baked(change, pair, painted_position):
+    cutter = add("cube", size=0.3, location=(1.2, 2.2, 0.2))
+    pair[1].modifiers.new("Boolean", "BOOLEAN").object = cutter
+    if change == "a shape key":
+        pair[0].shape_key_add()
+        key = pair[0].shape_key_add()
+        key.value, key.data[0].co.z = 0, 0.3
+    material = gs.apply(pair, painted_position, resolution=512)
+    assert not gs.is_outdated(material)
+    CHANGES[change](*pair, cutter)
+    assert gs.is_outdated(material)
+    assert max(position_error(obj, gs.update(material)) for obj in pair) < 2.5
+    assert not gs.is_outdated(material)
+
+
+def test_a_modifier_that_only_renders_is_never_taken_for_unchanged(pair, painted_position):
+    offset = add("plane", location=(1, 2, 1))
+    array = pair[1].modifiers.new("Array", "ARRAY")
+    array.use_object_offset, array.offset_object, array.show_viewport = True, offset, False
+    material = gs.apply(pair[1], painted_position, resolution=512)
+    offset.location.z = 2
+    gs.update(material)
+    array.show_viewport = True
+    assert position_error(pair[1], material) < 2.5
+
+
+def test_updates_of_every_kind_leave_no_orphans(pair):
+    pair[1].modifiers.new("Bevel", "BEVEL")
+    material = gs.apply(pair, "marble", resolution=128)
+    before = scenes.snapshot()["blocks"]
+    for changes in (
+        {"resolution": 96},
+        {"mapping": "triplanar"},
+        {"recipe": "lava"},
+        {"displacement": True},
+        {"mapping": "uv"},
+    ):
+        gs.update(material, **changes)
+        assert bpy.data.orphans_purge() == 0
+    gs.update(material, recipe="marble", mapping="solid", displacement=False)
+    after = scenes.snapshot()["blocks"]
+    assert {kind: len(blocks) for kind, blocks in after.items()} == {
+        k: len(b) for k, b in before.items()
+    }
+
+
+@pytest.mark.parametrize("mapping", ["solid", "triplanar"])
+def test_undo_and_redo_restore_pixels_and_settings(mapping, pair):
+    def state():
+        material = bpy.data.materials["Marble"]
+        return (
+            gs.describe(material).settings.seed,
+            material["grainstone_seed"],
+            bpy.data.images["Marble Color"].pixels[:],
+        )
+
+    gs.apply(pair, "marble", resolution=64, mapping=mapping)
+    states = []
+    for seed in (1, 2):
+        gs.update(bpy.data.materials["Marble"], seed=seed)
+        states.append(state())
+        bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    assert state() == states[0] != states[1]
+    bpy.ops.ed.redo()
+    assert state() == states[1]
+
+
+def test_an_appended_and_renamed_material_stays_editable(pair, painted_position, tmp_path):
+    pair[1].modifiers.new("Array", "ARRAY")
+    gs.apply(pair[1], painted_position, resolution=512)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "source.blend"))
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.ops.wm.append(directory=str(tmp_path / "source.blend/Object"), filename="Cube")
+    cube = bpy.data.objects["Cube"]
+    assert [o for o in bpy.context.scene.objects if any(o.scale) or not o.hide_render] == [cube]
+    cube.active_material.name = "Renamed"
+    assert position_error(cube, gs.update(cube.active_material, resolution=400)) < 2.5
+    assert (len(bpy.data.images), len(bpy.data.node_groups), len(bpy.data.objects)) == (1, 1, 2)
+
+
+def test_a_copy_on_other_faces_of_the_same_object_leaves_the_original_alone(pair, painted_position):
+    cube = pair[1]
+    cube.modifiers.new("Array", "ARRAY").relative_offset_displace.x = 2
+    original = gs.apply(cube, painted_position, resolution=512)
+    cube.data.materials.append(copy := original.copy())
+    cube.data.polygons[0].material_index = 1
+    gs.update(copy, resolution=256)
+    assert max(position_error(cube, material) for material in (original, copy)) < 2.5

@@ -44,7 +44,8 @@ DIALECTS = {
           vec3 float3, select = vec3(1);
           for (float i; i++ < 4.;) float3 += .25;
           Surface common = Surface(s(t), 1e1, U / R.xy);
-          O.rgb += float3 * select * vec3(common.input, saturate(gs_hash(common.sample / common.half)));
+          float blue = saturate(gs_hash(common.sample / common.half));
+          O.rgb += float3 * select * vec3(common.input, blue);
         }""",
 }
 
@@ -128,7 +129,7 @@ def test_a_material_shows_the_whole_canvas_as_its_tile(recipe_from, empty_file):
 REFUSED = {
     "iChannel0": "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }",
     "iDate": "void mainImage(out vec4 c, vec2 p) { c = iDate; }",
-    "sampler2D uPhoto": "uniform sampler2D uPhoto; void main() { gl_FragColor = texture2D(uPhoto, vec2(0)); }",
+    "sampler2D uPhoto": "uniform sampler2D uPhoto; void main() { texture2D(uPhoto, vec2(0)); }",
     "vec3 vNormal": "in vec3 vNormal; out vec4 c; void main() { c = vNormal.xyzz; }",
     "float uBands": "uniform float uBands[4]; void main() { gl_FragColor = vec4(uBands[0]); }",
     "Scene": "uniform Scene { float a; }; void main() { gl_FragColor = vec4(a); }",

@@ -1,4 +1,4 @@
-"""The zip in a real Blender window, worked with simulated events. The steps are in window/visit.py."""
+"""The zip in a real Blender window, worked with simulated events by window/visit.py."""
 
 import json
 import re

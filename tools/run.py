@@ -21,8 +21,14 @@ DEBIAN_PACKAGES = (
 TASKS = {
     "demo": ["-m", "examples.demo"],
     "test": ["-m", "pytest", "--numprocesses=2", "--dist=worksteal"],
-    "bench": ["benchmarks/solid_marble.py"],
-    "bench-recipes": ["benchmarks/recipes.py"],
+    "bench": ["-m", "benchmarks.against_cycles"],
+    **{
+        f"bench-{name}": ["-m", f"benchmarks.{name}"]
+        for name in ("footprint", "recipes", "scale", "variations")
+    },
+    "bench-draft": ["-m", "tools.visit", "benchmarks/drag.py"],
+    "window": ["-m", "tools.window"],
+    "screenshots": ["-m", "tools.visit"],
     "gallery": ["-m", "tools.gallery"],
     "zip": ["tools/build_zip.py"],
 }

@@ -1,4 +1,4 @@
-"""Plays tests/window/visit.py in a real Blender window. As a task, it retakes the manual's screenshots."""
+"""Plays a script in a real Blender window. Given none, it retakes the manual's screenshots."""
 
 import json
 import shutil
@@ -17,7 +17,7 @@ SCREENSHOTS = ("browser", "sidebar", "glsl")
 
 
 def play(folder: Path, script: Path = ROOT / "tests/window/visit.py") -> tuple[dict[str, str], str]:
-    """Each step's outcome, and all that Blender printed. The folder gets the zip and the screens."""
+    """Each step's outcome, and what Blender printed. The folder gets the zip and the screens."""
     subprocess.run(
         [sys.executable, ROOT / "tools/build_zip.py", "--out", folder],
         check=True,
@@ -33,9 +33,10 @@ def play(folder: Path, script: Path = ROOT / "tests/window/visit.py") -> tuple[d
 
 def main() -> None:
     window.prepare()
+    scripts = [ROOT / argument for argument in sys.argv[1:]]
     with tempfile.TemporaryDirectory() as folder:
-        print(*play(Path(folder)), sep="\n")
-        for name in SCREENSHOTS:
+        print(*play(Path(folder), *scripts), sep="\n")
+        for name in [] if scripts else SCREENSHOTS:
             picture = Image.fromarray(np.load(Path(folder, f"{name}.npy")))
             picture.save(ROOT / f"docs/images/{name}.jpg", quality=88, subsampling=0)
 

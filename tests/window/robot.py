@@ -8,6 +8,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
+from mathutils import Euler
 
 FOLDER = Path(__file__).parent
 
@@ -93,6 +94,25 @@ def find(words, across):
     raise AssertionError(f"the sidebar has no {words}")
 
 
+def install():
+    """Installs the zip, opens its tab, and fills the view with the cube."""
+    with inside():
+        archive = str(next(FOLDER.glob("*.zip")))
+        bpy.ops.extensions.package_install_files(
+            filepath=archive, repo="user_default", enable_on_install=True
+        )
+    space = area().spaces.active
+    space.show_region_ui = True
+    for name in ("floor", "axis_x", "axis_y", "cursor", "object_origins"):
+        setattr(space.overlay, f"show_{name}", False)
+    space.region_3d.view_distance, space.region_3d.view_location = 5.5, (0.5, 0.35, 0)
+    space.region_3d.view_rotation = Euler((1.15, 0, 0.6)).to_quaternion()
+    yield from pause(1)
+    region("UI").active_panel_category = "Grainstone"
+    area().tag_redraw()
+    yield from pause(1)
+
+
 def screen():
     """RGB from 0 to 255, with row 0 at the bottom. Blender's own screenshot comes out black."""
     data = (FOLDER / "Xvfb_screen0").read_bytes()
@@ -121,7 +141,7 @@ def run(steps):
 
     def turn():
         if next(going, "end") != "end":
-            return 0.005
+            return 0.0
         (FOLDER / "outcomes.json").write_text(json.dumps(outcomes))
         bpy.context.preferences.view.use_save_prompt = False
         with bpy.context.temp_override(window=window()):

@@ -69,21 +69,7 @@ def settled():
 
 
 def the_zip_installs():
-    with robot.inside():
-        archive = str(next(FOLDER.glob("*.zip")))
-        bpy.ops.extensions.package_install_files(
-            filepath=archive, repo="user_default", enable_on_install=True
-        )
-    space = robot.area().spaces.active
-    space.show_region_ui = True
-    for name in ("floor", "axis_x", "axis_y", "cursor", "object_origins"):
-        setattr(space.overlay, f"show_{name}", False)
-    space.region_3d.view_distance, space.region_3d.view_location = 5.5, (0.5, 0.35, 0)
-    space.region_3d.view_rotation = Euler((1.15, 0, 0.6)).to_quaternion()
-    yield from pause(1)
-    robot.region("UI").active_panel_category = "Grainstone"
-    robot.area().tag_redraw()
-    yield from pause(1)
+    yield from robot.install()
     assert patch().std() < 2
 
 
@@ -173,7 +159,7 @@ def saving_in_between_keeps_the_finished_bake():
     with robot.inside():
         bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "saved.blend"))
     with bpy.data.temp_data() as data:
-        with data.libraries.load(str(FOLDER / "saved.blend")) as (source, target):
+        with data.libraries.load(str(FOLDER / "saved.blend")) as (_, target):
             target.materials = [material().name]
         stored = target.materials[0]["grainstone"]
     assert stored == material()["grainstone"]

@@ -1,0 +1,103 @@
+"""Grainstone against a Cycles bake: color, roughness and normal on a subdivided Suzanne.
+
+Both sides run in this process, at 2048 px with 16 px margins, and end with three packed images.
+"""
+
+import argparse
+import functools
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from typing import Any
+from unittest import mock
+
+import bpy
+
+import grainstone as gs
+from grainstone import baking
+from grainstone.engine import canvas, mesh
+from grainstone.materials import encoding
+from grainstone.meshes import margins
+
+from . import node_materials
+from .timing import machine, medians, seconds
+
+RESOLUTION = 2048
+PRESETS = {"marble": "carrara", "wood": "oak", "bricks": "red"}
+
+
+def suzanne() -> Any:
+    bpy.ops.mesh.primitive_monkey_add()
+    obj: Any = bpy.context.object
+    obj.modifiers.new("Subdivision", "SUBSURF").levels = 3
+    bpy.ops.object.modifier_apply(modifier="Subdivision")
+    bpy.ops.object.shade_smooth()
+    return obj
+
+
+def with_cycles(obj: Any, recipe: str) -> None:
+    obj.active_material = node_materials.make(recipe)
+    for which in node_materials.BAKES.values():
+        node_materials.bake(obj, which, RESOLUTION).pack()
+
+
+def with_grainstone(obj: Any, recipe: str) -> list[Any]:
+    keywords: Any = {"preset": PRESETS[recipe], "mapping": "solid", "resolution": RESOLUTION}
+    material: Any = gs.apply(obj, recipe, **keywords)
+    images = [node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"]
+    if len(images) != 3 or not all(image.packed_file for image in images):
+        raise SystemExit(f"{recipe} did not give three packed maps, so the times do not compare.")
+    return images
+
+
+def split(obj: Any, recipe: str) -> dict[str, float]:
+    """Each draw is waited for here, so nothing overlaps and the parts add up to more."""
+    spent: defaultdict[str, float] = defaultdict(float)
+
+    def timed(part: str, function: Any, waits: bool) -> Any:
+        def wrapper(*arguments: Any, **keywords: Any) -> Any:
+            start = time.perf_counter()
+            result = function(*arguments, **keywords)
+            if waits:
+                arguments[0].wait()
+            spent[part] += time.perf_counter() - start
+            return result
+
+        return wrapper
+
+    with ExitStack() as patches:
+        for part, owner, name in (
+            ("mesh", baking.Bake, "__init__"),
+            ("margin", margins, "grow"),
+            ("draw", mesh, "_place"),
+            ("draw", canvas.Canvas, "shade"),
+            ("read-back", canvas.Canvas, "read"),
+            ("encode", encoding._Encoder, "add"),
+            ("pack", baking.Bake, "commit"),
+        ):
+            wrapper = timed(part, getattr(owner, name), waits=name == "shade")
+            patches.enter_context(mock.patch.object(owner, name, wrapper))
+        images = with_grainstone(obj, recipe)
+    spent["mesh"] -= spent["margin"]
+    return spent | {"decoded later": seconds(lambda: [image.size[0] for image in images])}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", nargs="*", choices=PRESETS, default=list(PRESETS))
+    options = parser.parse_args()
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    obj = suzanne()
+    for recipe in options.only:
+        jobs = [functools.partial(job, obj, recipe) for job in (with_cycles, with_grainstone)]
+        first = seconds(jobs[1])
+        cycles, ours = medians(jobs, options.rounds)
+        print(f"{recipe}: Cycles {cycles:.2f} s, Grainstone {ours:.2f} s, {cycles / ours:.1f} x")
+        parts = ", ".join(f"{part} {1000 * t:.0f}" for part, t in split(obj, recipe).items())
+        print(f"  first call {first:.2f} s. Split in ms: {parts}", flush=True)
+    print(f"{machine()}, {len(obj.data.polygons):,} faces")
+
+
+if __name__ == "__main__":
+    main()

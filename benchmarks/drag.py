@@ -1,0 +1,63 @@
+"""Blender runs this in a window. It times a slider's moves, and the bake that follows."""
+
+import functools
+import importlib
+import itertools
+import statistics
+import sys
+import time
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import bpy
+
+sys.path.insert(0, str(Path(__file__).parent))
+robot: Any = importlib.import_module("robot")
+
+PACKAGE = "bl_ext.user_default.grainstone"
+SLIDERS = {"marble": "gs_clouds", "wood": "gs_ring_width", "bricks": "gs_joint"}
+
+
+def redraws(material: Any, key: str, factor: float) -> Generator[None, None, float]:
+    """The median milliseconds from a change until the 3D View and its sidebar are on the screen."""
+    times = []
+    for _ in range(24):
+        start = time.perf_counter()
+        material[key] *= factor
+        robot.area().tag_redraw()
+        yield
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times[6:])
+
+
+def timed(draw: Any, times: list[float], context: Any) -> None:
+    start = time.perf_counter()
+    draw(context)
+    times.append(1000 * (time.perf_counter() - start))
+
+
+def drag() -> Iterator[None]:
+    yield from robot.install()
+    names = (PACKAGE, f"{PACKAGE}.live.status", f"{PACKAGE}.live.overlay")
+    gs, status, overlay = map(importlib.import_module, names)
+    for recipe, key in SLIDERS.items():
+        material = gs.apply(bpy.data.objects["Cube"], recipe, resolution=2048)
+        yield from robot.pause(1)
+        plain = yield from redraws(material, key, 1)
+        own: list[float] = []
+        with mock.patch.object(overlay, "draw", functools.partial(timed, overlay.draw, own)):
+            draft = yield from redraws(material, key, 1.01)
+        yield from robot.until(lambda: status.work.label)
+        turns = [time.perf_counter()]
+        while status.work.label:
+            yield
+            turns.append(time.perf_counter())
+        longest = 1000 * max(after - before for before, after in itertools.pairwise(turns))
+        print(f"{recipe}: the draft is drawn in {statistics.median(own):.0f} ms.")
+        print(f"  It is on the screen in {draft:.0f} ms. With none, a redraw takes {plain:.0f} ms.")
+        print(f"  Baked in {turns[-1] - turns[0]:.1f} s. The longest pause was {longest:.0f} ms.")
+
+
+robot.run([drag])

@@ -1,0 +1,103 @@
+"""A failure at any stage leaves the file and the folder as they were."""
+
+import pkgutil
+
+import bpy
+import pytest
+import scenes
+from scenes import add
+
+import grainstone as gs
+
+BAKING = [
+    "meshes.stand_ins.StandIn.rendered",
+    "meshes.atlas.lay_out",
+    "meshes.uv_modifier.add",
+    "meshes.margins.grow",
+    "engine.programs.shade",
+    "engine.canvas.Canvas.read",
+    "formats.png.PngWriter.finish",
+    "dressing.fit",
+    "materials.slots.assign",
+    "materials.images.pack",
+    "materials.record.write",
+    "materials.textures.show",
+    "materials.nodes.show_images",
+    "materials.nodes.set_values",
+]
+EXPORTING = [
+    "meshes.atlas.lay_out",
+    "engine.canvas.Canvas.read",
+    "formats.png.PngWriter.finish",
+    "exporting.sidecar.text",
+    "exporting.model_materials.by_tile",
+    "exporting.model_meshes.dress",
+    "exporting.models._run_exporter",
+]
+
+
+@pytest.fixture(params=["OBJECT", "EDIT"])
+def objects(request, empty_file):
+    plane, cube = add("plane"), add("cube")
+    cube.modifiers.new("Array", "ARRAY")
+    cube.active_material = bpy.data.materials.new("Old")
+    bpy.ops.object.mode_set(mode=request.param)
+    return [plane, cube]
+
+
+def assert_harmless(stage, call):
+    """The stage does its work, and then fails."""
+    real, before = pkgutil.resolve_name(f"grainstone.{stage}"), scenes.snapshot()
+
+    def failing(*arguments, **keywords):
+        real(*arguments, **keywords)
+        raise MemoryError(stage)
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr(f"grainstone.{stage}", failing)
+        call()
+    assert scenes.snapshot() == before
+
+
+@pytest.mark.parametrize("stage", BAKING)
+def test_apply_and_update(stage, objects):
+    assert_harmless(stage, lambda: gs.apply(objects, "marble", resolution=128))
+    material = gs.apply(objects, "marble", resolution=128)
+    assert_harmless(stage, lambda: gs.update(material, resolution=96, displacement=True))
+    gs.update(material, mapping="triplanar")
+    assert_harmless(stage, lambda: gs.update(material, mapping="solid"))
+
+
+@pytest.mark.parametrize("mapping", ["solid", "triplanar"])
+def test_an_update_to_another_triplanar_group(mapping, objects):
+    material = gs.apply(objects, "marble", resolution=128, mapping=mapping)
+    assert_harmless(
+        "materials.nodes.set_values",
+        lambda: gs.update(material, recipe="sand", mapping="triplanar", space="object"),
+    )
+
+
+@pytest.mark.parametrize("stage", EXPORTING)
+def test_export(stage, objects, tmp_path):
+    material = gs.apply(objects, "marble", resolution=128, mapping="triplanar")
+    assert_harmless(
+        stage, lambda: gs.export(material, tmp_path / "new", model="glb", resolution=128)
+    )
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("moves", range(10))
+def test_a_failure_while_replacing_files_puts_the_old_ones_back(moves, tmp_path, monkeypatch):
+    gs.export("sand", tmp_path, resolution=8)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    real, count = type(tmp_path).replace, iter(range(100))
+
+    def replace(path, target):
+        if next(count) == moves:
+            raise PermissionError(13, "Permission denied")
+        return real(path, target)
+
+    monkeypatch.setattr(type(tmp_path), "replace", replace)
+    with pytest.raises(gs.GrainstoneError, match="Permission denied"):
+        gs.export("sand", tmp_path, resolution=16, overwrite=True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
