@@ -1,5 +1,6 @@
 """The textures of one slice, and the passes that turn its places into maps."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -185,10 +186,19 @@ def read_pixels(target: GPUFrameBuffer, size: tuple[int, int], as_bytes: bool) -
     return pixels
 
 
+def bind_textures(shader: GPUShader, samplers: Mapping[str, GPUTexture]) -> None:
+    """Blender 5.3 also writes each one's slot into the shader's first uniform.
+
+    So every pass gives slot 0 to the name that sorts first, which is bound last, and push constants
+    are set afterwards.
+    """
+    for name in sorted(samplers, reverse=True):
+        shader.uniform_sampler(name, samplers[name])
+
+
 def fill_slice(shader: GPUShader, low: float = 0, high: float = 1, **samplers: GPUTexture) -> None:
     """Runs the bound shader over the bound target, between two shares of its height."""
-    for name, texture in samplers.items():
-        shader.uniform_sampler(name, texture)
+    bind_textures(shader, samplers)
     corners = [(x, 2 * y - 1) for y in (low, high) for x in (-1, 1)]
     # One triangle has no diagonal, along which pixels would be run twice.
     clip = [(-1, -1), (3, -1), (-1, 3)] if (low, high) == (0, 1) else corners

@@ -42,7 +42,7 @@ def tile() -> GPUShader:
 
 @functools.cache
 def normal(encoded: bool, occludes: bool) -> GPUShader:
-    info = _filling_pass(["gs_reliefs", "gs_places", "gs_tilts_x", "gs_tilts_y"], ["gs_result"])
+    info = _filling_pass(["gs_places", "gs_reliefs", "gs_tilts_x", "gs_tilts_y"], ["gs_result"])
     info.define("GS_ENCODED", str(int(encoded)))
     info.define("GS_OCCLUDES", str(int(occludes)))
     info.define("GS_REACH", str(OCCLUSION_REACH))
@@ -97,7 +97,7 @@ def release() -> None:
         program.cache_clear()
 
 
-# Push constants are all floats: on Blender 5.3, an int or a bool does not always arrive.
+# Push constants are all floats, which bind_textures cannot disturb on OpenGL.
 def _pass(samplers: Iterable[str], outputs: Iterable[str], **constants: Any) -> GPUShaderCreateInfo:
     info = GPUShaderCreateInfo()
     for slot, name in enumerate(samplers):

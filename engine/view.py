@@ -18,7 +18,7 @@ from ..errors import GrainstoneError
 from ..recipe import assembly
 from ..recipe.assembly import Look
 from . import context, programs
-from .canvas import BLANK, Canvas, Wanted, read_pixels
+from .canvas import BLANK, Canvas, Wanted, bind_textures, read_pixels
 from .mesh import vertex_buffer
 
 _BUDGET = 0.035  # seconds for one redraw
@@ -198,8 +198,7 @@ def _draw_shapes(
     for shape, to_world in layer.shapes:
         shader.bind()
         shader.uniform_block("gs_view", buffer)
-        for name, texture in (textures or {}).items():
-            shader.uniform_sampler(name, texture)
+        bind_textures(shader, textures or {})
         to_view: Any = camera.view @ to_world
         shader.uniform_float("gs_to_view", to_view)
         shape.batch.draw(shader)

@@ -121,7 +121,7 @@ def test_apply_reads_each_kind_of_model(ending, run, painted_position):
     assert run(f"apply in.{ending} waves.glsl -o out.blend --texel 0.004 --object Cr*")[
         "objects"
     ] == ["Crate"]
-    bpy.ops.wm.open_mainfile(filepath="out.blend")
+    bpy.ops.wm.open_mainfile(filepath=str(Path("out.blend").absolute()))
     crate = bpy.data.objects["Crate"]
     assert scenes.position_error(crate, crate.active_material) < 2.5
 
@@ -139,6 +139,9 @@ def test_apply_writes_a_glb_with_every_mesh_and_refuses_what_it_cannot_read(run)
     assert (bpy.data.objects.keys(), len(bpy.data.images)) == (["Crate", "Floor"], 3)
 
 
+@pytest.mark.skipif(
+    bpy.app.version < (4, 3), reason="its wheel crashes at exit after any glTF export"
+)
 def test_nothing_but_the_json_is_printed(run):
     save_models()
     words = "-m grainstone apply in.gltf sand -o out.glb --resolution 64 --json"

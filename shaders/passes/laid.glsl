@@ -29,16 +29,18 @@ Surface gs_laid(GS_PLACE p, vec2 on_surface) {
   vec4 shares = gs_corner_shares(laid, q);
   Surface blend = gs_surface();
   float total = 0.0;
+  shares.x += 2e-4 * step(dot(shares, vec4(1.0)), 1e-3);
   float share = max(max(shares.x, shares.y), max(shares.z, shares.w));
-  // A loop of unknown length is compiled once, and away from the joints it runs once.
-  do {
+  // A loop of unknown length is compiled once, and away from the joints it runs once. With its test
+  // at the end, Mesa's Vulkan driver goes on changing the pixels that have left it.
+  while (share > 1e-4) {
     vec4 ties = step(share, shares) * vec4(4.0, 3.0, 2.0, 1.0);
     vec4 corner = step(max(max(ties.x, ties.y), max(ties.z, ties.w)), ties);
     GsPiece piece = gs_piece_in(laid, gs_bed_at_corner(laid, q, corner), q);
-    total += share + 1e-9;
-    blend = gs_mix(blend, surface(p, piece), (share + 1e-9) / total);
+    total += share;
+    blend = gs_mix(blend, surface(p, piece), share / total);
     shares *= 1.0 - corner;
     share = max(max(shares.x, shares.y), max(shares.z, shares.w));
-  } while (share > 1e-4);
+  }
   return blend;
 }

@@ -1,0 +1,76 @@
+"""Live View, drawn offscreen so that every Blender and back end runs it."""
+
+from types import SimpleNamespace
+
+import bpy
+import gpu
+import numpy as np
+import pytest
+import scenes
+from mathutils import Matrix
+from scenes import add
+
+import grainstone as gs
+from grainstone.engine import canvas, context
+from grainstone.live import overlay
+
+SIDE = 96
+GLOW = """Surface surface(vec3 p) {
+  Surface s;
+  s.color = vec3(0.0);
+  s.metallic = 1.0;
+  s.roughness = 1.0;
+  s.emission = vec3(1.0 + sin(3.14159265 * p.xy), 4.0 * gs_pixel);
+  return s;
+}"""
+
+
+@pytest.fixture(autouse=True)
+def live(empty_file):
+    gs.register()
+    bpy.context.window_manager.grainstone.live_view = True
+    yield
+    gs.unregister()
+
+
+def seen(width=2.0):
+    """From above, once it is sharp."""
+    names = ("window_manager", "scene", "visible_objects", "evaluated_depsgraph_get")
+    viewport = SimpleNamespace(
+        **{name: getattr(bpy.context, name) for name in names},
+        space_data=SimpleNamespace(shading=SimpleNamespace(type="SOLID")),
+        region=SimpleNamespace(width=SIDE, height=SIDE, as_pointer=lambda: 1),
+        region_data=SimpleNamespace(
+            view_matrix=Matrix(), window_matrix=Matrix.Diagonal((2 / width, 2 / width, -0.1, 1))
+        ),
+    )
+    with context.drawing():
+        color = gpu.types.GPUTexture((SIDE, SIDE), format="RGBA32F")
+        target = gpu.types.GPUFrameBuffer(color_slots=color)
+        with target.bind():
+            for _ in range(4):
+                overlay.draw(viewport)
+            return canvas.read_pixels(target, (SIDE, SIDE), as_bytes=False)[..., :3]
+
+
+@pytest.mark.parametrize(
+    "mapping", [pytest.param("solid", marks=pytest.mark.smoke), "triplanar", "uv"]
+)
+def test_it_shows_the_recipe_where_the_bake_has_it_filtered_by_the_pixel(mapping, recipe_from):
+    keywords = {"location": (0.3, 0.1, 0), "rotation": (0, 0, 0.4), "hide_repeats": False}
+    material = gs.apply(
+        add("plane"), recipe_from(GLOW), mapping=mapping, resolution=256, **keywords
+    )
+    light = -np.log(1 - seen(1.5))
+    scenes.glow_with(material, "Emission Color")
+    strength = scenes.node_of(material, "BSDF_PRINCIPLED").inputs["Emission Strength"].default_value
+    baked = strength * scenes.render(scenes.view_from_above(), 1.5, (SIDE, SIDE))
+    assert np.abs(light - baked)[..., :2].max() < 0.03
+    assert light[..., 2] == pytest.approx(4 * 1.5 / SIDE, abs=0.002)
+
+
+def test_relief_that_faces_the_lamp_is_brighter(recipe_from):
+    ridges = "Surface surface(vec3 p) { Surface s; s.height = -0.5 * abs(p.x) - 0.5 * abs(p.y); return s; }"
+    gs.apply(add("plane"), recipe_from(ridges), resolution=8)
+    (below_left, below_right), (above_left, above_right) = seen()[20::50, 20::50, 0]
+    assert above_left > above_right > below_left > below_right
