@@ -1,6 +1,7 @@
 """Bakes a material in the background once its sliders or its GLSL have come to rest."""
 
 import time
+import traceback
 from collections import deque
 from dataclasses import dataclass
 from typing import Any
@@ -195,10 +196,13 @@ def _advance(job: _Job, seconds: float) -> None:
             return
     except (StopIteration, ReferenceError):
         pass
-    except GrainstoneError as error:
+    except Exception as error:
+        # One that got out would end the timer, and with it every slider.
+        if not isinstance(error, GrainstoneError):
+            traceback.print_exc()
         if job.material in bpy.data.materials.values():
             own = status.of(job.material)
-            own.error, own.refused = str(error), job.settings
+            own.error, own.refused = str(error) or repr(error), job.settings
     drop_work()
     status.redraw(viewports=True)
 

@@ -5,6 +5,7 @@ from typing import Any
 from mathutils import Matrix
 
 from .. import later
+from ..errors import GrainstoneError
 from .base import Quick, active_material, needs, needs_material
 
 
@@ -17,7 +18,10 @@ class GRAINSTONE_OT_from_cursor(Quick):
     def poll(cls, context: Any) -> bool:
         if not needs_material(cls, context):
             return False
-        mapping = later.api.describe(active_material(context)).result.mapping
+        try:
+            mapping = later.api.describe(active_material(context)).result.mapping
+        except GrainstoneError as error:
+            return needs(cls, False, str(error))
         return needs(cls, mapping != "uv", "A UV tile has no place in the scene")
 
     def act(self, context: Any) -> None:

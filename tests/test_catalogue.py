@@ -204,3 +204,7 @@ def test_a_loop_moves_and_closes(name, preset, seamless):
     assert difference(start, frame(1.3)) > 0.02
     assert difference(start, frame(3.999)) < 3 * difference(start, frame(0.001)) + 1e-3
     assert_same_but_for_rounding(frame(1.25), frame(5.25))
+    steps = [difference(frame(n / 24), frame((n + 1) % 96 / 24)) for n in (95, 0, 17, 48, 70)]
+    assert 0.5 * min(steps[1:]) < steps[0] < 1.5 * max(steps[1:])
+    if seamless:
+        assert_tiles(name, preset, RECIPES[name].tile_size, time=1.3, loop=4)

@@ -6,6 +6,7 @@ import pytest
 from scenes import ROOT
 
 import grainstone as gs
+from grainstone.batches import job_file
 from grainstone.recipe import assembly
 from tools import gallery
 
@@ -28,6 +29,18 @@ def test_the_example_recipes_draw_something(recipe_from):
     assert len(examples) >= 2
     for example in examples:
         assert gs.render(recipe_from(example), resolution=128, size=0.5)["color"].std() > 0.01
+
+
+def test_the_example_job_has_its_variations(tmp_path):
+    (job,) = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/command-line.md").read_text("utf-8"), re.DOTALL
+    )
+    assert [each.count for each in job_file.parse(job, tmp_path / "a.toml").sets] == [300, 50]
+
+
+def test_every_preset_has_a_thumbnail():
+    wanted = {gallery.thumbnail(r, preset) for r in gs.recipes().values() for preset in r.presets}
+    assert set(ROOT.glob("thumbnails/*")) == wanted
 
 
 def test_the_library_page_names_only_what_exists():

@@ -70,7 +70,8 @@ def test_it_shows_the_recipe_where_the_bake_has_it_filtered_by_the_pixel(mapping
 
 
 def test_relief_that_faces_the_lamp_is_brighter(recipe_from):
-    ridges = "Surface surface(vec3 p) { Surface s; s.height = -0.5 * abs(p.x) - 0.5 * abs(p.y); return s; }"
+    ridges = """Surface surface(vec3 p) {
+      Surface s; s.height = -0.5 * abs(p.x) - 0.5 * abs(p.y); return s; }"""
     gs.apply(add("plane"), recipe_from(ridges), resolution=8)
     (below_left, below_right), (above_left, above_right) = seen()[20::50, 20::50, 0]
     assert above_left > above_right > below_left > below_right

@@ -1,5 +1,6 @@
 """The zip and the pip package, each installed and run outside the checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,16 @@ print("packed:", sum(bool(node.image.packed_file) for node in nodes if node.type
 
 def run(*command, cwd=None):
     subprocess.run(command, cwd=cwd, check=True)
+
+
+def installing(archive):
+    return f"""
+import bpy, sys
+sys.modules["grainstone"] = None
+bpy.ops.extensions.package_install_files(
+    filepath={str(archive)!r}, repo="user_default", enable_on_install=True
+)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -59,12 +70,7 @@ def test_the_zip_holds_the_product_and_nothing_else(archive):
 
 @pytest.mark.smoke
 def test_the_zip_installs_runs_the_operator_and_disables(archive, tmp_path):
-    install = f"""
-import sys
-sys.modules["grainstone"] = None
-bpy.ops.extensions.package_install_files(
-    filepath={str(archive)!r}, repo="user_default", enable_on_install=True
-)
+    use = """
 name = "bl_ext.user_default.grainstone"
 bpy.context.preferences.addons[name].preferences.max_resolution = 256
 bpy.ops.grainstone.apply(recipe="marble")
@@ -73,9 +79,20 @@ bpy.ops.preferences.addon_disable(module=name)
 left = [n for n in dir(bpy.types) + dir(bpy.types.WindowManager) if "grainstone" in n.lower()]
 print("left:", left + dir(bpy.ops.grainstone))
 """
-    output = run_python(CORNER + install + REPORT, tmp_path, BLENDER_USER_RESOURCES=tmp_path)
+    output = run_python(
+        CORNER + installing(archive) + use + REPORT, tmp_path, BLENDER_USER_RESOURCES=tmp_path
+    )
     for line in ("packed: 3", "largest: 256", "left: []"):
         assert line in output
+
+
+def test_the_scripting_pages_examples_run_against_the_extension(archive, tmp_path):
+    page = (ROOT / "docs/scripting.md").read_text("utf-8")
+    examples = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    output = run_python(installing(archive) + examples, tmp_path, BLENDER_USER_RESOURCES=tmp_path)
+    assert "stripes.glsl:1: " in output
+    for made in ("room/Calacatta_Marble.glb", "wet_bricks/sprites/Lava_emissive.png"):
+        assert (tmp_path / made).exists()
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
