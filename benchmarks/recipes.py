@@ -8,7 +8,7 @@ from grainstone.engine.canvas import Wanted
 from grainstone.recipe.assembly import Look
 
 SIDE = 1024
-ROUNDS = 3
+ROUNDS = 2
 
 
 def milliseconds(recipe: gs.Recipe, preset: str, seamless: bool) -> float:

@@ -65,7 +65,7 @@ def _solid(
     if not was_solid:
         # Duplicates stand in different places, and showed different parts of the pattern.
         settings = dataclasses.replace(
-            settings, mapping="solid", resolution=resolution, unique=True
+            settings, mapping="solid", resolution=resolution, texel=baked.result.texel, unique=True
         )
     cut = parts.Cut(baked.block, material, was_solid, settings.unique)
     with parts.gather(_wearers(material), cut) as found:

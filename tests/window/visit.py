@@ -257,6 +257,20 @@ def reloading_the_extension_keeps_the_material_editable():
     yield from until(lambda: settings().seed == 6, 30)
 
 
+def every_section_draws():
+    widgets = importlib.import_module(f"{PACKAGE}.panels.widgets")
+    widgets.section = lambda layout, name, closed=True: layout.box()
+    robot.area().spaces.active.show_region_ui = True
+    bpy.context.window_manager.grainstone.live_view = False
+    bpy.context.preferences.view.ui_scale = 0.65
+    for mapping in ("solid", "uv", "triplanar"):
+        gs().update(material(), recipe="lava", mapping=mapping, resolution=128)
+        robot.area().tag_redraw()
+        yield from pause(0.8)
+    robot.keep_screen("sections")
+    assert not status().of(material()).error
+
+
 def every_panel_draws():
     # Without a graphics card, EEVEE takes minutes over the tab's preview icon.
     bpy.context.scene.render.engine = "CYCLES"
@@ -292,6 +306,7 @@ robot.run(
         live_view_is_sharp_at_any_zoom_and_follows_the_timeline,
         opening_a_file_runs_none_of_its_glsl,
         reloading_the_extension_keeps_the_material_editable,
+        every_section_draws,
         every_panel_draws,
     ]
 )
