@@ -103,7 +103,8 @@ def versioned_toml(text: str, newest: int, kind: str) -> dict[str, Any]:
     try:
         parsed = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise GrainstoneError(f"The {kind} is not valid TOML: {error}.") from None
+        hint = " It has no-break spaces: retype them." * ("\N{NO-BREAK SPACE}" in text)
+        raise GrainstoneError(f"The {kind} is not valid TOML: {error}.{hint}") from None
     version = next((value for key, value in parsed.items() if key.lower() == "format"), None)
     if version is None:
         raise GrainstoneError(f"The {kind} has no format. Start it with: format = {newest}")

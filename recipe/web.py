@@ -47,6 +47,7 @@ _DECLARATION = re.compile(
 _DECLARATOR = re.compile(r"\s*+(\w++)\s*+(?:(\[.*)|=(.*))?", re.DOTALL)
 _PLAIN_TYPE = re.compile(r"(float|u?int|bool)|([biu]?)vec([234])")
 _NUMBER = re.compile(r"true|false|(?<![\w.])-?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")
+_STATEMENT = re.compile(r"[^;{}]*+")
 _LOCALS = re.compile(
     r"(?:\A|(?<=[;{}])|\bfor\s*+\()\s*+(float|u?int|bool|[biu]?vec[234]|mat[234])\s++"
     r"(?=\w++\s*+[,;=\[])"
@@ -189,10 +190,11 @@ def _zeroed(code: str) -> str:
     pieces, copied, at = [], 0, 0
     while found := _LOCALS.search(bare, at):
         at = found.end()
-        for start, at in _listed(bare, found.end()):
-            if (name := bare[start:at].rstrip()).lstrip().isidentifier():
+        for start, end in _listed(bare, at):
+            if (name := bare[start:end].rstrip()).lstrip().isidentifier():
                 pieces += [code[copied : start + len(name)], f" = {found[1]}(0)"]
                 copied = start + len(name)
+        at = _STATEMENT.match(bare, at).end()  # type: ignore[union-attr]
     return "".join([*pieces, code[copied:]])
 
 

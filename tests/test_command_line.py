@@ -204,6 +204,7 @@ MISTAKES = [
     ("= 16", "= 99999", r"\[sets.grey\]: resolution must be between"),
     ('"separate"', '"unity"', "Did you mean 'unity_urp'"),
     ("grey.glsl", "gray.glsl", "recipe: Cannot read .*gray.glsl"),
+    ("= 16", "=\xa016", "line 2.*no-break spaces"),
     ("[0, 7]", "7", "seeds: It must be a list like"),
     ("[0, 7]", "{ count = 900000 }", "3,600,00. variations, and the limit"),
     ("max = 0.6", "max = 6", r"grid.level: level must be between 0 and 1"),
@@ -221,7 +222,7 @@ MISTAKES = [
 @pytest.mark.parametrize(("right", "wrong", "message"), MISTAKES)
 def test_the_whole_job_is_checked_first_and_the_key_is_named(right, wrong, message, run):
     Path("broken.glsl").write_text("vec3 color(vec3 p) { return q; }")
-    Path("job.toml").write_text(JOB.replace(right, wrong))
+    Path("job.toml").write_text(JOB.replace(right, wrong), "utf-8")
     assert re.search(message, run("batch job.toml", 1)["error"])
     assert not Path("job_maps").exists()
 
