@@ -1,6 +1,5 @@
 """Blender runs this in a window. It times a slider's moves, and the bake that follows."""
 
-import functools
 import importlib
 import itertools
 import statistics
@@ -32,22 +31,26 @@ def redraws(material: Any, key: str, factor: float) -> Generator[None, None, flo
     return statistics.median(times[6:])
 
 
-def timed(draw: Any, times: list[float], context: Any) -> None:
-    start = time.perf_counter()
-    draw(context)
-    times.append(1000 * (time.perf_counter() - start))
+def recording(adapt: Any, times: list[float]) -> Any:
+    """The view times each draft itself, to choose the next one's resolution."""
+
+    def wrapper(view: Any, seconds: float) -> None:
+        times.append(1000 * seconds)
+        adapt(view, seconds)
+
+    return wrapper
 
 
 def drag() -> Iterator[None]:
     yield from robot.install()
-    names = (PACKAGE, f"{PACKAGE}.live.status", f"{PACKAGE}.live.overlay")
-    gs, status, overlay = map(importlib.import_module, names)
+    names = (PACKAGE, f"{PACKAGE}.live.status", f"{PACKAGE}.engine.view")
+    gs, status, view = map(importlib.import_module, names)
     for recipe, key in SLIDERS.items():
         material = gs.apply(bpy.data.objects["Cube"], recipe, resolution=2048)
         yield from robot.pause(1)
         plain = yield from redraws(material, key, 1)
         own: list[float] = []
-        with mock.patch.object(overlay, "draw", functools.partial(timed, overlay.draw, own)):
+        with mock.patch.object(view.View, "_adapt", recording(view.View._adapt, own)):
             draft = yield from redraws(material, key, 1.01)
         yield from robot.until(lambda: status.work.label)
         turns = [time.perf_counter()]

@@ -21,8 +21,8 @@ from . import context, programs
 from .canvas import BLANK, Canvas, Wanted, bind_textures, read_pixels
 from .mesh import vertex_buffer
 
-_BUDGET = 0.035  # seconds for one redraw
-_COARSENESS = (1, 2, 3, 4, 6, 8, 12)  # screen pixels to a draft's pixel
+_BUDGET = 0.03  # seconds for one redraw
+_COARSENESS = (1, 2, 3, 4, 5, 6, 8)  # screen pixels to a draft's pixel
 _BAND, _APRON = 48, 2  # rows
 
 
@@ -68,6 +68,10 @@ class _Picture:
     def target(self) -> Any:
         return GPUFrameBuffer(depth_slot=self._depth, color_slots=self.color)
 
+    def wait(self) -> None:
+        with (target := self.target()).bind():
+            read_pixels(target, (1, 1), as_bytes=False)
+
     def clear(self) -> None:
         gpu.state.depth_mask_set(True)
         with (target := self.target()).bind():
@@ -87,9 +91,13 @@ class View:
 
     def draw(self, layers: Sequence[Layer], camera: Camera, refine: bool) -> bool:
         """Returns whether another call would sharpen it further."""
-        start, height = time.perf_counter(), camera.size[1]
+        height, is_new = camera.size[1], self._showing != (layers, camera)
         with context.drawing():
-            if self._showing != (layers, camera):
+            if is_new or (refine and self._sharp_rows < height):
+                # What Blender has yet to draw must not count against the recipe.
+                self._cleared(_Picture((1, 1)), (1, 1)).wait()
+            start = time.perf_counter()
+            if is_new:
                 self._showing = layers, camera
                 self._draw_draft(layers, camera)
                 self._adapt(time.perf_counter() - start)
@@ -152,8 +160,7 @@ class View:
                     shader, layer, camera, nearer, (first, layer.relief), canvas.textures()
                 )
                 gpu.state.scissor_test_set(False)
-        with (target := picture.target()).bind():
-            read_pixels(target, (1, 1), as_bytes=False)  # waits, so that the time is true
+        picture.wait()  # so that the time is true
 
     def _canvas(self, look: Look, size: tuple[int, int]) -> Canvas | None:
         """None where a choice does not compile, which is too slow to find out at every redraw."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import options
 from ..engine.canvas import Texels
 
 
@@ -48,14 +49,13 @@ def _packed(suffixes: str, packed: tuple[str, ...], normal: str = "normal") -> t
     return tuple(map(File, suffixes.split(), channels))
 
 
-_SEPARATE = ("color", "roughness", "metallic", "normal", "occlusion", "height", "emission", "alpha")
 TARGETS = {
     "gltf": Target(_packed("baseColor occlusionRoughnessMetallic normal height emissive", _ORM)),
     "godot": Target(_packed("albedo orm normal height emission", _ORM)),
     "unreal": Target(_packed("BC ORM N H E", _ORM, "normal_down"), prefix="T_"),
     "unity_urp": Target(_packed("BaseMap MetallicMap NormalMap HeightMap EmissionMap", _MASK)),
     "unity_hdrp": Target(_packed("BaseMap MaskMap NormalMap HeightMap EmissiveMap", _MASK)),
-    "separate": Target(tuple(File(name, (name,)) for name in _SEPARATE)),
+    "separate": Target(tuple(File(name, (name,)) for name in options.MAPS)),
 }
 
 

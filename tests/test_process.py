@@ -1,6 +1,7 @@
 """Whole processes: starting the GPU, doing without one, both back ends, and a clean exit."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import bpy
 import numpy as np
@@ -107,9 +108,15 @@ def test_opengl_and_vulkan_give_the_same_maps(tmp_path):
             maps[socket] = scenes.packed_pixels(material, socket)
         numpy.savez(gpu.platform.backend_type_get(), **maps)
         """
-    run_python(script, tmp_path, PYTHONPATH=ROOT / "tests")
-    # Without a Vulkan driver, Blender falls back to OpenGL.
-    run_python(script, tmp_path, PYTHONPATH=ROOT / "tests", VK_ICD_FILENAMES=tmp_path / "none.json")
-    vulkan, opengl = np.load(tmp_path / "VULKAN.npz"), np.load(tmp_path / "OPENGL.npz")
+
+    def maps(backend, **environment):
+        (folder := tmp_path / backend).mkdir()
+        run_python(script, folder, PYTHONPATH=ROOT / "tests", **environment)
+        return np.load(folder / f"{backend}.npz")
+
+    with ThreadPoolExecutor() as pool:
+        # Without a Vulkan driver, Blender falls back to OpenGL.
+        other = pool.submit(maps, "OPENGL", VK_ICD_FILENAMES=tmp_path / "none.json")
+        vulkan, opengl = maps("VULKAN"), other.result()
     worst = {name: 255 * np.abs(vulkan[name] - opengl[name]).max() for name in vulkan}
     assert {name: error for name, error in worst.items() if error > 2.001} == {}
