@@ -10,6 +10,7 @@ import bpy
 
 from . import dressing, files, preferences, timeline, trust, units
 from .engine.canvas import Wanted
+from .engine.slices import FIRST_TILE
 from .errors import GrainstoneError
 from .mappings import fingerprint, parts, solid, surveys, triplanar, unwrap, uv
 from .mappings.plan import Plan, Survey
@@ -49,7 +50,7 @@ class Bake:
         self._survey: Survey | None = None
         self.meshes = fingerprint.of(self._targets, before.block, before.result) if before else None
         self._plan = self._planned(recut)
-        if settings.frames and self._plan.result.tiles != (1001,):
+        if settings.frames and self._plan.result.tiles != (FIRST_TILE,):
             raise GrainstoneError(
                 "Blender cannot play UDIM tiles as a sequence. Set a resolution, and uvs to atlas."
             )

@@ -43,7 +43,10 @@ def displace(objects: Iterable[Any], heights: Any) -> None:
 
 def encode(swatch: Swatch, name: str, brief: bool = False) -> Steps[encoding.Encoded]:
     wanted = Wanted(
-        True, name in ("normal", "occlusion"), name == "height", name == "occlusion", brief
+        normal=name in ("normal", "occlusion"),
+        height=name == "height",
+        occlusion=name == "occlusion",
+        brief=brief,
     )
     bands = _only(name, swatch.draw(swatch.fitted()[0], wanted), swatch.resolution[0])
     with files.reporting(tempfile.gettempdir()):

@@ -7,6 +7,7 @@ import reprlib
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from .errors import GrainstoneError
@@ -97,6 +98,17 @@ def known_name(kind: str, name: Any, known: Iterable[str]) -> str:
     listed = ", ".join(names[:_MOST_NAMED]) + ", ..." * (len(names) > _MOST_NAMED)
     choices = f"Choose from: {listed}." if names else "There are none to choose from."
     raise GrainstoneError(f"Unknown {kind} {reprlib.repr(name)}.{guess} {choices}")
+
+
+def text_file(kind: str, path: Any, most: int) -> str:
+    """It reads one character past `most`, so that the caller can tell a file that is too long."""
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise GrainstoneError(f"Cannot read the {kind} {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise GrainstoneError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def versioned_toml(text: str, newest: int, kind: str) -> dict[str, Any]:

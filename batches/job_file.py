@@ -31,13 +31,7 @@ class Job:
 
 
 def read(path: Path) -> Job:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise GrainstoneError(f"Cannot read the job {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise GrainstoneError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    text = checks.text_file("job", path, MAX_CHARACTERS)
     with checks.inside(path.name):
         return parse(text, path)
 

@@ -9,9 +9,6 @@ from ..meshes.stand_ins import Scratch
 from .surfaces import Surface
 from .writer import Extremes, Output
 
-_SOCKETS = {"color": "Base Color", "roughness": "Roughness", "metallic": "Metallic"}
-_SOCKETS |= {"emission": "Emission Color", "alpha": "Alpha"}
-
 
 def by_tile(
     surface: Surface, output: Output, extremes: Extremes, scratch: Scratch
@@ -52,8 +49,8 @@ def _material(
             link(color, shader.inputs["Base Color"])
             if not extremes.is_opaque:
                 link(texture.outputs["Alpha"], shader.inputs["Alpha"])
-        elif len(file.maps) == 1 and file.maps[0] in _SOCKETS:
-            link(color, shader.inputs[_SOCKETS[file.maps[0]]])
+        elif len(file.maps) == 1 and file.maps[0] in nodes.SOCKETS:
+            link(color, shader.inputs[nodes.SOCKETS[file.maps[0]]])
     return material
 
 

@@ -13,7 +13,7 @@ from .projected import Projected
 from .textures import OnUvs
 
 # From top to bottom, in the order of the Principled node's inputs.
-_SOCKETS = {
+SOCKETS = {
     "color": "Base Color",
     "metallic": "Metallic",
     "roughness": "Roughness",
@@ -21,7 +21,7 @@ _SOCKETS = {
     "normal": "Normal",
     "emission": "Emission Color",
 }
-MAPS = (*_SOCKETS, "height")
+MAPS = (*SOCKETS, "height")
 
 Source = OnUvs | Projected
 # By the socket's name, after the node's role and a slash unless that is the Principled node.
@@ -91,7 +91,7 @@ def show_images(
 
 def socket_values(encoded: Encoded, source: Source, units_per_metre: float) -> Values:
     """`units_per_metre` takes the recipe's heights to the scene."""
-    values = {_SOCKETS[name]: encoded.values[name] for name in _SOCKETS if name != "normal"}
+    values = {SOCKETS[name]: encoded.values[name] for name in SOCKETS if name != "normal"}
     values["Emission Strength"] = [encoded.emission_strength]
     if "height" in encoded.pngs:
         low, high = encoded.height_range
@@ -133,7 +133,7 @@ def _usual_sockets(material: Any, name: str) -> list[Any]:
     tree = material.node_tree
     if name != "height":
         shader = roles.find(tree, "shader")
-        return [shader.inputs[_SOCKETS[name]]] if shader else []
+        return [shader.inputs[SOCKETS[name]]] if shader else []
     roles.remove(tree, "displacement")
     node = roles.add(tree, "ShaderNodeDisplacement", "displacement", (40, -160))
     node.space = "WORLD"

@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 
 from .. import checks, settings
+from ..engine.slices import FIRST_TILE
 from ..errors import GrainstoneError
 from ..properties import set_property
 from ..settings import Settings
@@ -27,7 +28,7 @@ class Result:
     texel: float  # the size reached, in metres
     uv_map: str  # empty for each mesh's rendering one, where their names differ
     added_uv_map: bool
-    tiles: tuple[int, ...] = (1001,)  # UDIM numbers. The resolution is that of each
+    tiles: tuple[int, ...] = (FIRST_TILE,)  # UDIM numbers. The resolution is that of each
     anchors: tuple[tuple[float, ...], ...] = ()  # where the block starts, for distant objects
 
     @property

@@ -38,14 +38,7 @@ def parse(source: str, file_name: str) -> Recipe:
 def load(path: Any) -> Recipe:
     if not isinstance(path, str | os.PathLike):
         raise checks.refusal("The recipe's path", "text, a Path or a Text block", path)
-    try:
-        with Path(path).open(encoding="utf-8-sig") as file:
-            source = file.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise GrainstoneError(f"Cannot read the recipe {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise GrainstoneError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    return parse(source, Path(path).name)
+    return parse(checks.text_file("recipe", path, MAX_CHARACTERS), Path(path).name)
 
 
 def stored(recipe: Recipe) -> str | dict[str, str]:
