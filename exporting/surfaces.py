@@ -41,14 +41,15 @@ def of(material: Any, resolution: tuple[int, int] | None, with_model: bool) -> S
     baked = record.read(material)
     settings, mapping = baked.settings, baked.result.mapping
     if mapping == "solid" or (mapping == "triplanar" and with_model):
-        picture, uvs = _solid(material, baked, resolution, with_model)
+        picture, uvs, fits_paint = _solid(material, baked, resolution, with_model)
     else:
         tiling = tiles.fit(settings, Budget(*preferences.limits()))
         origin = (0.0, 0.0, tiling.tile.origin[2] * settings.scale)
         size = resolution or baked.result.resolution
         picture = pictures.of_swatch(Swatch(settings, size, tiling.metres, origin, True))
         uvs = _on_tile(material, baked) if with_model else {}
-    picture = _with_paint(dataclasses.replace(picture, name=material.name), material, baked)
+        fits_paint = True
+    picture = _with_paint(dataclasses.replace(picture, name=material.name), material, fits_paint)
     return Surface(material, picture, uvs, repeats=mapping == "uv")
 
 
@@ -60,7 +61,8 @@ def _wearers(material: Any) -> slots.Targets:
 
 def _solid(
     material: Any, baked: Record, resolution: tuple[int, int] | None, with_model: bool
-) -> tuple[Picture, dict[Any, Patch]]:
+) -> tuple[Picture, dict[Any, Patch], bool]:
+    """Also tells whether the faces lie where they do in the material's own images."""
     was_solid, settings = baked.result.mapping == "solid", baked.settings
     if not was_solid:
         # Duplicates stand in different places, and showed different parts of the pattern.
@@ -72,7 +74,10 @@ def _solid(
         unwrapped = unwrap.unwrap(
             found, settings, baked, baked.block, Budget(*preferences.limits())
         )
-        if not with_model and (unwrapped.new_uvs or unwrapped.uv_name != baked.result.uv_map):
+        is_as_baked = (
+            was_solid and not unwrapped.new_uvs and unwrapped.uv_name == baked.result.uv_map
+        )
+        if not with_model and not is_as_baked:
             raise GrainstoneError(
                 f"The meshes of '{material.name}' have changed, and their UVs no longer fit. "
                 "Update the material first, or export a model with it."
@@ -87,7 +92,11 @@ def _solid(
     metres = [plan.result.texel * side for side in size]
     facts = {"size": metres, "tiles": plan.result.tiles, "function": "apply", "settings": stored}
     missing = assembly.unused_maps(settings.recipe)
-    return Picture("", plan.look, plan.draw, size, missing, facts, plan.result.tiles), uvs
+    return (
+        Picture("", plan.look, plan.draw, size, missing, facts, plan.result.tiles),
+        uvs,
+        is_as_baked,
+    )
 
 
 def _on_tile(material: Any, baked: Record) -> dict[Any, Patch]:
@@ -109,13 +118,11 @@ def _patches(found: Sequence[Part], meshes: Sequence[Triangles]) -> dict[Any, Pa
     return {obj: patch for part, patch in zip(found, patches, strict=True) for obj in part.objects}
 
 
-def _with_paint(picture: Picture, material: Any, baked: Record) -> Picture:
+def _with_paint(picture: Picture, material: Any, fits_paint: bool) -> Picture:
     """Maps are drawn anew, at full depth. One that was painted on or replaced is taken as it is."""
     shown = nodes.shown_images(material).items()
     own = {n: image for n, image in shown if not images.is_ours(image) or images.is_edited(image)}
-    is_alike = picture.tiles == (FIRST_TILE,) and ("tiles" in picture.facts) == (
-        baked.result.mapping == "solid"
-    )
+    is_alike = fits_paint and picture.tiles == (FIRST_TILE,)
     image: Any
     for name, image in own.items():
         if not is_alike or image.size[:] != picture.resolution or name in ("height", "emission"):

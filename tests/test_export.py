@@ -135,6 +135,15 @@ def test_painted_pixels_are_exported(tmp_path):
         gs.export(material, tmp_path, resolution=16, overwrite=True)
 
 
+def test_paint_is_never_laid_on_another_atlas(tmp_path):
+    cube = add("cube", calc_uvs=False)
+    material = gs.apply(cube, "marble", resolution=64)
+    scenes.image_node(material).image.pixels[:4] = (1, 0, 0, 1)
+    cube.modifiers.new("Array", "ARRAY")
+    with pytest.raises(gs.GrainstoneError, match="changed by hand"):
+        gs.export(material, tmp_path, model="glb")
+
+
 def test_maps_whose_uvs_the_mesh_lacks_are_refused(tmp_path):
     cube = add("cube", calc_uvs=False)
     material = gs.apply(cube, "marble", resolution=64)
