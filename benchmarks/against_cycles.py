@@ -7,8 +7,8 @@ import argparse
 import functools
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any
 from unittest import mock
 
 import bpy
@@ -26,39 +26,44 @@ RESOLUTION = 2048
 PRESETS = {"marble": "carrara", "wood": "oak", "bricks": "red"}
 
 
-def suzanne() -> Any:
+def suzanne() -> bpy.types.Object:
     bpy.ops.mesh.primitive_monkey_add()
-    obj: Any = bpy.context.object
-    obj.modifiers.new("Subdivision", "SUBSURF").levels = 3
+    obj = bpy.context.object
+    assert obj
+    subdivision = obj.modifiers.new("Subdivision", "SUBSURF")
+    assert isinstance(subdivision, bpy.types.SubsurfModifier)
+    subdivision.levels = 3
     bpy.ops.object.modifier_apply(modifier="Subdivision")
     bpy.ops.object.shade_smooth()
     return obj
 
 
-def with_cycles(obj: Any, recipe: str) -> None:
+def with_cycles(obj: bpy.types.Object, recipe: str) -> None:
     obj.active_material = node_materials.make(recipe)
     for which in node_materials.BAKES.values():
         node_materials.bake(obj, which, RESOLUTION).pack()
 
 
-def with_grainstone(obj: Any, recipe: str) -> list[Any]:
-    keywords: Any = {"preset": PRESETS[recipe], "mapping": "solid", "resolution": RESOLUTION}
-    material: Any = gs.apply(obj, recipe, **keywords)
-    images = [node.image for node in material.node_tree.nodes if node.type == "TEX_IMAGE"]
+def with_grainstone(obj: bpy.types.Object, recipe: str) -> list[bpy.types.Image]:
+    material = gs.apply(obj, recipe, preset=PRESETS[recipe], mapping="solid", resolution=RESOLUTION)
+    assert material.node_tree
+    nodes = material.node_tree.nodes
+    images = [n.image for n in nodes if isinstance(n, bpy.types.ShaderNodeTexImage) and n.image]
     if len(images) != 3 or not all(image.packed_file for image in images):
         raise SystemExit(f"{recipe} did not give three packed maps, so the times do not compare.")
     return images
 
 
-def split(obj: Any, recipe: str) -> dict[str, float]:
+def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
     """Each draw is waited for here, so nothing overlaps and the parts add up to more."""
     spent: defaultdict[str, float] = defaultdict(float)
 
-    def timed(part: str, function: Any, waits: bool) -> Any:
-        def wrapper(*arguments: Any, **keywords: Any) -> Any:
+    def timed(part: str, function: Callable[..., object], waits: bool) -> Callable[..., object]:
+        def wrapper(*arguments: object, **keywords: object) -> object:
             start = time.perf_counter()
             result = function(*arguments, **keywords)
             if waits:
+                assert isinstance(arguments[0], canvas.Canvas)
                 arguments[0].wait()
             spent[part] += time.perf_counter() - start
             return result
@@ -96,6 +101,7 @@ def main() -> None:
         print(f"{recipe}: Cycles {cycles:.2f} s, Grainstone {ours:.2f} s, {cycles / ours:.1f} x")
         parts = ", ".join(f"{part} {1000 * t:.0f}" for part, t in split(obj, recipe).items())
         print(f"  first call {first:.2f} s. Split in ms: {parts}", flush=True)
+    assert isinstance(obj.data, bpy.types.Mesh)
     print(f"{machine()}, {len(obj.data.polygons):,} faces")
 
 

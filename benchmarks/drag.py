@@ -5,21 +5,20 @@ import itertools
 import statistics
 import sys
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
-from typing import Any
 from unittest import mock
 
 import bpy
 
 sys.path.insert(0, str(Path(__file__).parent))
-robot: Any = importlib.import_module("robot")
+robot = importlib.import_module("robot")
 
 PACKAGE = "bl_ext.user_default.grainstone"
 SLIDERS = {"marble": "gs_clouds", "wood": "gs_ring_width", "bricks": "gs_joint"}
 
 
-def redraws(material: Any, key: str, factor: float) -> Generator[None, None, float]:
+def redraws(material: bpy.types.Material, key: str, factor: float) -> Generator[None, None, float]:
     """The median milliseconds from a change until the 3D View and its sidebar are on the screen."""
     times = []
     for _ in range(24):
@@ -31,10 +30,12 @@ def redraws(material: Any, key: str, factor: float) -> Generator[None, None, flo
     return statistics.median(times[6:])
 
 
-def recording(adapt: Any, times: list[float]) -> Any:
+def recording(
+    adapt: Callable[[object, float], None], times: list[float]
+) -> Callable[[object, float], None]:
     """The view times each draft itself, to choose the next one's resolution."""
 
-    def wrapper(view: Any, seconds: float) -> None:
+    def wrapper(view: object, seconds: float) -> None:
         times.append(1000 * seconds)
         adapt(view, seconds)
 

@@ -1,36 +1,57 @@
 """The nearest that Blender's own nodes come to three recipes, and Cycles baking them."""
 
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 import bpy
 
 from grainstone import streams
 
 MARGIN = 16
-BAKES: dict[str, dict[str, Any]] = {
+
+
+class Bake(TypedDict):
+    type: Literal["DIFFUSE", "ROUGHNESS", "NORMAL"]
+    pass_filter: NotRequired[
+        set[
+            Literal[
+                "NONE", "EMIT", "DIRECT", "INDIRECT", "COLOR", "DIFFUSE", "GLOSSY", "TRANSMISSION"
+            ]
+        ]
+    ]
+
+
+BAKES: dict[str, Bake] = {
     "color": {"type": "DIFFUSE", "pass_filter": {"COLOR"}},
     "roughness": {"type": "ROUGHNESS"},
     "normal": {"type": "NORMAL"},
 }
 
 
-def make(kind: str) -> Any:
+def set_number(socket: bpy.types.NodeSocket, value: float) -> None:
+    assert isinstance(socket, bpy.types.NodeSocketFloat)
+    socket.default_value = value
+
+
+def make(kind: str) -> bpy.types.Material:
     """One pattern drives a color ramp, the roughness and a bump."""
-    material: Any = bpy.data.materials.new(kind)
+    material = bpy.data.materials.new(kind)
     if material.node_tree is None:
         material.use_nodes = True
+    assert material.node_tree
     nodes, link = material.node_tree.nodes, material.node_tree.links.new
     shader, place = nodes["Principled BSDF"], nodes.new("ShaderNodeTexCoord").outputs["Object"]
     pattern = nodes.new("ShaderNodeTexBrick" if kind == "bricks" else "ShaderNodeTexWave")
     link(place, pattern.inputs["Vector"])
     if kind == "bricks":
         speckle = nodes.new("ShaderNodeTexNoise")
-        speckle.inputs["Detail"].default_value = 5
+        set_number(speckle.inputs["Detail"], 5)
         link(place, speckle.inputs["Vector"])
         link(speckle.outputs[0], pattern.inputs["Color1"])
     else:
+        assert isinstance(pattern, bpy.types.ShaderNodeTexWave) and pattern.inputs
         pattern.wave_type = "RINGS" if kind == "wood" else "BANDS"
-        pattern.inputs["Distortion"].default_value = pattern.inputs["Detail"].default_value = 5
+        set_number(pattern.inputs["Distortion"], 5)
+        set_number(pattern.inputs["Detail"], 5)
     ramp, roughness = nodes.new("ShaderNodeValToRGB"), nodes.new("ShaderNodeMapRange")
     bump = nodes.new("ShaderNodeBump")
     for socket in (ramp.inputs[0], roughness.inputs["Value"], bump.inputs["Height"]):
@@ -42,12 +63,15 @@ def make(kind: str) -> Any:
     return material
 
 
-def bake(obj: Any, which: dict[str, Any], side: int) -> Any:
+def bake(obj: bpy.types.Object, which: Bake, side: int) -> bpy.types.Image:
     """At one sample, into a new image."""
-    scene: Any = bpy.context.scene
+    scene: Any = bpy.context.scene  # the stubs lack Cycles
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
     image = bpy.data.images.new("Bake", side, side, is_data=which["type"] != "DIFFUSE")
-    obj.active_material.node_tree.nodes.active.image = image
+    assert obj.active_material and obj.active_material.node_tree
+    target = obj.active_material.node_tree.nodes.active
+    assert isinstance(target, bpy.types.ShaderNodeTexImage)
+    target.image = image
     with streams.silenced():
         bpy.ops.object.bake(margin=MARGIN, margin_type="EXTEND", **which)
     return image

@@ -6,7 +6,6 @@ import math
 import subprocess
 import sys
 from collections.abc import Callable
-from typing import Any
 
 import bpy
 import numpy as np
@@ -16,11 +15,12 @@ import grainstone as gs
 from .timing import seconds
 
 
-def ring(triangles: int, unwrapped: bool) -> list[Any]:
+def ring(triangles: int, unwrapped: bool) -> list[bpy.types.Object]:
     """A lumpy torus, which an atlas must cut into several charts."""
     side = round(math.sqrt(triangles / 2))
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=side, y_subdivisions=side, calc_uvs=unwrapped)
-    obj: Any = bpy.context.object
+    obj = bpy.context.object
+    assert obj and isinstance(obj.data, bpy.types.Mesh)
     points = np.empty(3 * len(obj.data.vertices), np.float32)
     obj.data.vertices.foreach_get("co", points)
     around, through = 0.99 * np.pi * points.reshape(-1, 3).T[:2]
@@ -34,10 +34,13 @@ def ring(triangles: int, unwrapped: bool) -> list[Any]:
     return [obj]
 
 
-def blocks(count: int) -> list[Any]:
+def blocks(count: int) -> list[bpy.types.Object]:
     bpy.ops.mesh.primitive_cube_add(size=0.2)
-    first: Any = bpy.context.object
-    first.modifiers.new("Bevel", "BEVEL").width = 0.01
+    first = bpy.context.object
+    assert first and isinstance(first.data, bpy.types.Mesh)
+    bevel = first.modifiers.new("Bevel", "BEVEL")
+    assert isinstance(bevel, bpy.types.BevelModifier)
+    bevel.width = 0.01
     objects = [first]
     for index in range(1, count):
         objects.append(copy := first.copy())
@@ -46,17 +49,19 @@ def blocks(count: int) -> list[Any]:
     return objects
 
 
-def times(make: Callable[[], list[Any]], resolution: int) -> tuple[float, float]:
+def times(make: Callable[[], list[bpy.types.Object]], resolution: int) -> tuple[float, float]:
     """Of apply, and then of an update."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     gs.apply(ring(200, True), "marble", resolution=128)  # compiles
     objects = make()
     applied = seconds(lambda: gs.apply(objects, "marble", resolution=resolution))
-    return applied, seconds(lambda: gs.update(objects[0].active_material, seed=1))
+    material = objects[0].active_material
+    assert material
+    return applied, seconds(lambda: gs.update(material, seed=1))
 
 
 # A tenth of the work and the whole: what to apply to, and at what size.
-CASES: dict[str, Any] = {
+CASES: dict[str, list[tuple[Callable[[], list[bpy.types.Object]], int]]] = {
     "texels, 1.7 M to 17 M": [(functools.partial(ring, 2000, True), side) for side in (1295, 4096)],
     "triangles with UVs, 0.2 M to 2 M": [
         (functools.partial(ring, n, True), 512) for n in (200_000, 2_000_000)

@@ -4,7 +4,6 @@ import argparse
 import functools
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import bpy
 
@@ -30,7 +29,8 @@ def batch(recipe: str, count: int, folder: Path) -> None:
 
 
 def with_cycles(recipe: str, count: int, folder: Path) -> None:
-    plane: Any = bpy.context.object
+    plane = bpy.context.object
+    assert plane
     plane.active_material = node_materials.make(recipe)
     for number, which in enumerate(BAKES * count):
         image = node_materials.bake(plane, which, SIDE)

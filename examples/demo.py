@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 import bpy
 
@@ -33,7 +32,8 @@ def main() -> None:
     for name in [options.only] if options.only else builders:
         bpy.ops.wm.read_factory_settings(use_empty=True)
         builders[name]()
-        scene: Any = bpy.context.scene
+        scene = bpy.context.scene
+        assert scene
         scene.render.filepath = f"//{name}.png"
         bpy.ops.wm.save_as_mainfile(filepath=str(folder / f"{name}.blend"))
         bpy.ops.render.render(write_still=True)

@@ -1,7 +1,6 @@
 """A floor and two walls, cut from one block of marble."""
 
 import math
-from typing import Any
 
 import bpy
 
@@ -18,7 +17,7 @@ VIEWS = {
 }
 
 
-def add_plane(name: str, location: Point, rotation: Point) -> Any:
+def add_plane(name: str, location: Point, rotation: Point) -> bpy.types.Object:
     bpy.ops.mesh.primitive_plane_add(size=SIDE, location=location, rotation=rotation)
     return staging.named(name)
 

@@ -1,7 +1,7 @@
 """A room: a herringbone floor, a brick wall, bookmatched slabs and a marble counter."""
 
+import functools
 import math
-from typing import Any
 
 import bpy
 from mathutils import Vector
@@ -15,38 +15,38 @@ WIDTH, DEPTH, HEIGHT = 4.8, 4.4, 2.8  # along +X, -Y and +Z from the far left co
 TEXEL = 0.0016
 
 
-def add_box(name: str, low: Point, high: Point, bevel: float = 0.0) -> Any:
+def add_box(name: str, low: Point, high: Point, bevel: float = 0.0) -> bpy.types.Object:
     bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2)
     box = staging.named(name)
     box.scale = Vector(high) - Vector(low)
     bpy.ops.object.transform_apply(location=False)
     if bevel:
         modifier = box.modifiers.new("Bevel", "BEVEL")
+        assert isinstance(modifier, bpy.types.BevelModifier)
         modifier.width, modifier.segments = bevel, 2
     return box
 
 
-def add_quad(name: str, corner: Point, across: Point, up: Point) -> Any:
+def add_quad(name: str, corner: Point, across: Point, up: Point) -> bpy.types.Object:
     start, right, top = Vector(corner), Vector(across), Vector(up)
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata([start, start + right, start + right + top, start + top], [], [(0, 1, 2, 3)])
     obj = bpy.data.objects.new(name, mesh)
-    collection: Any = bpy.context.collection
+    collection = bpy.context.collection
+    assert collection
     collection.objects.link(obj)
     return obj
 
 
 def build_shell(seed: int) -> None:
-    shared: dict[str, Any] = {"seed": seed, "mapping": "solid", "texel": TEXEL}
+    cover = functools.partial(gs.apply, seed=seed, mapping="solid", texel=TEXEL)
     floor = add_quad("Floor", (0, -DEPTH, 0), (WIDTH, 0, 0), (0, DEPTH, 0))
-    gs.apply(floor, "parquet", params={"width": 0.08, "variation": 0.65}, **shared)
+    cover(floor, "parquet", params={"width": 0.08, "variation": 0.65})
     left = add_quad("Brick Wall", (0, -DEPTH, 0), (0, DEPTH, 0), (0, 0, HEIGHT))
-    gs.apply(
-        left, "bricks", preset="reclaimed", params={"bond": "flemish", "bloom": 0.45}, **shared
-    )
+    cover(left, "bricks", preset="reclaimed", params={"bond": "flemish", "bloom": 0.45})
     back = add_quad("Slab Wall", (0, 0, 0), (WIDTH, 0, 0), (0, 0, HEIGHT))
     slabs = {"width": 1.2, "height": 1.4, "marble_vein_spacing": 0.5}
-    gs.apply(back, "slabs", preset="bookmatch", params=slabs, **shared)
+    cover(back, "slabs", preset="bookmatch", params=slabs)
 
 
 def build_counter(seed: int) -> None:
@@ -95,7 +95,9 @@ def build(seed: int) -> None:
     build_window()
     staging.add_sun(2.6, math.radians(2), (5.0, -0.9, 2.1))
     eye, target = (4.5, -4.75, 1.55), (1.6, -0.6, 1.55)
-    staging.frame((1.45, 1.55, 1.7), eye, target, focal_length=27, samples=24)
-    scene: Any = bpy.context.scene
+    staging.frame(
+        (1.45, 1.55, 1.7), eye, target, focal_length=27, samples=24, view_transform="Standard"
+    )
+    scene = bpy.context.scene
+    assert scene and scene.camera and isinstance(scene.camera.data, bpy.types.Camera)
     scene.camera.data.shift_y = -0.115
-    scene.view_settings.view_transform = "Standard"

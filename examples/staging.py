@@ -8,24 +8,28 @@ from mathutils import Vector
 Point = tuple[float, float, float]
 
 
-def named(name: str) -> Any:
+def named(name: str) -> bpy.types.Object:
     """The object just added."""
-    obj: Any = bpy.context.object
+    obj = bpy.context.object
+    assert obj
     obj.name = name
     return obj
 
 
-def add_aimed(data: Any, location: Point, target: Point) -> Any:
+def add_aimed(
+    data: bpy.types.Camera | bpy.types.Light, location: Point, target: Point
+) -> bpy.types.Object:
     obj = bpy.data.objects.new(data.name, data)
     obj.location = location
     obj.rotation_euler = (Vector(target) - Vector(location)).to_track_quat("-Z", "Y").to_euler()
-    collection: Any = bpy.context.collection
+    collection = bpy.context.collection
+    assert collection
     collection.objects.link(obj)
     return obj
 
 
-def plain(name: str, color: Point, roughness: float, metallic: float = 0.0) -> Any:
-    material: Any = bpy.data.materials.new(name)
+def plain(name: str, color: Point, roughness: float, metallic: float = 0.0) -> bpy.types.Material:
+    material: Any = bpy.data.materials.new(name)  # the stubs refuse a tuple for a color
     if material.node_tree is None:
         material.use_nodes = True
     inputs = material.node_tree.nodes["Principled BSDF"].inputs
@@ -35,11 +39,13 @@ def plain(name: str, color: Point, roughness: float, metallic: float = 0.0) -> A
     return material
 
 
-def brass() -> Any:
+def brass() -> bpy.types.Material:
     return bpy.data.materials.get("Brass") or plain("Brass", (0.5, 0.36, 0.17), 0.2, metallic=1.0)
 
 
-def add_ball(name: str, radius: float, location: Point, material: Any) -> Any:
+def add_ball(
+    name: str, radius: float, location: Point, material: bpy.types.Material
+) -> bpy.types.Object:
     bpy.ops.mesh.primitive_uv_sphere_add(segments=64, radius=radius, location=location)
     bpy.ops.object.shade_smooth()
     ball = named(name)
@@ -48,15 +54,22 @@ def add_ball(name: str, radius: float, location: Point, material: Any) -> Any:
 
 
 def add_sun(strength: float, angle: float, location: Point) -> None:
-    sun: Any = bpy.data.lights.new("Daylight", "SUN")
+    sun = bpy.data.lights.new("Daylight", "SUN")
+    assert isinstance(sun, bpy.types.SunLight)
     sun.energy, sun.angle, sun.color = strength, angle, (1.0, 0.97, 0.92)
     add_aimed(sun, location, (0.0, 0.0, 0.0))
 
 
 def frame(
-    sky: Point, eye: Point, target: Point, focal_length: float, samples: int, height: int = 720
+    sky: Point,
+    eye: Point,
+    target: Point,
+    focal_length: float,
+    samples: int,
+    height: int = 720,
+    view_transform: str = "Khronos PBR Neutral",
 ) -> None:
-    scene: Any = bpy.context.scene
+    scene: Any = bpy.context.scene  # the stubs lack Cycles
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.color = sky
     if scene.world.node_tree:
@@ -69,4 +82,4 @@ def frame(
     scene.cycles.max_bounces = 5
     scene.cycles.caustics_reflective = False
     scene.render.resolution_x, scene.render.resolution_y = 1280, height
-    scene.view_settings.view_transform = "Khronos PBR Neutral"
+    scene.view_settings.view_transform = view_transform

@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import bpy
 from PIL import Image, ImageOps
@@ -25,7 +24,8 @@ def picture_name(recipe: gs.Recipe, preset: str) -> str:
 
 def render(recipe: gs.Recipe, preset: str) -> None:
     studio.stage(recipe, preset, PIXELS)
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
+    assert scene
     scene.render.image_settings.file_format = "JPEG"
     scene.render.image_settings.quality = 80
     scene.render.filepath = str(DOCS / picture_name(recipe, preset))

@@ -22,7 +22,7 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     _light()
     lens = bpy.data.cameras.new("Camera")
     lens.lens, lens.clip_start = 70, size / 100
-    scene: Any = bpy.context.scene
+    scene: Any = bpy.context.scene  # the stubs lack Cycles
     scene.camera = _aimed(lens, Vector(target) + size * Vector(eye), Vector(target))
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 12, 3, 1.2
@@ -31,16 +31,22 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
 
 
 # Each gives the object, the camera's offset in tiles, and the point that it looks at.
-Staged = tuple[Any, tuple[float, float, float], tuple[float, float, float]]
+Staged = tuple[bpy.types.Object, tuple[float, float, float], tuple[float, float, float]]
 
 
-def _box(dimensions: Vector) -> Any:
+def _added() -> bpy.types.Object:
+    assert bpy.context.object
+    return bpy.context.object
+
+
+def _box(dimensions: Vector) -> bpy.types.Object:
     _backdrop(50 * dimensions.x, (0, 0, -dimensions.z / 2), 0.1)
     bpy.ops.mesh.primitive_cube_add(size=1, calc_uvs=False)
-    box: Any = bpy.context.object
+    box = _added()
     box.scale = dimensions
     bpy.ops.object.transform_apply()
     bevel = box.modifiers.new("Bevel", "BEVEL")
+    assert isinstance(bevel, bpy.types.BevelModifier)
     bevel.width, bevel.segments = dimensions.z / 60, 3
     return box
 
@@ -59,7 +65,7 @@ def _block(size: float) -> Staged:
 
 def _ground(size: float) -> Staged:
     bpy.ops.mesh.primitive_plane_add(size=size)
-    return bpy.context.object, (0, -0.68, 0.78), (0, -0.03 * size, 0)
+    return _added(), (0, -0.68, 0.78), (0, -0.03 * size, 0)
 
 
 def _floor(size: float) -> Staged:
@@ -70,7 +76,7 @@ def _floor(size: float) -> Staged:
 
 def _wall(size: float) -> Staged:
     bpy.ops.mesh.primitive_plane_add(size=size, rotation=(math.pi / 2, 0, 0))
-    wall = bpy.context.object
+    wall = _added()
     _window(size * Vector((-1.1, -1.15, 0.33)), 0.42 * size)
     return wall, (0.5, -0.72, -0.1), (0.06 * size, 0, 0)
 
@@ -78,25 +84,25 @@ def _wall(size: float) -> Staged:
 def _corner(size: float) -> Staged:
     _backdrop(50 * size, (0, 0, 0), 0.1)
     bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, 0.375 * size), calc_uvs=False)
-    block: Any = bpy.context.object
+    block = _added()
     block.scale = size * Vector((1, 0.5, 0.75))
     return block, (1.25, -1.9, 0.25), (0.08 * size, 0, 0.36 * size)
 
 
 def _landscape(size: float) -> Staged:
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=511, y_subdivisions=511, size=size)
-    return bpy.context.object, (0, -0.95, 0.72), (0, -0.08 * size, 0.02 * size)
+    return _added(), (0, -0.95, 0.72), (0, -0.08 * size, 0.02 * size)
 
 
 def _sea(size: float) -> Staged:
     bpy.ops.mesh.primitive_plane_add(size=6 * size)
-    return bpy.context.object, (-0.3, -0.9, 0.27), (0, 0, 0)
+    return _added(), (-0.3, -0.9, 0.27), (0, 0, 0)
 
 
 def _screen(size: float) -> Staged:
     _backdrop(2 * size, (0, 0, -size / 1000), 0.004)
     bpy.ops.mesh.primitive_plane_add(size=size)
-    return bpy.context.object, (0, -1e-4, 1.9), (0, -0.125 * size, 0)
+    return _added(), (0, -1e-4, 1.9), (0, -0.125 * size, 0)
 
 
 _OBJECTS = {
@@ -112,21 +118,22 @@ _OBJECTS = {
 }
 
 
-def _raise_land(grid: Any, material: Any, maps: gs.Maps) -> None:
+def _raise_land(grid: bpy.types.Object, material: bpy.types.Material, maps: gs.Maps) -> None:
     """Moves the grid's vertices by the height map, which then stands in for the normal map."""
+    assert isinstance(grid.data, bpy.types.Mesh)
     height = maps["height"]
     positions = np.empty((height.size, 3), np.float32)
     grid.data.vertices.foreach_get("co", positions.ravel())
     positions[:, 2] = height.ravel()
     grid.data.vertices.foreach_set("co", positions.ravel())
     grid.data.shade_smooth()
-    nodes = material.node_tree.nodes
+    nodes = _nodes(material)
     nodes.remove(next(node for node in nodes if node.type == "NORMAL_MAP"))
 
 
 def _backdrop(size: float, location: tuple[float, float, float], grey: float) -> None:
     bpy.ops.mesh.primitive_plane_add(size=size, location=location)
-    plane: Any = bpy.context.object
+    plane = _added()
     plane.active_material = bpy.data.materials.new("Backdrop")
     inputs = _nodes(plane.active_material)["Principled BSDF"].inputs
     inputs["Base Color"].default_value = (grey, grey, grey, 1)
@@ -135,19 +142,23 @@ def _backdrop(size: float, location: tuple[float, float, float], grey: float) ->
 
 def _window(location: Vector, side: float) -> None:
     """Something sharp for a glaze to reflect. It lights nothing."""
-    pane: Any = bpy.data.lights.new("Window", "AREA")
+    pane = bpy.data.lights.new("Window", "AREA")
+    assert isinstance(pane, bpy.types.AreaLight)
     pane.size, pane.energy = side, 14 * side**2
     _aimed(pane, location, Vector((0, 0, 0))).visible_diffuse = False
 
 
 def _light() -> None:
     """A low sun to rake the relief, and a sky with bright patches for gloss to reflect."""
-    sun: Any = bpy.data.lights.new("Sun", "SUN")
+    sun = bpy.data.lights.new("Sun", "SUN")
+    assert isinstance(sun, bpy.types.SunLight)
     sun.energy, sun.angle, sun.color = 4.0, math.radians(5), (1.0, 0.96, 0.9)
     _aimed(sun, Vector((0.8, -0.38, 0.47)), Vector((0, 0, 0)))
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
+    assert scene
     scene.world = bpy.data.worlds.new("Sky")
     nodes = _nodes(scene.world)
+    assert scene.world.node_tree
     patches, ramp = nodes.new("ShaderNodeTexNoise"), nodes.new("ShaderNodeValToRGB")
     patches.inputs["Scale"].default_value = 2.2
     dim, bright = ramp.color_ramp.elements
@@ -157,16 +168,21 @@ def _light() -> None:
     scene.world.node_tree.links.new(ramp.outputs["Color"], nodes["Background"].inputs["Color"])
 
 
-def _nodes(block: Any) -> Any:
+def _nodes(block: bpy.types.Material | bpy.types.World) -> Any:
+    """Untyped, because the stubs refuse a tuple for a node's color."""
     if block.node_tree is None:
         block.use_nodes = True
+    assert block.node_tree
     return block.node_tree.nodes
 
 
-def _aimed(data: Any, location: Vector, target: Vector) -> Any:
+def _aimed(
+    data: bpy.types.Camera | bpy.types.Light, location: Vector, target: Vector
+) -> bpy.types.Object:
     obj = bpy.data.objects.new(data.name, data)
     obj.location = location
     obj.rotation_euler = (target - location).to_track_quat("-Z", "Y").to_euler()
-    collection: Any = bpy.context.collection
+    collection = bpy.context.collection
+    assert collection
     collection.objects.link(obj)
     return obj
