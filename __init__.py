@@ -1,14 +1,12 @@
 """Grainstone: GLSL procedural textures, baked into ordinary Blender materials."""
 
 import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from .errors import GrainstoneError
+from .core.errors import GrainstoneError
 
 if TYPE_CHECKING:
     from .api import (
-        Maps,
-        Recipe,
         apply,
         describe,
         export,
@@ -22,7 +20,10 @@ if TYPE_CHECKING:
         render,
         save_preset,
         update,
+        upgrade,
     )
+    from .bake.maps import Maps
+    from .recipe.model import Recipe
     from .registration import register, unregister
 
 __all__ = [
@@ -44,10 +45,11 @@ __all__ = [
     "save_preset",
     "unregister",
     "update",
+    "upgrade",
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """Each is imported when it is first used, so that enabling the extension is quick."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,15 +2,14 @@
 
 import atexit
 from contextlib import ExitStack
-from typing import Any
 
 import bpy
 
-from . import later
-from .live import hooks
+from .blender.preferences import Preferences
+from .core import caches
 from .operators import OPERATORS
-from .panels import sidebar, state
-from .preferences import Preferences
+from .panels import sidebar
+from .session import handlers, window_state
 
 _undo: list[ExitStack] = []
 
@@ -19,17 +18,14 @@ def register() -> None:
     if _undo:
         return
     with ExitStack() as undo:
-        undo.callback(_release)
-        for cls in (Preferences, state.GRAINSTONE_PG_state, *OPERATORS, *sidebar.CLASSES):
+        undo.callback(caches.reset)
+        for cls in (Preferences, window_state.GRAINSTONE_PG_state, *OPERATORS, *sidebar.CLASSES):
             bpy.utils.register_class(cls)
             undo.callback(bpy.utils.unregister_class, cls)
-        pointer: Any = bpy.props.PointerProperty(type=state.GRAINSTONE_PG_state)
-        setattr(bpy.types.WindowManager, state.ATTRIBUTE, pointer)
-        undo.callback(delattr, bpy.types.WindowManager, state.ATTRIBUTE)
-        command = bpy.utils.register_cli_command("grainstone", lambda words: later.cli.main(words))
+        window_state.add(undo)
+        command = bpy.utils.register_cli_command("grainstone", _run_command)
         undo.callback(bpy.utils.unregister_cli_command, command)
-        if not bpy.app.background:
-            hooks.add(undo)
+        handlers.add(undo)
         _undo.append(undo.pop_all())
     # A class still registered at exit crashes the bpy 4.2 wheel and hangs the 4.5 one.
     if not bpy.app.binary_path:
@@ -42,7 +38,7 @@ def unregister() -> None:
         _undo.pop().close()
 
 
-def _release() -> None:
-    for name in ("watcher", "overlay", "browser", "surveys", "programs"):
-        if module := later.loaded(name):
-            module.release()
+def _run_command(words: list[str]) -> int:
+    from . import cli
+
+    return cli.main(words)

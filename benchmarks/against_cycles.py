@@ -14,10 +14,10 @@ from unittest import mock
 import bpy
 
 import grainstone as gs
-from grainstone import baking
+from grainstone.bake.material_bake import Bake
 from grainstone.engine import canvas, mesh
-from grainstone.materials import encoding
-from grainstone.meshes import margins
+from grainstone.formats import encoder
+from grainstone.geometry import margins
 
 from . import node_materials
 from .timing import machine, medians, seconds
@@ -72,13 +72,13 @@ def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
 
     with ExitStack() as patches:
         for part, owner, name in (
-            ("mesh", baking.Bake, "__init__"),
+            ("mesh", Bake, "__init__"),
             ("margin", margins, "grow"),
             ("draw", mesh, "_place"),
             ("draw", canvas.Canvas, "shade"),
             ("read-back", canvas.Canvas, "read"),
-            ("encode", encoding._Encoder, "add"),
-            ("pack", baking.Bake, "commit"),
+            ("encode", encoder._Image, "add"),
+            ("pack", Bake, "commit"),
         ):
             wrapper = timed(part, getattr(owner, name), waits=name == "shade")
             patches.enter_context(mock.patch.object(owner, name, wrapper))

@@ -44,7 +44,7 @@ def recording(
 
 def drag() -> Iterator[None]:
     yield from robot.install()
-    names = (PACKAGE, f"{PACKAGE}.live.status", f"{PACKAGE}.engine.view")
+    names = (PACKAGE, f"{PACKAGE}.session.status", f"{PACKAGE}.engine.view")
     gs, status, view = map(importlib.import_module, names)
     for recipe, key in SLIDERS.items():
         material = gs.apply(bpy.data.objects["Cube"], recipe, resolution=2048)
@@ -53,9 +53,9 @@ def drag() -> Iterator[None]:
         own: list[float] = []
         with mock.patch.object(view.View, "_adapt", recording(view.View._adapt, own)):
             draft = yield from redraws(material, key, 1.01)
-        yield from robot.until(lambda: status.work.label)
+        yield from robot.until(lambda: status.work.task)
         turns = [time.perf_counter()]
-        while status.work.label:
+        while status.work.task:
             yield
             turns.append(time.perf_counter())
         longest = 1000 * max(after - before for before, after in itertools.pairwise(turns))

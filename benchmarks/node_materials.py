@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 import bpy
 
-from grainstone import streams
+from grainstone.core import streams
 
 MARGIN = 16
 

@@ -1,11 +1,12 @@
 """Each recipe's time for a megapixel, against marble's: as a tile, and unrepeated as in a block."""
 
+import dataclasses
 import time
 
 import grainstone as gs
+from grainstone.api import operations
 from grainstone.engine import tile
-from grainstone.engine.canvas import Wanted
-from grainstone.recipe.assembly import Look
+from grainstone.engine.canvas import DrawOptions
 
 SIDE = 1024
 ROUNDS = 2
@@ -14,11 +15,12 @@ ROUNDS = 2
 def milliseconds(recipe: gs.Recipe, preset: str, seamless: bool) -> float:
     """Drawing and reading back a material's maps. The best round leaves out the compiling."""
     size = (recipe.tile_size, recipe.tile_size)
-    look = Look(recipe, recipe.values(preset), 0, period=size if seamless else None)
+    inputs = operations.settings_for(recipe, {"preset": preset}).inputs
+    inputs = dataclasses.replace(inputs, period=size if seamless else None)
     times = []
     for _ in range(ROUNDS):
         start = time.perf_counter()
-        list(tile.draw(look, tile.Tile((SIDE, SIDE), size, (0, 0, 0)), Wanted()))
+        list(tile.draw(inputs, tile.Tile((SIDE, SIDE), size, (0, 0, 0)), DrawOptions()))
         times.append(time.perf_counter() - start)
     return 1e9 * min(times) / SIDE**2
 

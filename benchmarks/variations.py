@@ -7,7 +7,8 @@ from pathlib import Path
 
 import bpy
 
-from grainstone import cli, streams
+from grainstone import cli
+from grainstone.core import streams
 
 from . import node_materials
 from .timing import machine, seconds

@@ -4,10 +4,10 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from typing import Any
+from types import ModuleType
 
-from .. import streams
-from ..errors import GrainstoneError
+from ..core import streams
+from ..core.errors import GrainstoneError
 from .progress import Progress
 
 _REFUSED, _INTERRUPTED = 1, 130
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _commands() -> dict[str, Any]:
+def _commands() -> dict[str, ModuleType]:
     # Blender may print as it is imported.
     with streams.sent_to(2, 1):
         from . import apply, batch, listing, render, show

@@ -3,55 +3,49 @@
 import argparse
 import dataclasses
 from pathlib import Path
-from typing import Any
 
 import bpy
 
-from .. import api, checks, files, scene_files, settings, steps
-from ..baking import Bake
-from ..errors import GrainstoneError
-from ..exporting import job
-from ..materials import slots
+from .. import api
+from ..api import operations
+from ..blender import paths, scene_files, slots
+from ..core import checks, files, tasks
+from ..core.errors import GrainstoneError
+from ..settings import fields
 from . import arguments as shared
 from .progress import Progress
 
-_PLACING = ("mapping", "texel", "location", "rotation", "uvs", "displacement")
+_SETTINGS = {name: each for name, each in fields.OF_MATERIAL.items() if name != "frames"}
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    add, xyz = parser.add_argument, ("X", "Y", "Z")
+    add = parser.add_argument
     add("model", help="a .blend, .glb, .gltf, .obj or .fbx file")
     add("recipe", help=shared.RECIPE)
     add("--out", "-o", required=True, metavar="FILE", help="a .blend or .glb file")
     add("--object", action="append", metavar="NAME", help="only these meshes. * is a wildcard")
     add("--slot", metavar="MATERIAL", help="only the faces that have this material")
-    shared.declare_look(parser)
-    add("--mapping", help=", ".join(settings.WORDS["mapping"]))
-    add("--texel", type=float, metavar="METRES", help="the size of a pixel. Default: 0.001")
-    add("--location", type=float, nargs=3, metavar=xyz, help="where the block starts, in metres")
-    add("--rotation", type=float, nargs=3, metavar=xyz, help="how it is turned, in radians")
-    add("--uvs", help=", ".join(settings.WORDS["uvs"]))
-    add("--displacement", action="store_true", help="move the surface by the height")
+    shared.declare(parser, _SETTINGS)
 
 
-def run(arguments: argparse.Namespace, progress: Progress) -> tuple[Any, str]:
-    out, recipe = files.path_from("--out", arguments.out), shared.recipe(arguments.recipe)
+def run(arguments: argparse.Namespace, progress: Progress) -> tuple[object, str]:
+    out, recipe = paths.absolute("--out", arguments.out), shared.recipe(arguments.recipe)
     is_glb = checks.known_name("kind of output", out.suffix, (".blend", ".glb")) == ".glb"
     files.check_free(out.parent, [out.name], arguments.overwrite)
-    keywords = shared.given(arguments, (*shared.LOOK, *_PLACING))
+    keywords = shared.given(arguments, _SETTINGS)
     keywords["params"] = shared.params(arguments.param, recipe)
-    chosen = settings.changed(settings.for_recipe(recipe), keywords)
+    chosen = operations.settings_for(recipe, keywords)
     with files.staging(out.parent) as scratch:
         meshes = scene_files.meshes_in(
-            files.path_from("The model", arguments.model), arguments.object
+            paths.absolute("The model", arguments.model), arguments.object
         )
         targets = slots.whole(meshes, arguments.slot)
-        material = steps.run(steps.part(Bake(targets, chosen).steps(), 0, 1 + is_glb), progress)
+        material = tasks.run(tasks.part(operations.apply(targets, chosen), 0, 1 + is_glb), progress)
         if is_glb:
-            export = job.export(
+            export = operations.export(
                 material, scratch, {"model": "glb", "name": out.stem, "others": True}
             )
-            steps.run(steps.part(export, 1, 2), progress)["model"].rename(scratch / out.name)
+            tasks.run(tasks.part(export, 1, 2), progress)["model"].rename(scratch / out.name)
             files.publish(scratch, [out.name], arguments.overwrite)
         else:
             _save(out)

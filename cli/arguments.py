@@ -2,43 +2,39 @@
 
 import argparse
 import tomllib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from .. import api, options
-from ..errors import GrainstoneError
+from .. import api
+from ..core.errors import GrainstoneError
 from ..recipe import catalogue
 from ..recipe.model import Recipe
+from ..settings.setting import Setting
 
 RECIPE = "an id from `grainstone list`, or the path of a GLSL file"
-LOOK = ("preset", "seed", "resolution", "time", "loop", "scale")
 
 
-def declare_look(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser, table: Mapping[str, Setting]) -> None:
     add = parser.add_argument
     add("--preset", help="one of the recipe's, or one that you saved")
     add("--param", "-p", action="append", default=[], metavar="NAME=VALUE", help="may be repeated")
-    add("--seed", type=int, help=options.LABELS["seed"][1].lower())
-    add("--resolution", type=_pair(int), metavar="PIXELS", help="such as 2048 or 2048x1024")
-    add("--time", type=float, metavar="SECONDS", help="the moment to show")
-    add("--loop", type=float, metavar="SECONDS", help="makes the motion repeat after this long")
-    add("--scale", type=float, help="enlarges the pattern")
+    for setting in table.values():
+        setting.add_flag(parser)
     add("--overwrite", action="store_true", help="replace files that exist")
 
 
-def declare_size(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--size", type=_pair(float), metavar="METRES", help="such as 2 or 3x1.5")
-
-
-def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, object]:
+    return {
+        name: value
+        for name in ("preset", *names)
+        if (value := getattr(arguments, name)) is not None
+    }
 
 
 def recipe(text: str) -> Recipe:
     return api.load_recipe(text) if catalogue.is_path(text) else catalogue.find(text)
 
 
-def params(pairs: Iterable[str], of: Recipe) -> dict[str, Any]:
+def params(pairs: Iterable[str], of: Recipe) -> dict[str, object]:
     found = {}
     for pair in pairs:
         name, equals, text = (part.strip() for part in pair.partition("="))
@@ -50,7 +46,7 @@ def params(pairs: Iterable[str], of: Recipe) -> dict[str, Any]:
     return found
 
 
-def _value(text: str) -> Any:
+def _value(text: str) -> object:
     """What is no number, flag or list stays text, and the parameter says what it wanted."""
     try:
         return (
@@ -60,11 +56,3 @@ def _value(text: str) -> Any:
         )
     except (ValueError, RecursionError):
         return text
-
-
-def _pair(kind: type) -> Any:
-    def size(text: str) -> Any:
-        sides = [kind(side) for side in text.lower().split("x")]
-        return sides[0] if len(sides) == 1 else sides
-
-    return size

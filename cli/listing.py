@@ -1,7 +1,6 @@
 """List the built-in recipes."""
 
 import argparse
-from typing import Any
 
 from .. import api
 from .progress import Progress
@@ -11,7 +10,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     """It takes no arguments of its own."""
 
 
-def run(arguments: argparse.Namespace, progress: Progress) -> tuple[Any, str]:
+def run(arguments: argparse.Namespace, progress: Progress) -> tuple[object, str]:
     recipes = sorted(api.recipes().values(), key=lambda recipe: recipe.category)
     facts = [
         {"id": r.id, "label": r.label, "category": r.category, "presets": list(r.presets)}

@@ -2,9 +2,8 @@
 
 import argparse
 import dataclasses
-from typing import Any
 
-from .. import presets
+from ..store import presets
 from . import arguments as shared
 from .progress import Progress
 
@@ -13,7 +12,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("recipe", help=shared.RECIPE)
 
 
-def run(arguments: argparse.Namespace, progress: Progress) -> tuple[Any, str]:
+def run(arguments: argparse.Namespace, progress: Progress) -> tuple[object, str]:
     recipe = shared.recipe(arguments.recipe)
     names = [*recipe.presets, *presets.saved(recipe)]
     facts = {

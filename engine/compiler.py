@@ -7,10 +7,10 @@ import bpy
 import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
-from .. import streams
-from ..errors import GrainstoneError
+from ..core import streams
+from ..core.errors import GrainstoneError
 from ..recipe.assembly import Source
-from ..recipe.own_names import PREFIX
+from ..recipe.namespacing import PREFIX
 
 _MOST_COMPLAINTS = 3
 # Blender's log gives the line in a gutter ("  12 | code") or before the words ("a.glsl:12:3:").

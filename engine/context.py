@@ -10,7 +10,7 @@ from typing import Any
 import bpy
 import gpu
 
-from ..errors import GrainstoneError
+from ..core.errors import GrainstoneError
 from . import startup
 
 _NO_DRIVER = (

@@ -9,10 +9,12 @@ import gpu
 import numpy as np
 from mathutils import Matrix
 
-from ..recipe.assembly import Look
+from ..core.rasters import FIRST_TILE, Band, Texels
+from ..recipe.assembly import ShaderInputs
 from . import context, programs
-from .canvas import BLANK, Canvas, Texels, Wanted
-from .slices import FIRST_TILE, Band, Slices
+from .calls import bound, vertex_buffer
+from .canvas import Canvas, DrawOptions
+from .slices import Slices
 from .tile import strips
 
 _PREVIEW = 64
@@ -27,7 +29,7 @@ class Layout:
     normals: np.ndarray
     tangents: np.ndarray  # with the bitangent's sign
     places: np.ndarray  # in the block
-    uprights: np.ndarray  # the place in a flat pattern
+    wall_coordinates: np.ndarray  # the place in a flat pattern
     triangles: np.ndarray  # three corner numbers a row
     to_block: np.ndarray  # only how it turns and stretches matters
 
@@ -41,17 +43,17 @@ class Meshes:
         self._waiting, self._resolution, self._tiles = list(layouts), resolution, tiles
         self._meshes: list[_UploadedMesh] = []
 
-    def draw(self, look: Look, wanted: Wanted) -> Iterator[Band]:
+    def draw(self, inputs: ShaderInputs, options: DrawOptions) -> Iterator[Band]:
         """One UDIM tile after another."""
         resolution, tiles = self._resolution, self._tiles
-        slices = Slices(resolution, wanted)
+        slices = Slices(resolution, options)
         corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
         with context.drawing():
             while self._waiting:
                 self._meshes.append(_UploadedMesh(self._waiting[0]))
                 del self._waiting[0]
-            fill = _mean_texel(look, self._meshes, np.max(corners, axis=0) + resolution, wanted)
-            canvas, count = Canvas(look, slices.size, wanted), strips(look, slices.size)
+            fill = _mean_texel(inputs, self._meshes, np.max(corners, axis=0) + resolution, options)
+            canvas, count = Canvas(inputs, slices.size, options), strips(inputs, slices.size)
 
         def draw_slice(corner: np.ndarray, x: int, y: int) -> None:
             _place(canvas, self._meshes, (corner[0] + x, corner[1] + y, *slices.size), fill)
@@ -62,20 +64,6 @@ class Meshes:
                 yield Band(band.row, band.texels, (index + band.done) / len(tiles), tile)
 
 
-def vertex_buffer(**arrays: np.ndarray) -> gpu.types.GPUVertBuf:
-    """The vertex stage knows each as gs_corner_NAME."""
-    vertex = gpu.types.GPUVertFormat()
-    for name, array in arrays.items():
-        vertex.attr_add(
-            id=f"gs_corner_{name}", comp_type="F32", len=array.shape[1], fetch_mode="FLOAT"
-        )
-    buffer = gpu.types.GPUVertBuf(vertex, len(arrays["position"]))
-    for name, array in arrays.items():
-        values: Any = np.ascontiguousarray(array, np.float32)
-        buffer.attr_fill(f"gs_corner_{name}", values)
-    return buffer
-
-
 class _UploadedMesh:
     def __init__(self, layout: Layout) -> None:
         self._buffer = vertex_buffer(
@@ -84,7 +72,7 @@ class _UploadedMesh:
             normal=layout.normals,
             tangent=layout.tangents,
             place=layout.places,
-            upright=layout.uprights,
+            wall=layout.wall_coordinates,
         )
         self._to_block: Any = Matrix(layout.to_block.tolist())
         self._triangles = layout.triangles
@@ -113,23 +101,20 @@ def _place(
     gpu.state.depth_mask_set(True)
     gpu.state.depth_test_set("LESS")
     canvas.clear(fill)
-    with canvas.place_target().bind():
+    with bound(canvas.place_target()):
         for mesh in meshes:
             mesh.draw(window)
 
 
 def _mean_texel(
-    look: Look, meshes: Sequence[_UploadedMesh], extent: np.ndarray, wanted: Wanted
+    inputs: ShaderInputs, meshes: Sequence[_UploadedMesh], extent: np.ndarray, options: DrawOptions
 ) -> Texels:
     """What goes between the islands. Black there would darken the distant mip levels."""
-    blank = BLANK | {"height": np.array(-1e30)}
-    canvas = Canvas(look, (_PREVIEW, _PREVIEW), Wanted(wanted.encoded, normal=False, height=True))
-    _place(canvas, meshes, (0, 0, *extent), blank)
+    options = DrawOptions(options.encoded, normal=False, height=True)
+    canvas = Canvas(inputs, (_PREVIEW, _PREVIEW), options)
+    _place(canvas, meshes, (0, 0, *extent), {"height": np.array(-1e30)})
     canvas.shade(only_covered=True)
     preview = canvas.read((slice(None), slice(None)))
-    covered = preview["height"] > -1e29
-    white, flat = (255, (128, 128, 255)) if wanted.encoded else (1, (0, 0, 1))
-    fill = blank | {"alpha": np.array(white), "height": np.zeros(())}
-    if covered.any():
-        fill = {name: maps[covered].mean(axis=0, dtype=float) for name, maps in preview.items()}
-    return fill | {"normal": np.array(flat)}
+    if not (covered := preview["height"] > -1e29).any():
+        return {"alpha": np.array(255 if options.encoded else 1)}
+    return {name: maps[covered].mean(axis=0, dtype=float) for name, maps in preview.items()}

@@ -1,38 +1,37 @@
 """The shader program of each pass, compiled on first use and kept."""
 
-import atexit
-import functools
 from collections.abc import Iterable
-from typing import Any
+from typing import Literal
 
 import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
-from ..recipe import assembly
+from ..core.caches import cached
+from ..recipe import assembly, surface
 from ..recipe.assembly import shader_file
 from . import compiler
 
 OCCLUSION_REACH = 32  # texels
 
-SHADED = ("gs_colors", "gs_finishes", "gs_reliefs", "gs_emissions")
+
+_Type = Literal["VEC2", "VEC3", "VEC4", "MAT4"]
 
 _PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
 
 
-@functools.lru_cache(maxsize=64)
-def shade(source: assembly.Source, file_name: str, emits: bool) -> GPUShader:
-    outputs = ("gs_color", "gs_finish", "gs_relief", "gs_emission")
-    samplers = ["gs_places", "gs_tilts_x", "gs_tilts_y"]
-    info = _filling_pass(samplers, outputs if emits else outputs[:-1])
+@cached(64)
+def shade(source: assembly.Source, file_name: str, channels: tuple[str, ...]) -> GPUShader:
+    outputs = ["gs_relief", *(target.name for target in surface.targets(channels))]
+    info = _filling_pass(["gs_places", "gs_tilts_x", "gs_tilts_y"], outputs)
     return _with_recipe(info, source, file_name)
 
 
-@functools.lru_cache(maxsize=64)
+@cached(64)
 def repeat(source: assembly.Source, file_name: str) -> GPUShader:
     return _with_recipe(_filling_pass([], ["gs_result"]), source, file_name)
 
 
-@functools.cache
+@cached()
 def tile() -> GPUShader:
     info = _filling_pass(
         [], _PLACE_OUTPUTS, gs_tilts="VEC4", gs_origin="VEC4", gs_offset="VEC2", gs_step="VEC2"
@@ -40,7 +39,7 @@ def tile() -> GPUShader:
     return _compiled(info, shader_file("passes/tile"))
 
 
-@functools.cache
+@cached()
 def normal(encoded: bool, occludes: bool) -> GPUShader:
     info = _filling_pass(["gs_places", "gs_reliefs", "gs_tilts_x", "gs_tilts_y"], ["gs_result"])
     info.define("GS_ENCODED", str(int(encoded)))
@@ -49,56 +48,51 @@ def normal(encoded: bool, occludes: bool) -> GPUShader:
     return _compiled(info, shader_file("passes/occlusion") + shader_file("passes/normal"))
 
 
-@functools.cache
+@cached()
 def mesh() -> GPUShader:
     info = _pass([], _PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
     info.vertex_in(0, "VEC3", "gs_corner_texel")
     info.vertex_in(1, "VEC3", "gs_corner_position")
     info.vertex_in(2, "VEC3", "gs_corner_normal")
     info.vertex_in(3, "VEC4", "gs_corner_tangent")
-    info.vertex_in(4, "VEC2", "gs_corner_upright")
+    info.vertex_in(4, "VEC2", "gs_corner_wall")
     info.vertex_in(5, "VEC3", "gs_corner_place")
     varyings = gpu.types.GPUStageInterfaceInfo("gs_varyings")
     varyings.smooth("VEC2", "gs_texel")
     varyings.smooth("VEC3", "gs_position")
     varyings.smooth("VEC3", "gs_normal")
     varyings.smooth("VEC4", "gs_tangent")
-    varyings.smooth("VEC2", "gs_upright")
+    varyings.smooth("VEC2", "gs_wall")
     varyings.smooth("VEC3", "gs_in_block")
     info.vertex_out(varyings)
     info.vertex_source(shader_file("passes/mesh_vertex"))
     return _compiled(info, shader_file("passes/mesh_fragment"))
 
 
-@functools.cache
+@cached()
 def view_places() -> GPUShader:
     return _compiled(_view_pass([], _PLACE_OUTPUTS), shader_file("passes/view_places"))
 
 
-@functools.cache
-def view_light(emits: bool) -> GPUShader:
-    info = _view_pass(SHADED if emits else SHADED[:-1], ["gs_result"])
+@cached()
+def view_light(channels: tuple[str, ...]) -> GPUShader:
+    samplers = ["gs_reliefs", *(target.name for target in surface.targets(channels))]
+    info = _view_pass(samplers, ["gs_result"])
     info.define("GS_SEAMLESS", "0")
-    info.define("GS_EMITS", str(int(emits)))
-    names = ("lib/surface", "lib/filter", "lib/color", "passes/view_light")
-    return _compiled(info, "".join(map(shader_file, names)))
+    library = assembly.library(("context", "filter", "color"))
+    return _compiled(info, library + surface.reader(channels) + shader_file("passes/view_light"))
 
 
-@functools.cache
+@cached()
 def view_show() -> GPUShader:
     info = _view_pass(["gs_draft", "gs_sharp"], ["gs_result"])
     return _compiled(info, shader_file("passes/view_show"))
 
 
-@atexit.register
-def release() -> None:
-    """Frees the programs while their GPU context still exists."""
-    for program in (shade, repeat, tile, normal, mesh, view_places, view_light, view_show):
-        program.cache_clear()
-
-
 # Push constants are all floats, which bind_textures cannot disturb on OpenGL.
-def _pass(samplers: Iterable[str], outputs: Iterable[str], **constants: Any) -> GPUShaderCreateInfo:
+def _pass(
+    samplers: Iterable[str], outputs: Iterable[str], **constants: _Type
+) -> GPUShaderCreateInfo:
     info = GPUShaderCreateInfo()
     for slot, name in enumerate(samplers):
         info.sampler(slot, "FLOAT_2D", name)
@@ -110,7 +104,7 @@ def _pass(samplers: Iterable[str], outputs: Iterable[str], **constants: Any) -> 
 
 
 def _filling_pass(
-    samplers: Iterable[str], outputs: Iterable[str], **constants: Any
+    samplers: Iterable[str], outputs: Iterable[str], **constants: _Type
 ) -> GPUShaderCreateInfo:
     info = _pass(samplers, outputs, **constants)
     info.vertex_in(0, "VEC2", "gs_clip")
@@ -123,11 +117,11 @@ def _view_pass(samplers: Iterable[str], outputs: Iterable[str]) -> GPUShaderCrea
     info.typedef_source("struct GsView {\n  mat4 projection;\n  vec4 numbers;\n};\n")
     info.uniform_buf(0, "GsView", "gs_view")
     varyings = gpu.types.GPUStageInterfaceInfo("gs_view_varyings")
-    kinds: dict[str, Any] = {
+    kinds: dict[str, _Type] = {
         "position": "VEC3",
         "normal": "VEC3",
         "place": "VEC3",
-        "upright": "VEC2",
+        "wall": "VEC2",
     }
     for slot, (name, kind) in enumerate(kinds.items()):
         info.vertex_in(slot, kind, f"gs_corner_{name}")

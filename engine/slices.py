@@ -2,24 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.rasters import Band, Texels
 from . import context
-from .canvas import Canvas, Texels, Wanted
-
-FIRST_TILE = 1001
-
-
-@dataclass(frozen=True)
-class Band:
-    """Whole rows of every map, from `row` upwards. One with no texels only tells the progress."""
-
-    row: int
-    texels: Texels
-    done: float  # the share of the work
-    tile: int = FIRST_TILE  # its UDIM number
+from .canvas import Canvas, DrawOptions
 
 
 class Slices:
@@ -29,10 +17,10 @@ class Slices:
     pair them differently.
     """
 
-    def __init__(self, resolution: tuple[int, int], wanted: Wanted) -> None:
+    def __init__(self, resolution: tuple[int, int], options: DrawOptions) -> None:
         self._resolution = resolution
-        self._apron = apron = wanted.apron
-        sides = zip(resolution, wanted.slice, strict=True)
+        self._apron = apron = options.apron
+        sides = zip(resolution, options.slice, strict=True)
         self._strides = [2 * math.ceil(n / math.ceil(n / most) / 2) for n, most in sides]
         self.size = (self._strides[0] + 2 * apron, self._strides[1] + 2 * apron)
 

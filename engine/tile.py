@@ -8,10 +8,12 @@ from dataclasses import dataclass
 
 import gpu
 
-from ..recipe.assembly import Look
+from ..core.rasters import Band
+from ..recipe.assembly import ShaderInputs
 from . import context, programs
-from .canvas import Canvas, Wanted, fill_slice
-from .slices import Band, Slices
+from .calls import bound, fill_slice
+from .canvas import Canvas, DrawOptions
+from .slices import Slices
 
 UNTURNED = (1.0, 0.0, 0.0, 1.0)
 LONGEST_DRAW = 0.4  # seconds. Windows resets the driver after two
@@ -28,11 +30,11 @@ class Tile:
     tilts: tuple[float, ...] = UNTURNED
 
 
-def draw(look: Look, tile: Tile, wanted: Wanted) -> Iterator[Band]:
-    look = dataclasses.replace(look, canvas=(*tile.size, *tile.resolution, bool(look.period)))
-    slices = Slices(tile.resolution, wanted)
+def draw(inputs: ShaderInputs, tile: Tile, options: DrawOptions) -> Iterator[Band]:
+    inputs = dataclasses.replace(inputs, canvas=(*tile.size, *tile.resolution, bool(inputs.period)))
+    slices = Slices(tile.resolution, options)
     with context.drawing():
-        canvas, count = Canvas(look, slices.size, wanted), strips(look, slices.size)
+        canvas, count = Canvas(inputs, slices.size, options), strips(inputs, slices.size)
 
     def draw_slice(x: int, y: int) -> None:
         _place(canvas, tile, x, y)
@@ -41,7 +43,7 @@ def draw(look: Look, tile: Tile, wanted: Wanted) -> Iterator[Band]:
     yield from slices.bands(canvas, draw_slice)
 
 
-def strips(look: Look, size: tuple[int, int]) -> int:
+def strips(inputs: ShaderInputs, size: tuple[int, int]) -> int:
     """How many draws a slice needs for none to alarm a driver's watchdog, from a timed sample.
 
     The slices stay the same, so the pixels do not depend on the machine's speed.
@@ -49,7 +51,10 @@ def strips(look: Look, size: tuple[int, int]) -> int:
     share = math.prod(size) / _SAMPLE**2
     if share <= 1:
         return 1
-    canvas, side = Canvas(look, (_SAMPLE, _SAMPLE), Wanted(normal=False)), look.recipe.tile_size
+    canvas, side = (
+        Canvas(inputs, (_SAMPLE, _SAMPLE), DrawOptions(normal=False)),
+        inputs.recipe.tile_size,
+    )
     _place(canvas, Tile(canvas.size, (side, side), (0.0, 0.0, 0.0)), 0, 0)
     # A driver may put off compiling until the first draw.
     for _ in range(2):
@@ -67,7 +72,7 @@ def _place(canvas: Canvas, tile: Tile, x: int, y: int) -> None:
     tilts = [tilt * max(step) / step[index // 2] for index, tilt in enumerate(tile.tilts)]
     shader = programs.tile()
     gpu.state.depth_test_set("NONE")
-    with canvas.place_target().bind():
+    with bound(canvas.place_target()):
         shader.bind()
         shader.uniform_float("gs_origin", (*tile.origin, 0.0))
         shader.uniform_float("gs_offset", (x, y))

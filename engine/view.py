@@ -14,12 +14,11 @@ import numpy as np
 from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
 from mathutils import Matrix
 
-from ..errors import GrainstoneError
-from ..recipe import assembly
-from ..recipe.assembly import Look
+from ..core.errors import GrainstoneError
+from ..recipe.assembly import ShaderInputs
 from . import context, programs
-from .canvas import BLANK, Canvas, Wanted, bind_textures, read_pixels
-from .mesh import vertex_buffer
+from .calls import bind_textures, bound, clear, read_pixels, uniform_buffer, vertex_buffer
+from .canvas import Canvas, DrawOptions
 
 _BUDGET = 0.03  # seconds for one redraw
 _COARSENESS = (1, 2, 3, 4, 5, 6, 8)  # screen pixels to a draft's pixel
@@ -34,10 +33,12 @@ class Shape:
         positions: np.ndarray,
         normals: np.ndarray,
         places: np.ndarray,
-        uprights: np.ndarray,
+        wall_coordinates: np.ndarray,
         triangles: np.ndarray,
     ) -> None:
-        buffer = vertex_buffer(position=positions, normal=normals, place=places, upright=uprights)
+        buffer = vertex_buffer(
+            position=positions, normal=normals, place=places, wall=wall_coordinates
+        )
         indices: Any = np.ascontiguousarray(triangles, np.int32)
         elements = gpu.types.GPUIndexBuf(type="TRIS", seq=indices)
         self.batch = gpu.types.GPUBatch(type="TRIS", buf=buffer, elem=elements)
@@ -45,7 +46,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Layer:
-    look: Look
+    inputs: ShaderInputs
     relief: float  # the scene's units to a metre of the recipe's height
     shapes: Sequence[tuple[Shape, Matrix]]
 
@@ -65,17 +66,16 @@ class _Picture:
         self.color = GPUTexture(size, format="RGBA16F")
         self._depth = GPUTexture(size, format="DEPTH_COMPONENT32F")
 
-    def target(self) -> Any:
+    def target(self) -> GPUFrameBuffer:
         return GPUFrameBuffer(depth_slot=self._depth, color_slots=self.color)
 
     def wait(self) -> None:
-        with (target := self.target()).bind():
+        with bound(target := self.target()):
             read_pixels(target, (1, 1), as_bytes=False)
 
     def clear(self) -> None:
         gpu.state.depth_mask_set(True)
-        with (target := self.target()).bind():
-            target.clear(color=(0, 0, 0, 0), depth=1.0)
+        clear(self.target(), color=(0, 0, 0, 0), depth=1.0)
 
 
 class View:
@@ -86,7 +86,7 @@ class View:
         self._showing: object = None
         self._draft = self._sharp = _Picture((1, 1))
         self._canvases: dict[object, Canvas] = {}
-        self._broken: list[Look] = []
+        self._broken: list[ShaderInputs] = []
         self._sharp_rows = 0
 
     def draw(self, layers: Sequence[Layer], camera: Camera, refine: bool) -> bool:
@@ -141,38 +141,38 @@ class View:
         # The shade pass runs where the depth is short of the far plane.
         nearer = Matrix.Diagonal((1, 1, 0.5, 1))
         for layer in layers:
-            if not (canvas := self._canvas(layer.look, size)):
+            if not (canvas := self._canvas(layer.inputs, size)):
                 continue
             gpu.state.depth_mask_set(True)
             gpu.state.depth_test_set("LESS")
-            canvas.clear(BLANK)
-            with (target := canvas.place_target()).bind():
+            canvas.clear({})
+            with bound(target := canvas.place_target()):
                 target.clear(color=(0, 0, 0, 0))
                 _draw_shapes(programs.view_places(), layer, camera, crop @ nearer)
             canvas.shade(only_covered=True)
             gpu.state.depth_mask_set(True)
             gpu.state.depth_test_set("LESS")
-            with (target := picture.target()).bind():
+            with bound(target := picture.target()):
                 gpu.state.scissor_set(0, row, width, min(rows, height - row))
                 gpu.state.scissor_test_set(True)
-                shader = programs.view_light(assembly.emits(layer.look.recipe))
+                shader = programs.view_light(layer.inputs.channels)
                 _draw_shapes(
                     shader, layer, camera, nearer, (first, layer.relief), canvas.textures()
                 )
                 gpu.state.scissor_test_set(False)
         picture.wait()  # so that the time is true
 
-    def _canvas(self, look: Look, size: tuple[int, int]) -> Canvas | None:
+    def _canvas(self, inputs: ShaderInputs, size: tuple[int, int]) -> Canvas | None:
         """None where a choice does not compile, which is too slow to find out at every redraw."""
-        key = (assembly.emits(look.recipe), look.recipe.lies_flat, size)
-        if look in self._broken:
+        key = (inputs.channels, inputs.recipe.lies_flat, size)
+        if inputs in self._broken:
             return None
         try:
             if key not in self._canvases:
-                self._canvases[key] = Canvas(look, size, Wanted(normal=False))
-            self._canvases[key].show(look)
+                self._canvases[key] = Canvas(inputs, size, DrawOptions(normal=False))
+            self._canvases[key].show(inputs)
         except GrainstoneError:
-            self._broken = [*self._broken[-8:], look]
+            self._broken = [*self._broken[-8:], inputs]
             return None
         return self._canvases[key]
 
@@ -200,8 +200,8 @@ def _draw_shapes(
     textures: dict[str, GPUTexture] | None = None,
 ) -> None:
     """The projection and the numbers share a buffer, as push constants hold only two matrices."""
-    fixed: Any = np.concatenate([np.array(after @ camera.projection).T.ravel(), [*numbers, 0, 0]])
-    buffer = gpu.types.GPUUniformBuf(fixed.astype(np.float32).tobytes())
+    fixed = np.concatenate([np.array(after @ camera.projection).T.ravel(), [*numbers, 0, 0]])
+    buffer = uniform_buffer(fixed.astype(np.float32).tobytes())
     for shape, to_world in layer.shapes:
         shader.bind()
         shader.uniform_block("gs_view", buffer)

@@ -7,24 +7,26 @@ from typing import Any
 
 import bmesh
 import numpy as np
+from bpy.types import Material, Mesh
 from mathutils import Matrix
 
-from ..engine.slices import FIRST_TILE
-from ..meshes import arrays, triangles, udim
-from ..meshes.triangles import column
-from ..meshes.uv_maps import Patch
+from ..blender import mesh_arrays
+from ..blender.mesh_arrays import column
+from ..core.rasters import FIRST_TILE
+from ..geometry import arrays, udim
+from ..geometry.triangles import UvPatch
 
 _ATLAS = "Atlas"
 _NORMALS = "grainstone_normals"
 _SLACK = 1e-5
 
 # A material of Grainstone's, its UVs, and the materials that stand in for it on each tile.
-Worn = tuple[Any, Patch, Mapping[int, Any]]
+Replacement = tuple[Material, UvPatch, Mapping[int, Material]]
 
 
-def dress(mesh: Any, worn: Sequence[Worn]) -> None:
-    _put_atlas_first(mesh, [patch for _, patch, _ in worn])
-    for material, _, by_tile in worn:
+def prepare(mesh: Mesh, replacements: Sequence[Replacement]) -> None:
+    _put_atlas_first(mesh, [patch for _, patch, _ in replacements])
+    for material, _, by_tile in replacements:
         slots = [index for index, other in enumerate(mesh.materials) if other == material]
         if list(by_tile) != [FIRST_TILE]:
             _split(mesh, slots, by_tile)
@@ -32,7 +34,7 @@ def dress(mesh: Any, worn: Sequence[Worn]) -> None:
             mesh.materials[slot] = next(iter(by_tile.values()))
 
 
-def scale(mesh: Any, factors: np.ndarray) -> None:
+def scale(mesh: Mesh, factors: np.ndarray) -> None:
     """Keeps the shading, which normals worked out anew from the scaled faces would not."""
     normals = arrays.unit(column(mesh.corner_normals, "vector", np.float32, 3) / factors)
     mesh.transform(Matrix.Diagonal((*factors, 1.0)))
@@ -41,10 +43,10 @@ def scale(mesh: Any, factors: np.ndarray) -> None:
     _triangulate_ngons(mesh)
 
 
-def _put_atlas_first(mesh: Any, patches: Sequence[Patch]) -> None:
+def _put_atlas_first(mesh: Mesh, patches: Sequence[UvPatch]) -> None:
     """Other materials' faces keep their UVs in it, and the other UV maps follow it."""
     layers = mesh.uv_layers
-    others = {layer.name: triangles.read_uvs(layer) for layer in layers}
+    others = {layer.name: mesh_arrays.read_uvs(layer) for layer in layers}
     rendering = next((layer.name for layer in layers if layer.active_render), "")
     atlas = others.get(rendering, np.zeros((len(mesh.loops), 2), np.float32)).copy()
     for patch in patches:
@@ -59,10 +61,10 @@ def _put_atlas_first(mesh: Any, patches: Sequence[Patch]) -> None:
     layers.active_index, layers[0].active_render = 0, True
 
 
-def _split(mesh: Any, slots: Sequence[int], by_tile: Mapping[int, Any]) -> None:
+def _split(mesh: Mesh, slots: Sequence[int], by_tile: Mapping[int, Material]) -> None:
     _cut_along_borders(mesh, slots)
-    faces, (face_of, low, _) = triangles.faces_in(mesh, slots), _tiles_reached(mesh)
-    uvs = triangles.read_uvs(mesh.uv_layers[0]) - (low * faces[:, None])[face_of]
+    faces, (face_of, low, _) = mesh_arrays.faces_in(mesh, slots), _tiles_reached(mesh)
+    uvs = mesh_arrays.read_uvs(mesh.uv_layers[0]) - (low * faces[:, None])[face_of]
     mesh.uv_layers[0].uv.foreach_set("vector", uvs.astype(np.float32).ravel())
     slot_of = column(mesh.polygons, "material_index", np.int32)
     for tile, material in list(by_tile.items())[1:]:
@@ -71,17 +73,17 @@ def _split(mesh: Any, slots: Sequence[int], by_tile: Mapping[int, Any]) -> None:
     mesh.polygons.foreach_set("material_index", slot_of)
 
 
-def _tiles_reached(mesh: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _tiles_reached(mesh: Mesh) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each corner's face, and the column and row of each face's first tile and of its last."""
     sizes = column(mesh.polygons, "loop_total", np.int32)
     face_of = np.repeat(np.arange(len(sizes)), sizes)
-    low, high = arrays.bounds_by(face_of, triangles.read_uvs(mesh.uv_layers[0]), len(sizes))
+    low, high = arrays.bounds_by(face_of, mesh_arrays.read_uvs(mesh.uv_layers[0]), len(sizes))
     return face_of, np.floor(low + _SLACK), np.floor(high - _SLACK)
 
 
-def _cut_along_borders(mesh: Any, slots: Sequence[int]) -> None:
+def _cut_along_borders(mesh: Mesh, slots: Sequence[int]) -> None:
     _, low, high = _tiles_reached(mesh)
-    spanning = np.flatnonzero(triangles.faces_in(mesh, slots) & (high > low).any(axis=1))
+    spanning = np.flatnonzero(mesh_arrays.faces_in(mesh, slots) & (high > low).any(axis=1))
     if not len(spanning):
         return
     with _edited(mesh) as edited:
@@ -108,7 +110,7 @@ def _halves(edited: Any, face: Any, points: np.ndarray, values: np.ndarray) -> l
     return faces if len(faces) > 1 else []
 
 
-def _triangulate_ngons(mesh: Any) -> None:
+def _triangulate_ngons(mesh: Mesh) -> None:
     """Blender's exporters write no tangents for a mesh that has one."""
     if (column(mesh.polygons, "loop_total", np.int32) > 4).any():
         with _edited(mesh) as edited:
@@ -117,17 +119,16 @@ def _triangulate_ngons(mesh: Any) -> None:
 
 
 @contextmanager
-def _edited(mesh: Any) -> Iterator[Any]:
+def _edited(mesh: Mesh) -> Iterator[Any]:
     """New faces keep the shading of the old."""
     normals = column(mesh.corner_normals, "vector", np.float32, 3)
-    carried = mesh.attributes.new(_NORMALS, "FLOAT_VECTOR", "CORNER")
-    carried.data.foreach_set("vector", normals.ravel())
+    mesh_arrays.add_vectors(mesh, _NORMALS, "CORNER", normals)
     edited = bmesh.new()
     edited.from_mesh(mesh)
     edited.faces.ensure_lookup_table()
     yield edited
     edited.to_mesh(mesh)
     edited.free()
-    normals = column(mesh.attributes[_NORMALS].data, "vector", np.float32, 3)
+    normals = mesh_arrays.read_vectors(mesh, _NORMALS, len(mesh.loops))
     mesh.attributes.remove(mesh.attributes[_NORMALS])
     mesh.normals_split_custom_set(arrays.unit(normals).tolist())

@@ -4,19 +4,19 @@ import dataclasses
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Material, Object
 from mathutils import Matrix
 
-from ..errors import GrainstoneError
-from ..meshes import stand_ins
-from ..meshes.stand_ins import Scratch, StandIn
+from ..blender import current, evaluated_copies
+from ..blender.evaluated_copies import EvaluatedCopy, ScratchScene
+from ..core.errors import GrainstoneError
 from . import model_materials, model_meshes
-from .surfaces import Surface
+from .model_materials import Exported
 from .targets import TARGETS
-from .writer import Extremes, Output
+from .writer import Output
 
 _OPTIONS = {
     "gltf": {
@@ -42,46 +42,40 @@ def textures_for(output: Output, model: str | None) -> Output:
     return dataclasses.replace(output, target=TARGETS["gltf"], file_format="png", folder=folder)
 
 
-def write(
-    path: Path,
-    objects: Sequence[Any],
-    worn: Sequence[Surface],
-    textures: Sequence[tuple[Output, Extremes]],
-) -> None:
-    with stand_ins.scratch(None) as scratch:
-        made = [
-            model_materials.by_tile(surface, output, extremes, scratch)
-            for surface, (output, extremes) in zip(worn, textures, strict=True)
-        ]
-        sources = {obj: StandIn(obj, scratch) for obj in objects}
-        copies = {obj: _copy(obj, source, worn, made, scratch) for obj, source in sources.items()}
+def write(path: Path, objects: Sequence[Object], exported: Sequence[Exported]) -> None:
+    with evaluated_copies.scratch(None) as scratch:
+        made = [(each, model_materials.by_tile(each, scratch)) for each in exported]
+        sources = {obj: EvaluatedCopy(obj, scratch) for obj in objects}
+        copies = {obj: _copy(obj, source, made, scratch) for obj, source in sources.items()}
         # In the user's own scene, as the glTF exporter would turn the window to any other.
-        context: Any = bpy.context
         scratch.made.append(collection := bpy.data.collections.new("Model"))
-        context.scene.collection.children.link(collection)
+        current.scene().collection.children.link(collection)
         for original, copy in copies.items():
             collection.objects.link(copy)
             _lend_name(original, copy, scratch.cleanup)
-        for surface, tiles in zip(worn, made, strict=True):
+        for each, tiles in made:
             if len(tiles) == 1:
-                _lend_name(surface.material, next(iter(tiles.values())), scratch.cleanup)
-        context.view_layer.update()
+                _lend_name(each.material, next(iter(tiles.values())), scratch.cleanup)
+        current.view_layer().update()
         # With no active object, an exporter does not leave the user's mode.
-        with context.temp_override(active_object=None, object=None):
+        with current.overridden(active_object=None, object=None):
             _run_exporter(path, collection.name)
 
 
 def _copy(
-    obj: Any, source: StandIn, worn: Sequence[Surface], made: Sequence[Any], scratch: Scratch
-) -> Any:
+    obj: Object,
+    source: EvaluatedCopy,
+    made: Sequence[tuple[Exported, dict[int, Material]]],
+    scratch: ScratchScene,
+) -> Object:
     """With its modifiers and its scale applied, in metres."""
     mesh = source.applied()
     scratch.made.append(mesh)
     mesh.name = f"{obj.name} Mesh"
-    own = [
-        (s.material, s.uvs[obj], tiles) for s, tiles in zip(worn, made, strict=True) if obj in s.uvs
-    ]
-    model_meshes.dress(mesh, own)
+    uvs = ((each.material, each.output.picture.content.uvs.get(obj), tiles) for each, tiles in made)
+    model_meshes.prepare(
+        mesh, [(material, patch, tiles) for material, patch, tiles in uvs if patch]
+    )
     to_world = source.to_world()
     scale = np.array([*np.linalg.norm(to_world[:3, :3], axis=0), 1.0])
     model_meshes.scale(mesh, scale[:3])
@@ -91,7 +85,7 @@ def _copy(
     return copy
 
 
-def _lend_name(original: Any, copy: Any, cleanup: ExitStack) -> None:
+def _lend_name(original: ID, copy: ID, cleanup: ExitStack) -> None:
     """Exporters write a data block's own name, which no two can share."""
     if original.library:
         return
@@ -103,7 +97,7 @@ def _lend_name(original: Any, copy: Any, cleanup: ExitStack) -> None:
 
 
 def _run_exporter(path: Path, collection: str) -> None:
-    exporters: Any = bpy.ops.export_scene
+    exporters = bpy.ops.export_scene
     kind = "gltf" if path.suffix == ".glb" else "fbx"
     if kind not in dir(exporters):
         raise GrainstoneError(f"Blender's {kind} add-on is turned off. Enable it in Preferences.")

@@ -2,20 +2,19 @@
 
 import dataclasses
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..engine.canvas import Texels, Wanted
-from ..engine.slices import FIRST_TILE, Band
-from ..errors import GrainstoneError
-from ..maps import Maps
-from ..recipe import assembly
-from ..recipe.assembly import Look
-from ..settings import MAX_RESOLUTION
-from ..swatch import Swatch
+from ..bake.maps import Maps
+from ..core.channels import CHANNELS
+from ..core.errors import GrainstoneError
+from ..core.rasters import FIRST_TILE, MAX_SIDE, Band, Texels
+from ..engine.canvas import Draw, DrawOptions
+from ..mappings.protocol import Exportable
+from ..recipe.assembly import ShaderInputs
+from ..settings.tile import TileSettings
 
 _ROWS = 256
 
@@ -23,21 +22,23 @@ _ROWS = 256
 @dataclass(frozen=True)
 class Picture:
     name: str
-    look: Look
-    draw: Callable[[Look, Wanted], Iterator[Band]]
-    resolution: tuple[int, int]
-    missing: frozenset[str]  # of alpha and emission, those that it has no use for
-    facts: dict[str, Any]  # for the JSON file
-    tiles: tuple[int, ...] = (FIRST_TILE,)
+    content: Exportable
+    channels: frozenset[str]  # all but the optional ones that it has no use for
+    facts: dict[str, object] = field(default_factory=dict)  # for the JSON file
+
+    def drawn_by(self, draw: Draw, more_channels: Iterable[str] = ()) -> "Picture":
+        content = dataclasses.replace(self.content, draw=draw)
+        return dataclasses.replace(
+            self, content=content, channels=self.channels.union(more_channels)
+        )
 
 
-def of_swatch(swatch: Swatch) -> Picture:
-    look, size = swatch.fitted()
-    facts = {"size": size, "function": "render", "settings": swatch.keywords}
-    name = swatch.settings.label
-    return Picture(
-        name, look, swatch.draw, swatch.resolution, assembly.unused_maps(look.recipe), facts
-    )
+def of(name: str, content: Exportable) -> Picture:
+    return Picture(name, content, frozenset(content.inputs.channels))
+
+
+def of_tile(tile: TileSettings) -> Picture:
+    return of(tile.settings.label, Exportable.of_tile(tile))
 
 
 def of_maps(maps: Maps) -> Picture:
@@ -46,45 +47,46 @@ def of_maps(maps: Maps) -> Picture:
         if not np.isfinite(texels).all():
             raise GrainstoneError(f"The map '{name}' holds NaN or infinity. Replace those values.")
 
-    def draw(look: Look, wanted: Wanted) -> Iterator[Band]:
-        height = maps.swatch.resolution[1]
+    def draw(inputs: ShaderInputs, options: DrawOptions) -> Iterator[Band]:
+        height = maps.tile.resolution[1]
         for row in reversed(range(0, height, _ROWS)):
             yield Band(
                 row, {n: texels[row : row + _ROWS] for n, texels in maps.items()}, 1 - row / height
             )
 
-    picture = of_swatch(maps.swatch)
-    changed = {"alpha": (maps["alpha"] != 1).any(), "emission": maps["emission"].any()}
-    missing = frozenset(name for name in picture.missing if not changed[name])
-    return dataclasses.replace(picture, draw=draw, missing=missing)
+    picture = of_tile(maps.tile)
+    unused = CHANNELS.keys() - picture.channels
+    return picture.drawn_by(
+        draw, (n for n in unused if (maps[n] != np.array(CHANNELS[n].default, np.float32)).any())
+    )
 
 
-def as_sheet(picture: Picture, frames: Sequence[Look]) -> Picture:
+def as_sheet(picture: Picture, frames: Sequence[ShaderInputs]) -> Picture:
     """The frames in rows, from the top left."""
-    width, height = picture.resolution
+    cell = picture.content
+    width, height = cell.resolution
     columns = math.ceil(math.sqrt(len(frames)))
     rows = math.ceil(len(frames) / columns)
-    if picture.tiles != (FIRST_TILE,):
+    if cell.tiles != (FIRST_TILE,):
         raise GrainstoneError("UDIM tiles make no sprite sheet. Update the material to one image.")
-    if max(columns * width, rows * height) > MAX_RESOLUTION:
+    if max(columns * width, rows * height) > MAX_SIDE:
         raise GrainstoneError(
             f"{len(frames)} frames make a sheet of {columns * width} x {rows * height} px, and the "
-            f"limit is {MAX_RESOLUTION}. Lower the resolution, or export fewer frames."
+            f"limit is {MAX_SIDE}. Lower the resolution, or export fewer frames."
         )
 
-    def draw(look: Look, wanted: Wanted) -> Iterator[Band]:
+    def draw(inputs: ShaderInputs, options: DrawOptions) -> Iterator[Band]:
         for row in range(rows):
             # The frames of a row are drawn abreast, so no whole one is held.
-            abreast = [picture.draw(f, wanted) for f in frames[row * columns :][:columns]]
+            abreast = [cell.draw(frame, options) for frame in frames[row * columns :][:columns]]
             for bands in zip(*abreast, strict=True):
                 joined = _side_by_side([band.texels for band in bands], columns)
                 lowest = (rows - 1 - row) * height
                 yield Band(lowest + bands[0].row, joined, (row + bands[0].done) / rows)
 
-    sheet = {"columns": columns, "rows": rows}
-    facts = picture.facts | {"sheet": sheet}
+    sheet = dataclasses.replace(cell, draw=draw, resolution=(columns * width, rows * height))
     return dataclasses.replace(
-        picture, draw=draw, resolution=(columns * width, rows * height), facts=facts
+        picture, content=sheet, facts={"sheet": {"columns": columns, "rows": rows}}
     )
 
 

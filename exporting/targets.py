@@ -3,70 +3,80 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-import numpy as np
-
-from .. import options
-from ..engine.canvas import Texels
+from ..core.channels import CHANNELS
+from ..formats.packing import Packing, Plane
 
 
 @dataclass(frozen=True)
 class File:
     suffix: str
-    channels: tuple[str, ...]  # maps, or those made from one: see `channel`
-
-    @property
-    def maps(self) -> list[str]:
-        return [_MADE_FROM.get(name, name) for name in self.channels if name != "white"]
+    planes: tuple[Plane, ...]
 
 
 @dataclass(frozen=True)
 class Target:
+    label: str
+    description: str
     files: tuple[File, ...]
     prefix: str = ""
 
     @property
     def green(self) -> str:
-        return "-Y" if any("normal_down" in file.channels for file in self.files) else "+Y"
+        return "-Y" if any(_NORMAL_DOWN in file.planes for file in self.files) else "+Y"
 
-    def name(self, stem: str, file: File) -> str:
-        return f"{self.prefix}{stem}_{file.suffix}"
+    def packings(self, channels: Collection[str], file_format: str) -> dict[str, Packing]:
+        """By suffix. A channel for which the engine has no file gets one under its own name."""
+        named = {plane.channel for file in self.files for plane in file.planes}
+        others = (File(name, (Plane(name),)) for name in CHANNELS if name not in named)
+        found = {}
+        for file in (*self.files, *others):
+            if planes := tuple(
+                p for p in file.planes if p.channel is None or p.channel in channels
+            ):
+                found[file.suffix] = Packing(planes, file_format)
+        return found
 
-    def files_without(self, missing: Collection[str]) -> list[File]:
-        kept = (
-            File(f.suffix, tuple(c for c in f.channels if c not in missing)) for f in self.files
-        )
-        return [file for file in kept if file.channels]
+    def file_name(self, stem: str, suffix: str, packing: Packing, tile: int | None = None) -> str:
+        number = "" if tile is None else f".{tile}"
+        return f"{self.prefix}{stem}_{suffix}{number}.{'png' if packing.is_png else 'exr'}"
 
 
-_MADE_FROM = {"smoothness": "roughness", "normal_down": "normal"}
-_ORM = ("occlusion", "roughness", "metallic")
+_NORMAL_UP, _NORMAL_DOWN = Plane("normal"), Plane("normal", inverted=(1,))
+_ORM = (Plane("occlusion"), Plane("roughness"), Plane("metallic"))
 # Blue is HDRP's detail mask, which at white lets a detail map show. URP does not read it.
-_MASK = ("metallic", "occlusion", "white", "smoothness")
+_MASK = (Plane("metallic"), Plane("occlusion"), Plane(None), Plane("roughness", inverted=(0,)))
 
 
-def _packed(suffixes: str, packed: tuple[str, ...], normal: str = "normal") -> tuple[File, ...]:
-    channels = (("color", "alpha"), packed, (normal,), ("height",), ("emission",))
-    return tuple(map(File, suffixes.split(), channels))
+def _files(
+    suffixes: str, packed: tuple[Plane, ...], normal: Plane = _NORMAL_UP
+) -> tuple[File, ...]:
+    color = (Plane("color"), Plane("alpha"))
+    planes = (color, packed, (normal,), (Plane("height"),), (Plane("emission"),))
+    return tuple(map(File, suffixes.split(), planes))
 
 
 TARGETS = {
-    "gltf": Target(_packed("baseColor occlusionRoughnessMetallic normal height emissive", _ORM)),
-    "godot": Target(_packed("albedo orm normal height emission", _ORM)),
-    "unreal": Target(_packed("BC ORM N H E", _ORM, "normal_down"), prefix="T_"),
-    "unity_urp": Target(_packed("BaseMap MetallicMap NormalMap HeightMap EmissionMap", _MASK)),
-    "unity_hdrp": Target(_packed("BaseMap MaskMap NormalMap HeightMap EmissiveMap", _MASK)),
-    "separate": Target(tuple(File(name, (name,)) for name in options.MAPS)),
+    "gltf": Target(
+        "glTF",
+        "Occlusion, roughness and metallic in one image, and normals with +Y up",
+        _files("baseColor occlusionRoughnessMetallic normal height emissive", _ORM),
+    ),
+    "godot": Target(
+        "Godot", "For ORMMaterial3D", _files("albedo orm normal height emission", _ORM)
+    ),
+    "unreal": Target(
+        "Unreal",
+        "An ORM image, and normals with +Y down",
+        _files("BC ORM N H E", _ORM, _NORMAL_DOWN),
+        prefix="T_",
+    ),
+    "unity_urp": Target(
+        "Unity URP",
+        "Metallic, occlusion and smoothness in one image",
+        _files("BaseMap MetallicMap NormalMap HeightMap EmissionMap", _MASK),
+    ),
+    "unity_hdrp": Target(
+        "Unity HDRP", "A mask map", _files("BaseMap MaskMap NormalMap HeightMap EmissiveMap", _MASK)
+    ),
+    "separate": Target("Separate Maps", "One file for each map", ()),
 }
-
-
-def channel(name: str, texels: Texels) -> np.ndarray:
-    """With three axes. It is bytes or floats from 0 to 1, as the maps are."""
-    found = np.atleast_3d(texels["roughness" if name == "white" else _MADE_FROM.get(name, name)])
-    white = 255 if found.dtype == np.uint8 else 1
-    if name in ("white", "smoothness"):
-        return np.full_like(found, white) if name == "white" else white - found
-    if name.startswith("normal"):
-        found = found.copy() if white == 255 else 0.5 * found + 0.5
-        if name == "normal_down":
-            found[..., 1] = white - found[..., 1]
-    return found

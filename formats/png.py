@@ -6,7 +6,7 @@ from typing import IO
 
 import numpy as np
 
-from .. import srgb
+from ..core import srgb
 
 _UP = 2  # PNG's filter that stores each row as its difference from the row above
 _COLOR_TYPES = {1: 0, 3: 2, 4: 6}

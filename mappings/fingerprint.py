@@ -1,18 +1,18 @@
 """Tells whether meshes have changed since a bake, at far less cost than planning it again."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Property
 
-from ..materials import places
-from ..materials.record import Result
-from ..materials.slots import Targets
-from ..meshes import triangles, uv_maps, uv_modifier
-from ..meshes.triangles import column
+from ..blender import current, mesh_arrays, uv_maps, uv_modifier
+from ..blender.mesh_arrays import column, mesh_of
+from ..blender.slots import Targets
+from ..store.record import Result
+from . import registry
 
 # A modifier's properties that leave its result alone.
 _IDLE = {"name", "is_active", "persistent_uid", "execution_time", "use_pin_to_last"}
@@ -25,53 +25,60 @@ class Fingerprint:
 
 
 def of(targets: Targets, block: str, result: Result) -> Fingerprint:
-    if result.mapping == "triplanar":
+    mapping = registry.of_bake(result)
+    if not mapping.uses_uvs:
         return Fingerprint("", True)
-    shaped = [obj for obj in targets if obj.modifiers or uv_maps.mesh_of(obj).shape_keys]
+    shaped = [obj for obj in targets if obj.modifiers or mesh_of(obj).shape_keys]
     depsgraph = bpy.context.evaluated_depsgraph_get() if shaped else None
-    if result.mapping == "uv":
-        bpy.context.view_layer.update()  # type: ignore[union-attr]
+    if not mapping.cuts_block:
+        current.view_layer().update()  # their present transforms count
     evaluated = {obj: obj.evaluated_get(depsgraph) for obj in shaped if _is_shown(obj)}
-    meshes: dict[Any, bytes] = {}
+    meshes: dict[object, bytes] = {}
     digests = set()
     for obj, target in targets.items():
         key = (obj.data, target.slots)
         if key not in meshes:
             meshes[key] = _digest(_mesh(obj, target.slots, result.uv_map))
-        digests.add(meshes[key] + _digest(_object(obj, evaluated.get(obj), block, result)))
+        digests.add(
+            meshes[key] + _digest(_object(obj, evaluated.get(obj), block, mapping.pose(obj, block)))
+        )
     return Fingerprint(_digest(sorted(digests)).hex(), len(evaluated) == len(shaped))
 
 
-def _is_shown(obj: Any) -> bool:
+def _is_shown(obj: Object) -> bool:
     hidden = (m.show_render and not m.show_viewport for m in obj.modifiers)
     return obj.mode == "OBJECT" and obj.visible_get() and not any(hidden)
 
 
-def _mesh(obj: Any, slots: frozenset[int], uv_name: str) -> Iterator[Any]:
+def _mesh(obj: Object, slots: frozenset[int], uv_name: str) -> Iterator[bytes | np.ndarray]:
     if obj.mode == "EDIT":
         obj.update_from_editmode()
-    mesh = obj.data.copy() if obj.mode == "EDIT" else obj.data
+    mesh = mesh_of(obj).copy() if obj.mode == "EDIT" else mesh_of(obj)
     try:
-        used = triangles.faces_in(mesh, slots)
+        used = mesh_arrays.faces_in(mesh, slots)
         starts = column(mesh.polygons, "loop_start", np.int32)
-        yield from (used, starts, triangles.corner_vertices(mesh), triangles.vertex_positions(mesh))
+        yield from (
+            used,
+            starts,
+            mesh_arrays.corner_vertices(mesh),
+            mesh_arrays.vertex_positions(mesh),
+        )
         yield column(mesh.corner_normals, "vector", np.float32, 3)
         # Other materials' faces share Grainstone's UV map.
         corners = np.repeat(used, np.diff(starts, append=len(mesh.loops)))
         for name in dict.fromkeys((uv_name, uv_maps.users_own(mesh))):
             if layer := mesh.uv_layers.get(name or ""):
-                yield np.compress(corners, triangles.read_uvs(layer), axis=0)
+                yield np.compress(corners, mesh_arrays.read_uvs(layer), axis=0)
     finally:
         if mesh != obj.data:
             bpy.data.meshes.remove(mesh)
 
 
-def _object(obj: Any, evaluated: Any, block: str, result: Result) -> Iterator[Any]:
-    if result.mapping == "uv":
-        linear = np.array(obj.matrix_world)[:3, :3]
-        yield (linear.T @ linear).round(4) + 0.0
-    elif place := places.read(obj, block):
-        yield place.to_world
+def _object(
+    obj: Object, evaluated: Object | None, block: str, pose: np.ndarray | None
+) -> Iterator[bytes | np.ndarray]:
+    if pose is not None:
+        yield pose
     for modifier in obj.modifiers:
         if uv_modifier.block_of(modifier) in (None, block):
             known = (p for p in modifier.bl_rna.properties if _is_setting(p))
@@ -80,12 +87,12 @@ def _object(obj: Any, evaluated: Any, block: str, result: Result) -> Iterator[An
             yield bytes([modifier.show_render])
     if evaluated:
         yield from (
-            triangles.vertex_positions(evaluated.data),
-            triangles.corner_vertices(evaluated.data),
+            mesh_arrays.vertex_positions(mesh_of(evaluated)),
+            mesh_arrays.corner_vertices(mesh_of(evaluated)),
         )
 
 
-def _is_setting(known: Any) -> bool:
+def _is_setting(known: Property) -> bool:
     is_plain = (
         known.type in ("BOOLEAN", "INT", "FLOAT", "STRING", "ENUM") and not known.is_enum_flag
     )
@@ -93,7 +100,7 @@ def _is_setting(known: Any) -> bool:
     return is_plain and not known.is_readonly and not is_idle
 
 
-def _digest(pieces: Any) -> bytes:
+def _digest(pieces: Iterable[bytes | np.ndarray]) -> bytes:
     digest = hashlib.sha1()
     for piece in pieces:
         digest.update(piece)

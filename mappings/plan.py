@@ -1,23 +1,25 @@
 """What a mapping hands over for the material to be made from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..engine.canvas import Wanted
-from ..engine.slices import Band
+from bpy.types import Object
+
+from ..blender import preferences, uv_maps
+from ..blender.uv_modifier import Carrier
+from ..engine.canvas import Draw
+from ..geometry.atlas import ImageLimits
+from ..geometry.triangles import Triangles, UvPatch
 from ..materials.nodes import Source
-from ..materials.record import Result
-from ..meshes import uv_maps
-from ..meshes.uv_maps import Patch
-from ..meshes.uv_modifier import Carrier
-from ..recipe.assembly import Look
-from ..settings import Settings
+from ..recipe.assembly import ShaderInputs
+from ..settings.material import Settings
+from ..store.record import Result
 from .parts import Part
 
 
 @dataclass(frozen=True)
 class NewUvs:
-    patch: Patch  # for the mesh itself
+    patch: UvPatch  # for the mesh itself
     carrier: Carrier | None = None  # for a modifier, if the user's own would spoil the patch
 
 
@@ -25,8 +27,8 @@ class NewUvs:
 class Plan:
     """It holds none of Blender's data, so it outlasts the scratch scene and an undo."""
 
-    look: Look
-    draw: Callable[[Look, Wanted], Iterator[Band]]
+    inputs: ShaderInputs
+    draw: Draw
     result: Result
     source: Source
     new_uvs: Sequence[NewUvs] = ()  # none, or one for each part
@@ -34,7 +36,7 @@ class Plan:
 
 
 # The mesh work of a bake. It gives the plan for any settings that need the same of the meshes.
-Survey = Callable[[Settings], Plan]
+Planner = Callable[[Settings], Plan]
 
 
 def shared_uv_name(parts: Sequence[Part], names: Sequence[str]) -> str | None:
@@ -47,3 +49,12 @@ def shared_uv_name(parts: Sequence[Part], names: Sequence[str]) -> str | None:
 
 def added_uv_name(parts: Sequence[Part]) -> str:
     return uv_maps.name_for([obj for part in parts for obj in part.objects])
+
+
+def image_limits() -> ImageLimits:
+    return ImageLimits(*preferences.limits())
+
+
+def patches_by_object(parts: Sequence[Part], meshes: Sequence[Triangles]) -> dict[Object, UvPatch]:
+    patches = [UvPatch(mesh.used_corners, mesh.uvs[mesh.used_corners]) for mesh in meshes]
+    return {obj: patch for part, patch in zip(parts, patches, strict=True) for obj in part.objects}

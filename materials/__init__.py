@@ -1,1 +1,1 @@
-"""Blender materials: their images, their nodes, and what is stored with them."""
+"""Blender materials: their images, their nodes and their sliders."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import bpy
+from bpy.types import bpy_struct
 
 from . import roles
 
@@ -50,7 +51,7 @@ def take(material: Any) -> Callable[[], None]:
     return restore
 
 
-def _fields(owner: Any, names: tuple[str, ...]) -> Iterator[tuple[Any, str, Any]]:
+def _fields(owner: bpy_struct, names: tuple[str, ...]) -> Iterator[tuple[object, str, object]]:
     for name in names:
         if known := owner.bl_rna.properties.get(name):
             value = getattr(owner, name)

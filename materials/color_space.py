@@ -1,22 +1,26 @@
-"""Finds what the OCIO configuration calls sRGB. No role names it, and studios' names differ."""
+"""Colors under any OCIO configuration and working space."""
 
-import functools
 import io
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import bpy
 import numpy as np
 from mathutils import Color
 
+from ..core.caches import cached
 from ..formats import png
 
 _SAMPLES = np.array([[[0.8, 0.2, 0.05], [0.002, 0.02, 0.5]]])
 _ALIKE = 0.03
 
 
-@functools.cache
+@cached()
 def srgb_name() -> str:
-    """Blender decodes a 16-bit image as it loads it, so each color space can be tried on one."""
+    """No role names it, and studios' names differ.
+
+    Blender decodes a 16-bit image as it loads it, so each color space can be tried on one.
+    """
     file = io.BytesIO()
     writer = png.PngWriter(file, (2, 1), 3, 16)
     writer.add(png.quantized(_SAMPLES, 16, is_color=True))
@@ -38,3 +42,12 @@ def srgb_name() -> str:
         return str(min(errors, key=errors.__getitem__))
     finally:
         bpy.data.images.remove(image)
+
+
+def in_working_space(linear: Sequence[float]) -> list[float]:
+    return list(Color(linear).from_rec709_linear_to_scene_linear()[:])
+
+
+def in_rec709(held: Iterable[float]) -> tuple[float, ...]:
+    linear = Color(list(held)[:3]).from_scene_linear_to_rec709_linear()[:]
+    return tuple(min(max(channel, 0.0), 1.0) for channel in linear)

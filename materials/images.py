@@ -8,28 +8,31 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
+from bpy.types import Image, Material, ShaderNodeTexImage
 
-from .. import files
-from ..engine.slices import FIRST_TILE
-from . import color_space, record, roles
+from ..core import files
+from ..core.rasters import FIRST_TILE
+from ..store import record
+from . import color_space, roles
 
 _CHECKSUM = "grainstone_crc"
 
 
 def new(
     name: str, pngs: Iterable[bytes], is_data: bool, undo: ExitStack, tiled: bool = False
-) -> bpy.types.Image:
+) -> Image:
     """An image of Grainstone's, which is yet to get these files."""
     # is_data picks the color space by its role, as its name differs between OCIO configurations.
-    image: Any = bpy.data.images.new(name, 1, 1, is_data=is_data, tiled=tiled)
+    image = bpy.data.images.new(name, 1, 1, is_data=is_data, tiled=tiled)
     undo.callback(bpy.data.images.remove, image)
     if not is_data:
-        image.colorspace_settings.name = color_space.srgb_name()
+        color_settings(image).name = color_space.srgb_name()  # type: ignore[assignment]
     image[_CHECKSUM] = _checksum(pngs)
     return image
 
 
-def pack(name: str, pngs: Mapping[int, bytes], is_data: bool, undo: ExitStack) -> bpy.types.Image:
+def pack(name: str, pngs: Mapping[int, bytes], is_data: bool, undo: ExitStack) -> Image:
     """`pngs` holds a file for each UDIM tile."""
     tiled = list(pngs) != [FIRST_TILE]
     image = new(name, (pngs[tile] for tile in sorted(pngs)), is_data, undo, tiled)
@@ -41,18 +44,39 @@ def pack(name: str, pngs: Mapping[int, bytes], is_data: bool, undo: ExitStack) -
     return image
 
 
-def is_ours(image: bpy.types.Image) -> bool:
-    return image.get(_CHECKSUM) is not None
+def color_settings(image: Image) -> bpy.types.ColorManagedInputColorspaceSettings:
+    assert image.colorspace_settings
+    return image.colorspace_settings
 
 
-def is_edited(image: Any) -> bool:
+def size_of(image: Any) -> tuple[int, int]:
+    return image.size[0], image.size[1]
+
+
+def pixels(image: Any) -> np.ndarray:
+    """As Blender has them loaded, with row 0 at the bottom."""
+    values = np.empty(len(image.pixels), np.float32)
+    image.pixels.foreach_get(values)
+    return values.reshape(image.size[1], image.size[0], -1)
+
+
+def is_ours(image: Image | None) -> bool:
+    return image is not None and image.get(_CHECKSUM) is not None
+
+
+def is_edited(image: Image) -> bool:
     if image.source == "SEQUENCE":
         return False  # its files are never replaced
     packed = sorted(image.packed_files, key=lambda file: file.tile_number)
-    return image.is_dirty or _checksum(file.packed_file.data for file in packed) != image[_CHECKSUM]
+    return image.is_dirty or _checksum(file_bytes(file) for file in packed) != image[_CHECKSUM]
 
 
-def retire(material: bpy.types.Material, old: Any, new: bpy.types.Image | None) -> None:
+def file_bytes(file: Any) -> bytes:
+    """Of one of an image's packed files."""
+    return bytes(file.packed_file.data)
+
+
+def retire(material: Material, old: Image, new: Image | None) -> None:
     """Puts the new image where the old one was. A new data block lets undo restore the pixels."""
     for node in _nodes_showing(material, old) if new else []:
         node.image = new
@@ -74,7 +98,7 @@ def retire(material: bpy.types.Material, old: Any, new: bpy.types.Image | None) 
         new.name = name
 
 
-def _pack_tiles(image: Any, pngs: Mapping[int, bytes]) -> None:
+def _pack_tiles(image: Image, pngs: Mapping[int, bytes]) -> None:
     """Blender packs UDIM tiles only from files."""
     image.tiles[0].number = min(pngs)
     with files.reporting(tempfile.gettempdir()), tempfile.TemporaryDirectory() as folder:
@@ -92,9 +116,16 @@ def _pack_tiles(image: Any, pngs: Mapping[int, bytes]) -> None:
         file.filepath = f"{stem}.{file.tile_number}.png"
 
 
-def _nodes_showing(material: bpy.types.Material, image: bpy.types.Image) -> Iterator[Any]:
+def _nodes_showing(
+    material: Material, image: Image
+) -> Iterator[ShaderNodeTexImage | bpy.types.ShaderNodeTexEnvironment]:
     nodes = (node for tree in roles.nested(material.node_tree) for node in tree.nodes)
-    return (node for node in nodes if getattr(node, "image", None) == image)
+    return (
+        node
+        for node in nodes
+        if isinstance(node, ShaderNodeTexImage | bpy.types.ShaderNodeTexEnvironment)
+        and node.image == image
+    )
 
 
 def _checksum(pngs: Iterable[bytes]) -> str:

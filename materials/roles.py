@@ -1,40 +1,57 @@
 """Grainstone's nodes carry a role, by which they are found again among the user's."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeVar, cast
+
+from bpy.types import Material, Node, NodeTree, ShaderNodeTexImage
+
+GROUP = "projection"  # the role of the group node that holds the images, if there is one
+
+_Node = TypeVar("_Node", bound=Node)
 
 _KEY = "grainstone_role"
 _REMOVED = "removed"
 
 
-def add(tree: Any, kind: str, role: str, place: tuple[float, float], label: str = "") -> Any:
-    node = tree.nodes.new(kind)
+def tree_of(material: Material) -> NodeTree:
+    assert material.node_tree
+    return material.node_tree
+
+
+def add(
+    tree: NodeTree, kind: type[_Node], role: str, place: tuple[float, float], label: str = ""
+) -> _Node:
+    node = cast(_Node, tree.nodes.new(kind.__name__))
     mark(node, role)
     node.label, node.location, node.select = label, place, False
     return node
 
 
-def mark(node: Any, role: str) -> None:
+def mark(node: Node, role: str) -> None:
     node[_KEY] = role
 
 
-def of(node: Any) -> str | None:
+def of(node: Node) -> str | None:
     return node.get(_KEY)
 
 
-def find(tree: Any, role: str) -> Any:
-    """The first node with the role. A copy that the user made of it comes later."""
+def find_as(kind: type[_Node], tree: NodeTree, role: str) -> _Node | None:
+    return node if isinstance(node := find(tree, role), kind) else None
+
+
+def find(tree: NodeTree, role: str) -> Node | None:
+    """The first node with the role. A copy that the user made of it comes"""
     return next((node for node in tree.nodes if node.get(_KEY) == role), None)
 
 
-def find_within(tree: Any, role: str) -> Any:
-    """Likewise, looking into the projection's groups too."""
-    projection = find(tree, "projection")
-    trees = [tree, *nested(projection.node_tree)] if projection else [tree]
-    return next(filter(None, (find(inner, role) for inner in trees)), None)
+def image_node(tree: NodeTree, role: str) -> ShaderNodeTexImage | None:
+    """Likewise for a map's node, looking into the group node too."""
+    trees = [tree, *nested(getattr(find(tree, GROUP), "node_tree", None))]
+    found = (find(inner, role) for inner in trees)
+    return next((node for node in found if isinstance(node, ShaderNodeTexImage)), None)
 
 
-def remove(tree: Any, role: str) -> None:
+def remove(tree: NodeTree, role: str) -> None:
     """Only unlinks the node, which a failure can take back. `sweep` ends it."""
     if node := find(tree, role):
         mark(node, _REMOVED)
@@ -42,12 +59,12 @@ def remove(tree: Any, role: str) -> None:
             tree.links.remove(link)
 
 
-def sweep(tree: Any) -> None:
+def sweep(tree: NodeTree) -> None:
     while node := find(tree, _REMOVED):
         tree.nodes.remove(node)
 
 
-def nested(tree: Any) -> Iterator[Any]:
+def nested(tree: NodeTree | None) -> Iterator[NodeTree]:
     """The tree, then each group inside it once."""
     found = [tree] if tree else []
     for outer in found:

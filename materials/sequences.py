@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from typing import Any
 
 import bpy
+from bpy.types import Image, Material, ShaderNodeTexImage
 
-from .. import files
-from ..engine.slices import Band
-from ..steps import Steps
+from ..blender import paths
+from ..core import files
+from ..core.rasters import Band
+from ..core.tasks import Steps
 from . import encoding, images, roles
 from .encoding import Encoded
 
@@ -17,17 +18,17 @@ _ROOT = "//grainstone"
 
 
 def check_saved() -> None:
-    files.path_from("The folder", _ROOT)
+    paths.absolute("The folder", _ROOT)
 
 
-def write(bands: Iterable[Band], name: str) -> Steps[Encoded]:
+def write(bands: Iterable[Band], channels: Iterable[str], name: str) -> Steps[Encoded[str]]:
     """Each band's tile is its frame, from 1. `pngs` then holds paths from the .blend file.
 
     The folder is named for its contents, so the frames that a saved file or an undo step shows are
     never written over.
     """
     digest = hashlib.sha1()
-    with files.staging(files.path_from("The folder", _ROOT)) as scratch:
+    with files.staging(paths.absolute("The folder", _ROOT)) as scratch:
         (frames := scratch / "frames").mkdir()
 
         def store(role: str, frame: int, png: bytes) -> str:
@@ -36,7 +37,7 @@ def write(bands: Iterable[Band], name: str) -> Steps[Encoded]:
             digest.update(path.name.encode() + png)
             return path.name
 
-        encoded = yield from encoding.encode(bands, store)
+        encoded = yield from encoding.encode(bands, channels, store)
         folder = scratch.parent / f"{files.safe_name(name)}-{digest.hexdigest()[:10]}"
         if not folder.exists():
             frames.rename(folder)
@@ -47,24 +48,19 @@ def write(bands: Iterable[Band], name: str) -> Steps[Encoded]:
     return encoded
 
 
-def load(name: str, first: str, is_data: bool, undo: ExitStack) -> bpy.types.Image:
+def load(name: str, first: str, is_data: bool, undo: ExitStack) -> Image:
     image = images.new(name, [], is_data, undo)
     image.filepath_raw, image.source = first, "SEQUENCE"
     return image
 
 
-def play(material: bpy.types.Material, frames: tuple[int, int], loops: bool) -> None:
+def play(material: Material, frames: tuple[int, int], loops: bool) -> None:
     for user in _image_users(material):
         user.frame_start, user.frame_duration = frames[0], frames[1] - frames[0] + 1
         user.frame_offset, user.use_cyclic, user.use_auto_refresh = 0, loops, True
 
 
-def _image_users(material: bpy.types.Material) -> Iterator[Any]:
+def _image_users(material: Material) -> Iterator[bpy.types.ImageUser]:
     for node in (node for tree in roles.nested(material.node_tree) for node in tree.nodes):
-        if (
-            node.type == "TEX_IMAGE"
-            and roles.of(node)
-            and node.image
-            and images.is_ours(node.image)
-        ):
+        if isinstance(node, ShaderNodeTexImage) and roles.of(node) and images.is_ours(node.image):
             yield node.image_user

@@ -3,75 +3,70 @@
 The record says what was baked. The sliders say what is wanted.
 """
 
-import json
 import zlib
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
+from bpy.types import FCurve, Material
 
-from .. import settings as settings_module
-from ..settings import Settings
-from . import controls, record
+from ..blender.properties import has_property, interface_of
+from ..settings.material import Settings
+from ..store import presets, record, slider_index
+from ..store.slider_index import SliderIndex
+from . import controls
 from .controls import Control
 
-_KEY = "grainstone_sliders"
 
-
-def write(material: Any, settings: Settings) -> None:
+def write(material: Material, settings: Settings) -> None:
     found = controls.of(settings)
     if not exist(material, settings):
-        keys = [control.key for control in found]
-        for key in set(_stored(material).get("keys", [])) & set(material.keys()):
+        for key in set(slider_index.read(material).keys) & set(material.keys()):
             del material[key]
         for control in found:
-            material[control.key] = control.shown(control.value(settings))
-            material.id_properties_ui(control.key).update(**control.interface)
-        material[_KEY] = json.dumps({"made_for": _signature(found), "keys": keys})
+            material[control.key] = control.shown(settings)
+            interface_of(material, control.key).update(**control.slider.interface)
+        slider_index.write(material, _index(settings, found))
     keyed = animated(material)
     for control in found:
-        if control.key not in keyed and _differs(material, control, settings):
-            material[control.key] = control.shown(control.value(settings))
+        if control.key not in keyed and _differs(material[control.key], control.shown(settings)):
+            material[control.key] = control.shown(settings)
     material.update_tag()
 
 
-def move(material: Any, changes: Mapping[str, Any]) -> None:
+def move(material: Material, changes: Mapping[str, object]) -> None:
     """As if by hand. It takes update's keywords, and bakes nothing."""
-    write(
-        material, settings_module.changed(read(material, record.read(material).settings), changes)
-    )
+    moved = read(material, record.read(material).settings)
+    write(material, moved.changed(changes, presets.find))
 
 
-def exist(material: Any, settings: Settings) -> bool:
-    """Whether they suit this recipe, the scene's unit and the working color space."""
+def exist(material: Material, settings: Settings) -> bool:
+    """Whether all are there, just as this recipe, this scene and this release would make them."""
     found = controls.of(settings)
-    is_whole = all(control.key in material for control in found)
-    return is_whole and _stored(material).get("made_for") == _signature(found)
+    is_whole = all(has_property(material, control.key) for control in found)
+    return is_whole and slider_index.read(material) == _index(settings, found)
 
 
-def read(material: Any, baked: Settings, keyframes: bool = True) -> Settings:
+def read(material: Material, baked: Settings, keyframes: bool = True) -> Settings:
     """`baked`, with the sliders that have moved. Only a parameter can be keyframed."""
-    if not exist(material, baked):
-        return baked
-    keyed = animated(material.original)
-    changes: dict[str, Any] = {"params": {}}
-    for control in controls.of(baked):
+    keyed = animated(cast(Material, material.original))
+    params: dict[str, object] = {}
+    changes: dict[str, object] = {"params": params}
+    for control in _readable(material, baked):
         is_read = control.key not in keyed or (keyframes and control.is_parameter)
-        if is_read and _differs(material, control, baked):
-            moved = changes["params"] if control.is_parameter else changes
-            moved[control.name] = control.meant(material[control.key])
-    if "texel" in changes:
-        changes.setdefault("resolution", baked.resolution)
-    return settings_module.changed(baked, changes)
+        if is_read and _differs(material[control.key], control.shown(baked)):
+            moved = params if control.is_parameter else changes
+            moved[control.name] = control.slider.meant(material[control.key])
+    return baked.with_values(changes)
 
 
-def animated(material: bpy.types.Material) -> set[str]:
+def animated(material: Material) -> set[str]:
     """The keys of the sliders that have keyframes or drivers."""
     return {curve.data_path[2:-2] for curve in _curves(material.animation_data)}
 
 
-def _curves(animation: Any) -> Iterator[Any]:
+def _curves(animation: Any) -> Iterator[FCurve]:
     if not animation:
         return
     yield from animation.drivers
@@ -84,8 +79,7 @@ def _curves(animation: Any) -> Iterator[Any]:
             yield from (curve for bag in bags if bag for curve in bag.fcurves)
 
 
-def _differs(material: Any, control: Control, settings: Settings) -> bool:
-    held, shown = material[control.key], control.shown(control.value(settings))
+def _differs(held: Any, shown: Any) -> bool:
     held = held.to_list() if hasattr(held, "to_list") else held
     if held == shown:
         return False
@@ -94,12 +88,28 @@ def _differs(material: Any, control: Control, settings: Settings) -> bool:
     return not (is_rounded and np.allclose(held, shown, 1e-6, 1e-9))
 
 
-def _stored(material: Any) -> dict[str, Any]:
-    try:
-        return dict(json.loads(material.get(_KEY, "{}")))
-    except (ValueError, TypeError):
-        return {}  # they are made afresh
+def _readable(material: Material, settings: Settings) -> list[Control]:
+    """None if they are for another recipe, unit or color space. A newer one may be missing."""
+    index, found = slider_index.read(material), controls.of(settings)
+    there = [
+        control
+        for control in found
+        if control.key in index.keys and has_property(material, control.key)
+    ]
+    if index.basis is not None:
+        return there if index.basis == controls.basis(settings) else []
+    # Their defaults are in their own unit and color space, and so give those away.
+    parameters = [control for control in found if control.is_parameter]
+    stored = {key for key in index.keys if key.startswith("gs_") and has_property(material, key)}
+    suit = stored == {control.key for control in parameters} and not any(
+        _differs(
+            interface_of(material, c.key).as_dict().get("default"), c.slider.interface["default"]
+        )
+        for c in parameters
+    )
+    return there if suit else []
 
 
-def _signature(found: tuple[Control, ...]) -> int:
-    return zlib.crc32(repr([(control.key, control.interface) for control in found]).encode())
+def _index(settings: Settings, found: list[Control]) -> SliderIndex:
+    checksum = zlib.crc32(repr([control.slider.interface for control in found]).encode())
+    return SliderIndex([control.key for control in found], controls.basis(settings), checksum)

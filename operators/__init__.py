@@ -1,4 +1,4 @@
-"""One operator a file. Each calls the API and reports."""
+"""One operator a file. Each imports what it needs as it runs, so enabling stays quick."""
 
 from .apply import GRAINSTONE_OT_apply
 from .bake import GRAINSTONE_OT_bake
@@ -14,6 +14,7 @@ from .recut import GRAINSTONE_OT_recut
 from .remove_preset import GRAINSTONE_OT_remove_preset
 from .save_preset import GRAINSTONE_OT_save_preset
 from .update import GRAINSTONE_OT_update
+from .upgrade import GRAINSTONE_OT_upgrade
 from .use_file import GRAINSTONE_OT_use_file
 from .use_preset import GRAINSTONE_OT_use_preset
 from .use_text import GRAINSTONE_OT_use_text
@@ -33,6 +34,7 @@ OPERATORS = (
     GRAINSTONE_OT_remove_preset,
     GRAINSTONE_OT_save_preset,
     GRAINSTONE_OT_update,
+    GRAINSTONE_OT_upgrade,
     GRAINSTONE_OT_use_file,
     GRAINSTONE_OT_use_preset,
     GRAINSTONE_OT_use_text,

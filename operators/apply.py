@@ -1,28 +1,39 @@
 """Applies a recipe to the selected meshes."""
 
-from typing import Any
+import bpy
+from bpy.types import Context, Text
 
-from .. import later
-from ..panels import state
-from .base import Work, Worker, needs_meshes, selected_meshes, summary
+from ..session import window_state
+from ..session.selection import selected_meshes
+from .base import TaskOperator, Work, needs_meshes, summary
 from .keywords import Keywords
 
 
-class Applying(Worker):
+class Applying(TaskOperator):
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return needs_meshes(cls, context)
 
     def apply(
-        self, context: Any, recipe: Any, keywords: dict[str, Any], source: Any = None
+        self,
+        context: Context,
+        recipe: object,
+        keywords: dict[str, object],
+        source: Text | str | None = None,
     ) -> Work:
         """`source` is the Text block or file for the material to follow."""
-        panel, space = state.of(context), context.space_data
-        bake = later.api.plan_apply(selected_meshes(context), recipe, keywords)
-        material = yield from bake.steps(self.is_watched)
-        later.sources.follow(material, source)
+        from ..api import operations
+        from ..blender import slots
+
+        panel, space = window_state.of(context), context.space_data
+        settings, targets = (
+            operations.settings_for(recipe, keywords),
+            slots.chosen(selected_meshes(context)),
+        )
+        material = yield from operations.apply(targets, settings, source, self.is_interactive)
         # Solid shading would show only its mean color.
-        if self.is_watched and space and space.type == "VIEW_3D" and space.shading.type == "SOLID":
+        is_solid = isinstance(space, bpy.types.SpaceView3D) and space.shading.type == "SOLID"
+        if self.is_interactive and is_solid:
             panel.live_view = True
         return summary(material)
 
@@ -32,6 +43,6 @@ class GRAINSTONE_OT_apply(Applying, Keywords):
     bl_label = "Apply Material"
     bl_description = "Make a new material, and put it on the selected meshes or faces"
 
-    def work(self, context: Any) -> Work:
-        keywords = self.keywords()
+    def work(self, context: Context) -> Work:
+        keywords = self.keywords(self.properties)
         return (yield from self.apply(context, keywords.pop("recipe", self.recipe), keywords))

@@ -1,18 +1,20 @@
 """Turns a triplanar material into a solid one, which exporters understand."""
 
-from typing import Any
+from bpy.types import Context, Material
 
-from .. import later
-from .base import Redrawing, Work
+from ..core.tasks import Steps
+from .base import RebakeOperator
 
 
-class GRAINSTONE_OT_bake(Redrawing):
+class GRAINSTONE_OT_bake(RebakeOperator):
     bl_idname = "grainstone.bake"
     bl_label = "Bake to UVs"
     bl_description = "Bake the material onto its meshes' UVs, so that glTF and FBX can carry it"
 
-    def work(self, context: Any) -> Work:
-        material = self.subject(context)
+    def rebake(self, context: Context, material: Material) -> Steps[Material]:
+        from .. import api
+        from ..api import operations
+
         # The texel size holds on, where a tile's resolution would be spread over every mesh.
-        changes = {"mapping": "solid", "texel": later.api.describe(material).result.texel}
-        return (yield from self.redraw(material, changes, recut=True))
+        changes = {"mapping": "solid", "texel": api.describe(material).result.texel}
+        return operations.update(material, changes, recut=True, interactive=self.is_interactive)

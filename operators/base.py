@@ -1,162 +1,177 @@
-"""What the operators share: finding their subject, reporting, and working in slices."""
+"""What the operators share: saying why they cannot run, reporting, and working in turns."""
 
-import time
-from collections.abc import Generator
-from typing import Any
+import math
+from typing import TYPE_CHECKING, Any
 
 import bpy
+from bpy.types import Context, Event, Material
 
-from .. import later
-from ..errors import GrainstoneError
+from ..blender import current
+from ..core.errors import GrainstoneError
+from ..core.tasks import Steps, Task
+from ..session import status
+from ..session.selection import active_material, selected_meshes
 
-Work = Generator[float, None, str]  # its steps, and then what to tell the user
+if TYPE_CHECKING:
+    from bpy.stub_internal.rna_enums import OperatorReturnItems
+
+Outcome = set["OperatorReturnItems"]
+Work = Steps[str]  # its steps, and then what to tell the user
+
+# Nothing is remembered from one call to the next, so a script's result depends on the call alone.
+HIDDEN: Any = {"HIDDEN", "SKIP_SAVE"}
 
 _TURN = 0.08  # seconds of work before the window gets its turn
 _NAVIGATION = ("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "MOUSE", "INBETWEEN", "NDOF")
 
 
-def active_material(context: Any) -> Any:
-    """The one that the panels show, if Grainstone made it."""
-    obj = context.view_layer and context.view_layer.objects.active
-    material = getattr(context, "material", None) or (obj and obj.active_material)
-    return material if material and "grainstone" in material else None
-
-
-def selected_meshes(context: Any) -> list[bpy.types.Object]:
-    """The active one comes first, so that its linked duplicates take its place in the block."""
-    meshes = [obj for obj in context.selected_objects or [] if obj.type == "MESH"]
-    return sorted(meshes, key=lambda obj: obj != context.active_object)
-
-
-def needs(operator: Any, is_met: object, reason: str) -> bool:
+def needs(operator: type[bpy.types.Operator], is_met: object, reason: str) -> bool:
     """For `poll`, so that a disabled button says why."""
     if not is_met:
         operator.poll_message_set(reason)
     return bool(is_met)
 
 
-def needs_meshes(operator: Any, context: Any) -> bool:
+def needs_meshes(operator: type[bpy.types.Operator], context: Context) -> bool:
     return needs(operator, selected_meshes(context), "Select one or more mesh objects")
 
 
-def needs_material(operator: Any, context: Any) -> bool:
+def needs_material(operator: type[bpy.types.Operator], context: Context) -> bool:
+    if not (material := active_material(context)):
+        return needs(operator, False, "The active material was not made by Grainstone")
+    return needs(operator, not material.library, "The material is linked from a library")
+
+
+def polled_material(context: Context) -> Material:
     material = active_material(context)
-    return needs(operator, material, "The active material was not made by Grainstone") and needs(
-        operator, not material.library, "The material is linked from a library"
-    )
+    assert material
+    return material
 
 
-class Quick(bpy.types.Operator):
+def summary(material: Material) -> str:
+    from .. import api
+
+    return f"{material.name}: {api.describe(material).result.summary}"
+
+
+class InstantOperator(bpy.types.Operator):
     """Acts on the active material at once."""
 
     bl_options = {"REGISTER", "UNDO"}
 
-    def act(self, context: Any) -> None:
+    def act(self, context: Context) -> None:
         raise NotImplementedError
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return needs_material(cls, context)
 
-    def execute(self, context: Any) -> Any:
+    def execute(self, context: Context) -> Outcome:
         try:
             self.act(context)
         except GrainstoneError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        later.status.redraw(viewports=True)
+        status.redraw(viewports=True)
         return {"FINISHED"}
 
 
-class Worker(bpy.types.Operator):
+class TaskOperator(bpy.types.Operator):
     """From a script it runs to its end. From a button it shows progress, and Esc cancels it."""
 
     bl_options = {"REGISTER", "UNDO"}
-    is_watched = False
+    is_interactive = False
 
-    def work(self, context: Any) -> Work:
+    def work(self, context: Context) -> Work:
         """It must take what it needs from the context before it first yields."""
         raise NotImplementedError
 
-    def ask(self, context: Any, event: Any) -> Any:
+    def ask(self, context: Context, event: Event) -> Outcome:
         """The place for a dialog."""
         return self.execute(context)
 
-    def invoke(self, context: Any, event: Any) -> Any:
-        self.is_watched = True
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        self.is_interactive = True
         return self.ask(context, event)
 
-    def execute(self, context: Any) -> Any:
-        if watcher := later.loaded("watcher"):
-            watcher.drop_work()
-        self._work = self.work(context)
-        if not self.is_watched:
-            return self._advance(float("inf"))
-        if (outcome := self._advance(_TURN)) == {"RUNNING_MODAL"}:
-            self._timer = context.window_manager.event_timer_add(0.001, window=context.window)
-            context.window_manager.modal_handler_add(self)
-            later.status.work.label, later.status.work.is_modal = self.bl_label, True
+    def execute(self, context: Context) -> Outcome:
+        status.work.stop()
+        self._task = Task(self._steps(context), self.bl_label)
+        outcome = self._advance(_TURN if self.is_interactive else math.inf)
+        if outcome == {"RUNNING_MODAL"}:
+            self._timer = current.window_manager().event_timer_add(0.001, window=context.window)
+            current.window_manager().modal_handler_add(self)
+            status.work.start(self._task, is_modal=True)
         return outcome
 
-    def modal(self, context: Any, event: Any) -> Any:
+    def modal(self, context: Context, event: Event) -> Outcome:
         # Anything but looking around could take away what is being worked on.
-        outcome = {"PASS_THROUGH" if event.type.startswith(_NAVIGATION) else "RUNNING_MODAL"}
+        outcome: Outcome = {
+            "PASS_THROUGH" if event.type.startswith(_NAVIGATION) else "RUNNING_MODAL"
+        }
         try:
-            if event.type == "TIMER":
+            if event.type == "ESC" or status.work.task is not self._task:
+                outcome = {"CANCELLED"}
+            elif event.type == "TIMER":
                 outcome = {"CANCELLED"}  # stands if the step raises
                 outcome = self._advance(_TURN)
-            elif event.type == "ESC":
-                outcome = {"CANCELLED"}
         finally:
             if outcome & {"CANCELLED", "FINISHED"}:
                 self.cancel(context)
-            elif event.type == "TIMER":
-                done = later.status.work.done
-                context.workspace.status_text_set(f"{self.bl_label}: {done:.0%}. Esc cancels")
-                later.status.redraw()
+            elif event.type == "TIMER" and context.workspace:
+                context.workspace.status_text_set(
+                    f"{self.bl_label}: {self._task.done:.0%}. Esc cancels"
+                )
+                status.redraw()
         return outcome
 
-    def cancel(self, context: Any) -> None:
+    def cancel(self, context: Context) -> None:
         """Blender also calls it when a dialog is dismissed, before any work."""
-        self.is_watched = False
+        self.is_interactive = False
         if not hasattr(self, "_timer"):
             return
-        self._work.close()
-        context.window_manager.event_timer_remove(self._timer)
-        later.status.work.label, later.status.work.is_modal = "", False
+        if status.work.task is self._task:
+            status.work.stop()
+        current.window_manager().event_timer_remove(self._timer)
         if context.workspace:
             context.workspace.status_text_set(None)
-        later.status.redraw(viewports=True)
+        status.redraw(viewports=True)
 
-    def _advance(self, seconds: float) -> Any:
-        deadline = time.monotonic() + seconds
+    def _steps(self, context: Context) -> Work:
+        """So that a refusal before the first step is reported like any other."""
+        return (yield from self.work(context))
+
+    def _advance(self, seconds: float) -> Outcome:
         try:
-            while time.monotonic() < deadline:
-                later.status.work.done = next(self._work)
-        except StopIteration as stop:
-            self.is_watched = False
-            self.report({"INFO"}, stop.value)
-            return {"FINISHED"}
+            if not self._task.advance(seconds):
+                return {"RUNNING_MODAL"}
         except GrainstoneError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        return {"RUNNING_MODAL"}
+        self.is_interactive = False
+        self.report({"INFO"}, self._task.result)
+        return {"FINISHED"}
 
 
-class Redrawing(Worker):
+class RebakeOperator(TaskOperator):
     """Bakes the active material again, and first asks if that would replace hand-painted pixels."""
 
+    def rebake(self, context: Context, material: Material) -> Steps[Material]:
+        raise NotImplementedError
+
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return needs_material(cls, context)
 
-    def ask(self, context: Any, event: Any) -> Any:
+    def ask(self, context: Context, event: Event) -> Outcome:
+        from ..materials import nodes
+
         # A dialog's own context no longer knows a pinned material.
-        self.material = active_material(context)
-        if not (painted := later.nodes.painted(self.material)):
+        self.material = polled_material(context)
+        if not (painted := nodes.painted(self.material)):
             return self.execute(context)
         names = ", ".join(image.name for image in painted.values())
-        return context.window_manager.invoke_confirm(
+        return current.window_manager().invoke_confirm(
             self,
             event,
             title="Replace Painted Pixels?",
@@ -165,19 +180,16 @@ class Redrawing(Worker):
             icon="WARNING",
         )
 
-    def subject(self, context: Any) -> Any:
-        return self.material if self.is_watched else active_material(context)
+    def work(self, context: Context) -> Work:
+        from .. import api
+        from ..materials import trust
 
-    def redraw(self, material: Any, changes: dict[str, Any], **how: Any) -> Work:
+        material = self.material if self.is_interactive else polled_material(context)
         try:
-            later.trust.grant(material)
-            yield from later.api.redraw(material, changes, brief=self.is_watched, **how)
+            trust.grant(material, api.describe(material).settings.recipe)
+            yield from self.rebake(context, material)
         except GrainstoneError as error:
-            later.status.of(material).error = str(error)
+            status.of(material).error = str(error)
             raise
-        later.status.reset(material)
+        status.reset(material)
         return summary(material)
-
-
-def summary(material: Any) -> str:
-    return f"{material.name}: {later.api.describe(material).result.summary}"

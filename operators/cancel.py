@@ -1,21 +1,22 @@
 """Stops the bake that a slider started."""
 
-from typing import Any
+from bpy.types import Context
 
-from .. import later
-from .base import Quick, needs
+from ..session import status
+from .base import InstantOperator, needs
 
 
-class GRAINSTONE_OT_cancel(Quick):
+class GRAINSTONE_OT_cancel(InstantOperator):
     bl_idname = "grainstone.cancel"
     bl_label = "Cancel"
     bl_description = "Stop baking, and put the sliders back"
     bl_options = {"INTERNAL", "UNDO"}
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
-        watcher = later.loaded("watcher")
-        return needs(cls, watcher and watcher.is_baking(), "No slider's bake is running")
+    def poll(cls, context: Context) -> bool:
+        return needs(cls, status.work.is_in_background, "No slider's bake is running")
 
-    def act(self, context: Any) -> None:
-        later.watcher.cancel()
+    def act(self, context: Context) -> None:
+        from ..session import watcher
+
+        watcher.cancel()

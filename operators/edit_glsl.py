@@ -1,27 +1,28 @@
 """Opens the active material's GLSL in the Text Editor."""
 
-from typing import Any
+from bpy.types import Context, Text
 
-import bpy
-
-from .. import later
-from .base import Quick, active_material
+from .base import InstantOperator, polled_material
 
 
-class GRAINSTONE_OT_edit_glsl(Quick):
+class GRAINSTONE_OT_edit_glsl(InstantOperator):
     bl_idname = "grainstone.edit_glsl"
     bl_label = "Edit GLSL"
     bl_description = "Open the material's recipe as a Text, which the material then follows"
 
-    def act(self, context: Any) -> None:
-        material = active_material(context)
-        text = later.sources.followed(material)
-        if not isinstance(text, bpy.types.Text):
-            baked = later.api.describe(material)
+    def act(self, context: Context) -> None:
+        from .. import api
+        from ..materials import sources, trust
+        from ..session import text_editor
+
+        material = polled_material(context)
+        text = sources.followed(material)
+        if not isinstance(text, Text):
+            recipe = api.describe(material).settings.recipe
+            was_trusted = trust.allows(material, recipe)
+            text = text_editor.new_text(recipe.file_name, recipe.source)
+            sources.follow(material, text)
             # Reading a stranger's code is no consent to running it.
-            if later.trust.allows(material, baked):
-                later.trust.grant(material)
-            recipe = baked.settings.recipe
-            text = later.sources.new_text(recipe.file_name, recipe.source)
-            later.sources.follow(material, text)
-        later.sources.show(context, text)
+            if was_trusted:
+                trust.grant(material, recipe)
+        text_editor.show(context, text)

@@ -1,36 +1,42 @@
 """Starts the block or the pattern at the 3D cursor."""
 
-from typing import Any
-
+from bpy.types import Context
 from mathutils import Matrix
 
-from .. import later
-from ..errors import GrainstoneError
-from .base import Quick, active_material, needs, needs_material
+from ..blender import current, units
+from ..core.errors import GrainstoneError
+from .base import InstantOperator, needs, needs_material, polled_material
 
 
-class GRAINSTONE_OT_from_cursor(Quick):
+class GRAINSTONE_OT_from_cursor(InstantOperator):
     bl_idname = "grainstone.from_cursor"
     bl_label = "Start at 3D Cursor"
     bl_description = "Start the block or the pattern at the 3D cursor, turned as the cursor is"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         if not needs_material(cls, context):
             return False
+        from .. import api
+        from ..mappings import registry
+
         try:
-            mapping = later.api.describe(active_material(context)).result.mapping
+            mapping = registry.of_bake(api.describe(polled_material(context)).result)
         except GrainstoneError as error:
             return needs(cls, False, str(error))
-        return needs(cls, mapping != "uv", "A UV tile has no place in the scene")
+        return needs(cls, mapping.has_origin, f"A {mapping.option.label} has no place in the scene")
 
-    def act(self, context: Any) -> None:
-        material, place = active_material(context), context.scene.cursor.matrix
-        baked = later.api.describe(material).settings
-        if baked.chosen_mapping == "triplanar" and baked.space == "object":
+    def act(self, context: Context) -> None:
+        from .. import api
+        from ..mappings import registry
+        from ..materials import sliders
+
+        material, place = polled_material(context), current.scene().cursor.matrix
+        baked = api.describe(material).settings
+        if registry.of(baked).follows_object(baked) and context.active_object:
             location, rotation, _ = context.active_object.matrix_world.decompose()
-            place = Matrix.LocRotScale(location, rotation, None).inverted() @ place
-        metres = place.translation / later.units.per_metre()
-        changes = {"location": metres[:], "rotation": place.to_euler()[:]}
+            place = Matrix.LocRotScale(location[:], rotation, None).inverted() @ place
+        metres = place.translation / units.per_metre()
+        changes: dict[str, object] = {"location": metres[:], "rotation": place.to_euler()[:]}
         # A part that is cut on its own has no place in the block.
-        later.sliders.move(material, changes | ({"grain": "block"} if baked.follows_parts else {}))
+        sliders.move(material, changes | ({"grain": "block"} if baked.follows_parts else {}))

@@ -1,14 +1,17 @@
 """Cuts the objects from the block where they now stand."""
 
-from typing import Any
+from bpy.types import Context, Material
 
-from .base import Redrawing, Work
+from ..core.tasks import Steps
+from .base import RebakeOperator
 
 
-class GRAINSTONE_OT_recut(Redrawing):
+class GRAINSTONE_OT_recut(RebakeOperator):
     bl_idname = "grainstone.recut"
     bl_label = "Recut"
     bl_description = "Cut the objects from the block where they now stand"
 
-    def work(self, context: Any) -> Work:
-        return self.redraw(self.subject(context), {}, recut=True)
+    def rebake(self, context: Context, material: Material) -> Steps[Material]:
+        from ..api import operations
+
+        return operations.update(material, {}, recut=True, interactive=self.is_interactive)

@@ -1,15 +1,13 @@
 """Removes one of the user's presets."""
 
-from typing import Any
-
 from bpy.props import StringProperty
+from bpy.types import Context, Event
 
-from .. import later
-from .base import Quick
-from .keywords import HIDDEN
+from ..blender import current
+from .base import HIDDEN, InstantOperator, Outcome
 
 
-class GRAINSTONE_OT_remove_preset(Quick):
+class GRAINSTONE_OT_remove_preset(InstantOperator):
     bl_idname = "grainstone.remove_preset"
     bl_label = "Remove Preset"
     bl_description = "Delete this preset's file. Materials made from it stay as they are"
@@ -19,12 +17,16 @@ class GRAINSTONE_OT_remove_preset(Quick):
     preset: StringProperty(options=HIDDEN)
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return True
 
-    def invoke(self, context: Any, event: Any) -> Any:
-        return context.window_manager.invoke_confirm(self, event, confirm_text="Remove")
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        return current.window_manager().invoke_confirm(self, event, confirm_text="Remove")
 
-    def act(self, context: Any) -> None:
-        later.presets.remove(later.api.recipes()[self.recipe], self.preset)
-        later.browser.release()
+    def act(self, context: Context) -> None:
+        from .. import api
+        from ..session import browser
+        from ..store import presets
+
+        presets.remove(api.recipes()[self.recipe], self.preset)
+        browser.refresh()

@@ -1,14 +1,13 @@
 """Saves the active material's parameters as a preset."""
 
-from typing import Any
-
 from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event
 
-from .. import later
-from .base import Quick, active_material
+from ..blender import current
+from .base import InstantOperator, Outcome, polled_material
 
 
-class GRAINSTONE_OT_save_preset(Quick):
+class GRAINSTONE_OT_save_preset(InstantOperator):
     bl_idname = "grainstone.save_preset"
     bl_label = "Save Preset"
     bl_description = "Keep these parameters under a name, for every file"
@@ -20,10 +19,13 @@ class GRAINSTONE_OT_save_preset(Quick):
         name="Overwrite", description="Replace a preset of this name", options={"SKIP_SAVE"}
     )
 
-    def invoke(self, context: Any, event: Any) -> Any:
-        return context.window_manager.invoke_props_dialog(self, confirm_text="Save")
+    def invoke(self, context: Context, event: Event) -> Outcome:
+        return current.window_manager().invoke_props_dialog(self, confirm_text="Save")
 
-    def act(self, context: Any) -> None:
-        later.api.save_preset(active_material(context), self.name, overwrite=self.overwrite)
-        later.browser.release()
+    def act(self, context: Context) -> None:
+        from .. import api
+        from ..session import browser
+
+        api.save_preset(polled_material(context), self.name, overwrite=self.overwrite)
+        browser.refresh()
         self.report({"INFO"}, f"Saved the preset {self.name}")

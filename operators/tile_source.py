@@ -1,13 +1,13 @@
 """The tile that Make Image and Export draw: of a recipe, or of the active material."""
 
-from typing import Any
-
 from bpy.props import FloatProperty, IntProperty, StringProperty
+from bpy.types import Context
 
-from .. import later, options
-from ..errors import GrainstoneError
-from .base import active_material
-from .keywords import HIDDEN
+from ..core.errors import GrainstoneError
+from ..core.rasters import MAX_SIDE
+from ..session.selection import active_material
+from ..settings import fields
+from .base import HIDDEN
 
 
 class TileSource:
@@ -15,9 +15,7 @@ class TileSource:
         name="Recipe", description="Empty for the active material", options=HIDDEN
     )
     preset: StringProperty(name="Preset", options=HIDDEN)
-    side: IntProperty(
-        name="Resolution", subtype="PIXEL", default=2048, min=1, max=options.SIDES[-1]
-    )
+    side: IntProperty(name="Resolution", subtype="PIXEL", default=2048, min=1, max=MAX_SIDE)
     size: FloatProperty(
         name="Size (m)",
         description="The metres that the tile covers, or 0 for the recipe's own tile",
@@ -25,19 +23,19 @@ class TileSource:
         options={"SKIP_SAVE"},
     )
 
-    def tile(self, context: Any) -> tuple[Any, dict[str, Any]]:
+    def tile(self, context: Context) -> tuple[object, dict[str, object]]:
         """The recipe, and render's keywords."""
+        from .. import api
+        from ..api import operations
+        from ..materials import sliders
+
         if self.recipe:
-            chosen = later.settings.changed(
-                later.settings.for_recipe(self.recipe), {"preset": self.preset or None}
-            )
+            chosen = operations.settings_for(self.recipe, {"preset": self.preset or None})
         elif material := active_material(context):
-            chosen = later.sliders.read(material, later.api.describe(material).settings)
+            chosen = sliders.read(material, api.describe(material).settings)
         else:
             raise GrainstoneError("Name a recipe, or make a Grainstone material the active one.")
-        keywords = {
-            key: getattr(chosen, key) for key in ("params", "seed", "time", "loop", "scale")
-        }
+        keywords = {key: getattr(chosen, key) for key in ("params", *fields.SHARED)}
         size = self.size or chosen.recipe.tile_side(chosen.params) * chosen.scale
         named = {"preset": self.preset} if self.preset else {}
         return chosen.recipe, {**keywords, **named, "size": size, "resolution": self.side}

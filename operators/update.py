@@ -1,21 +1,26 @@
 """Draws the active material again."""
 
-from typing import Any
+from bpy.types import Context, Material, OperatorProperties
 
-from .base import Redrawing, Work
+from ..core.tasks import Steps
+from .base import RebakeOperator
 from .keywords import Keywords
 
 
-class GRAINSTONE_OT_update(Redrawing, Keywords):
+class GRAINSTONE_OT_update(RebakeOperator, Keywords):
     bl_idname = "grainstone.update"
     bl_label = "Update Material"
     bl_description = "Draw the active material again, on every mesh that uses it"
 
     @classmethod
-    def description(cls, context: Any, properties: Any) -> str:
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
         if properties.is_property_set("recipe"):
             return "Give the active material this recipe and preset, and keep its placement"
         return cls.bl_description
 
-    def work(self, context: Any) -> Work:
-        return (yield from self.redraw(self.subject(context), self.keywords()))
+    def rebake(self, context: Context, material: Material) -> Steps[Material]:
+        from ..api import operations
+
+        return operations.update(
+            material, self.keywords(self.properties), interactive=self.is_interactive
+        )

@@ -1,15 +1,15 @@
 """Applies a GLSL file, which the material then follows."""
 
 from contextlib import suppress
-from typing import Any
 
 import bpy
 from bpy.props import StringProperty
+from bpy.types import Context, Event
 
-from .. import later
-from ..panels import state
+from ..blender import current
+from ..session import window_state
 from .apply import Applying
-from .base import Work
+from .base import Outcome, Work
 
 
 class GRAINSTONE_OT_use_file(Applying):
@@ -20,13 +20,15 @@ class GRAINSTONE_OT_use_file(Applying):
     filepath: StringProperty(subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.glsl;*.frag;*.fs;*.fsh;*.txt", options={"HIDDEN"})
 
-    def ask(self, context: Any, event: Any) -> Any:
-        context.window_manager.fileselect_add(self)
+    def ask(self, context: Context, event: Event) -> Outcome:
+        current.window_manager().fileselect_add(self)
         return {"RUNNING_MODAL"}
 
-    def work(self, context: Any) -> Work:
+    def work(self, context: Context) -> Work:
+        from .. import api
+
         path = bpy.path.abspath(self.filepath)
-        recipe = later.api.load_recipe(path)
+        recipe = api.load_recipe(path)
         with suppress(ValueError):  # it is on another drive
             path = bpy.path.relpath(path) if bpy.data.filepath else path
-        return (yield from self.apply(context, recipe, state.keywords(context), path))
+        return (yield from self.apply(context, recipe, window_state.keywords(context), path))

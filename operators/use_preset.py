@@ -1,15 +1,12 @@
 """Moves the active material's sliders to a preset."""
 
-from typing import Any
-
 from bpy.props import StringProperty
+from bpy.types import Context
 
-from .. import later
-from .base import Quick, active_material
-from .keywords import HIDDEN
+from .base import HIDDEN, InstantOperator, polled_material
 
 
-class GRAINSTONE_OT_use_preset(Quick):
+class GRAINSTONE_OT_use_preset(InstantOperator):
     bl_idname = "grainstone.use_preset"
     bl_label = "Use Preset"
     bl_description = "Set the parameters to this preset's"
@@ -17,8 +14,10 @@ class GRAINSTONE_OT_use_preset(Quick):
     preset: StringProperty(name="Preset", options=HIDDEN)
     face: StringProperty(name="Face", description="A recipe that this one uses", options=HIDDEN)
 
-    def act(self, context: Any) -> None:
-        changes: Any = (
+    def act(self, context: Context) -> None:
+        from ..materials import sliders
+
+        changes: dict[str, object] = (
             {"params": {self.face: self.preset}} if self.face else {"preset": self.preset}
         )
-        later.sliders.move(active_material(context), changes)
+        sliders.move(polled_material(context), changes)

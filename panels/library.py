@@ -1,23 +1,26 @@
 """The Library panel: the thumbnail browser, and the buttons that make something of its choice."""
 
-from typing import Any
+from typing import cast
 
 import bpy
+from bpy.types import Context, UILayout
 
-from ..live import sources, status
-from ..operators.base import active_material
+from ..materials import sources
 from ..recipe import catalogue
-from . import state, widgets
+from ..session import status, window_state
+from ..session.selection import active_material
+from . import widgets
 
 
-def draw(layout: Any, context: Any) -> None:
-    values = state.of(context)
+def draw(layout: UILayout, context: Context) -> None:
+    values = window_state.of(context)
     row = layout.split(factor=0.6, align=True)
     row.prop(values, "search", text="", icon="VIEWZOOM")
     row.prop(values, "category", text="")
     if not values.recipe:
         layout.label(text="No recipe matches", icon="INFO")
         return
+    chosen = {"recipe": values.recipe, "preset": values.preset}
     pickers = layout.split(factor=0.5)
     for name in ("recipe", "preset"):
         column = pickers.column(align=True)
@@ -25,17 +28,16 @@ def draw(layout: Any, context: Any) -> None:
         column.prop(values, name, text="", icon="BLANK1")
     row = layout.row(align=True)
     row.scale_y = 1.4
-    if context.space_data.type == "IMAGE_EDITOR":
-        _button(row, "make_image", values, icon="IMAGE_DATA")
+    if isinstance(context.space_data, bpy.types.SpaceImageEditor):
+        widgets.button(row, "make_image", icon="IMAGE_DATA", **chosen)
         return
     if status.work.is_modal:
         widgets.progress(row)
     else:
-        apply = _button(row, "apply", values, text="Apply", icon="MATERIAL")
-        for key, value in state.keywords(context).items():
-            setattr(apply, key, value or 0)
+        options = {key: value or 0 for key, value in window_state.keywords(context).items()}
+        widgets.button(row, "apply", "Apply", "MATERIAL", **chosen, **options)
         if active_material(context):
-            _button(row, "update", values, text="Replace")
+            widgets.button(row, "update", "Replace", **chosen)
         row.menu("GRAINSTONE_MT_more", text="", icon="DOWNARROW_HLT")
     if body := widgets.section(layout, "Options for Apply"):
         column = widgets.form(body)
@@ -43,34 +45,27 @@ def draw(layout: Any, context: Any) -> None:
             column.prop(values, name)
 
 
-def draw_menu(layout: Any, context: Any) -> None:
-    values = state.of(context)
+def draw_menu(layout: UILayout, context: Context) -> None:
+    values = window_state.of(context)
     layout.operator_context = "INVOKE_DEFAULT"
     layout.operator("grainstone.use_text", text="New GLSL Recipe", icon="FILE_NEW")
     layout.operator("grainstone.use_file", text="Apply GLSL File...", icon="FILE_FOLDER")
     for text in bpy.data.texts:
         if not text.name.lower().endswith(".py"):
-            layout.operator(
-                "grainstone.use_text", text=f"Apply {text.name}", icon="TEXT"
-            ).text = text.name
+            widgets.button(layout, "use_text", f"Apply {text.name}", "TEXT", text=text.name)
     layout.separator()
-    _button(layout, "make_image", values, text="Make Image...", icon="IMAGE_DATA")
-    _button(layout, "export", values, text="Export Tile...", icon="EXPORT")
+    chosen = {"recipe": values.recipe, "preset": values.preset}
+    widgets.button(layout, "make_image", "Make Image...", "IMAGE_DATA", **chosen)
+    widgets.button(layout, "export", "Export Tile...", "EXPORT", **chosen)
     if values.preset not in catalogue.find(values.recipe).presets:
-        _button(layout, "remove_preset", values, icon="TRASH")
+        widgets.button(layout, "remove_preset", icon="TRASH", **chosen)
 
 
-def draw_for_text(layout: Any, context: Any) -> None:
-    if not (text := context.space_data.text):
+def draw_for_text(layout: UILayout, context: Context) -> None:
+    if not (text := cast(bpy.types.SpaceTextEditor, context.space_data).text):
         layout.operator("grainstone.use_text", text="New GLSL Recipe", icon="FILE_NEW")
         return
-    layout.operator("grainstone.use_text", text="Apply", icon="MATERIAL").text = text.name
+    widgets.button(layout, "use_text", "Apply", "MATERIAL", text=text.name)
     for material in status.watched():
         if sources.followed(material) == text and (error := status.of(material).error):
             widgets.notice(layout, context, error, "ERROR")
-
-
-def _button(layout: Any, operator: str, values: Any, **looks: str) -> Any:
-    button = layout.operator(f"grainstone.{operator}", **looks)
-    button.recipe, button.preset = values.recipe, values.preset
-    return button

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from bpy.types import Menu, Panel
+from bpy.types import Context, Menu, Panel
 
-from .. import later
-from ..operators.base import active_material
+from ..session.selection import active_material
 
 
 class _Sidebar:
@@ -23,19 +22,25 @@ class _MaterialTab:
 class _Library(Panel):
     bl_label = "Library"
 
-    def draw(self, context: Any) -> None:
-        later.library.draw(self.layout, context)
+    def draw(self, context: Context) -> None:
+        from . import library
+
+        assert self.layout
+        library.draw(self.layout, context)
 
 
 class _Material(Panel):
     bl_label = "Material"
 
     @classmethod
-    def poll(cls, context: Any) -> bool:
+    def poll(cls, context: Context) -> bool:
         return active_material(context) is not None
 
-    def draw(self, context: Any) -> None:
-        later.material.draw(self.layout, context, active_material(context))
+    def draw(self, context: Context) -> None:
+        from . import material
+
+        if self.layout and (active := active_material(context)):
+            material.draw(self.layout, context, active)
 
 
 class GRAINSTONE_PT_library(_Sidebar, _Library):
@@ -63,24 +68,33 @@ class GRAINSTONE_PT_text(_Sidebar, Panel):
     bl_space_type = "TEXT_EDITOR"
     bl_label = "Grainstone"
 
-    def draw(self, context: Any) -> None:
-        later.library.draw_for_text(self.layout, context)
+    def draw(self, context: Context) -> None:
+        from . import library
+
+        assert self.layout
+        library.draw_for_text(self.layout, context)
 
 
 class GRAINSTONE_MT_more(Menu):
     bl_label = "More"
     bl_description = "Your own GLSL, bare images and export"
 
-    def draw(self, context: Any) -> None:
-        later.library.draw_menu(self.layout, context)
+    def draw(self, context: Context) -> None:
+        from . import library
+
+        assert self.layout
+        library.draw_menu(self.layout, context)
 
 
 class GRAINSTONE_MT_presets(Menu):
     bl_label = "Presets"
     bl_description = "Set the parameters to a preset's, or save them as one"
 
-    def draw(self, context: Any) -> None:
-        later.material.draw_presets(self.layout, active_material(context))
+    def draw(self, context: Context) -> None:
+        from . import material
+
+        if self.layout and (active := active_material(context)):
+            material.draw_presets(self.layout, active)
 
 
 CLASSES = (

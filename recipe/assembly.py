@@ -1,13 +1,14 @@
 """Joins the library, a recipe and the shade pass into one shader, and packs its numbers."""
 
-import functools
+import dataclasses
 import math
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from . import glsl, own_names, uses, web
+from ..core.caches import cached
+from . import glsl, includes, namespacing, surface, web
 from .catalogue import SHADERS
 from .header import MAX_PARAMETERS
 from .model import Recipe
@@ -15,7 +16,7 @@ from .parameters import Parameter, Value
 
 # In order: each file may use those before it.
 LIBRARY = (
-    "surface",
+    "context",
     "hash",
     "filter",
     "color",
@@ -33,10 +34,13 @@ LIBRARY = (
     "faces",
 )
 
+_MOST_SETTINGS = 16
+
 UNIFORMS_STRUCT = f"""struct GsUniforms {{
   vec4 periods;
   vec4 picture;
   ivec4 integers;
+  vec4 settings[{_MOST_SETTINGS}];
   vec4 values[{MAX_PARAMETERS}];
 }};
 """
@@ -61,52 +65,38 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Look:
+class ShaderInputs:
     """All that decides the surface at a place."""
 
     recipe: Recipe
     values: Mapping[str, Value]
     seed: int
+    settings: Mapping[str, tuple[float, ...]]  # which GLSL reads as the vec4 gs_setting_NAME
+    scale: float  # takes the recipe's heights to the scene
     period: tuple[float, float] | None = None  # of a seamless tile, in metres
-    time: float = 0.0
-    loop: float | None = None
-    scale: float = 1.0  # takes the recipe's heights to the scene
     # A web shader's canvas: its metres, its pixels, and whether it repeats.
     canvas: tuple[float, float, int, int, bool] | None = None
 
+    @property
+    def channels(self) -> tuple[str, ...]:
+        return surface.channels_of(self.recipe)
 
-@functools.cache
+    def later_by(self, seconds: float) -> "ShaderInputs":
+        time = (self.settings["time"][0] + seconds,)
+        return dataclasses.replace(self, settings={**self.settings, "time": time})
+
+
+@cached()
 def shader_file(name: str) -> str:
     return glsl.without_comments((SHADERS / f"{name}.glsl").read_text(encoding="utf-8"))
 
 
-@functools.lru_cache(maxsize=64)
-def emits(recipe: Recipe) -> bool:
-    """Whether the code can set emission at all. The rest are spared that map."""
-    if recipe.entry_point in web.ENTRY_POINTS:
-        return False
-    found = re.search(r"\bemission\b|\bSurface\s*\(", glsl.without_comments(recipe.source))
-    return found is not None or any(emits(use.recipe) for use in recipe.uses.values())
-
-
-@functools.lru_cache(maxsize=64)
-def _has_alpha(recipe: Recipe) -> bool:
-    """Likewise for alpha."""
-    code = glsl.without_comments(recipe.source)
-    found = recipe.entry_point == "main" or re.search(r"\b(alpha\b|discard\b|Surface\s*\()", code)
-    return bool(found) or any(_has_alpha(use.recipe) for use in recipe.uses.values())
-
-
-def unused_maps(recipe: Recipe) -> frozenset[str]:
-    used = {"alpha": _has_alpha(recipe), "emission": emits(recipe)}
-    return frozenset(name for name in used if not used[name])
-
-
-def assemble(look: Look) -> Source:
+def assemble(inputs: ShaderInputs) -> Source:
     """The shade pass."""
-    recipe = look.recipe
+    recipe = inputs.recipe
     if recipe.entry_point in web.ENTRY_POINTS:
-        return _from_web(recipe)
+        source = _from_web(recipe)
+        return dataclasses.replace(source, before=_preamble(inputs, False) + source.before)
     place = "gs_at" if recipe.dimensions == 3 else "gs_on_surface"
     call, helpers = f"{recipe.entry_point}({place})", ""
     if recipe.entry_point == "color":
@@ -114,65 +104,76 @@ def assemble(look: Look) -> Source:
     elif recipe.laid:
         call = f"gs_laid({place}, gs_on_surface)"
         helpers = shader_file("passes/laid").replace("GS_PLACE", f"vec{recipe.dimensions}")
-    return _source(look, helpers + _shading(f"return {call};"))
+    return _source(inputs, helpers + _shading(recipe, f"return {call};"))
 
 
-def assemble_repeat(look: Look) -> Source:
+def assemble_repeat(inputs: ShaderInputs) -> Source:
     """The pass that reports a laid recipe's repeat."""
-    return _source(look, shader_file("passes/repeat"))
+    return _source(inputs, shader_file("passes/repeat"))
 
 
-def _source(look: Look, main: str) -> Source:
-    recipe, seamless = look.recipe, look.period is not None
+def _source(inputs: ShaderInputs, main: str) -> Source:
+    recipe = inputs.recipe
     declarations, loads = [], []
     for index, (name, parameter) in enumerate(recipe.parameters.items()):
         if parameter.type == "choice":
-            declarations += _choice_constants(parameter, look.values[name])
+            declarations += _choice_constants(parameter, inputs.values[name])
             continue
         kind, reader = _READERS.get(parameter.type, _FLOAT_READER)
         declarations.append(f"{kind} {name} = {kind}(0);\n")
         loads.append(f"{name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
     names, own, used = _code(recipe)
     return Source(
-        before=_library(seamless, emits(recipe)) + names.prefixed("".join(declarations)) + used,
+        before=_preamble(inputs, inputs.period is not None)
+        + names.prefixed("".join(declarations))
+        + used,
         recipe=own,
         after=names.undefined() + _loading(names.prefixed("".join(loads))) + main,
     )
 
 
-@functools.lru_cache(maxsize=64)
-def _code(recipe: Recipe) -> tuple[own_names.OwnNames, str, str]:
+@cached(64)
+def _code(recipe: Recipe) -> tuple[namespacing.Namespace, str, str]:
     """Its names, its own code, and that of the recipes it uses."""
-    used = "".join(uses.code(name, use) for name, use in recipe.uses.items())
+    used = "".join(includes.code(name, include) for name, include in recipe.uses.items())
     own = glsl.without_comments(recipe.source) + "\n"
     constants = [c for p in recipe.parameters.values() for c in p.choice_constants]
-    names = own_names.find(used + own, [*recipe.parameters, *constants], _library_fields())
-    own, used = (_with_surface_defaults(names.prefixed(code)) for code in (own, used))
+    names = namespacing.find(used + own, [*recipe.parameters, *constants], _library_fields())
+    own, used = (surface.with_defaults(names.prefixed(code)) for code in (own, used))
     return names, own, used
 
 
-@functools.lru_cache(maxsize=64)
+@cached(64)
 def _from_web(recipe: Recipe) -> Source:
     code = glsl.without_comments(recipe.source) + "\n"
     before, code, call = web.translated(code, recipe.entry_point, recipe.parameters)
-    names = own_names.find(before + code, (), ("values",))
+    names = namespacing.find(before + code, (), ("values",))
     return Source(
-        before=_library(False, False) + shader_file("passes/web") + names.prefixed(before),
+        before=shader_file("passes/web") + names.prefixed(before),
         recipe=names.prefixed(code),
         after=f"void gs_run() {{\n{names.prefixed(call)}\n}}\n{names.undefined()}"
         + _loading("")
-        + _shading("gs_run();\nreturn gs_on_canvas();"),
+        + _shading(recipe, "gs_run();\nreturn gs_on_canvas();"),
     )
 
 
-def _library(seamless: bool, emitting: bool) -> str:
-    switches = f"#define GS_SEAMLESS {int(seamless)}\n#define GS_EMITS {int(emitting)}\n"
-    return switches + "".join(shader_file(f"lib/{name}") for name in LIBRARY)
+@cached()
+def library(names: tuple[str, ...] = LIBRARY) -> str:
+    """It needs GS_SEAMLESS to be defined."""
+    return surface.definition() + "".join(shader_file(f"lib/{name}") for name in names)
 
 
-@functools.cache
+def _preamble(inputs: ShaderInputs, seamless: bool) -> str:
+    settings = (
+        f"#define gs_setting_{name} gs_uniforms.settings[{index}]\n"
+        for index, name in enumerate(inputs.settings)
+    )
+    return f"#define GS_SEAMLESS {int(seamless)}\n{''.join(settings)}{library()}"
+
+
+@cached()
 def _library_fields() -> frozenset[str]:
-    structs = " ".join(re.findall(r"\bstruct\b[^}]*", UNIFORMS_STRUCT + _library(False, False)))
+    structs = " ".join(re.findall(r"\bstruct\b[^}]*", UNIFORMS_STRUCT + library()))
     return frozenset(re.findall(r"(\w+)\s*[;,\[]", structs))
 
 
@@ -180,22 +181,25 @@ def _loading(body: str) -> str:
     return f"void gs_load_parameters() {{\n{body}}}\n"
 
 
-def _shading(body: str) -> str:
+def _shading(recipe: Recipe, body: str) -> str:
     evaluate = f"Surface gs_evaluate(vec3 gs_at, vec2 gs_on_surface) {{\n{body}\n}}\n"
-    return evaluate + shader_file("passes/shade")
+    return evaluate + surface.writer(surface.channels_of(recipe)) + shader_file("passes/shade")
 
 
-def uniform_bytes(look: Look, srgb: bool) -> bytes:
+def uniform_bytes(inputs: ShaderInputs, srgb: bool) -> bytes:
     """The contents of GsUniforms."""
-    numbers = [0.0] * (4 * MAX_PARAMETERS)
-    for index, parameter in enumerate(look.recipe.parameters.values()):
-        components = _components(parameter, look.values[parameter.name])
-        numbers[4 * index : 4 * index + len(components)] = components
-    periods = (*(look.period or (0.0, 0.0)), look.time, look.loop or 0.0)
-    side = look.recipe.tile_size
-    *picture, repeats = look.canvas or (side, side, _CANVAS, _CANVAS, True)
-    integers = (look.seed % 2**32, srgb, repeats, 0)
+    values = (_components(p, inputs.values[p.name]) for p in inputs.recipe.parameters.values())
+    numbers = _vectors(inputs.settings.values(), _MOST_SETTINGS) + _vectors(values, MAX_PARAMETERS)
+    periods = (*(inputs.period or (0.0, 0.0)), 0.0, 0.0)
+    side = inputs.recipe.tile_size
+    *picture, repeats = inputs.canvas or (side, side, _CANVAS, _CANVAS, True)
+    integers = (inputs.seed % 2**32, srgb, repeats, 0)
     return struct.pack(f"8f4I{len(numbers)}f", *periods, *picture, *integers, *numbers)
+
+
+def _vectors(values: Iterable[tuple[float, ...]], count: int) -> list[float]:
+    numbers = [number for value in values for number in (*value, 0.0, 0.0, 0.0)[:4]]
+    return numbers + [0.0] * (4 * count - len(numbers))
 
 
 def _choice_constants(parameter: Parameter, chosen: Value) -> list[str]:
@@ -211,12 +215,3 @@ def _components(parameter: Parameter, value: Value) -> tuple[float, ...]:
     if isinstance(value, str):
         return (parameter.choices.index(value),)
     return (math.radians(value) if parameter.type == "angle" else value,)
-
-
-def _with_surface_defaults(code: str) -> str:
-    """Fills in `Surface s;`, whose unset fields would hold whatever the driver left there."""
-    return re.sub(
-        r"\bstruct\b[^}]*\}?|(\bSurface\s+\w+\s*);",
-        lambda match: f"{match[1]} = gs_surface();" if match[1] else match[0],
-        code,
-    )

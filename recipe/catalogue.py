@@ -1,55 +1,50 @@
 """Finds recipes: the built-in ones by id, and users' own by path."""
 
-import functools
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from .. import checks
-from ..errors import GrainstoneError
+from ..core import checks
+from ..core.caches import cached
+from ..core.errors import GrainstoneError
 from . import header
 from .model import Recipe
 
 SHADERS = Path(__file__).parent.parent / "shaders"
 MAX_CHARACTERS = 1_000_000
 
+# The GLSL of built-in recipes by id, to take in place of their newest editions.
+Texts = Mapping[str, str]
+
+NEWEST: Texts = {}
+
 
 def built_in() -> Mapping[str, Recipe]:
-    return {name: _loaded(name) for name in _paths()}
+    return {name: find(name) for name in _paths()}
 
 
-def is_built_in(recipe: Recipe) -> bool:
-    return recipe.id in _paths() and _loaded(recipe.id) is recipe
+def find(recipe: object, texts: Texts = NEWEST) -> Recipe:
+    if isinstance(recipe, Recipe):
+        return recipe
+    if not isinstance(recipe, str) or recipe.lower().endswith(".glsl"):
+        raise checks.refusal("The recipe", "an id or the result of load_recipe(path)", recipe)
+    name = checks.known_name("recipe", recipe, {**_paths(), **texts})
+    return parse(_text(name, texts), f"{name}.glsl", texts)
 
 
-@functools.lru_cache(maxsize=32)
-def parse(source: str, file_name: str) -> Recipe:
-    """A user's recipe. The same text gives the same object, so settings can be compared."""
+def parse(source: str, file_name: str, texts: Texts = NEWEST) -> Recipe:
     if len(source) > MAX_CHARACTERS:
         raise GrainstoneError(
             f"{file_name} is too long: the limit is {MAX_CHARACTERS:,} characters."
         )
-    source = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
-    return header.parse(source, file_name, _by_id)
+    return _parsed(source, file_name, frozenset(texts.items()))
 
 
-def load(path: Any) -> Recipe:
+def load(path: object, texts: Texts = NEWEST) -> Recipe:
     if not isinstance(path, str | os.PathLike):
         raise checks.refusal("The recipe's path", "text, a Path or a Text block", path)
-    return parse(checks.text_file("recipe", path, MAX_CHARACTERS), Path(path).name)
-
-
-def stored(recipe: Recipe) -> str | dict[str, str]:
-    """For JSON. A user's recipe travels whole, so that it can be drawn on another machine."""
-    if is_built_in(recipe):
-        return recipe.id
-    return {"file_name": recipe.file_name, "source": recipe.source}
-
-
-def restored(value: Any) -> Recipe:
-    return parse(value["source"], value["file_name"]) if isinstance(value, dict) else find(value)
+    return parse(checks.text_file("recipe", path, MAX_CHARACTERS), Path(path).name, texts)
 
 
 def is_path(text: str) -> bool:
@@ -57,24 +52,30 @@ def is_path(text: str) -> bool:
     return any(mark in text for mark in "./\\")
 
 
-def find(recipe: Any) -> Recipe:
-    if isinstance(recipe, Recipe):
-        return recipe
-    if not isinstance(recipe, str) or recipe.lower().endswith(".glsl"):
-        raise checks.refusal("The recipe", "an id or the result of load_recipe(path)", recipe)
-    return _by_id(recipe)
+def included_texts(recipe: Recipe) -> Texts:
+    return {included.id: included.source for included in recipe.included}
 
 
-def _by_id(name: Any) -> Recipe:
-    return _loaded(checks.known_name("recipe", name, _paths()))
+@cached()
+def newest_text(name: str) -> str | None:
+    return _paths()[name].read_text("utf-8") if name in _paths() else None
 
 
-@functools.cache
-def _loaded(name: str) -> Recipe:
-    path = _paths()[name]
-    return header.parse(path.read_text("utf-8"), path.name, _by_id)
+def _text(name: str, texts: Texts) -> str:
+    return texts.get(name) or newest_text(name) or ""
 
 
-@functools.cache
+@cached(512)
+def _parsed(source: str, file_name: str, texts: frozenset[tuple[str, str]]) -> Recipe:
+    def included(name: object) -> Recipe:
+        # Only one level is allowed, so a stored text that uses itself cannot loop.
+        name = checks.known_name("recipe", name, {**_paths(), **dict(texts)})
+        return parse(_text(name, dict(texts)), f"{name}.glsl")
+
+    source = re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))
+    return header.parse(source, file_name, included)
+
+
+@cached()
 def _paths() -> dict[str, Path]:
     return dict(sorted((path.stem, path) for path in (SHADERS / "recipes").glob("*/*.glsl")))

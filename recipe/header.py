@@ -4,12 +4,11 @@ import dataclasses
 import re
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
-from typing import Any
 
-from .. import checks
-from ..errors import GrainstoneError
-from . import glsl, uses, web
-from .model import Recipe, Use, checked_values
+from ..core import checks
+from ..core.errors import GrainstoneError
+from . import glsl, includes, web
+from .model import Include, Recipe, checked_values
 from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 
 FORMAT = 1
@@ -44,7 +43,7 @@ _MOTION = re.compile(r"\bgs_(time|phase|drift|evolving\w+)\b")
 _PATTERN = re.compile(r"\bGsLayout\s+pattern\s*\(\s*(void\s*)?\)")
 
 
-def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Recipe:
+def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> Recipe:
     with checks.inside(file_name):
         header, code = _header(source), _code(source)
         entry_point, laid, dimensions = _entry_point(code)
@@ -82,7 +81,7 @@ def parse(source: str, file_name: str, built_in: Callable[[str], Recipe]) -> Rec
         )
 
 
-def _header(source: str) -> dict[str, Any]:
+def _header(source: str) -> dict[str, object]:
     start = _HEADER_START.search(source)
     if not start:
         return {}
@@ -139,8 +138,8 @@ def _check_globals(code: str, parameters: dict[str, Parameter]) -> None:
         )
 
 
-def _parameters(declared: Any) -> dict[str, Parameter]:
-    _check_count(len(checks.table("parameters", declared)))
+def _parameters(declared: object) -> dict[str, Parameter]:
+    _check_count(len(declared := checks.table("parameters", declared)))
     parameters: dict[str, Parameter] = {}
     for name, declaration in declared.items():
         with checks.inside(f"[parameters.{name}]"):
@@ -162,7 +161,9 @@ def _check_name(name: str) -> None:
         raise GrainstoneError(f"The name '{name}' is reserved in shaders. Choose another.")
 
 
-def _parameter(name: str, declaration: Any, earlier: Mapping[str, Parameter]) -> Parameter:
+def _parameter(
+    name: str, declaration: Mapping[str, object], earlier: Mapping[str, Parameter]
+) -> Parameter:
     _check_name(name)
     keys = checks.known_keys("key", declaration, (*_PARAMETER_KEYS, *_LIMIT_KEYS, "choices"))
     for required in ("type", "default"):
@@ -179,7 +180,7 @@ def _parameter(name: str, declaration: Any, earlier: Mapping[str, Parameter]) ->
     parameter = Parameter(
         name=name,
         type=kind,
-        default=keys["default"],
+        default=0,
         label=checks.text("label", keys.get("label", title(name))),
         description=checks.text("description", keys.get("description", "")),
         group=checks.text("group", keys.get("group", "")),
@@ -190,10 +191,10 @@ def _parameter(name: str, declaration: Any, earlier: Mapping[str, Parameter]) ->
         choices=_choices(keys["choices"]) if kind == "choice" else (),
         when=_when(keys.get("when", {}), earlier),
     )
-    return dataclasses.replace(parameter, default=parameter.checked(parameter.default))
+    return dataclasses.replace(parameter, default=parameter.checked(keys["default"]))
 
 
-def _choices(given: Any) -> tuple[str, ...]:
+def _choices(given: object) -> tuple[str, ...]:
     words = given if isinstance(given, list) else []
     usable = {w.upper() for w in words if isinstance(w, str) and glsl.is_identifier(f"x{w}")}
     if not words or len(usable) < len(words):
@@ -203,7 +204,7 @@ def _choices(given: Any) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _when(declared: Any, parameters: Mapping[str, Parameter]) -> dict[str, tuple[str, ...]]:
+def _when(declared: object, parameters: Mapping[str, Parameter]) -> dict[str, tuple[str, ...]]:
     choices = {name: p.choices for name, p in parameters.items() if p.choices}
     given = checks.known_keys("earlier choice parameter", checks.table("when", declared), choices)
     return {
@@ -216,8 +217,8 @@ def _when(declared: Any, parameters: Mapping[str, Parameter]) -> dict[str, tuple
 
 
 def _uses(
-    declared: Any, parameters: dict[str, Parameter], built_in: Callable[[str], Recipe]
-) -> dict[str, Use]:
+    declared: object, parameters: dict[str, Parameter], built_in: Callable[[object], Recipe]
+) -> dict[str, Include]:
     """Also adds the used recipes' parameters to `parameters`."""
     used = {}
     for name, declaration in checks.table("uses", declared).items():
@@ -230,9 +231,9 @@ def _uses(
             if recipe.laid or recipe.uses:
                 raise GrainstoneError(f"'{recipe.id}' is made of pieces. Use a plain material.")
             preset = recipe.preset_name(keys.get("preset"))
-            used[name] = Use(recipe, preset, _when(keys.get("when", {}), parameters))
+            used[name] = Include(recipe, preset, _when(keys.get("when", {}), parameters))
             values = recipe.values(preset, keys.get("params"))
-            added = uses.parameters(name, recipe, values, used[name].when)
+            added = includes.parameters(name, recipe, values, used[name].when)
             if taken := (added.keys() | {name}) & (parameters.keys() | used.keys() - {name}):
                 raise GrainstoneError(f"The name '{min(taken)}' is taken. Choose another.")
             parameters |= added
@@ -240,14 +241,14 @@ def _uses(
     return used
 
 
-def _tile_holds(declared: Any, parameters: dict[str, Parameter]) -> dict[str, float]:
+def _tile_holds(declared: object, parameters: dict[str, Parameter]) -> dict[str, float]:
     lengths = [name for name, parameter in parameters.items() if parameter.type == "length"]
     counts = checks.known_keys("length parameter", checks.table("tile_holds", declared), lengths)
     return {name: checks.number("tile_holds", count, 0, 10_000) for name, count in counts.items()}
 
 
 def _presets(
-    declared: Any, parameters: dict[str, Parameter], used: dict[str, Use]
+    declared: object, parameters: dict[str, Parameter], used: dict[str, Include]
 ) -> dict[str, dict[str, Value]]:
     presets = {}
     for name, values in checks.table("presets", declared).items():

@@ -1,15 +1,17 @@
 """A parsed recipe."""
 
+import functools
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
-from .. import checks
+from ..core import checks
 from .parameters import Parameter, Value
 
 
 @dataclass(frozen=True)
-class Use:
+class Include:
     """A built-in recipe that another one calls."""
 
     recipe: "Recipe"
@@ -22,7 +24,10 @@ class Use:
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """A GLSL function from a place to a surface, and what its header declares."""
+    """A GLSL function from a place to a surface, and what its header declares.
+
+    Two are equal if their names and texts are, and those of the recipes that they use.
+    """
 
     id: str
     label: str
@@ -38,24 +43,48 @@ class Recipe:
     preview: str  # the kind of object that shows it best
     parameters: Mapping[str, Parameter] = field(repr=False)
     presets: Mapping[str, Mapping[str, Value]] = field(repr=False)
-    uses: Mapping[str, Use] = field(repr=False)
+    uses: Mapping[str, Include] = field(repr=False)
     file_name: str = field(repr=False)
     source: str = field(repr=False)
     entry_point: str = field(repr=False)  # "surface", "color", or a web shader's
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Recipe) and self._texts == other._texts
+
+    def __hash__(self) -> int:
+        return hash(self._texts)
+
+    @functools.cached_property
+    def _texts(self) -> tuple[str, ...]:
+        return self.file_name, self.source, *(recipe.source for recipe in self.included)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Of its own text, which tells one edition from another."""
+        return digest_of(self.source)
+
+    @property
+    def included(self) -> list["Recipe"]:
+        return [include.recipe for include in self.uses.values()]
 
     @property
     def lies_flat(self) -> bool:
         """Whether it needs each place's position along the surface."""
         return self.dimensions == 2 or self.laid
 
-    def preset_name(self, preset: Any) -> str | None:
+    def preset_name(self, preset: object) -> str | None:
         return None if preset is None else checks.known_name("preset", preset, self.presets)
 
-    def tile_side(self, values: Mapping[str, Any]) -> float:
+    def tile_side(self, values: Mapping[str, Value]) -> float:
         """The tile grows with the pattern, which would otherwise be squeezed into it."""
-        return max([self.tile_size, *(n * values[name] for name, n in self.tile_holds.items())])
+        return max(
+            [
+                self.tile_size,
+                *(n * cast(float, values[name]) for name, n in self.tile_holds.items()),
+            ]
+        )
 
-    def values(self, preset: Any = None, params: Any = None) -> dict[str, Value]:
+    def values(self, preset: object = None, params: object = None) -> dict[str, Value]:
         """Every parameter's value: its default, then the preset's, then the one in params."""
         name = self.preset_name(preset)
         return {
@@ -64,13 +93,17 @@ class Recipe:
             **self.given(params),
         }
 
-    def given(self, params: Any) -> dict[str, Value]:
+    def given(self, params: object) -> dict[str, Value]:
         """The values that params sets, checked."""
         return checked_values(self.parameters, self.uses, {} if params is None else params)
 
 
+def digest_of(source: str) -> str:
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:32]
+
+
 def checked_values(
-    parameters: Mapping[str, Parameter], uses: Mapping[str, Use], given: Any
+    parameters: Mapping[str, Parameter], uses: Mapping[str, Include], given: object
 ) -> dict[str, Value]:
     """The name of a used recipe takes one of its presets, which stands for all of its values."""
     spelled = checks.known_keys("parameter", checks.table("params", given), [*parameters, *uses])

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
-from .. import checks, srgb
+from ..core import checks, srgb
 
 Value = float | int | bool | str | tuple[float, ...]
 
@@ -60,7 +59,7 @@ class Parameter:
         """Whether it has an effect, given the values of the recipe's choices."""
         return all(values[name] in choices for name, choices in self.when.items())
 
-    def checked(self, value: Any) -> Value:
+    def checked(self, value: object) -> Value:
         """The value in its stored form. Raises if this parameter cannot take it."""
         match self.type:
             case "int":
@@ -80,7 +79,7 @@ def title(name: str) -> str:
     return name.replace("_", " ").title().replace(" And ", " and ")
 
 
-def _linear_color(name: str, value: Any) -> tuple[float, ...]:
+def _linear_color(name: str, value: object) -> tuple[float, ...]:
     if not isinstance(value, str):
         # Blender's colors often carry a fourth number, alpha.
         return tuple(checks.number(name, c, 0, 1) for c in checks.sequence(name, value, 3, 4)[:3])

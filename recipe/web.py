@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from .. import checks
-from ..errors import GrainstoneError
+from ..core import checks
+from ..core.errors import GrainstoneError
 from . import glsl
 from .parameters import Parameter, Value
 

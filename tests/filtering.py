@@ -3,14 +3,16 @@
 import numpy as np
 
 import grainstone as gs
-from grainstone import swatch
-from grainstone.engine.canvas import Wanted
+from grainstone.api import operations
+from grainstone.engine.canvas import DrawOptions
 
 
 def colors(name, preset, size):
     """Those of a 2048 px render, without the time that its relief takes."""
-    sample = swatch.checked(name, {"preset": preset, "size": size, "resolution": 2048})
-    bands = [b.texels for b in sample.draw(sample.fitted()[0], Wanted(encoded=False, normal=False))]
+    sample = operations.tile_for(name, {"preset": preset, "size": size, "resolution": 2048})
+    bands = [
+        b.texels for b in sample.draw(sample.fitted()[0], DrawOptions(encoded=False, normal=False))
+    ]
     keys = bands[0].keys() & {"color", "emission"}
     return {key: np.concatenate([band[key] for band in bands[::-1]]) for key in keys}
 

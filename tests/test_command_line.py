@@ -18,7 +18,7 @@ from PIL import Image
 
 import grainstone as gs
 from grainstone import cli
-from grainstone.batches import job_file
+from grainstone.batch import job_file
 
 GREY = """/* recipe
 format = 1

@@ -6,7 +6,7 @@ import pytest
 from scenes import ROOT
 
 import grainstone as gs
-from grainstone.batches import job_file
+from grainstone.batch import job_file
 from grainstone.recipe import assembly
 from tools import gallery
 
@@ -44,6 +44,6 @@ def test_every_preset_has_a_thumbnail():
 
 
 def test_the_library_page_names_only_what_exists():
-    library = "".join(assembly.shader_file(f"lib/{name}") for name in assembly.LIBRARY)
+    library = assembly.library()
     named = re.findall(r"\b(?:gs_|GS_|Gs)\w+", (ROOT / "docs/library.md").read_text("utf-8"))
     assert set(named) - set(re.findall(r"\w+", library)) == set()

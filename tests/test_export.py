@@ -235,7 +235,7 @@ def test_relief_is_right_in_a_model_of_an_unevenly_scaled_object(ramp, tmp_path)
 
 
 def test_udim_tiles_are_numbered_and_become_materials(painted_position, tmp_path, monkeypatch):
-    monkeypatch.setattr("grainstone.preferences.limits", lambda: (128, 4))
+    monkeypatch.setattr("grainstone.blender.preferences.limits", lambda: (128, 4))
     material = gs.apply(
         add("circle", radius=1, fill_type="NGON", calc_uvs=False), painted_position, texel=0.011
     )

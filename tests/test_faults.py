@@ -10,28 +10,28 @@ from scenes import add
 import grainstone as gs
 
 BAKING = [
-    "meshes.stand_ins.StandIn.rendered",
-    "meshes.atlas.lay_out",
-    "meshes.uv_modifier.add",
-    "meshes.margins.grow",
+    "blender.evaluated_copies.EvaluatedCopy.rendered",
+    "geometry.atlas.lay_out",
+    "blender.uv_modifier.add",
+    "geometry.margins.grow",
     "engine.programs.shade",
     "engine.canvas.Canvas.read",
     "formats.png.PngWriter.finish",
-    "dressing.fit",
-    "materials.slots.assign",
+    "bake.object_changes.apply",
+    "blender.slots.assign",
     "materials.images.pack",
-    "materials.record.write",
-    "materials.textures.show",
+    "store.record.write",
+    "materials.uv_nodes.show",
     "materials.nodes.show_images",
     "materials.nodes.set_values",
 ]
 EXPORTING = [
-    "meshes.atlas.lay_out",
+    "geometry.atlas.lay_out",
     "engine.canvas.Canvas.read",
     "formats.png.PngWriter.finish",
-    "exporting.sidecar.text",
+    "store.export_json.text",
     "exporting.model_materials.by_tile",
-    "exporting.model_meshes.dress",
+    "exporting.model_meshes.prepare",
     "exporting.models._run_exporter",
 ]
 

@@ -11,8 +11,8 @@ from mathutils import Matrix
 from scenes import add
 
 import grainstone as gs
-from grainstone.engine import canvas, context
-from grainstone.live import overlay
+from grainstone.engine import calls, context
+from grainstone.session import overlay
 
 SIDE = 96
 GLOW = """Surface surface(vec3 p) {
@@ -28,7 +28,7 @@ GLOW = """Surface surface(vec3 p) {
 @pytest.fixture(autouse=True)
 def live(empty_file):
     gs.register()
-    bpy.context.window_manager.grainstone.live_view = True
+    bpy.context.window_manager.grainstone.session_view = True
     yield
     gs.unregister()
 
@@ -50,7 +50,7 @@ def seen(width=2.0):
         with target.bind():
             for _ in range(4):
                 overlay.draw(viewport)
-            return canvas.read_pixels(target, (SIDE, SIDE), as_bytes=False)[..., :3]
+            return calls.read_pixels(target, (SIDE, SIDE), as_bytes=False)[..., :3]
 
 
 @pytest.mark.parametrize(

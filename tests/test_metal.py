@@ -7,6 +7,7 @@ from scenes import ROOT
 
 import grainstone as gs
 from grainstone.recipe import assembly, glsl
+from grainstone.settings.material import Settings
 
 RESERVED = (
     "half sampler buffer class template this using filter input output sample common active "
@@ -72,7 +73,7 @@ def test_the_scan_finds_each_construct(code, fault):
 @pytest.mark.parametrize("name", gs.recipes())
 def test_recipes_and_the_library(name):
     recipe = gs.recipes()[name]
-    source = assembly.assemble(assembly.Look(recipe, recipe.values(), 0))
+    source = assembly.assemble(Settings.of(recipe).inputs)
     assert faults(source.before + source.recipe + source.after) == []
 
 

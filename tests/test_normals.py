@@ -7,7 +7,8 @@ import scenes
 from scenes import add
 
 import grainstone as gs
-from grainstone.meshes import tangents, triangles
+from grainstone.blender import mesh_arrays
+from grainstone.geometry import tangents
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -85,7 +86,7 @@ def test_tangents_are_blenders_own():
     bpy.ops.mesh.select_all(action="SELECT")
     bpy.ops.mesh.quads_convert_to_tris()
     bpy.ops.object.mode_set(mode="OBJECT")
-    read = triangles.read(mesh, [0], "UVMap", np.eye(4))
+    read = mesh_arrays.read(mesh, [0], "UVMap", np.eye(4))
     ours = tangents.corner_tangents(read)
     mesh.calc_tangents()
     theirs = np.array([(*loop.tangent, loop.bitangent_sign) for loop in mesh.loops])

@@ -10,8 +10,9 @@ import scenes
 from scenes import add, packed_pixels
 
 import grainstone as gs
-from grainstone import presets, settings
+from grainstone.api import operations
 from grainstone.materials import sliders
+from grainstone.store import presets
 
 
 @pytest.fixture(autouse=True)
@@ -75,9 +76,9 @@ def test_sliders_are_in_the_scenes_units_and_reach_the_bake():
 
 @pytest.mark.parametrize("name", gs.recipes())
 def test_the_sliders_hold_every_preset_unchanged(name):
-    material, plain = bpy.data.materials.new("Any"), settings.for_recipe(name)
+    material, plain = bpy.data.materials.new("Any"), operations.settings_for(name, {})
     for preset in gs.recipes()[name].presets:
-        wanted = settings.changed(plain, {"preset": preset})
+        wanted = operations.settings_for(name, {"preset": preset})
         sliders.write(material, wanted)
         for key, value in sliders.read(material, plain).params.items():
             expected = wanted.params[key]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grainstone.meshes import arrays, outline
+from grainstone.geometry import arrays, outline
 
 spans = st.lists(st.integers(0, 16), min_size=2, max_size=2, unique=True)
 

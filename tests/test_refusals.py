@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from scenes import add
 
 import grainstone as gs
-from grainstone import settings as gs_settings
-from grainstone.settings import Settings
+from grainstone.api import operations
+from grainstone.settings.material import Settings
+from grainstone.store import stored_settings
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -135,7 +136,7 @@ def test_update_of_other_materials():
     assert_refused(lambda: gs.update(plain), "'Plain' was not made by Grainstone")
     material = gs.apply(add("cube"), "marble", resolution=16)
     assert_refused(lambda: gs.update(material, sead=1), "Did you mean 'seed'")
-    material["grainstone"] = json.dumps(json.loads(material["grainstone"]) | {"format": 3})
+    material["grainstone"] = json.dumps(json.loads(material["grainstone"]) | {"format": 99})
     assert_refused(lambda: gs.update(material), "newer Grainstone")
     material["grainstone"] = "{"
     assert_refused(lambda: gs.update(material), "damaged")
@@ -190,9 +191,9 @@ ANYTHING = st.recursive(
 )
 def test_any_value_is_refused_or_survives_being_stored(keyword, value):
     try:
-        chosen = gs_settings.changed(gs_settings.for_recipe("marble"), {keyword: value})
+        chosen = operations.settings_for("marble", {keyword: value})
     except gs.GrainstoneError as error:
         assert keyword in str(error).lower() or keyword == "params"
     else:
-        stored = json.dumps(gs_settings.stored(chosen), allow_nan=False)
-        assert gs_settings.restored(json.loads(stored)) == chosen
+        stored = json.dumps(stored_settings.of_material(chosen), allow_nan=False)
+        assert stored_settings.material_in(json.loads(stored)) == chosen

@@ -9,7 +9,7 @@ from mathutils import Euler, Matrix
 from scenes import add, position_error
 
 import grainstone as gs
-from grainstone import preferences
+from grainstone.blender import preferences
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 

@@ -5,15 +5,17 @@ import pytest
 from scenes import add
 
 import grainstone as gs
-from grainstone import api
+from grainstone.api import operations
+from grainstone.bake.material_bake import Bake
+from grainstone.blender import slots
 from grainstone.engine import canvas, tile
-from grainstone.engine.canvas import Wanted
+from grainstone.engine.canvas import DrawOptions
 
-EVERYTHING = Wanted(encoded=False, height=True, occlusion=True)
+EVERYTHING = DrawOptions(encoded=False, height=True, occlusion=True)
 
 
 def drawn(plan):
-    bands = [band.texels for band in plan.draw(plan.look, EVERYTHING) if band.texels]
+    bands = [band.texels for band in plan.draw(plan.inputs, EVERYTHING) if band.texels]
     return {name: np.concatenate([band[name] for band in bands[::-1]]) for name in bands[0]}
 
 
@@ -21,9 +23,11 @@ def drawn(plan):
 @pytest.mark.parametrize("recipe", ["rock", "bricks", "lava"])
 def test_small_slices_give_what_one_does(recipe, mapping, empty_file, monkeypatch):
     keywords = {"mapping": mapping, "resolution": (201, 150), "uvs": "atlas"}
-    plan = api.plan_apply(add("cube", size=0.4), recipe, keywords)._plan
+    plan = Bake(
+        slots.chosen(add("cube", size=0.4)), operations.settings_for(recipe, keywords)
+    )._plan
     whole = drawn(plan)
-    monkeypatch.setattr(Wanted, "slice", (50, 38))
+    monkeypatch.setattr(DrawOptions, "slice", (50, 38))
     for name, texels in drawn(plan).items():
         # A triangle is interpolated anew in each slice, which rounds differently.
         limit = 0.002 * np.ptp(whole[name]) * (mapping == "solid")

@@ -7,8 +7,8 @@ import scenes
 from scenes import add, image_node, node_of, packed_pixels, position_error
 
 import grainstone as gs
+from grainstone.blender import evaluated_copies
 from grainstone.engine import mesh, programs
-from grainstone.meshes import stand_ins
 
 pytestmark = pytest.mark.usefixtures("empty_file")
 
@@ -156,7 +156,7 @@ def test_an_update_of_unchanged_meshes_repeats_no_mesh_work_and_compiles_nothing
     material = gs.apply(pair, "marble", resolution=128, mapping=mapping)
     pair[1].location.x, pair[1].data.vertices[0].select = 7, False
     compiled, before = programs.shade.cache_info().misses, packed_pixels(material)
-    monkeypatch.delattr(stand_ins, "StandIn")
+    monkeypatch.delattr(evaluated_copies, "scratch")
     monkeypatch.delattr(mesh, "vertex_buffer")
     for seed in (1, 0):
         gs.update(material, seed=seed, params={"halo": 0.6 + seed / 10})

@@ -8,6 +8,7 @@ from scenes import add, packed_pixels, to_srgb
 
 import grainstone as gs
 from grainstone.recipe import assembly, catalogue
+from grainstone.settings.material import Settings
 
 # Each paints u, v and a tenth of the time.
 DIALECTS = {
@@ -213,5 +214,5 @@ def test_no_damage_raises_anything_else_or_moves_a_line(dialect, edits):
     except gs.GrainstoneError as error:
         assert str(error).startswith("fuzzed.frag: ")
     else:
-        source = assembly.assemble(assembly.Look(recipe, recipe.values(), 0))
+        source = assembly.assemble(Settings.of(recipe).inputs)
         assert source.recipe.count("\n") == dialect.count("\n") + 1

@@ -30,6 +30,7 @@ TASKS = {
     "window": ["-m", "tools.window"],
     "screenshots": ["-m", "tools.visit"],
     "gallery": ["-m", "tools.gallery"],
+    "editions": ["-m", "tools.editions"],
     "zip": ["tools/build_zip.py"],
 }
 
@@ -97,7 +98,7 @@ def blender_environment(version: str | None) -> Path:
 def lint() -> None:
     # Apart from the others, because the stubs take the name bpy.
     tools = ["fake-bpy-module-5.2==20260730", "mypy==1.19.*", "ruff==0.14.*", "numpy==2.3.*"]
-    tools += ["pillow==12.*"]
+    tools += ["import-linter==2.*", "pillow==12.*"]
     base = find_python("3.13")
     if base is None:
         raise SystemExit("Blender's type stubs need Python 3.13. Install it and try again.")
@@ -105,11 +106,14 @@ def lint() -> None:
     run(python, "-m", "ruff", "check")
     run(python, "-m", "ruff", "format", "--check")
     with tempfile.TemporaryDirectory() as folder:
-        # mypy takes a package's name from its folder, and a checkout may be called anything.
+        # Both take a package's name from its folder, and a checkout may be called anything.
         skipped = shutil.ignore_patterns(".*", "tests", "build", "dist", "docs", "out")
         shutil.copytree(ROOT, Path(folder, "grainstone"), ignore=skipped)
         config = ROOT / "pyproject.toml"
         run(python, "-m", "mypy", "--config-file", config, "grainstone", cwd=Path(folder))
+        for outside in ("benchmarks", "examples", "tools"):
+            shutil.rmtree(Path(folder, "grainstone", outside))
+        run(python.with_name("lint-imports"), config, "--no-cache", cwd=Path(folder))
 
 
 def main() -> None:

@@ -32,6 +32,6 @@ void main() {
   frame *= stretch * sign(gs_tangent.w) / max(dot(bitangent, bitangent), 1e-4);
 
   gs_place = vec4(gs_in_block, pixel);
-  gs_tilt_x = vec4((gradient_x * axes) * frame, gs_upright.x);
-  gs_tilt_y = vec4((gradient_y * axes) * frame, gs_upright.y);
+  gs_tilt_x = vec4((gradient_x * axes) * frame, gs_wall.x);
+  gs_tilt_y = vec4((gradient_y * axes) * frame, gs_wall.y);
 }

@@ -32,24 +32,20 @@ void main() {
   vec3 normal = normalize(gs_seen_normal);
   normal = bumped(texel, dot(facing, normal) * dot(facing, eye) < 0.0 ? -normal : normal);
 
-  vec4 color = texelFetch(gs_colors, texel, 0);
-  vec3 albedo = gs_to_linear(color.rgb);
-  vec2 finish = texelFetch(gs_finishes, texel, 0).xy;
+  Surface s = gs_read(texel);
   vec3 lamp = vec3(-0.48, 0.6, 0.64);
   float lit = max(dot(normal, lamp), 0.0);
-  vec3 shown = albedo * (1.0 - finish.y) * (0.36 + 0.06 * normal.y + 0.5 * lit);
+  vec3 shown = s.color * (1.0 - s.metallic) * (0.36 + 0.06 * normal.y + 0.5 * lit);
 
   // GGX, widened because the lamp is large, and a sky that is brighter above.
-  float width = finish.x * finish.x + 0.06;
+  float width = s.roughness * s.roughness + 0.06;
   float halfway = max(dot(normal, normalize(lamp + eye)), 0.0);
   float lobe = width / (halfway * halfway * (width * width - 1.0) + 1.0);
-  float sky = 0.5 + 0.4 * (1.0 - finish.x) * reflect(-eye, normal).y;
-  vec3 mirror = mix(vec3(0.04), albedo, finish.y);
-  float grazing = pow(1.0 - gs_saturate(dot(normal, eye)), 5.0) * (1.0 - finish.x);
+  float sky = 0.5 + 0.4 * (1.0 - s.roughness) * reflect(-eye, normal).y;
+  vec3 mirror = mix(vec3(0.04), s.color, s.metallic);
+  float grazing = pow(1.0 - gs_saturate(dot(normal, eye)), 5.0) * (1.0 - s.roughness);
   shown += mirror * 0.15 * lobe * lobe * lit + mix(mirror, vec3(1.0), grazing) * sky;
-  shown = mix(vec3(0.03), shown, color.a);
-#if GS_EMITS
-  shown = 1.0 - (1.0 - min(shown, 1.0)) * exp(-color.a * texelFetch(gs_emissions, texel, 0).rgb);
-#endif
+  shown = mix(vec3(0.03), shown, s.alpha);
+  shown = 1.0 - (1.0 - min(shown, 1.0)) * exp(-s.alpha * s.emission);
   gs_result = vec4(clamp(shown, 0.0, 1.0), 1.0);
 }

@@ -7,6 +7,6 @@ void main() {
   gs_seen_position = position.xyz;
   gs_seen_normal = normalize(cofactors * gs_corner_normal);
   gs_seen_place = gs_corner_place;
-  gs_seen_upright = gs_corner_upright;
+  gs_seen_wall = gs_corner_wall;
   gl_Position = gs_view.projection * position;
 }

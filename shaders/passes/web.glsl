@@ -2,7 +2,7 @@
 // declared, as the shader's own globals may be made from them.
 
 float gs_seconds() {
-  vec2 time = gs_uniforms.periods.zw;
+  vec2 time = vec2(gs_setting_time.x, gs_setting_loop.x);
   return time.y > 0.0 ? mod(time.x, time.y) : time.x;
 }
 

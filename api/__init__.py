@@ -1,0 +1,132 @@
+"""The public functions. Every way in goes through these, or through their steps."""
+
+import dataclasses
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Unpack
+
+from bpy.types import Image, Material, Object, Text
+
+from ..bake import map_image, maps
+from ..bake.maps import Maps
+from ..blender import paths, slots
+from ..core import files, tasks
+from ..core.rasters import FIRST_TILE
+from ..exporting import options
+from ..exporting.options import ExportKeywords, ExportOptions
+from ..mappings import fingerprint
+from ..materials import sliders, sources
+from ..recipe import catalogue
+from ..recipe.model import Recipe
+from ..settings import fields
+from ..settings.fields import ApplyKeywords, RenderKeywords
+from ..store import export_json, presets, record
+from ..store.record import Record
+from . import operations
+from .signatures import spelled_out
+
+Objects = Object | Iterable[Object]
+PathLike = str | os.PathLike[str]
+
+
+class UpdateKeywords(ApplyKeywords, total=False):
+    recipe: str | Recipe
+
+
+def recipes() -> dict[str, Recipe]:
+    """The built-in recipes, by id."""
+    return dict(catalogue.built_in())
+
+
+def load_recipe(path: PathLike | Text) -> Recipe:
+    """Reads a recipe from a file or a Text block. The result is accepted wherever an id is."""
+    return sources.read(path)
+
+
+@spelled_out(fields.SHARED | fields.OF_TILE)
+def render(recipe: str | Recipe, **keywords: Unpack[RenderKeywords]) -> Maps:
+    """Draws a rectangle of `size` metres, with its lower left corner at `origin`, as arrays."""
+    return tasks.run(maps.draw(operations.tile_for(recipe, keywords)))
+
+
+@spelled_out(fields.SHARED | fields.OF_TILE)
+def image(recipe: str | Recipe, map: str = "color", **keywords: Unpack[RenderKeywords]) -> Image:
+    """One map as a packed image that survives saving."""
+    return tasks.run(map_image.make(operations.tile_for(recipe, keywords), map))
+
+
+@spelled_out(fields.OF_MATERIAL)
+def apply(objects: Objects, recipe: str | Recipe, **keywords: Unpack[ApplyKeywords]) -> Material:
+    """Makes one material with packed images, and puts it in each object's active slot.
+
+    In Edit Mode it goes on the selected faces.
+    """
+    settings = operations.settings_for(recipe, keywords)
+    return tasks.run(operations.apply(slots.chosen(objects), settings))
+
+
+@spelled_out(None)
+def update(material: Material, **changes: Unpack[UpdateKeywords]) -> Material:
+    """Draws the material again, and keeps the settings that are left out.
+
+    `params` changes only the parameters that it names. `preset` first resets them all.
+    """
+    return tasks.run(operations.update(material, changes))
+
+
+@spelled_out(None)
+def recut(material: Material, **changes: Unpack[UpdateKeywords]) -> Material:
+    """Like update, but cuts the objects from the block where they now stand."""
+    return tasks.run(operations.update(material, changes, recut=True))
+
+
+def join(objects: Objects, material: Material) -> Material:
+    """Gives more objects an existing material, and cuts them from its block."""
+    return tasks.run(operations.update(material, {}, joining=slots.chosen(objects)))
+
+
+def upgrade(material: Material) -> Material:
+    """Moves it to the newest edition of its built-in recipes, with the values that were changed."""
+    return tasks.run(operations.upgrade(material))
+
+
+def describe(material: Material) -> Record:
+    """The material's `settings`, and the `result` of its last bake."""
+    baked = record.read(material)
+    # The record is cached, and the caller may edit its parameters.
+    return dataclasses.replace(baked, settings=baked.settings.with_values({}))
+
+
+def is_outdated(material: Material) -> bool:
+    """Whether its meshes have changed since it was baked."""
+    baked = record.read(material)
+    if not baked.meshes or not (targets := slots.holding(material)):
+        return False
+    return fingerprint.of(targets, baked.block, baked.result).digest != baked.meshes
+
+
+def save_preset(material: Material, name: str, *, overwrite: bool = False) -> Path:
+    """Keeps the material's parameters under a name, which `preset` then takes in any file."""
+    moved = sliders.read(material, record.read(material).settings)
+    sample = {"params": moved.params, "size": moved.recipe.tile_size / 2, "resolution": 128}
+    picture = tasks.run(map_image.encode(operations.tile_for(moved.recipe, sample), "color"))
+    path = presets.save(moved.recipe, name, moved.params, overwrite)
+    files.write(presets.thumbnail(path), picture.pngs["color"][FIRST_TILE])
+    return path
+
+
+@spelled_out(fields.SHARED | fields.OF_TILE | options.OF_EXPORT)
+def export(
+    source: Material | Maps | Recipe | str,
+    folder: PathLike,
+    target: str = ExportOptions.target,
+    **keywords: Unpack[ExportKeywords],
+) -> dict[str, Path]:
+    """Writes a material, maps or a recipe as an engine wants them. Returns each map's file."""
+    return tasks.run(operations.export(source, folder, {"target": target, **keywords}))
+
+
+def load_settings(path: PathLike) -> dict[str, Any]:
+    """The keywords for render, or for apply, from the JSON file beside exported maps."""
+    return export_json.keywords(paths.absolute("The file", path))

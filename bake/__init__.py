@@ -1,0 +1,1 @@
+"""Draws settings into a material, an image or arrays."""

@@ -1,0 +1,1 @@
+"""Blender's own data: evaluated meshes, UV maps, slots, units and paths."""

@@ -1,0 +1,77 @@
+"""Reads a Blender mesh into arrays."""
+
+from collections.abc import Collection
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Material, Mesh, Object
+
+from ..geometry.triangles import Triangles
+
+
+def mesh_of(obj: Object) -> Mesh:
+    assert isinstance(obj.data, Mesh)
+    return obj.data
+
+
+def read(mesh: Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray) -> Triangles:
+    faces = column(mesh.loop_triangle_polygons, "value", np.int32)
+    used, vertices = faces_in(mesh, slots)[faces], corner_vertices(mesh)
+    layer = mesh.uv_layers.get(uv_name)
+    return Triangles(
+        corners=column(mesh.loop_triangles, "loops", np.int32, 3)[used],
+        faces=faces[used],
+        vertices=vertices,
+        positions=vertex_positions(mesh).take(vertices, axis=0),
+        normals=column(mesh.corner_normals, "vector", np.float32, 3),
+        uvs=read_uvs(layer) if layer else np.zeros((len(vertices), 2), np.float32),
+        to_world=to_world,
+    )
+
+
+def slots_with(obj: Object, material: Material) -> list[int]:
+    """Also on an evaluated object, which has copies of the materials."""
+    held = (slot.material and slot.material.original for slot in obj.material_slots)
+    return [index for index, other in enumerate(held) if other == material]
+
+
+def faces_in(mesh: Mesh, slots: Collection[int]) -> np.ndarray:
+    slot_of_face = _attribute(mesh, "material_index", "value", np.int32, len(mesh.polygons))
+    # Blender draws faces that point past the last slot with the last slot's material.
+    return np.isin(np.minimum(slot_of_face, max(len(mesh.materials) - 1, 0)), list(slots))
+
+
+def vertex_positions(mesh: Mesh) -> np.ndarray:
+    return read_vectors(mesh, "position", len(mesh.vertices))
+
+
+def read_vectors(mesh: Mesh, name: str, count: int) -> np.ndarray:
+    return _attribute(mesh, name, "vector", np.float32, 3 * count).reshape(-1, 3)
+
+
+def add_vectors(mesh: Any, name: str, domain: str, vectors: np.ndarray) -> None:
+    kind = "FLOAT2" if vectors.shape[1] == 2 else "FLOAT_VECTOR"
+    mesh.attributes.new(name, kind, domain).data.foreach_set("vector", vectors.ravel())
+
+
+def corner_vertices(mesh: Mesh) -> np.ndarray:
+    return _attribute(mesh, ".corner_vert", "value", np.int32, len(mesh.loops))
+
+
+def _attribute(mesh: Any, name: str, field: str, kind: type, count: int) -> np.ndarray:
+    """Far faster than the same values through `vertices`, `loops` or `polygons`."""
+    values: np.ndarray = np.zeros(count, kind)
+    if (attribute := mesh.attributes.get(name)) and count:
+        attribute.data.foreach_get(field, values)
+    return values
+
+
+def read_uvs(layer: bpy.types.MeshUVLoopLayer) -> np.ndarray:
+    return column(layer.uv, "vector", np.float32, 2)
+
+
+def column(collection: Any, name: str, kind: type, width: int = 1) -> np.ndarray:
+    values: np.ndarray = np.empty(len(collection) * width, kind)
+    collection.foreach_get(name, values)
+    return values if width == 1 else values.reshape(-1, width)

@@ -1,0 +1,120 @@
+"""The one UV map that Grainstone adds to a mesh. No other is ever written to."""
+
+import itertools
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+from bpy.types import Mesh, Object
+
+from ..core.errors import GrainstoneError
+from ..geometry.triangles import UvPatch
+from .mesh_arrays import mesh_of, read_uvs
+from .properties import set_property
+
+_NAME = "Grainstone"
+_MARK = "grainstone_uv_map"  # on a mesh: the name of the UV map that is Grainstone's
+_MOST_UV_MAPS = 8
+
+
+def users_own(mesh: Mesh) -> str | None:
+    """The user's UV map that renders, if there is one."""
+    names = (layer.name for layer in sorted(mesh.uv_layers, key=lambda uv: not uv.active_render))
+    return next((name for name in names if name != mesh.get(_MARK)), None)
+
+
+def renders_with(mesh: Mesh, name: str) -> bool:
+    return bool(mesh.uv_layers[name].active_render)
+
+
+def name_for(objects: Sequence[Object]) -> str:
+    """A name that is free, or already Grainstone's to rewrite, on every one of the meshes."""
+    taken = set()
+    for obj in objects:
+        mesh = mesh_of(obj)
+        # A linked duplicate may wear a material of its own over these same UVs.
+        rewritable = mesh.get(_MARK) if not _used_by_others(mesh, objects) else None
+        taken |= set(mesh.uv_layers.keys()) - {rewritable}
+    names = (f"{_NAME}.{number:03}" if number else _NAME for number in itertools.count())
+    name = next(name for name in names if name not in taken)
+    for obj in objects:
+        layers = mesh_of(obj).uv_layers
+        if name not in layers and len(layers) >= _MOST_UV_MAPS:
+            raise GrainstoneError(
+                f"'{obj.name}' needs another UV map, but has Blender's limit of {_MOST_UV_MAPS}. "
+                "Remove one of them."
+            )
+    return name
+
+
+def write(mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack) -> None:
+    """Sets the patch's UVs, adding the UV map if need be. `undo` gets the way back."""
+    is_new = name not in mesh.uv_layers
+    if is_new:
+        mesh.uv_layers.new(name=name, do_init=False)
+        undo.callback(lambda: mesh.uv_layers.remove(mesh.uv_layers[name]))
+    replaced = _swap(mesh, name, patch)
+    if not is_new:
+        undo.callback(_swap, mesh, name, replaced)
+    set_property(mesh, _MARK, name, undo)
+
+
+def activate(obj: Object, name: str) -> None:
+    """Makes it the map that painting and glTF's tangents use. Rendering keeps its own.
+
+    It holds back where something else on the object relies on the active map.
+    """
+    layers = mesh_of(obj).uv_layers
+    name = name or users_own(mesh_of(obj)) or ""
+    if name not in layers or layers.active == layers[name]:
+        return
+    if layers.active and (_modifiers_read_active_uvs(obj) or _other_tangents(obj, name)):
+        return
+    layers.active = layers[name]
+
+
+def _modifiers_read_active_uvs(obj: Object) -> bool:
+    return any(
+        getattr(m, "uv_layer", None) == "" and getattr(m, "texture_coords", "UV") == "UV"
+        for m in obj.modifiers
+    )
+
+
+def _other_tangents(obj: Object, name: str) -> bool:
+    trees = (s.material.node_tree for s in obj.material_slots if s.material)
+    nodes = (node for tree in trees if tree for node in tree.nodes)
+    return any(
+        isinstance(node, bpy.types.ShaderNodeNormalMap) and node.uv_map != name for node in nodes
+    )
+
+
+def _swap(mesh: Mesh, name: str, patch: UvPatch) -> UvPatch:
+    """Writes the patch, and returns what was there."""
+    if mesh.is_editmode:
+        edited = bmesh.from_edit_mesh(mesh)
+        layer = edited.loops.layers.uv[name]
+        corners = [loop[layer] for face in edited.faces for loop in face.loops]
+        before = np.array([corners[corner].uv for corner in patch.corners])
+        for corner, uv in zip(patch.corners.tolist(), patch.uvs.tolist(), strict=True):
+            corners[corner].uv = uv
+        bmesh.update_edit_mesh(mesh, loop_triangles=False, destructive=False)
+    else:
+        uvs = read_uvs(mesh.uv_layers[name])
+        before = uvs[patch.corners]
+        uvs[patch.corners] = patch.uvs
+        # Through uv_layers, Blender 4 would also write to the copies that share this array.
+        attribute: Any = mesh.attributes[name]
+        attribute.data.foreach_set("vector", uvs.ravel())
+        mesh.update_tag()
+    return UvPatch(patch.corners, before)
+
+
+def _used_by_others(mesh: Mesh, objects: Sequence[Object]) -> bool:
+    if mesh.users == 1:
+        return False
+    sharers = [obj for obj in bpy.data.objects if obj.data == mesh]
+    has_own_materials = any(s.link == "OBJECT" for obj in sharers for s in obj.material_slots)
+    return has_own_materials and not set(sharers) <= set(objects)

@@ -1,0 +1,74 @@
+"""The settings of an export."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..settings import setting
+from ..settings.fields import RenderKeywords
+from ..settings.setting import Choice, Frames, Number, Option, Switch, Words, table_of
+from .targets import TARGETS
+
+_TARGETS = [Option(name, target.label, target.description) for name, target in TARGETS.items()]
+_FILE_FORMATS = (
+    Option("png", "PNG, 8 Bits", "Height still has 16"),
+    Option("png16", "PNG, 16 Bits", "For further editing"),
+    Option("exr", "OpenEXR", "Linear values, with height in metres"),
+)
+_MODELS = (
+    Option("glb", "GLB", "One file, with its textures inside"),
+    Option("fbx", "FBX", "It refers to the maps beside it"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportOptions:
+    target: Annotated[
+        str, Choice("Target", "How the maps are packed and named", _TARGETS, in_jobs=True)
+    ] = "gltf"
+    name: Annotated[str | None, Words("Name", "What the files' names start with")] = None
+    file_format: Annotated[
+        str, Choice("Format", "The kind of image file", _FILE_FORMATS, in_jobs=True)
+    ] = "png"
+    overwrite: Annotated[bool, Switch("Overwrite", "Replace files that exist")] = False
+    model: Annotated[
+        str | None,
+        Choice(
+            "Model",
+            "Also write copies of the material's objects, with the UVs that the maps need",
+            _MODELS,
+        ),
+    ] = None
+    others: Annotated[bool, Switch("Others", "With the model, the scene's other meshes too")] = (
+        False
+    )
+    frames: Annotated[
+        tuple[int, int] | None, Frames("Frames", "The first and the last of a sprite sheet")
+    ] = None
+    fps: Annotated[
+        float | None, Number("Frame Rate", "Of that sheet, if not the scene's", 0.01, 10_000)
+    ] = None
+    note: Annotated[str | None, Words("Note", "Text to keep in the JSON file")] = None
+
+
+class ExportKeywords(RenderKeywords, total=False):
+    """As users may pass them. A material takes only `resolution` of render's, and maps none."""
+
+    name: str | None
+    file_format: str
+    overwrite: bool
+    model: str | None
+    others: bool
+    frames: Sequence[int] | None
+    fps: float | None
+    note: str | None
+
+
+OF_EXPORT = table_of(ExportOptions)
+
+
+def checked(given: Mapping[str, object]) -> ExportOptions:
+    """From those of the keywords that are its own, and not None."""
+    return ExportOptions(
+        **setting.accepted(OF_EXPORT, {k: v for k, v in given.items() if v is not None})
+    )

@@ -1,0 +1,1 @@
+"""Meshes as arrays: judging their UVs, and laying out an atlas. Nothing here needs bpy."""

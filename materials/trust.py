@@ -1,0 +1,33 @@
+"""Which materials may have their GLSL run unasked, by a slider or by Live View.
+
+A shader can hang a graphics card, so code that came with a file waits until the user runs it.
+"""
+
+from bpy.types import Material
+
+from ..core import caches
+from ..core.caches import Until
+from ..recipe.model import Recipe
+from ..store import editions
+from . import sources
+
+_digests: set[str] = set()  # of the texts that have been run
+_sources: set[int | str] = set()  # the Text blocks and files whose edits may run too
+
+
+def grant(material: Material, recipe: Recipe) -> None:
+    _digests.update(each.digest for each in (recipe, *recipe.included))
+    if source := sources.identity(material):
+        _sources.add(source)
+
+
+def allows(material: Material, recipe: Recipe) -> bool:
+    texts = (recipe, *recipe.included)
+    is_known = all(each.digest in _digests or editions.is_built_in(each) for each in texts)
+    return is_known and sources.identity(material) in (None, *_sources)
+
+
+@caches.kept(Until.FILE_CLOSES)
+def _forget() -> None:
+    _digests.clear()
+    _sources.clear()

@@ -1,1 +1,0 @@
-"""Meshes as arrays: reading them, judging their UVs, and laying out an atlas."""

@@ -1,0 +1,106 @@
+"""The timer, handlers and key through which Blender drives the live work.
+
+Each imports that work only once there is some, so a file with no material of ours costs nothing.
+"""
+
+from contextlib import ExitStack
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.types import Depsgraph, Scene
+
+from ..blender import current
+from ..core import caches
+from ..core.caches import Until
+from . import status, window_state
+from .selection import active_material
+
+_IDLE = 0.25  # seconds
+
+
+def add(undo: ExitStack) -> None:
+    for event, handler in (
+        ("depsgraph_update_post", _on_change),
+        ("frame_change_post", _on_change),
+        ("undo_pre", _before_undo),
+        ("redo_pre", _before_undo),
+        ("undo_post", _after_undo),
+        ("redo_post", _after_undo),
+        ("load_pre", _before_load),
+        ("save_pre", _before_save),
+    ):
+        handlers = getattr(bpy.app.handlers, event)
+        handlers.append(handler)
+        undo.callback(handlers.remove, handler)
+    if not bpy.app.background:
+        _add_to_window(undo)
+
+
+def tick() -> float:
+    """Returns the seconds until it is due again."""
+    if not status.is_watching() and not active_material(bpy.context):
+        return _IDLE
+    from . import watcher
+
+    return 0.0 if watcher.tick() else _IDLE
+
+
+def _add_to_window(undo: ExitStack) -> None:
+    bpy.app.timers.register(tick, first_interval=_IDLE, persistent=True)
+    undo.callback(_stop_timer)
+    space = bpy.types.SpaceView3D
+    drawing = space.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW")
+    undo.callback(space.draw_handler_remove, drawing, "WINDOW")
+    if keys := current.window_manager().keyconfigs.addon:
+        items = keys.keymaps.new("Screen").keymap_items
+        undo.callback(items.remove, items.new("grainstone.cancel", "ESC", "PRESS"))
+
+
+def _stop_timer() -> None:
+    if bpy.app.timers.is_registered(tick):
+        bpy.app.timers.unregister(tick)
+
+
+def _is_live() -> bool:
+    return status.is_watching() or window_state.of(bpy.context).live_view
+
+
+def _draw() -> None:
+    if _is_live():
+        from . import overlay
+
+        overlay.draw(bpy.context)
+
+
+@persistent
+def _on_change(scene: Scene, depsgraph: Depsgraph) -> None:
+    if depsgraph.mode == "VIEWPORT" and _is_live():
+        from . import watcher
+
+        watcher.on_change(depsgraph)
+
+
+@persistent
+def _before_undo(*_: object) -> None:
+    status.work.stop()
+
+
+@persistent
+def _after_undo(*_: object) -> None:
+    if _is_live() or active_material(bpy.context):
+        from . import watcher
+
+        watcher.on_undo()
+
+
+@persistent
+def _before_load(*_: object) -> None:
+    caches.reset(Until.FILE_CLOSES)
+
+
+@persistent
+def _before_save(*_: object) -> None:
+    if status.is_watching():
+        from . import watcher
+
+        watcher.finish()

@@ -1,0 +1,154 @@
+"""Draws recipes over their meshes in the viewport: drafts, and Live View.
+
+A draft is only ever drawn here, so no file, render or export can capture one.
+"""
+
+import functools
+from collections.abc import Iterator
+from typing import cast
+
+import bpy
+import numpy as np
+from bpy.types import ID, Context, Material, Object
+
+from ..blender import current, mesh_arrays, units, uv_maps
+from ..blender.mesh_arrays import mesh_of
+from ..core import caches
+from ..core.caches import Until
+from ..core.errors import GrainstoneError
+from ..engine import view
+from ..mappings import registry
+from ..materials import sliders, trust
+from ..settings.material import Settings
+from ..store import places, record
+from ..store.record import Record
+from . import status, window_state
+
+_views: dict[int, view.View] = {}  # by region
+_shapes: dict[tuple[int, int], tuple[object, view.Shape | None]] = {}  # by object and material
+_outdated: set[int | None] = set()
+
+
+def draw(context: Context) -> None:
+    space = cast(bpy.types.SpaceView3D, context.space_data)
+    is_live = window_state.of(context).live_view and space.shading.type == "SOLID"
+    for key in [key for key in _shapes if _outdated & {key[0], None}]:
+        del _shapes[key]
+    _outdated.clear()
+    region, seen = context.region, context.region_data
+    assert region and seen
+    if not (layers := list(_layers(context, is_live))):
+        _views.pop(region.as_pointer(), None)
+        return
+    camera = view.Camera(
+        seen.view_matrix.copy(), seen.window_matrix.copy(), (region.width, region.height)
+    )
+    if region.as_pointer() not in _views:
+        _views[region.as_pointer()] = view.View()
+    # While a bake runs, it has the better use for the time.
+    if _views[region.as_pointer()].draw(layers, camera, refine=is_live and not status.work.task):
+        bpy.app.timers.register(functools.partial(status.redraw, viewports=True))
+
+
+def outdate(obj: ID | None = None) -> None:
+    """Of one object, or of all. They are freed at the next draw, which has a GPU context."""
+    _outdated.add(obj.session_uid if obj else None)
+
+
+@caches.kept(Until.FILE_CLOSES)
+def _forget() -> None:
+    _views.clear()
+    _shapes.clear()
+
+
+def _layers(context: Context, is_live: bool) -> Iterator[view.Layer]:
+    for material in bpy.data.materials if is_live else status.watched():
+        try:
+            if record.is_stored_on(material) and (layer := _layer(context, material, is_live)):
+                yield layer
+        except GrainstoneError:
+            continue  # the watcher puts it in the panel
+
+
+def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | None:
+    baked = record.read(material)
+    if not trust.allows(material, baked.settings.recipe) or not (
+        is_live or _has_draft(material, baked.settings)
+    ):
+        return None
+    settings = sliders.read(material, baked.settings)
+    mapping = registry.of(settings)
+    inputs, layout = (
+        mapping.draft_inputs(settings),
+        (_placement(settings), mapping.mesh_inputs(settings)),
+    )
+    if (is_live or settings.frames) and settings.recipe.animated:
+        seconds = units.seconds_at(current.scene().frame_current, units.frames_per_second())
+        inputs = inputs.later_by(seconds)
+    placed = [
+        (shape, obj.matrix_world.copy())
+        for obj in _users(context, material)
+        if (shape := _shape(context, obj, material, baked, settings, layout))
+    ]
+    return view.Layer(inputs, units.per_metre() * settings.scale, placed) if placed else None
+
+
+def _has_draft(material: Material, baked: Settings) -> bool:
+    moved = sliders.read(material, baked, keyframes=False)
+    return not status.of(material).error and (moved.inputs, _placement(moved)) != (
+        baked.inputs,
+        _placement(baked),
+    )
+
+
+def _users(context: Context, material: Material) -> Iterator[Object]:
+    for obj in context.visible_objects or ():
+        is_plain = (
+            obj.type == "MESH"
+            and obj.mode == "OBJECT"
+            and obj.display_type in ("SOLID", "TEXTURED")
+        )
+        if is_plain and any(slot.material == material for slot in obj.material_slots):
+            yield obj
+
+
+def _placement(settings: Settings) -> tuple[object, ...]:
+    """All of the settings that decides where a draft lies on a mesh."""
+    where = (settings.location, settings.rotation, settings.scale, settings.follows_parts)
+    return settings.chosen_mapping, registry.of(settings).follows_object(settings), *where
+
+
+def _shape(
+    context: Context,
+    obj: Object,
+    material: Material,
+    baked: Record,
+    settings: Settings,
+    layout: object,
+) -> view.Shape | None:
+    to_world = _to_metres(obj, baked, settings)
+    key, needs = (obj.session_uid, material.session_uid), (to_world.tobytes(), layout)
+    if key not in _shapes or _shapes[key][0] != needs:
+        evaluated = obj.evaluated_get(context.evaluated_depsgraph_get())
+        mesh, slots = mesh_of(evaluated), mesh_arrays.slots_with(evaluated, material)
+        faces = mesh_arrays.read(mesh, slots, uv_maps.users_own(mesh) or "", to_world)
+        _shapes[key] = needs, None
+        if faces.areas.any() and np.isfinite(faces.areas).all() and np.linalg.det(to_world):
+            at, flat = registry.of(settings).draft_places(faces, settings, baked)
+            _shapes[key] = (
+                needs,
+                view.Shape(faces.positions, faces.normals, at, flat, faces.corners),
+            )
+    return _shapes[key][1]
+
+
+def _to_metres(obj: Object, baked: Record, settings: Settings) -> np.ndarray:
+    """From the object's space to that in which the recipe lies."""
+    mapping = registry.of(settings)
+    if mapping.cuts_block and (place := places.read(obj, baked.block)):
+        return place.to_world
+    to_world = np.array(obj.matrix_world, np.float64)
+    to_world[:3] /= units.per_metre()
+    if mapping.follows_object(settings):
+        return np.diag([*np.linalg.norm(to_world[:3, :3], axis=0).round(6), 1.0])
+    return to_world

@@ -1,0 +1,121 @@
+"""All that decides a material: its recipe, its parameters' values and its settings."""
+
+import dataclasses
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core import checks
+from ..core.errors import GrainstoneError
+from ..recipe import catalogue
+from ..recipe.assembly import ShaderInputs
+from ..recipe.model import Recipe
+from ..recipe.parameters import Value, title
+from . import fields, setting
+from .fields import MaterialFields
+
+# Takes a preset's name as the user spelled it. Returns its proper name, and every value.
+FindPreset = Callable[[Recipe, object], tuple[str | None, dict[str, Value]]]
+
+KEYWORDS = ("recipe", "preset", "params", *fields.OF_MATERIAL)
+
+
+@dataclass(frozen=True)
+class Settings(MaterialFields):
+    recipe: Recipe
+    preset: str | None  # only a label, as every value is in params
+    params: Mapping[str, Value]
+
+    @classmethod
+    def of(cls, recipe: object) -> "Settings":
+        found = catalogue.find(recipe)
+        return cls(found, None, found.values())
+
+    @property
+    def inputs(self) -> ShaderInputs:
+        in_shader = (name for name, each in fields.OF_MATERIAL.items() if each.in_shader)
+        numbers = {name: tuple(np.ravel(getattr(self, name) or 0.0).tolist()) for name in in_shader}
+        return ShaderInputs(self.recipe, self.params, self.seed, numbers, self.scale)
+
+    @property
+    def follows_parts(self) -> bool:
+        """Whether each loose part is cut on its own. Turning the block takes that over."""
+        if self.grain == "auto":
+            return self.recipe.has_grain and not any(self.rotation)
+        return self.grain == "parts" and not self.recipe.lies_flat
+
+    @property
+    def label(self) -> str:
+        return f"{title(self.preset)} {self.recipe.label}" if self.preset else self.recipe.label
+
+    @property
+    def chosen_mapping(self) -> str:
+        if self.mapping != "auto":
+            return self.mapping
+        return "solid" if self.recipe.dimensions == 3 else "triplanar"
+
+    def changed(self, keywords: Mapping[str, object], find_preset: FindPreset) -> "Settings":
+        """With a user's keywords laid over them."""
+        given, settings = checks.known_keys("keyword", keywords, KEYWORDS), self
+        if "recipe" in given:
+            settings = settings._with_recipe(catalogue.find(given["recipe"]))
+        if "preset" in given:
+            preset, values = find_preset(settings.recipe, given["preset"])
+            settings = dataclasses.replace(settings, preset=preset, params=values)
+        if "texel" in given:
+            # Otherwise an earlier fixed resolution would silently overrule it.
+            given.setdefault("resolution", None)
+        return settings.with_values(given)
+
+    def with_values(self, given: Mapping[str, object]) -> "Settings":
+        """Likewise for `params` and the fields alone."""
+        params = {**self.params, **self.recipe.given(given.get("params"))}
+        return dataclasses.replace(
+            self, params=params, **setting.accepted(fields.OF_MATERIAL, given)
+        )
+
+    def with_edition(self, recipe: Recipe) -> "Settings":
+        """With another text of its recipe. It keeps the values that the user chose."""
+        if recipe == self.recipe:
+            return self
+        preset = self.preset if self.preset in recipe.presets else None
+        before = self.recipe.values(preset if preset in self.recipe.presets else None)
+        values = recipe.values(preset)
+        for name, chosen in self._included_presets(before):
+            with suppress(GrainstoneError):
+                values |= recipe.given({name: chosen})
+                before |= self.recipe.given({name: chosen})
+        for name, value in self.params.items():
+            # Unless the new text has no such parameter, or it no longer takes the value.
+            with suppress(KeyError, GrainstoneError):
+                if not _is_alike(value, before[name]):
+                    values[name] = recipe.parameters[name].checked(value)
+        return dataclasses.replace(self, recipe=recipe, preset=preset, params=values)
+
+    def _with_recipe(self, recipe: Recipe) -> "Settings":
+        if recipe.id == self.recipe.id:
+            return self.with_edition(recipe)
+        return dataclasses.replace(self, recipe=recipe, preset=None, params=recipe.values())
+
+    def _included_presets(self, plain: Mapping[str, Value]) -> Iterator[tuple[str, str]]:
+        """For each included recipe, the preset of its own that the user started from, if any."""
+
+        def differences(values: Mapping[str, Value]) -> int:
+            return sum(not _is_alike(value, self.params[name]) for name, value in values.items())
+
+        for name, include in self.recipe.uses.items():
+            counts = {
+                preset: differences({**plain, **self.recipe.given({name: preset})})
+                for preset in include.recipe.presets
+            }
+            if counts and min(counts.values()) < differences(plain):
+                yield name, min(counts, key=counts.__getitem__)
+
+
+def _is_alike(first: Value, second: Value) -> bool:
+    """A color that another machine took from hex may differ in its last bit."""
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return bool(np.allclose(first, second, 1e-9, 1e-12))
+    return first == second

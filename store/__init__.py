@@ -1,0 +1,1 @@
+"""Every stored format, and the migrations between its versions."""

@@ -1,0 +1,43 @@
+"""The JSON file beside exported maps: their true size and range, and how to make them again."""
+
+import dataclasses
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..core.errors import GrainstoneError
+from ..settings.material import Settings
+from ..settings.tile import TileSettings
+from . import migrations, stored_settings
+from .migrations import Stored
+
+
+def text(facts: Mapping[str, object], source: Settings | TileSettings) -> str:
+    if isinstance(source, TileSettings):
+        replay = {"function": "render", **stored_settings.of_tile(source)}
+    else:
+        unnamed = dataclasses.replace(source, preset=None)
+        replay = {"function": "apply", **stored_settings.of_material(unnamed)}
+    stored = migrations.EXPORT.stamped({**facts, **replay})
+    return json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
+
+
+def read(path: Path) -> Stored:
+    try:
+        return migrations.EXPORT.read(path.read_bytes(), str(path))
+    except OSError as error:
+        raise GrainstoneError(f"Cannot read {path}: {error.strerror}.") from None
+    except migrations.DAMAGE as error:
+        raise _damaged(path, error) from None
+
+
+def keywords(path: Path) -> Stored:
+    stored = read(path)
+    try:
+        return dict(stored["settings"]) | {"recipe": stored_settings.recipe_in(stored)}
+    except migrations.DAMAGE as error:
+        raise _damaged(path, error) from None
+
+
+def _damaged(path: Path, error: Exception) -> GrainstoneError:
+    return GrainstoneError(f"{path} is not the JSON file of a Grainstone export ({error!r}).")
