@@ -86,4 +86,5 @@ class _Color(Setting):
     def slider(self, unit: float, value: object) -> Slider:
         default = color_space.in_working_space(self.default)
         interface = {"subtype": "COLOR", "min": 0.0, "max": 1.0, "default": default}
-        return Slider(interface, color_space.in_working_space, color_space.in_rec709)
+        # Blender's versions differ a little in the matrix to their working space.
+        return Slider(interface, color_space.in_working_space, color_space.in_rec709, 2e-5)

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
 import bpy
-import numpy as np
 from bpy.types import FCurve, Material
 
 from ..blender.properties import has_property, interface_of
@@ -30,7 +29,7 @@ def write(material: Material, settings: Settings) -> None:
         slider_index.write(material, _index(settings, found))
     keyed = animated(material)
     for control in found:
-        if control.key not in keyed and _differs(material[control.key], control.shown(settings)):
+        if control.key not in keyed and _has_moved(material, control, settings):
             material[control.key] = control.shown(settings)
     material.update_tag()
 
@@ -55,7 +54,7 @@ def read(material: Material, baked: Settings, keyframes: bool = True) -> Setting
     changes: dict[str, object] = {"params": params}
     for control in _readable(material, baked):
         is_read = control.key not in keyed or (keyframes and control.is_parameter)
-        if is_read and _differs(material[control.key], control.shown(baked)):
+        if is_read and _has_moved(material, control, baked):
             moved = params if control.is_parameter else changes
             moved[control.name] = control.slider.meant(material[control.key])
     return baked.with_values(changes)
@@ -79,13 +78,8 @@ def _curves(animation: Any) -> Iterator[FCurve]:
             yield from (curve for bag in bags if bag for curve in bag.fcurves)
 
 
-def _differs(held: Any, shown: Any) -> bool:
-    held = held.to_list() if hasattr(held, "to_list") else held
-    if held == shown:
-        return False
-    # Dragging a slider, or keyframing it, rounds it to float32.
-    is_rounded = isinstance(shown, float | list) and np.shape(held) == np.shape(shown)
-    return not (is_rounded and np.allclose(held, shown, 1e-6, 1e-9))
+def _has_moved(material: Material, control: Control, settings: Settings) -> bool:
+    return control.slider.differ(material[control.key], control.shown(settings))
 
 
 def _readable(material: Material, settings: Settings) -> list[Control]:
@@ -102,7 +96,7 @@ def _readable(material: Material, settings: Settings) -> list[Control]:
     parameters = [control for control in found if control.is_parameter]
     stored = {key for key in index.keys if key.startswith("gs_") and has_property(material, key)}
     suit = stored == {control.key for control in parameters} and not any(
-        _differs(
+        c.slider.differ(
             interface_of(material, c.key).as_dict().get("default"), c.slider.interface["default"]
         )
         for c in parameters

@@ -72,16 +72,13 @@ def _layers(context: Context, is_live: bool) -> Iterator[view.Layer]:
 
 def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | None:
     baked = record.read(material)
-    if not trust.allows(material, baked.settings.recipe) or not (
-        is_live or _has_draft(material, baked.settings)
-    ):
+    is_shown = is_live or _has_draft(material, baked.settings)
+    if not is_shown or not trust.allows(material, baked.settings.recipe):
         return None
     settings = sliders.read(material, baked.settings)
     mapping = registry.of(settings)
-    inputs, layout = (
-        mapping.draft_inputs(settings),
-        (_placement(settings), mapping.mesh_inputs(settings)),
-    )
+    inputs = mapping.draft_inputs(settings)
+    layout = (_placement(settings), mapping.mesh_inputs(settings))
     if (is_live or settings.frames) and settings.recipe.animated:
         seconds = units.seconds_at(current.scene().frame_current, units.frames_per_second())
         inputs = inputs.later_by(seconds)
@@ -95,10 +92,8 @@ def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | 
 
 def _has_draft(material: Material, baked: Settings) -> bool:
     moved = sliders.read(material, baked, keyframes=False)
-    return not status.of(material).error and (moved.inputs, _placement(moved)) != (
-        baked.inputs,
-        _placement(baked),
-    )
+    is_alike = moved.inputs == baked.inputs and _placement(moved) == _placement(baked)
+    return not is_alike and not status.of(material).error
 
 
 def _users(context: Context, material: Material) -> Iterator[Object]:

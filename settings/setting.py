@@ -40,6 +40,18 @@ class Slider:
     interface: dict[str, Any]  # for Blender's id_properties_ui
     shown: Callable[[Any], object]
     meant: Callable[[Any], object]
+    slack: float = 1e-9  # a difference that is none, beyond the rounding to float32
+
+    def differ(self, held: Any, shown: Any) -> bool:
+        held = held.to_list() if hasattr(held, "to_list") else held
+        if isinstance(shown, float):
+            held, shown = [held], [shown]
+        if not (isinstance(shown, list) and isinstance(held, list) and len(held) == len(shown)):
+            return bool(held != shown)
+        return not all(
+            isinstance(a, int | float) and abs(a - b) <= 1e-6 * abs(b) + self.slack
+            for a, b in zip(held, shown, strict=True)
+        )
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def test_a_channel(package):
             material = gs.apply(scenes.add("plane"), velvet, resolution=8, mapping=mapping)
             assert scenes.node_of(material, "BSDF_PRINCIPLED").inputs["Sheen Weight"].is_linked
         assert np.allclose(scenes.packed_pixels(material, "Sheen Weight")[0, :, 0], ramp, 0, 0.003)
-        assert gs.export(material, "maps", target="unreal")["sheen"].name == "T_Own_sheen.png"
+        assert gs.export(material, "maps", target="unreal")["sheen"].name == "T_Own_001_sheen.png"
         assert bpy.ops.grainstone.make_image(map="sheen", side=8) == {"FINISHED"}
 
         # A recipe from before the channel, which even has its name for something else.

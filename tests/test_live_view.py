@@ -28,7 +28,7 @@ GLOW = """Surface surface(vec3 p) {
 @pytest.fixture(autouse=True)
 def live(empty_file):
     gs.register()
-    bpy.context.window_manager.grainstone.session_view = True
+    bpy.context.window_manager.grainstone.live_view = True
     yield
     gs.unregister()
 

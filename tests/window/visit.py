@@ -219,7 +219,7 @@ def live_view_is_sharp_at_any_zoom_and_follows_the_timeline():
     view.view_location, view.view_distance = (0, 0, 0.5), 0.002
     robot.area().spaces.active.overlay.show_overlays = False
     robot.area().spaces.active.show_region_ui = False
-    bpy.context.window_manager.grainstone.session_view = True
+    bpy.context.window_manager.grainstone.live_view = True
     yield from pause(3)
     # A texel is some 12 mm wide, and the whole view 2 mm.
     red, green, _ = patch((0, -1, 0.5), 6)[6].T
@@ -238,7 +238,7 @@ def opening_a_file_runs_none_of_its_glsl():
         bpy.ops.wm.open_mainfile(filepath=path, load_ui=False)
     programs = importlib.import_module(f"{PACKAGE}.engine.programs")
     programs.shade.cache_clear()
-    bpy.context.window_manager.grainstone.session_view = True
+    bpy.context.window_manager.grainstone.live_view = True
     yield from settled()
     assert (settings().seed, programs.shade.cache_info().misses) == (0, 0)
     with robot.inside():
@@ -261,7 +261,7 @@ def every_section_draws():
     widgets = importlib.import_module(f"{PACKAGE}.panels.widgets")
     widgets.section = lambda layout, name, closed=True: layout.box()
     robot.area().spaces.active.show_region_ui = True
-    bpy.context.window_manager.grainstone.session_view = False
+    bpy.context.window_manager.grainstone.live_view = False
     bpy.context.preferences.view.ui_scale = 0.65
     for mapping in ("solid", "uv", "triplanar"):
         gs().update(material(), recipe="lava", mapping=mapping, resolution=128)
