@@ -2,6 +2,8 @@
 
 import re
 
+from ..errors import GrainstoneError
+
 # Keywords, types and common functions of GLSL, and words that Metal keeps for itself.
 _RESERVED = re.compile(
     r"""gs_.*|gl_.*|.*__.*|[biud]?vec[234]|d?mat[234](x[234])?
@@ -27,14 +29,30 @@ def is_reserved(name: str) -> bool:
     return _RESERVED.fullmatch(name) is not None
 
 
-def without_comments(source: str) -> str:
+def without_comments(source: str, break_in_comment: str = "\n") -> str:
     """The code alone, each line at its old number. Drivers choke on non-ASCII comments."""
     return re.sub(
         r"//[^\n]*|/\*.*?(?:\*/|\Z)",
-        lambda comment: " " + "\n" * comment[0].count("\n"),
+        lambda comment: " " + break_in_comment * comment[0].count("\n"),
         source.replace("\N{NO-BREAK SPACE}", " "),  # as copied from a web page
         flags=re.DOTALL,
     )
+
+
+def check_characters(code: str) -> None:
+    if stray := re.search(r"[^\t\n\x20-\x7e]", code):
+        line = code.count("\n", 0, stray.start()) + 1
+        raise GrainstoneError(
+            f"Line {line} has the character {stray[0]!r} outside a comment. "
+            "GLSL takes only plain ASCII there, so retype it."
+        )
+
+
+def check_one_file(code: str) -> None:
+    if included := re.search(r"(?m)^[ \t]*+#[ \t]*+(?:include|pragma[ \t]+glslify)\b.{,80}", code):
+        raise GrainstoneError(
+            f"A recipe is one file, and cannot have {included[0].strip()}. Paste that code in."
+        )
 
 
 def names_in_global_initializers(code: str) -> set[str]:
