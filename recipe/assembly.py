@@ -145,13 +145,12 @@ def _code(recipe: Recipe) -> tuple[namespacing.Namespace, str, str]:
 
 @cached(64)
 def _from_web(recipe: Recipe) -> Source:
-    code = glsl.without_comments(recipe.source) + "\n"
-    before, code, call = web.translated(code, recipe.entry_point, recipe.parameters)
+    before, code, call = web.translated(recipe.source, recipe.entry_point, recipe.parameters)
     names = namespacing.find(before + code, (), ("values",))
     return Source(
         before=shader_file("passes/web") + names.prefixed(before),
         recipe=names.prefixed(code),
-        after=f"void gs_run() {{\n{names.prefixed(call)}\n}}\n{names.undefined()}"
+        after=f"void gs_run() {{\n{names.prefixed(call)}\n}}\n"
         + _loading("")
         + _shading(recipe, "gs_run();\nreturn gs_on_canvas();"),
     )

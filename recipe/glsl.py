@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import GrainstoneError
+from ..core.errors import GrainstoneError
 
 # Keywords, types and common functions of GLSL, and words that Metal keeps for itself.
 _RESERVED = re.compile(

@@ -45,12 +45,13 @@ _PATTERN = re.compile(r"\bGsLayout\s+pattern\s*\(\s*(void\s*)?\)")
 
 def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> Recipe:
     with checks.inside(file_name):
-        header, code = _header(source), _code(source)
-        entry_point, laid, dimensions = _entry_point(code)
+        header, shader = _header(source), web.read(source, _ENTRY_POINT)
+        code = "" if shader else _code(source)
+        entry_point, laid, dimensions = (shader.entry, False, 2) if shader else _entry_point(code)
         parameters = _parameters(header.get("parameters", {}))
         used = _uses(header.get("uses", {}), parameters, built_in)
-        if entry_point in web.ENTRY_POINTS:
-            parameters, moves = web.parameters(code, parameters), web.is_animated(code)
+        if shader:
+            parameters, moves = shader.parameters(parameters, MAX_PARAMETERS), shader.is_animated
             _check_count(len(parameters))
         else:
             _check_globals(code, parameters)
@@ -96,23 +97,13 @@ def _header(source: str) -> dict[str, object]:
 
 def _code(source: str) -> str:
     code = glsl.without_comments(source)
-    if stray := re.search(r"[^\t\n\x20-\x7e]", code):
-        line = code.count("\n", 0, stray.start()) + 1
-        raise GrainstoneError(
-            f"Line {line} has the character {stray[0]!r} outside a comment. "
-            "GLSL takes only plain ASCII there, so retype it."
-        )
-    if included := re.search(r"(?m)^[ \t]*+#[ \t]*+(?:include|pragma[ \t]+glslify)\b.{,80}", code):
-        raise GrainstoneError(
-            f"A recipe is one file, and cannot have {included[0].strip()}. Paste that code in."
-        )
+    glsl.check_characters(code)
+    glsl.check_one_file(code)
     return code
 
 
 def _entry_point(code: str) -> tuple[str, bool, int]:
     found = {(m[1] or m[2], bool(m[1] and m[4]), int(m[3])) for m in _ENTRY_POINT.finditer(code)}
-    if from_web := web.entry_point(code, has_own=bool(found)):
-        return from_web, False, 2
     if not found:
         raise GrainstoneError(
             "There is no entry point. Define Surface surface(vec3 p) or vec3 color(vec3 p), "

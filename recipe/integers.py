@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 
-from ..errors import GrainstoneError
+from ..core.errors import GrainstoneError
 
 MAX_NESTING = 200
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from .. import checks
-from ..errors import GrainstoneError
+from ..core import checks
+from ..core.errors import GrainstoneError
 from . import glsl, integers, tokens
 from .macros import Macros
 from .tokens import Line, Token, refusal

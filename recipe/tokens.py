@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..errors import GrainstoneError
+from ..core.errors import GrainstoneError
 from . import glsl
 
 _TOKEN = re.compile(

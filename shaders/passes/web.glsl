@@ -21,11 +21,41 @@ vec4 gs_canvas_place() {
 }
 
 vec4 gs_frag_coord = gs_canvas_place();
+vec2 gs_frag_place = gs_frag_coord.xy;
 vec4 gs_frag_color = vec4(0.0);
 bool gs_discarded = false;
 
 void gs_show(vec4 color) {
   gs_frag_color = color;
+}
+
+// Between equal edges smoothstep divides by zero. Graphics cards make a step of that.
+float gs_smoothstep(float low, float high, float x) {
+  return low == high ? float(x > low) : smoothstep(low, high, x);
+}
+
+vec2 gs_smoothstep(vec2 low, vec2 high, vec2 x) {
+  return mix(smoothstep(low, high, x), vec2(greaterThan(x, low)), equal(low, high));
+}
+
+vec2 gs_smoothstep(float low, float high, vec2 x) {
+  return gs_smoothstep(vec2(low), vec2(high), x);
+}
+
+vec3 gs_smoothstep(vec3 low, vec3 high, vec3 x) {
+  return mix(smoothstep(low, high, x), vec3(greaterThan(x, low)), equal(low, high));
+}
+
+vec3 gs_smoothstep(float low, float high, vec3 x) {
+  return gs_smoothstep(vec3(low), vec3(high), x);
+}
+
+vec4 gs_smoothstep(vec4 low, vec4 high, vec4 x) {
+  return mix(smoothstep(low, high, x), vec4(greaterThan(x, low)), equal(low, high));
+}
+
+vec4 gs_smoothstep(float low, float high, vec4 x) {
+  return gs_smoothstep(vec4(low), vec4(high), x);
 }
 
 // A canvas shows NaN as black, and clamps infinity.
