@@ -8,6 +8,7 @@ from scenes import add, packed_pixels, to_srgb
 
 import grainstone as gs
 from grainstone.recipe import assembly
+from grainstone.settings.material import Settings
 
 U = np.array([1, 3, 5, 7]) / 8
 
@@ -195,7 +196,7 @@ def test_an_overload_of_smoothstep_is_left_to_the_driver(recipe_from):
     """Drivers differ on whether it hides the built-in function."""
     overload = "float smoothstep(float x) { return smoothstep(0., 1., x); }"
     recipe = recipe_from(shader(overload, "red = smoothstep(u);"))
-    assert overload in assembly.assemble(assembly.Look(recipe, {}, 0)).recipe
+    assert overload in assembly.assemble(Settings.of(recipe).inputs).recipe
 
 
 SWITCHED = """#define level uLevel
