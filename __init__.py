@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         render,
         save_preset,
         update,
+        update_all,
         upgrade,
     )
     from .bake.maps import Maps
@@ -45,6 +46,7 @@ __all__ = [
     "save_preset",
     "unregister",
     "update",
+    "update_all",
     "upgrade",
 ]
 

@@ -11,7 +11,7 @@ from bpy.types import Image, Material, Object, Text
 from ..bake import map_image, maps
 from ..bake.maps import Maps
 from ..blender import paths, slots
-from ..core import files, tasks
+from ..core import checks, files, tasks
 from ..core.rasters import FIRST_TILE
 from ..exporting import options
 from ..exporting.options import ExportKeywords, ExportOptions
@@ -57,13 +57,20 @@ def image(recipe: str | Recipe, map: str = "color", **keywords: Unpack[RenderKey
 
 
 @spelled_out(fields.OF_MATERIAL)
-def apply(objects: Objects, recipe: str | Recipe, **keywords: Unpack[ApplyKeywords]) -> Material:
-    """Makes one material with packed images, and puts it in each object's active slot.
+def apply(
+    objects: Objects,
+    recipe: str | Recipe,
+    *,
+    all_slots: bool = False,
+    **keywords: Unpack[ApplyKeywords],
+) -> Material:
+    """Makes one material with packed images, and puts it in each object's active slot, or all.
 
     In Edit Mode it goes on the selected faces.
     """
     settings = operations.settings_for(recipe, keywords)
-    return tasks.run(operations.apply(slots.chosen(objects), settings))
+    targets = slots.whole(objects) if checks.flag("all_slots", all_slots) else slots.chosen(objects)
+    return tasks.run(operations.apply(targets, settings))
 
 
 @spelled_out(None)
@@ -86,6 +93,11 @@ def join(objects: Objects, material: Material) -> Material:
     return tasks.run(operations.update(material, {}, joining=slots.chosen(objects)))
 
 
+def update_all() -> list[Material]:
+    """Updates every material whose objects, sliders or GLSL have changed, and returns those."""
+    return tasks.run(operations.update_all())
+
+
 def upgrade(material: Material) -> Material:
     """Moves it to the newest edition of its built-in recipes, with the values that were changed."""
     return tasks.run(operations.upgrade(material))
@@ -99,11 +111,8 @@ def describe(material: Material) -> Record:
 
 
 def is_outdated(material: Material) -> bool:
-    """Whether its meshes have changed since it was baked."""
-    baked = record.read(material)
-    if not baked.meshes or not (targets := slots.holding(material)):
-        return False
-    return fingerprint.of(targets, baked.block, baked.result).digest != baked.meshes
+    """Whether its objects have changed since it was baked, in a way that changes the picture."""
+    return bool(fingerprint.changed(material, record.read(material)))
 
 
 def save_preset(material: Material, name: str, *, overwrite: bool = False) -> Path:

@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+import bpy
 from bpy.types import Material, Text
 
 from ..bake.maps import Maps
 from ..bake.material_bake import Bake
-from ..blender import paths, slots
+from ..blender import current, paths, slots
 from ..blender.slots import Targets
-from ..core import checks
+from ..core import checks, tasks
+from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
 from ..exporting import job, options
 from ..exporting.options import ExportOptions
+from ..mappings import fingerprint
 from ..materials import sliders, sources, trust
 from ..recipe.model import Recipe
 from ..settings import fields
@@ -53,14 +56,46 @@ def update(
     joining: Targets | None = None,
     interactive: bool = False,
 ) -> Steps[Material]:
-    moved = _as_asked(material, follow="recipe" not in changes)
+    moved = asked_of(material, follow="recipe" not in changes)
     targets = slots.merged(slots.holding(material), joining or {})
-    bake = Bake(targets, moved.changed(changes, presets.find), material, recut)
+    bake = Bake(targets, moved.changed(changes, presets.find), material, recut=recut)
     return (yield from _rebake(bake, moved, interactive))
 
 
+def catch_up(material: Material, interactive: bool = False) -> Steps[bool]:
+    """Bakes it if its objects, its sliders or its GLSL have changed. Returns whether they had.
+
+    Keyframes do not count, or each new frame would bake it. Nobody is asked, so paint stays.
+    """
+    baked, asked = record.read(material), asked_of(material, keyframes=False)
+    if asked == baked.settings and not fingerprint.changed(material, baked):
+        return False
+    bake = Bake(slots.holding(material), asked, material, keeps_paint=True)
+    yield from _rebake(bake, asked, interactive)
+    return True
+
+
+def update_all(only_trusted: bool = False, interactive: bool = False) -> Steps[list[Material]]:
+    """One that is refused does not hold up the others."""
+    materials = [
+        each for each in bpy.data.materials if record.is_stored_on(each) and not each.library
+    ]
+    updated, refusals = [], []
+    for index, material in enumerate(materials):
+        try:
+            if only_trusted and not trust.allows(material, record.read(material).settings.recipe):
+                continue
+            if (yield from tasks.part(catch_up(material, interactive), index, len(materials))):
+                updated.append(material)
+        except GrainstoneError as error:
+            refusals.append(f"'{material.name}': {error}")
+    if refusals:
+        raise GrainstoneError("\n".join(["The others are up to date, but not these.", *refusals]))
+    return updated
+
+
 def upgrade(material: Material, interactive: bool = False) -> Steps[Material]:
-    moved = _as_asked(material)
+    moved = asked_of(material)
     if (newest := editions.newest(moved.recipe)) != moved.recipe:
         chosen, targets = moved.with_edition(newest), slots.holding(material)
         yield from _rebake(Bake(targets, chosen, material), moved, interactive)
@@ -79,7 +114,7 @@ def export(
     if isinstance(source, Material):
         chosen, rest = taken("resolution")
         size = fields.OF_MATERIAL["resolution"].accepted(rest.get("resolution"))
-        return job.of_material(source, size, place, chosen, interactive)
+        return _export_material(source, size, place, chosen, interactive)
     if isinstance(source, Maps):
         return job.of_tile(source, place, taken()[0], interactive)
     if isinstance(source, str | Recipe):
@@ -88,10 +123,32 @@ def export(
     raise checks.refusal("What to export", "a material, maps or a recipe", source)
 
 
-def _as_asked(material: Material, follow: bool = True) -> Settings:
+def _export_material(
+    material: Material,
+    resolution: tuple[int, int] | None,
+    folder: Path,
+    chosen: ExportOptions,
+    interactive: bool,
+) -> Steps[dict[str, Path]]:
+    """Its files must fit the meshes as they now are, and a model shows the other materials too."""
+    beside = (
+        slots.holding(material)
+        if chosen.model and not chosen.others
+        else current.scene().objects
+        if chosen.model
+        else ()
+    )
+    others = (slot.material for obj in beside for slot in obj.material_slots)
+    for each in dict.fromkeys([material, *filter(record.is_stored_on, others)]):
+        if not each.library:
+            yield from (0.0 for _ in catch_up(each, interactive))
+    return (yield from job.of_material(material, resolution, folder, chosen, interactive))
+
+
+def asked_of(material: Material, follow: bool = True, keyframes: bool = True) -> Settings:
     """By its sliders, and by the latest GLSL that it follows."""
     baked = record.read(material).settings
-    moved = sliders.read(material, baked)
+    moved = sliders.read(material, baked, keyframes)
     return moved.with_edition(sources.latest(material, baked.recipe)) if follow else moved
 
 

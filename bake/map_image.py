@@ -48,4 +48,4 @@ def encode(tile: TileSettings, name: str, interactive: bool = False) -> Steps[En
         occlusion=name == "occlusion",
         interactive=interactive,
     )
-    return encoding.to_pack(tile.draw(tile.fitted()[0], options), [name], flat_too=True)
+    return encoding.to_pack(tile.draw(tile.fitted()[0], options), [name], flat_too=[name])

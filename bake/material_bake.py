@@ -3,38 +3,44 @@
 import dataclasses
 import uuid
 from contextlib import ExitStack
-from typing import cast
 
 import bpy
-from bpy.types import Image, Material
+from bpy.types import Material
 
-from ..blender import slots, units, uv_modifier
-from ..blender.slots import Targets
-from ..core.channels import CHANNELS
+from ..blender import current, scratch, slots, units, uv_modifier
+from ..blender.slots import Target, Targets
 from ..core.errors import GrainstoneError
 from ..core.rasters import FIRST_TILE
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
+from ..formats.packing import Packing, Plane
 from ..mappings import fingerprint, mesh_cache, parts, registry
+from ..mappings.fingerprint import Fingerprints
 from ..mappings.parts import Gathering
-from ..mappings.plan import Plan, Planner, image_limits
+from ..mappings.plan import Plan, image_limits
 from ..mappings.protocol import History
-from ..materials import encoding, images, nodes, sequences, sliders
-from ..materials.encoding import Encoded
+from ..materials import encoding, group_node, nodes, paint, roles, sequences, sliders
+from ..materials.nodes import Values
+from ..materials.paint import Paint
+from ..settings import fields
 from ..settings.material import Settings
 from ..store import record
 from ..store.record import Record
-from . import object_changes, timeline
+from . import new_images, object_changes, paint_transfer, timeline
+from .new_images import Drawn
 from .object_changes import ObjectChange
+from .paint_transfer import Transfer
 
-Baked = Encoded[bytes] | Encoded[str]  # packed images, or the files of a sequence
+# The settings that move faces about in the images, and leave the picture as it is.
+_LAYOUT = ("resolution", "texel", "uvs", "unique")
 
 
 class Bake:
-    """Making one plans it, `draw` makes its images, and only `commit` changes the file.
+    """`plan` does the mesh work, `draw` makes the images, and only `commit` changes the file.
 
     It remakes the material if one is given, and otherwise makes a new one. Either way the material
-    ends up in the target slots.
+    ends up in the target slots. Paint stays in the material if the look is the same or if
+    `keeps_paint` says so, and is otherwise set aside.
     """
 
     def __init__(
@@ -42,54 +48,89 @@ class Bake:
         targets: Targets,
         settings: Settings,
         material: Material | None = None,
+        *,
         recut: bool = False,
+        keeps_paint: bool = False,
     ) -> None:
-        self.settings, self.material = settings, material
         if settings.frames:
             sequences.check_saved()
+        self.settings, self.material = (
+            registry.suited(settings, targets, is_new=not material),
+            material,
+        )
         self._before = before = record.read(material) if material else None
-        self._mapping = registry.of(settings)
+        self._mapping, self._recut = registry.of(self.settings), recut
         self._unique = settings.unique and self._mapping.cuts_block
+        self._asked = targets
         self._targets = targets if self._unique else slots.with_linked_duplicates(targets)
         is_own = material and not _shares_a_modifier(material, self._targets)
         self._block = before.block if before and is_own else uuid.uuid4().hex
+        frame = before.frame if before and not recut else None
+        self._frame = current.scene().frame_current if frame is None else frame
+        self._keeps_paint = keeps_paint or bool(
+            before and _look(before.settings) == _look(settings)
+        )
         self._changes: list[ObjectChange] = []
-        self._planner: Planner | None = None
-        self.meshes = fingerprint.of(self._targets, before.block, before.result) if before else None
-        self._plan = self._planned(recut)
-        if settings.frames and self._plan.result.tiles != (FIRST_TILE,):
+        self._transfer: Transfer | None = None
+        self.meshes: Fingerprints = {}
+
+    def steps(self, interactive: bool = False) -> Steps[Material]:
+        yield from self.plan()
+        return self.commit((yield from self.draw(interactive)))
+
+    def plan(self) -> Steps[Plan]:
+        self._paint = paint.on(self.material) if self.material and not self.settings.frames else {}
+        self._mesh_inputs = (
+            self._mapping,
+            self._mapping.mesh_inputs(self.settings),
+            image_limits(),
+        )
+        self._plan = yield from self._planned()
+        if self.settings.frames and self._plan.result.tiles != (FIRST_TILE,):
             raise GrainstoneError(
                 "Blender cannot play UDIM tiles as a sequence. Set a resolution, and uvs to atlas."
             )
+        return self._plan
 
-    def steps(self, interactive: bool = False) -> Steps[Material]:
-        return self.commit((yield from self.draw(interactive)))
-
-    def draw(self, interactive: bool = False) -> Steps[Baked]:
+    def draw(self, interactive: bool = False) -> Steps[Drawn]:
         settings, plan = self.settings, self._plan
         options = DrawOptions(
             normal=not settings.displacement, height=settings.displacement, interactive=interactive
         )
         channels = options.channels(plan.inputs)
-        if not settings.frames:
-            return encoding.to_pack(plan.draw(plan.inputs, options), channels)
-        frames = timeline.frames(
-            plan.inputs, settings, self.material, settings.frames, units.frames_per_second()
-        )
-        name = self.material.name if self.material else settings.label
-        return sequences.write(timeline.bands(plan.draw, frames, options), channels, name)
+        if settings.frames:
+            frames = timeline.frames(
+                plan.inputs, settings, self.material, settings.frames, units.frames_per_second()
+            )
+            name = self.material.name if self.material else settings.label
+            bands = timeline.bands(plan.draw, frames, options)
+            return Drawn((yield from sequences.write(bands, channels, name)))
+        carried = {name: each for name, each in self._paint_to_carry().items() if name in channels}
+        encoded = yield from encoding.to_pack(plan.draw(plan.inputs, options), channels, carried)
+        painted = {}
+        for name, each in carried.items():
+            assert self._transfer
+            bits = Packing((Plane(name),)).bits
+            painted[name] = yield from paint_transfer.carried(
+                each, encoded.pngs[name], self._transfer, bits, interactive
+            )
+        return Drawn(encoded, painted, self._keeps_paint)
 
     def is_current(self) -> bool:
-        """Whether an update's material and meshes are still as they were when it was planned."""
+        """Whether an update's material, meshes and paint are still as they were planned for."""
         assert self.material and self._before
-        targets = slots.holding(self.material)
-        if targets != self._targets or record.read(self.material) != self._before:
+        if (
+            slots.holding(self.material) != self._asked
+            or record.read(self.material) != self._before
+        ):
             return False
-        return fingerprint.of(targets, self._before.block, self._before.result) == self.meshes
+        return self._read_meshes() == self.meshes and (
+            bool(self.settings.frames) or paint.on(self.material) == self._paint
+        )
 
-    def commit(self, encoded: Baked) -> Material:
-        settings, plan = self.settings, self._plan
-        # Each step leaves its way back in `undo`. What cannot be taken back comes last.
+    def commit(self, drawn: Drawn) -> Material:
+        settings, plan, before = self.settings, self._plan, self._before
+        # Each step leaves its way back in `undo`. What it makes needless is deleted only at the end.
         with ExitStack() as undo:
             material = self.material
             if material is None:
@@ -97,70 +138,115 @@ class Bake:
                 undo.callback(bpy.data.materials.remove, material)
             replaced = object_changes.apply(self._changes, plan, self._block, undo)
             slots.assign(material, self._targets, undo)
-            packed = self._images(material, encoded, undo)
-            values = nodes.socket_values(encoded, plan.source, units.per_metre())
-            held = nodes.values_still_held(material, self._before.sockets if self._before else {})
-            made = Record(settings, plan.result, self._block, values)
-            record.write(material, made, undo)
-            tidy_nodes = nodes.show_images(material, packed, plan.source, undo)
+            old_images, old_group = (
+                nodes.baked_images(material),
+                group_node.group_of(roles.tree_of(material)),
+            )
+            packed = new_images.made(material, drawn, self._block, undo)
+            values = nodes.socket_values(drawn.encoded, plan.source, units.per_metre())
+            held = nodes.values_still_held(material, self._values_before())
+            nodes.show_images(material, packed, plan.source, undo)
             nodes.set_values(material, values, held)
+            made = Record(settings, plan.result, self._block, values, self._frame)
+            record.write(material, made, undo)
             if settings.frames:
                 sequences.play(material, settings.frames, timeline.is_one_loop(settings))
+            modifiers = object_changes.tidy(self._targets, replaced, self._block, plan, undo)
+            groups = group_node.retire(roles.tree_of(material), old_group, undo)
+            unneeded = new_images.retire(material, groups, old_images, packed, drawn, undo)
+            sliders.write(material, settings, undo)
+            self._remember(material, made, undo)
             undo.pop_all()
-        tidy_nodes()
-        object_changes.tidy(self._targets, replaced, self._block, plan)
-        sliders.write(material, settings)
-        self._remember(material, made)
+        roles.sweep(roles.tree_of(material))
+        uv_modifier.remove(modifiers, [*groups, *unneeded])
         return material
 
-    def _planned(self, recut: bool) -> Plan:
-        settings, mapping = self.settings, self._mapping
-        history = History(self._block, self._before)
-        self._mesh_inputs = (mapping, mapping.mesh_inputs(settings), image_limits())
+    def _planned(self) -> Steps[Plan]:
+        settings, mapping, before = self.settings, self._mapping, self._before
+        history = History(self._block, before)
+        is_same_mapping = before and before.result.mapping == mapping.option.name
+        self.meshes = self._read_meshes()
         if not mapping.uses_uvs:
-            return mapping.planner([], settings, history)(settings)
-        if self.material and not self._targets:
-            raise parts.unused(self.material)
-        if self.meshes and self.meshes.is_certain and not recut:
-            self._planner = mesh_cache.find(self._block, self._key(self.meshes))
-        if self._planner:
-            return dataclasses.replace(self._planner(settings), new_uvs=(), keeps_atlas=True)
-        # A tile has no place to keep, and must follow the objects' present size.
-        cut_from = self._before.block if self._before else self._block
-        how = Gathering(cut_from, self.material, mapping.cuts_block and not recut, self._unique)
-        with parts.gather(self._targets, how) as found:
-            self._changes = object_changes.planned(found, self._unique)
-            self._planner = mapping.planner(found, settings, history)
-        return self._planner(settings)
+            self._planner = yield from mapping.planner([], settings, history)
+            plan = self._planner(settings)
+        elif not self._recut and (known := mesh_cache.find(self._block, self._key(self.meshes))):
+            self._planner = known
+            plan = dataclasses.replace(known(settings), new_uvs=(), keeps_atlas=True)
+        else:
+            return (yield from self._planned_afresh(history, bool(is_same_mapping)))
+        self._transfer = Transfer(plan.result) if is_same_mapping else None
+        return plan
 
-    def _key(self, meshes: fingerprint.Fingerprint) -> object:
-        return (
-            meshes.digest,
-            self._mesh_inputs,
-            units.per_metre(),
-            self._unique and len(self._targets),
-        )
+    def _planned_afresh(self, history: History, is_same_mapping: bool) -> Steps[Plan]:
+        before, mapping = self._before, self._mapping
+        how = Gathering(before, self.material, keep_places=not self._recut, unique=self._unique)
+        with scratch.opened(self.material, self._frame) as scene:
+            found = yield from parts.gather(self._targets, how, scene)
+            moves_paint = before and self._paint and is_same_mapping and mapping.cuts_block
+            old_uvs = paint_transfer.uvs_before(found, before) if before and moves_paint else None
+            self._planner = yield from mapping.planner(found, self.settings, history)
+            plan = self._planner(self.settings)
+            self._changes = object_changes.planned(found, self._unique, plan.result.uv_map)
+            if old_uvs is not None:
+                self._transfer = paint_transfer.planned(found, old_uvs, plan.result)
+            elif is_same_mapping:
+                self._transfer = Transfer(plan.result)
+        return plan
 
-    def _remember(self, material: Material, made: Record) -> None:
+    def _paint_to_carry(self) -> dict[str, Paint]:
+        """Paint that is only set aside needs carrying if its faces have moved, and all of it."""
+        if not self._transfer or self._transfer.finds_nothing:
+            return {}
+        if self._keeps_paint:
+            return self._paint
+        return {
+            name: Paint(each.files, {})
+            for name, each in self._paint.items()
+            if self._transfer.meshes
+        }
+
+    def _read_meshes(self) -> Fingerprints:
+        if not (self.material and self._before and self._mapping.uses_uvs):
+            return {}
+        is_comparable = registry.of_bake(self._before.result).uses_uvs
+        return fingerprint.of(self.material, self._targets, self._before) if is_comparable else {}
+
+    def _key(self, meshes: Fingerprints) -> object:
+        digests = frozenset(each.exact for each in meshes.values())
+        is_joined = any(target.is_new for target in self._targets.values())
+        count = self._unique and len(self._targets)
+        return digests, is_joined, self._mesh_inputs, units.per_metre(), count
+
+    def _values_before(self) -> Values:
+        before = self._before
+        if not before or any(key.startswith("tile/") for key in before.sockets):
+            return before.sockets if before else {}
+        # Releases up to 0.2.0 did not store what they gave the True Size node.
+        is_same_size = self.material and not fingerprint.changed(self.material, before)
+        if (
+            before.result.mapping != self._plan.result.mapping
+            or not is_same_size
+            or self._mapping.cuts_block
+        ):
+            return before.sockets
+        return nodes.placement_values(self._planner(before.settings).source) | before.sockets
+
+    def _remember(self, material: Material, made: Record, undo: ExitStack) -> None:
         """The meshes are read again only if the bake changed them."""
-        meshes = self.meshes
-        if meshes is None or self._changes or not self._planner:
-            meshes = fingerprint.of(self._targets, self._block, made.result)
-        record.write(material, dataclasses.replace(made, meshes=meshes.digest), ExitStack())
-        if self._planner and meshes.is_certain:
-            mesh_cache.keep(self._block, self._key(meshes), self._planner)
+        if not self._mapping.uses_uvs:
+            return
+        if self._changes:
+            self._targets = {obj: Target(target.slots) for obj, target in self._targets.items()}
+            self.meshes = fingerprint.of(material, self._targets, made)
+        record.write(
+            material, dataclasses.replace(made, meshes=fingerprint.to_store(self.meshes)), undo
+        )
+        mesh_cache.keep(self._block, self._key(self.meshes), self._planner)
 
-    def _images(self, material: Material, encoded: Baked, undo: ExitStack) -> dict[str, Image]:
-        shown, made = nodes.shown_images(material), {}
-        for name, pngs in encoded.pngs.items():
-            label, is_data = f"{material.name} {name.title()}", not CHANNELS[name].is_color
-            if name in shown and not images.is_ours(shown[name]):
-                continue
-            if isinstance(first := pngs.get(1), str):
-                made[name] = sequences.load(label, first, is_data, undo)
-            else:
-                made[name] = images.pack(label, cast(dict[int, bytes], pngs), is_data, undo)
-        return made
+
+def _look(settings: Settings) -> Settings:
+    layout = {name: fields.OF_MATERIAL[name].default for name in _LAYOUT}
+    return dataclasses.replace(settings, mapping=settings.chosen_mapping, preset=None, **layout)
 
 
 def _shares_a_modifier(material: Material, targets: Targets) -> bool:

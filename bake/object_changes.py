@@ -10,6 +10,7 @@ from bpy.types import ID, Mesh, Modifier, Object
 
 from ..blender import uv_maps, uv_modifier
 from ..blender.mesh_arrays import mesh_of
+from ..blender.properties import change
 from ..core.errors import GrainstoneError
 from ..mappings import registry
 from ..mappings.parts import Part
@@ -27,25 +28,32 @@ class ObjectChange:
     unlinks: bool
 
 
-def planned(parts: Sequence[Part], unique: bool) -> list[ObjectChange]:
+def planned(parts: Sequence[Part], unique: bool, uv_name: str) -> list[ObjectChange]:
     for part in parts if unique else []:
-        if part.mesh.is_editmode and _is_shared(part.mesh):
+        if part.mesh and part.mesh.is_editmode and _is_shared(part.mesh):
             raise GrainstoneError(
                 f"'{part.name}' cannot be made unique in Edit Mode. Leave it first."
             )
-    return [ObjectChange(part.objects, part.place, unique) for part in parts]
+    return [
+        ObjectChange(
+            part.objects,
+            dataclasses.replace(part.place, uvs=part.copy.uv_checksum(uv_name)),
+            unique and part.mesh is not None,
+        )
+        for part in parts
+    ]
 
 
 def apply(
     changes: Sequence[ObjectChange], plan: Plan, block: str, undo: ExitStack
 ) -> list[tuple[Object, Modifier]]:
     """Returns each object and modifier that the new UVs replace."""
-    objects = [obj for change in changes for obj in change.objects]
+    objects = [obj for each in changes for obj in each.objects]
     replaced = [(o, m) for o in objects for m in o.modifiers if uv_modifier.block_of(m) == block]
-    for change in changes:
-        for obj in change.objects:
-            places.write(obj, block, change.place, undo)
-            if change.unlinks and _is_shared(mesh_of(obj)):
+    for each in changes:
+        for obj in each.objects:
+            places.write(obj, block, each.place, undo)
+            if each.unlinks and _is_shared(mesh_of(obj)):
                 undo.callback(bpy.data.meshes.remove, copy := mesh_of(obj).copy())
                 undo.callback(setattr, obj, "data", obj.data)
                 obj.data = copy
@@ -56,12 +64,12 @@ def apply(
     undo.callback(lambda: bpy.data.batch_remove(made))
     has_carriers = any(new.carrier for new in plan.new_uvs)
     group = uv_modifier.node_group(name, block, made.append) if has_carriers else None
-    for change, new in pairs:
-        for mesh in {mesh_of(obj) for obj in change.objects}:
+    for each, new in pairs:
+        for mesh in {obj.data for obj in each.objects if isinstance(obj.data, Mesh)}:
             uv_maps.write(mesh, name, new.patch, undo)
         if new.carrier and group:
-            index = change.objects[0].modifiers.find(new.carrier.after)
-            for obj in change.objects:
+            index = each.objects[0].modifiers.find(new.carrier.after)
+            for obj in each.objects:
                 own = dataclasses.replace(
                     new.carrier, after=_counterpart(obj, new.carrier.after, index)
                 )
@@ -70,20 +78,42 @@ def apply(
 
 
 def tidy(
-    objects: Collection[Object], replaced: list[tuple[Object, Modifier]], block: str, plan: Plan
-) -> None:
-    """Sets the active UV map, and removes the modifiers that no material needs any more."""
-    unneeded, mapping = set(replaced), registry.of_bake(plan.result)
+    objects: Collection[Object],
+    replaced: list[tuple[Object, Modifier]],
+    block: str,
+    plan: Plan,
+    undo: ExitStack,
+) -> set[tuple[Object, Modifier]]:
+    """Sets the active UV map. Turns off the modifiers that no material needs, and returns them."""
+    unneeded, uses_uvs = set(replaced), registry.of_bake(plan.result).uses_uvs
     for obj in objects:
-        needed = record.blocks_used_by(obj) - (set() if mapping.cuts_block else {block})
+        needed = _blocks_on(obj)
+        needed = needed | {block} if uses_uvs else needed - {block}
         unneeded |= {(obj, modifier) for modifier in uv_modifier.other_than(obj, needed)}
-    uv_modifier.remove(unneeded)
+    for _, modifier in unneeded:
+        for name, value in (
+            ("show_viewport", False),
+            ("show_render", False),
+            ("name", "Grainstone"),
+        ):
+            change(modifier, name, value, undo)
     for obj in objects:
-        if mapping.uses_uvs:
-            uv_maps.activate(obj, plan.result.uv_map)
+        if uses_uvs:
+            uv_maps.activate(obj, plan.result.uv_map, undo)
         for modifier in obj.modifiers:
-            if uv_modifier.block_of(modifier) == block and modifier.name != uv_modifier.NAME:
-                modifier.name = uv_modifier.NAME
+            is_new = uv_modifier.block_of(modifier) == block and (obj, modifier) not in unneeded
+            if is_new and modifier.name != uv_modifier.NAME:
+                change(modifier, "name", uv_modifier.NAME, undo)
+    return unneeded
+
+
+def _blocks_on(obj: Object) -> set[str]:
+    """Of the materials in its slots, and of those that its modifiers give it."""
+    found = record.blocks_used_by(obj)
+    if next(uv_modifier.other_than(obj, found), None):
+        evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
+        found |= record.blocks_used_by(evaluated)
+    return found
 
 
 def _is_shared(mesh: Mesh) -> bool:
@@ -92,4 +122,8 @@ def _is_shared(mesh: Mesh) -> bool:
 
 def _counterpart(obj: Object, name: str, index: int) -> str:
     """A duplicate has the same stack, but may call its modifiers otherwise."""
-    return name if name in obj.modifiers else obj.modifiers[min(index, len(obj.modifiers) - 1)].name
+    return (
+        name
+        if not name or name in obj.modifiers
+        else obj.modifiers[min(index, len(obj.modifiers) - 1)].name
+    )

@@ -7,7 +7,7 @@ import argparse
 import functools
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import ExitStack
 from unittest import mock
 
@@ -15,6 +15,7 @@ import bpy
 
 import grainstone as gs
 from grainstone.bake.material_bake import Bake
+from grainstone.core import tasks
 from grainstone.engine import canvas, mesh
 from grainstone.formats import encoder
 from grainstone.geometry import margins
@@ -54,6 +55,11 @@ def with_grainstone(obj: bpy.types.Object, recipe: str) -> list[bpy.types.Image]
     return images
 
 
+def ended(result: object) -> tasks.Steps[object]:
+    yield 1.0
+    return result
+
+
 def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
     """Each draw is waited for here, so nothing overlaps and the parts add up to more."""
     spent: defaultdict[str, float] = defaultdict(float)
@@ -62,6 +68,8 @@ def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
         def wrapper(*arguments: object, **keywords: object) -> object:
             start = time.perf_counter()
             result = function(*arguments, **keywords)
+            if isinstance(result, Generator):
+                result = ended(tasks.run(result))
             if waits:
                 assert isinstance(arguments[0], canvas.Canvas)
                 arguments[0].wait()
@@ -72,7 +80,7 @@ def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
 
     with ExitStack() as patches:
         for part, owner, name in (
-            ("mesh", Bake, "__init__"),
+            ("mesh", Bake, "plan"),
             ("margin", margins, "grow"),
             ("draw", mesh, "_place"),
             ("draw", canvas.Canvas, "shade"),

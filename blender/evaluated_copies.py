@@ -1,19 +1,21 @@
-"""Copies of the user's objects in a scratch scene, evaluated as they render.
+"""Copies of the user's objects in a scratch scene, evaluated at rest and as they render.
 
 New UVs are tried on these, so the user's own objects change only once a bake has succeeded.
 """
 
-import hashlib
+import zlib
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Depsgraph, Material, Mesh, Modifier, NodeTree, Object
+from bpy.types import Mesh, Modifier, Object
 
 from ..geometry.triangles import Triangles, UvPatch
-from . import current, mesh_arrays, uv_maps, uv_modifier
-from .mesh_arrays import mesh_of
+from . import animation, current, mesh_arrays, uv_maps, uv_modifier
+from .mesh_arrays import column, mesh_of, read_uvs
+from .scratch import ScratchScene
 from .uv_modifier import Carrier
 
 # These copy UVs, or add faces that have none.
@@ -23,85 +25,105 @@ _REBUILDERS = {
 }
 
 
-class ScratchScene:
-    """The scene, and a material that marks the faces to bake, wherever modifiers take them."""
-
-    def __init__(self, material: Material | None) -> None:
-        users_scene = current.scene()
-        self.scene = bpy.data.scenes.new("Grainstone")
-        self.marker = material or bpy.data.materials.new("Grainstone")
-        self.made: list[ID] = [self.scene] if material else [self.scene, self.marker]
-        self.groups: dict[tuple[str, str], NodeTree] = {}  # of the atlases' modifiers
-        self.cleanup = ExitStack()
-        self.scene.frame_current = users_scene.frame_current
-        self.scene.unit_settings.scale_length = users_scene.unit_settings.scale_length
-
-    def depsgraph(self) -> Depsgraph:
-        layer = self.scene.view_layers[0]
-        layer.update()
-        assert layer.depsgraph
-        return layer.depsgraph
+# What sets a modifier's detail in the viewport, and what in a render.
+_DETAIL = {
+    "SUBSURF": ("levels", "render_levels"),
+    "MULTIRES": ("levels", "render_levels"),
+    "SCREW": ("steps", "render_steps"),
+    "OCEAN": ("viewport_resolution", "resolution"),
+}
 
 
-@contextmanager
-def scratch(material: Material | None) -> Iterator[ScratchScene]:
-    made = ScratchScene(material)
-    try:
-        with made.cleanup:
-            yield made
-    finally:
-        bpy.data.batch_remove(made.made)
+def is_shown_as_baked(obj: Object) -> bool:
+    """Whether the viewport's own evaluation is what a copy would give."""
+
+    def is_alike(modifier: Modifier) -> bool:
+        details = {getattr(modifier, name) for name in _DETAIL.get(modifier.type, ())}
+        return modifier.show_viewport == modifier.show_render and len(details) < 2
+
+    is_plain = obj.type == "MESH" and not mesh_of(obj).is_editmode and obj.mode == "OBJECT"
+    is_whole = obj.visible_get() and not current.scene().render.use_simplify
+    return (
+        is_plain and is_whole and not animation.is_posed(obj) and all(map(is_alike, obj.modifiers))
+    )
 
 
 class EvaluatedCopy:
-    def __init__(self, original: Object, scratch: ScratchScene) -> None:
-        if original.mode == "EDIT":
-            original.update_from_editmode()
-        self._scratch = scratch
-        self._mesh = mesh_of(original).copy()
-        self.object = original.copy()
-        scratch.made += [self._mesh, self.object]
-        self.object.data = self._mesh
+    def __init__(self, original: Object, scratch: ScratchScene, at_rest: bool = True) -> None:
+        self._scratch, self._original = scratch, original
+        self.object = scratch.own(original.copy())
+        self._mesh: Mesh | None = None
+        if isinstance(original.data, Mesh):
+            self._mesh = self.object.data = scratch.own(mesh_arrays.copy_of(original.data))
+        else:
+            self.object.data = curve = scratch.own(cast(bpy.types.Curve, original.data).copy())
+            curve.resolution_u = curve.render_resolution_u or curve.resolution_u
         self.object.hide_viewport = False
+        posing = animation.posing_modifiers(self.object) if at_rest else []
         for modifier in self.object.modifiers:
-            modifier.show_viewport = modifier.show_render
-            if isinstance(modifier, bpy.types.SubsurfModifier | bpy.types.MultiresModifier):
-                modifier.levels = modifier.render_levels
-            elif isinstance(modifier, bpy.types.ScrewModifier):
-                modifier.steps = modifier.render_steps
-            elif isinstance(modifier, bpy.types.OceanModifier):
-                modifier.viewport_resolution = modifier.resolution
+            modifier.show_viewport = modifier.show_render and modifier not in posing
+            if names := _DETAIL.get(modifier.type):
+                setattr(modifier, names[0], getattr(modifier, names[1]))
+        if at_rest and getattr(self.object.data, "shape_keys", None):
+            self.object.active_shape_key_index, self.object.show_only_shape_key = 0, True
         scratch.scene.collection.objects.link(self.object)
 
     def to_world(self) -> np.ndarray:
-        """From object space to metres."""
-        matrix = np.array(self._evaluated().matrix_world, np.float64)
+        """From object space to metres, where the original now stands."""
+        is_another_frame = self._scratch.scene.frame_current != current.scene().frame_current
+        placed = (
+            self._original
+            if is_another_frame and animation.moves(self._original)
+            else self.evaluated()
+        )
+        matrix = np.array(placed.matrix_world, np.float64)
         matrix[:3] *= self._scratch.scene.unit_settings.scale_length
         return matrix
 
     def shape(self) -> str:
-        """A digest of where the vertices are, before modifiers."""
-        return hashlib.sha1(mesh_arrays.vertex_positions(self._mesh).tobytes()).hexdigest()
+        return mesh_arrays.shape_digest(self.object)
 
     def mesh(self) -> Mesh:
-        """As it renders."""
-        return mesh_of(self._evaluated())
+        """As it renders. It lasts until the next call."""
+        return mesh_of(self.evaluated()) if self._mesh else self.evaluated().to_mesh()
+
+    def has_faces(self) -> bool:
+        """With the material, and any area."""
+        mesh = self.mesh()
+        used = mesh_arrays.faces_in(mesh, self.rendered_slots())
+        return bool(used.any() and column(mesh.polygons, "area", np.float32)[used].any())
+
+    def uv_checksum(self, name: str) -> int | None:
+        layer = (
+            self._mesh.uv_layers.get(name or uv_maps.rendering(self._mesh)) if self._mesh else None
+        )
+        return zlib.crc32(read_uvs(layer).data) if layer else None
+
+    def uv_map_called(self, name: str, checksum: int | None) -> str | None:
+        """What that UV map is called now, as the user may have renamed it."""
+        names = self.mesh().uv_layers.keys()
+        if (name := name or uv_maps.rendering(self.mesh())) in names:
+            return name
+        return next(
+            (n for n in names if checksum is not None and self.uv_checksum(n) == checksum), None
+        )
 
     def applied(self) -> Mesh:
-        """A new mesh, as it renders and with the materials that it wears."""
-        evaluated, depsgraph = self._evaluated(), self._scratch.depsgraph()
+        """A new mesh, as it renders and with the materials that it has."""
+        evaluated, depsgraph = self.evaluated(), self._scratch.depsgraph()
         return bpy.data.meshes.new_from_object(
             evaluated, preserve_all_data_layers=True, depsgraph=depsgraph
         )
 
     def base(self, uv_name: str, to_world: np.ndarray) -> Triangles:
-        return mesh_arrays.read(self._mesh, self._marked(self.object), uv_name, to_world)
+        with self.up_to(None):
+            return self.rendered(uv_name, to_world)
 
     def rendered(self, uv_name: str, to_world: np.ndarray) -> Triangles:
         return mesh_arrays.read(self.mesh(), self.rendered_slots(), uv_name, to_world)
 
     def rendered_slots(self) -> list[int]:
-        return self._marked(self._evaluated())
+        return self._marked(self.evaluated())
 
     def has_marked_instances(self) -> bool:
         """Whether Geometry Nodes make instances of faces that have the material."""
@@ -117,7 +139,12 @@ class EvaluatedCopy:
         return next((modifier.name for modifier in reversed(self._users_modifiers())), None)
 
     def last_rebuilder(self) -> str | None:
-        """The last modifier that an atlas on the mesh itself would not survive."""
+        """The last modifier that an atlas on the mesh itself would not survive.
+
+        A curve can hold none, so it gives its last modifier, or "" for the start of the stack.
+        """
+        if not self._mesh:
+            return self.last_modifier() or ""
         for modifier in reversed(self._users_modifiers()):
             if modifier.type in _REBUILDERS:
                 return modifier.name
@@ -143,6 +170,9 @@ class EvaluatedCopy:
             with self.up_to(modifier.name):
                 yield modifier.name
 
+    def has_other_atlas(self) -> bool:
+        return any(map(uv_modifier.block_of, self.object.modifiers))
+
     def keep_atlases_of(self, blocks: Collection[str]) -> None:
         for modifier in uv_modifier.other_than(self.object, blocks):
             uv_modifier.take_off(self.object, modifier)
@@ -153,17 +183,16 @@ class EvaluatedCopy:
         )
 
     def write(self, uv_name: str, patch: UvPatch) -> None:
-        uv_maps.write(self._mesh, uv_name, patch, ExitStack())
+        if self._mesh:
+            uv_maps.write(self._mesh, uv_name, patch, ExitStack())
 
     def carry(self, uv_name: str, carrier: Carrier, block: str) -> AbstractContextManager[None]:
         """Adds the atlas's modifier. In the context that it returns, that alone is on."""
         scratch = self._scratch
         if (uv_name, block) not in scratch.groups:
-            scratch.groups[uv_name, block] = uv_modifier.node_group(
-                uv_name, block, scratch.made.append
-            )
+            scratch.groups[uv_name, block] = uv_modifier.node_group(uv_name, block, scratch.own)
         group = scratch.groups[uv_name, block]
-        modifier = uv_modifier.add(self.object, group, carrier, scratch.made.append, ExitStack())
+        modifier = uv_modifier.add(self.object, group, carrier, scratch.own, ExitStack())
         return self._only([modifier.name])
 
     @contextmanager
@@ -181,12 +210,13 @@ class EvaluatedCopy:
         stack = self.object.modifiers
         return [m for m in stack if m.show_viewport and not uv_modifier.block_of(m)]
 
-    def _counts(self) -> tuple[int, int, int]:
+    def _counts(self) -> tuple[int, int, int, bytes]:
         mesh = self.mesh()
-        return len(mesh.vertices), len(mesh.polygons), len(mesh.loops)
+        marked = mesh_arrays.faces_in(mesh, self.rendered_slots()).tobytes()
+        return len(mesh.vertices), len(mesh.polygons), len(mesh.loops), marked
 
     def _marked(self, obj: Object) -> list[int]:
         return mesh_arrays.slots_with(obj, self._scratch.marker)
 
-    def _evaluated(self) -> Object:
+    def evaluated(self) -> Object:
         return self.object.evaluated_get(self._scratch.depsgraph())

@@ -1,8 +1,11 @@
 """Reads a Blender mesh into arrays."""
 
-from collections.abc import Collection
+import hashlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+import bmesh
 import bpy
 import numpy as np
 from bpy.types import Material, Mesh, Object
@@ -15,6 +18,37 @@ def mesh_of(obj: Object) -> Mesh:
     return obj.data
 
 
+@contextmanager
+def readable(obj: Object) -> Iterator[Mesh]:
+    """Its faces as a mesh, also those of a curve or in Edit Mode."""
+    if obj.type != "MESH" or (obj.is_evaluated and obj.mode == "EDIT"):
+        yield obj.to_mesh()
+        obj.to_mesh_clear()
+    elif obj.is_evaluated or not mesh_of(obj).is_editmode:
+        yield mesh_of(obj)
+    else:
+        try:
+            yield (mesh := copy_of(mesh_of(obj)))
+        finally:
+            bpy.data.meshes.remove(mesh)
+
+
+def copy_of(mesh: Mesh) -> Mesh:
+    """With the changes of Edit Mode, which it leaves undisturbed."""
+    copy = mesh.copy()
+    if mesh.is_editmode:
+        bmesh.from_edit_mesh(mesh).to_mesh(copy)
+    return copy
+
+
+def shape_digest(obj: Object) -> str:
+    """Of where its vertices are, before modifiers. A curve has none."""
+    if obj.type != "MESH":
+        return ""
+    with readable(obj) as mesh:
+        return hashlib.sha1(vertex_positions(mesh).tobytes()).hexdigest()
+
+
 def read(mesh: Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray) -> Triangles:
     faces = column(mesh.loop_triangle_polygons, "value", np.int32)
     used, vertices = faces_in(mesh, slots)[faces], corner_vertices(mesh)
@@ -25,7 +59,7 @@ def read(mesh: Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray)
         vertices=vertices,
         positions=vertex_positions(mesh).take(vertices, axis=0),
         normals=column(mesh.corner_normals, "vector", np.float32, 3),
-        uvs=read_uvs(layer) if layer else np.zeros((len(vertices), 2), np.float32),
+        uvs=_finite(read_uvs(layer)) if layer else np.zeros((len(vertices), 2), np.float32),
         to_world=to_world,
     )
 
@@ -75,3 +109,8 @@ def column(collection: Any, name: str, kind: type, width: int = 1) -> np.ndarray
     values: np.ndarray = np.empty(len(collection) * width, kind)
     collection.foreach_get(name, values)
     return values if width == 1 else values.reshape(-1, width)
+
+
+def _finite(uvs: np.ndarray) -> np.ndarray:
+    """NaN, as importers leave it, would spoil every sum that it is in."""
+    return uvs if np.isfinite(uvs).all() else np.nan_to_num(uvs, posinf=0.0, neginf=0.0)

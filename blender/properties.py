@@ -1,6 +1,7 @@
 """Custom properties, written so that a failure can take them back."""
 
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from bpy.types import ID
@@ -21,3 +22,31 @@ def set_property(block: ID, key: str, value: str, undo: ExitStack) -> None:
     else:
         undo.callback(block.pop, key)
     block[key] = value
+
+
+def change(owner: object, name: str, value: object, undo: ExitStack) -> None:
+    """Likewise for one of Blender's own."""
+    undo.callback(setattr, owner, name, getattr(owner, name))
+    setattr(owner, name, value)
+
+
+def saved(block: ID, key: str) -> Callable[[], None]:
+    """Returns what makes the property again, with its limits and tooltip."""
+    held = block[key]
+    value = (
+        held.to_list()
+        if hasattr(held, "to_list")
+        else held.to_dict()
+        if hasattr(held, "to_dict")
+        else held
+    )
+    interface = {}
+    with suppress(TypeError):  # a group or a list of texts has none
+        interface = interface_of(block, key).as_dict()
+
+    def restore() -> None:
+        block[key] = value
+        if interface:
+            interface_of(block, key).update(**interface)
+
+    return restore

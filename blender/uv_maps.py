@@ -10,51 +10,48 @@ import bpy
 import numpy as np
 from bpy.types import Mesh, Object
 
-from ..core.errors import GrainstoneError
 from ..geometry.triangles import UvPatch
 from .mesh_arrays import mesh_of, read_uvs
-from .properties import set_property
+from .properties import change, set_property
 
 _NAME = "Grainstone"
 _MARK = "grainstone_uv_map"  # on a mesh: the name of the UV map that is Grainstone's
-_MOST_UV_MAPS = 8
+
+
+def all_of_users(mesh: Mesh) -> list[str]:
+    """The user's UV maps, with the one that renders first."""
+    layers = sorted(mesh.uv_layers, key=lambda layer: not layer.active_render)
+    return [layer.name for layer in layers if layer.name != mesh.get(_MARK)]
 
 
 def users_own(mesh: Mesh) -> str | None:
-    """The user's UV map that renders, if there is one."""
-    names = (layer.name for layer in sorted(mesh.uv_layers, key=lambda uv: not uv.active_render))
-    return next((name for name in names if name != mesh.get(_MARK)), None)
+    return next(iter(all_of_users(mesh)), None)
 
 
-def renders_with(mesh: Mesh, name: str) -> bool:
-    return bool(mesh.uv_layers[name].active_render)
+def rendering(mesh: Mesh) -> str:
+    return next((layer.name for layer in mesh.uv_layers if layer.active_render), "")
 
 
 def name_for(objects: Sequence[Object]) -> str:
     """A name that is free, or already Grainstone's to rewrite, on every one of the meshes."""
     taken = set()
-    for obj in objects:
-        mesh = mesh_of(obj)
-        # A linked duplicate may wear a material of its own over these same UVs.
+    for mesh in (obj.data for obj in objects if isinstance(obj.data, Mesh)):
+        # A linked duplicate may have a material of its own over these same UVs.
         rewritable = mesh.get(_MARK) if not _used_by_others(mesh, objects) else None
         taken |= set(mesh.uv_layers.keys()) - {rewritable}
     names = (f"{_NAME}.{number:03}" if number else _NAME for number in itertools.count())
-    name = next(name for name in names if name not in taken)
-    for obj in objects:
-        layers = mesh_of(obj).uv_layers
-        if name not in layers and len(layers) >= _MOST_UV_MAPS:
-            raise GrainstoneError(
-                f"'{obj.name}' needs another UV map, but has Blender's limit of {_MOST_UV_MAPS}. "
-                "Remove one of them."
-            )
-    return name
+    return next(name for name in names if name not in taken)
 
 
 def write(mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack) -> None:
     """Sets the patch's UVs, adding the UV map if need be. `undo` gets the way back."""
     is_new = name not in mesh.uv_layers
     if is_new:
-        mesh.uv_layers.new(name=name, do_init=False)
+        # Only the list of UV maps stops at eight.
+        if len(mesh.uv_layers) < 8:
+            mesh.uv_layers.new(name=name, do_init=False)
+        else:
+            mesh.attributes.new(name, "FLOAT2", "CORNER")
         undo.callback(lambda: mesh.uv_layers.remove(mesh.uv_layers[name]))
     replaced = _swap(mesh, name, patch)
     if not is_new:
@@ -62,18 +59,20 @@ def write(mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack) -> None:
     set_property(mesh, _MARK, name, undo)
 
 
-def activate(obj: Object, name: str) -> None:
+def activate(obj: Object, name: str, undo: ExitStack) -> None:
     """Makes it the map that painting and glTF's tangents use. Rendering keeps its own.
 
     It holds back where something else on the object relies on the active map.
     """
+    if obj.type != "MESH":
+        return
     layers = mesh_of(obj).uv_layers
     name = name or users_own(mesh_of(obj)) or ""
     if name not in layers or layers.active == layers[name]:
         return
     if layers.active and (_modifiers_read_active_uvs(obj) or _other_tangents(obj, name)):
         return
-    layers.active = layers[name]
+    change(layers, "active_index", layers.find(name), undo)
 
 
 def _modifiers_read_active_uvs(obj: Object) -> bool:

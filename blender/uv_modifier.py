@@ -26,7 +26,7 @@ _BLOCK = "grainstone_block"  # on the node group: the block whose UVs it writes
 
 @dataclass(frozen=True)
 class Carrier:
-    after: str  # the user's modifier that it follows
+    after: str  # the user's modifier that it follows, or empty to come first
     positions: np.ndarray
     vertices: np.ndarray  # by corner, as is the next
     uvs: np.ndarray
@@ -122,8 +122,8 @@ def add(obj: Object, group: NodeTree, data: Carrier, made: Made, undo: ExitStack
     undo.callback(take_off, obj, modifier)
     modifier.node_group, modifier.show_expanded = group, False
     _set_carrier(modifier, holder)
-    modifier.use_pin_to_last = stack[data.after].use_pin_to_last
-    here, there = stack.find(modifier.name), stack.find(data.after)
+    modifier.use_pin_to_last = bool(data.after) and stack[data.after].use_pin_to_last
+    here, there = stack.find(modifier.name), stack.find(data.after) if data.after else -1
     # An earlier atlas may still cover faces that have since gone to this material.
     while there + 1 < len(stack) and there + 1 != here and block_of(stack[there + 1]):
         there += 1
@@ -138,6 +138,11 @@ def block_of(modifier: Modifier) -> str | None:
     return group.get(_BLOCK) if group else None
 
 
+def is_carrier(obj: Object) -> bool:
+    """Appending an object puts its carrier in the scene, where Select All finds it."""
+    return isinstance(obj.data, Mesh) and obj.name.startswith(f".{NAME}")
+
+
 def other_than(obj: Object, blocks: Collection[str]) -> Iterator[Modifier]:
     """Grainstone's modifiers on the object that write UVs for none of these blocks."""
     return (m for m in list(obj.modifiers) if block_of(m) and block_of(m) not in blocks)
@@ -150,8 +155,8 @@ def take_off(obj: Object, modifier: Modifier) -> None:
     obj.modifiers.remove(modifier)
 
 
-def remove(used: Iterable[tuple[Object, Modifier]]) -> None:
-    """Takes each modifier off its object, and removes what only they used."""
+def remove(used: Iterable[tuple[Object, Modifier]], others: Collection[ID] = ()) -> None:
+    """Takes each modifier off its object, and removes what only they used, with the others."""
     left: set[ID | None] = set()
     for obj, modifier in used:
         left |= {cast(NodesModifier, modifier).node_group, _carrier_of(modifier)}
@@ -162,8 +167,8 @@ def remove(used: Iterable[tuple[Object, Modifier]]) -> None:
         if b and b.users == len(getattr(b, "users_collection", ()) if b.users else ())
     ]
     meshes = [block.data for block in unused if isinstance(block, Object)]
-    if unused:
-        bpy.data.batch_remove([*unused, *meshes])
+    if unused or others:
+        bpy.data.batch_remove([*unused, *meshes, *others])
 
 
 def _carrier_of(modifier: Any) -> Object | None:

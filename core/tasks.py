@@ -11,6 +11,9 @@ _Result = TypeVar("_Result", covariant=True)
 Steps = Generator[float, None, _Result]
 
 
+_running: list[object] = []
+
+
 class Task(Generic[_Result]):
     """A script runs it to its end, and a window a turn at a time."""
 
@@ -20,6 +23,7 @@ class Task(Generic[_Result]):
     def advance(self, seconds: float = math.inf) -> bool:
         """Takes at least one step. Returns whether it has ended, and so has its `result`."""
         deadline = time.monotonic() + seconds
+        _running.append(self)
         try:
             self.done = next(self._steps)
             while time.monotonic() < deadline:
@@ -27,11 +31,18 @@ class Task(Generic[_Result]):
         except StopIteration as stop:
             self.result: _Result = stop.value
             return True
+        finally:
+            _running.pop()
         return False
 
     def close(self) -> None:
         """Cancels what is left of it."""
         self._steps.close()
+
+
+def is_running() -> bool:
+    """Whether the caller is inside a step."""
+    return bool(_running)
 
 
 def run(steps: Steps[_Result], report: Callable[[float], None] = lambda done: None) -> _Result:

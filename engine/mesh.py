@@ -38,8 +38,13 @@ class Meshes:
     """Layouts in one set of images. They are sent to the GPU once, however often they are drawn."""
 
     def __init__(
-        self, layouts: Sequence[Layout], resolution: tuple[int, int], tiles: Sequence[int]
+        self,
+        layouts: Sequence[Layout],
+        resolution: tuple[int, int],
+        tiles: Sequence[int],
+        fills_gaps: bool = True,
     ) -> None:
+        self._fills_gaps = fills_gaps
         self._waiting, self._resolution, self._tiles = list(layouts), resolution, tiles
         self._meshes: list[_UploadedMesh] = []
 
@@ -52,7 +57,8 @@ class Meshes:
             while self._waiting:
                 self._meshes.append(_UploadedMesh(self._waiting[0]))
                 del self._waiting[0]
-            fill = _mean_texel(inputs, self._meshes, np.max(corners, axis=0) + resolution, options)
+            extent = np.max(corners, axis=0) + resolution
+            fill = _mean_texel(inputs, self._meshes, extent, options) if self._fills_gaps else {}
             canvas, count = Canvas(inputs, slices.size, options), strips(inputs, slices.size)
 
         def draw_slice(corner: np.ndarray, x: int, y: int) -> None:

@@ -28,7 +28,11 @@ def of(material: Material, resolution: tuple[int, int] | None, with_model: bool)
 def _with_paint(picture: Picture, material: Material) -> Picture:
     """Maps are drawn anew, at full depth. One that was painted on or replaced is taken as it is."""
     content, shown = picture.content, nodes.shown_images(material).items()
-    own = {n: image for n, image in shown if not images.is_ours(image) or images.is_edited(image)}
+    own = {
+        n: image
+        for n, image in shown
+        if n not in nodes.baked_images(material) or images.is_edited(image)
+    }
     is_alike = content.is_as_baked and content.tiles == (FIRST_TILE,)
     for name, image in own.items():
         if (

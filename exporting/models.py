@@ -10,8 +10,9 @@ import numpy as np
 from bpy.types import ID, Material, Object
 from mathutils import Matrix
 
-from ..blender import current, evaluated_copies
+from ..blender import current
 from ..blender.evaluated_copies import EvaluatedCopy, ScratchScene
+from ..blender.scratch import opened
 from ..core.errors import GrainstoneError
 from . import model_materials, model_meshes
 from .model_materials import Exported
@@ -43,9 +44,9 @@ def textures_for(output: Output, model: str | None) -> Output:
 
 
 def write(path: Path, objects: Sequence[Object], exported: Sequence[Exported]) -> None:
-    with evaluated_copies.scratch(None) as scratch:
+    with opened(None) as scratch:
         made = [(each, model_materials.by_tile(each, scratch)) for each in exported]
-        sources = {obj: EvaluatedCopy(obj, scratch) for obj in objects}
+        sources = {obj: EvaluatedCopy(obj, scratch, at_rest=False) for obj in objects}
         copies = {obj: _copy(obj, source, made, scratch) for obj, source in sources.items()}
         # In the user's own scene, as the glTF exporter would turn the window to any other.
         scratch.made.append(collection := bpy.data.collections.new("Model"))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.errors import GrainstoneError
+from ..core.tasks import Steps
 from . import arrays, charts, margins, udim
 from .triangles import Triangles, UvPatch
 
@@ -43,11 +44,14 @@ def lay_out(
     resolution: tuple[int, int] | None,
     texel: float,
     limits: ImageLimits,
-) -> tuple[list[UvPatch], tuple[int, int]]:
+) -> Steps[tuple[list[UvPatch], tuple[int, int]]]:
     """A patch for each mesh, and a tile's size: as given, or the least that reaches `texel`."""
     pixels = math.prod(resolution) if resolution else limits.images * limits.side**2
     coarsest = math.sqrt(2 * sum(mesh.areas.sum() for mesh in meshes) / pixels)
-    cuts = [charts.cut(mesh, coarsest if resolution else max(texel, coarsest)) for mesh in meshes]
+    cuts = []
+    for mesh in meshes:
+        cuts.append((yield from charts.cut(mesh, coarsest if resolution else max(texel, coarsest))))
+    yield 0.0
     sizes = np.concatenate([cut.sizes for cut in cuts])
     if resolution is None:
         packing, resolution = _within(sizes, texel, limits)

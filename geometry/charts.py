@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.tasks import Steps
 from . import arrays, outline
 from .arrays import AXES
 from .triangles import Triangles
@@ -21,7 +22,7 @@ class Charts:
     sizes: np.ndarray  # each chart's width and height, the width the greater
 
 
-def cut(mesh: Triangles, texel: float) -> Charts:
+def cut(mesh: Triangles, texel: float) -> Steps[Charts]:
     """`texel` need only be near the size that is reached."""
     face_of = arrays.numbered(mesh.faces)
     count = face_of.max() + 1
@@ -36,16 +37,20 @@ def cut(mesh: Triangles, texel: float) -> Charts:
     sums = arrays.sum_by(face_of, arrays.in_pieces(measures, mesh.corners), count)
     normals, centres = sums[:, :3], sums[:, 3:] / np.bincount(face_of)[:, None]
     axis_of = arrays.nearest_axes(normals)
+    yield 0.0
     first, second = (face_of[sides // 3] for sides in mesh.neighbours())
     joined = (first != second) & (axis_of[first] == axis_of[second])
     while True:
+        yield 0.0
         first, second = first[joined], second[joined]
         chart_of_face = arrays.components(count, first, second)
         chart_of_triangle = chart_of_face[face_of]
         chart_of = chart_of_triangle[mesh.triangle_of]
         flat = arrays.mapped(_frames(normals, axis_of, chart_of_face), chart_of, points)
+        yield 0.0
         folded, rim = _folded(mesh, points, flat, chart_of, texel)
         folded &= np.bincount(chart_of_face) > 1
+        yield 0.0
         if not folded.any():
             return _squared_up(mesh, flat, chart_of, rim)
         half = _halves(centres, axis_of, chart_of_face)

@@ -28,6 +28,29 @@ class Margins:
     triangles: np.ndarray
 
 
+@dataclass(frozen=True)
+class Joined:
+    """A mesh with its margins. Each array but the last has a row for each corner."""
+
+    sources: np.ndarray
+    corners: np.ndarray  # x and y in texels, and the margin's depth
+    positions: np.ndarray
+    triangles: np.ndarray
+
+
+def joined(mesh: Triangles, resolution: tuple[int, int]) -> Joined:
+    margin, own = grow(mesh, resolution), len(mesh.uvs)
+    corners = np.zeros((own + len(margin.sources), 3), np.float32)
+    corners[:own, :2], corners[own:, :2] = mesh.uvs * np.array(resolution, "f4"), margin.texels
+    corners[own:, 2] = margin.depths
+    return Joined(
+        sources=np.concatenate([np.arange(own), margin.sources]),
+        corners=corners,
+        positions=np.concatenate([mesh.positions, margin.positions]),
+        triangles=np.concatenate([mesh.corners, margin.triangles + own], dtype=np.int32),
+    )
+
+
 def grow(mesh: Triangles, resolution: tuple[int, int]) -> Margins:
     edges = mesh.uv_outline
     size = np.array(resolution, np.float64)

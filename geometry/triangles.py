@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..core.tasks import Steps
 from . import arrays, outline
 
 
@@ -87,6 +88,12 @@ class Triangles:
     def metres_per_uv(self) -> np.ndarray:
         """Along U and along V, for each triangle."""
         return arrays.in_pieces(lambda axes: arrays.length(self._in_world(axes)), self.uv_axes)
+
+    def measure(self) -> Steps[None]:
+        """Works out what the checks of its UVs need, a step at a time."""
+        for name in ("uv_areas", "uv_points", "uv_outline", "uv_axes", "metres_per_uv"):
+            yield 0.0
+            getattr(self, name)
 
     def scaled(self) -> "Triangles":
         """With the object's scale applied, as it is exported."""

@@ -1,107 +1,198 @@
-"""Tells whether meshes have changed since a bake, at far less cost than planning it again."""
+"""Tells which objects have changed since a bake in a way that changes their picture."""
 
+import dataclasses
 import hashlib
-from collections.abc import Iterable, Iterator
+import math
+import platform
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import bpy
 import numpy as np
-from bpy.types import Object, Property
+from bpy.types import Material, Object
 
-from ..blender import current, mesh_arrays, uv_maps, uv_modifier
-from ..blender.mesh_arrays import column, mesh_of
+from ..blender import animation, current, evaluated_copies, mesh_arrays, scratch, slots, uv_maps
+from ..blender.evaluated_copies import EvaluatedCopy
+from ..blender.mesh_arrays import column, read_uvs
 from ..blender.slots import Targets
-from ..store.record import Result
+from ..core import caches
+from ..core.caches import Until, cached
+from ..store import places
+from ..store.record import Fingerprint, Meshes, Record
 from . import registry
 
-# A modifier's properties that leave its result alone.
-_IDLE = {"name", "is_active", "persistent_uid", "execution_time", "use_pin_to_last"}
+# With the same Blender on the same kind of machine, the same mesh gives the same bits.
+ARITHMETIC = f"{bpy.app.version_string} {sys.platform} {platform.machine()}"
+
+# How far another Blender's positions, normals and UVs may stray, against their size.
+_NOISE = np.array([1e-5, 1e-3, 1e-5])
+_PIECE = 65521
 
 
 @dataclass(frozen=True)
-class Fingerprint:
-    digest: str  # a copy of an object, which shares its texels, does not change it
-    is_certain: bool  # it is not where the viewport cannot show what a modifier does in a render
+class Reading:
+    """The faces of one object that have the material, at rest and as they render."""
+
+    topology: bytes  # with the object's stored place
+    values: bytes
+    sums: tuple[float, ...]  # of its positions, normals and UVs, with random weights
+    norms: tuple[float, ...]
+    size: bytes  # empty while it is as large as when it was cut
+    is_as_cut: bool  # its place is stored, and its vertices are those of that time
 
 
-def of(targets: Targets, block: str, result: Result) -> Fingerprint:
-    mapping = registry.of_bake(result)
-    if not mapping.uses_uvs:
-        return Fingerprint("", True)
-    shaped = [obj for obj in targets if obj.modifiers or mesh_of(obj).shape_keys]
-    depsgraph = bpy.context.evaluated_depsgraph_get() if shaped else None
-    if not mapping.cuts_block:
-        current.view_layer().update()  # their present transforms count
-    evaluated = {obj: obj.evaluated_get(depsgraph) for obj in shaped if _is_shown(obj)}
-    meshes: dict[object, bytes] = {}
-    digests = set()
-    for obj, target in targets.items():
-        key = (obj.data, target.slots)
-        if key not in meshes:
-            meshes[key] = _digest(_mesh(obj, target.slots, result.uv_map))
-        digests.add(
-            meshes[key] + _digest(_object(obj, evaluated.get(obj), block, mapping.pose(obj, block)))
-        )
-    return Fingerprint(_digest(sorted(digests)).hex(), len(evaluated) == len(shaped))
+# Readings by object, for a caller that knows which objects may have changed.
+Readings = dict[int, Reading | None]
+Fingerprints = dict[Object, Fingerprint]
+
+# By material: the exact digests that its fingerprints from elsewhere were first seen to have here.
+_adopted: dict[int, set[str]] = {}
+caches.kept(Until.FILE_CLOSES)(_adopted.clear)
 
 
-def _is_shown(obj: Object) -> bool:
-    hidden = (m.show_render and not m.show_viewport for m in obj.modifiers)
-    return obj.mode == "OBJECT" and obj.visible_get() and not any(hidden)
+def of(
+    material: Material, targets: Targets, baked: Record, known: Readings | None = None
+) -> Fingerprints:
+    """It leaves out the objects that have no face with the material."""
+    return _fingerprints(_readings(material, targets, baked, {} if known is None else known), baked)
 
 
-def _mesh(obj: Object, slots: frozenset[int], uv_name: str) -> Iterator[bytes | np.ndarray]:
-    if obj.mode == "EDIT":
-        obj.update_from_editmode()
-    mesh = mesh_of(obj).copy() if obj.mode == "EDIT" else mesh_of(obj)
-    try:
-        used = mesh_arrays.faces_in(mesh, slots)
-        starts = column(mesh.polygons, "loop_start", np.int32)
-        yield from (
-            used,
-            starts,
-            mesh_arrays.corner_vertices(mesh),
-            mesh_arrays.vertex_positions(mesh),
-        )
-        yield column(mesh.corner_normals, "vector", np.float32, 3)
-        # Other materials' faces share Grainstone's UV map.
-        corners = np.repeat(used, np.diff(starts, append=len(mesh.loops)))
-        for name in dict.fromkeys((uv_name, uv_maps.users_own(mesh))):
-            if layer := mesh.uv_layers.get(name or ""):
-                yield np.compress(corners, mesh_arrays.read_uvs(layer), axis=0)
-    finally:
-        if mesh != obj.data:
-            bpy.data.meshes.remove(mesh)
+def to_store(fingerprints: Fingerprints) -> Meshes:
+    return Meshes(ARITHMETIC, tuple(dict.fromkeys(fingerprints.values())))
 
 
-def _object(
-    obj: Object, evaluated: Object | None, block: str, pose: np.ndarray | None
-) -> Iterator[bytes | np.ndarray]:
-    if pose is not None:
-        yield pose
-    for modifier in obj.modifiers:
-        if uv_modifier.block_of(modifier) in (None, block):
-            known = (p for p in modifier.bl_rna.properties if _is_setting(p))
-            values = [getattr(modifier, p.identifier) for p in known]
-            yield repr([v[:] if hasattr(v, "__getitem__") else v for v in values]).encode()
-            yield bytes([modifier.show_render])
-    if evaluated:
-        yield from (
-            mesh_arrays.vertex_positions(mesh_of(evaluated)),
-            mesh_arrays.corner_vertices(mesh_of(evaluated)),
-        )
+def changed(material: Material, baked: Record, known: Readings | None = None) -> list[Object]:
+    """A copy of an object shares its texels, and so is no change. Nor is one object fewer."""
+    if not registry.of_bake(baked.result).uses_uvs:
+        return []
+    readings = _readings(material, slots.holding(material), baked, {} if known is None else known)
+    found = _fingerprints(readings, baked)
+    stored = baked.meshes.fingerprints if baked.meshes else None
+    if is_exact(baked):
+        digests = {each.exact for each in stored or ()}
+    elif not (digests := _adopted.get(material.session_uid, set())):
+        sums = None if stored is None else {each.loose: each.sums for each in stored}
+        digests = {
+            each.exact for obj, each in found.items() if _is_alike(readings[obj], each, sums)
+        }
+        _adopted[material.session_uid] = digests
+    return [obj for obj, each in found.items() if each.exact not in digests]
 
 
-def _is_setting(known: Property) -> bool:
-    is_plain = (
-        known.type in ("BOOLEAN", "INT", "FLOAT", "STRING", "ENUM") and not known.is_enum_flag
+def is_exact(baked: Record) -> bool:
+    return baked.meshes is not None and baked.meshes.arithmetic == ARITHMETIC
+
+
+def _is_alike(
+    reading: Reading, found: Fingerprint, sums: Mapping[str, Sequence[float]] | None
+) -> bool:
+    """Without sums, as from a release that stored none, its place is all there is to go by."""
+    if sums is None:
+        return reading.is_as_cut and not reading.size
+    limits = _NOISE * reading.norms
+    return found.loose in sums and bool(
+        (np.abs(np.subtract(sums[found.loose], found.sums)) <= limits).all()
     )
-    is_idle = known.identifier in _IDLE or known.identifier.startswith(("show_", "open_"))
-    return is_plain and not known.is_readonly and not is_idle
+
+
+def _fingerprints(readings: Mapping[Object, Reading], baked: Record) -> Fingerprints:
+    # Linked duplicates share their texels, which are true to size as long as one of them is.
+    is_shared = not baked.settings.unique
+    true_to_size = {obj.data for obj, each in readings.items() if is_shared and not each.size}
+    found = {}
+    for obj, each in readings.items():
+        loose = _digest([each.topology, b"" if obj.data in true_to_size else each.size])
+        found[obj] = Fingerprint(_digest([loose, each.values]).hex(), loose.hex(), each.sums)
+    return found
+
+
+def _readings(
+    material: Material, targets: Targets, baked: Record, known: Readings
+) -> dict[Object, Reading]:
+    unread = [obj for obj in targets if obj.session_uid not in known]
+    is_that_frame = baked.frame in (None, current.scene().frame_current)
+    with ExitStack() as stack:
+        sources: dict[Object, Object] = {}
+        shaped = [obj for obj in unread if obj.modifiers or obj.type != "MESH"]
+        shown = [obj for obj in shaped if is_that_frame and evaluated_copies.is_shown_as_baked(obj)]
+        if shown:
+            depsgraph = bpy.context.evaluated_depsgraph_get()
+            sources |= {obj: obj.evaluated_get(depsgraph) for obj in shown}
+        if hidden := [obj for obj in shaped if obj not in sources]:
+            scene = stack.enter_context(scratch.opened(material, baked.frame))
+            copies = {obj: EvaluatedCopy(obj, scene) for obj in hidden}
+            sources |= {obj: copy.evaluated() for obj, copy in copies.items()}
+        by_mesh: dict[object, Reading | None] = {}
+        for obj in unread:
+            key = obj if obj in sources else (obj.data, targets[obj].slots)
+            if key not in by_mesh:
+                by_mesh[key] = _of_faces(obj, sources.get(obj), material, baked)
+            faces = by_mesh[key]
+            known[obj.session_uid] = faces and _placed(faces, obj, baked)
+    return {obj: reading for obj in targets if (reading := known[obj.session_uid])}
+
+
+def _of_faces(
+    obj: Object, evaluated: Object | None, material: Material, baked: Record
+) -> Reading | None:
+    with mesh_arrays.readable(evaluated or obj) as mesh:
+        used = mesh_arrays.faces_in(mesh, mesh_arrays.slots_with(evaluated or obj, material))
+        if not used.any():
+            return None
+        sizes = np.diff(column(mesh.polygons, "loop_start", np.int32), append=len(mesh.loops))
+        corners = slice(None) if used.all() else np.repeat(used, sizes)
+        positions = mesh_arrays.vertex_positions(mesh).take(
+            mesh_arrays.corner_vertices(mesh)[corners], axis=0
+        )
+        normals = column(mesh.corner_normals, "vector", np.float32, 3)[corners]
+        names = [baked.result.uv_map or uv_maps.rendering(mesh)]
+        if not registry.of_bake(baked.result).cuts_block:
+            names.append(uv_maps.users_own(mesh) or "")  # a tile's added UVs are made from them
+        layers = [layer for name in names if (layer := mesh.uv_layers.get(name))]
+        uvs = np.concatenate(
+            [read_uvs(layer)[corners] for layer in layers] or [np.zeros((0, 2), "f4")]
+        )
+    sums, norms = zip(*map(_weighed, (positions, normals, uvs)), strict=True)
+    topology = _digest([sizes[used].astype("<i4"), str(len(uvs)).encode()])
+    return Reading(topology, _digest([positions, normals, uvs]), sums, norms, b"", True)
+
+
+def _placed(faces: Reading, obj: Object, baked: Record) -> Reading:
+    if not (place := places.read(obj, baked.block)):
+        return dataclasses.replace(faces, is_as_cut=False)
+    size = animation.resting_size(obj)
+    return dataclasses.replace(
+        faces,
+        topology=faces.topology + place.to_world.tobytes(),
+        size=b""
+        if size is None or place.has_size(size)
+        else (size.T @ size).astype("<f2").tobytes(),
+        is_as_cut=baked.meshes is not None or place.shape == mesh_arrays.shape_digest(obj),
+    )
+
+
+def _weighed(values: np.ndarray) -> tuple[float, float]:
+    """A sum that any edit changes and rounding hardly does, and the root of the sum of squares."""
+    total = squares = 0.0
+    for index, start in enumerate(range(0, values.size, _PIECE)):
+        piece = values.ravel()[start : start + _PIECE].astype(np.float64)
+        piece[~np.isfinite(piece)] = 0
+        total += np.einsum("i,i", piece, _weights()[: len(piece)]) * _weights()[-index % _PIECE]
+        squares += np.einsum("i,i", piece, piece)
+    return float(f"{total:.9g}"), math.sqrt(squares)
+
+
+@cached()
+def _weights() -> np.ndarray:
+    """Of either sign, and from 0.5 to 1.5 in size. Stored sums depend on them."""
+    random = np.frombuffer(hashlib.shake_128(b"grainstone").digest(_PIECE), np.int8) + 0.5
+    return random / 128 + np.copysign(0.5, random)
 
 
 def _digest(pieces: Iterable[bytes | np.ndarray]) -> bytes:
     digest = hashlib.sha1()
     for piece in pieces:
         digest.update(piece)
-    return digest.digest()
+    return digest.digest()[:8]

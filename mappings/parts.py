@@ -1,21 +1,28 @@
 """The distinct surfaces among the objects, each with its place in the block."""
 
 import hashlib
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
-from bpy.types import Material, Mesh, Object
+from bpy.types import ID, Material, Mesh, Object
 
-from ..blender import evaluated_copies, mesh_arrays, slots
+from ..blender import animation, mesh_arrays, scratch, slots, uv_maps
 from ..blender.evaluated_copies import EvaluatedCopy
-from ..blender.mesh_arrays import mesh_of
+from ..blender.mesh_arrays import read_uvs
+from ..blender.scratch import ScratchScene
 from ..blender.slots import Targets
+from ..core import tasks
 from ..core.errors import GrainstoneError
+from ..core.tasks import Steps
+from ..geometry import arrays
 from ..geometry.triangles import Triangles
 from ..store import places, record
 from ..store.places import Place
+from ..store.record import Record
 
 MAX_TRIANGLES = 20_000_000
 
@@ -25,17 +32,21 @@ class Part:
     objects: list[Object]  # duplicates, which share the first one's texels
     place: Place
     copy: EvaluatedCopy
+    has_instances: bool  # that Geometry Nodes make of faces in the material's slots
 
     @property
     def name(self) -> str:
         return self.objects[0].name
 
     @property
-    def mesh(self) -> Mesh:
-        return mesh_of(self.objects[0])
+    def mesh(self) -> Mesh | None:
+        """A curve has none of its own."""
+        data = self.objects[0].data
+        return data if isinstance(data, Mesh) else None
 
-    def base(self, uv_name: str = "") -> Triangles:
-        return self._with_faces(self.copy.base(uv_name, self.place.to_world))
+    @property
+    def own_uv_map(self) -> str | None:
+        return uv_maps.users_own(self.mesh) if self.mesh else None
 
     def rendered(self, uv_name: str = "") -> Triangles:
         return self._with_faces(self.copy.rendered(uv_name, self.place.to_world))
@@ -52,7 +63,7 @@ class Part:
                         f"After the modifier '{modifier}', no face of '{self.name}' has the "
                         "material. Apply that modifier, or turn it off."
                     )
-        where = " in the material's slot" if len(self.mesh.materials) > 1 else ""
+        where = " in the material's slot" if len(self.objects[0].material_slots) > 1 else ""
         raise GrainstoneError(
             f"'{self.name}' has no faces with any area{where}. Give it some, or leave it out."
         )
@@ -62,45 +73,57 @@ class Part:
 class Gathering:
     """How the objects are to be taken."""
 
-    block: str
+    before: Record | None
     material: Material | None  # if it exists already
     keep_places: bool
     unique: bool  # duplicates get texels of their own
 
 
-@contextmanager
-def gather(targets: Targets, how: Gathering) -> Iterator[list[Part]]:
+def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[Part]]:
+    """It leaves out an object that has no face with the material, unless that has just been picked."""
     # Linked duplicates share their texels, unless their modifiers give them different shapes.
     groups: dict[object, list[Object]] = {}
     for obj in targets:
         is_apart = how.unique or len(obj.modifiers) > 0
-        groups.setdefault(obj if is_apart else mesh_of(obj), []).append(obj)
-    with evaluated_copies.scratch(how.material) as scratch:
-        copies = [EvaluatedCopy(objects[0], scratch) for objects in groups.values()]
-        for objects, copy in zip(groups.values(), copies, strict=True):
-            for obj in objects:
-                slots.put(scratch.marker, copy.object, targets[obj], ExitStack())
-            copy.keep_atlases_of(record.blocks_used_by(copy.object))
-        _check_size(copies)
-        parts, taken = [], set()
-        for objects, copy in zip(groups.values(), copies, strict=True):
-            stored = places.read(objects[0], how.block) if how.keep_places else None
-            # A duplicate has its original's place, and needs its own to become unique.
-            if how.unique and stored and stored.to_world.tobytes() in taken:
-                stored = None
-            parts.append(Part(objects, _place(objects[0], copy, stored), copy))
-            taken.add(parts[-1].place.to_world.tobytes())
-        yield parts if how.unique else _merge_duplicates(parts, how.block)
+        groups.setdefault(obj if is_apart else obj.data, []).append(obj)
+    copies = []
+    for objects in groups.values():
+        copies.append(copy := EvaluatedCopy(objects[0], scene))
+        for obj in objects:
+            slots.put(scene.marker, copy.object, targets[obj], ExitStack())
+        given = {how.before.block} if how.before else set()  # perhaps by a modifier, with no slot
+        copy.keep_atlases_of(record.blocks_used_by(copy.object) | given)
+        yield 0.0
+    _check_size(copies)
+    parts, taken = [], set()
+    for objects, copy in zip(groups.values(), copies, strict=True):
+        yield 0.0
+        is_picked = any(targets[obj].is_new for obj in objects)
+        has_instances = bool(targets[objects[0]].slots) and copy.has_marked_instances()
+        if not (is_picked or has_instances or copy.has_faces()):
+            continue
+        stored = (
+            places.read(objects[0], how.before.block) if how.before and how.keep_places else None
+        )
+        # A duplicate has its original's place, and needs its own to become unique.
+        if how.unique and stored and stored.to_world.tobytes() in taken:
+            stored = None
+        parts.append(Part(objects, _place(objects, copy, stored), copy, has_instances))
+        taken.add(parts[-1].place.to_world.tobytes())
+    if not parts:
+        name = how.material.name if how.material else ""
+        raise GrainstoneError(f"No mesh uses '{name}' on any face. Assign it to one first.")
+    return parts if how.unique else _merge_duplicates(parts, how.before)
 
 
-def users_of(material: Material) -> Targets:
-    if targets := slots.holding(material):
-        return targets
-    raise unused(material)
-
-
-def unused(material: Material) -> GrainstoneError:
-    return GrainstoneError(f"No mesh uses '{material.name}'. Assign it to one first.")
+@contextmanager
+def of_bake(
+    material: Material, baked: Record, keep_places: bool, unique: bool
+) -> Iterator[list[Part]]:
+    """Those that have the material now."""
+    with scratch.opened(material, baked.frame) as scene:
+        how = Gathering(baked, material, keep_places, unique)
+        yield tasks.run(gather(slots.holding(material), how, scene))
 
 
 def _check_size(copies: list[EvaluatedCopy]) -> None:
@@ -112,38 +135,56 @@ def _check_size(copies: list[EvaluatedCopy]) -> None:
         )
 
 
-def _place(obj: Object, copy: EvaluatedCopy, stored: Place | None) -> Place:
+def _place(objects: list[Object], copy: EvaluatedCopy, stored: Place | None) -> Place:
     shape = copy.shape()
     # Applying a transform or setting the origin moves the vertices, and the old place with them.
     if stored and stored.shape == shape:
-        return stored
-    to_world = copy.to_world()
+        sizes = map(animation.resting_size, objects)
+        if any(size is None or stored.has_size(size) for size in sizes):
+            return stored
+    to_world = _with_thickness(copy.to_world(), copy)
     lengths = np.linalg.norm(to_world[:3, :3], axis=0)
-    if not np.isfinite(to_world).all() or abs(np.linalg.det(to_world)) <= 1e-9 * lengths.prod():
-        raise GrainstoneError(f"'{obj.name}' has a scale of zero. Give it a size on every axis.")
-    return Place(to_world, shape)
+    if np.isfinite(to_world).all() and abs(np.linalg.det(to_world)) > 1e-9 * lengths.prod():
+        return Place(to_world, shape)
+    if stored:
+        return Place(stored.to_world, shape)
+    raise GrainstoneError(f"'{objects[0].name}' has a scale of zero. Give it a size on every axis.")
 
 
-def _merge_duplicates(parts: list[Part], block: str) -> list[Part]:
+def _with_thickness(to_world: np.ndarray, copy: EvaluatedCopy) -> np.ndarray:
+    """A scale of zero changes nothing along an axis on which the mesh is flat."""
+    for axis in np.flatnonzero(~to_world[:3, :3].any(axis=0))[:1]:
+        positions = mesh_arrays.vertex_positions(copy.mesh())
+        if len(positions) and np.ptp(positions[:, axis]) <= 1e-6 * np.ptp(positions):
+            normal = np.cross(to_world[:3, (axis + 1) % 3], to_world[:3, (axis + 2) % 3])
+            to_world[:3, axis] = arrays.unit(normal) * math.sqrt(arrays.length(normal))
+            to_world[:3, 3] -= to_world[:3, axis] * positions[0, axis]
+    return to_world
+
+
+def _merge_duplicates(parts: list[Part], before: Record | None) -> list[Part]:
     """Joins the parts of one mesh, and a copy made since the bake with its original."""
 
     def by_mesh(part: Part) -> object:
-        if part.mesh.users == 1:
+        if (data := cast(ID, part.objects[0].data)).users == 1:
             return id(part)
         # Without a modifier of Grainstone's, the mesh's one atlas must serve them all.
-        return part.mesh, part.copy.last_rebuilder() and _faces(part)
+        return data, part.copy.last_rebuilder() is not None and _faces(part)
 
     def by_place(part: Part) -> object:
-        was_cut = places.read(part.objects[0], block) is not None
+        was_cut = before and places.read(part.objects[0], before.block)
         return (part.place.to_world.tobytes(), part.place.shape) if was_cut else id(part)
 
+    uv_name = before.result.uv_map if before else None
     alike: dict[object, list[Part]] = {}
     for part in _joined({id(part): by_mesh(part) for part in parts}, parts):
         alike.setdefault(by_place(part), []).append(part)
     return [
         part
         for same in alike.values()
-        for part in _joined({id(part): len(same) > 1 and _faces(part) for part in same}, same)
+        for part in _joined(
+            {id(part): len(same) > 1 and _faces(part, uv_name) for part in same}, same
+        )
     ]
 
 
@@ -156,11 +197,13 @@ def _joined(keys: dict[int, object], parts: list[Part]) -> list[Part]:
     return list(firsts.values())
 
 
-def _faces(part: Part) -> bytes:
-    """A digest of the faces as they render."""
+def _faces(part: Part, uv_name: str | None = None) -> bytes:
+    """A digest of the faces as they render, and of their UVs in that map."""
     mesh = part.copy.mesh()
     digest = hashlib.sha1(repr(part.copy.rendered_slots()).encode())
     digest.update(mesh_arrays.vertex_positions(mesh).data)
     digest.update(mesh_arrays.corner_vertices(mesh).data)
     digest.update(mesh_arrays.column(mesh.polygons, "material_index", np.int32).data)
+    if uv_name is not None and (layer := mesh.uv_layers.get(uv_name or uv_maps.rendering(mesh))):
+        digest.update(read_uvs(layer).data)
     return digest.digest()

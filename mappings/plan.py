@@ -43,7 +43,9 @@ def shared_uv_name(parts: Sequence[Part], names: Sequence[str]) -> str | None:
     """The name by which one node can reach each part's own UV map, if any can."""
     if len(set(names)) == 1:
         return names[0]
-    rendering = (uv_maps.renders_with(p.mesh, name) for p, name in zip(parts, names, strict=True))
+    rendering = (
+        p.mesh and uv_maps.rendering(p.mesh) == name for p, name in zip(parts, names, strict=True)
+    )
     return "" if all(rendering) else None
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from bpy.types import Material, Object
 
 from ..core.rasters import FIRST_TILE
+from ..core.tasks import Steps
 from ..engine.canvas import Draw
 from ..geometry.triangles import Triangles, UvPatch
 from ..recipe.assembly import ShaderInputs
@@ -62,11 +63,10 @@ class Mapping(Protocol):
     def mesh_inputs(self, settings: Settings) -> Hashable:
         """All that the mesh work depends on, apart from the meshes. It refuses unfit settings."""
 
-    def planner(self, parts: Sequence[Part], settings: Settings, history: History) -> Planner:
+    def planner(
+        self, parts: Sequence[Part], settings: Settings, history: History
+    ) -> Steps[Planner]:
         """Does the mesh work. There are parts only if it uses UVs."""
-
-    def pose(self, obj: Object, block: str) -> np.ndarray | None:
-        """As much of the object's transform as its bake depends on."""
 
     def follows_object(self, settings: Settings) -> bool:
         """Whether the pattern is placed in each object's own axes, and not in the world's."""

@@ -1,9 +1,15 @@
 """Finds the mappings, and makes them the choices of the `mapping` setting."""
 
+import dataclasses
 import importlib
 import pkgutil
+from collections.abc import Iterable
 
+from bpy.types import Object
+
+from ..blender import slots
 from ..core import checks
+from ..core.errors import GrainstoneError
 from ..settings import fields
 from ..settings.material import Settings
 from ..store.record import Result
@@ -32,3 +38,16 @@ def is_in_effect(name: str, settings: Settings) -> bool:
     """False for a setting that belongs to other mappings."""
     is_owned = any(name in each.own_settings for each in ALL.values())
     return name in of(settings).own_settings or not is_owned
+
+
+def suited(settings: Settings, objects: Iterable[Object], is_new: bool) -> Settings:
+    """A metaball or a surface can take no UVs, so for one `auto` means a mapping that needs none."""
+    bare = next((obj for obj in objects if obj.type not in slots.KINDS_WITH_UVS), None)
+    if bare is None or not of(settings).uses_uvs:
+        return settings
+    name = next(name for name, each in ALL.items() if not each.uses_uvs)
+    if is_new and settings.mapping == "auto":
+        return dataclasses.replace(settings, mapping=name)
+    raise GrainstoneError(
+        f"'{bare.name}' is a metaball or a surface, and takes no UVs. Use the {name} mapping."
+    )

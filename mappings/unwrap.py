@@ -2,18 +2,16 @@
 
 import dataclasses
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 
-import numpy as np
-
-from ..blender import uv_maps, uv_modifier
 from ..core.errors import GrainstoneError
+from ..core.tasks import Steps
 from ..geometry import atlas, udim, uv_checks
 from ..geometry.atlas import ImageLimits
 from ..geometry.triangles import Triangles, UvPatch
 from ..settings.material import Settings
 from ..store.record import Record
+from . import new_uvs
 from .parts import Part
 from .plan import NewUvs, added_uv_name, shared_uv_name
 
@@ -38,20 +36,31 @@ def unwrap(
     before: Record | None,
     block: str,
     limits: ImageLimits,
-) -> Unwrapped:
+) -> Steps[Unwrapped]:
     for part in parts:
         _check_for_instances(part)
     if settings.uvs == "stacked":
-        return _with_stacked_uvs(parts, settings, limits)
+        return (yield from _with_stacked_uvs(parts, settings, limits))
     return (
-        _as_last_time(parts, settings, before)
-        or (None if settings.uvs == "atlas" else _with_own_uvs(parts, settings, limits))
-        or _with_atlas(parts, settings, block, limits)
+        (yield from _as_last_time(parts, settings, before))
+        or (
+            None if settings.uvs == "atlas" else (yield from _with_own_uvs(parts, settings, limits))
+        )
+        or (yield from _with_atlas(parts, settings, block, limits))
     )
 
 
+def _measured(parts: Sequence[Part], names: Sequence[str]) -> Steps[list[Triangles]]:
+    meshes = []
+    for part, name in zip(parts, names, strict=True):
+        meshes.append(part.rendered(name))
+        yield from meshes[-1].measure()
+    yield 0.0
+    return meshes
+
+
 def _check_for_instances(part: Part) -> None:
-    if part.copy.has_marked_instances():
+    if part.has_instances:
         name = next(n for n in part.copy.one_by_one() if part.copy.has_marked_instances())
         raise GrainstoneError(
             f"The modifier '{name}' makes instances of '{part.name}', which cannot have texels of "
@@ -61,7 +70,7 @@ def _check_for_instances(part: Part) -> None:
 
 def _as_last_time(
     parts: Sequence[Part], settings: Settings, before: Record | None
-) -> Unwrapped | None:
+) -> Steps[Unwrapped | None]:
     """The atlas from the last bake, if it still serves. The user may have painted over it."""
     if before is None or not before.result.added_uv_map:
         return None
@@ -69,28 +78,30 @@ def _as_last_time(
         getattr(settings, k) != getattr(before.settings, k) for k in ("resolution", "texel", "uvs")
     ):
         return None
-    meshes = [part.rendered(before.result.uv_map) for part in parts]
+    meshes = yield from _measured(parts, [before.result.uv_map] * len(parts))
     if uv_checks.fault(meshes, _ATLAS_TOLERANCE) or udim.reached(meshes) != before.result.tiles:
         return None
     resolution = before.result.resolution
     if (uv_checks.extent(meshes) / resolution).max() > 1.05 * before.result.texel:
         return None  # the meshes have grown
-    if any(part.copy.last_rebuilder() for part in parts) and uv_checks.crowded(meshes, resolution):
+    if any(part.copy.last_rebuilder() is not None for part in parts) and uv_checks.crowded(
+        meshes, resolution
+    ):
         return None  # a modifier's faces have changed, and taken the nearest UVs
     return Unwrapped(meshes, before.result.uv_map, resolution, added=True)
 
 
-def _own_uvs(parts: Sequence[Part]) -> tuple[list[Triangles], str] | None:
-    names = [name for part in parts if (name := uv_maps.users_own(part.mesh))]
+def _own_uvs(parts: Sequence[Part]) -> Steps[tuple[list[Triangles], str] | None]:
+    names = [name for part in parts if (name := part.own_uv_map)]
     if len(names) < len(parts) or (shared := shared_uv_name(parts, names)) is None:
         return None
-    return [part.rendered(name) for part, name in zip(parts, names, strict=True)], shared
+    return (yield from _measured(parts, names)), shared
 
 
 def _with_own_uvs(
     parts: Sequence[Part], settings: Settings, limits: ImageLimits
-) -> Unwrapped | None:
-    meshes, name = _own_uvs(parts) or ([], "")
+) -> Steps[Unwrapped | None]:
+    meshes, name = (yield from _own_uvs(parts)) or ([], "")
     if not meshes or not all(map(udim.islands_stay_on_their_tiles, meshes)):
         return None
     if uv_checks.fault(meshes, _OWN_TOLERANCE):
@@ -106,9 +117,11 @@ def _with_own_uvs(
     return Unwrapped(meshes, name, resolution, added=False)
 
 
-def _with_stacked_uvs(parts: Sequence[Part], settings: Settings, limits: ImageLimits) -> Unwrapped:
+def _with_stacked_uvs(
+    parts: Sequence[Part], settings: Settings, limits: ImageLimits
+) -> Steps[Unwrapped]:
     """Where faces overlap, the first is drawn. A copy moved by whole tiles counts as stacked."""
-    meshes, name = _own_uvs(parts) or ([], "")
+    meshes, name = (yield from _own_uvs(parts)) or ([], "")
     if not meshes:
         raise GrainstoneError("Not every object has UVs to keep. Unwrap them, or set uvs to auto.")
     moved = []
@@ -128,58 +141,32 @@ def _with_stacked_uvs(parts: Sequence[Part], settings: Settings, limits: ImageLi
 
 def _with_atlas(
     parts: Sequence[Part], settings: Settings, block: str, limits: ImageLimits
-) -> Unwrapped:
+) -> Steps[Unwrapped]:
     """Lays it on the mesh as early in the stack as will do, so that later modifiers stay live."""
     name = added_uv_name(parts)
     for part in parts:
         part.copy.drop_atlas_of(block)
     afters = [part.copy.last_rebuilder() for part in parts]
+    resolution = (0, 0)
+
+    def lay_out(meshes: list[Triangles]) -> Steps[list[UvPatch]]:
+        nonlocal resolution
+        patches, resolution = yield from atlas.lay_out(
+            meshes, settings.resolution, settings.texel, limits
+        )
+        return patches
+
     while True:
-        new_uvs, resolution = _lay_out(parts, afters, name, settings, block, limits)
-        meshes = [part.rendered(name) for part in parts]
+        added = yield from new_uvs.tried(parts, afters, name, block, lay_out)
+        meshes = yield from _measured(parts, [name] * len(parts))
         faults = [uv_checks.fault([mesh], _ATLAS_TOLERANCE) for mesh in meshes]
         if not any(faults):
-            return Unwrapped(meshes, name, resolution, added=True, new_uvs=new_uvs)
+            return Unwrapped(meshes, name, resolution, added=True, new_uvs=added)
         for index, (part, fault) in enumerate(zip(parts, faults, strict=True)):
             part.copy.drop_atlas_of(block)
-            if fault and afters[index] == part.copy.last_modifier():
+            if fault and (afters[index] or None) == part.copy.last_modifier():
                 raise GrainstoneError(
                     f"'{part.name}' has faces so twisted that their UVs {fault}. Triangulate them."
                 )
             if fault:
                 afters[index] = part.copy.last_modifier()
-
-
-def _lay_out(
-    parts: Sequence[Part],
-    afters: Sequence[str | None],
-    name: str,
-    settings: Settings,
-    block: str,
-    limits: ImageLimits,
-) -> tuple[list[NewUvs], tuple[int, int]]:
-    # Each step is taken for all the parts at once, as every change has the scene evaluated again.
-    with ExitStack() as stack:
-        for part, after in zip(parts, afters, strict=True):
-            stack.enter_context(part.copy.up_to(after))
-        sources = [part.rendered() for part in parts]
-        shapes = [
-            uv_modifier.topology(p.copy.mesh()) if a else None
-            for p, a in zip(parts, afters, strict=True)
-        ]
-    patches, resolution = atlas.lay_out(sources, settings.resolution, settings.texel, limits)
-    carriers = [
-        uv_modifier.carrier(shape, source, patch, after) if shape and after else None
-        for shape, source, patch, after in zip(shapes, sources, patches, afters, strict=True)
-    ]
-    with ExitStack() as stack:
-        for part, carrier in zip(parts, carriers, strict=True):
-            if carrier:
-                stack.enter_context(part.copy.carry(name, carrier, block))
-        # The mesh itself gets the nearest UVs that it can have.
-        for index in (index for index, carrier in enumerate(carriers) if carrier):
-            bare = parts[index].copy.rendered(name, np.eye(4))
-            patches[index] = UvPatch(bare.used_corners, bare.uvs[bare.used_corners])
-    for part, patch in zip(parts, patches, strict=True):
-        part.copy.write(name, patch)
-    return list(map(NewUvs, patches, carriers)), resolution

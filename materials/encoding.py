@@ -3,7 +3,7 @@
 import functools
 import io
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Generic, TypeVar
@@ -17,6 +17,8 @@ from ..core.tasks import Steps
 from ..formats import encoder
 from ..formats.encoder import Destination
 from ..formats.packing import Packing, Plane
+
+RAW = "roughness"  # a channel whose values are stored as they are, however many a texel has
 
 _Kept = TypeVar("_Kept", bytes, str)
 
@@ -33,9 +35,13 @@ def encode(
     bands: Iterable[Band],
     names: Iterable[str],
     keep: Callable[[str, int, bytes], _Kept],
-    flat_too: bool = False,
+    flat_too: Collection[str] = (),
+    file_format: str = "png",
 ) -> Steps[Encoded[_Kept]]:
-    """`keep` takes a channel, a UDIM tile or a frame, and its PNG."""
+    """`keep` takes a channel, a UDIM tile or a frame, and its PNG.
+
+    The channels in `flat_too` get theirs even if they do not vary.
+    """
     pngs: dict[str, dict[int, _Kept]] = {}
 
     @contextmanager
@@ -45,7 +51,11 @@ def encode(
             pngs.setdefault(name, {})[number] = keep(name, number, file.getvalue())
 
     destinations = {
-        name: Destination(Packing((Plane(name),)), functools.partial(in_memory, name), not flat_too)
+        name: Destination(
+            Packing((Plane(name),), file_format),
+            functools.partial(in_memory, name),
+            name not in flat_too,
+        )
         for name in names
     }
     summary = yield from encoder.encode(bands, list(destinations.values()))
@@ -57,10 +67,18 @@ def encode(
 
 
 def to_pack(
-    bands: Iterable[Band], names: Iterable[str], flat_too: bool = False
+    bands: Iterable[Band], names: Iterable[str], flat_too: Collection[str] = ()
 ) -> Steps[Encoded[bytes]]:
     with files.reporting(tempfile.gettempdir()):
         return (yield from encode(bands, names, lambda name, number, png: png, flat_too))
+
+
+def raw(bands: Iterable[Band], bits: int) -> Steps[dict[int, bytes]]:
+    """The PNG of each tile, from bands of RAW values from 0 to 1."""
+    encoded = yield from encode(
+        bands, [RAW], lambda name, number, png: png, [RAW], "png" if bits == 8 else "png16"
+    )
+    return encoded.pngs[RAW]
 
 
 def _tidied(value: np.ndarray) -> np.ndarray:

@@ -1,12 +1,15 @@
 """Keeps a material's group node in step, without changing a group that others share."""
 
+import zlib
 from collections.abc import Callable, Collection, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import bpy
 from bpy.types import Image, Material, NodeSocket, NodeTree
 
 from ..blender.node_graph import set_group, set_value, source_of, value_of
+from ..blender.properties import change
 from ..core.channels import CHANNELS
 from . import roles
 
@@ -14,7 +17,7 @@ from . import roles
 MEANS = {name: f"Mean {name.title()}" for name, c in CHANNELS.items() if c.keeps_contrast}
 
 _MADE_FOR = "grainstone_style"
-_SIZE = "grainstone_size"  # its count of nodes and links when it was built
+_AS_BUILT = "grainstone_size"  # its digest when it was built. Older releases left only its size
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def show(
         group = source.build(material.name, images)
         group[_MADE_FOR] = purpose
         for inner in roles.nested(group):
-            inner[_SIZE] = _size(inner)
+            inner[_AS_BUILT] = _digest(inner)
     if group != old:
         values = {s.name: value_of(s) for s in node.inputs}
         sources = {s.name: output for s in node.inputs if (output := source_of(s))}
@@ -69,20 +72,45 @@ def group_of(tree: NodeTree) -> NodeTree | None:
     return node.node_tree if node else None
 
 
-def tidy(tree: NodeTree, old: NodeTree | None) -> None:
-    """Lets a new group take the place and the name of the old one."""
-    if (group := group_of(tree)) != old:
-        _retire(old)
-        for inner in _ours(group):
-            inner.name = inner.name.rstrip("0123456789").removesuffix(".")
+def retire(tree: NodeTree, old: NodeTree | None, undo: ExitStack) -> list[NodeTree]:
+    """Lets a new group take the name of the old one. Returns the groups to delete."""
+    group, unneeded = group_of(tree), []
+    if group == old:
+        return []
+    for node in filter(roles.is_removed, tree.nodes):
+        if isinstance(node, bpy.types.ShaderNodeGroup):
+            change(node, "node_tree", None, undo)
+    if old and not old.users:
+        if any(inner[_AS_BUILT] != _digest(inner) for inner in _ours(old)):
+            # The user has worked in it, so it is put aside and not lost.
+            change(old, "use_fake_user", True, undo)
+            change(old, "name", f"{old.name} (edited)", undo)
+        else:
+            calls = [getattr(node, "node_tree", None) for node in old.nodes]
+            unneeded = [inner for inner in _ours(old) if inner.users == calls.count(inner)]
+    for inner in unneeded:
+        change(inner, "name", "Grainstone", undo)
+    for inner in _ours(group):
+        change(inner, "name", inner.name.rstrip("0123456789").removesuffix("."), undo)
+    return unneeded
 
 
-def _size(group: NodeTree) -> str:
-    return f"{len(group.nodes)} {len(group.links)}"
+def _digest(group: NodeTree) -> str:
+    """Of all that the user could change in it, but its images."""
+    common = {*bpy.types.ShaderNode.bl_rna.properties.keys()} - {"mute"}
+    facts: list[object] = []
+    for node in group.nodes:
+        known = (p for p in node.bl_rna.properties if p.identifier not in common)
+        facts += [getattr(node, p.identifier) for p in known if p.type in ("BOOLEAN", "ENUM")]
+        for socket in node.inputs:
+            source = source_of(socket)
+            has_value = socket.type in ("VALUE", "VECTOR", "RGBA")
+            facts.append(source.path_from_id() if source else has_value and value_of(socket))
+    return f"{zlib.crc32(repr(facts).encode()):08x}"
 
 
 def _ours(group: NodeTree | None) -> list[NodeTree]:
-    return [inner for inner in roles.nested(group) if inner.get(_SIZE)]
+    return [inner for inner in roles.nested(group) if inner.get(_AS_BUILT)]
 
 
 def _copied(group: NodeTree) -> NodeTree:
@@ -91,16 +119,3 @@ def _copied(group: NodeTree) -> NodeTree:
         if isinstance(node, bpy.types.ShaderNodeGroup) and node.node_tree in copies:
             set_group(node, copies[node.node_tree])
     return copies[group]
-
-
-def _retire(group: NodeTree | None) -> None:
-    """A group that the user has worked in is put aside, and not lost."""
-    if group is None or group.users:
-        return
-    ours = _ours(group)
-    if any(inner[_SIZE] != _size(inner) for inner in ours):
-        group.use_fake_user, group.name = True, f"{group.name} (edited)"
-        return
-    for inner in ours:
-        if not inner.users:
-            bpy.data.node_groups.remove(inner)

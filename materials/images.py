@@ -1,4 +1,4 @@
-"""Packed images: making them, and retiring the ones that an update replaces."""
+"""Packed images: making them, and telling whose they are and whether they have changed."""
 
 import tempfile
 import zlib
@@ -9,14 +9,16 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, ShaderNodeTexImage
+from bpy.types import Image, Material, Node
 
+from ..blender.properties import has_property
 from ..core import files
 from ..core.rasters import FIRST_TILE
-from ..store import record
+from ..formats import png
 from . import color_space, roles
 
-_CHECKSUM = "grainstone_crc"
+_CHECKSUM = "grainstone_crc"  # of the files that it was baked as
+_BLOCK = "grainstone_block"
 
 
 def new(
@@ -60,50 +62,65 @@ def pixels(image: Any) -> np.ndarray:
     return values.reshape(image.size[1], image.size[0], -1)
 
 
-def is_ours(image: Image | None) -> bool:
-    return image is not None and image.get(_CHECKSUM) is not None
+def set_checksum(image: Image, pngs: Mapping[int, bytes]) -> None:
+    image[_CHECKSUM] = _checksum(pngs[tile] for tile in sorted(pngs))
+
+
+def set_block(image: Image, block: str) -> None:
+    image[_BLOCK] = block
+
+
+def is_ours(image: Image | None, block: str | None = None) -> bool:
+    """Whether a bake made it for a material, or for one of this block. A bare image is the user's."""
+    if image is None or not has_property(image, _CHECKSUM) or has_property(image, "size"):
+        return False
+    return block is None or image.get(_BLOCK, block) == block
 
 
 def is_edited(image: Image) -> bool:
     if image.source == "SEQUENCE":
         return False  # its files are never replaced
-    packed = sorted(image.packed_files, key=lambda file: file.tile_number)
-    return image.is_dirty or _checksum(file_bytes(file) for file in packed) != image[_CHECKSUM]
+    return image.is_dirty or not has_baked_files(image)
 
 
-def file_bytes(file: Any) -> bytes:
-    """Of one of an image's packed files."""
-    return bytes(file.packed_file.data)
+def has_baked_files(image: Image) -> bool:
+    """One that was unpacked and has lost its files holds nothing of the user's either."""
+    found = files_of(image)
+    return not found or _checksum(found[tile] for tile in sorted(found)) == image[_CHECKSUM]
 
 
-def retire(material: Material, old: Image, new: Image | None) -> None:
-    """Puts the new image where the old one was. A new data block lets undo restore the pixels."""
-    for node in _nodes_showing(material, old) if new else []:
-        node.image = new
-    baked = (other for other in bpy.data.materials if record.is_stored_on(other))
-    if any(next(_nodes_showing(other, old), None) for other in baked):
-        return  # a duplicate of the material still shows it
-    name = old.name
-    if is_edited(old):
-        if old.is_dirty:
-            old.pack()
-        old.use_fake_user = True
-        old.name = f"{name} (edited)"
-    elif new is not None:
-        old.user_remap(new)
-        bpy.data.images.remove(old)
-    elif old.users == 0:
-        bpy.data.images.remove(old)
-    if new is not None:
-        new.name = name
+def files_of(image: Any) -> dict[int, bytes]:
+    """By UDIM tile: the packed ones, or else those on disk."""
+    is_tiled = image.source == "TILED"
+    if image.packed_files:
+        return {
+            f.tile_number if is_tiled else FIRST_TILE: f.packed_file.data
+            for f in image.packed_files
+        }
+    pattern = bpy.path.abspath(image.filepath_raw)
+    numbers = [tile.number for tile in image.tiles] if is_tiled else [FIRST_TILE]
+    paths = {number: Path(pattern.replace("<UDIM>", str(number))) for number in numbers}
+    return {number: path.read_bytes() for number, path in paths.items() if path.is_file()}
+
+
+def decoded(file: bytes) -> np.ndarray:
+    """Its three values as they are stored, from 0 to 65535, with row 0 at the bottom."""
+    with ExitStack() as cleanup:
+        values = pixels(pack("Grainstone", {FIRST_TILE: file}, is_data=True, undo=cleanup))
+    return png.quantized(values[..., :3], 16)
+
+
+def nodes_showing(material: Material, image: Image) -> Iterator[Node]:
+    nodes = (node for tree in roles.nested(material.node_tree) for node in tree.nodes)
+    return (node for node in nodes if getattr(node, "image", None) == image)
 
 
 def _pack_tiles(image: Image, pngs: Mapping[int, bytes]) -> None:
     """Blender packs UDIM tiles only from files."""
     image.tiles[0].number = min(pngs)
     with files.reporting(tempfile.gettempdir()), tempfile.TemporaryDirectory() as folder:
-        for tile, png in pngs.items():
-            Path(folder, f"map.{tile}.png").write_bytes(png)
+        for tile, data in pngs.items():
+            Path(folder, f"map.{tile}.png").write_bytes(data)
             if tile != min(pngs):
                 image.tiles.new(tile)
         image.filepath_raw = str(Path(folder, "map.<UDIM>.png"))
@@ -116,20 +133,8 @@ def _pack_tiles(image: Image, pngs: Mapping[int, bytes]) -> None:
         file.filepath = f"{stem}.{file.tile_number}.png"
 
 
-def _nodes_showing(
-    material: Material, image: Image
-) -> Iterator[ShaderNodeTexImage | bpy.types.ShaderNodeTexEnvironment]:
-    nodes = (node for tree in roles.nested(material.node_tree) for node in tree.nodes)
-    return (
-        node
-        for node in nodes
-        if isinstance(node, ShaderNodeTexImage | bpy.types.ShaderNodeTexEnvironment)
-        and node.image == image
-    )
-
-
 def _checksum(pngs: Iterable[bytes]) -> str:
     checksum = 0
-    for png in pngs:
-        checksum = zlib.crc32(png, checksum)
+    for data in pngs:
+        checksum = zlib.crc32(data, checksum)
     return f"{checksum:08x}"

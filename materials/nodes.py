@@ -1,13 +1,16 @@
 """Builds the material's node tree, and keeps it in step without undoing the user's changes."""
 
-from collections.abc import Callable, Mapping
+import dataclasses
+from collections.abc import Mapping
 from contextlib import ExitStack
+from typing import cast
 
 import bpy
 from bpy.types import Image, Material, NodeSocket
 
-from ..blender.node_graph import fed_by, input_of, output_of, set_value
+from ..blender.node_graph import fed_by, input_of, output_of, set_value, value_of
 from ..core.channels import CHANNELS, Kind
+from ..store import record
 from . import checkpoint, color_space, group_node, images, roles, uv_nodes
 from .encoding import Encoded
 from .group_node import GroupSource
@@ -38,22 +41,30 @@ def shown_images(material: Material) -> dict[str, Image]:
     return {name: node.image for name, node in found.items() if node and node.image}
 
 
-def painted(material: Material) -> dict[str, Image]:
-    """Grainstone's images that have been changed by hand, by map."""
-    shown = shown_images(material).items()
+def baked_images(material: Material) -> dict[str, Image]:
+    """Those of the shown images that its own bakes made."""
+    block = record.block_of(material)
     return {
-        name: image for name, image in shown if images.is_ours(image) and images.is_edited(image)
+        name: image
+        for name, image in shown_images(material).items()
+        if images.is_ours(image, block)
+    }
+
+
+def painted(material: Material) -> dict[str, Image]:
+    """Those of them that have been changed by hand."""
+    return {
+        name: image for name, image in baked_images(material).items() if images.is_edited(image)
     }
 
 
 def show_images(
     material: Material, packed: Mapping[str, Image], source: Source, undo: ExitStack
-) -> Callable[[], None]:
-    """Returns the last step, which removes what was replaced and cannot be taken back."""
-    tree, before = roles.tree_of(material), shown_images(material)
-    group = group_node.group_of(tree)
+) -> None:
+    """The nodes that it takes out are only marked, until `roles.sweep`."""
+    tree, baked = roles.tree_of(material), baked_images(material)
     undo.callback(checkpoint.take(material))
-    own = {name: image for name, image in before.items() if not images.is_ours(image)}
+    own = {name: image for name, image in shown_images(material).items() if name not in baked}
     shown = {name: image for name in MAPS if (image := own.get(name) or packed.get(name))}
     old = uv_nodes.outputs(tree, MAPS) | group_node.outputs(tree)
     fed = {name: fed_by(socket) for name, socket in old.items()}
@@ -71,14 +82,6 @@ def show_images(
     if "height" in old and "height" not in new:
         roles.remove(tree, "displacement")
         material.displacement_method = "BUMP"
-
-    def tidy() -> None:
-        roles.sweep(tree)
-        group_node.tidy(tree, group)
-        for name in before.keys() - own:
-            images.retire(material, before[name], packed.get(name))
-
-    return tidy
 
 
 def socket_values(
@@ -100,7 +103,16 @@ def socket_values(
             label: encoded.values[n] for n, label in group_node.MEANS.items() if n in encoded.values
         }
         values |= {f"{roles.GROUP}/{label}": v for label, v in {**source.inputs, **means}.items()}
-    return values
+    return values | placement_values(source)
+
+
+def placement_values(source: Source) -> Values:
+    if not isinstance(source, UvSource) or not source.tile:
+        return {}
+    return {
+        f"tile/{name.title()}": list(value)
+        for name, value in dataclasses.asdict(source.tile).items()
+    }
 
 
 def values_still_held(material: Material, values: Values) -> Values:
@@ -113,11 +125,24 @@ def set_values(material: Material, values: Values, before: Values) -> None:
     for key, value in values.items():
         if (socket := _socket(material, key)) and value != before.get(key):
             held = _rgba(value) if socket.type == "RGBA" else value
+            if key.startswith("tile/") and key in before:
+                held = _with_users_change(
+                    key, value, before[key], cast(list[float], value_of(socket))
+                )
             set_value(socket, held[0] if socket.type == "VALUE" else held)
     # What the viewport shows in Solid mode.
     material.diffuse_color = _rgba(values["Base Color"])  # type: ignore[assignment]
     material.roughness = values["Roughness"][0]
     material.metallic = values["Metallic"][0]
+
+
+def _with_users_change(
+    key: str, new: list[float], old: list[float], held: list[float]
+) -> list[float]:
+    """The user's shift, turn or stretch of the tile goes on top of its new true size."""
+    if key == "tile/Scale":
+        return [n * h / o for n, o, h in zip(new, old, held, strict=True)]
+    return [n + h - o for n, o, h in zip(new, old, held, strict=True)]
 
 
 def _socket(material: Material, key: str) -> NodeSocket | None:

@@ -59,6 +59,10 @@ def remove(tree: NodeTree, role: str) -> None:
             tree.links.remove(link)
 
 
+def is_removed(node: Node) -> bool:
+    return of(node) == _REMOVED
+
+
 def sweep(tree: NodeTree) -> None:
     while node := find(tree, _REMOVED):
         tree.nodes.remove(node)

@@ -4,13 +4,15 @@ The record says what was baked. The sliders say what is wanted.
 """
 
 import zlib
-from collections.abc import Iterator, Mapping
-from typing import Any, cast
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from typing import cast
 
-import bpy
-from bpy.types import FCurve, Material
+from bpy.types import Material
 
+from ..blender import animation, properties
 from ..blender.properties import has_property, interface_of
+from ..core.errors import GrainstoneError
 from ..settings.material import Settings
 from ..store import presets, record, slider_index
 from ..store.slider_index import SliderIndex
@@ -18,8 +20,9 @@ from . import controls
 from .controls import Control
 
 
-def write(material: Material, settings: Settings) -> None:
+def write(material: Material, settings: Settings, undo: ExitStack) -> None:
     found = controls.of(settings)
+    undo.callback(_snapshot(material, found))
     if not exist(material, settings):
         for key in set(slider_index.read(material).keys) & set(material.keys()):
             del material[key]
@@ -37,7 +40,7 @@ def write(material: Material, settings: Settings) -> None:
 def move(material: Material, changes: Mapping[str, object]) -> None:
     """As if by hand. It takes update's keywords, and bakes nothing."""
     moved = read(material, record.read(material).settings)
-    write(material, moved.changed(changes, presets.find))
+    write(material, moved.changed(changes, presets.find), ExitStack())
 
 
 def exist(material: Material, settings: Settings) -> bool:
@@ -56,26 +59,37 @@ def read(material: Material, baked: Settings, keyframes: bool = True) -> Setting
         is_read = control.key not in keyed or (keyframes and control.is_parameter)
         if is_read and _has_moved(material, control, baked):
             moved = params if control.is_parameter else changes
-            moved[control.name] = control.slider.meant(material[control.key])
+            moved[control.name] = _meant(material, control)
     return baked.with_values(changes)
 
 
 def animated(material: Material) -> set[str]:
     """The keys of the sliders that have keyframes or drivers."""
-    return {curve.data_path[2:-2] for curve in _curves(material.animation_data)}
+    return {curve.data_path[2:-2] for curve in animation.curves(material)}
 
 
-def _curves(animation: Any) -> Iterator[FCurve]:
-    if not animation:
-        return
-    yield from animation.drivers
-    strips = (strip for track in animation.nla_tracks for strip in track.strips)
-    for owner in (owner for owner in (animation, *strips) if owner.action):
-        if bpy.app.version < (4, 4):
-            yield from owner.action.fcurves
-        elif slot := owner.action_slot:
-            bags = (s.channelbag(slot) for layer in owner.action.layers for s in layer.strips)
-            yield from (curve for bag in bags if bag for curve in bag.fcurves)
+def _meant(material: Material, control: Control) -> object:
+    try:
+        return control.slider.meant(material[control.key])
+    except (TypeError, ValueError, OverflowError):
+        raise GrainstoneError(
+            f"The custom property '{control.key}' of '{material.name}' holds the wrong kind of "
+            "value. Delete it, and it is made anew."
+        ) from None
+
+
+def _snapshot(material: Material, found: list[Control]) -> Callable[[], None]:
+    """Returns the way back to the sliders as they are."""
+    keys = {*slider_index.read(material).keys, *(c.key for c in found), slider_index.KEY}
+    kept = {key: properties.saved(material, key) for key in material.keys() if key in keys}  # noqa: SIM118
+
+    def restore() -> None:
+        for key in keys:
+            material.pop(key, None)
+        for put_back in kept.values():
+            put_back()
+
+    return restore
 
 
 def _has_moved(material: Material, control: Control, settings: Settings) -> bool:

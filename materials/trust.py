@@ -27,7 +27,5 @@ def allows(material: Material, recipe: Recipe) -> bool:
     return is_known and sources.identity(material) in (None, *_sources)
 
 
-@caches.kept(Until.FILE_CLOSES)
-def _forget() -> None:
-    _digests.clear()
-    _sources.clear()
+caches.kept(Until.DISABLED)(_digests.clear)
+caches.kept(Until.FILE_CLOSES)(_sources.clear)

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from bpy.types import Image, Node, NodeSocket, NodeTree, ShaderNodeTexImage
 
-from ..blender.node_graph import fed_by, input_of, output_of, set_value
+from ..blender.node_graph import fed_by, input_of, output_of
 from . import roles
 
 _ROW_HEIGHT = 290
@@ -101,9 +101,6 @@ def _coordinates(tree: NodeTree, source: UvSource) -> NodeSocket:
         mapping = roles.add(tree, bpy.types.ShaderNodeMapping, "tile", (-860, 160), "True Size")
         _move_links(tree, uvs, output_of(mapping, "Vector"))
         tree.links.new(uvs, input_of(mapping, "Vector"))
-    set_value(input_of(mapping, "Location"), source.tile.location)
-    set_value(input_of(mapping, "Rotation"), source.tile.rotation)
-    set_value(input_of(mapping, "Scale"), source.tile.scale)
     return output_of(mapping, "Vector")
 
 

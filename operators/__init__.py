@@ -10,10 +10,12 @@ from .from_cursor import GRAINSTONE_OT_from_cursor
 from .join import GRAINSTONE_OT_join
 from .make_image import GRAINSTONE_OT_make_image
 from .new_seed import GRAINSTONE_OT_new_seed
+from .pause import GRAINSTONE_OT_pause
 from .recut import GRAINSTONE_OT_recut
 from .remove_preset import GRAINSTONE_OT_remove_preset
 from .save_preset import GRAINSTONE_OT_save_preset
 from .update import GRAINSTONE_OT_update
+from .update_all import GRAINSTONE_OT_update_all
 from .upgrade import GRAINSTONE_OT_upgrade
 from .use_file import GRAINSTONE_OT_use_file
 from .use_preset import GRAINSTONE_OT_use_preset
@@ -30,10 +32,12 @@ OPERATORS = (
     GRAINSTONE_OT_join,
     GRAINSTONE_OT_make_image,
     GRAINSTONE_OT_new_seed,
+    GRAINSTONE_OT_pause,
     GRAINSTONE_OT_recut,
     GRAINSTONE_OT_remove_preset,
     GRAINSTONE_OT_save_preset,
     GRAINSTONE_OT_update,
+    GRAINSTONE_OT_update_all,
     GRAINSTONE_OT_upgrade,
     GRAINSTONE_OT_use_file,
     GRAINSTONE_OT_use_preset,

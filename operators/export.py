@@ -47,7 +47,6 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
 
     def work(self, context: Context) -> Work:
         from ..api import operations
-        from ..session import watcher
 
         keywords = {name: getattr(self, name) for name in ("target", "file_format", "overwrite")}
         if self.sheet:
@@ -59,7 +58,6 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
             keywords |= tile
         elif self.model != "none" and not self.sheet:
             keywords["model"] = self.model
-        watcher.finish()
         written = yield from operations.export(
             source, self.directory, keywords, self.is_interactive
         )

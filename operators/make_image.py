@@ -36,7 +36,10 @@ class GRAINSTONE_OT_make_image(TaskOperator, TileSource):
         from ..api import operations
         from ..bake import map_image
 
-        space, meshes = context.space_data, selected_meshes(context)
+        space, meshes = (
+            context.space_data,
+            [obj for obj in selected_meshes(context) if obj.type == "MESH"],
+        )
         sample = operations.tile_for(*self.tile(context))
         image = yield from map_image.make(sample, self.map, self.is_interactive)
         if self.displace and self.map == "height":

@@ -41,7 +41,7 @@ def draw(layout: UILayout, context: Context) -> None:
         row.menu("GRAINSTONE_MT_more", text="", icon="DOWNARROW_HLT")
     if body := widgets.section(layout, "Options for Apply"):
         column = widgets.form(body)
-        for name in ("mapping", "resolution", *["texel"] * (values.resolution == "0")):
+        for name in ("mapping", "resolution", *["texel"] * (values.resolution == "0"), "all_slots"):
             column.prop(values, name)
 
 

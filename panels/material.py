@@ -6,7 +6,7 @@ from ..core.errors import GrainstoneError
 from ..mappings import registry
 from ..materials import controls, sliders, sources, trust
 from ..recipe.parameters import title
-from ..session import browser, status, window_state
+from ..session import browser, selection, status, window_state
 from ..settings import fields
 from ..settings.material import Settings
 from ..store import editions, record
@@ -69,6 +69,10 @@ def _draw_heading(layout: UILayout, context: Context, material: Material, baked:
     row.menu("GRAINSTONE_MT_presets")
     row.prop(window_state.of(context), "live_view", toggle=True)
     row.operator("grainstone.edit_glsl", text="GLSL")
+    row = layout.row(align=True)
+    is_paused = selection.is_paused(material)
+    row.operator("grainstone.pause", icon="PAUSE" if is_paused else "PLAY", depress=not is_paused)
+    row.operator("grainstone.update_all")
     # One row either way, so that no slider moves away from under the mouse.
     row = layout.row(align=True)
     if status.work.is_in_background:
@@ -90,8 +94,8 @@ def _draw_notices(
         offer(own.error, "ERROR", "Try Again")
     elif own.is_painted:
         offer("Its images have been painted on, so the sliders wait.", "BRUSH_DATA", "Update...")
-    elif own.is_outdated:
-        offer("Its meshes have changed since the bake.", "INFO", "Update")
+    elif own.is_outdated and (selection.is_paused(material) or baked.settings.frames):
+        offer("Its objects have changed since the bake.", "INFO", "Update")
     elif baked.settings.frames and own.is_waiting:
         offer("The frames do not have these changes yet.", "INFO", "Bake Frames Again")
     if editions.newest(recipe := baked.settings.recipe) != recipe:

@@ -9,11 +9,10 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Scene
 
-from ..blender import current
+from ..blender import current, scratch
 from ..core import caches
 from ..core.caches import Until
-from . import status, window_state
-from .selection import active_material
+from . import edits, outputs, selection, status, window_state
 
 _IDLE = 0.25  # seconds
 
@@ -21,24 +20,30 @@ _IDLE = 0.25  # seconds
 def add(undo: ExitStack) -> None:
     for event, handler in (
         ("depsgraph_update_post", _on_change),
+        ("depsgraph_update_post", _on_edit),
         ("frame_change_post", _on_change),
         ("undo_pre", _before_undo),
         ("redo_pre", _before_undo),
         ("undo_post", _after_undo),
         ("redo_post", _after_undo),
         ("load_pre", _before_load),
-        ("save_pre", _before_save),
+        ("load_post", _after_load),
+        ("save_pre", _before_output),
+        ("render_init", _before_output),
+        ("object_bake_pre", _before_output),
     ):
         handlers = getattr(bpy.app.handlers, event)
         handlers.append(handler)
         undo.callback(handlers.remove, handler)
+    outputs.guard_operators(undo)
     if not bpy.app.background:
         _add_to_window(undo)
 
 
 def tick() -> float:
     """Returns the seconds until it is due again."""
-    if not status.is_watching() and not active_material(bpy.context):
+    outputs.serve()
+    if not status.is_watching() and not selection.baked_materials():
         return _IDLE
     from . import watcher
 
@@ -75,9 +80,16 @@ def _draw() -> None:
 @persistent
 def _on_change(scene: Scene, depsgraph: Depsgraph) -> None:
     if depsgraph.mode == "VIEWPORT" and _is_live():
-        from . import watcher
+        from . import overlay
 
-        watcher.on_change(depsgraph)
+        overlay.on_change(depsgraph)
+
+
+@persistent
+def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
+    """A new frame is no edit, and does not come here."""
+    if depsgraph.mode == "VIEWPORT" and status.is_watching():
+        edits.note(depsgraph)
 
 
 @persistent
@@ -87,7 +99,8 @@ def _before_undo(*_: object) -> None:
 
 @persistent
 def _after_undo(*_: object) -> None:
-    if _is_live() or active_material(bpy.context):
+    scratch.sweep()
+    if selection.baked_materials():
         from . import watcher
 
         watcher.on_undo()
@@ -99,8 +112,11 @@ def _before_load(*_: object) -> None:
 
 
 @persistent
-def _before_save(*_: object) -> None:
-    if status.is_watching():
-        from . import watcher
+def _after_load(*_: object) -> None:
+    scratch.sweep()
+    outputs.after_load()
 
-        watcher.finish()
+
+@persistent
+def _before_output(*_: object) -> None:
+    outputs.prepare()

@@ -9,20 +9,18 @@ from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Context, Material, Object
+from bpy.types import ID, Context, Depsgraph, Material, Object
 
-from ..blender import current, mesh_arrays, units, uv_maps
-from ..blender.mesh_arrays import mesh_of
+from ..blender import animation, current, mesh_arrays, slots, units, uv_maps
 from ..core import caches
 from ..core.caches import Until
-from ..core.errors import GrainstoneError
 from ..engine import view
 from ..mappings import registry
 from ..materials import sliders, trust
 from ..settings.material import Settings
 from ..store import places, record
 from ..store.record import Record
-from . import status, window_state
+from . import edits, status, window_state
 
 _views: dict[int, view.View] = {}  # by region
 _shapes: dict[tuple[int, int], tuple[object, view.Shape | None]] = {}  # by object and material
@@ -50,6 +48,12 @@ def draw(context: Context) -> None:
         bpy.app.timers.register(functools.partial(status.redraw, viewports=True))
 
 
+def on_change(depsgraph: Depsgraph) -> None:
+    for update in depsgraph.updates:
+        if update.is_updated_geometry and isinstance(update.id, Object):
+            outdate(update.id.original)
+
+
 def outdate(obj: ID | None = None) -> None:
     """Of one object, or of all. They are freed at the next draw, which has a GPU context."""
     _outdated.add(obj.session_uid if obj else None)
@@ -66,14 +70,15 @@ def _layers(context: Context, is_live: bool) -> Iterator[view.Layer]:
         try:
             if record.is_stored_on(material) and (layer := _layer(context, material, is_live)):
                 yield layer
-        except GrainstoneError:
+        except Exception:
             continue  # the watcher puts it in the panel
 
 
 def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | None:
     baked = record.read(material)
-    is_shown = is_live or _has_draft(material, baked.settings)
-    if not is_shown or not trust.allows(material, baked.settings.recipe):
+    is_whole = is_live or _has_draft(material, baked.settings)
+    edited = set() if is_whole else _edited(context, material)
+    if not (is_whole or edited) or not trust.allows(material, baked.settings.recipe):
         return None
     settings = sliders.read(material, baked.settings)
     mapping = registry.of(settings)
@@ -85,9 +90,31 @@ def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | 
     placed = [
         (shape, obj.matrix_world.copy())
         for obj in _users(context, material)
+        if (is_whole and obj.mode == "OBJECT") or _has_outgrown(obj, material, edited)
         if (shape := _shape(context, obj, material, baked, settings, layout))
     ]
     return view.Layer(inputs, units.per_metre() * settings.scale, placed) if placed else None
+
+
+def _edited(context: Context, material: Material) -> set[int]:
+    """The objects on which its images may be scrambled, if the viewport shows images."""
+    shading = cast(bpy.types.SpaceView3D, context.space_data).shading
+    if shading.type == "WIREFRAME" or (shading.type == "SOLID" and shading.color_type != "TEXTURE"):
+        return set()
+    return status.of(material).changed | (edits.noted.objects if edits.is_tool_running() else set())
+
+
+def _has_outgrown(obj: Object, material: Material, edited: set[int]) -> bool:
+    """While a tool runs nothing is looked into, so any change of shape or size is taken for one."""
+    if obj.session_uid not in edited or obj.mode not in ("OBJECT", "EDIT"):
+        return False
+    if obj.session_uid in status.of(material).changed:
+        return True
+    baked = record.read(material)
+    place, size = places.read(obj, baked.block), animation.resting_size(obj)
+    is_scaled = place is not None and size is not None and not place.has_size(size)
+    is_reshaped = obj.session_uid in edits.noted.reshaped and not animation.is_posed(obj)
+    return registry.of_bake(baked.result).uses_uvs and (is_scaled or is_reshaped)
 
 
 def _has_draft(material: Material, baked: Settings) -> bool:
@@ -98,11 +125,7 @@ def _has_draft(material: Material, baked: Settings) -> bool:
 
 def _users(context: Context, material: Material) -> Iterator[Object]:
     for obj in context.visible_objects or ():
-        is_plain = (
-            obj.type == "MESH"
-            and obj.mode == "OBJECT"
-            and obj.display_type in ("SOLID", "TEXTURED")
-        )
+        is_plain = obj.type in slots.KINDS and obj.display_type in ("SOLID", "TEXTURED")
         if is_plain and any(slot.material == material for slot in obj.material_slots):
             yield obj
 
@@ -125,9 +148,9 @@ def _shape(
     key, needs = (obj.session_uid, material.session_uid), (to_world.tobytes(), layout)
     if key not in _shapes or _shapes[key][0] != needs:
         evaluated = obj.evaluated_get(context.evaluated_depsgraph_get())
-        mesh, slots = mesh_of(evaluated), mesh_arrays.slots_with(evaluated, material)
-        faces = mesh_arrays.read(mesh, slots, uv_maps.users_own(mesh) or "", to_world)
-        _shapes[key] = needs, None
+        _shapes[key], marked = (needs, None), mesh_arrays.slots_with(evaluated, material)
+        with mesh_arrays.readable(evaluated) as mesh:
+            faces = mesh_arrays.read(mesh, marked, uv_maps.users_own(mesh) or "", to_world)
         if faces.areas.any() and np.isfinite(faces.areas).all() and np.linalg.det(to_world):
             at, flat = registry.of(settings).draft_places(faces, settings, baked)
             _shapes[key] = (
@@ -140,7 +163,8 @@ def _shape(
 def _to_metres(obj: Object, baked: Record, settings: Settings) -> np.ndarray:
     """From the object's space to that in which the recipe lies."""
     mapping = registry.of(settings)
-    if mapping.cuts_block and (place := places.read(obj, baked.block)):
+    place, size = places.read(obj, baked.block), animation.resting_size(obj)
+    if mapping.cuts_block and place and (size is None or place.has_size(size)):
         return place.to_world
     to_world = np.array(obj.matrix_world, np.float64)
     to_world[:3] /= units.per_metre()

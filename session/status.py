@@ -1,7 +1,8 @@
 """What the panels tell of each material beyond what is stored on it, and of the work in hand."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import bpy
@@ -13,7 +14,9 @@ from ..core.caches import Until
 from ..core.tasks import Task
 
 if TYPE_CHECKING:
+    from ..mappings.fingerprint import Readings
     from ..settings.material import Settings
+    from ..store.record import Record
 
 
 @dataclass
@@ -21,10 +24,26 @@ class Status:
     error: str = ""
     refused: "Settings | None" = None  # not tried again until something changes
     is_painted: bool = False  # so its sliders wait for the user's consent
-    is_outdated: bool = False
     # What its sliders and its GLSL last asked for or why they could not, and since when.
     seen: "tuple[Settings | None, str]" = (None, "")
     seen_at: float = 0.0
+    changed: set[int] = field(default_factory=set)  # the objects that its bake no longer fits
+    is_in_doubt: bool = True  # its objects have been edited since that was found
+    readings: "Readings" = field(default_factory=dict)
+    record_read: "Record | None" = None  # for which those were taken
+
+    @property
+    def is_outdated(self) -> bool:
+        return bool(self.changed)
+
+    def forget(self, objects: Iterable[int] | None) -> None:
+        """The readings of these objects, or of all."""
+        for key in list(self.readings) if objects is None else objects:
+            self.readings.pop(key, None)
+
+    def doubt(self, objects: Iterable[int] | None) -> None:
+        self.is_in_doubt = True
+        self.forget(objects)
 
     @property
     def is_waiting(self) -> bool:

@@ -1,30 +1,38 @@
-"""Bakes a material in the background once its sliders or its GLSL have come to rest."""
+"""Bakes a material in the background once its sliders, its GLSL or its objects have come to rest."""
 
 import math
+import sys
 import time
 import traceback
 from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 import bpy
-from bpy.types import Depsgraph, Material, Object
+from bpy.types import Material
 
-from .. import api
-from ..bake.material_bake import Bake, Baked
+from ..api import operations
+from ..bake.material_bake import Bake
+from ..bake.new_images import Drawn
 from ..blender import slots
-from ..core import caches
+from ..core import caches, tasks
 from ..core.caches import Until
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps, Task
-from ..materials import nodes, sliders, sources, trust
+from ..mappings import fingerprint
+from ..materials import nodes, paint, sliders, trust
 from ..settings.material import Settings
 from ..store import record
-from . import overlay, status
+from ..store.record import Record
+from . import edits, overlay, selection, status
 from .selection import active_material
+from .status import Status
 
 _REST = 0.45  # seconds without a change
 _TURN = 0.04  # seconds of work before the window gets its turn
-_KEPT_BYTES = 2**28
+_IDLE_SHARE = 0.9  # of the time, which looking at meshes leaves to the user
+_KEPT_BYTES = 2**25
 
 
 @dataclass(frozen=True)
@@ -37,8 +45,7 @@ class _Job:
 @dataclass
 class _State:
     started: _Job | None = None
-    meshes_changed_at: float = 0.0
-    checked: object = None  # what the active material was last found current or outdated for
+    next_look: float = 0.0
 
     @property
     def job(self) -> _Job | None:
@@ -48,7 +55,7 @@ class _State:
 
 _state = _State()
 # A slider's undo step is made before its bake. These give its pixels back at once.
-_recent: deque[tuple[object, Baked]] = deque(maxlen=8)
+_recent: deque[tuple[object, Drawn]] = deque(maxlen=8)
 
 
 def tick() -> bool:
@@ -57,61 +64,57 @@ def tick() -> bool:
         status.work.is_modal
         or bpy.app.is_job_running("RENDER")
         or bpy.app.is_job_running("OBJECT_BAKE")
+        or edits.is_tool_running()
     ):
         return False
-    if _state.job:
-        _advance(_state.job, _TURN)
-        return True
-    if active := active_material(bpy.context):
-        status.of(active)
-        _check_meshes(active)
-    for material in status.watched():
-        if due := _due(material, _REST):
-            _start(material, due)
+    with edits.own_work():
+        _take_edits()
+        if _state.job:
+            _advance(_state.job, _TURN)
             return True
+        if active := active_material(bpy.context):
+            status.of(active)
+        for material in status.watched():
+            with _reporting(material):
+                if due := _due(material):
+                    _start(material, due)
+                    return True
     return False
-
-
-def wanted(material: Material, baked: Settings) -> Settings:
-    """By its sliders and its GLSL. Keyframes do not count, or each new frame would bake it."""
-    moved = sliders.read(material, baked, keyframes=False)
-    return moved.with_edition(sources.latest(material, baked.recipe))
 
 
 def cancel() -> None:
     if job := _state.job:
         status.work.stop()
         baked = record.read(job.material).settings
-        sliders.write(job.material, baked)
+        sliders.write(job.material, baked, ExitStack())
         status.of(job.material).refused = baked.with_edition(job.settings.recipe)
         status.redraw(viewports=True)
 
 
 def finish() -> None:
-    """So that what is saved or exported is what the sliders say."""
-    if status.work.is_modal or bpy.app.is_job_running("RENDER"):
+    """So that what is saved, rendered or exported is what the sliders and the objects say."""
+    if status.work.is_modal:
         return
-    if _state.job:
-        _advance(_state.job, math.inf)
-    for material in status.watched():
-        if due := _due(material, 0.0):
-            _advance(_start(material, due), math.inf)
+    with edits.own_work():
+        if _state.job:
+            _advance(_state.job, math.inf)
+        for material in selection.baked_materials():
+            with _reporting(material, aloud=True):
+                _finish(material)
 
 
-def on_change(depsgraph: Depsgraph) -> None:
-    for update in depsgraph.updates:
-        if not isinstance(update.id, Object):
-            continue
-        if update.is_updated_geometry:
-            overlay.outdate(update.id.original)
-        if update.is_updated_geometry or update.is_updated_transform:
-            _state.meshes_changed_at = time.monotonic()
+def look_at_all() -> None:
+    """The first look at a file from another Blender or release is what later edits are told by."""
+    for material in selection.baked_materials():
+        with _reporting(material):
+            if not fingerprint.is_exact(baked := record.read(material)):
+                fingerprint.changed(material, baked)
 
 
 def on_undo() -> None:
     overlay.outdate()
-    _state.checked = None
-    for material in filter(record.is_stored_on, bpy.data.materials):
+    edits.note_everything()
+    for material in selection.baked_materials():
         status.reset(material)
         status.of(material).seen_at = -1.0
 
@@ -119,21 +122,88 @@ def on_undo() -> None:
 @caches.kept(Until.FILE_CLOSES)
 def _forget() -> None:
     _recent.clear()
-    _state.started = _state.checked = None
+    _state.started, _state.next_look = None, 0.0
 
 
-def _due(material: Material, rest: float) -> Settings | None:
-    own, asked, error = status.of(material), None, ""
+@contextmanager
+def _reporting(material: Material, aloud: bool = False) -> Iterator[None]:
+    """An exception that got out would end the timer, and with it every other material's sliders."""
+    own, name = status.of(material), material.name
+    try:
+        yield
+    except ReferenceError:
+        pass
+    except Exception as error:
+        if (message := str(error) or repr(error)) != own.error:
+            own.error = message
+            status.redraw()
+            if not isinstance(error, GrainstoneError):
+                traceback.print_exc()
+        if aloud:
+            print(f"Grainstone could not update '{name}': {message}", file=sys.stderr)
+
+
+def _finish(material: Material) -> None:
+    baked = record.read(material)
+    for image in nodes.baked_images(material).values():
+        paint.secure(image)
+    if trust.allows(material, baked.settings.recipe):
+        tasks.run(operations.catch_up(material))
+        status.reset(material)
+    elif fingerprint.changed(material, baked):
+        raise GrainstoneError("Its GLSL came with the file. Press Run GLSL, or call update_all().")
+
+
+def _take_edits() -> None:
+    """Passes them on to the materials that they may concern."""
+    noted = edits.noted
+    if noted.everything:
+        for material in selection.baked_materials():
+            status.of(material).doubt(None)
+    elif noted.objects:
+        edited = [obj for obj in bpy.data.objects if obj.session_uid in noted.objects]
+        for material in filter(record.is_stored_on, edits.materials_of(edited)):
+            status.of(material).doubt(noted.objects)
+        for own in map(status.of, status.watched()):
+            # An object may have lost the material, and its reading must not outlast that.
+            (own.doubt if own.changed & noted.objects else own.forget)(noted.objects)
+    noted.everything = False
+    noted.objects, noted.reshaped = set(), set()
+
+
+def _look_at_meshes(material: Material, baked: Record, own: Status) -> None:
+    screen, start = bpy.context.screen, time.monotonic()
+    is_busy = bpy.context.mode == "SCULPT" or (screen and screen.is_animation_playing)
+    if own.record_read is not baked:
+        own.doubt(None)
+    if not own.is_in_doubt or is_busy or start < _state.next_look:
+        return
+    own.is_in_doubt, own.record_read, own.changed = False, baked, set()
+    own.changed = {obj.session_uid for obj in fingerprint.changed(material, baked, own.readings)}
+    if own.changed:
+        own.error, own.refused = "", None
+    now = time.monotonic()
+    # Short looks, as at the many materials of a file just opened, need no pause between them.
+    _state.next_look = now + (now - start) / (1 - _IDLE_SHARE) * (now - start > _TURN)
+    status.redraw(viewports=bool(own.changed))
+
+
+def _due(material: Material) -> Settings | None:
+    own = status.of(material)
     if material.library or not record.is_stored_on(material):
         return None
+    baked, asked, error = record.read(material), None, ""
+    for image in nodes.baked_images(material).values():
+        paint.note_clean(image)
+    _look_at_meshes(material, baked, own)
+    is_trusted = trust.allows(material, baked.settings.recipe)
     try:
-        baked = record.read(material)
         if not sliders.exist(material, baked.settings):
-            sliders.write(material, sliders.read(material, baked.settings))
+            sliders.write(material, sliders.read(material, baked.settings), ExitStack())
             status.redraw()
         if (
-            trust.allows(material, baked.settings.recipe)
-            and (asked := wanted(material, baked.settings)) == baked.settings
+            is_trusted
+            and (asked := operations.asked_of(material, keyframes=False)) == baked.settings
         ):
             asked = None
     except GrainstoneError as refusal:
@@ -145,68 +215,60 @@ def _due(material: Material, rest: float) -> Settings | None:
         if asked is None or asked != own.refused:
             own.error, own.refused = error, None
         status.redraw()
-    if asked is None or asked == own.refused or asked.frames or own.is_painted:
+    follows = (
+        own.changed
+        and not own.is_in_doubt
+        and is_trusted
+        and not error
+        and not selection.is_paused(material)
+    )
+    due = asked or (baked.settings if follows else None)
+    if due is None or due == own.refused or due.frames or own.is_painted:
         return None
-    if time.monotonic() - own.seen_at < rest:
+    if time.monotonic() - max(own.seen_at, edits.noted.at if own.changed else 0.0) < _REST:
         return None
-    if nodes.painted(material):
+    if asked and nodes.painted(material):
         own.is_painted = True
         status.redraw()
         return None
-    return asked
+    return due
 
 
-def _start(material: Material, asked: Settings) -> _Job:
-    _state.started = job = _Job(material, asked, Task(_bake(material, asked), material.name))
-    status.work.start(job.task, is_modal=False)
-    return job
+def _start(material: Material, due: Settings) -> None:
+    _state.started = _Job(material, due, Task(_bake(material, due), material.name))
+    status.work.start(_state.started.task, is_modal=False)
 
 
-def _bake(material: Material, asked: Settings) -> Steps[None]:
-    bake = Bake(slots.holding(material), asked, material)
-    key = (record.block_of(material), asked, bake.meshes)
-    encoded = next((kept for known, kept in _recent if known == key), None)
-    if encoded is None:
-        encoded = yield from bake.draw(interactive=True)
-        if (
-            sum(len(png) for pngs in encoded.pngs.values() for png in pngs.values())
-            < _KEPT_BYTES / 8
-        ):
-            _recent.append((key, encoded))
+def _bake(material: Material, due: Settings) -> Steps[None]:
+    bake = Bake(slots.holding(material), due, material, keeps_paint=True)
+    plan = yield from bake.plan()
+    key = (record.block_of(material), due, list(bake.meshes.values()), plan.result)
+    is_plain = not nodes.painted(material) and not plan.new_uvs
+    drawn = next((kept for known, kept in _recent if known == key and is_plain), None)
+    if drawn is None:
+        drawn = yield from bake.draw(interactive=True)
+        size = sum(len(png) for pngs in drawn.encoded.pngs.values() for png in pngs.values())
+        if is_plain and size < _KEPT_BYTES:
+            _recent.append((key, drawn))
     # If the user has been at work meanwhile, the next tick starts afresh.
-    if bake.is_current() and not nodes.painted(material):
-        bake.commit(encoded)
-        trust.grant(material, asked.recipe)
+    if bake.is_current():
+        bake.commit(drawn)
+        trust.grant(material, due.recipe)
+        status.of(material).changed = set()
+    status.of(material).doubt(None)
 
 
 def _advance(job: _Job, seconds: float) -> None:
-    try:
-        is_wanted = wanted(job.material, record.read(job.material).settings) == job.settings
-        if is_wanted and not job.task.advance(seconds):
-            status.redraw()
-            return
-    except ReferenceError:
-        pass
-    except Exception as error:
-        # One that got out would end the timer, and with it every slider.
-        if not isinstance(error, GrainstoneError):
-            traceback.print_exc()
-        if job.material in bpy.data.materials.values():
-            own = status.of(job.material)
-            own.error, own.refused = str(error) or repr(error), job.settings
-    status.work.stop()
-    status.redraw(viewports=True)
-
-
-def _check_meshes(material: Material) -> None:
-    changed_at, screen = _state.meshes_changed_at, bpy.context.screen
-    is_busy = bpy.context.mode != "OBJECT" or (screen and screen.is_animation_playing)
-    key = (material.session_uid, material["grainstone"], changed_at)
-    if is_busy or key == _state.checked or time.monotonic() - changed_at < _REST:
-        return
-    _state.checked, own = key, status.of(material)
-    try:
-        own.is_outdated = api.is_outdated(material)
-    except GrainstoneError:
-        own.is_outdated = False  # an update would say why
-    status.redraw()
+    goes_on = False
+    with suppress(ReferenceError), _reporting(job.material):
+        own = status.of(job.material)
+        is_edited = own.is_in_doubt and own.changed  # again, so the bake would be thrown away
+        if operations.asked_of(job.material, keyframes=False) == job.settings and not is_edited:
+            own.refused = job.settings  # stands if the step raises
+            goes_on = not job.task.advance(seconds)
+            own.refused = None
+    if goes_on:
+        status.redraw()
+    else:
+        status.work.stop()
+        status.redraw(viewports=True)

@@ -35,7 +35,7 @@ def keywords(context: Context) -> dict[str, object]:
         "texel": floats.tidy(values.texel / 1000),
         "resolution": int(values.resolution) or None,
     }
-    return {"mapping": values.mapping, **size}
+    return {"mapping": values.mapping, "all_slots": values.all_slots, **size}
 
 
 def _kept(callback: _Callback) -> _Callback:
@@ -97,6 +97,9 @@ class GRAINSTONE_PG_state(bpy.types.PropertyGroup):
     )
     resolution: EnumProperty(**_like_its_slider("resolution"))
     texel: FloatProperty(**_like_its_slider("texel"))
+    all_slots: BoolProperty(
+        name="All Slots", description="Fill every material slot, and not just the active one"
+    )
     live_view: BoolProperty(
         name="Live View",
         description="In Solid shading, draw recipes on their meshes pixel by pixel, with no baking",

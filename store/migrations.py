@@ -48,8 +48,18 @@ def _material_from_1(stored: Stored) -> None:
     stored["settings"]["grain"] = "block"
     stored["settings"]["mapping"] = stored["result"]["mapping"]
     stored["result"]["anchors"] = [[0.0, 0.0, 0.0]]
-    stored["meshes"] = ""
     stored["recipe_texts"] = editions.texts_of("0.1.0")
+
+
+def _material_from_2(stored: Stored) -> None:
+    """Its digest of the meshes changed with the Blender and with what was hidden."""
+    stored["meshes"] = stored["frame"] = None
+    _from_bare_ids(stored)
+
+
+def _places_from_1(stored: Stored) -> None:
+    for place in stored["places"].values():
+        place["uvs"] = None
 
 
 def _from_bare_ids(stored: Stored) -> None:
@@ -68,9 +78,9 @@ def _sliders_from_1(stored: Stored) -> None:
     stored["basis"] = None
 
 
-MATERIAL = Format((_material_from_1, _from_bare_ids))
+MATERIAL = Format((_material_from_1, _material_from_2))
 SLIDERS = Format((_sliders_from_1,))
-PLACES = Format()
+PLACES = Format((_places_from_1,))
 PRESET = Format()
 EXPORT = Format((_from_bare_ids,))
 JOB = Format()

@@ -23,16 +23,37 @@ _KEY = "grainstone_places"
 class Place:
     to_world: np.ndarray
     shape: str  # a digest of the mesh that was cut there
+    uvs: int | None = None  # a checksum of the UV map that it was baked on
+
+    def has_size(self, linear: np.ndarray) -> bool:
+        """Whether that 3 x 3 matrix stretches the mesh as this place does, however it turns it."""
+        own = self.to_world[:3, :3]
+        lengths = np.linalg.norm(own, axis=0)
+        # A flat mesh may have no size along its normal.
+        has_length = np.linalg.norm(linear, axis=0) > 0
+        counts = np.outer(has_length, has_length)
+        return bool(
+            (
+                np.abs(linear.T @ linear - own.T @ own) * counts
+                <= 2e-3 * np.outer(lengths, lengths)
+            ).all()
+        )
 
 
 def read(obj: Object, block: str) -> Place | None:
-    stored = _all(obj).get(block)
-    return Place(np.array(stored["to_world"]), stored["shape"]) if stored else None
+    if not (stored := _all(obj).get(block)):
+        return None
+    try:
+        return Place(
+            np.array(stored["to_world"], float).reshape(4, 4), stored["shape"], stored["uvs"]
+        )
+    except migrations.DAMAGE:
+        raise _damaged(obj) from None
 
 
 def write(obj: Object, block: str, place: Place, undo: ExitStack) -> None:
     places = _all(obj)
-    places[block] = {"to_world": place.to_world.tolist(), "shape": place.shape}
+    places[block] = {"to_world": place.to_world.tolist(), "shape": place.shape, "uvs": place.uvs}
     set_property(obj, _KEY, json.dumps(migrations.PLACES.stamped({"places": places})), undo)
 
 
@@ -42,6 +63,8 @@ def _all(obj: Object) -> Stored:
     try:
         return dict(migrations.PLACES.read(obj[_KEY], f"The place of '{obj.name}'")["places"])
     except migrations.DAMAGE:
-        raise GrainstoneError(
-            f"The custom property '{_KEY}' of '{obj.name}' is damaged. Delete it."
-        ) from None
+        raise _damaged(obj) from None
+
+
+def _damaged(obj: Object) -> GrainstoneError:
+    return GrainstoneError(f"The custom property '{_KEY}' of '{obj.name}' is damaged. Delete it.")

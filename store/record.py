@@ -38,12 +38,28 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Fingerprint:
+    """Of one object's faces as they were baked."""
+
+    exact: str
+    loose: str  # leaves out their numbers, which another Blender may round otherwise
+    sums: tuple[float, ...]  # of those numbers
+
+
+@dataclass(frozen=True)
+class Meshes:
+    arithmetic: str  # the Blender and the kind of machine that read them
+    fingerprints: tuple[Fingerprint, ...]
+
+
+@dataclass(frozen=True)
 class Record:
     settings: Settings
     result: Result
     block: str  # the id under which objects store their places
     sockets: dict[str, list[float]]  # the values last given to the nodes' sockets
-    meshes: str = ""  # a digest of the meshes as they were baked, if it is known
+    frame: int | None  # at which its modifiers are evaluated. Older formats have none, nor the next
+    meshes: Meshes | None = None
 
 
 def is_stored_on(material: object) -> TypeGuard[Material]:
@@ -55,7 +71,8 @@ def write(material: Material, record: Record, undo: ExitStack) -> None:
         "result": dataclasses.asdict(record.result),
         "block": record.block,
         "sockets": record.sockets,
-        "meshes": record.meshes,
+        "frame": record.frame,
+        "meshes": record.meshes and dataclasses.astuple(record.meshes),
         **stored_settings.of_material(record.settings),
     }
     set_property(material, _KEY, json.dumps(migrations.MATERIAL.stamped(stored)), undo)
@@ -93,7 +110,11 @@ def _parsed(text: str, name: str) -> Record:
     stored = migrations.MATERIAL.read(text, f"'{name}'")
     result = Result(**{key: _frozen(value) for key, value in stored["result"].items()})
     settings = stored_settings.material_in(stored)
-    return Record(settings, result, stored["block"], stored["sockets"], stored["meshes"])
+    meshes = _frozen(stored["meshes"])
+    meshes = meshes and Meshes(meshes[0], tuple(Fingerprint(*each) for each in meshes[1]))
+    return Record(
+        settings, result, stored["block"], dict(stored["sockets"]), stored["frame"], meshes
+    )
 
 
 @cached(256)

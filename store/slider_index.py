@@ -9,7 +9,7 @@ from bpy.types import Material
 from ..core.errors import GrainstoneError
 from . import migrations
 
-_KEY = "grainstone_sliders"
+KEY = "grainstone_sliders"
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ def read(material: Material) -> SliderIndex:
     """An empty one where it is missing or damaged, so that the sliders are made afresh."""
     try:
         # Format 1 had no number.
-        stored = migrations.SLIDERS.migrated({"format": 1, **json.loads(material[_KEY])}, _KEY)
+        stored = migrations.SLIDERS.migrated({"format": 1, **json.loads(material[KEY])}, KEY)
         return SliderIndex(list(map(str, stored["keys"])), stored["basis"], stored["made_for"])
     except (GrainstoneError, *migrations.DAMAGE):
         return SliderIndex([], "", 0)
 
 
 def write(material: Material, index: SliderIndex) -> None:
-    material[_KEY] = json.dumps(migrations.SLIDERS.stamped(dataclasses.asdict(index)))
+    material[KEY] = json.dumps(migrations.SLIDERS.stamped(dataclasses.asdict(index)))

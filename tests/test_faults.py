@@ -11,7 +11,7 @@ import grainstone as gs
 
 BAKING = [
     "blender.evaluated_copies.EvaluatedCopy.rendered",
-    "geometry.atlas.lay_out",
+    "geometry.atlas._uvs",
     "blender.uv_modifier.add",
     "geometry.margins.grow",
     "engine.programs.shade",
@@ -24,9 +24,13 @@ BAKING = [
     "materials.uv_nodes.show",
     "materials.nodes.show_images",
     "materials.nodes.set_values",
+    "bake.object_changes.tidy",
+    "bake.new_images.retire",
+    "materials.sliders.write",
+    "mappings.mesh_cache.keep",
 ]
 EXPORTING = [
-    "geometry.atlas.lay_out",
+    "geometry.atlas._uvs",
     "engine.canvas.Canvas.read",
     "formats.png.PngWriter.finish",
     "store.export_json.text",
@@ -72,7 +76,7 @@ def test_apply_and_update(stage, objects):
 def test_an_update_to_another_triplanar_group(mapping, objects):
     material = gs.apply(objects, "marble", resolution=128, mapping=mapping)
     assert_harmless(
-        "materials.nodes.set_values",
+        "materials.sliders.write",
         lambda: gs.update(material, recipe="sand", mapping="triplanar", space="object"),
     )
 

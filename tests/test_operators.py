@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import ExitStack
 
 import bpy
 import numpy as np
@@ -79,7 +80,7 @@ def test_the_sliders_hold_every_preset_unchanged(name):
     material, plain = bpy.data.materials.new("Any"), operations.settings_for(name, {})
     for preset in gs.recipes()[name].presets:
         wanted = operations.settings_for(name, {"preset": preset})
-        sliders.write(material, wanted)
+        sliders.write(material, wanted, ExitStack())
         for key, value in sliders.read(material, plain).params.items():
             expected = wanted.params[key]
             assert value == expected or np.allclose(value, expected, 1e-4, 1e-5)

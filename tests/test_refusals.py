@@ -62,13 +62,6 @@ def light():
     return bpy.context.object
 
 
-def with_eight_uv_maps():
-    obj = add("cube")
-    while obj.data.uv_layers.new():
-        pass
-    return obj
-
-
 def with_modifiers(*kinds):
     obj = add("cube")
     for kind in kinds:
@@ -91,7 +84,6 @@ BAD_OBJECTS = {
     "'Line' has no faces": lambda: scenes.from_faces([(0, 0, 0)] * 3, [(0, 1, 2)], "Line"),
     "NaN": lambda: scenes.from_faces([(0, 0, 0), (1, 0, 0), (math.nan, 1, 0)], [(0, 1, 2)]),
     "scale of zero": lambda: add("cube", (1, 0, 1)),
-    "limit of 8": with_eight_uv_maps,
     "'My Mask', no face of": lambda: with_modifiers("ARRAY", "MASK", "SUBSURF"),
 }
 
@@ -104,11 +96,6 @@ def test_bad_objects(message):
 
 def test_no_objects():
     assert_refused(lambda: gs.apply([], "marble"), "no objects")
-
-
-def test_a_tile_needs_uvs():
-    cube = add("cube", calc_uvs=False)
-    assert_refused(lambda: gs.apply(cube, "marble", mapping="uv"), "'Cube' has no UVs")
 
 
 def test_linked_library_data(tmp_path):

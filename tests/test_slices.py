@@ -8,6 +8,7 @@ import grainstone as gs
 from grainstone.api import operations
 from grainstone.bake.material_bake import Bake
 from grainstone.blender import slots
+from grainstone.core import tasks
 from grainstone.engine import canvas, tile
 from grainstone.engine.canvas import DrawOptions
 
@@ -23,9 +24,8 @@ def drawn(plan):
 @pytest.mark.parametrize("recipe", ["rock", "bricks", "lava"])
 def test_small_slices_give_what_one_does(recipe, mapping, empty_file, monkeypatch):
     keywords = {"mapping": mapping, "resolution": (201, 150), "uvs": "atlas"}
-    plan = Bake(
-        slots.chosen(add("cube", size=0.4)), operations.settings_for(recipe, keywords)
-    )._plan
+    bake = Bake(slots.chosen(add("cube", size=0.4)), operations.settings_for(recipe, keywords))
+    plan = tasks.run(bake.plan())
     whole = drawn(plan)
     monkeypatch.setattr(DrawOptions, "slice", (50, 38))
     for name, texels in drawn(plan).items():

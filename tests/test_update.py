@@ -7,7 +7,7 @@ import scenes
 from scenes import add, image_node, node_of, packed_pixels, position_error
 
 import grainstone as gs
-from grainstone.blender import evaluated_copies
+from grainstone.blender import scratch
 from grainstone.engine import mesh, programs
 
 pytestmark = pytest.mark.usefixtures("empty_file")
@@ -156,7 +156,7 @@ def test_an_update_of_unchanged_meshes_repeats_no_mesh_work_and_compiles_nothing
     material = gs.apply(pair, "marble", resolution=128, mapping=mapping)
     pair[1].location.x, pair[1].data.vertices[0].select = 7, False
     compiled, before = programs.shade.cache_info().misses, packed_pixels(material)
-    monkeypatch.delattr(evaluated_copies, "scratch")
+    monkeypatch.delattr(scratch, "opened")
     monkeypatch.delattr(mesh, "vertex_buffer")
     for seed in (1, 0):
         gs.update(material, seed=seed, params={"halo": 0.6 + seed / 10})
@@ -173,11 +173,8 @@ CHANGES = {
     "a vertex": lambda plane, cube, cutter: setattr(plane.data.vertices[0].co, "z", 0.3),
     "a modifier": lambda plane, cube, cutter: setattr(cube.modifiers[0], "operation", "UNION"),
     "a modifier's object": lambda plane, cube, cutter: setattr(cutter.location, "x", 0.8),
-    "a shape key": lambda plane, cube, cutter: setattr(
-        plane.data.shape_keys.key_blocks[1], "value", 1
-    ),
     "the atlas": lambda plane, cube, cutter: shift_uvs(plane),
-    "a new wearer": lambda plane, cube, cutter: setattr(
+    "a new user": lambda plane, cube, cutter: setattr(
         add("cone", (0.2,) * 3), "active_material", cube.active_material
     ),
 }
@@ -187,10 +184,6 @@ CHANGES = {
 def test_a_change_is_noticed_and_baked(change, pair, painted_position):
     cutter = add("cube", size=0.3, location=(1.2, 2.2, 0.2))
     pair[1].modifiers.new("Boolean", "BOOLEAN").object = cutter
-    if change == "a shape key":
-        pair[0].shape_key_add()
-        key = pair[0].shape_key_add()
-        key.value, key.data[0].co.z = 0, 0.3
     material = gs.apply(pair, painted_position, resolution=512)
     assert not gs.is_outdated(material)
     CHANGES[change](*pair, cutter)

@@ -4,9 +4,11 @@ import dataclasses
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from bpy.types import Material, Object
+from bpy.types import Material
 
+from ...core import tasks
 from ...core.errors import GrainstoneError
+from ...core.tasks import Steps
 from ...engine import mesh as mesh_engine
 from ...geometry import margins, tangents, udim, uv_checks
 from ...geometry.triangles import Triangles
@@ -14,11 +16,10 @@ from ...materials.uv_nodes import UvSource
 from ...recipe.assembly import ShaderInputs
 from ...settings.material import Settings
 from ...settings.setting import Option
-from ...store import places
 from ...store.record import Record, Result
 from .. import block_places, parts, unwrap
 from ..block_places import Anchor
-from ..parts import Gathering, Part
+from ..parts import Part
 from ..plan import Plan, Planner, image_limits, patches_by_object
 from ..protocol import Exportable, History, Mapping
 from ..unwrap import Unwrapped
@@ -37,12 +38,11 @@ class Solid:
         step = block_places.stride(settings)
         return (*placement, settings.resolution, settings.texel, settings.uvs, step)
 
-    def planner(self, parts: Sequence[Part], settings: Settings, history: History) -> Planner:
-        return _planner(_unwrapped(parts, settings, history), settings, history.before)
-
-    def pose(self, obj: Object, block: str) -> np.ndarray | None:
-        place = places.read(obj, block)
-        return place.to_world if place else None
+    def planner(
+        self, parts: Sequence[Part], settings: Settings, history: History
+    ) -> Steps[Planner]:
+        unwrapped = yield from _unwrapped(parts, settings, history)
+        return (yield from _planner(unwrapped, settings, history.before))
 
     def follows_object(self, settings: Settings) -> bool:
         return False
@@ -77,14 +77,13 @@ def exportable_as(
 ) -> Exportable:
     """The material, whatever its mapping, as a solid one with these settings."""
     was_solid = baked.result.mapping == Solid.option.name
-    how = Gathering(baked.block, material, was_solid, settings.unique)
-    with parts.gather(parts.users_of(material), how) as found:
-        unwrapped = _unwrapped(found, settings, History(baked.block, baked))
+    with parts.of_bake(material, baked, was_solid, settings.unique) as found:
+        unwrapped = tasks.run(_unwrapped(found, settings, History(baked.block, baked)))
         size = resolution or (
             unwrapped.resolution if unwrapped.new_uvs else baked.result.resolution
         )
         unwrapped = dataclasses.replace(unwrapped, resolution=size)
-        plan = _planner(unwrapped, settings, baked, for_engines=True)(settings)
+        plan = tasks.run(_planner(unwrapped, settings, baked, for_engines=True))(settings)
     return Exportable(
         settings,
         plan.inputs,
@@ -99,18 +98,20 @@ def exportable_as(
     )
 
 
-def _unwrapped(parts: Sequence[Part], settings: Settings, history: History) -> Unwrapped:
+def _unwrapped(parts: Sequence[Part], settings: Settings, history: History) -> Steps[Unwrapped]:
     last = history.own if history.own and history.own.result.mapping == Solid.option.name else None
     return unwrap.unwrap(parts, settings, last, history.block, image_limits())
 
 
 def _planner(
     unwrapped: Unwrapped, settings: Settings, before: Record | None, for_engines: bool = False
-) -> Planner:
+) -> Steps[Planner]:
     """An engine lights a scaled object otherwise than Blender does, and needs other normals."""
     meshes, resolution = unwrapped.meshes, unwrapped.resolution
     anchors, step = list(before.result.anchors if before else []), block_places.stride(settings)
-    layouts = [_layout(m, resolution, settings, anchors, step, for_engines) for m in meshes]
+    layouts = []
+    for mesh in meshes:
+        layouts.append((yield from _layout(mesh, resolution, settings, anchors, step, for_engines)))
     tiles = udim.reached(meshes) or ()
     texel = float((uv_checks.extent(meshes) / resolution).max())
     plan = Plan(
@@ -139,14 +140,11 @@ def _layout(
     anchors: list[Anchor],
     step: float | None,
     for_engines: bool,
-) -> mesh_engine.Layout:
-    margin = margins.grow(mesh, resolution)
-    own = len(mesh.uvs)
-    corners = np.zeros((own + len(margin.sources), 3), np.float32)
-    corners[:own, :2], corners[own:, :2] = mesh.uvs * np.array(resolution, "f4"), margin.texels
-    corners[own:, 2] = margin.depths
-    positions = np.concatenate([mesh.positions, margin.positions])
-    sources = np.concatenate([np.arange(own), margin.sources])
+) -> Steps[mesh_engine.Layout]:
+    yield 0.0
+    grown = margins.joined(mesh, resolution)
+    positions, sources = grown.positions, grown.sources
+    yield 0.0
     places, wall_coordinates = block_places.placed(
         mesh, positions, sources, settings, anchors, step
     )
@@ -156,13 +154,14 @@ def _layout(
     positions -= mesh.positions[mesh.corners[0, 0]]
     to_block = block_places.world_to_block(settings) @ mesh.to_world
     to_block[:3, 3] = 0
+    yield 0.0
     return mesh_engine.Layout(
-        corners=corners,
+        corners=grown.corners,
         positions=positions.astype(np.float32),
         normals=mesh.normals.take(sources, axis=0),
         tangents=tangents.corner_tangents(mesh).take(sources, axis=0),
         places=places.astype(np.float32),
         wall_coordinates=wall_coordinates.astype(np.float32, copy=False),
-        triangles=np.concatenate([mesh.corners, margin.triangles + own], dtype=np.int32),
+        triangles=grown.triangles,
         to_block=to_block,
     )

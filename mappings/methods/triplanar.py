@@ -5,9 +5,10 @@ import functools
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from bpy.types import Material, Object
+from bpy.types import Material
 
 from ...blender import units
+from ...core.tasks import Steps
 from ...geometry.triangles import Triangles
 from ...materials import triplanar_group
 from ...materials.group_node import GroupSource
@@ -35,11 +36,11 @@ class Triplanar(Tiled):
     def mesh_inputs(self, settings: Settings) -> Hashable:
         return ()
 
-    def planner(self, parts: Sequence[Part], settings: Settings, history: History) -> Planner:
+    def planner(
+        self, parts: Sequence[Part], settings: Settings, history: History
+    ) -> Steps[Planner]:
+        yield 0.0
         return self._plan
-
-    def pose(self, obj: Object, block: str) -> None:
-        return None
 
     def follows_object(self, settings: Settings) -> bool:
         return settings.space == "object"

@@ -1,6 +1,7 @@
 """The uv mapping: a seamless tile, laid on the meshes' own UVs at true size."""
 
 import dataclasses
+import functools
 import math
 from collections.abc import Hashable, Sequence
 
@@ -8,19 +9,23 @@ import numpy as np
 from bpy.types import Material, Object
 
 from ...blender import uv_maps
+from ...core import tasks
 from ...core.errors import GrainstoneError
+from ...core.tasks import Steps
 from ...engine import repeats
-from ...geometry import true_size
+from ...geometry import arrays, true_size, wall_coordinates
 from ...geometry.triangles import Triangles, UvPatch
 from ...materials.uv_nodes import TilePlacement, UvSource
 from ...settings.material import Settings
 from ...settings.setting import Option
 from ...store.record import Record, Result
-from .. import parts
-from ..parts import Gathering, Part
+from .. import new_uvs, parts
+from ..parts import Part
 from ..plan import NewUvs, Plan, Planner, added_uv_name, patches_by_object, shared_uv_name
 from ..protocol import Exportable, History, Mapping
 from ..tiles import Tiled
+
+_UNMAPPED = 1e-3  # the share of a surface that may have no UVs, as the caps of a bevel do
 
 
 class OnUvs(Tiled):
@@ -41,24 +46,32 @@ class OnUvs(Tiled):
             raise GrainstoneError("A tile can only turn about Z. Set the rotation's X and Y to 0.")
         return _turn_of_uvs(settings)
 
-    def planner(self, parts: Sequence[Part], settings: Settings, history: History) -> Planner:
+    def planner(
+        self, parts: Sequence[Part], settings: Settings, history: History
+    ) -> Steps[Planner]:
         for part in parts:
             part.copy.drop_atlas_of(history.block)
-        names = [uv_maps.users_own(part.mesh) or "" for part in parts]
-        meshes = [_unwrapped(part, name) for part, name in zip(parts, names, strict=True)]
-        shared, common = shared_uv_name(parts, names), true_size.common_scale(meshes)
-        gains, turned = true_size.tilt_gains(meshes), _turn_of_uvs(settings)
-        new_uvs = []
-        if shared is None or common is None or turned:
-            # One Mapping node cannot suit them all, so a copy of the UVs is scaled piece by piece.
+        names, turned = [part.own_uv_map or "" for part in parts], _turn_of_uvs(settings)
+        meshes = [part.rendered(name) for part, name in zip(parts, names, strict=True)]
+        are_unwrapped = list(map(_is_unwrapped, meshes))
+        shared = shared_uv_name(parts, names) if all(are_unwrapped) else None
+        common = None if shared is None or turned else true_size.common_scale(meshes)
+        added: list[NewUvs] = []
+        if shared is None or common is None:
+            # One Mapping node cannot suit them all, so UVs in metres are added.
             uv_name, metres_per_uv = added_uv_name(parts), np.ones(2)
-            for part, name in zip(parts, names, strict=True):
-                patch = true_size.in_metres(part.base(name))
-                new_uvs.append(
-                    NewUvs(UvPatch(patch.corners, (patch.uvs @ _turn(turned)).astype("f4")))
-                )
+            afters = list(map(_where_to_add, parts, are_unwrapped))
+            lay_out = functools.partial(_in_metres, turn=_turn(turned))
+            added = yield from new_uvs.tried(
+                parts, afters, uv_name, history.block, lay_out, _with_own_uvs
+            )
+            meshes = [
+                mesh if is_own else part.rendered(uv_name)
+                for part, mesh, is_own in zip(parts, meshes, are_unwrapped, strict=True)
+            ]
         else:
             uv_name, metres_per_uv = shared, np.array(common)
+        gains = true_size.tilt_gains(meshes)
 
         def plan(settings: Settings) -> Plan:
             tiling = self.tiling(settings)
@@ -72,17 +85,13 @@ class OnUvs(Tiled):
                 inputs=tiling.inputs,
                 draw=tiling.drawer(tuple(tilts.ravel())),
                 result=Result(
-                    self.option.name, tiling.tile.resolution, tiling.texel, uv_name, bool(new_uvs)
+                    self.option.name, tiling.tile.resolution, tiling.texel, uv_name, bool(added)
                 ),
                 source=UvSource(uv_name, repeats=True, tile=placement),
-                new_uvs=new_uvs,
+                new_uvs=added,
             )
 
         return plan
-
-    def pose(self, obj: Object, block: str) -> np.ndarray:
-        linear = np.array(obj.matrix_world)[:3, :3]
-        return (linear.T @ linear).round(4) + 0.0
 
     def follows_object(self, settings: Settings) -> bool:
         return True
@@ -90,7 +99,7 @@ class OnUvs(Tiled):
     def draft_places(
         self, mesh: Triangles, settings: Settings, baked: Record
     ) -> tuple[np.ndarray, np.ndarray]:
-        patch, metres = true_size.in_metres(mesh), np.zeros(mesh.uvs.shape)
+        patch, metres = _metres(mesh), np.zeros(mesh.uvs.shape)
         metres[patch.corners] = patch.uvs
         flat = (metres - settings.location[:2]) @ _turn(settings.rotation[2]) / settings.scale
         return self.in_tile(flat, settings)
@@ -103,12 +112,10 @@ class OnUvs(Tiled):
 
     def _uvs_on_tile(self, material: Material, baked: Record) -> dict[Object, UvPatch]:
         """The Mapping node goes into the UVs, as not every format can carry it."""
-        how = Gathering(baked.block, material, keep_places=False, unique=False)
-        with parts.gather(parts.users_of(material), how) as found:
-            plan = self.planner(found, baked.settings, History(baked.block, baked))(baked.settings)
-            for part, new in zip(found, plan.new_uvs, strict=False):
-                part.copy.write(plan.result.uv_map, new.patch)
-            names = [plan.result.uv_map or uv_maps.users_own(part.mesh) or "" for part in found]
+        with parts.of_bake(material, baked, keep_places=True, unique=False) as found:
+            planning = self.planner(found, baked.settings, History(baked.block, baked))
+            plan = tasks.run(planning)(baked.settings)
+            names = [plan.result.uv_map or part.own_uv_map or "" for part in found]
             meshes = [part.rendered(name) for part, name in zip(found, names, strict=True)]
         assert isinstance(plan.source, UvSource) and plan.source.tile
         placed = [dataclasses.replace(m, uvs=plan.source.tile.applied(m.uvs)) for m in meshes]
@@ -128,8 +135,53 @@ def _turn(angle: float) -> np.ndarray:
     return np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
 
 
-def _unwrapped(part: Part, uv_name: str) -> Triangles:
-    mesh = part.rendered(uv_name)
-    if not np.isfinite(mesh.uv_areas).all() or not (mesh.uv_areas * mesh.areas).any():
-        raise GrainstoneError(f"'{part.name}' has no UVs to lay a tile on. Unwrap it first.")
+def _is_unwrapped(mesh: Triangles) -> bool:
+    return bool(mesh.areas[mesh.uv_areas == 0].sum() <= _UNMAPPED * mesh.areas.sum())
+
+
+def _with_own_uvs(part: Part) -> Triangles:
+    """Joining objects leaves each one's faces unwrapped only in the UV map that it brought."""
+    mesh = part.rendered(part.own_uv_map or "")
+    for name in uv_maps.all_of_users(part.mesh)[1:] if part.mesh else ():
+        if not _is_unwrapped(mesh):
+            uvs, corners = mesh.uvs.copy(), _unmapped_corners(mesh)
+            uvs[corners] = part.rendered(name).uvs[corners]
+            mesh = dataclasses.replace(mesh, uvs=uvs)
     return mesh
+
+
+def _unmapped_corners(mesh: Triangles) -> np.ndarray:
+    is_mapped = np.bincount(mesh.faces, np.abs(mesh.uv_areas)) > 0
+    return mesh.corners[~is_mapped[mesh.faces]].ravel()
+
+
+def _where_to_add(part: Part, is_unwrapped: bool) -> str | None:
+    """Modifiers may copy a tile's UVs, but another material's atlas would write over them."""
+    if (
+        is_unwrapped
+        and not part.copy.has_other_atlas()
+        and part.copy.base("", np.eye(4)).areas.any()
+    ):
+        return None
+    return part.copy.last_rebuilder()
+
+
+def _metres(mesh: Triangles) -> UvPatch:
+    """Its own UVs at true size. On a face that has none, the pattern stands upright."""
+    corners, metres = mesh.used_corners, np.zeros(mesh.uvs.shape)
+    if mesh.uv_areas.any():
+        metres[corners] = true_size.in_metres(mesh).uvs
+    if not _is_unwrapped(mesh):
+        scaled = np.diag([*np.linalg.norm(mesh.to_world[:3, :3], axis=0), 1.0])
+        bare = _unmapped_corners(mesh)
+        points = arrays.transformed(mesh.positions[bare], scaled)
+        metres[bare] = wall_coordinates.project(mesh, scaled, 0.0).at(points, bare)
+    return UvPatch(corners, metres[corners])
+
+
+def _in_metres(meshes: list[Triangles], turn: np.ndarray) -> Steps[list[UvPatch]]:
+    patches = []
+    for patch in map(_metres, meshes):
+        patches.append(UvPatch(patch.corners, (patch.uvs @ turn).astype(np.float32)))
+        yield 0.0
+    return patches

@@ -167,13 +167,53 @@ def saving_in_between_keeps_the_finished_bake():
     assert color_image().size[:] == resolution
 
 
-def a_changed_mesh_is_noticed_and_updated():
-    bpy.data.meshes["Cube"].vertices[0].co.z += 0.2
-    yield from until(lambda: status().of(material()).is_outdated, 5)
-    yield from pause(0.3)
-    yield from click((yield from find("grainstone.update()", 0.5)))
+def a_tool_shows_the_recipe_and_the_bake_waits_for_its_end():
+    shading, before = robot.area().spaces.active.shading, pixels()
+    shading.color_type = "TEXTURE"
+    yield from move(MIDDLE)
+    yield from press("S", MIDDLE)
+    yield from press("PERIOD", MIDDLE, unicode=".")
+    yield from press("NINE", MIDDLE, unicode="9")
+    yield from pause(1.5)
+    assert (is_busy(), pixels()) == (False, before)
+    drafted = patch()
+    robot.keep_screen("tool")
+    yield from press("RET", MIDDLE)
+    yield from until(lambda: pixels() != before, 30)
     yield from settled()
     assert not gs().is_outdated(material())
+    assert np.abs(patch() - drafted).mean() > 3  # Blender's own light has taken over
+    shading.color_type = "MATERIAL"
+
+
+def a_paused_material_waits_but_a_render_gets_it_current():
+    yield from click((yield from find("grainstone.pause", 0.25)))
+    bpy.data.meshes["Cube"].vertices[0].co.z += 0.2
+    yield from settled()
+    assert gs().is_outdated(material())
+    robot.keep_screen("paused")
+    scene, seen = bpy.context.scene, []
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    scene.render.resolution_percentage = 2
+    bpy.context.preferences.view.render_display_type = "NONE"
+    stored = material()["grainstone"]
+    bpy.app.handlers.render_pre.append(lambda *_: seen.append(material()["grainstone"] != stored))
+    yield from press("F12", MIDDLE)
+    yield from until(lambda: seen and not bpy.app.is_job_running("RENDER"))
+    assert (seen, gs().is_outdated(material())) == ([True], False)
+
+
+def so_does_an_exporters_file_browser():
+    bpy.data.meshes["Cube"].vertices[0].co.z -= 0.1
+    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
+    yield from press("F4", MIDDLE)
+    yield from robot.write("ew", MIDDLE)
+    yield from until(lambda: robot.window().screen.areas[0].type == "FILE_BROWSER", 10)
+    yield from pause(3)
+    assert not gs().is_outdated(bpy.data.objects["Cube"].active_material)
+    yield from press("ESC", MIDDLE)
+    yield from pause(1)
+    yield from click((yield from find("grainstone.pause", 0.25)))
 
 
 def painted_pixels_wait_for_consent():
@@ -300,7 +340,9 @@ robot.run(
         undo_and_redo_restore_pixels_and_settings,
         escape_cancels_a_sliders_bake,
         saving_in_between_keeps_the_finished_bake,
-        a_changed_mesh_is_noticed_and_updated,
+        a_tool_shows_the_recipe_and_the_bake_waits_for_its_end,
+        a_paused_material_waits_but_a_render_gets_it_current,
+        so_does_an_exporters_file_browser,
         painted_pixels_wait_for_consent,
         a_material_follows_its_text_and_shows_its_mistakes,
         live_view_is_sharp_at_any_zoom_and_follows_the_timeline,
