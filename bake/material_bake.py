@@ -26,7 +26,7 @@ from ..settings import fields
 from ..settings.material import Settings
 from ..store import record
 from ..store.record import Record
-from . import new_images, object_changes, paint_transfer, timeline
+from . import new_images, object_changes, old_uvs, paint_transfer, timeline
 from .new_images import Drawn
 from .object_changes import ObjectChange
 from .paint_transfer import Transfer
@@ -183,12 +183,12 @@ class Bake:
         with scratch.opened(self.material, self._frame) as scene:
             found = yield from parts.gather(self._targets, how, scene)
             moves_paint = before and self._paint and is_same_mapping and mapping.cuts_block
-            old_uvs = paint_transfer.uvs_before(found, before) if before and moves_paint else None
+            olds = [old_uvs.of(p, before) for p in found] if before and moves_paint else None
             self._planner = yield from mapping.planner(found, self.settings, history)
             plan = self._planner(self.settings)
             self._changes = object_changes.planned(found, self._unique, plan.result.uv_map)
-            if old_uvs is not None:
-                self._transfer = paint_transfer.planned(found, old_uvs, plan.result)
+            if olds is not None:
+                self._transfer = paint_transfer.planned(found, olds, plan.result)
             elif is_same_mapping:
                 self._transfer = Transfer(plan.result)
         return plan

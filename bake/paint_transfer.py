@@ -18,8 +18,8 @@ from ..materials import encoding, images
 from ..materials.paint import Files, Paint
 from ..recipe import catalogue
 from ..settings.material import Settings
-from ..store import places
-from ..store.record import Record, Result
+from ..store.record import Result
+from .old_uvs import OldUvs
 
 _ROWS = 256
 _SAME = 0.6 / 255  # texels that differ by less were not painted
@@ -29,13 +29,14 @@ _LIFT = 1.0  # keeps a margin's UVs above zero, where emission is cut off
 
 @dataclass(frozen=True)
 class Transfer:
-    """Each mesh has its new UVs, and as positions its old ones and 1, or zeros if it had none.
+    """Each mesh has its new UVs, and as positions its old ones and its island's row in `bounds`.
 
-    Without meshes, every face lies where it did.
+    Row 0 is for faces that had no UVs. Without meshes, every face lies where it did.
     """
 
     result: Result
     meshes: Sequence[Triangles] = ()
+    bounds: np.ndarray | None = None
 
     @property
     def finds_nothing(self) -> bool:
@@ -53,29 +54,20 @@ class Transfer:
         return drawn.draw(inputs, DrawOptions(encoded=False, normal=False, interactive=interactive))
 
 
-def uvs_before(parts: Sequence[Part], before: Record) -> list[np.ndarray | None]:
-    """Where each corner lay in the last bake's images. None for a part that was not in it."""
-
-    def of(part: Part) -> np.ndarray | None:
-        place = places.read(part.objects[0], before.block)
-        name = place and part.copy.uv_map_called(before.result.uv_map, place.uvs)
-        return part.rendered(name).uvs if name else None
-
-    return list(map(of, parts))
-
-
-def planned(parts: Sequence[Part], old: Sequence[np.ndarray | None], result: Result) -> Transfer:
-    meshes, has_moved = [], False
-    for part, uvs in zip(parts, old, strict=True):
+def planned(parts: Sequence[Part], olds: Sequence[OldUvs | None], result: Result) -> Transfer:
+    meshes, has_moved, bounds, rows = [], False, [np.zeros((1, 2, 2))], 1
+    for part, old in zip(parts, olds, strict=True):
         mesh = part.rendered(result.uv_map or uv_maps.rendering(part.copy.mesh()))
         positions = np.zeros_like(mesh.positions)
-        if uvs is not None and uvs.shape == mesh.uvs.shape:
-            had_texels = dataclasses.replace(mesh, uvs=uvs).uv_areas
+        if old and old.uvs.shape == mesh.uvs.shape:
+            had_texels = dataclasses.replace(mesh, uvs=old.uvs).uv_areas
             corners = mesh.corners[np.abs(had_texels) > 0].ravel()
-            positions[corners] = np.column_stack([uvs[corners] + _LIFT, np.ones(len(corners))])
-        has_moved |= uvs is None or not np.array_equal(uvs, mesh.uvs)
+            positions[corners] = np.column_stack([old.uvs + _LIFT, old.island_of + rows])[corners]
+            bounds.append(old.bounds)
+            rows += len(old.bounds)
+        has_moved |= not old or not np.array_equal(old.uvs, mesh.uvs)
         meshes.append(dataclasses.replace(mesh, positions=positions, to_world=np.eye(4)))
-    return Transfer(result, meshes if has_moved else ())
+    return Transfer(result, meshes, np.concatenate(bounds)) if has_moved else Transfer(result)
 
 
 def carried(
@@ -92,12 +84,15 @@ def carried(
         for band in (band for band in transfer.old_uvs(interactive) if band.texels):
             if band.tile not in beneath:
                 beneath = {band.tile: images.decoded(baked[band.tile])}
-            texels, found = (
-                beneath[band.tile][band.rows] / np.float32(65535),
-                band.texels["emission"],
-            )
+            texels = beneath[band.tile][band.rows] / np.float32(65535)
+            found = band.texels["emission"]
+            uvs, is_known = found[..., :2] - _LIFT, found[..., 2] > 0.5
+            if transfer.bounds is not None:
+                rows = found[..., 2].round().astype(np.intp)
+                bounds = transfer.bounds.take(rows, axis=0, mode="clip")
+                is_known &= ((uvs >= bounds[..., 0, :]) & (uvs <= bounds[..., 1, :])).all(axis=2)
             for tile, layer in layers.items():
-                layer.paint(texels, found[..., :2] - _LIFT - _corner(tile), found[..., 2] > 0.5)
+                layer.paint(texels, uvs - _corner(tile), is_known)
             yield Band(band.row, {encoding.RAW: texels}, 1.0, band.tile)
 
     return (yield from encoding.raw(bands(), bits))

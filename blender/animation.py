@@ -1,6 +1,7 @@
 """Tells animation from modelling: what is keyframed, and what a rig or a simulation bends."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import bpy
@@ -34,6 +35,19 @@ def curves(block: Any) -> Iterator[FCurve]:
         elif slot := owner.action_slot:
             bags = (s.channelbag(slot) for layer in owner.action.layers for s in layer.strips)
             yield from (curve for bag in bags if bag for curve in bag.fcurves)
+
+
+def hold(obj: Any, evaluated: Object) -> None:
+    """Makes the evaluated values its own, so that a later change to it does not lose them."""
+    for path in {curve.data_path for curve in curves(obj) if curve.data_path.startswith("modif")}:
+        with suppress(ValueError, AttributeError):  # a curve may have outlived its modifier
+            value = evaluated.path_resolve(path)
+            if path.endswith("]"):
+                owner, _, key = path.rpartition("[")
+                obj.path_resolve(owner)[key[1:-2]] = value
+            else:
+                owner, _, name = path.rpartition(".")
+                setattr(obj.path_resolve(owner), name, value)
 
 
 def moves(obj: Object) -> bool:

@@ -173,6 +173,15 @@ class EvaluatedCopy:
     def has_other_atlas(self) -> bool:
         return any(map(uv_modifier.block_of, self.object.modifiers))
 
+    def outgrown_carrier(self, block: str) -> Mesh | None:
+        """The mesh that holds that block's atlas, if the modifiers no longer give its faces."""
+        for modifier in (m for m in self.object.modifiers if uv_modifier.block_of(m) == block):
+            if holder := uv_modifier.carrier_of(modifier):
+                with self.up_to(modifier.name):
+                    now, then = map(mesh_arrays.corner_vertices, (self.mesh(), mesh_of(holder)))
+                return None if np.array_equal(now, then) else mesh_of(holder)
+        return None
+
     def keep_atlases_of(self, blocks: Collection[str]) -> None:
         for modifier in uv_modifier.other_than(self.object, blocks):
             uv_modifier.take_off(self.object, modifier)

@@ -5,9 +5,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar, cast
 
 import bpy
-from bpy.types import ID, Depsgraph, Material, NodeTree
+from bpy.types import ID, Depsgraph, Material, NodeTree, Object
 
-from . import current
+from . import animation, current
 from .properties import has_property
 
 _NAME = ".Grainstone"  # the dot keeps it out of Blender's lists
@@ -49,6 +49,9 @@ class ScratchScene:
             # What has just been added has the values of the user's frame, until the frame is set.
             if self._is_another_frame and self._evaluated < len(self.made):
                 self.scene.frame_set(self.scene.frame_current)
+                for block in self.made[self._evaluated :]:
+                    if isinstance(block, Object):
+                        animation.hold(block, block.evaluated_get(depsgraph))
             self._evaluated = len(self.made)
             depsgraph.update()
         return depsgraph

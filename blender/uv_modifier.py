@@ -3,6 +3,7 @@
 It reads the UVs from a carrier: a hidden copy of the mesh as it renders at that point.
 """
 
+import dataclasses
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -150,7 +151,7 @@ def other_than(obj: Object, blocks: Collection[str]) -> Iterator[Modifier]:
 
 def take_off(obj: Object, modifier: Modifier) -> None:
     # Blender 5.2 would go on counting it as a user of its carrier.
-    if block_of(modifier) and _carrier_of(modifier):
+    if block_of(modifier) and carrier_of(modifier):
         _set_carrier(modifier, None)
     obj.modifiers.remove(modifier)
 
@@ -159,7 +160,7 @@ def remove(used: Iterable[tuple[Object, Modifier]], others: Collection[ID] = ())
     """Takes each modifier off its object, and removes what only they used, with the others."""
     left: set[ID | None] = set()
     for obj, modifier in used:
-        left |= {cast(NodesModifier, modifier).node_group, _carrier_of(modifier)}
+        left |= {cast(NodesModifier, modifier).node_group, carrier_of(modifier)}
         take_off(obj, modifier)
     unused = [
         b
@@ -171,7 +172,15 @@ def remove(used: Iterable[tuple[Object, Modifier]], others: Collection[ID] = ())
         bpy.data.batch_remove([*unused, *meshes, *others])
 
 
-def _carrier_of(modifier: Any) -> Object | None:
+def read_carrier(mesh: Mesh) -> tuple[Triangles, np.ndarray]:
+    """The faces that it has UVs for, and every face's planes."""
+    rows = [mesh_arrays.read_vectors(mesh, f"plane {row}", len(mesh.polygons)) for row in range(3)]
+    faces, planes = mesh_arrays.read(mesh, [0], "uv", np.eye(4)), np.stack(rows, axis=1)
+    used = planes[faces.faces, 2, 2] > 0
+    return dataclasses.replace(faces, corners=faces.corners[used], faces=faces.faces[used]), planes
+
+
+def carrier_of(modifier: Any) -> Object | None:
     socket = modifier.node_group.interface.items_tree.get("Carrier")
     if socket and hasattr(modifier, "properties"):
         return getattr(modifier.properties.inputs, socket.identifier).value

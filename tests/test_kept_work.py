@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 import scenes
+from mathutils import Matrix
 from scenes import add, image_node, node_of, packed_pixels
 from test_modifiers import modified
 
@@ -77,6 +78,25 @@ def test_paint_stays_on_its_faces_twice_over_and_through_saving(edit, pair, tmp_
     gs.update(cube.active_material, resolution=384)
     assert_painted_and_else_fresh(cube)
     assert len(bpy.data.images) == 1
+
+
+@pytest.mark.parametrize("to", [(0.1, 0, 0.05), (0.45, 0, 0.3), (-0.2, 0, -0.45)])
+def test_paint_stays_on_a_wall_and_off_its_back_when_its_window_moves(to, painted_position):
+    cutter = add("cube", size=0.3, location=(0, 0, 0))
+    cutter.hide_render = True
+    wall = modified(add("cube", (0.5, 0.05, 0.5)), ("BOOLEAN", {"object": cutter}))
+    image = image_node(material := gs.apply(wall, painted_position, resolution=256)).image
+    pixels = np.reshape(image.pixels[:], (-1, 4))
+    x, y, _ = np.arcsin(np.clip((pixels[:, :3].T - 0.5) / 0.45, -1, 1)) / 3
+    pixels[(x < -0.4) & (y < -0.045), :3] = MAGENTA
+    image.pixels = pixels.ravel()
+    cutter.location = to
+    gs.update_all()
+    scenes.glow_with(material, "Base Color")
+    for side in (1, -1):
+        view = Matrix.Rotation(side * np.pi / 2, 4, "X") @ Matrix.Translation((0, 0, 5))
+        is_paint = np.abs(scenes.render(view, 1, (20, 20)) - MAGENTA).max(axis=2) < 0.05
+        assert np.array_equal(is_paint, np.tile((np.arange(20) < 2) & (side == 1), (20, 1)))
 
 
 def test_paint_that_a_new_look_sets_aside_fits_the_new_atlas(pair):
