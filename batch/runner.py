@@ -131,7 +131,6 @@ def _make(each: VariationSet, variation: Variation, folder: Path, stamp: str) ->
     keywords = {**each.keywords, "params": variation.params, "seed": variation.seed}
     export = dataclasses.replace(each.export, name=_STEM, overwrite=True, note=stamp)
     with files.reporting(folder):
-        files.clear_staging(folder)
         (folder / f"{_STEM}.json").unlink(missing_ok=True)
         if variation.mesh is None:
             written = yield from export_job.of_tile(

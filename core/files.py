@@ -2,15 +2,12 @@
 
 import os
 import re
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from . import scratch_folders
 from .errors import GrainstoneError
-
-STAGING = ".grainstone-"
 
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")
 
@@ -40,8 +37,9 @@ def staging(folder: Path) -> Iterator[Path]:
         made = [path for path in (folder, *folder.parents) if not path.exists()]
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=STAGING, dir=folder) as scratch:
-                yield Path(scratch)
+            scratch_folders.clear_abandoned(folder)
+            with scratch_folders.held(folder) as scratch:
+                yield scratch
         except BaseException:
             for path in made:
                 with suppress(OSError):
@@ -77,9 +75,3 @@ def write(path: Path, data: bytes) -> None:
     with staging(path.parent) as scratch:
         (scratch / path.name).write_bytes(data)
         (scratch / path.name).replace(path)
-
-
-def clear_staging(folder: Path) -> None:
-    """Removes what a killed process left behind."""
-    for scratch in folder.glob(f"{STAGING}*"):
-        shutil.rmtree(scratch)
