@@ -1,6 +1,8 @@
 """Reads a job, and checks all of it before anything is made."""
 
+import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +16,8 @@ from ..recipe.catalogue import Texts
 from ..recipe.model import Recipe
 from ..settings import fields
 from ..store import manifest, migrations, presets
-from .variations import Span, VariationSet
+from ..store.manifest import JobId
+from .variations import Span, VariationSet, digest, told_apart
 
 MAX_VARIATIONS = 1_000_000
 MAX_CHARACTERS = 1_000_000
@@ -33,6 +36,7 @@ _OWN = ("recipe", "params", "grid", "random")
 class Job:
     folder: Path
     sets: list[VariationSet]
+    id: JobId
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,15 @@ def parse(text: str, path: Path, overrides: Overrides | None = None) -> Job:
     _check_names("sets", [each.name for each in sets])
     if (count := sum(each.count for each in sets)) > MAX_VARIATIONS:
         raise GrainstoneError(f"It has {count:,} variations, and the limit is {MAX_VARIATIONS:,}.")
-    return Job(folder, sets)
+    return Job(folder, told_apart(sets), _id(text, path, str(own)))
+
+
+def _id(text: str, path: Path, output: str) -> JobId:
+    """Its place is from its own output folder, so neither --out nor moving both changes it."""
+    place = path.name
+    with suppress(ValueError):  # it is on another drive
+        place = Path(os.path.relpath(path, path.parent / output.replace("\\", "/"))).as_posix()
+    return JobId(path.name, digest(place)[:16], digest(text.split())[:16])
 
 
 def _set(

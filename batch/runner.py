@@ -3,23 +3,25 @@
 import dataclasses
 import hashlib
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..api import operations
 from ..bake import maps
 from ..blender import scene_files, slots
-from ..core import checks, files, tasks
+from ..core import checks, files, scratch_folders, tasks
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
 from ..exporting import job as export_job
-from ..exporting.targets import TARGETS
-from ..recipe import surface
 from ..store import export_json, manifest, stored_settings
+from . import claims
 from .job_file import Job
 from .variations import Variation, VariationSet, digest
 
 _STEM = "maps"
+
+_Sources = dict[Path | None, str]  # a digest of each mesh, and at None of the recipe
 
 
 @dataclass(frozen=True)
@@ -29,38 +31,59 @@ class Done:
 
 
 def run(job: Job, shard: tuple[int, int], only_check: bool) -> Steps[Done]:
-    """Every shard writes the same manifest, as it follows from the job alone."""
+    claims.check_owner(job)
     sources = {each.name: _tried(each) for each in job.sets}
-    folder, due, total = job.folder, [], 0
-    for index, (each, variation) in enumerate(_all(job)):
-        if index % shard[1] == shard[0] - 1:
-            total += 1
-            stamp = _stamp(each, variation, sources[each.name])
-            if not _is_made(folder / _place(each, variation), stamp):
-                due.append((each, variation, stamp))
-    if not only_check:
-        for index, (each, variation, stamp) in enumerate(due):
-            with checks.inside(variation.name):
-                made = _make(each, variation, folder / _place(each, variation), stamp)
-                yield from tasks.part(made, index, len(due))
-        texts = {each.name: stored_settings.texts_in(each.recipe) for each in job.sets}
-        manifest.write(folder, (_entry(*pair) for pair in _all(job)), texts)
+    with nullcontext() if only_check else claims.claimed(job, shard):
+        due, total = [], 0
+        for index, (each, variation) in enumerate(_all(job)):
+            if index % shard[1] == shard[0] - 1:
+                total += 1
+                folder = job.folder / _place(each, variation)
+                stamp = _stamp(each, variation, sources[each.name])
+                if not only_check:
+                    scratch_folders.clear_abandoned(folder)
+                if not _made_in(folder, stamp):
+                    due.append((each, variation, folder, stamp))
+        if not only_check:
+            for index, (each, variation, folder, stamp) in enumerate(due):
+                with checks.inside(variation.name):
+                    yield from tasks.part(_make(each, variation, folder, stamp), index, len(due))
+            _write_manifest(job, sources)
     return Done(len(due), total - len(due))
+
+
+def _write_manifest(job: Job, sources: dict[str, _Sources]) -> None:
+    """A variation that another shard has yet to make is listed with no files."""
+    missing = []
+
+    def entries() -> Iterator[dict[str, object]]:
+        for each, variation in _all(job):
+            folder = job.folder / _place(each, variation)
+            stamp = _stamp(each, variation, sources[each.name])
+            if not (names := _made_in(folder, stamp)):
+                missing.append((folder, stamp))
+            yield _entry(each, variation, names)
+
+    texts = {each.name: stored_settings.texts_in(each.recipe) for each in job.sets}
+    manifest.write(job.folder, job.id, entries(), texts)
+    # The last shard may have ended meanwhile, and this has then replaced its whole manifest.
+    if missing and all(_made_in(*each) for each in missing):
+        manifest.write(job.folder, job.id, entries(), texts)
 
 
 def _all(job: Job) -> Iterator[tuple[VariationSet, Variation]]:
     return ((each, variation) for each in job.sets for variation in each.variations())
 
 
-def _tried(each: VariationSet) -> dict[Path | None, str]:
-    """Compiles the recipe and opens the meshes. Returns a digest of each, the recipe's at None."""
+def _tried(each: VariationSet) -> _Sources:
+    """Compiles the recipe and opens the meshes."""
     with checks.inside(f"[sets.{each.name}]"):
         sample = operations.tile_for(
             each.recipe, {"resolution": 2, "params": next(each.variations()).params}
         )
         with checks.inside("recipe"):
             tasks.run(maps.draw(sample))
-        found: dict[Path | None, str] = {
+        found: _Sources = {
             None: digest([recipe.digest for recipe in (each.recipe, *each.recipe.included)])
         }
         with checks.inside("meshes"):
@@ -74,7 +97,7 @@ def _mesh_digest(path: Path) -> str:
     )
 
 
-def _stamp(each: VariationSet, variation: Variation, sources: dict[Path | None, str]) -> str:
+def _stamp(each: VariationSet, variation: Variation, sources: _Sources) -> str:
     own = [
         variation.params,
         variation.seed,
@@ -89,16 +112,8 @@ def _place(each: VariationSet, variation: Variation) -> str:
     return f"{files.safe_name(each.name)}/{variation.name}"
 
 
-def _entry(each: VariationSet, variation: Variation) -> dict[str, object]:
+def _entry(each: VariationSet, variation: Variation, names: dict[str, str]) -> dict[str, object]:
     place = _place(each, variation)
-    target = TARGETS[each.export.target]
-    packings = target.packings(surface.channels_of(each.recipe), each.export.file_format)
-    names = {
-        name: target.file_name(_STEM, suffix, packing)
-        for suffix, packing in packings.items()
-        for name in packing.channels
-    }
-    names |= {"settings": f"{_STEM}.json"} | ({"model": f"{_STEM}.glb"} if variation.mesh else {})
     return {
         "name": variation.name,
         "set": each.name,
@@ -111,23 +126,26 @@ def _entry(each: VariationSet, variation: Variation) -> dict[str, object]:
     }
 
 
-def _listed_in(folder: Path) -> tuple[object, list[Path]]:
-    """The stamp and the files of what was made there, by its JSON file."""
+def _listed_in(folder: Path) -> tuple[object, dict[str, str]]:
+    """The stamp of what was made there, and its files by map, as its JSON file has them."""
     try:
         stored = export_json.read(folder / f"{_STEM}.json")
-        names = [*stored["files"].values(), *([stored["model"]] if "model" in stored else [])]
-        return stored["note"], [folder / Path(name).name for name in names]
+        names = stored["files"] | {"settings": f"{_STEM}.json"}
+        names |= {"model": stored["model"]} if "model" in stored else {}
+        return stored["note"], {key: Path(name).name for key, name in names.items()}
     except (GrainstoneError, KeyError, TypeError, AttributeError):
-        return None, []
+        return None, {}
 
 
-def _is_made(folder: Path, stamp: str) -> bool:
-    found, paths = _listed_in(folder)
-    return found == stamp and all(path.is_file() for path in paths)
+def _made_in(folder: Path, stamp: str) -> dict[str, str]:
+    """Its files by map, or nothing if it is outdated or lacks one."""
+    found, names = _listed_in(folder)
+    is_made = found == stamp and all((folder / name).is_file() for name in names.values())
+    return names if is_made else {}
 
 
 def _make(each: VariationSet, variation: Variation, folder: Path, stamp: str) -> Steps[None]:
-    outdated = _listed_in(folder)[1]
+    outdated = [folder / name for name in _listed_in(folder)[1].values()]
     keywords = {**each.keywords, "params": variation.params, "seed": variation.seed}
     export = dataclasses.replace(each.export, name=_STEM, overwrite=True, note=stamp)
     with files.reporting(folder):
@@ -137,7 +155,6 @@ def _make(each: VariationSet, variation: Variation, folder: Path, stamp: str) ->
                 operations.tile_for(each.recipe, keywords), folder, export
             )
         else:
-            # The manifest names one set of images, which an atlas of a fixed size is.
             keywords = {"mapping": "solid", "uvs": "atlas", "resolution": 1024} | keywords
             chosen = operations.settings_for(each.recipe, keywords)
             baking = operations.apply(slots.whole(scene_files.meshes_in(variation.mesh)), chosen)

@@ -1,5 +1,6 @@
-"""The variations of one set, each with a name and values that depend on nothing else in the job."""
+"""The variations of one set, each with a name and values that stay as the job grows."""
 
+import dataclasses
 import hashlib
 import itertools
 import json
@@ -13,6 +14,9 @@ from ..core import files
 from ..exporting.options import ExportOptions
 from ..recipe.model import Recipe
 from ..recipe.parameters import Value
+
+# A mesh, a preset, a seed, a sample's number, and the grid's values.
+_Point = tuple[Path | None, str | None, int, int, dict[str, object]]
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class VariationSet:
     samples: int
     keywords: Mapping[str, object]  # for render, or with meshes for apply
     export: ExportOptions
+    ambiguous: frozenset[str] = frozenset()  # the names that several would have, in lower case
 
     @property
     def count(self) -> int:
@@ -60,6 +65,17 @@ class VariationSet:
         return math.prod(map(len, axes)) * self.samples
 
     def variations(self) -> Iterator[Variation]:
+        for plain, (mesh, preset, seed, sample, point) in self.points():
+            name = plain
+            if plain.casefold() in self.ambiguous:
+                own = [self.name, mesh and mesh.stem, preset, seed, sample, point]
+                name += f"-x{digest(own)[:16]}"
+            varied = point | {key: _drawn(plain, key, among) for key, among in self.random.items()}
+            params = {**self.presets[preset], **self.recipe.given({**self.params, **varied})}
+            yield Variation(name, preset, seed, mesh, varied, params)
+
+    def points(self) -> Iterator[tuple[str, _Point]]:
+        """Each combination, with the name that it has unless another has that too."""
         axes: tuple[Iterable[Any], ...] = (
             self.meshes,
             self.presets,
@@ -67,15 +83,22 @@ class VariationSet:
             range(self.samples),
             *self.grid.values(),
         )
-        for mesh, preset, seed, sample, *point in itertools.product(*axes):
-            varied = dict(zip(self.grid, point, strict=True))
+        for mesh, preset, seed, sample, *values in itertools.product(*axes):
+            point = dict(zip(self.grid, values, strict=True))
             words = [self.name, mesh and mesh.stem, preset]
             name = "-".join(files.safe_name(word) for word in words if word)
-            name += f"-s{seed}" + (f"-g{digest(varied)[:8]}" if varied else "")
+            name += f"-s{seed}" + (f"-g{digest(point)[:8]}" if point else "")
             name += f"-r{sample}" if self.random else ""
-            varied |= {key: _drawn(name, key, among) for key, among in self.random.items()}
-            params = {**self.presets[preset], **self.recipe.given({**self.params, **varied})}
-            yield Variation(name, preset, seed, mesh, varied, params)
+            yield name, (mesh, preset, seed, sample, point)
+
+
+def told_apart(sets: Sequence[VariationSet]) -> list[VariationSet]:
+    """All that would share a name get a longer one, so the job's order decides nothing."""
+    seen: set[str] = set()
+    shared: set[str] = set()
+    for name in (name.casefold() for each in sets for name, _ in each.points()):
+        (shared if name in seen else seen).add(name)
+    return [dataclasses.replace(each, ambiguous=frozenset(shared)) for each in sets]
 
 
 def digest(value: object) -> str:
