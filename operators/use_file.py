@@ -1,7 +1,5 @@
 """Applies a GLSL file, which the material then follows."""
 
-from contextlib import suppress
-
 import bpy
 from bpy.props import StringProperty
 from bpy.types import Context, Event
@@ -29,6 +27,4 @@ class GRAINSTONE_OT_use_file(Applying):
 
         path = bpy.path.abspath(self.filepath)
         recipe = api.load_recipe(path)
-        with suppress(ValueError):  # it is on another drive
-            path = bpy.path.relpath(path) if bpy.data.filepath else path
         return (yield from self.apply(context, recipe, window_state.keywords(context), path))
