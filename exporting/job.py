@@ -56,8 +56,7 @@ def of_material(
         raise GrainstoneError("A model cannot show a sprite sheet. Export them one at a time.")
     shown = (obj for obj in current.scene().objects if obj.type == "MESH" and not obj.hide_render)
     objects = list(dict.fromkeys([*slots.holding(material), *(shown if options.others else ())]))
-    beside = (slot.material for obj in objects for slot in obj.material_slots)
-    materials = list(dict.fromkeys([material, *filter(record.is_stored_on, beside)]))
+    materials = models.materials_on(objects, material)
     every = [material_pictures.of(each, resolution, with_model=True) for each in materials]
     return _write(every, folder, options, interactive, materials, objects)
 

@@ -15,31 +15,38 @@ from ..blender.mesh_arrays import column
 from ..core.rasters import FIRST_TILE
 from ..geometry import arrays, udim
 from ..geometry.triangles import UvPatch
+from ..store import record
 
 _ATLAS = "Atlas"
 _NORMALS = "grainstone_normals"
 _SLACK = 1e-5
+_FARTHEST_UV = 1e18  # tangents need its square, in 32 bits
 
 # A material of Grainstone's, its UVs, and the materials that stand in for it on each tile.
 Replacement = tuple[Material, UvPatch, Mapping[int, Material]]
 
 
 def prepare(mesh: Mesh, replacements: Sequence[Replacement]) -> None:
-    _put_atlas_first(mesh, [patch for _, patch, _ in replacements])
+    if mesh.polygons:
+        _put_atlas_first(mesh, [patch for _, patch, _ in replacements])
     for material, _, by_tile in replacements:
         slots = [index for index, other in enumerate(mesh.materials) if other == material]
         if list(by_tile) != [FIRST_TILE]:
             _split(mesh, slots, by_tile)
         for slot in slots:
             mesh.materials[slot] = next(iter(by_tile.values()))
+    # No maps are written for a slot that no face uses, so a model must not refer to any.
+    for slot, other in enumerate(mesh.materials):
+        if record.is_stored_on(other) and not mesh_arrays.faces_in(mesh, [slot]).any():
+            mesh.materials[slot] = None
 
 
-def scale(mesh: Mesh, factors: np.ndarray) -> None:
-    """Keeps the shading, which normals worked out anew from the scaled faces would not."""
-    normals = arrays.unit(column(mesh.corner_normals, "vector", np.float32, 3) / factors)
-    mesh.transform(Matrix.Diagonal((*factors, 1.0)))
-    if np.ptp(factors) > 1e-5 * factors.max():
-        mesh.normals_split_custom_set(normals.tolist())
+def stretch(mesh: Mesh, linear: np.ndarray) -> None:
+    """Keeps the shading, which normals worked out anew from the stretched faces would not."""
+    normals = column(mesh.corner_normals, "vector", np.float32, 3) @ np.linalg.inv(linear)
+    mesh.transform(Matrix(linear.tolist()).to_4x4())
+    if len(normals) and not np.allclose(linear / linear[0, 0], np.eye(3), atol=1e-5):
+        mesh.normals_split_custom_set(arrays.unit(normals).tolist())
     _triangulate_ngons(mesh)
 
 
@@ -57,7 +64,9 @@ def _put_atlas_first(mesh: Mesh, patches: Sequence[UvPatch]) -> None:
     while name in others:
         name += "_"
     for key, uvs in [(name, atlas), *others.items()][:8]:
-        layers.new(name=key, do_init=False).uv.foreach_set("vector", uvs.ravel())
+        # The FBX exporter fails on NaN, and glTF forbids it.
+        finite = np.where(np.abs(uvs) < _FARTHEST_UV, uvs, np.float32(0))
+        layers.new(name=key, do_init=False).uv.foreach_set("vector", finite.ravel())
     layers.active_index, layers[0].active_render = 0, True
 
 

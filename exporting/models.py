@@ -6,14 +6,15 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import bpy
-import numpy as np
 from bpy.types import ID, Material, Object
 from mathutils import Matrix
 
-from ..blender import current
-from ..blender.evaluated_copies import EvaluatedCopy, ScratchScene
-from ..blender.scratch import opened
+from ..blender import current, mesh_arrays
+from ..blender.evaluated_copies import EvaluatedCopy
+from ..blender.scratch import ScratchScene, opened
 from ..core.errors import GrainstoneError
+from ..geometry import stretch
+from ..store import record
 from . import model_materials, model_meshes
 from .model_materials import Exported
 from .targets import TARGETS
@@ -43,6 +44,22 @@ def textures_for(output: Output, model: str | None) -> Output:
     return dataclasses.replace(output, target=TARGETS["gltf"], file_format="png", folder=folder)
 
 
+def materials_on(objects: Sequence[Object], first: Material) -> list[Material]:
+    """That one, and Grainstone's other materials that any of their faces wears."""
+    worn = {first: None}
+    with opened(None) as scratch:
+        for obj in objects:
+            held = (slot.material for slot in obj.material_slots)
+            if others := [each for each in held if record.is_stored_on(each) and each not in worn]:
+                copy = EvaluatedCopy(obj, scratch)
+                evaluated = copy.evaluated()
+                for material in others:
+                    slots = mesh_arrays.slots_with(evaluated, material)
+                    if mesh_arrays.faces_in(copy.mesh(), slots).any():
+                        worn[material] = None
+    return list(worn)
+
+
 def write(path: Path, objects: Sequence[Object], exported: Sequence[Exported]) -> None:
     with opened(None) as scratch:
         made = [(each, model_materials.by_tile(each, scratch)) for each in exported]
@@ -69,7 +86,7 @@ def _copy(
     made: Sequence[tuple[Exported, dict[int, Material]]],
     scratch: ScratchScene,
 ) -> Object:
-    """With its modifiers and its scale applied, in metres."""
+    """With its modifiers and its scale and shear applied, in metres."""
     mesh = source.applied()
     scratch.made.append(mesh)
     mesh.name = f"{obj.name} Mesh"
@@ -77,12 +94,11 @@ def _copy(
     model_meshes.prepare(
         mesh, [(material, patch, tiles) for material, patch, tiles in uvs if patch]
     )
-    to_world = source.to_world()
-    scale = np.array([*np.linalg.norm(to_world[:3, :3], axis=0), 1.0])
-    model_meshes.scale(mesh, scale[:3])
+    rigid, linear = stretch.split(source.to_world())
+    model_meshes.stretch(mesh, linear)
     copy = bpy.data.objects.new(obj.name, mesh)
     scratch.made.append(copy)
-    copy.matrix_world = Matrix((to_world / scale).tolist())
+    copy.matrix_world = Matrix(rigid.tolist())
     return copy
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..core.tasks import Steps
-from . import arrays, outline
+from . import arrays, outline, stretch
 
 
 @dataclass(frozen=True)
@@ -96,13 +96,13 @@ class Triangles:
             getattr(self, name)
 
     def scaled(self) -> "Triangles":
-        """With the object's scale applied, as it is exported."""
-        scale = np.linalg.norm(self.to_world[:3, :3], axis=0).astype(np.float32)
+        """With the object's scale and shear applied, as it is exported."""
+        rigid, linear = stretch.split(self.to_world)
         return replace(
             self,
-            positions=self.positions * scale,
-            normals=arrays.unit(self.normals / scale),
-            to_world=self.to_world / (*scale.tolist(), 1.0),
+            positions=self.positions @ linear.astype(np.float32),
+            normals=arrays.unit(self.normals @ np.linalg.inv(linear).astype(np.float32)),
+            to_world=rigid,
         )
 
     def neighbours(self) -> tuple[np.ndarray, np.ndarray]:

@@ -10,7 +10,7 @@ from ...core import tasks
 from ...core.errors import GrainstoneError
 from ...core.tasks import Steps
 from ...engine import mesh as mesh_engine
-from ...geometry import margins, tangents, udim, uv_checks
+from ...geometry import margins, stretch, tangents, udim, uv_checks
 from ...geometry.triangles import Triangles
 from ...materials.uv_nodes import UvSource
 from ...recipe.assembly import ShaderInputs
@@ -149,7 +149,7 @@ def _layout(
         mesh, positions, sources, settings, anchors, step
     )
     if for_engines:
-        positions *= np.linalg.norm(mesh.to_world[:3, :3], axis=0)
+        positions = positions @ stretch.split(mesh.to_world)[1]
         mesh = mesh.scaled()
     positions -= mesh.positions[mesh.corners[0, 0]]
     to_block = block_places.world_to_block(settings) @ mesh.to_world
