@@ -1,13 +1,19 @@
 """Write a recipe's maps as files."""
 
 import argparse
+import dataclasses
+from pathlib import Path
 
 from .. import api
 from ..api import operations
 from ..blender import paths
 from ..core import tasks
 from ..core.errors import GrainstoneError
-from ..exporting import options
+from ..core.tasks import Steps
+from ..exporting import job, options
+from ..exporting.adjustments import Adjustments
+from ..exporting.sheets import Motion
+from ..recipe.model import Recipe
 from ..settings import fields
 from ..store import export_json
 from ..store.migrations import Stored
@@ -27,20 +33,36 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace, progress: Progress) -> tuple[object, str]:
     if arguments.recipe.lower().endswith(".json"):
-        keywords = _made_again(arguments.recipe)
+        steps = _made_again(paths.absolute("The file", arguments.recipe), arguments)
     else:
-        keywords = {"recipe": shared.recipe(arguments.recipe)}
-    recipe = keywords.pop("recipe")
-    earlier = {} if arguments.preset else keywords.get("params", {})
-    keywords["params"] = earlier | recipe.given(shared.params(arguments.param, recipe))
-    keywords |= shared.given(arguments, _SETTINGS)
-    keywords["overwrite"] = arguments.overwrite
-    written = tasks.run(operations.export(recipe, arguments.out, keywords), progress)
+        recipe = shared.recipe(arguments.recipe)
+        steps = operations.export(recipe, arguments.out, _keywords(arguments, recipe))
+    written = tasks.run(steps, progress)
     return written, "\n".join(map(str, dict.fromkeys(written.values())))
 
 
-def _made_again(path: str) -> Stored:
-    stored = export_json.read(paths.absolute("The file", path))
-    if stored.get("function") != "render":
-        raise GrainstoneError(f"{path} is of maps baked on meshes. Use apply for those.")
-    return api.load_settings(path) | {key: stored[key] for key in _EXPORT if key in stored}
+def _keywords(arguments: argparse.Namespace, recipe: Recipe) -> Stored:
+    params = recipe.given(shared.params(arguments.param, recipe))
+    return {"params": params, "overwrite": arguments.overwrite} | shared.given(arguments, _SETTINGS)
+
+
+def _made_again(path: Path, arguments: argparse.Namespace) -> Steps[job.Written]:
+    """What the command line says goes before what the file says, keyframes included."""
+    with export_json.reading(path) as stored:
+        if stored.get("function") != "render":
+            raise GrainstoneError(f"{path} is of maps baked on meshes. Use apply for those.")
+        earlier = api.load_settings(path) | {key: stored[key] for key in _EXPORT if key in stored}
+        recipe = earlier.pop("recipe")
+        given, motion = _keywords(arguments, recipe), Motion.read(stored, recipe)
+        changes = Adjustments.read(stored["adjustments"]) if "adjustments" in stored else None
+        kept = {} if arguments.preset else dict(earlier.get("params", {}))
+    keyed = {n: v for n, v in motion.keyframes.items() if n in kept and n not in given["params"]}
+    keywords = earlier | given | {"params": kept | given["params"]}
+    chosen = options.checked({key: keywords.pop(key, None) for key in options.OF_EXPORT})
+    return job.again(
+        operations.tile_for(recipe, keywords),
+        changes or Adjustments(),
+        dataclasses.replace(motion, keyframes=keyed),
+        paths.absolute("The folder", arguments.out),
+        chosen,
+    )

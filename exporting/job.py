@@ -1,24 +1,23 @@
 """One export, from its options to the files in their folder."""
 
-import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
 from bpy.types import Material, Object
 
-from ..bake import timeline
 from ..bake.maps import Maps
-from ..blender import current, slots, units
+from ..blender import current, slots
 from ..core import files, tasks
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
-from ..settings.material import Settings
 from ..settings.tile import TileSettings
 from ..store import export_json, record
-from . import material_pictures, models, pictures, writer
+from . import adjustments, material_pictures, models, pictures, sheets, writer
+from .adjustments import Adjustments
 from .model_materials import Exported
 from .options import ExportOptions
 from .pictures import Picture
+from .sheets import Motion
 from .targets import TARGETS
 from .writer import Output
 
@@ -31,12 +30,21 @@ def of_tile(
     if options.model:
         raise GrainstoneError("Only a material has objects to write. Apply the recipe first.")
     if isinstance(source, TileSettings):
-        picture = _animated(pictures.of_tile(source), source.settings, None, options)
+        picture = sheets.animated(pictures.of_tile(source), source.settings, None, options)
     elif options.frames:
         raise GrainstoneError("Maps hold one moment. For frames, export the recipe itself.")
     else:
         picture = pictures.of_maps(source)
     return _write([picture], folder, options, interactive)
+
+
+def again(
+    tile: TileSettings, changes: Adjustments, motion: Motion, folder: Path, options: ExportOptions
+) -> Steps[Written]:
+    """A tile, with what its JSON file says of the material and the scene that it came from."""
+    picture = adjustments.applied(pictures.of_tile(tile), changes)
+    sheet = sheets.animated(picture, tile.settings, None, options, motion)
+    return _write([sheet], folder, options, interactive=False)
 
 
 def of_material(
@@ -48,9 +56,11 @@ def of_material(
 ) -> Steps[Written]:
     settings = record.read(material).settings
     if not options.model:
-        picture = material_pictures.of(material, resolution, with_model=False)
+        picture = material_pictures.of(
+            material, resolution, with_model=False, is_still=not options.frames
+        )
         return _write(
-            [_animated(picture, settings, material, options)], folder, options, interactive
+            [sheets.animated(picture, settings, material, options)], folder, options, interactive
         )
     if options.frames:
         raise GrainstoneError("A model cannot show a sprite sheet. Export them one at a time.")
@@ -99,17 +109,6 @@ def _write(
             models.write(scratch / model["model"], objects, exported)
         files.publish(scratch, list(dict.fromkeys(names.values())), options.overwrite)
     return {key: folder / name for key, name in names.items()}
-
-
-def _animated(
-    picture: Picture, settings: Settings, material: Material | None, options: ExportOptions
-) -> Picture:
-    if not options.frames:
-        return picture
-    fps = options.fps or units.frames_per_second()
-    frames = timeline.frames(picture.content.inputs, settings, material, options.frames, fps)
-    sheet = pictures.as_sheet(picture, frames)
-    return dataclasses.replace(sheet, facts=sheet.facts | {"frames": options.frames, "fps": fps})
 
 
 def _stems(names: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """A material as a picture to export, with what the user has changed by hand."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 from bpy.types import Image, Material
@@ -15,24 +15,31 @@ from ..mappings import registry
 from ..materials import images, nodes
 from ..recipe.assembly import ShaderInputs
 from ..store import record
-from . import pictures
+from . import adjustments, pictures
 from .pictures import Picture
+from .sockets import Sockets
 
 
-def of(material: Material, resolution: tuple[int, int] | None, with_model: bool) -> Picture:
+def of(
+    material: Material, resolution: tuple[int, int] | None, with_model: bool, is_still: bool = True
+) -> Picture:
     baked = record.read(material)
-    content = registry.of_bake(baked.result).exportable(material, baked, resolution, with_model)
-    return _with_paint(pictures.of(material.name, content), material)
+    sockets = Sockets(material, baked)
+    placed, changes = sockets.as_projected() if with_model else baked, sockets.adjustments()
+    content = registry.of_bake(baked.result).exportable(material, placed, resolution, with_model)
+    picture = _with_paint(pictures.of(material.name, content), material, changes.values)
+    picture = adjustments.applied(picture, changes)
+    # At another size or moment, a map that was flat in the bake may rightly vary.
+    if is_still and content.is_as_baked and content.resolution == baked.result.resolution:
+        return adjustments.held_to(picture, sockets.plain_values())
+    return picture
 
 
-def _with_paint(picture: Picture, material: Material) -> Picture:
+def _with_paint(picture: Picture, material: Material, unlinked: Collection[str]) -> Picture:
     """Maps are drawn anew, at full depth. One that was painted on or replaced is taken as it is."""
-    content, shown = picture.content, nodes.shown_images(material).items()
-    own = {
-        n: image
-        for n, image in shown
-        if n not in nodes.baked_images(material) or images.is_edited(image)
-    }
+    content, baked = picture.content, nodes.baked_images(material)
+    shown = [(n, image) for n, image in nodes.shown_images(material).items() if n not in unlinked]
+    own = {n: image for n, image in shown if n not in baked or images.is_edited(image)}
     is_alike = content.is_as_baked and content.tiles == (FIRST_TILE,)
     for name, image in own.items():
         if (

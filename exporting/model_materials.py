@@ -5,13 +5,27 @@ from dataclasses import dataclass
 from typing import cast
 
 import bpy
-from bpy.types import Material, Node, NodeSocket, NodeTree, ShaderNodeGroup, ShaderNodeTexImage
+import numpy as np
+from bpy.types import (
+    Material,
+    Mesh,
+    Node,
+    NodeSocket,
+    NodeTree,
+    Object,
+    ShaderNodeGroup,
+    ShaderNodeTexImage,
+)
 
+from ..blender import mesh_arrays
 from ..blender.evaluated_copies import ScratchScene
 from ..blender.node_graph import Graph, set_group, set_value
 from ..core.channels import CHANNELS, Channel, Kind
 from ..formats.encoder import Summary
+from ..geometry.triangles import UvPatch
 from ..materials import images, nodes, roles
+from ..store import record
+from . import sockets
 from .writer import Output
 
 
@@ -20,6 +34,17 @@ class Exported:
     material: Material
     output: Output  # the files that the model is to show
     summary: Summary
+
+    def uvs_on(self, obj: Object, mesh: Mesh) -> UvPatch | None:
+        """For the object's mesh as it renders. None if no face of it has the material."""
+        patch, baked = self.output.picture.content.uvs.get(obj), record.read(self.material)
+        placement = sockets.Sockets(self.material, baked).tile_placement()
+        rendering = next((layer.name for layer in mesh.uv_layers if layer.active_render), "")
+        layer = mesh.uv_layers.get(baked.result.uv_map or rendering)
+        if patch is None or placement is None or layer is None:
+            return patch
+        uvs = mesh_arrays.read_uvs(layer)[patch.corners] @ placement[:2, :2].T + placement[:2, 3]
+        return UvPatch(patch.corners, uvs.astype(np.float32))
 
 
 def by_tile(exported: Exported, scratch: ScratchScene) -> dict[int, Material]:
@@ -35,6 +60,8 @@ def _material(exported: Exported, tile: int, scratch: ScratchScene) -> Material:
     tree = roles.tree_of(material)
     shader = roles.find(tree, "shader")
     assert shader
+    if original := roles.find(roles.tree_of(exported.material), "shader"):
+        _copy_values(original, shader)
     for name, channel in CHANNELS.items():
         if channel.strength_socket:
             set_value(shader.inputs[channel.strength_socket], summary.peak(name))
@@ -58,6 +85,14 @@ def _material(exported: Exported, tile: int, scratch: ScratchScene) -> Material:
                 )
                 tree.links.new(source, socket)
     return material
+
+
+def _copy_values(original: Node, shader: Node) -> None:
+    """Such as IOR and Coat. Not a color or alpha, by which an engine would multiply its map."""
+    mapped = {c.socket for c in CHANNELS.values() if c.is_color or c.is_optional}
+    for source, socket in zip(original.inputs, shader.inputs, strict=True):
+        if source.name not in mapped and (value := sockets.value_at(source)):
+            set_value(socket, value[0] if len(value) == 1 else value)
 
 
 def _outputs(tree: NodeTree, texture: Node, channels: Sequence[Channel]) -> list[NodeSocket]:

@@ -90,7 +90,7 @@ def _copy(
     mesh = source.applied()
     scratch.made.append(mesh)
     mesh.name = f"{obj.name} Mesh"
-    uvs = ((each.material, each.output.picture.content.uvs.get(obj), tiles) for each, tiles in made)
+    uvs = ((each.material, each.uvs_on(obj, mesh), tiles) for each, tiles in made)
     model_meshes.prepare(
         mesh, [(material, patch, tiles) for material, patch, tiles in uvs if patch]
     )

@@ -2,7 +2,8 @@
 
 import dataclasses
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.errors import GrainstoneError
@@ -32,10 +33,17 @@ def read(path: Path) -> Stored:
 
 
 def keywords(path: Path) -> Stored:
+    with reading(path) as stored:
+        return dict(stored["settings"]) | {"recipe": stored_settings.recipe_in(stored)}
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Stored]:
+    """A key that is missing or of the wrong kind is reported as damage."""
     stored = read(path)
     try:
-        return dict(stored["settings"]) | {"recipe": stored_settings.recipe_in(stored)}
-    except migrations.DAMAGE as error:
+        yield stored
+    except (*migrations.DAMAGE, IndexError, OverflowError) as error:
         raise _damaged(path, error) from None
 
 
