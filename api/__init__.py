@@ -16,7 +16,9 @@ from ..core.rasters import FIRST_TILE
 from ..exporting import options
 from ..exporting.options import ExportKeywords, ExportOptions
 from ..mappings import fingerprint
+from ..materials import frame_folders as folders_of_frames
 from ..materials import sliders, sources
+from ..materials.frame_folders import FrameFolder
 from ..recipe import catalogue
 from ..recipe.model import Recipe
 from ..settings import fields
@@ -28,6 +30,7 @@ from .signatures import spelled_out
 
 Objects = Object | Iterable[Object]
 PathLike = str | os.PathLike[str]
+Folder = FrameFolder | PathLike
 
 
 class UpdateKeywords(ApplyKeywords, total=False):
@@ -139,3 +142,13 @@ def export(
 def load_settings(path: PathLike) -> dict[str, Any]:
     """The keywords for render, or for apply, from the JSON file beside exported maps."""
     return export_json.keywords(paths.absolute("The file", path))
+
+
+def frame_folders() -> list[FrameFolder]:
+    """The folders of baked frames beside the .blend file, the oldest first."""
+    return folders_of_frames.listed()
+
+
+def remove_frame_folders(folders: Folder | Iterable[Folder]) -> None:
+    """Deletes their frames for good. It refuses one that the open file shows."""
+    folders_of_frames.remove(folders)

@@ -13,12 +13,11 @@ from ..core.rasters import Band
 from ..core.tasks import Steps
 from . import encoding, images, roles
 from .encoding import Encoded
-
-_ROOT = "//grainstone"
+from .frame_folders import ROOT
 
 
 def check_saved() -> None:
-    paths.absolute("The folder", _ROOT)
+    paths.absolute("The folder", ROOT)
 
 
 def write(bands: Iterable[Band], channels: Iterable[str], name: str) -> Steps[Encoded[str]]:
@@ -28,7 +27,7 @@ def write(bands: Iterable[Band], channels: Iterable[str], name: str) -> Steps[En
     never written over.
     """
     digest = hashlib.sha1()
-    with files.staging(paths.absolute("The folder", _ROOT)) as scratch:
+    with files.staging(paths.absolute("The folder", ROOT)) as scratch:
         (frames := scratch / "frames").mkdir()
 
         def store(role: str, frame: int, png: bytes) -> str:
@@ -44,7 +43,7 @@ def write(bands: Iterable[Band], channels: Iterable[str], name: str) -> Steps[En
         for path in frames.glob("*.png"):
             path.replace(folder / path.name)
     for pngs in encoded.pngs.values():
-        pngs.update({frame: f"{_ROOT}/{folder.name}/{file}" for frame, file in pngs.items()})
+        pngs.update({frame: f"{ROOT}/{folder.name}/{file}" for frame, file in pngs.items()})
     return encoded
 
 
@@ -55,9 +54,14 @@ def load(name: str, first: str, is_data: bool, undo: ExitStack) -> Image:
 
 
 def play(material: Material, frames: tuple[int, int], loops: bool) -> None:
+    """One that does not loop holds its first frame before it starts, and its last afterwards."""
+    count = frames[1] - frames[0] + 1
+    is_cyclic = loops or count == 1
+    # Blender clamps the frame to 0..duration and then adds the offset, and there is no file 0.
+    offset = 0 if is_cyclic else 1
     for user in _image_users(material):
-        user.frame_start, user.frame_duration = frames[0], frames[1] - frames[0] + 1
-        user.frame_offset, user.use_cyclic, user.use_auto_refresh = 0, loops, True
+        user.frame_start, user.frame_duration = frames[0] + offset, count - offset
+        user.frame_offset, user.use_cyclic, user.use_auto_refresh = offset, is_cyclic, True
 
 
 def _image_users(material: Material) -> Iterator[bpy.types.ImageUser]:

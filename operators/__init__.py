@@ -12,6 +12,7 @@ from .make_image import GRAINSTONE_OT_make_image
 from .new_seed import GRAINSTONE_OT_new_seed
 from .pause import GRAINSTONE_OT_pause
 from .recut import GRAINSTONE_OT_recut
+from .remove_frames import GRAINSTONE_OT_remove_frames
 from .remove_preset import GRAINSTONE_OT_remove_preset
 from .save_preset import GRAINSTONE_OT_save_preset
 from .update import GRAINSTONE_OT_update
@@ -34,6 +35,7 @@ OPERATORS = (
     GRAINSTONE_OT_new_seed,
     GRAINSTONE_OT_pause,
     GRAINSTONE_OT_recut,
+    GRAINSTONE_OT_remove_frames,
     GRAINSTONE_OT_remove_preset,
     GRAINSTONE_OT_save_preset,
     GRAINSTONE_OT_update,

@@ -11,7 +11,7 @@ from ..settings import fields
 from ..settings.material import Settings
 from ..store import editions, record
 from ..store.record import Record
-from . import widgets
+from . import old_frames, widgets
 
 
 def draw(layout: UILayout, context: Context, material: Material) -> None:
@@ -141,6 +141,7 @@ def _draw_animation(column: UILayout, settings: Settings) -> None:
         row = column.row()
         row.label(text="Frames {} to {}".format(*settings.frames), icon="RENDERLAYERS")
         widgets.button(row, "bake_frames", "Make Still", still=True)
+    old_frames.draw(column)
 
 
 def _draw_output(layout: UILayout, context: Context, material: Material, baked: Record) -> None:
