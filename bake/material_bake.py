@@ -163,9 +163,9 @@ class Bake:
 
     def _planned(self) -> Steps[Plan]:
         settings, mapping, before = self.settings, self._mapping, self._before
-        history = History(self._block, before)
         is_same_mapping = before and before.result.mapping == mapping.option.name
         self.meshes = self._read_meshes()
+        history = History(self._block, before, self._is_edited())
         if not mapping.uses_uvs:
             self._planner = yield from mapping.planner([], settings, history)
             plan = self._planner(settings)
@@ -209,7 +209,19 @@ class Bake:
         if not (self.material and self._before and self._mapping.uses_uvs):
             return {}
         is_comparable = registry.of_bake(self._before.result).uses_uvs
-        return fingerprint.of(self.material, self._targets, self._before) if is_comparable else {}
+        earlier = self.meshes.values()
+        return (
+            fingerprint.of(self.material, self._targets, self._before, earlier)
+            if is_comparable
+            else {}
+        )
+
+    def _is_edited(self) -> bool:
+        if not (self.material and self._before and self.meshes):
+            return False
+        if self._before.meshes and fingerprint.is_exact(self._before):
+            return not set(self.meshes.values()) <= set(self._before.meshes.fingerprints)
+        return bool(fingerprint.changed(self.material, self._before))
 
     def _key(self, meshes: Fingerprints) -> object:
         digests = frozenset(each.exact for each in meshes.values())

@@ -6,10 +6,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import bpy
-from bpy.types import ID, Material, Object
+import numpy as np
+from bpy.types import ID, Material, Mesh, Object
 from mathutils import Matrix
 
-from ..blender import current, mesh_arrays
+from ..blender import animation, current, mesh_arrays
 from ..blender.evaluated_copies import EvaluatedCopy
 from ..blender.scratch import ScratchScene, opened
 from ..core.errors import GrainstoneError
@@ -87,8 +88,7 @@ def _copy(
     scratch: ScratchScene,
 ) -> Object:
     """With its modifiers and its scale and shear applied, in metres."""
-    mesh = source.applied()
-    scratch.made.append(mesh)
+    mesh = _posed(obj, source, [each for each, _ in made], scratch)
     mesh.name = f"{obj.name} Mesh"
     uvs = ((each.material, each.uvs_on(obj, mesh), tiles) for each, tiles in made)
     model_meshes.prepare(
@@ -100,6 +100,22 @@ def _copy(
     scratch.made.append(copy)
     copy.matrix_world = Matrix(rigid.tolist())
     return copy
+
+
+def _posed(
+    obj: Object, source: EvaluatedCopy, exported: Sequence[Exported], scratch: ScratchScene
+) -> Mesh:
+    """At rest instead, if the pose or the frame gives it other faces than the maps are for."""
+    scratch.made.append(mesh := source.applied())
+    worn = (each for each in exported if obj in each.output.picture.content.uvs)
+    frame = next((record.read(each.material).frame for each in worn), None)
+    is_that_frame = frame in (None, current.scene().frame_current)
+    if obj.modifiers and (animation.is_posed(obj) or not is_that_frame):
+        with opened(None, frame) as then:
+            at_rest = EvaluatedCopy(obj, then)
+            if not np.array_equal(*map(mesh_arrays.corner_vertices, (mesh, at_rest.mesh()))):
+                scratch.made.append(mesh := at_rest.applied())
+    return mesh
 
 
 def _lend_name(original: ID, copy: ID, cleanup: ExitStack) -> None:

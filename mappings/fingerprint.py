@@ -28,6 +28,7 @@ ARITHMETIC = f"{bpy.app.version_string} {sys.platform} {platform.machine()}"
 
 # How far another Blender's positions, normals and UVs may stray, against their size.
 _NOISE = np.array([1e-5, 1e-3, 1e-5])
+_UV_JITTER = 1e-6  # a Bevel modifier's UVs differ in the last bit from one run to the next
 _PIECE = 65521
 
 
@@ -47,16 +48,20 @@ class Reading:
 Readings = dict[int, Reading | None]
 Fingerprints = dict[Object, Fingerprint]
 
-# By material: the exact digests that its fingerprints from elsewhere were first seen to have here.
-_adopted: dict[int, set[str]] = {}
+# By material: what its fingerprints from elsewhere were first seen to be here.
+_adopted: dict[int, set[Fingerprint]] = {}
 caches.kept(Until.FILE_CLOSES)(_adopted.clear)
 
 
 def of(
-    material: Material, targets: Targets, baked: Record, known: Readings | None = None
+    material: Material, targets: Targets, baked: Record, earlier: Iterable[Fingerprint] = ()
 ) -> Fingerprints:
-    """It leaves out the objects that have no face with the material."""
-    return _fingerprints(_readings(material, targets, baked, {} if known is None else known), baked)
+    """It leaves out the objects that have no face with the material.
+
+    An object that is as it was at the bake, or in `earlier`, gets that very fingerprint.
+    """
+    stored = baked.meshes.fingerprints if baked.meshes and is_exact(baked) else ()
+    return _fingerprints(_readings(material, targets, baked, {}), baked, [*stored, *earlier])
 
 
 def to_store(fingerprints: Fingerprints) -> Meshes:
@@ -68,17 +73,16 @@ def changed(material: Material, baked: Record, known: Readings | None = None) ->
     if not registry.of_bake(baked.result).uses_uvs:
         return []
     readings = _readings(material, slots.holding(material), baked, {} if known is None else known)
-    found = _fingerprints(readings, baked)
     stored = baked.meshes.fingerprints if baked.meshes else None
     if is_exact(baked):
-        digests = {each.exact for each in stored or ()}
-    elif not (digests := _adopted.get(material.session_uid, set())):
+        as_baked = set(stored or ())
+    elif not (as_baked := _adopted.get(material.session_uid, set())):
         sums = None if stored is None else {each.loose: each.sums for each in stored}
-        digests = {
-            each.exact for obj, each in found.items() if _is_alike(readings[obj], each, sums)
-        }
-        _adopted[material.session_uid] = digests
-    return [obj for obj, each in found.items() if each.exact not in digests]
+        found = _fingerprints(readings, baked, ())
+        as_baked = {each for obj, each in found.items() if _is_alike(readings[obj], each, sums)}
+        _adopted[material.session_uid] = as_baked
+    found = _fingerprints(readings, baked, as_baked)
+    return [obj for obj, each in found.items() if each not in as_baked]
 
 
 def is_exact(baked: Record) -> bool:
@@ -97,14 +101,19 @@ def _is_alike(
     )
 
 
-def _fingerprints(readings: Mapping[Object, Reading], baked: Record) -> Fingerprints:
+def _fingerprints(
+    readings: Mapping[Object, Reading], baked: Record, earlier: Iterable[Fingerprint]
+) -> Fingerprints:
     # Linked duplicates share their texels, which are true to size as long as one of them is.
     is_shared = not baked.settings.unique
     true_to_size = {obj.data for obj, each in readings.items() if is_shared and not each.size}
-    found = {}
+    found, but_for_uvs = {}, {(each.loose, *each.sums[:2]): each for each in earlier}
     for obj, each in readings.items():
         loose = _digest([each.topology, b"" if obj.data in true_to_size else each.size])
         found[obj] = Fingerprint(_digest([loose, each.values]).hex(), loose.hex(), each.sums)
+        same = but_for_uvs.get((loose.hex(), *each.sums[:2])) if obj.modifiers else None
+        if same and abs(same.sums[2] - each.sums[2]) <= _UV_JITTER * each.norms[2]:
+            found[obj] = same
     return found
 
 

@@ -26,6 +26,7 @@ class History:
 
     block: str
     before: Record | None  # the last bake, also if that was of the material that this one copies
+    is_edited: bool = False  # whether the meshes have changed since
 
     @property
     def own(self) -> Record | None:

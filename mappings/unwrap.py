@@ -36,13 +36,15 @@ def unwrap(
     before: Record | None,
     block: str,
     limits: ImageLimits,
+    is_edited: bool,
 ) -> Steps[Unwrapped]:
+    """`is_edited` says that the meshes have changed since the bake `before`."""
     for part in parts:
         _check_for_instances(part)
     if settings.uvs == "stacked":
         return (yield from _with_stacked_uvs(parts, settings, limits))
     return (
-        (yield from _as_last_time(parts, settings, before))
+        (yield from _as_last_time(parts, settings, before, is_edited))
         or (
             None if settings.uvs == "atlas" else (yield from _with_own_uvs(parts, settings, limits))
         )
@@ -69,7 +71,7 @@ def _check_for_instances(part: Part) -> None:
 
 
 def _as_last_time(
-    parts: Sequence[Part], settings: Settings, before: Record | None
+    parts: Sequence[Part], settings: Settings, before: Record | None, is_edited: bool
 ) -> Steps[Unwrapped | None]:
     """The atlas from the last bake, if it still serves. The user may have painted over it."""
     if before is None or not before.result.added_uv_map:
@@ -78,8 +80,12 @@ def _as_last_time(
         getattr(settings, k) != getattr(before.settings, k) for k in ("resolution", "texel", "uvs")
     ):
         return None
+    if is_edited and any(part.copy.outgrown_carrier(before.block) for part in parts):
+        return None
     meshes = yield from _measured(parts, [before.result.uv_map] * len(parts))
-    if uv_checks.fault(meshes, _ATLAS_TOLERANCE) or udim.reached(meshes) != before.result.tiles:
+    # A drilled hole or a small extrusion would pass for a sliver.
+    tolerance = _OWN_TOLERANCE if is_edited else _ATLAS_TOLERANCE
+    if uv_checks.fault(meshes, tolerance) or udim.reached(meshes) != before.result.tiles:
         return None
     resolution = before.result.resolution
     if (uv_checks.extent(meshes) / resolution).max() > 1.05 * before.result.texel:

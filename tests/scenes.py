@@ -110,7 +110,8 @@ def surface_samples(obj, material):
     triangles = [
         t
         for t in mesh.loop_triangles
-        if t.area > 1e-9 and evaluated.material_slots[t.material_index].material.original == material
+        if t.area > 1e-9
+        and evaluated.material_slots[t.material_index].material.original == material
     ]
     points = np.array([evaluated.matrix_world @ vertex.co for vertex in mesh.vertices])
     weights = np.array([*np.eye(3), *(1 - np.eye(3)) / 2, np.ones(3) / 3])

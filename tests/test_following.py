@@ -200,7 +200,12 @@ def scale(obj):
     obj.scale = (1, 2, 0.5)
 
 
-@pytest.mark.parametrize("edit", [rename_uvs, shear, join, scale])
+def drill(obj):
+    bit = add("cube", (0.2, 0.005, 0.005), location=(0.3, 0, 0), calc_uvs=False)
+    modified(obj, ("BOOLEAN", {"object": bit}))
+
+
+@pytest.mark.parametrize("edit", [rename_uvs, shear, join, scale, drill])
 def test_these_are_changes(edit, cut):
     bpy.ops.object.empty_add()
     parent, cube = bpy.context.object, add("cube", size=0.4, rotation=(0, 0.6, 0))
@@ -270,6 +275,14 @@ def test_these_are_not(edit, cut):
     assert not gs.is_outdated(material)
 
 
+def test_the_last_bit_of_a_modifiers_uvs_is_no_change_but_a_texel_is(cut):
+    cube = modified(add("cube", size=0.5), ("SUBSURF", {}), ("UV_WARP", {"uv_layer": "UVMap"}))
+    material = cut(cube, mapping="solid", uvs="stacked")
+    for offset, is_change in ((6e-8, False), (1 / 8192, True)):
+        cube.modifiers[1].offset = (offset, 0)
+        assert gs.is_outdated(material) == is_change
+
+
 def test_a_file_from_another_blender_is_current_until_it_is_edited(wall):
     material = wall.active_material
     stored = json.loads(material["grainstone"])
@@ -336,6 +349,18 @@ def test_an_animated_cutter_is_taken_at_the_frame_of_the_bake_and_is_left_where_
     assert error(wall) < CLOSE
 
 
+def test_a_model_has_the_faces_that_its_maps_were_made_for(cut, tmp_path):
+    cube = modified(add("cube", size=0.5), ("BEVEL", {"width": 0.1}))
+    for frame, cube.modifiers[0].segments in ((1, 3), (9, 1)):
+        cube.modifiers[0].keyframe_insert("segments", frame=frame)
+    bpy.context.scene.frame_set(1)
+    material = cut(cube)
+    bpy.context.scene.frame_set(9)
+    gs.export(material, tmp_path, model="fbx")
+    bpy.ops.import_scene.fbx(filepath=str(next(tmp_path.glob("*.fbx"))))
+    assert len(bpy.context.selected_objects[0].data.polygons) == 6 + 12 * 3 + 8 * 7
+
+
 def curve():
     bpy.ops.curve.primitive_bezier_circle_add(radius=0.3)
     bpy.context.object.data.bevel_depth = 0.05
@@ -392,7 +417,7 @@ def test_objects_with_nothing_to_bake_hold_up_no_update_or_export(cut, tmp_path)
         spare.data.materials.append(each)
     assert not gs.is_outdated(material)
     assert position_error(cube, gs.update(material, resolution=300)) < CLOSE
-    assert gs.export(material, tmp_path, model="glb" if bpy.app.version >= (4, 3) else "fbx")
+    assert gs.export(material, tmp_path, model="fbx")
 
 
 def with_eight_uv_maps():

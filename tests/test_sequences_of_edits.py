@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 import pytest
 import scenes
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from mathutils import Matrix
@@ -139,8 +139,8 @@ class Edits(RuleBasedStateMachine):
     @rule(index=which)
     def rename_the_atlas(self, index):
         layers = pick(index).data.uv_layers
-        if len(layers) < 4:
-            layers[gs.describe(material()).result.uv_map].name = "Renamed"
+        if len(layers) < 4 and (layer := layers.get(gs.describe(material()).result.uv_map)):
+            layer.name = "Renamed"
         self.done()
 
     @rule(side=st.sampled_from([384, 512]))
@@ -188,4 +188,5 @@ class Edits(RuleBasedStateMachine):
 
 
 TestEdits = Edits.TestCase
-TestEdits.settings = settings(max_examples=10, stateful_step_count=12)
+# Shrinking would bake thousands of times.
+TestEdits.settings = settings(max_examples=20, stateful_step_count=12, phases=[Phase.generate])

@@ -100,7 +100,7 @@ def exportable_as(
 
 def _unwrapped(parts: Sequence[Part], settings: Settings, history: History) -> Steps[Unwrapped]:
     last = history.own if history.own and history.own.result.mapping == Solid.option.name else None
-    return unwrap.unwrap(parts, settings, last, history.block, image_limits())
+    return unwrap.unwrap(parts, settings, last, history.block, image_limits(), history.is_edited)
 
 
 def _planner(
