@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import bpy
 from bpy.types import Material
 
-from ..blender import current, scratch, slots, units, uv_modifier
+from ..blender import current, scratch, slots, undo_stack, units, uv_modifier
 from ..blender.slots import Target, Targets
 from ..core.errors import GrainstoneError
 from ..core.rasters import FIRST_TILE
@@ -130,6 +130,7 @@ class Bake:
 
     def commit(self, drawn: Drawn) -> Material:
         settings, plan, before = self.settings, self._plan, self._before
+        undo_stack.note_change()
         # Each step leaves its way back in `undo`. What it makes needless is deleted only at the end.
         with ExitStack() as undo:
             material = self.material

@@ -1,6 +1,6 @@
 """The parts of the context that always exist, which Blender's type stubs call optional."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, cast
 
 import bpy
@@ -29,3 +29,9 @@ def preferences() -> bpy.types.Preferences:
 
 def overridden(**members: Any) -> AbstractContextManager[object]:
     return cast(AbstractContextManager[object], bpy.context.temp_override(**members))
+
+
+def exists(block: bpy.types.ID) -> bool:
+    with suppress(ReferenceError):
+        return bool(block.name)
+    return False

@@ -1,7 +1,7 @@
 """A scene for trying things in, which leaves no trace in the file and wakes no handler."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar, cast
 
 import bpy
@@ -64,7 +64,7 @@ def opened(material: Material | None, frame: int | None = None) -> Iterator[Scra
         with made.cleanup:
             yield made
     finally:
-        bpy.data.batch_remove(list(filter(_exists, made.made)))
+        bpy.data.batch_remove(list(filter(current.exists, made.made)))
 
 
 def owns(block: ID) -> bool:
@@ -86,12 +86,6 @@ def sweep() -> None:
         data.batch_remove(
             [block for kind in kinds for block in cast(Iterable[ID], kind) if owns(block)]
         )
-
-
-def _exists(block: ID) -> bool:
-    with suppress(ReferenceError):
-        return bool(block.name)
-    return False
 
 
 @contextmanager

@@ -48,10 +48,15 @@ def cut(mesh: Triangles, texel: float) -> Steps[Charts]:
         chart_of = chart_of_triangle[mesh.triangle_of]
         flat = arrays.mapped(_frames(normals, axis_of, chart_of_face), chart_of, points)
         yield 0.0
-        folded, rim = _folded(mesh, points, flat, chart_of, texel)
-        folded &= np.bincount(chart_of_face) > 1
+        folded, doubled, rim = _folded(mesh, points, flat, chart_of, texel)
+        is_one_face = np.bincount(chart_of_face) == 1
+        folded &= ~is_one_face
         yield 0.0
         if not folded.any():
+            if (crossed := is_one_face & (doubled > texel**2)).any():
+                corners = mesh.used_corners[crossed[chart_of[mesh.used_corners]]]
+                flat[corners] = _on_circles(points[corners], arrays.numbered(chart_of[corners]))
+                rim = _folded(mesh, points, flat, chart_of, texel)[2]
             return _squared_up(mesh, flat, chart_of, rim)
         half = _halves(centres, axis_of, chart_of_face)
         joined = ~folded[chart_of_face[first]] | (half[first] == half[second])
@@ -72,8 +77,11 @@ def _frames(normals: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> n
 
 def _folded(
     mesh: Triangles, places: np.ndarray, flat: np.ndarray, chart_of: np.ndarray, texel: float
-) -> tuple[np.ndarray, outline.Outline]:
-    """Which charts lie over themselves, as a spiral ramp's turns do, or all but. And their rims."""
+) -> tuple[np.ndarray, np.ndarray, outline.Outline]:
+    """Which charts lie over themselves, as a spiral ramp's turns do, or all but.
+
+    Also the area that each covers twice, and their rims.
+    """
 
     def signed_areas(corners: np.ndarray) -> np.ndarray:
         a, b, c = flat[corners.T]
@@ -96,7 +104,17 @@ def _folded(
         cells = arrays.numbered((owners << 40) + (x << 20) + y)
         low, high = arrays.bounds_by(cells, samples[:, 2:], cells.max() + 1)
         folded[owners[(arrays.length(high - low) > 3 * _NEAR)[cells]]] = True
-    return folded, edges
+    return folded, doubled, edges
+
+
+def _on_circles(points: np.ndarray, face_of: np.ndarray) -> np.ndarray:
+    """For faces that cross themselves. However a convex face is triangulated, nothing overlaps."""
+    sizes = np.bincount(face_of)
+    ranks = np.empty(len(points), np.intp)
+    ranks[np.argsort(face_of, kind="stable")] = arrays.ramps(sizes)
+    low, high = arrays.bounds_by(face_of, points, len(sizes))
+    radii = arrays.length(high - low).astype(np.float64) / 2
+    return _xy(radii[face_of] * np.exp(2j * np.pi * ranks / sizes[face_of]))
 
 
 def _halves(centres: np.ndarray, axis_of: np.ndarray, chart_of: np.ndarray) -> np.ndarray:

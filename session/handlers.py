@@ -9,7 +9,7 @@ import bpy
 from bpy.app.handlers import persistent
 from bpy.types import Depsgraph, Scene
 
-from ..blender import current, scratch
+from ..blender import current, scratch, undo_stack
 from ..core import caches
 from ..core.caches import Until
 from . import edits, outputs, selection, status, window_state
@@ -95,10 +95,12 @@ def _on_edit(scene: Scene, depsgraph: Depsgraph) -> None:
 @persistent
 def _before_undo(*_: object) -> None:
     status.work.stop()
+    undo_stack.before_step()
 
 
 @persistent
 def _after_undo(*_: object) -> None:
+    undo_stack.after_step()
     scratch.sweep()
     if selection.baked_materials():
         from . import watcher

@@ -181,6 +181,20 @@ def test_cancelling_in_the_middle_of_planning_leaves_nothing(wall):
     assert not any(map(scratch.owns, [*bpy.data.scenes, *bpy.data.objects, *bpy.data.meshes]))
 
 
+def test_undo_and_redo_pass_over_a_bake_that_has_no_step_of_its_own(wall):
+    bpy.ops.ed.undo_push()
+    move_window(wall)
+    bpy.ops.ed.undo_push()
+    for step in (bpy.ops.ed.undo, bpy.ops.ed.redo, bpy.ops.ed.undo):
+        settle()
+        step()
+        wall = bpy.data.objects["Cube.001"]
+        assert list(bpy.data.images) == [scenes.image_node(wall.active_material).image]
+        settle()
+        assert error(wall) < CLOSE
+    assert bpy.context.preferences.edit.use_global_undo
+
+
 def rename_uvs(obj):
     obj.data.uv_layers["Grainstone"].name = "Mine"
 
@@ -433,8 +447,13 @@ def with_nan_uvs():
     return cube
 
 
+def with_a_face_that_crosses_itself():
+    corners = [(0, 0, 0), (0.4, 0, 0), (0, 0.3, 0.1), (0.3, 0.3, 0), (0.5, 0.1, 0.1), (0.1, -0.2, 0)]
+    return scenes.from_faces(corners, [range(6)])
+
+
 @pytest.mark.parametrize(
-    "make", [with_eight_uv_maps, with_nan_uvs, lambda: add("plane", (0.3, 0.2, 0))]
+    "make", [with_a_face_that_crosses_itself, with_eight_uv_maps, with_nan_uvs, lambda: add("plane", (0.3, 0.2, 0))]
 )
 def test_odd_meshes_take_a_solid_material(make, cut):
     material = cut(obj := make(), uvs="atlas")
