@@ -24,7 +24,7 @@ TASKS = {
     "bench": ["-m", "benchmarks.against_cycles"],
     **{
         f"bench-{name}": ["-m", f"benchmarks.{name}"]
-        for name in ("footprint", "recipes", "scale", "variations")
+        for name in ("following", "footprint", "recipes", "scale", "variations")
     },
     "bench-draft": ["-m", "tools.visit", "benchmarks/drag.py"],
     "window": ["-m", "tools.window"],
