@@ -8,14 +8,14 @@ import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
 from ..core import streams
-from ..core.errors import GrainstoneError
+from ..recipe import glsl, metal
 from ..recipe.assembly import Source
-from ..recipe.namespacing import PREFIX
 
 _MOST_COMPLAINTS = 3
 # Blender's log gives the line in a gutter ("  12 | code") or before the words ("a.glsl:12:3:").
+# Metal's name for the file may be any, or none.
 _GUTTER = re.compile(r"^[\s|]*(\d+) \|")
-_COMPLAINT = re.compile(r"(?:\.glsl:(\d+):[\d:]* )?[Ee]rror: (.+)")
+_COMPLAINT = re.compile(r"(?::(\d+):[\d:]* )?[Ee]rror: (.+)")
 
 
 class _CompileError(Exception):
@@ -24,8 +24,11 @@ class _CompileError(Exception):
 
 
 def compile_recipe(info: GPUShaderCreateInfo, source: Source, file_name: str) -> GPUShader:
+    source = _for_back_end(source, file_name)
     # Blender 4.2 loses the line altogether after a #line, and 4.5 loses it without one.
-    before = source.before + ("#line 1 0\n" if bpy.app.version >= (4, 4) else "")
+    # Metal needs none, and would refuse this one.
+    is_marked = bpy.app.version >= (4, 4) and not _is_metal()
+    before = source.before + "#line 1 0\n" * is_marked
     try:
         return _compile(info, before + source.recipe + source.after)
     except _CompileError as error:
@@ -38,7 +41,15 @@ def compile_recipe(info: GPUShaderCreateInfo, source: Source, file_name: str) ->
         else f"{file_name}: {words}"
         for line, words in _complaints(log)[:_MOST_COMPLAINTS]
     ]
-    raise GrainstoneError("The recipe does not compile. " + ("\n".join(messages) or log.strip()))
+    raise glsl.compile_refusal("\n".join(messages) or log.strip())
+
+
+def _is_metal() -> bool:
+    return gpu.platform.backend_type_get() == "METAL"
+
+
+def _for_back_end(source: Source, file_name: str) -> Source:
+    return metal.rewritten(source, file_name) if _is_metal() else source
 
 
 def _lines_before(info: GPUShaderCreateInfo, before: str) -> int:
@@ -56,7 +67,7 @@ def _complaints(log: str) -> list[tuple[int, str]]:
         if gutter := _GUTTER.match(row):
             line = int(gutter[1])
         elif complaint := _COMPLAINT.search(row):
-            found.append((int(complaint[1] or line), complaint[2].strip().replace(PREFIX, "")))
+            found.append((int(complaint[1] or line), complaint[2].strip()))
     return found
 
 

@@ -3,6 +3,7 @@
 import re
 
 from ..core.errors import GrainstoneError
+from .namespacing import unprefixed
 
 # Keywords, types and common functions of GLSL, and words that Metal keeps for itself.
 _RESERVED = re.compile(
@@ -53,6 +54,11 @@ def check_one_file(code: str) -> None:
         raise GrainstoneError(
             f"A recipe is one file, and cannot have {included[0].strip()}. Paste that code in."
         )
+
+
+def compile_refusal(complaints: str) -> GrainstoneError:
+    """They name things as the recipe does."""
+    return GrainstoneError("The recipe does not compile. " + unprefixed(complaints))
 
 
 def names_in_global_initializers(code: str) -> set[str]:

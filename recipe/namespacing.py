@@ -42,6 +42,11 @@ class Namespace:
         return self.prefixed("".join(f"#undef {name}\n" for name in sorted(self.macros)))
 
 
+def unprefixed(text: str) -> str:
+    """For Metal, a name gets a second prefix with a number."""
+    return re.sub(rf"{PREFIX}\d*", "", text)
+
+
 def find(code: str, variables: Collection[str], fields: Collection[str]) -> Namespace:
     """`variables` are declared elsewhere. `fields` belong to the library's structs, and stay."""
     macros = set(_MACRO.findall(code))

@@ -14,6 +14,8 @@ from . import glsl, integers, tokens
 from .macros import Macros
 from .tokens import Line, Token, refusal
 
+DESKTOP_MACROS = {"__VERSION__": 430, "__FILE__": 0}  # for a recipe, which is not GLSL ES
+
 _DIRECTIVE = re.compile(r"\s*+#\s*+(\w*+)", re.ASCII)
 _IGNORED = ("version", "extension", "pragma")
 

@@ -29,7 +29,7 @@ void main() {
   vec3 tangent = gs_tangent.xyz;
   vec3 bitangent = cross(normal, tangent) * sign(gs_tangent.w);
   mat3 frame = mat3(cross(bitangent, normal), cross(normal, tangent), cross(tangent, bitangent));
-  frame *= stretch * sign(gs_tangent.w) / max(dot(bitangent, bitangent), 1e-4);
+  frame = frame * (stretch * sign(gs_tangent.w) / max(dot(bitangent, bitangent), 1e-4));
 
   gs_place = vec4(gs_in_block, pixel);
   gs_tilt_x = vec4((gradient_x * axes) * frame, gs_wall.x);
