@@ -2,13 +2,30 @@
 
 import math
 import time
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from typing import Generic, TypeVar
 
 _Result = TypeVar("_Result", covariant=True)
 
 Steps = Generator[float, None, _Result]
+
+_notices: list[str] = []
+
+
+@contextmanager
+def about_to_block(notice: str) -> Iterator[None]:
+    """A yield inside it ends the task's turn, so that the window can show the notice, if any."""
+    _notices.append(notice)
+    try:
+        yield
+    finally:
+        _notices.remove(notice)
+
+
+def notice() -> str:
+    """Why the next step will keep the window waiting, if it will."""
+    return max(_notices, default="")
 
 
 _running: list[object] = []
@@ -26,7 +43,7 @@ class Task(Generic[_Result]):
         _running.append(self)
         try:
             self.done = next(self._steps)
-            while time.monotonic() < deadline:
+            while seconds == math.inf or (time.monotonic() < deadline and not notice()):
                 self.done = next(self._steps)
         except StopIteration as stop:
             self.result: _Result = stop.value

@@ -8,7 +8,7 @@ from bpy.types import Context, Event, Material
 
 from ..blender import current
 from ..core.errors import GrainstoneError
-from ..core.tasks import Steps, Task
+from ..core.tasks import Steps, Task, notice
 from ..session import status
 from ..session.selection import active_material, selected_meshes
 
@@ -120,7 +120,7 @@ class TaskOperator(bpy.types.Operator):
                 self.cancel(context)
             elif event.type == "TIMER" and context.workspace:
                 context.workspace.status_text_set(
-                    f"{self.bl_label}: {self._task.done:.0%}. Esc cancels"
+                    notice() or f"{self.bl_label}: {self._task.done:.0%}. Esc cancels"
                 )
                 status.redraw()
         return outcome

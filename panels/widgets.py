@@ -6,6 +6,7 @@ from typing import Any
 from bpy.types import Context, UILayout
 
 from ..blender import current
+from ..core import tasks
 from ..session import status
 
 
@@ -37,7 +38,7 @@ def notice(layout: UILayout, context: Context, text: str, icon: Any) -> UILayout
 
 def progress(layout: UILayout) -> None:
     done = status.work.task.done if status.work.task else 0.0
-    layout.progress(text=f"Baking {done:.0%}. Esc cancels", factor=done)
+    layout.progress(text=tasks.notice() or f"Baking {done:.0%}. Esc cancels", factor=done)
 
 
 def button(
