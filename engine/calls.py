@@ -25,13 +25,15 @@ def uniform_buffer(data: bytes) -> gpu.types.GPUUniformBuf:
     return gpu.types.GPUUniformBuf(data)  # type: ignore[arg-type]
 
 
-def read_pixels(target: GPUFrameBuffer, size: tuple[int, int], as_bytes: bool) -> np.ndarray:
+def read_pixels(
+    target: GPUFrameBuffer, size: tuple[int, int], as_bytes: bool, row: int = 0
+) -> np.ndarray:
     kind: Any = "UBYTE" if as_bytes else "FLOAT"
     width, height = size
     pixels: Any = np.empty((height, width, 4), np.uint8 if as_bytes else np.float32)
     # Before Blender 5, an array made from a Buffer comes out scrambled. This way round is safe.
     buffer = gpu.types.Buffer(kind, pixels.shape, pixels)
-    target.read_color(0, 0, width, height, 4, 0, kind, data=buffer)
+    target.read_color(0, row, width, height, 4, 0, kind, data=buffer)
     return pixels
 
 

@@ -1,5 +1,6 @@
 """The textures of one slice, and the passes that turn its places into maps."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -9,21 +10,15 @@ import numpy as np
 from gpu.types import GPUFrameBuffer, GPUTexture
 
 from ..core.channels import CHANNELS
-from ..core.errors import GrainstoneError
 from ..core.rasters import Band, Texels
 from ..recipe import assembly, surface
 from ..recipe.assembly import ShaderInputs
-from . import programs
+from . import faults, programs
 from .calls import bound, clear, fill_slice, read_pixels, uniform_buffer
 
 _Format = Literal["RGBA8", "RGBA16F", "RGBA32F", "DEPTH_COMPONENT32F"]
 
 _NOWHERE = (1e15, 1e15, 1e15)
-_NOT_A_NUMBER = (
-    "returns NaN or infinity. Look for a division by zero, or a negative number in pow, sqrt "
-    "or log."
-)
-_TOO_MANY_OCTAVES = "asks for more than 32 octaves, which is the limit. Use fewer."
 
 
 @dataclass(frozen=True)
@@ -87,9 +82,8 @@ class Canvas:
     def show(self, inputs: ShaderInputs) -> None:
         """Other inputs must have the same channels."""
         self._inputs = inputs
-        self._shader = programs.shade(
-            assembly.assemble(inputs), inputs.recipe.file_name, inputs.channels
-        )
+        self.source = assembly.assemble(inputs)
+        self._shader = programs.shade(self.source, inputs.recipe.file_name, inputs.channels)
         self._uniforms = uniform_buffer(assembly.uniform_bytes(inputs, srgb=self._encoded))
 
     def textures(self) -> dict[str, GPUTexture]:
@@ -114,7 +108,8 @@ class Canvas:
                 value[slot.index] = fill.get(slot.name, 0.0) / (1 if target.is_float else unit)
         for texture, value in fills:
             clear(GPUFrameBuffer(color_slots=texture), color=value.tolist())
-        clear(self.place_target(), depth=1.0)
+        # A screen derivative at a face's edge reads the places beside it.
+        clear(self.place_target(), color=(0, 0, 0, 0), depth=1.0)
 
     def shade(self, only_covered: bool, strips: int = 1) -> None:
         """Starts the recipe on the places drawn. Each strip is finished before the next begins."""
@@ -126,6 +121,7 @@ class Canvas:
             for strip in range(strips):
                 if strip:
                     self.wait()
+                    self.check_loops((strip - 1) / strips, strip / strips)
                 self._shader.bind()
                 self._shader.uniform_block("gs_uniforms", self._uniforms)
                 fill_slice(self._shader, strip / strips, (strip + 1) / strips, **self._placed)
@@ -138,15 +134,28 @@ class Canvas:
         with bound(target):
             read_pixels(target, (1, 1), as_bytes=False)
 
+    def check_loops(self, low: float = 0, high: float = 1) -> None:
+        """Refuses a loop that `shade` had to cut short, between two shares of the height."""
+        if not self.source.counts_turns:
+            return
+        width, height = self.size
+        first, end = math.floor(low * height), math.ceil(high * height)
+        with bound(target := self._target(self._reliefs)):
+            reliefs = read_pixels(target, (width, end - first), as_bytes=False, row=first)
+        if len(reports := reliefs[reliefs[..., 0] < faults.CUT_SHORT]):
+            # A software driver also cuts short the neighbours of a pixel that never ends.
+            *_, turns, line = reports[reports[:, 2].argmax()]
+            raise faults.of_loop(self._inputs.recipe.file_name, turns, line)
+
     def read(self, core: tuple[slice, slice]) -> Texels:
         """The rows and columns in `core` of what `shade` drew."""
+        self.check_loops()
         texels: Texels = {}
         for target, texture in self._shaded.items():
             pixels = self._read(texture, target.is_float)[core]
             texels |= {slot.name: pixels[..., slot.index] for slot in target.slots}
         if fault := texels.pop(surface.FAULT).max() / (255 if self._encoded else 1):
-            cause = _TOO_MANY_OCTAVES if fault > 0.75 else _NOT_A_NUMBER
-            raise GrainstoneError(f"{self._inputs.recipe.file_name} {cause}")
+            raise faults.of_values(self._inputs.recipe.file_name, fault)
         if self._options.height:
             heights = self._read(self._reliefs, floats=True)[core][..., 3]
             texels["height"] = heights * np.float32(self._inputs.scale)

@@ -1,12 +1,14 @@
 """The shader program of each pass, compiled on first use and kept."""
 
+from collections import deque
 from collections.abc import Iterable
 from typing import Literal
 
 import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
-from ..core.caches import cached
+from ..core import caches
+from ..core.caches import Until, cached
 from ..recipe import assembly, surface
 from ..recipe.assembly import shader_file
 from . import compiler
@@ -17,13 +19,29 @@ OCCLUSION_REACH = 32  # texels
 _Type = Literal["VEC2", "VEC3", "VEC4", "MAT4"]
 
 _PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
+_KEPT = 64
+
+_compiled_lately: deque[assembly.Source] = deque(maxlen=_KEPT)
 
 
-@cached(64)
+def compile_notice(inputs: assembly.ShaderInputs) -> str:
+    """What to tell the user if drawing these will have to compile first."""
+    is_compiled = assembly.assemble(inputs) in _compiled_lately
+    return "" if is_compiled else f"Compiling {inputs.recipe.label}"
+
+
+@caches.kept(Until.DISABLED)
+def _forget() -> None:
+    _compiled_lately.clear()
+
+
+@cached(_KEPT)
 def shade(source: assembly.Source, file_name: str, channels: tuple[str, ...]) -> GPUShader:
     outputs = ["gs_relief", *(target.name for target in surface.targets(channels))]
     info = _filling_pass(["gs_places", "gs_tilts_x", "gs_tilts_y"], outputs)
-    return _with_recipe(info, source, file_name)
+    shader = _with_recipe(info, source, file_name)
+    _compiled_lately.append(source)
+    return shader
 
 
 @cached(64)
@@ -34,7 +52,13 @@ def repeat(source: assembly.Source, file_name: str) -> GPUShader:
 @cached()
 def tile() -> GPUShader:
     info = _filling_pass(
-        [], _PLACE_OUTPUTS, gs_tilts="VEC4", gs_origin="VEC4", gs_offset="VEC2", gs_step="VEC2"
+        [],
+        _PLACE_OUTPUTS,
+        gs_tilts="VEC4",
+        gs_origin="VEC4",
+        gs_offset="VEC2",
+        gs_step="VEC2",
+        gs_size="VEC2",
     )
     return _compiled(info, shader_file("passes/tile"))
 

@@ -6,8 +6,8 @@ from ..core import floats
 from ..core.errors import GrainstoneError
 from ..recipe import assembly
 from ..recipe.assembly import ShaderInputs
-from . import context, programs
-from .calls import bound, fill_slice, read_pixels, uniform_buffer
+from . import context, faults, programs
+from .calls import bound, clear, fill_slice, read_pixels, uniform_buffer
 
 
 def nearest_tile(inputs: ShaderInputs, size: tuple[float, float]) -> tuple[float, float]:
@@ -32,12 +32,15 @@ def _repeat(inputs: ShaderInputs) -> list[float]:
         uniforms = uniform_buffer(assembly.uniform_bytes(inputs, srgb=False))
         texture = gpu.types.GPUTexture((1, 1), format="RGBA32F")
         target = gpu.types.GPUFrameBuffer(color_slots=texture)
+        clear(target, color=(0, 0, 0, 0))
         with bound(target):
             gpu.state.depth_test_set("NONE")
             shader.bind()
             shader.uniform_block("gs_uniforms", uniforms)
             fill_slice(shader)
-            repeat = read_pixels(target, (1, 1), as_bytes=False)[0, 0, :2].tolist()
+            *repeat, turns, line = read_pixels(target, (1, 1), as_bytes=False)[0, 0].tolist()
+    if turns:
+        raise faults.of_loop(inputs.recipe.file_name, turns, line)
     if not all(1e-6 < step < 1e6 for step in repeat):
         raise GrainstoneError(
             f"The layout of {inputs.recipe.file_name} repeats every {repeat[0]:g} x {repeat[1]:g} "

@@ -9,20 +9,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import bpy
 import gpu
 import numpy as np
 from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
 from mathutils import Matrix
 
 from ..core.errors import GrainstoneError
+from ..recipe import assembly
 from ..recipe.assembly import ShaderInputs
-from . import context, programs
+from . import context, notice, programs, tile
 from .calls import bind_textures, bound, clear, read_pixels, uniform_buffer, vertex_buffer
 from .canvas import Canvas, DrawOptions
 
 _BUDGET = 0.03  # seconds for one redraw
 _COARSENESS = (1, 2, 3, 4, 5, 6, 8)  # screen pixels to a draft's pixel
 _BAND, _APRON = 48, 2  # rows
+_FIRST_TRY = 16  # pixels a side
+_ANY_SCREEN = (2048, 1024)
+
+_Paces = list[tuple[ShaderInputs, float]]  # seconds a pixel
 
 
 class Shape:
@@ -65,6 +71,7 @@ class _Picture:
         self.size = size
         self.color = GPUTexture(size, format="RGBA16F")
         self._depth = GPUTexture(size, format="DEPTH_COMPONENT32F")
+        self.clear()
 
     def target(self) -> GPUFrameBuffer:
         return GPUFrameBuffer(depth_slot=self._depth, color_slots=self.color)
@@ -84,18 +91,26 @@ class View:
     def __init__(self) -> None:
         self._level = _COARSENESS.index(4)
         self._showing: object = None
-        self._draft = self._sharp = _Picture((1, 1))
+        with context.drawing():
+            self._draft = self._sharp = _Picture((1, 1))
         self._canvases: dict[object, Canvas] = {}
         self._broken: list[ShaderInputs] = []
         self._sharp_rows = 0
+        self._has_announced = False
+        self._paces: _Paces = []
 
     def draw(self, layers: Sequence[Layer], camera: Camera, refine: bool) -> bool:
-        """Returns whether another call would sharpen it further."""
+        """Returns whether another call would show more."""
         height, is_new = camera.size[1], self._showing != (layers, camera)
         with context.drawing():
+            if is_new and (text := self._notice(layers)):
+                notice.draw(text, camera.size)
+                return True
+            if is_new:
+                self._prepare(layers, camera)
             if is_new or (refine and self._sharp_rows < height):
                 # What Blender has yet to draw must not count against the recipe.
-                self._cleared(_Picture((1, 1)), (1, 1)).wait()
+                _Picture((1, 1)).wait()
             start = time.perf_counter()
             if is_new:
                 self._showing = layers, camera
@@ -109,6 +124,40 @@ class View:
                     self._sharp_rows += _BAND
             self._show(layers, camera)
         return refine and self._sharp_rows < height
+
+    def _notice(self, layers: Sequence[Layer]) -> str:
+        """Compiling freezes the window, so the redraw before it says why."""
+        if self._has_announced or not _has_window():
+            self._has_announced = False
+            return ""
+        waiting = [layer.inputs for layer in layers if layer.inputs not in self._broken]
+        try:
+            text = max(map(programs.compile_notice, waiting), default="")
+        except GrainstoneError:
+            text = ""
+        self._has_announced = bool(text)
+        return text
+
+    def _prepare(self, layers: Sequence[Layer], camera: Camera) -> None:
+        """Compiles and times each recipe, which must not count against its draft."""
+        known, self._paces = self._paces, []
+        for layer in (layer for layer in layers if layer.inputs not in self._broken):
+            inputs = layer.inputs
+            try:
+                pace = _pace_of(inputs, known)
+                self._paces.append(
+                    (inputs, tile.pace(inputs, _ANY_SCREEN) if pace is None else pace)
+                )
+            except GrainstoneError:
+                self._give_up(inputs)
+                continue
+            if assembly.assemble(inputs).counts_turns:
+                # A loop may be endless only at the places that are now in view.
+                self._paint(_Picture((_FIRST_TRY, _FIRST_TRY)), [layer], camera, 0, _FIRST_TRY)
+
+    def _give_up(self, inputs: ShaderInputs) -> None:
+        self._broken = [*self._broken[-8:], inputs]
+        self._paces = [pace for pace in self._paces if pace[0] != inputs]
 
     def _draw_draft(self, layers: Sequence[Layer], camera: Camera) -> None:
         width, height = (math.ceil(side / _COARSENESS[self._level]) for side in camera.size)
@@ -127,7 +176,8 @@ class View:
 
     @staticmethod
     def _cleared(picture: _Picture, size: tuple[int, int]) -> _Picture:
-        picture = picture if picture.size == size else _Picture(size)
+        if picture.size != size:
+            return _Picture(size)
         picture.clear()
         return picture
 
@@ -146,13 +196,18 @@ class View:
             gpu.state.depth_mask_set(True)
             gpu.state.depth_test_set("LESS")
             canvas.clear({})
-            with bound(target := canvas.place_target()):
-                target.clear(color=(0, 0, 0, 0))
+            with bound(canvas.place_target()):
                 _draw_shapes(programs.view_places(), layer, camera, crop @ nearer)
-            canvas.shade(only_covered=True)
+            try:
+                strips = tile.strips_at(_pace_of(layer.inputs, self._paces) or 0.0, size)
+                canvas.shade(only_covered=True, strips=strips)
+                canvas.check_loops()
+            except GrainstoneError:
+                self._give_up(layer.inputs)
+                continue
             gpu.state.depth_mask_set(True)
             gpu.state.depth_test_set("LESS")
-            with bound(target := picture.target()):
+            with bound(picture.target()):
                 gpu.state.scissor_set(0, row, width, min(rows, height - row))
                 gpu.state.scissor_test_set(True)
                 shader = programs.view_light(layer.inputs.channels)
@@ -165,14 +220,14 @@ class View:
     def _canvas(self, inputs: ShaderInputs, size: tuple[int, int]) -> Canvas | None:
         """None where a choice does not compile, which is too slow to find out at every redraw."""
         key = (inputs.channels, inputs.recipe.lies_flat, size)
-        if inputs in self._broken:
+        if _pace_of(inputs, self._paces) is None:
             return None
         try:
             if key not in self._canvases:
                 self._canvases[key] = Canvas(inputs, size, DrawOptions(normal=False))
             self._canvases[key].show(inputs)
         except GrainstoneError:
-            self._broken = [*self._broken[-8:], inputs]
+            self._give_up(inputs)
             return None
         return self._canvases[key]
 
@@ -189,6 +244,14 @@ class View:
             _draw_shapes(
                 programs.view_show(), layer, camera, nearer, (self._sharp_rows, 0), pictures
             )
+
+
+def _pace_of(inputs: ShaderInputs, paces: _Paces) -> float | None:
+    return next((pace for each, pace in paces if each == inputs), None)
+
+
+def _has_window() -> bool:
+    return not bpy.app.background
 
 
 def _draw_shapes(

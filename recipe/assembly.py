@@ -7,12 +7,14 @@ import struct
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from ..core import checks
 from ..core.caches import cached
-from . import glsl, includes, namespacing, surface, web
-from .catalogue import SHADERS
+from . import glsl, includes, loops, namespacing, surface, web
+from .catalogue import SHADERS, newest_text
 from .header import MAX_PARAMETERS
 from .model import Recipe
 from .parameters import Parameter, Value
+from .preprocessor import DESKTOP_MACROS, Preprocessor
 
 # In order: each file may use those before it.
 LIBRARY = (
@@ -62,6 +64,11 @@ class Source:
     before: str
     recipe: str
     after: str
+
+    @property
+    def counts_turns(self) -> bool:
+        """Whether it has loops that might not end."""
+        return "#define GS_MOST_TURNS" in self.before
 
 
 @dataclass(frozen=True)
@@ -123,8 +130,10 @@ def _source(inputs: ShaderInputs, main: str) -> Source:
         declarations.append(f"{kind} {name} = {kind}(0);\n")
         loads.append(f"{name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
     names, own, used = _code(recipe)
+    counting, own = _guarded(recipe, own, inputs.period is not None)
     return Source(
         before=_preamble(inputs, inputs.period is not None)
+        + counting
         + names.prefixed("".join(declarations))
         + used,
         recipe=own,
@@ -144,13 +153,30 @@ def _code(recipe: Recipe) -> tuple[namespacing.Namespace, str, str]:
 
 
 @cached(64)
+def _guarded(recipe: Recipe, code: str, seamless: bool) -> loops.Guarded:
+    """A built-in recipe's loops are known to end."""
+    if not loops.has_loops(code) or recipe.source == newest_text(recipe.id):
+        return loops.Guarded("", code)
+    if "#" in code:
+        # A macro may hide a loop, or what it does to its counter.
+        with checks.inside(recipe.file_name):
+            code = Preprocessor(DESKTOP_MACROS | {"GS_SEAMLESS": int(seamless)}).run(code)
+    declarations, code = loops.guarded(code)
+    limit = f"#define GS_MOST_TURNS {loops.MOST_TURNS}\n"
+    return loops.Guarded(limit + shader_file("passes/turns") + declarations, code)
+
+
+@cached(64)
 def _from_web(recipe: Recipe) -> Source:
     before, code, call = web.translated(recipe.source, recipe.entry_point, recipe.parameters)
     names = namespacing.find(before + code, (), ("values",))
+    # The call is one more line, as a macro may have put a loop there.
+    counting, code = _guarded(recipe, names.prefixed(code + call), False)
+    code, _, call = code.rpartition("\n")
     return Source(
-        before=shader_file("passes/web") + names.prefixed(before),
-        recipe=names.prefixed(code),
-        after=f"void gs_run() {{\n{names.prefixed(call)}\n}}\n"
+        before=shader_file("passes/web") + counting + names.prefixed(before),
+        recipe=code + "\n",
+        after=f"void gs_run() {{\n{call}\n}}\n"
         + _loading("")
         + _shading(recipe, "gs_run();\nreturn gs_on_canvas();"),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.errors import GrainstoneError
 from . import glsl
 
-_TOKEN = re.compile(
+WORD = re.compile(
     r"""[A-Za-z_]\w*+|0[xX]\w*+|(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?\w*+
     |\#\#|\+\+|--|&&|\|\||\^\^|<<=?|>>=?|[-+*/%&|^<>=!]=|\S""",
     re.VERBOSE | re.ASCII,
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
     def tokens(self, start: int = 0) -> Iterator[Token]:
         end = -1
-        for found in _TOKEN.finditer(self.text, start):
+        for found in WORD.finditer(self.text, start):
             at = found.start()
             yield Token(found[0], self.number + bisect_right(self.joints, at), at != end)
             end = found.end()
@@ -57,7 +57,19 @@ def lines(source: str) -> Iterator[Line]:
 
 
 def words(text: str) -> list[str]:
-    return _TOKEN.findall(text)
+    return WORD.findall(text)
+
+
+def closers(words: list[str]) -> dict[int, int]:
+    """The position of each bracket's partner."""
+    found: dict[int, int] = {}
+    unclosed: list[int] = []
+    for at, word in enumerate(words):
+        if word in ("(", "[", "{"):
+            unclosed.append(at)
+        elif unclosed and words[unclosed[-1]] + word in ("()", "[]", "{}"):
+            found[unclosed.pop()] = at
+    return found
 
 
 def joined(tokens: Iterable[Token], last_line: int = 1) -> str:

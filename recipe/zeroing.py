@@ -39,7 +39,7 @@ class _Zeroing:
         self._code = code
         self._words = [*_WORD.findall(code), "", "", ""]
         self._ends = [word.end() for word in _WORD.finditer(code)]
-        self._closers = _closers(self._words)
+        self._closers = tokens.closers(self._words)
         self._closings = set(self._closers.values())
         self._constants = _integer_constants(code)
         self._added: dict[int, list[str]] = {}  # after the word at each position
@@ -222,18 +222,6 @@ class _Zeroing:
                 "The shader has too many variables to start at zero. Give them values."
             )
         return text
-
-
-def _closers(words: list[str]) -> dict[int, int]:
-    """The position of each bracket's partner."""
-    found: dict[int, int] = {}
-    unclosed: list[int] = []
-    for at, word in enumerate(words):
-        if word in ("(", "[", "{"):
-            unclosed.append(at)
-        elif unclosed and words[unclosed[-1]] + word in ("()", "[]", "{}"):
-            found[unclosed.pop()] = at
-    return found
 
 
 def _integer_constants(code: str) -> dict[str, int]:

@@ -16,7 +16,7 @@ float slope(ivec2 texel, ivec2 stride, vec4 here, float pixel) {
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   vec4 here = texelFetch(gs_reliefs, texel, 0);
-  float pixel = texelFetch(gs_places, texel, 0).w;
+  float pixel = abs(texelFetch(gs_places, texel, 0).w);
   vec3 normal =
       normalize(vec3(0.0, 0.0, 1.0)
                 - slope(texel, ivec2(1, 0), here, pixel) * texelFetch(gs_tilts_x, texel, 0).xyz
