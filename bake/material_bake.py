@@ -129,9 +129,9 @@ class Bake:
         )
 
     def commit(self, drawn: Drawn) -> Material:
-        settings, plan, before = self.settings, self._plan, self._before
+        settings, plan = self.settings, self._plan
         undo_stack.note_change()
-        # Each step leaves its way back in `undo`. What it makes needless is deleted only at the end.
+        # Each step leaves its way back in `undo`. What it makes needless is deleted last.
         with ExitStack() as undo:
             material = self.material
             if material is None:

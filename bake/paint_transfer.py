@@ -1,4 +1,4 @@
-"""Carries paint to a new bake, so that it stays on its faces wherever those now lie in the image."""
+"""Carries paint to a new bake, so that it stays on its faces wherever those now lie."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 import bpy
 from bpy.types import ID, Depsgraph, Material, NodeTree, Object
 
-from . import animation, current
+from . import current, keyframes
 from .properties import has_property
 
 _NAME = ".Grainstone"  # the dot keeps it out of Blender's lists
@@ -51,7 +51,7 @@ class ScratchScene:
                 self.scene.frame_set(self.scene.frame_current)
                 for block in self.made[self._evaluated :]:
                     if isinstance(block, Object):
-                        animation.hold(block, block.evaluated_get(depsgraph))
+                        keyframes.hold(block, block.evaluated_get(depsgraph))
             self._evaluated = len(self.made)
             depsgraph.update()
         return depsgraph

@@ -159,7 +159,7 @@ def _data(obj: Object) -> Mesh | bpy.types.Curve | bpy.types.MetaBall:
 
 
 def _given_by_modifiers(material: Material, objects: Iterable[Object]) -> set[Object]:
-    """Those with a modifier that may give it: by a Set Material node, or from a Boolean's cutter."""
+    """Those with a modifier that may give it: by a Set Material node or a Boolean's cutter."""
     stacks = {
         obj: [
             m

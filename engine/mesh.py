@@ -15,7 +15,7 @@ from . import context, programs
 from .calls import bound, vertex_buffer
 from .canvas import Canvas, DrawOptions
 from .slices import Slices
-from .tile import strips
+from .tile import announced, strips
 
 _PREVIEW = 64
 
@@ -53,6 +53,7 @@ class Meshes:
         resolution, tiles = self._resolution, self._tiles
         slices = Slices(resolution, options)
         corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
+        yield from announced(inputs, options)
         with context.drawing():
             while self._waiting:
                 self._meshes.append(_UploadedMesh(self._waiting[0]))
@@ -119,7 +120,7 @@ def _mean_texel(
     options = DrawOptions(options.encoded, normal=False, height=True)
     canvas = Canvas(inputs, (_PREVIEW, _PREVIEW), options)
     _place(canvas, meshes, (0, 0, *extent), {"height": np.array(-1e30)})
-    canvas.shade(only_covered=True)
+    canvas.shade(only_covered=True, strips=strips(inputs, canvas.size))
     preview = canvas.read((slice(None), slice(None)))
     if not (covered := preview["height"] > -1e29).any():
         return {"alpha": np.array(255 if options.encoded else 1)}

@@ -113,7 +113,8 @@ def _posed(
     if obj.modifiers and (animation.is_posed(obj) or not is_that_frame):
         with opened(None, frame) as then:
             at_rest = EvaluatedCopy(obj, then)
-            if not np.array_equal(*map(mesh_arrays.corner_vertices, (mesh, at_rest.mesh()))):
+            now, before = map(mesh_arrays.corner_vertices, (mesh, at_rest.mesh()))
+            if not np.array_equal(now, before):
                 scratch.made.append(mesh := at_rest.applied())
     return mesh
 

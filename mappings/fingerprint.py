@@ -159,7 +159,7 @@ def _of_faces(
         names = [baked.result.uv_map or uv_maps.rendering(mesh)]
         if not registry.of_bake(baked.result).cuts_block:
             names.append(uv_maps.users_own(mesh) or "")  # a tile's added UVs are made from them
-        layers = [layer for name in names if (layer := mesh.uv_layers.get(name))]
+        layers = [mesh.uv_layers[name] for name in names if name in mesh.uv_layers]
         uvs = np.concatenate(
             [read_uvs(layer)[corners] for layer in layers] or [np.zeros((0, 2), "f4")]
         )

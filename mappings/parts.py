@@ -80,7 +80,7 @@ class Gathering:
 
 
 def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[Part]]:
-    """It leaves out an object that has no face with the material, unless that has just been picked."""
+    """It leaves out an object that has no face with the material, unless it was just picked."""
     # Linked duplicates share their texels, unless their modifiers give them different shapes.
     groups: dict[object, list[Object]] = {}
     for obj in targets:

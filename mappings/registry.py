@@ -41,7 +41,7 @@ def is_in_effect(name: str, settings: Settings) -> bool:
 
 
 def suited(settings: Settings, objects: Iterable[Object], is_new: bool) -> Settings:
-    """A metaball or a surface can take no UVs, so for one `auto` means a mapping that needs none."""
+    """A metaball or a surface can take no UVs, so `auto` means a mapping that needs none."""
     bare = next((obj for obj in objects if obj.type not in slots.KINDS_WITH_UVS), None)
     if bare is None or not of(settings).uses_uvs:
         return settings

@@ -71,7 +71,7 @@ def set_block(image: Image, block: str) -> None:
 
 
 def is_ours(image: Image | None, block: str | None = None) -> bool:
-    """Whether a bake made it for a material, or for one of this block. A bare image is the user's."""
+    """Whether it was baked for a material, or for one of this block. A bare image is not."""
     if image is None or not has_property(image, _CHECKSUM) or has_property(image, "size"):
         return False
     return block is None or image.get(_BLOCK, block) == block

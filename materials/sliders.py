@@ -10,7 +10,7 @@ from typing import cast
 
 from bpy.types import Material
 
-from ..blender import animation, properties
+from ..blender import keyframes, properties
 from ..blender.properties import has_property, interface_of
 from ..core.errors import GrainstoneError
 from ..settings.material import Settings
@@ -65,7 +65,7 @@ def read(material: Material, baked: Settings, keyframes: bool = True) -> Setting
 
 def animated(material: Material) -> set[str]:
     """The keys of the sliders that have keyframes or drivers."""
-    return {curve.data_path[2:-2] for curve in animation.curves(material)}
+    return {curve.data_path[2:-2] for curve in keyframes.curves(material)}
 
 
 def _meant(material: Material, control: Control) -> object:

@@ -1,4 +1,4 @@
-"""Which objects have been edited since the watcher last looked. Noting one costs next to nothing."""
+"""Which objects have been edited since the watcher last looked. Noting one is cheap."""
 
 import time
 from collections.abc import Iterable, Iterator

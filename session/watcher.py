@@ -1,4 +1,4 @@
-"""Bakes a material in the background once its sliders, its GLSL or its objects have come to rest."""
+"""Bakes a material in the background once its sliders, its GLSL or its objects are at rest."""
 
 import math
 import sys

@@ -135,21 +135,18 @@ def test_painted_pixels_are_exported(tmp_path):
         gs.export(material, tmp_path, resolution=16, overwrite=True)
 
 
-def test_paint_is_never_laid_on_another_atlas(tmp_path):
+def test_maps_fit_the_edited_mesh_and_have_its_paint(tmp_path):
     cube = add("cube", calc_uvs=False)
-    material = gs.apply(cube, "marble", resolution=64)
-    scenes.image_node(material).image.pixels[:4] = (1, 0, 0, 1)
+    material = gs.apply(cube, "marble", resolution=128)
+    scenes.image_node(material).image.pixels = (1, 0, 0, 1) * 128**2
     cube.modifiers.new("Array", "ARRAY")
-    with pytest.raises(gs.GrainstoneError, match="changed by hand"):
-        gs.export(material, tmp_path, model="glb")
-
-
-def test_maps_whose_uvs_the_mesh_lacks_are_refused(tmp_path):
-    cube = add("cube", calc_uvs=False)
-    material = gs.apply(cube, "marble", resolution=64)
-    cube.modifiers.new("Array", "ARRAY")
-    with pytest.raises(gs.GrainstoneError, match="Update the material first"):
-        gs.export(material, tmp_path)
+    rows = png.Reader(filename=gs.export(material, tmp_path)["color"]).asRGB8()[2]
+    pixels = np.reshape(list(rows), (128, 128, 3))[::-1]
+    evaluated = cube.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    middles = scenes.uvs_of(evaluated, "Grainstone").reshape(12, 4, 2).mean(axis=1)
+    x, y = (128 * middles).astype(int).T
+    assert len(set(zip(x, y, strict=True))) == 12
+    assert (pixels[y, x] == (255, 0, 0)).all()
 
 
 @pytest.mark.parametrize("name", ["../../up", "/root", "..", "a\\b:c\0", "NUL", "石" * 90, ""])

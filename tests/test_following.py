@@ -409,7 +409,7 @@ def test_a_metaball_or_a_surface_is_projected_onto(kind, cut):
         else bpy.ops.surface.primitive_nurbs_surface_torus_add
     )()
     assert gs.describe(cut(bpy.context.object)).result.mapping == "triplanar"
-    with pytest.raises(gs.GrainstoneError, match="metaball.*triplanar"):
+    with pytest.raises(gs.GrainstoneError, match=r"metaball.*triplanar"):
         cut(bpy.context.object, mapping="solid")
 
 
@@ -448,12 +448,25 @@ def with_nan_uvs():
 
 
 def with_a_face_that_crosses_itself():
-    corners = [(0, 0, 0), (0.4, 0, 0), (0, 0.3, 0.1), (0.3, 0.3, 0), (0.5, 0.1, 0.1), (0.1, -0.2, 0)]
+    corners = [
+        (0, 0, 0),
+        (0.4, 0, 0),
+        (0, 0.3, 0.1),
+        (0.3, 0.3, 0),
+        (0.5, 0.1, 0.1),
+        (0.1, -0.2, 0),
+    ]
     return scenes.from_faces(corners, [range(6)])
 
 
 @pytest.mark.parametrize(
-    "make", [with_a_face_that_crosses_itself, with_eight_uv_maps, with_nan_uvs, lambda: add("plane", (0.3, 0.2, 0))]
+    "make",
+    [
+        with_a_face_that_crosses_itself,
+        with_eight_uv_maps,
+        with_nan_uvs,
+        lambda: add("plane", (0.3, 0.2, 0)),
+    ],
 )
 def test_odd_meshes_take_a_solid_material(make, cut):
     material = cut(obj := make(), uvs="atlas")

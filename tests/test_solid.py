@@ -33,15 +33,6 @@ def with_modifier(kind, **settings):
     return obj
 
 
-def with_shape_key():
-    obj = add("cube", size=1)
-    obj.shape_key_add()
-    key = obj.shape_key_add()
-    key.data[0].co.z -= 0.5
-    key.value = 1
-    return obj
-
-
 def fins():
     """Three faces on one edge, a face with no area, and a doubled one."""
     points = [
@@ -84,7 +75,6 @@ SHAPES = {
     "spiral ramp": spiral_ramp,
     "subdivision": lambda: with_modifier("SUBSURF", levels=2, render_levels=2),
     "bevel": lambda: with_modifier("BEVEL", width=0.01, segments=2),
-    "shape key": with_shape_key,
     "degenerate and non-manifold faces": fins,
     "slivers": slivers,
     "custom normals": with_custom_normals,
@@ -95,6 +85,16 @@ SHAPES = {
 def test_every_point_gets_the_color_of_its_place(shape, painted_position):
     obj = SHAPES[shape]()
     material = gs.apply(obj, painted_position, resolution=1024)
+    assert position_error(obj, material) < CLOSE
+
+
+def test_a_shape_keyed_mesh_is_cut_in_its_basis(painted_position):
+    obj = add("cube", size=1)
+    obj.shape_key_add()
+    key = obj.shape_key_add()
+    key.data[0].co.z, key.value = -1, 1
+    material = gs.apply(obj, painted_position, resolution=1024)
+    key.value = 0
     assert position_error(obj, material) < CLOSE
 
 

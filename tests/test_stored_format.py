@@ -29,6 +29,8 @@ def test_format_1_is_updated_at_its_stored_place(empty_file):
     plane = scenes.add("plane")
     material = gs.apply(plane, "marble", resolution=16)
     material["grainstone"], plane["grainstone_places"] = SETTINGS_1, PLACES_1
+    for image in bpy.data.images:
+        del image["grainstone_block"]  # which that release did not store
     positions, colors = scenes.surface_samples(plane, gs.update(material))
     assert np.abs(colors - scenes.waves(positions + np.array([5, 6, 7]))).max() < 0.01
     assert gs.describe(material).settings.seed == 4
