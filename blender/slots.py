@@ -149,6 +149,8 @@ def described(targets: Targets) -> str:
     (obj, target), *others = targets.items()
     if others:
         return f"{filled} of the {total} slots of {len(targets)} objects"
+    if total == 1:
+        return f"the one slot of '{obj.name}'"
     numbers = ", ".join(str(slot + 1) for slot in sorted(target.slots))
     return f"slot{'s' * (filled > 1)} {numbers} of the {total} on '{obj.name}'"
 

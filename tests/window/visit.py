@@ -1,6 +1,7 @@
 """An artist's visit, in order. Blender runs this in a window, for test_window.py."""
 
 import importlib
+import json
 import sys
 import zlib
 from pathlib import Path
@@ -172,6 +173,7 @@ def a_tool_shows_the_recipe_and_the_bake_waits_for_its_end():
     shading.color_type = "TEXTURE"
     yield from move(MIDDLE)
     yield from press("S", MIDDLE)
+    yield from press("ZERO", MIDDLE, unicode="0")
     yield from press("PERIOD", MIDDLE, unicode=".")
     yield from press("NINE", MIDDLE, unicode="9")
     yield from pause(1.5)
@@ -184,6 +186,23 @@ def a_tool_shows_the_recipe_and_the_bake_waits_for_its_end():
     assert not gs().is_outdated(material())
     assert np.abs(patch() - drafted).mean() > 3  # Blender's own light has taken over
     shading.color_type = "MATERIAL"
+
+
+def undo_passes_over_that_bake_and_over_one_in_edit_mode():
+    yield from press("Z", MIDDLE, ctrl=True)
+    yield from settled()
+    assert (bpy.data.objects["Cube"].scale.x, gs().is_outdated(material())) == (1, False)
+    before = pixels()
+    for key in ("TAB", "S", "TWO", "RET"):
+        yield from press(key, MIDDLE, **{"unicode": "2"} if key == "TWO" else {})
+    yield from until(lambda: pixels() != before, 30)
+    yield from settled()
+    robot.keep_screen("editing")
+    for _ in range(2):
+        yield from press("Z", MIDDLE, ctrl=True)
+    yield from settled()
+    assert (bpy.context.mode, gs().is_outdated(material())) == ("OBJECT", False)
+    assert (pixels(), bpy.context.preferences.edit.use_global_undo) == (before, True)
 
 
 def a_paused_material_waits_but_a_render_gets_it_current():
@@ -206,8 +225,11 @@ def a_paused_material_waits_but_a_render_gets_it_current():
 def so_does_an_exporters_file_browser():
     bpy.data.meshes["Cube"].vertices[0].co.z -= 0.1
     bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
-    yield from press("F4", MIDDLE)
-    yield from robot.write("ew", MIDDLE)
+    # By a key, as a call from Python would update the material before the browser opens.
+    keys = bpy.context.window_manager.keyconfigs.addon.keymaps.new("Window").keymap_items
+    keys.new("wm.obj_export", "F7", "PRESS")
+    yield from pause(0.5)
+    yield from press("F7", MIDDLE)
     yield from until(lambda: robot.window().screen.areas[0].type == "FILE_BROWSER", 10)
     yield from pause(3)
     assert not gs().is_outdated(bpy.data.objects["Cube"].active_material)
@@ -297,6 +319,22 @@ def reloading_the_extension_keeps_the_material_editable():
     yield from until(lambda: settings().seed == 6, 30)
 
 
+def an_old_edition_is_upgraded_by_its_button():
+    robot.area().spaces.active.show_region_ui = True
+    gs().update(material(), recipe="sand", resolution=128)
+    stored = json.loads(material()["grainstone"])
+    newest = stored["recipe_texts"]["sand"]
+    editions = importlib.import_module(f"{PACKAGE}.store.editions")
+    stored["recipe_texts"]["sand"] = editions.texts_of("0.1.0")["sand"]
+    material()["grainstone"] = json.dumps(stored)
+    robot.area().tag_redraw()
+    yield from settled()
+    robot.keep_screen("edition")
+    yield from click((yield from find("grainstone.upgrade", 0.5)))
+    yield from settled()
+    assert json.loads(material()["grainstone"])["recipe_texts"]["sand"] == newest
+
+
 def every_section_draws():
     widgets = importlib.import_module(f"{PACKAGE}.panels.widgets")
     widgets.section = lambda layout, name, closed=True: layout.box()
@@ -341,6 +379,7 @@ robot.run(
         escape_cancels_a_sliders_bake,
         saving_in_between_keeps_the_finished_bake,
         a_tool_shows_the_recipe_and_the_bake_waits_for_its_end,
+        undo_passes_over_that_bake_and_over_one_in_edit_mode,
         a_paused_material_waits_but_a_render_gets_it_current,
         so_does_an_exporters_file_browser,
         painted_pixels_wait_for_consent,
@@ -348,6 +387,7 @@ robot.run(
         live_view_is_sharp_at_any_zoom_and_follows_the_timeline,
         opening_a_file_runs_none_of_its_glsl,
         reloading_the_extension_keeps_the_material_editable,
+        an_old_edition_is_upgraded_by_its_button,
         every_section_draws,
         every_panel_draws,
     ]
