@@ -62,6 +62,7 @@ def edits() -> None:
 
 def pauses(triangles: int) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
+    gs.apply(ring(200, True), "marble", resolution=128)  # compiles
     settings = operations.settings_for("marble", {"resolution": 1024})
     task = Task(operations.apply(slots.chosen(ring(triangles, False)), settings, interactive=True))
     times = [time.perf_counter()]

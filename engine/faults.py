@@ -11,7 +11,7 @@ CUT_SHORT = -1e37
 def of_values(file_name: str, fault: float) -> GrainstoneError:
     if fault > 0.75:
         return GrainstoneError(
-            f"{file_name} asks for more than 32 octaves, which is the limit. Use fewer."
+            f"{file_name} asks for more than 32 octaves or levels, which is the limit. Use fewer."
         )
     return GrainstoneError(
         f"{file_name} returns NaN or infinity. Look for a division by zero, or a negative number "

@@ -129,6 +129,15 @@ def test_update_of_other_materials():
     assert_refused(lambda: gs.update(material), "damaged")
 
 
+@pytest.mark.parametrize(
+    "call",
+    ["gs_warp(p, gs_grain(1.0), 1, 0.1, 1 << 30, 0)", "vec3(gs_blur(1.0, 1 << 30, 1.0, 0.5))"],
+)
+def test_a_library_loop_cannot_be_made_endless(call, recipe_from):
+    recipe = recipe_from(f"vec3 color(vec3 p) {{ return {call}; }}")
+    assert_refused(lambda: gs.render(recipe, resolution=4), "more than 32 octaves or levels")
+
+
 def test_too_many_octaves_and_too_many_frames(recipe_from):
     recipe = recipe_from(
         "vec3 color(vec3 p) { return vec3(gs_fbm(p, gs_grain(1.0), 1000000, 0)); }"

@@ -36,3 +36,15 @@ def test_an_artists_visit(tmp_path):
     refused = window.blender(tmp_path, *command, "show", "snad", window=False)
     assert (made.returncode, refused.returncode) == (0, 1)
     assert "Did you mean 'sand'" in refused.stderr
+
+    # A farm's render, after a script has edited the file.
+    edit = (
+        "import bpy, bl_ext.user_default.grainstone as gs; cube = bpy.data.objects['Cube']; "
+        "cube.scale.z = 0.5; scene = bpy.context.scene; scene.render.resolution_percentage = 1; "
+        "scene.cycles.samples, scene.cycles.use_denoising = 1, False; "
+        "bpy.app.handlers.render_pre.append("
+        "lambda *_: print('outdated:', gs.is_outdated(cube.active_material)))"
+    )
+    job = [tmp_path / "saved.blend", "--python-expr", edit, "-E", "CYCLES", "-o", tmp_path / "farm"]
+    rendered = window.blender(tmp_path, "-b", *job, "-f", "1", window=False)
+    assert (rendered.returncode, "outdated: False" in rendered.stdout) == (0, True), rendered.stderr

@@ -52,11 +52,21 @@ float gs_threshold(float low, float high, float value, float blur) {
   return smoothstep(-reach, reach, value - 0.5 * (low + high));
 }
 
+// More than float32 can tell apart. The engine reports a recipe that asks for more.
+const int GS_MOST_OCTAVES = 32;
+bool gs_too_many_octaves = false;
+
+int gs_checked_octaves(int octaves) {
+  gs_too_many_octaves = gs_too_many_octaves || octaves > GS_MOST_OCTAVES;
+  return min(octaves, GS_MOST_OCTAVES);
+}
+
 // That standard deviation, for a channel of gs_fbm4 with these settings.
 float gs_blur(float size, int octaves, float lacunarity, float gain) {
   float variance = 0.0;
   float amplitude = 0.19;
-  for (int octave = 0; octave < octaves; octave++) {
+  int count = gs_checked_octaves(octaves);
+  for (int octave = 0; octave < count; octave++) {
     float kept = gs_visible(size);
     variance += amplitude * amplitude * (1.0 - kept * kept);
     size /= lacunarity;

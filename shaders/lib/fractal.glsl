@@ -5,15 +5,6 @@ const int GS_PLAIN = 0;   // n, for fractional Brownian motion
 const int GS_BILLOW = 1;  // |n|, also called turbulence
 const int GS_RIDGE = 2;   // 1 - |n|
 
-// More than float32 can tell apart. The engine reports a recipe that asks for more.
-const int GS_MOST_OCTAVES = 32;
-bool gs_too_many_octaves = false;
-
-int gs_checked_octaves(int octaves) {
-  gs_too_many_octaves = gs_too_many_octaves || octaves > GS_MOST_OCTAVES;
-  return min(octaves, GS_MOST_OCTAVES);
-}
-
 // Each octave is turned against the last, and has a salt that no recipe would choose.
 mat3 gs_next_octave(mat3 grain, float lacunarity) {
   return mat3(vec3(0.8, 0.6, 0.0), vec3(-0.6, 0.8, 0.0), vec3(0.0, 0.0, 1.0)) * lacunarity * grain;

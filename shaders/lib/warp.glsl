@@ -3,7 +3,8 @@
 
 vec3 gs_warp(vec3 p, bool is_2d, mat3 grain, int octaves, float reach, int levels, int salt) {
   vec3 moved = p;
-  for (int level = 0; level < levels; level++) {
+  int count = gs_checked_octaves(levels);
+  for (int level = 0; level < count; level++) {
     int own_salt = 4096 + 4 * salt + level;
     moved =
         p + reach * gs_octaves4(moved, is_2d, grain, octaves, 2.0, 0.5, false, 0.0, own_salt).xyz;
