@@ -1,12 +1,17 @@
 """Runs a task in an environment of its own under .venvs, setting up whatever it needs first."""
 
+# macOS comes with Python 3.9, which must get as far as finding a newer one.
+from __future__ import annotations
+
 import argparse
+import io
 import os
+import platform
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,6 +38,7 @@ TASKS = {
     "editions": ["-m", "tools.editions"],
     "zip": ["tools/build_zip.py"],
 }
+ON_A_VIRTUAL_SCREEN = ("window", "screenshots", "bench-draft", "wine")
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -41,13 +47,18 @@ def run(*command: str | Path, cwd: Path = ROOT) -> None:
         raise SystemExit(code)
 
 
-def succeeds(*command: str | Path) -> bool:
-    return subprocess.run(command, capture_output=True).returncode == 0
+def output_of(*command: str | Path) -> str | None:
+    """None if it fails or cannot start."""
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError:
+        return None
+    return None if done.returncode else os.fsdecode(done.stdout)
 
 
 def install_debian_packages(names: Sequence[str]) -> None:
     """Elsewhere there is nothing to do, or Grainstone's own error names what to install."""
-    if not shutil.which("apt-get"):
+    if sys.platform != "linux" or not shutil.which("apt-get"):
         return
     # Newer releases have renamed some of them, and provide the old names.
     query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${Provides}\n"]
@@ -61,12 +72,32 @@ def install_debian_packages(names: Sequence[str]) -> None:
         run(*sudo, "apt-get", "install", "-qq", "--no-install-recommends", *missing)
 
 
-def find_python(version: str) -> Path | None:
+def python_commands(version: str) -> Iterator[list[str]]:
+    """The ways in which that Python may be installed."""
+    yield [sys.executable]
+    yield [f"python{version}"]
+    yield ["py", f"-{version}"]  # Windows' installer adds only this launcher to the PATH
+    yield ["python"]
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    candidates = [sys.executable, shutil.which(f"python{version}")]
-    candidates += map(str, pyenv.glob(f"versions/{version}.*/bin/python"))
-    check = f"import sys; sys.exit(not sys.version.startswith('{version}.'))"
-    return next((Path(c) for c in candidates if c and succeeds(c, "-c", check)), None)
+    yield from ([str(path)] for path in pyenv.glob(f"versions/{version}.*/bin/python"))
+
+
+def find_python(version: str) -> Path | None:
+    """Blender has no wheel for a 32-bit one."""
+    script = (
+        f"import os, sys; assert sys.version.startswith('{version}.') and sys.maxsize > 2**32; "
+        "sys.stdout.buffer.write(os.fsencode(sys.executable))"
+    )
+    paths = (output_of(*command, "-c", script) for command in python_commands(version))
+    return next((Path(path) for path in paths if path), None)
+
+
+def blender_versions() -> list[str]:
+    """Those that have a wheel for this machine, starting with the running Python's."""
+    running = f"{sys.version_info.major}.{sys.version_info.minor}"
+    is_intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
+    versions = [version for version in PYTHON_FOR if not is_intel_mac or version.startswith("4.")]
+    return sorted(versions, key=lambda version: PYTHON_FOR[version] != running)
 
 
 def environment(name: str, base: Path, requirements: Sequence[str]) -> Path:
@@ -76,7 +107,7 @@ def environment(name: str, base: Path, requirements: Sequence[str]) -> Path:
     stamp = folder / "installed.txt"
     wanted = "\n".join([str(ROOT), *requirements, (ROOT / "pyproject.toml").read_text("utf-8")])
     if not stamp.exists() or stamp.read_text("utf-8") != wanted:
-        if not succeeds(base, "-c", "import ensurepip"):
+        if output_of(base, "-c", "import ensurepip") is None:
             install_debian_packages(["python3-venv"])
         run(base, "-m", "venv", folder)
         run(python, "-m", "pip", "install", "--quiet", *requirements)
@@ -85,14 +116,13 @@ def environment(name: str, base: Path, requirements: Sequence[str]) -> Path:
 
 
 def blender_environment(version: str | None) -> Path:
-    running = f"{sys.version_info.major}.{sys.version_info.minor}"
-    versions = [version] if version else sorted(PYTHON_FOR, key=lambda v: PYTHON_FOR[v] != running)
+    versions = [version] if version else blender_versions()
     for blender in versions:
         if base := find_python(PYTHON_FOR[blender]):
             install_debian_packages(DEBIAN_PACKAGES.split())
             return environment(blender, base, [f"bpy=={blender}.*", "--editable", ".[test]"])
     needed = " or ".join(sorted({PYTHON_FOR[blender] for blender in versions}))
-    raise SystemExit(f"Blender's Python module needs Python {needed}. Install it and try again.")
+    raise SystemExit(f"Blender's Python module needs a 64-bit Python {needed}. Install one.")
 
 
 def lint() -> None:
@@ -120,11 +150,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, epilog="Other arguments go to the task.", allow_abbrev=False
     )
-    parser.add_argument("task", choices=[*TASKS, "lint"])
-    parser.add_argument("--blender", choices=PYTHON_FOR, help="default: the LTS for this Python")
+    parser.add_argument("task", choices=[*TASKS, "lint", "wine"])
+    parser.add_argument(
+        "--blender", choices=blender_versions(), help="default: the LTS for this Python"
+    )
     options, rest = parser.parse_known_args()
+    if options.task in ON_A_VIRTUAL_SCREEN and sys.platform != "linux":
+        raise SystemExit(f"The task {options.task} needs Linux, for its virtual screen.")
+    # A pipe on Windows has a code page, which may lack the letters of the clone's path.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if options.task not in ("test", "wine"):
+        os.environ.setdefault("PYTHONIOENCODING", ":backslashreplace")
     if options.task == "lint":
         lint()
+    elif options.task == "wine":
+        run(sys.executable, "-m", "tools.wine", options.blender or "4.5", *rest)
     else:
         run(blender_environment(options.blender), *TASKS[options.task], *rest)
 
