@@ -14,6 +14,7 @@ _REFUSED, _INTERRUPTED = 1, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    streams.make_printable()
     modules = _commands()
     parser = argparse.ArgumentParser(
         "grainstone",

@@ -13,6 +13,7 @@ from mathutils import Matrix
 from ..blender import animation, current, mesh_arrays
 from ..blender.evaluated_copies import EvaluatedCopy
 from ..blender.scratch import ScratchScene, opened
+from ..core import streams
 from ..core.errors import GrainstoneError
 from ..geometry import stretch
 from ..store import record
@@ -136,7 +137,9 @@ def _run_exporter(path: Path, collection: str) -> None:
     if kind not in dir(exporters):
         raise GrainstoneError(f"Blender's {kind} add-on is turned off. Enable it in Preferences.")
     try:
-        getattr(exporters, kind)(filepath=str(path), collection=collection, **_OPTIONS[kind])
+        # An exporter prints the path, which a pipe's code page on Windows may lack the letters for.
+        with streams.silenced():
+            getattr(exporters, kind)(filepath=str(path), collection=collection, **_OPTIONS[kind])
     except RuntimeError as error:
         cause = next(line for line in reversed(str(error).splitlines()) if "Error" in line)
         raise GrainstoneError(f"Blender could not write {path.name}. {cause}") from None

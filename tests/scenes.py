@@ -255,6 +255,7 @@ def run_python(code, cwd, python=sys.executable, **environment):
         | {key: str(value) for key, value in environment.items()},
         capture_output=True,
         text=True,
+        errors="replace",
         timeout=300,
     )
     assert done.returncode == 0, (done.stdout + done.stderr)[-2000:]
