@@ -10,6 +10,7 @@ from . import scratch_folders
 from .errors import GrainstoneError
 
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")
+_IN_USE = (32, 33)  # Windows' sharing and lock violations
 
 
 def safe_name(text: str) -> str:
@@ -24,6 +25,11 @@ def reporting(place: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if getattr(error, "winerror", None) in _IN_USE:
+            raise GrainstoneError(
+                f"{error.filename or place} is open in another program, such as a game engine or "
+                "an image viewer. Close it there, or choose another name."
+            ) from None
         raise GrainstoneError(
             f"Cannot write to {place}: {error.strerror or error}. Make room there, check its "
             "permissions, or choose another folder."
@@ -47,12 +53,19 @@ def staging(folder: Path) -> Iterator[Path]:
             raise
 
 
+
+
+
+
 def check_free(folder: Path, names: Iterable[str], overwrite: bool) -> None:
     for path in (folder / name for name in names):
         if path.is_dir():
             raise GrainstoneError(f"{path} is a folder. Choose another name.")
         if not overwrite and os.path.lexists(path):
             raise GrainstoneError(f"{path} exists. Ask to overwrite it, or choose another name.")
+        if os.name == "nt" and path.exists():
+            with reporting(folder):
+                path.rename(path)  # fails while another program has it open
 
 
 def publish(scratch: Path, names: Sequence[str], overwrite: bool) -> None:
@@ -72,6 +85,7 @@ def publish(scratch: Path, names: Sequence[str], overwrite: bool) -> None:
 
 def write(path: Path, data: bytes) -> None:
     """Replaces one small file."""
+    check_free(path.parent, [path.name], overwrite=True)
     with staging(path.parent) as scratch:
         (scratch / path.name).write_bytes(data)
         (scratch / path.name).replace(path)

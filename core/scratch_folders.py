@@ -7,11 +7,12 @@ import os
 import platform
 import re
 import shutil
+import stat
 import sys
 import time
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -27,12 +28,15 @@ _PATIENCE = 24 * 3600  # seconds without a change, after which a folder needs no
 
 @contextmanager
 def held(parent: Path) -> Iterator[Path]:
-    """A new folder, which is removed afterwards."""
+    """A new folder, which is removed afterwards.
+
+    Not tempfile's, whose files on Windows stay closed to other users after they move out.
+    """
     while True:
         folder = parent / f"{_PREFIX}{uuid.uuid4().hex[:8]}"
         folder.mkdir()
         with ExitStack() as cleanup:
-            cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
+            cleanup.callback(shutil.rmtree, folder, onerror=_remove_read_only)
             # Until it is locked, another process may take it for abandoned.
             if _lock(folder / _LOCK, cleanup):
                 yield folder
@@ -51,6 +55,14 @@ def clear_abandoned(parent: Path) -> None:
                 folder.rmdir()
             elif _break_lock(folder / _LOCK) or _is_stale(folder):
                 shutil.rmtree(folder)
+
+
+def _remove_read_only(remove: Callable[..., object], path: str, error: object) -> None:
+    """Windows refuses to delete such a file, which is how version control may keep a map."""
+    if remove is os.unlink:
+        with suppress(OSError):
+            Path(path).chmod(stat.S_IWRITE)
+            Path(path).unlink()
 
 
 def _all(parent: Path) -> list[Path]:
