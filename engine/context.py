@@ -1,8 +1,5 @@
 """Makes sure that there is a GPU context to draw with."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,14 +8,7 @@ import bpy
 import gpu
 
 from ..core.errors import GrainstoneError
-from . import startup
-
-_NO_DRIVER = (
-    "Blender found no usable graphics driver (OpenGL 4.3, Vulkan or Metal). Install your graphics "
-    "card's driver, or Mesa, which needs no card and no display. Debian and Ubuntu: apt install "
-    "libegl1 libgl1-mesa-dri mesa-vulkan-drivers. Fedora: dnf install mesa-libEGL "
-    "mesa-dri-drivers mesa-vulkan-drivers."
-)
+from . import startup, trial
 
 
 @contextmanager
@@ -55,31 +45,5 @@ def _start() -> None:
             "This Blender cannot start the GPU in the middle of a render. "
             "Call Grainstone once before the render begins."
         )
-    _try_driver()
+    trial.check_driver()
     startup.start()
-
-
-def _try_driver() -> None:
-    """Without a driver Blender aborts, losing the user's work. So another process goes first."""
-    environment = dict(os.environ)
-    if bpy.app.binary_path:
-        command = [bpy.app.binary_path, "--background", "--factory-startup"]
-        if "--gpu-backend" in sys.argv:
-            command += sys.argv[sys.argv.index("--gpu-backend") :][:2]
-        command += ["--disable-crash-handler", "--python", startup.__file__]
-    else:
-        command = [sys.executable, "-P", startup.__file__]
-        # bpy puts its own scripts on the path, where they would hide the module itself.
-        own = bpy.utils.resource_path("LOCAL")
-        environment["PYTHONPATH"] = os.pathsep.join(p for p in sys.path if not p.startswith(own))
-    trial = subprocess.run(
-        command,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        errors="replace",
-    )
-    if startup.READY not in trial.stdout:
-        last_words = " ".join(trial.stderr.strip().splitlines()[-1:])
-        raise GrainstoneError(f"{_NO_DRIVER} Blender said: {last_words or 'nothing'}")

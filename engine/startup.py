@@ -1,6 +1,6 @@
 """Starts the GPU in a Blender that has no window.
 
-Run as a script it does only that, which is how context.py tries the driver in another process.
+Run as a script it does only that, which is how trial.py tries the driver in another process.
 So it imports nothing from Grainstone.
 """
 
