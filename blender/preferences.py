@@ -34,6 +34,7 @@ class Preferences(bpy.types.AddonPreferences):
         self.layout.use_property_split = True
         self.layout.prop(self, "max_resolution")
         self.layout.prop(self, "max_images")
+        self.layout.operator("grainstone.doctor", icon="SYSTEM")
 
 
 def limits() -> tuple[int, int]:

@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         "grainstone",
         description="Procedural materials for Blender.",
-        epilog="Exit codes: 0 done, 1 refused, 2 wrong usage, 130 interrupted.",
+        epilog="Exit codes: 0 done, 1 refused or failed, 2 wrong usage, 130 interrupted.",
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, module in modules.items():
@@ -43,11 +43,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("grainstone: Interrupted.", file=sys.stderr)
         return _INTERRUPTED
     print(json.dumps(result, indent=2, default=str) if given.json else text, flush=True)
-    return 0
+    return _REFUSED if isinstance(result, dict) and result.get("passed") is False else 0
 
 
 def _commands() -> dict[str, ModuleType]:
     # Blender may print as it is imported.
     with streams.sent_to(2, 1):
-        from . import apply, batch, listing, render, show
-    return {"list": listing, "show": show, "render": render, "apply": apply, "batch": batch}
+        from . import apply, batch, doctor, listing, render, show
+    return {
+        "list": listing,
+        "show": show,
+        "render": render,
+        "apply": apply,
+        "batch": batch,
+        "doctor": doctor,
+    }

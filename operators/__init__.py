@@ -4,6 +4,7 @@ from .apply import GRAINSTONE_OT_apply
 from .bake import GRAINSTONE_OT_bake
 from .bake_frames import GRAINSTONE_OT_bake_frames
 from .cancel import GRAINSTONE_OT_cancel
+from .doctor import GRAINSTONE_OT_doctor
 from .edit_glsl import GRAINSTONE_OT_edit_glsl
 from .export import GRAINSTONE_OT_export
 from .from_cursor import GRAINSTONE_OT_from_cursor
@@ -27,6 +28,7 @@ OPERATORS = (
     GRAINSTONE_OT_bake,
     GRAINSTONE_OT_bake_frames,
     GRAINSTONE_OT_cancel,
+    GRAINSTONE_OT_doctor,
     GRAINSTONE_OT_edit_glsl,
     GRAINSTONE_OT_export,
     GRAINSTONE_OT_from_cursor,

@@ -59,6 +59,8 @@ def draw_menu(layout: UILayout, context: Context) -> None:
     widgets.button(layout, "export", "Export Tile...", "EXPORT", **chosen)
     if values.preset not in catalogue.find(values.recipe).presets:
         widgets.button(layout, "remove_preset", icon="TRASH", **chosen)
+    layout.separator()
+    layout.operator("grainstone.doctor", icon="SYSTEM")
 
 
 def draw_for_text(layout: UILayout, context: Context) -> None:

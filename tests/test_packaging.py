@@ -65,7 +65,8 @@ def test_the_zip_holds_the_product_and_nothing_else(archive):
     assert not folders & {"tests", "docs", "benchmarks", "examples", "tools"}
     others = {name for name in files if not name.endswith((".py", ".glsl", ".jpg"))}
     assert "thumbnails/marble-carrara.jpg" in files
-    assert others == {"blender_manifest.toml", "LICENSE", "store/editions.json"}
+    data = {"store/editions.json", "store/known_tiles.json"}
+    assert others == {"blender_manifest.toml", "LICENSE", *data}
 
 
 @pytest.mark.smoke

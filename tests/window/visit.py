@@ -335,6 +335,18 @@ def an_old_edition_is_upgraded_by_its_button():
     assert json.loads(material()["grainstone"])["recipe_texts"]["sand"] == newest
 
 
+def the_doctor_copies_its_report():
+    manager = bpy.context.window_manager
+    manager.clipboard = ""
+    with robot.inside("WINDOW"):
+        bpy.ops.grainstone.doctor("INVOKE_DEFAULT")
+    yield from until(lambda: "Result:" in manager.clipboard, 60)
+    assert manager.clipboard.endswith("Result: passed"), manager.clipboard
+    yield from pause(0.5)
+    robot.keep_screen("doctor")
+    yield from press("ESC", MIDDLE)
+
+
 def every_section_draws():
     widgets = importlib.import_module(f"{PACKAGE}.panels.widgets")
     widgets.section = lambda layout, name, closed=True: layout.box()
@@ -388,6 +400,7 @@ robot.run(
         opening_a_file_runs_none_of_its_glsl,
         reloading_the_extension_keeps_the_material_editable,
         an_old_edition_is_upgraded_by_its_button,
+        the_doctor_copies_its_report,
         every_section_draws,
         every_panel_draws,
     ]
