@@ -103,7 +103,10 @@ def main() -> None:
     (DOCS / "gallery.md").write_text(page(), "utf-8")
     wanted = {DOCS / picture_name(r, preset) for r in recipes.values() for preset in r.presets}
     wanted |= {thumbnail(r, preset) for r in recipes.values() for preset in r.presets}
-    for stale in {*DOCS.glob("images/gallery/*.jpg"), *DOCS.parent.glob("thumbnails/*")} - wanted:
+    for stale in {
+        *DOCS.glob("images/gallery/*.jpg"),
+        *DOCS.parent.glob("thumbnails/*.jpg"),
+    } - wanted:
         stale.unlink()
     for name in recipes if only is None else only:
         for preset in recipes[name].presets:
