@@ -254,7 +254,7 @@ def run_python(code, cwd, python=sys.executable, **environment):
         | {"PWD": str(cwd)}
         | {key: str(value) for key, value in environment.items()},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         errors="replace",
         timeout=300,
     )

@@ -160,8 +160,8 @@ def main() -> None:
     # A pipe on Windows has a code page, which may lack the letters of the clone's path.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if options.task not in ("test", "wine"):
-        os.environ.setdefault("PYTHONIOENCODING", ":backslashreplace")
+    if options.task != "wine":
+        os.environ.setdefault("PYTHONIOENCODING", "utf-8")
     if options.task == "lint":
         lint()
     elif options.task == "wine":
