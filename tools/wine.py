@@ -20,8 +20,9 @@ _PACKAGES = "wine wine64 xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0"
 _SETTINGS = {
     "WINEPREFIX": str(_PREFIX),
     "WINEDEBUG": "-all",
-    # NumPy needs more than Wine's own C runtime has. The rest would ask for downloads or add menus.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
+    # NumPy needs more than Wine's own C runtime has. The rest would ask for downloads, add menus,
+    # or wait for a click after a crash.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
     "LC_ALL": "C.UTF-8",
 }
 
@@ -83,6 +84,8 @@ def copy_working_tree() -> None:
 
 def main() -> None:
     blender, *task = sys.argv[1:]
+    if not blender.startswith("4."):
+        raise SystemExit("Debian 12's Wine 8 lacks calls that Python 3.13 and Blender 5 make.")
     if not task or task[0] not in [*TASKS, "lint"]:
         task = ["test", "-m", "smoke", *task]
     python = windows_python(PYTHON_FOR[blender])
