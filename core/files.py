@@ -53,10 +53,6 @@ def staging(folder: Path) -> Iterator[Path]:
             raise
 
 
-
-
-
-
 def check_free(folder: Path, names: Iterable[str], overwrite: bool) -> None:
     for path in (folder / name for name in names):
         if path.is_dir():

@@ -53,6 +53,7 @@ def tick() -> float:
 def _add_to_window(undo: ExitStack) -> None:
     bpy.app.timers.register(tick, first_interval=_IDLE, persistent=True)
     undo.callback(_stop_timer)
+    outputs.guard_export_buttons(undo)
     space = bpy.types.SpaceView3D
     drawing = space.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW")
     undo.callback(space.draw_handler_remove, drawing, "WINDOW")

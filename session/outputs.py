@@ -15,7 +15,7 @@ import bpy
 from ..blender import current
 from ..core import tasks
 from ..core.errors import GrainstoneError
-from . import selection
+from . import edits, selection, status
 
 _PATIENCE = 10.0  # seconds for the window's timer to take a request
 _RENDER_FLAGS = {"-f", "--render-frame", "-a", "--render-anim"}
@@ -31,6 +31,7 @@ class _Request(enum.Enum):
 class _State:
     request: _Request = _Request.NONE
     dialog: int = 0  # the address of the exporter whose file browser was last seen
+    shows_button: bool = False  # of a collection's exporter, since the last tick
 
 
 _state = _State()
@@ -54,11 +55,21 @@ def serve() -> None:
             prepare()
         finally:
             _state.request = _Request.NONE
+    if _state.shows_button and _is_behind():
+        prepare()
+    _state.shows_button = False
     # No handler tells of an export, but its file browser comes first.
     if (dialog := _export_dialog()) != _state.dialog:
         _state.dialog = dialog
         if dialog:
             prepare()
+
+
+def guard_export_buttons(undo: ExitStack) -> None:
+    """A collection's exporters open no file browser, so the sight of their buttons must do."""
+    for place in (bpy.types.TOPBAR_MT_file, bpy.types.COLLECTION_PT_exporters):
+        place.append(_on_export_button)
+        undo.callback(place.remove, _on_export_button)
 
 
 def guard_operators(undo: ExitStack) -> None:
@@ -105,6 +116,19 @@ class _Guarded:
 
     def __repr__(self) -> str:
         return repr(self._operator)
+
+
+def _on_export_button(*_: object) -> None:
+    _state.shows_button = any(collection.exporters for collection in _collections())
+
+
+def _collections() -> list[bpy.types.Collection]:
+    return [*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes)]
+
+
+def _is_behind() -> bool:
+    waiting = (own.is_outdated and not own.error for own in map(status.of, status.watched()))
+    return (status.work.is_in_background or any(waiting)) and not edits.is_tool_running()
 
 
 def _needs_guard(group: str, name: str) -> bool:

@@ -85,7 +85,8 @@ def test_the_manuals_shaders_compile(on_metal):
     text = "".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/*.md")))
     sources = re.findall(r"```glsl\n(.*?)```", text, re.DOTALL)
     assert len(sources) >= 7
-    sources += [(ROOT / "shaders/template.glsl").read_text("utf-8"), CHOICE, FROM_UNIFORMS]
+    files = [ROOT / "shaders/template.glsl", *sorted(ROOT.glob("shaders/known/*.glsl"))]
+    sources += [*(path.read_text("utf-8") for path in files), CHOICE, FROM_UNIFORMS]
     assert metal_likeness.errors([on_metal(parsed(source)) for source in sources]) == []
 
 

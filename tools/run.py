@@ -167,6 +167,8 @@ def main() -> None:
     elif options.task == "wine":
         run(sys.executable, "-m", "tools.wine", options.blender or "4.5", *rest)
     else:
+        if options.task == "test":
+            install_debian_packages(["clang"])  # stands in for Metal's compiler
         run(blender_environment(options.blender), *TASKS[options.task], *rest)
 
 

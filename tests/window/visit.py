@@ -235,6 +235,18 @@ def so_does_an_exporters_file_browser():
     assert not gs().is_outdated(bpy.data.objects["Cube"].active_material)
     yield from press("ESC", MIDDLE)
     yield from pause(1)
+
+
+def and_the_menu_that_exports_collections():
+    with robot.inside():
+        bpy.ops.collection.exporter_add(name="IO_FH_obj")
+    bpy.data.meshes["Cube"].vertices[0].co.z += 0.1
+    yield from settled()
+    assert gs().is_outdated(material())
+    file_menu = (50, robot.window().height - 12)
+    yield from click(file_menu)
+    yield from until(lambda: not gs().is_outdated(material()), 30)
+    yield from press("ESC", file_menu)
     yield from click((yield from find("grainstone.pause", 0.25)))
 
 
@@ -394,6 +406,7 @@ robot.run(
         undo_passes_over_that_bake_and_over_one_in_edit_mode,
         a_paused_material_waits_but_a_render_gets_it_current,
         so_does_an_exporters_file_browser,
+        and_the_menu_that_exports_collections,
         painted_pixels_wait_for_consent,
         a_material_follows_its_text_and_shows_its_mistakes,
         live_view_is_sharp_at_any_zoom_and_follows_the_timeline,
