@@ -381,8 +381,8 @@ def curve():
 
 
 def text():
-    bpy.ops.object.text_add(radius=0.4)
-    bpy.context.object.data.extrude = 0.05
+    bpy.ops.object.text_add()
+    bpy.context.object.data.size, bpy.context.object.data.extrude = 0.4, 0.05
 
 
 @pytest.mark.parametrize("make", [curve, text])
