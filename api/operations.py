@@ -1,5 +1,6 @@
 """The public functions' work as steps, for the ways in that show progress and can be cancelled."""
 
+import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,14 +9,14 @@ from bpy.types import Material, Text
 
 from ..bake.maps import Maps
 from ..bake.material_bake import Bake
-from ..blender import current, paths, slots
+from ..blender import current, paths, slots, uv_maps
 from ..blender.slots import Targets
 from ..core import checks, tasks
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
 from ..exporting import job, options
 from ..exporting.options import ExportOptions
-from ..mappings import fingerprint
+from ..mappings import fingerprint, registry
 from ..materials import sliders, sources, trust
 from ..recipe.model import Recipe
 from ..settings import fields
@@ -42,7 +43,15 @@ def apply(
     interactive: bool = False,
 ) -> Steps[Material]:
     """`source` is the Text block or file for the material to follow."""
-    material = yield from Bake(targets, settings).steps(interactive)
+    bake = Bake(targets, settings)
+    result = (yield from bake.plan()).result
+    is_unseen = result.added_uv_map and any(
+        uv_maps.is_beyond_eevee(o, result.uv_map) for o in targets
+    )
+    if is_unseen and settings.mapping == "auto":
+        bake = Bake(targets, dataclasses.replace(settings, mapping=registry.without_uvs()))
+        yield from bake.plan()
+    material = bake.commit((yield from bake.draw(interactive)))
     sources.follow(material, source)
     trust.grant(material, settings.recipe)
     return material

@@ -43,6 +43,12 @@ def name_for(objects: Sequence[Object]) -> str:
     return next(name for name in names if name not in taken)
 
 
+def is_beyond_eevee(obj: Object, name: str) -> bool:
+    """Before Blender 5, EEVEE and the viewport read only a mesh's first eight UV maps."""
+    names = obj.data.uv_layers.keys()[:8] if isinstance(obj.data, Mesh) else []
+    return bpy.app.version < (5, 0) and len(names) == 8 and name not in names
+
+
 def write(mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack) -> None:
     """Sets the patch's UVs, adding the UV map if need be. `undo` gets the way back."""
     is_new = name not in mesh.uv_layers

@@ -40,12 +40,16 @@ def is_in_effect(name: str, settings: Settings) -> bool:
     return name in of(settings).own_settings or not is_owned
 
 
+def without_uvs() -> str:
+    return next(name for name, each in ALL.items() if not each.uses_uvs)
+
+
 def suited(settings: Settings, objects: Iterable[Object], is_new: bool) -> Settings:
     """A metaball or a surface can take no UVs, so `auto` means a mapping that needs none."""
     bare = next((obj for obj in objects if obj.type not in slots.KINDS_WITH_UVS), None)
     if bare is None or not of(settings).uses_uvs:
         return settings
-    name = next(name for name, each in ALL.items() if not each.uses_uvs)
+    name = without_uvs()
     if is_new and settings.mapping == "auto":
         return dataclasses.replace(settings, mapping=name)
     raise GrainstoneError(

@@ -469,8 +469,13 @@ def with_a_face_that_crosses_itself():
     ],
 )
 def test_odd_meshes_take_a_solid_material(make, cut):
-    material = cut(obj := make(), uvs="atlas")
+    material = cut(obj := make(), mapping="solid", uvs="atlas")
     assert (error(obj) < CLOSE, gs.is_outdated(material)) == (True, False)
+
+
+def test_auto_adds_a_ninth_uv_map_only_where_eevee_can_read_it(cut):
+    mapping = gs.describe(cut(with_eight_uv_maps(), uvs="atlas")).result.mapping
+    assert mapping == ("triplanar" if bpy.app.version < (5, 0) else "solid")
 
 
 def joined_with_other_uv_names():
