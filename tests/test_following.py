@@ -337,12 +337,12 @@ def rigged():
 def test_a_rigged_mesh_is_cut_at_rest_whatever_frame_shows_and_playing_changes_nothing(cut):
     cube, scene = rigged(), bpy.context.scene
     scene.frame_set(11)
-    posed = packed_pixels(material := cut(cube))
+    posed = packed_pixels(material := cut(cube, uvs="atlas"))
     for frame in (4, 1):
         scene.frame_set(frame)
         assert not gs.is_outdated(material)
     assert error(cube) < CLOSE
-    assert np.array_equal(packed_pixels(cut(cube)), posed)
+    assert np.array_equal(packed_pixels(cut(cube, uvs="atlas")), posed)
 
 
 def test_an_animated_cutter_is_taken_at_the_frame_of_the_bake_and_is_left_where_it_is(wall):
