@@ -9,7 +9,7 @@ from .blender.preferences import Preferences
 from .core import caches
 from .operators import OPERATORS
 from .panels import sidebar
-from .session import handlers, saved_paths, window_state
+from .session import handlers, window_state
 
 _undo: list[ExitStack] = []
 
@@ -26,7 +26,6 @@ def register() -> None:
         command = bpy.utils.register_cli_command("grainstone", _run_command)
         undo.callback(bpy.utils.unregister_cli_command, command)
         handlers.add(undo)
-        saved_paths.add(undo)
         _undo.append(undo.pop_all())
     # A class still registered at exit crashes the bpy 4.2 wheel and hangs the 4.5 one.
     if not bpy.app.binary_path:

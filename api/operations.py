@@ -1,11 +1,11 @@
 """The public functions' work as steps, for the ways in that show progress and can be cancelled."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import bpy
-from bpy.types import Material, Text
+from bpy.types import Material, Object, Text
 
 from ..bake.maps import Maps
 from ..bake.material_bake import Bake
@@ -140,13 +140,9 @@ def _export_material(
     interactive: bool,
 ) -> Steps[dict[str, Path]]:
     """Its files must fit the meshes as they now are, and a model shows the other materials too."""
-    beside = (
-        slots.holding(material)
-        if chosen.model and not chosen.others
-        else current.scene().objects
-        if chosen.model
-        else ()
-    )
+    beside: Iterable[Object] = ()
+    if chosen.model:
+        beside = current.scene().objects if chosen.others else slots.holding(material)
     others = (slot.material for obj in beside for slot in obj.material_slots)
     for each in dict.fromkeys([material, *filter(record.is_stored_on, others)]):
         if not each.library:

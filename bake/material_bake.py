@@ -166,20 +166,20 @@ class Bake:
         settings, mapping, before = self.settings, self._mapping, self._before
         is_same_mapping = before and before.result.mapping == mapping.option.name
         self.meshes = self._read_meshes()
-        history = History(self._block, before, self._is_edited())
         if not mapping.uses_uvs:
-            self._planner = yield from mapping.planner([], settings, history)
+            self._planner = yield from mapping.planner([], settings, History(self._block, before))
             plan = self._planner(settings)
         elif not self._recut and (known := mesh_cache.find(self._block, self._key(self.meshes))):
             self._planner = known
             plan = dataclasses.replace(known(settings), new_uvs=(), keeps_atlas=True)
         else:
-            return (yield from self._planned_afresh(history, bool(is_same_mapping)))
+            return (yield from self._planned_afresh(bool(is_same_mapping)))
         self._transfer = Transfer(plan.result) if is_same_mapping else None
         return plan
 
-    def _planned_afresh(self, history: History, is_same_mapping: bool) -> Steps[Plan]:
+    def _planned_afresh(self, is_same_mapping: bool) -> Steps[Plan]:
         before, mapping = self._before, self._mapping
+        history = History(self._block, before, self._is_edited())
         how = Gathering(before, self.material, keep_places=not self._recut, unique=self._unique)
         with scratch.opened(self.material, self._frame) as scene:
             found = yield from parts.gather(self._targets, how, scene)

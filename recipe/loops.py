@@ -68,12 +68,9 @@ class _Guarding:
             if words[keyword] in ("for", "while") and keyword + 1 in self._closers:
                 names.append(name := f"gs_turns_before_{len(names)}")
                 self._guard(at, keyword, name)
-        pieces, copied = [], 0
-        for at, text in sorted(self._added.items()):
-            pieces += [self._code[copied : self._starts[at]], text]
-            copied = self._starts[at]
+        additions = ((self._starts[at], text) for at, text in sorted(self._added.items()))
         declarations = "".join(f"int {name} = 0;\n" for name in names)
-        return Guarded(declarations, "".join([*pieces, self._code[copied:]]))
+        return Guarded(declarations, tokens.inserted(self._code, additions))
 
     def _guard(self, at: int, keyword: int, name: str) -> None:
         opening, closing = keyword + 1, self._closers[keyword + 1]

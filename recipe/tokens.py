@@ -85,5 +85,14 @@ def joined(tokens: Iterable[Token], last_line: int = 1) -> str:
     return "".join(pieces) + "\n" * (last_line - line)
 
 
+def inserted(code: str, additions: Iterable[tuple[int, str]]) -> str:
+    """Each text goes in at its offset. The offsets must not decrease."""
+    pieces, copied = [], 0
+    for offset, text in additions:
+        pieces += [code[copied:offset], text]
+        copied = offset
+    return "".join([*pieces, code[copied:]])
+
+
 def refusal(line: int, cause: str) -> GrainstoneError:
     return GrainstoneError(f"Line {line}: {cause}")

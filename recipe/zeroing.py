@@ -51,11 +51,8 @@ class _Zeroing:
         at = 0
         while self._words[at]:
             at = self._step(at)
-        pieces, copied = [], 0
-        for position, texts in sorted(self._added.items()):
-            pieces += [self._code[copied : self._ends[position]], *texts]
-            copied = self._ends[position]
-        return "".join([*pieces, self._code[copied:]])
+        additions = ((self._ends[at], "".join(texts)) for at, texts in sorted(self._added.items()))
+        return tokens.inserted(self._code, additions)
 
     def _step(self, at: int) -> int:
         word, previous = self._words[at], self._words[at - 1]

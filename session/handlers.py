@@ -12,7 +12,7 @@ from bpy.types import Depsgraph, Scene
 from ..blender import current, scratch, undo_stack
 from ..core import caches
 from ..core.caches import Until
-from . import edits, outputs, selection, status, window_state
+from . import edits, outputs, saved_paths, selection, status, window_state
 
 _IDLE = 0.25  # seconds
 
@@ -29,6 +29,9 @@ def add(undo: ExitStack) -> None:
         ("load_pre", _before_load),
         ("load_post", _after_load),
         ("save_pre", _before_output),
+        ("save_pre", saved_paths.before_save),
+        ("save_post", saved_paths.after_save),
+        ("save_post_fail", saved_paths.after_save),
         ("render_init", _before_output),
         ("object_bake_pre", _before_output),
     ):
