@@ -27,6 +27,7 @@ _RECIPE_KEYS = (
     "tile_size",
     "tile_holds",
     "preview",
+    "main",
     "parameters",
     "uses",
     "presets",
@@ -73,6 +74,7 @@ def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> 
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
             tile_holds=_tile_holds(header.get("tile_holds", {}), parameters),
             preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),
+            main=_main(header.get("main", []), parameters),
             parameters=parameters,
             presets=_presets(header.get("presets", {}), parameters, used),
             uses=used,
@@ -236,6 +238,12 @@ def _tile_holds(declared: object, parameters: dict[str, Parameter]) -> dict[str,
     lengths = [name for name, parameter in parameters.items() if parameter.type == "length"]
     counts = checks.known_keys("length parameter", checks.table("tile_holds", declared), lengths)
     return {name: checks.number("tile_holds", count, 0, 10_000) for name, count in counts.items()}
+
+
+def _main(declared: object, parameters: dict[str, Parameter]) -> tuple[str, ...]:
+    if not isinstance(declared, list):
+        raise checks.refusal("main", "a list of parameters' names", declared)
+    return tuple(dict.fromkeys(checks.known_name("parameter", n, parameters) for n in declared))
 
 
 def _presets(

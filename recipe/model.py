@@ -41,6 +41,7 @@ class Recipe:
     tile_size: float  # the least that one tile covers in a material, in metres
     tile_holds: Mapping[str, float]  # how many of each length a tile must span
     preview: str  # the kind of object that shows it best
+    main: tuple[str, ...]  # the parameters that the panel shows first, if it folds the others
     parameters: Mapping[str, Parameter] = field(repr=False)
     presets: Mapping[str, Mapping[str, Value]] = field(repr=False)
     uses: Mapping[str, Include] = field(repr=False)

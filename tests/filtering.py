@@ -2,14 +2,13 @@
 
 import numpy as np
 
-import grainstone as gs
 from grainstone.api import operations
 from grainstone.engine.canvas import DrawOptions
 
 
-def colors(name, preset, size):
-    """Those of a 2048 px render, without the time that its relief takes."""
-    sample = operations.tile_for(name, {"preset": preset, "size": size, "resolution": 2048})
+def colors(name, view):
+    """Without the time that the relief takes."""
+    sample = operations.tile_for(name, view)
     bands = [
         b.texels for b in sample.draw(sample.fitted()[0], DrawOptions(encoded=False, normal=False))
     ]
@@ -17,23 +16,14 @@ def colors(name, preset, size):
     return {key: np.concatenate([band[key] for band in bands[::-1]]) for key in keys}
 
 
-def errors(name, preset, size):
-    """Against a 2048 px render averaged down to 128 px: the error of a 128 px render, that of
-    point samples, and the relative drift of the mean color."""
-    small, large = (
-        gs.render(name, preset=preset, size=size, resolution=128),
-        colors(name, preset, size),
-    )
+def errors(name, preset, size, pixels=128, finer=8):
+    """Against a finer render averaged down: the error of a small one, that of point samples,
+    and the relative drift of the mean color."""
+    view = {"preset": preset, "size": size}
+    small, large = (colors(name, view | {"resolution": n}) for n in (pixels, pixels * finer))
     key = "emission" if "emission" in large and large["emission"].max() > 0 else "color"
-    truth = (
-        large[key]
-        .reshape(128, 16, -1)
-        .mean(axis=1, dtype=float)
-        .reshape(128, 128, 16, 3)
-        .mean(axis=2)
-    )
-    error, point_error = (
-        np.sqrt(np.square(seen - truth).mean()) for seen in (small[key], large[key][8::16, 8::16])
-    )
+    truth = large[key].reshape(pixels, finer, pixels, finer, 3).mean(axis=(1, 3), dtype=float)
+    points = large[key][finer // 2 :: finer, finer // 2 :: finer]
+    error, point_error = (np.sqrt(np.square(seen - truth).mean()) for seen in (small[key], points))
     means = [texels.mean(axis=(0, 1), dtype=float) for texels in (small[key], truth)]
     return error, point_error, np.abs(means[0] - means[1]).max() / means[1].max()

@@ -150,8 +150,8 @@ def test_a_distant_checker_is_an_even_blend():
 @pytest.mark.parametrize(
     ("name", "preset"), [(n, p) for n in FILTERED for p in gs.recipes()[n].presets]
 )
-def test_over_7_metres_at_128_px_the_error_is_half_that_of_point_samples(name, preset):
-    error, point_error, _ = filtering.errors(name, preset, size=7)
+def test_with_55_mm_pixels_the_error_is_half_that_of_point_samples(name, preset):
+    error, point_error, _ = filtering.errors(name, preset, size=3.5, pixels=64, finer=16)
     assert error <= 0.5 * point_error
 
 
