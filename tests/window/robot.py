@@ -1,6 +1,7 @@
 """Works a Blender window with simulated events. Each step is a generator that a timer runs."""
 
 import json
+import os
 import struct
 import time
 import traceback
@@ -144,8 +145,12 @@ def run(steps):
             return 0.0
         (FOLDER / "outcomes.json").write_text(json.dumps(outcomes))
         bpy.context.preferences.view.use_save_prompt = False
-        with bpy.context.temp_override(window=window()):
-            bpy.ops.wm.quit_blender()
+        try:
+            with bpy.context.temp_override(window=window()):
+                bpy.ops.wm.quit_blender()
+        except RuntimeError:
+            traceback.print_exc()
+            os._exit(1)
         return None
 
     going = every_step()

@@ -212,7 +212,8 @@ def a_paused_material_waits_but_a_render_gets_it_current():
     assert gs().is_outdated(material())
     robot.keep_screen("paused")
     scene, seen = bpy.context.scene, []
-    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 1, False
+    # Cycles' thread runs Python. If it starts while a panel draws, Blender stays read-only.
+    scene.render.engine, scene.display.render_aa = "BLENDER_WORKBENCH", "OFF"
     scene.render.resolution_percentage = 2
     bpy.context.preferences.view.render_display_type = "NONE"
     stored = material()["grainstone"]
@@ -374,8 +375,11 @@ def every_section_draws():
 
 
 def every_panel_draws():
-    # Without a graphics card, EEVEE takes minutes over the tab's preview icon.
-    bpy.context.scene.render.engine = "CYCLES"
+    # Previews of their own are not rendered, which without a graphics card takes EEVEE minutes.
+    for each in bpy.data.materials:
+        preview = each.preview_ensure()
+        preview.icon_size = preview.image_size = (1, 1)
+        preview.icon_pixels = preview.image_pixels = [-1]
     robot.area("PROPERTIES").spaces.active.context = "MATERIAL"
     robot.area("TEXT_EDITOR").spaces.active.show_region_ui = True
     robot.area().type = "IMAGE_EDITOR"
