@@ -14,6 +14,7 @@ from ..blender.slots import Targets
 from ..core import checks, tasks
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
+from ..engine import grading
 from ..exporting import job, options
 from ..exporting.options import ExportOptions
 from ..mappings import fingerprint, registry
@@ -69,6 +70,15 @@ def update(
     targets = slots.merged(slots.holding(material), joining or {})
     bake = Bake(targets, moved.changed(changes, presets.find), material, recut=recut)
     return (yield from _rebake(bake, moved, interactive))
+
+
+def switch_overall(material: Material, name: str, interactive: bool = False) -> Steps[Material]:
+    """Turns the overall color or roughness off, or on at the mean that it has anyway."""
+    moved = asked_of(material)
+    color, roughness = grading.means(moved.inputs)
+    mean = {"color": color.clip(0, 1).tolist(), "roughness": round(roughness, 2)}[name]
+    changes = {name: mean if getattr(moved, name) is None else None}
+    return update(material, changes, interactive=interactive)
 
 
 def catch_up(material: Material, interactive: bool = False) -> Steps[bool]:

@@ -12,7 +12,7 @@ from ..recipe.model import Recipe
 from ..recipe.parameters import NUMERIC_TYPES, Parameter, title
 from ..settings import fields
 from ..settings.material import Settings
-from ..settings.setting import Choice, Number, Option, Setting, Slider, Switch
+from ..settings.setting import Choice, Color, Number, Option, Setting, Slider, Switch
 from . import color_space
 
 _LONGEST_KEY = 63
@@ -62,7 +62,8 @@ def _of_parameters(recipe: Recipe, unit: float, working_space: str) -> list[Cont
 
 
 def _control(each: Setting, is_parameter: bool, unit: float, value: object) -> Control | None:
-    if not (slider := each.slider(unit, value)):
+    slider = _color_slider(each, value) if isinstance(each, Color) else each.slider(unit, value)
+    if not slider:
         return None
     slider.interface["description"] = each.description
     return Control(each.name, each.label, is_parameter, slider)
@@ -77,14 +78,14 @@ def _as_setting(parameter: Parameter) -> Setting:
         soft = (parameter.soft_min, parameter.soft_max)
         made = Number(*words, parameter.min, parameter.max, soft, parameter.type)
     else:
-        made = _Color(*words) if parameter.type == "color" else Switch(*words)
+        made = Color(*words) if parameter.type == "color" else Switch(*words)
     return dataclasses.replace(made, name=parameter.name, default=parameter.default)
 
 
-@dataclass(frozen=True)
-class _Color(Setting):
-    def slider(self, unit: float, value: object) -> Slider:
-        default = color_space.in_working_space(self.default)
-        interface = {"subtype": "COLOR", "min": 0.0, "max": 1.0, "default": default}
-        # Blender's versions differ a little in the matrix to their working space.
-        return Slider(interface, color_space.in_working_space, color_space.in_rec709, 2e-5)
+def _color_slider(each: Color, value: object) -> Slider | None:
+    if value is None and each.default is None:
+        return None
+    default = color_space.in_working_space(each.default or (0.5, 0.5, 0.5))
+    interface = {"subtype": "COLOR", "min": 0.0, "max": 1.0, "default": default}
+    # Blender's versions differ a little in the matrix to their working space.
+    return Slider(interface, color_space.in_working_space, color_space.in_rec709, 2e-5)

@@ -11,6 +11,7 @@ from .from_cursor import GRAINSTONE_OT_from_cursor
 from .join import GRAINSTONE_OT_join
 from .make_image import GRAINSTONE_OT_make_image
 from .new_seed import GRAINSTONE_OT_new_seed
+from .overall import GRAINSTONE_OT_overall
 from .pause import GRAINSTONE_OT_pause
 from .recut import GRAINSTONE_OT_recut
 from .remove_frames import GRAINSTONE_OT_remove_frames
@@ -35,6 +36,7 @@ OPERATORS = (
     GRAINSTONE_OT_join,
     GRAINSTONE_OT_make_image,
     GRAINSTONE_OT_new_seed,
+    GRAINSTONE_OT_overall,
     GRAINSTONE_OT_pause,
     GRAINSTONE_OT_recut,
     GRAINSTONE_OT_remove_frames,

@@ -9,6 +9,7 @@ from ..recipe.parameters import title
 from ..session import browser, selection, status, window_state
 from ..settings import fields
 from ..settings.material import Settings
+from ..settings.setting import Color, Override
 from ..store import editions, record
 from ..store.record import Record
 from . import old_frames, widgets
@@ -39,7 +40,7 @@ def draw(layout: UILayout, context: Context, material: Material) -> None:
     row.operator("grainstone.new_seed", text="", icon="FILE_REFRESH")
     _draw_parameters(layout, material, settings)
     for name in dict.fromkeys(each.section for each in fields.OF_MATERIAL.values() if each.section):
-        if body := widgets.section(layout, name):
+        if body := widgets.section(layout, name, closed=name != "Overall"):
             _draw_settings(column := widgets.form(body), material, settings, name)
             if name in _BUTTONS:
                 _BUTTONS[name](column, settings)
@@ -104,24 +105,37 @@ def _draw_notices(
 
 
 def _draw_parameters(layout: UILayout, material: Material, settings: Settings) -> None:
+    """The main ones come first. A recipe that names none has its first groups open."""
+    recipe = settings.recipe
+    found = {c.name: c for c in controls.of(settings) if c.is_parameter}
     columns: dict[str, UILayout | None] = {"": widgets.form(layout, keyframes=True)}
-    for control in (c for c in controls.of(settings) if c.is_parameter):
-        parameter = settings.recipe.parameters[control.name]
+    for name in dict.fromkeys([*recipe.main, *found]):
+        parameter, label = recipe.parameters[name], found[name].label
         if not parameter.matters(settings.params):
             continue
-        if parameter.group not in columns:
-            body = widgets.section(layout, parameter.group, closed=len(columns) > 2)
-            columns[parameter.group] = widgets.form(body, keyframes=True) if body else None
-        if column := columns[parameter.group]:
-            column.prop(material, f'["{control.key}"]', text=control.label, translate=False)
+        group = parameter.group or ("More" if recipe.main else "")
+        if name in recipe.main:
+            group, label = "", title(name)  # a label may lean on its group's heading
+        if group not in columns:
+            is_closed = len(columns) > 2 or bool(recipe.main)
+            body = widgets.section(layout, group, closed=is_closed)
+            columns[group] = widgets.form(body, keyframes=True) if body else None
+        if column := columns[group]:
+            column.prop(material, f'["{found[name].key}"]', text=label, translate=False)
 
 
 def _draw_settings(column: UILayout, material: Material, settings: Settings, section: str) -> None:
-    for control in (c for c in controls.of(settings) if not c.is_parameter):
-        setting = fields.OF_MATERIAL[control.name]
-        is_shown = setting.shown_if(settings) and registry.is_in_effect(control.name, settings)
-        if setting.section == section and is_shown:
-            column.prop(material, f'["{control.key}"]', text=control.label)
+    keys = {c.name: c.key for c in controls.of(settings) if not c.is_parameter}
+    for name, setting in fields.OF_MATERIAL.items():
+        is_shown = setting.shown_if(settings) and registry.is_in_effect(name, settings)
+        if setting.section != section or not is_shown:
+            continue
+        row = column.row(align=True)
+        if name in keys:
+            row.prop(material, f'["{keys[name]}"]', text=setting.label)
+        if isinstance(setting, Color | Override):
+            words = ("", "X") if name in keys else (f"Set {setting.label}", "NONE")
+            widgets.button(row, "overall", *words, setting=name)
 
 
 def _draw_placement(column: UILayout, settings: Settings) -> None:

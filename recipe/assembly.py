@@ -212,7 +212,8 @@ def _loading(body: str) -> str:
 
 def _shading(recipe: Recipe, body: str) -> str:
     evaluate = f"Surface gs_evaluate(vec3 gs_at, vec2 gs_on_surface) {{\n{body}\n}}\n"
-    return evaluate + surface.writer(surface.channels_of(recipe)) + shader_file("passes/shade")
+    writer = surface.writer(surface.channels_of(recipe))
+    return evaluate + writer + shader_file("passes/grade") + shader_file("passes/shade")
 
 
 def uniform_bytes(inputs: ShaderInputs, srgb: bool) -> bytes:

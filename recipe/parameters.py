@@ -1,6 +1,5 @@
 """A recipe's parameter: its declaration, and the values it accepts."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -69,7 +68,7 @@ class Parameter:
             case "choice":
                 return checks.known_name(self.name, value, self.choices)
             case "color":
-                return _linear_color(self.name, value)
+                return srgb.checked(self.name, value)
             case _:
                 return checks.number(self.name, value, self.min, self.max)
 
@@ -79,11 +78,3 @@ def title(name: str) -> str:
     return name.replace("_", " ").title().replace(" And ", " and ")
 
 
-def _linear_color(name: str, value: object) -> tuple[float, ...]:
-    if not isinstance(value, str):
-        # Blender's colors often carry a fourth number, alpha.
-        return tuple(checks.number(name, c, 0, 1) for c in checks.sequence(name, value, 3, 4)[:3])
-    digits = re.fullmatch(r"#?([0-9a-fA-F]{6})", value.strip())
-    if not digits:
-        raise checks.refusal(name, "an sRGB color like '#c8b496', or 3 linear numbers", value)
-    return tuple(srgb.to_linear(np.array(list(bytes.fromhex(digits[1]))) / 255).tolist())

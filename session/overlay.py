@@ -76,9 +76,11 @@ def _layers(context: Context, is_live: bool) -> Iterator[view.Layer]:
 
 def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | None:
     baked = record.read(material)
+    if not trust.allows(material, baked.settings.recipe):
+        return None
     is_whole = is_live or _has_draft(material, baked.settings)
     edited = set() if is_whole else _edited(context, material)
-    if not (is_whole or edited) or not trust.allows(material, baked.settings.recipe):
+    if not (is_whole or edited):
         return None
     settings = sliders.read(material, baked.settings)
     mapping = registry.of(settings)

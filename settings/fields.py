@@ -10,11 +10,14 @@ from typing import Annotated, TypedDict
 
 from .setting import (
     Choice,
+    Color,
+    Edition,
     Frames,
     Millimetres,
     Number,
     Option,
     Origin,
+    Override,
     Period,
     Resolution,
     Seed,
@@ -26,7 +29,7 @@ from .setting import (
 
 # The registry of mappings adds the others.
 MAPPINGS = [
-    Option("auto", "Automatic", "Solid Block for a block recipe, and Triplanar for a flat one")
+    Option("auto", "Automatic", "The one that suits the recipe and the meshes")
 ]
 
 _SPACES = (
@@ -50,6 +53,34 @@ class MaterialFields:
     """In the panel's order."""
 
     seed: Annotated[int, Seed("Seed", "Each seed is another block or tile")] = 0
+    color: Annotated[
+        tuple[float, ...] | None,
+        Color("Color", "The mean color. The variation is kept", section="Overall", in_jobs=True),
+    ] = None
+    roughness: Annotated[
+        float | None,
+        Override(
+            "Roughness",
+            "The mean roughness. The variation is kept",
+            0.0,
+            1.0,
+            section="Overall",
+            in_jobs=True,
+        ),
+    ] = None
+    relief: Annotated[
+        float,
+        Number(
+            "Relief",
+            "A factor for the height",
+            0.0,
+            100.0,
+            (0.0, 3.0),
+            section="Overall",
+            in_jobs=True,
+            in_shader=True,
+        ),
+    ] = 1.0
     mapping: Annotated[
         str, Choice("Mapping", "How the recipe is laid on the meshes", MAPPINGS, section="Mapping")
     ] = "auto"
@@ -82,6 +113,15 @@ class MaterialFields:
             shown_if=lambda settings: not settings.recipe.laid,
         ),
     ] = 0.5
+    fit: Annotated[
+        bool,
+        Switch(
+            "Fit to Walls",
+            "Lay the courses of each wall between its ends, with one piece round each corner",
+            section="Mapping",
+            shown_if=lambda settings: settings.recipe.laid and settings.mapping_edition > 1,
+        ),
+    ] = True
     hide_repeats: Annotated[
         bool, Switch("Hide Repeats", "Vary the tile across a large surface", section="Mapping")
     ] = True
@@ -118,6 +158,9 @@ class MaterialFields:
             section="Mapping",
         ),
     ] = False
+    mapping_edition: Annotated[
+        int, Edition("Mapping Edition", "1 lays patterns and grain as Grainstone 0.2.0 did")
+    ] = 2
     location: Annotated[
         tuple[float, ...],
         Triple(
@@ -189,6 +232,9 @@ class SharedKeywords(TypedDict, total=False):
     preset: str | None
     params: Mapping[str, object] | None
     seed: int
+    color: str | Sequence[float] | None
+    roughness: float | None
+    relief: float
     scale: float
     time: float
     loop: float | None
@@ -200,11 +246,13 @@ class ApplyKeywords(SharedKeywords, total=False):
     texel: float
     space: str
     sharpness: float
+    fit: bool
     hide_repeats: bool
     uvs: str
     grain: str
     unique: bool
     displacement: bool
+    mapping_edition: int
     location: Sequence[float]
     rotation: Sequence[float]
     frames: Sequence[int] | None

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..core import checks
 from ..core.errors import GrainstoneError
+from ..engine import grading
 from ..recipe import catalogue
 from ..recipe.assembly import ShaderInputs
 from ..recipe.model import Recipe
@@ -35,9 +36,13 @@ class Settings(MaterialFields):
 
     @property
     def inputs(self) -> ShaderInputs:
+        """With an overall color or roughness, this runs the recipe."""
         in_shader = (name for name, each in fields.OF_MATERIAL.items() if each.in_shader)
         numbers = {name: tuple(np.ravel(getattr(self, name) or 0.0).tolist()) for name in in_shader}
-        return ShaderInputs(self.recipe, self.params, self.seed, numbers, self.scale)
+        plain = ShaderInputs(
+            self.recipe, self.params, self.seed, {**numbers, **grading.NEUTRAL}, self.scale
+        )
+        return grading.graded(plain, self.color, self.roughness)
 
     @property
     def follows_parts(self) -> bool:

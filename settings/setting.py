@@ -233,6 +233,51 @@ class Period(Number):
 
 
 @dataclass(frozen=True)
+class Override(Number):
+    """A number in place of the recipe's own. While it is None, it has no slider."""
+
+    def slider(self, unit: float, value: object) -> Slider | None:  # type: ignore[override]
+        plain = Number(self.label, self.description, self.low, self.high, default=self.high / 2)
+        return None if value is None else plain.slider(unit, value)
+
+    def operator_property(self) -> object:
+        return self._hidden(FloatProperty, -1.0)
+
+    def from_operator(self, held: float) -> float | None:
+        return floats.tidy(held) if held >= 0 else None
+
+
+@dataclass(frozen=True)
+class Color(Words):
+    """Its slider is in the file's working space, and so is made in materials/controls.py."""
+
+    def checked(self, value: object) -> tuple[float, ...]:  # type: ignore[override]
+        from ..core import srgb  # enabling must not load NumPy
+
+        return srgb.checked(self.name, value)
+
+    def add_flag(self, parser: ArgumentParser) -> None:
+        parser.add_argument(self._flag, metavar="RRGGBB", help=self._help)
+
+    def from_operator(self, held: str) -> str | None:
+        return held or None
+
+
+@dataclass(frozen=True)
+class Edition(Setting):
+    """It has no slider. Its default is the newest."""
+
+    def checked(self, value: object) -> int:
+        return checks.whole_number(self.name, value, 1, self.default)
+
+    def add_flag(self, parser: ArgumentParser) -> None:
+        parser.add_argument(self._flag, type=int, help=self._help)
+
+    def operator_property(self) -> object:
+        return self._hidden(IntProperty, self.default)
+
+
+@dataclass(frozen=True)
 class Seed(Setting):
     def checked(self, value: object) -> int:
         return checks.whole_number(self.name, value, -(2**31), 2**32 - 1)

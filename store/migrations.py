@@ -57,6 +57,15 @@ def _material_from_2(stored: Stored) -> None:
     _from_bare_ids(stored)
 
 
+def _material_from_3(stored: Stored) -> None:
+    stored["settings"]["mapping_edition"] = 1
+
+
+def _export_from_2(stored: Stored) -> None:
+    if stored.get("function") == "apply":
+        _material_from_3(stored)
+
+
 def _places_from_1(stored: Stored) -> None:
     for place in stored["places"].values():
         place["uvs"] = None
@@ -78,10 +87,10 @@ def _sliders_from_1(stored: Stored) -> None:
     stored["basis"] = None
 
 
-MATERIAL = Format((_material_from_1, _material_from_2))
+MATERIAL = Format((_material_from_1, _material_from_2, _material_from_3))
 SLIDERS = Format((_sliders_from_1,))
 PLACES = Format((_places_from_1,))
 PRESET = Format()
-EXPORT = Format((_from_bare_ids,))
+EXPORT = Format((_from_bare_ids, _export_from_2))
 JOB = Format()
 MANIFEST = Format((_manifest_from_1,))

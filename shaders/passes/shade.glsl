@@ -22,6 +22,7 @@ void main() {
 
   // Read from the bits, since a compiler may assume that NaN never occurs.
   bool broken = (floatBitsToUint(gs_total(s)) & 0x7f800000u) == 0x7f800000u;
+  s = gs_graded(s);
   gs_write(s, gs_too_many_octaves ? 1.0 : broken ? 0.5 : 0.0, gs_uniforms.integers.y == 1);
   gs_relief = vec4(gs_place.xyz, s.height);
 #ifdef GS_MOST_TURNS
