@@ -9,6 +9,7 @@ from .blender.preferences import Preferences
 from .core import caches
 from .operators import OPERATORS
 from .panels import sidebar
+from .panels.gizmo import GRAINSTONE_GGT_pattern
 from .session import handlers, window_state
 
 _undo: list[ExitStack] = []
@@ -19,7 +20,8 @@ def register() -> None:
         return
     with ExitStack() as undo:
         undo.callback(caches.reset)
-        for cls in (Preferences, window_state.GRAINSTONE_PG_state, *OPERATORS, *sidebar.CLASSES):
+        classes = (Preferences, window_state.GRAINSTONE_PG_state, *OPERATORS, *sidebar.CLASSES)
+        for cls in (*classes, GRAINSTONE_GGT_pattern):
             bpy.utils.register_class(cls)
             undo.callback(bpy.utils.unregister_class, cls)
         window_state.add(undo)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -10,7 +10,7 @@ from bpy.types import Image, Material, Object, Text
 
 from ..bake import map_image, maps
 from ..bake.maps import Maps
-from ..blender import paths, slots
+from ..blender import directions, paths, slots
 from ..core import checks, files, tasks
 from ..core.rasters import FIRST_TILE
 from ..exporting import options
@@ -94,6 +94,14 @@ def recut(material: Material, **changes: Unpack[UpdateKeywords]) -> Material:
 def join(objects: Objects, material: Material) -> Material:
     """Gives more objects an existing material, and cuts them from its block."""
     return tasks.run(operations.update(material, {}, joining=slots.chosen(objects)))
+
+
+def set_direction(objects: Objects, direction: Sequence[float] | None) -> None:
+    """Runs the grain or the courses of the meshes, or in Edit Mode of their selected faces, along
+    a vector in the world. None takes it back. Their materials follow as after any other edit.
+    """
+    vector = None if direction is None else checks.vector("The direction", direction, 3)
+    directions.give(slots.listed(objects), vector)
 
 
 def update_all() -> list[Material]:

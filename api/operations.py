@@ -17,11 +17,12 @@ from ..core.tasks import Steps
 from ..engine import grading
 from ..exporting import job, options
 from ..exporting.options import ExportOptions
-from ..mappings import fingerprint, registry
+from ..mappings import automatic, fingerprint, registry
 from ..materials import sliders, sources, trust
 from ..recipe.model import Recipe
 from ..settings import fields
 from ..settings import tile as tile_settings
+from ..settings.fields import MaterialFields
 from ..settings.material import Settings
 from ..settings.tile import TileSettings
 from ..store import editions, presets, record
@@ -44,12 +45,15 @@ def apply(
     interactive: bool = False,
 ) -> Steps[Material]:
     """`source` is the Text block or file for the material to follow."""
+    linked = slots.with_linked_duplicates(targets)
+    is_automatic = settings.mapping == "auto"
+    settings = automatic.lined_up(automatic.mapped(settings, linked), linked, settings.placed)
     bake = Bake(targets, settings)
     result = (yield from bake.plan()).result
     is_unseen = result.added_uv_map and any(
         uv_maps.is_beyond_eevee(o, result.uv_map) for o in targets
     )
-    if is_unseen and settings.mapping == "auto":
+    if is_unseen and is_automatic:
         bake = Bake(targets, dataclasses.replace(settings, mapping=registry.without_uvs()))
         yield from bake.plan()
     material = bake.commit((yield from bake.draw(interactive)))
@@ -68,8 +72,10 @@ def update(
 ) -> Steps[Material]:
     moved = asked_of(material, follow="recipe" not in changes)
     targets = slots.merged(slots.holding(material), joining or {})
-    bake = Bake(targets, moved.changed(changes, presets.find), material, recut=recut)
-    return (yield from _rebake(bake, moved, interactive))
+    asked = moved.changed(changes, presets.find)
+    if (asked.recipe.id, asked.mapping) != (moved.recipe.id, moved.mapping):
+        asked = _chosen_anew(material, moved, asked)
+    return (yield from _rebake(Bake(targets, asked, material, recut=recut), moved, interactive))
 
 
 def switch_overall(material: Material, name: str, interactive: bool = False) -> Steps[Material]:
@@ -115,9 +121,11 @@ def update_all(only_trusted: bool = False, interactive: bool = False) -> Steps[l
 
 def upgrade(material: Material, interactive: bool = False) -> Steps[Material]:
     moved = asked_of(material)
-    if (newest := editions.newest(moved.recipe)) != moved.recipe:
-        chosen, targets = moved.with_edition(newest), slots.holding(material)
-        yield from _rebake(Bake(targets, chosen, material), moved, interactive)
+    chosen = moved.with_edition(editions.newest(moved.recipe))
+    if chosen != moved or moved.has_old_mapping:
+        newest = dataclasses.replace(chosen, mapping_edition=MaterialFields.mapping_edition)
+        chosen = chosen if newest == chosen else _chosen_anew(material, moved, newest)
+        yield from _rebake(Bake(slots.holding(material), chosen, material), moved, interactive)
     return material
 
 
@@ -165,6 +173,23 @@ def asked_of(material: Material, follow: bool = True, keyframes: bool = True) ->
     baked = record.read(material).settings
     moved = sliders.read(material, baked, keyframes)
     return moved.with_edition(sources.latest(material, baked.recipe)) if follow else moved
+
+
+def _chosen_anew(material: Material, before: Settings, asked: Settings) -> Settings:
+    """What was chosen by looking at the meshes is chosen again, and what the user chose stays."""
+    objects = [
+        obj
+        for obj in current.scene().objects
+        if any(slot.material == material for slot in obj.material_slots)
+    ]
+    asked = automatic.mapped(asked, objects)
+    is_same_pattern = before.recipe.laid and (asked.recipe.id, asked.mapping_edition) == (
+        before.recipe.id,
+        before.mapping_edition,
+    )
+    if is_same_pattern or automatic.is_placed_by_hand(before, objects):
+        return asked
+    return automatic.lined_up(asked, objects, asked.placed)
 
 
 def _rebake(bake: Bake, moved: Settings, interactive: bool) -> Steps[Material]:

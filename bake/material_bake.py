@@ -54,13 +54,12 @@ class Bake:
     ) -> None:
         if settings.frames:
             sequences.check_saved()
-        self.settings, self.material = (
-            registry.suited(settings, targets, is_new=not material),
-            material,
-        )
+        registry.check_objects(settings, targets)
+        self.settings, self.material = settings, material
         self._before = before = record.read(material) if material else None
         self._mapping, self._recut = registry.of(self.settings), recut
         self._unique = settings.unique and self._mapping.cuts_block
+        self._area_apart = self._mapping.area_kept_apart(self.settings)
         self._asked = targets
         self._targets = targets if self._unique else slots.with_linked_duplicates(targets)
         is_own = material and not _shares_a_modifier(material, self._targets)
@@ -143,7 +142,7 @@ class Bake:
                 nodes.baked_images(material),
                 group_node.group_of(roles.tree_of(material)),
             )
-            packed = new_images.made(material, drawn, self._block, undo)
+            packed = new_images.made(material, drawn.with_lookups(plan.lookups), self._block, undo)
             values = nodes.socket_values(drawn.encoded, plan.source, units.per_metre())
             held = nodes.values_still_held(material, self._values_before())
             nodes.show_images(material, packed, plan.source, undo)
@@ -180,7 +179,7 @@ class Bake:
     def _planned_afresh(self, is_same_mapping: bool) -> Steps[Plan]:
         before, mapping = self._before, self._mapping
         history = History(self._block, before, self._is_edited())
-        how = Gathering(before, self.material, keep_places=not self._recut, unique=self._unique)
+        how = Gathering(before, self.material, not self._recut, self._unique, self._area_apart)
         with scratch.opened(self.material, self._frame) as scene:
             found = yield from parts.gather(self._targets, how, scene)
             moves_paint = before and self._paint and is_same_mapping and mapping.cuts_block
@@ -227,7 +226,7 @@ class Bake:
     def _key(self, meshes: Fingerprints) -> object:
         digests = frozenset(each.exact for each in meshes.values())
         is_joined = any(target.is_new for target in self._targets.values())
-        count = self._unique and len(self._targets)
+        count = bool(self._unique or self._area_apart) and len(self._targets)
         return digests, is_joined, self._mesh_inputs, units.per_metre(), count
 
     def _values_before(self) -> Values:

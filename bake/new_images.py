@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from typing import cast
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
 import bpy
 from bpy.types import Image, Material, NodeTree
 
 from ..blender.properties import change
 from ..core.channels import CHANNELS
-from ..materials import images, nodes, paint, roles, sequences
+from ..core.rasters import FIRST_TILE
+from ..materials import images, lookups, nodes, paint, roles, sequences
 from ..materials.encoding import Encoded
 from ..materials.paint import Files
 from ..store import record
@@ -25,6 +26,11 @@ class Drawn:
     painted: dict[str, Files] = field(default_factory=dict)
     shows_paint: bool = False
 
+    def with_lookups(self, files: Mapping[str, bytes]) -> "Drawn":
+        """Where every map is flat, there is nothing to look up."""
+        more: Any = {name: {FIRST_TILE: png} for name, png in files.items() if self.encoded.pngs}
+        return replace(self, encoded=replace(self.encoded, pngs=self.encoded.pngs | more))
+
 
 def made(material: Material, drawn: Drawn, block: str, undo: ExitStack) -> dict[str, Image]:
     """By map, but for those whose node shows an image of the user's."""
@@ -33,7 +39,10 @@ def made(material: Material, drawn: Drawn, block: str, undo: ExitStack) -> dict[
     for name, files in drawn.encoded.pngs.items():
         if name in taken:
             continue
-        label, is_data = f"{material.name} {name.title()}", not CHANNELS[name].is_color
+        label, is_data = (
+            f"{material.name} {name.title()}",
+            name in lookups.NAMES or not CHANNELS[name].is_color,
+        )
         if isinstance(first := files.get(1), str):
             found[name] = sequences.load(label, first, is_data, undo)
         else:

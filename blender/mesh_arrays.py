@@ -12,6 +12,8 @@ from bpy.types import Material, Mesh, Object
 
 from ..geometry.triangles import Triangles
 
+DIRECTION = "grainstone_direction"  # a face attribute
+
 
 def mesh_of(obj: Object) -> Mesh:
     assert isinstance(obj.data, Mesh)
@@ -61,7 +63,16 @@ def read(mesh: Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray)
         normals=column(mesh.corner_normals, "vector", np.float32, 3),
         uvs=_finite(read_uvs(layer)) if layer else np.zeros((len(vertices), 2), np.float32),
         to_world=to_world,
+        directions=None if (own := directions(mesh)) is None else own[faces[used]],
     )
+
+
+def directions(mesh: Any) -> np.ndarray | None:
+    """By face, where any has been given one."""
+    held = mesh.attributes.get(DIRECTION)
+    if not held or (held.domain, held.data_type) != ("FACE", "FLOAT_VECTOR"):
+        return None
+    return _finite(read_vectors(mesh, DIRECTION, len(mesh.polygons)))
 
 
 def slots_with(obj: Object, material: Material) -> list[int]:
@@ -91,6 +102,10 @@ def add_vectors(mesh: Any, name: str, domain: str, vectors: np.ndarray) -> None:
 
 def corner_vertices(mesh: Mesh) -> np.ndarray:
     return _attribute(mesh, ".corner_vert", "value", np.int32, len(mesh.loops))
+
+
+def edge_vertices(mesh: Mesh) -> np.ndarray:
+    return _attribute(mesh, ".edge_verts", "value", np.int32, 2 * len(mesh.edges)).reshape(-1, 2)
 
 
 def _attribute(mesh: Any, name: str, field: str, kind: type, count: int) -> np.ndarray:

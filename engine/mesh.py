@@ -10,9 +10,10 @@ import numpy as np
 from mathutils import Matrix
 
 from ..core.rasters import FIRST_TILE, Band, Texels
+from ..geometry.laying.table import Table
 from ..recipe.assembly import ShaderInputs
-from . import context, programs
-from .calls import bound, vertex_buffer
+from . import context, courses, programs
+from .calls import bind_textures, bound, vertex_buffer
 from .canvas import Canvas, DrawOptions
 from .slices import Slices
 from .tile import announced, strips
@@ -43,8 +44,9 @@ class Meshes:
         resolution: tuple[int, int],
         tiles: Sequence[int],
         fills_gaps: bool = True,
+        table: Table | None = None,
     ) -> None:
-        self._fills_gaps = fills_gaps
+        self._fills_gaps, self._table = fills_gaps, table
         self._waiting, self._resolution, self._tiles = list(layouts), resolution, tiles
         self._meshes: list[_UploadedMesh] = []
 
@@ -55,8 +57,9 @@ class Meshes:
         corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
         yield from announced(inputs, options)
         with context.drawing():
+            table = courses.texture(self._table if self._waiting else None)
             while self._waiting:
-                self._meshes.append(_UploadedMesh(self._waiting[0]))
+                self._meshes.append(_UploadedMesh(self._waiting[0], table))
                 del self._waiting[0]
             extent = np.max(corners, axis=0) + resolution
             fill = _mean_texel(inputs, self._meshes, extent, options) if self._fills_gaps else {}
@@ -72,7 +75,8 @@ class Meshes:
 
 
 class _UploadedMesh:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, table: gpu.types.GPUTexture) -> None:
+        self._table = table
         self._buffer = vertex_buffer(
             texel=layout.corners,
             position=layout.positions,
@@ -94,6 +98,7 @@ class _UploadedMesh:
         if seen.any():
             shader = programs.mesh()
             shader.bind()
+            bind_textures(shader, {"gs_courses": self._table})
             shader.uniform_float("gs_to_block", self._to_block)
             shader.uniform_float("gs_window", list(map(float, window)))
             indices = gpu.types.GPUIndexBuf(type="TRIS", seq=self._triangles[seen])

@@ -45,7 +45,7 @@ def shade(source: assembly.Source, file_name: str, channels: tuple[str, ...]) ->
 
 
 @cached(64)
-def repeat(source: assembly.Source, file_name: str) -> GPUShader:
+def question(source: assembly.Source, file_name: str) -> GPUShader:
     return _with_recipe(_filling_pass([], ["gs_result"]), source, file_name)
 
 
@@ -74,7 +74,7 @@ def normal(encoded: bool, occludes: bool) -> GPUShader:
 
 @cached()
 def mesh() -> GPUShader:
-    info = _pass([], _PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
+    info = _pass(["gs_courses"], _PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
     info.vertex_in(0, "VEC3", "gs_corner_texel")
     info.vertex_in(1, "VEC3", "gs_corner_position")
     info.vertex_in(2, "VEC3", "gs_corner_normal")
@@ -90,12 +90,13 @@ def mesh() -> GPUShader:
     varyings.smooth("VEC3", "gs_in_block")
     info.vertex_out(varyings)
     info.vertex_source(shader_file("passes/mesh_vertex"))
-    return _compiled(info, shader_file("passes/mesh_fragment"))
+    return _compiled(info, shader_file("passes/courses") + shader_file("passes/mesh_fragment"))
 
 
 @cached()
 def view_places() -> GPUShader:
-    return _compiled(_view_pass([], _PLACE_OUTPUTS), shader_file("passes/view_places"))
+    info = _view_pass(["gs_courses"], _PLACE_OUTPUTS)
+    return _compiled(info, shader_file("passes/courses") + shader_file("passes/view_places"))
 
 
 @cached()

@@ -16,9 +16,10 @@ from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
 from mathutils import Matrix
 
 from ..core.errors import GrainstoneError
+from ..geometry.laying.table import Table
 from ..recipe import assembly
 from ..recipe.assembly import ShaderInputs
-from . import context, notice, programs, tile
+from . import context, courses, notice, programs, tile
 from .calls import bind_textures, bound, clear, read_pixels, uniform_buffer, vertex_buffer
 from .canvas import Canvas, DrawOptions
 
@@ -41,7 +42,9 @@ class Shape:
         places: np.ndarray,
         wall_coordinates: np.ndarray,
         triangles: np.ndarray,
+        table: Table | None = None,
     ) -> None:
+        self.table = courses.texture(table)
         buffer = vertex_buffer(
             position=positions, normal=normals, place=places, wall=wall_coordinates
         )
@@ -268,7 +271,7 @@ def _draw_shapes(
     for shape, to_world in layer.shapes:
         shader.bind()
         shader.uniform_block("gs_view", buffer)
-        bind_textures(shader, textures or {})
+        bind_textures(shader, textures or {"gs_courses": shape.table})
         to_view: Any = camera.view @ to_world
         shader.uniform_float("gs_to_view", to_view)
         shape.batch.draw(shader)

@@ -7,15 +7,14 @@ import bpy
 
 import grainstone as gs
 
-from . import marble_corner, room, three_mappings
+from . import bathroom, brick_house, marble_corner, room, three_mappings
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("out"), help="folder to write into")
-    parser.add_argument(
-        "--only", choices=("marble_corner", "room", "three_mappings"), help="build just this scene"
-    )
+    scenes = ("marble_corner", "room", "three_mappings", "brick_house", "bathroom")
+    parser.add_argument("--only", choices=scenes, help="build just this scene")
     parser.add_argument("--seed", type=int, default=3)
     corner = parser.add_argument_group("the marble corner")
     corner.add_argument("--preset", default="carrara", choices=gs.recipes()["marble"].presets)
@@ -28,6 +27,8 @@ def main() -> None:
         "marble_corner": lambda: marble_corner.build(options.preset, options.seed, options.view),
         "room": lambda: room.build(options.seed),
         "three_mappings": lambda: three_mappings.build(options.seed),
+        "brick_house": lambda: brick_house.build(options.seed),
+        "bathroom": lambda: bathroom.build(options.seed),
     }
     for name in [options.only] if options.only else builders:
         bpy.ops.wm.read_factory_settings(use_empty=True)

@@ -4,38 +4,14 @@ import functools
 import math
 
 import bpy
-from mathutils import Vector
 
 import grainstone as gs
 
 from . import staging
-from .staging import Point
+from .staging import add_box, add_quad
 
 WIDTH, DEPTH, HEIGHT = 4.8, 4.4, 2.8  # along +X, -Y and +Z from the far left corner
 TEXEL = 0.0016
-
-
-def add_box(name: str, low: Point, high: Point, bevel: float = 0.0) -> bpy.types.Object:
-    bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2)
-    box = staging.named(name)
-    box.scale = Vector(high) - Vector(low)
-    bpy.ops.object.transform_apply(location=False)
-    if bevel:
-        modifier = box.modifiers.new("Bevel", "BEVEL")
-        assert isinstance(modifier, bpy.types.BevelModifier)
-        modifier.width, modifier.segments = bevel, 2
-    return box
-
-
-def add_quad(name: str, corner: Point, across: Point, up: Point) -> bpy.types.Object:
-    start, right, top = Vector(corner), Vector(across), Vector(up)
-    mesh = bpy.data.meshes.new(name)
-    mesh.from_pydata([start, start + right, start + right + top, start + top], [], [(0, 1, 2, 3)])
-    obj = bpy.data.objects.new(name, mesh)
-    collection = bpy.context.collection
-    assert collection
-    collection.objects.link(obj)
-    return obj
 
 
 def build_shell(seed: int) -> None:

@@ -1,5 +1,6 @@
 """Props, lights and cameras for the demo's scenes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
@@ -41,6 +42,33 @@ def plain(name: str, color: Point, roughness: float, metallic: float = 0.0) -> b
 
 def brass() -> bpy.types.Material:
     return bpy.data.materials.get("Brass") or plain("Brass", (0.5, 0.36, 0.17), 0.2, metallic=1.0)
+
+
+def add_box(name: str, low: Point, high: Point, bevel: float = 0.0) -> bpy.types.Object:
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2)
+    box = named(name)
+    box.scale = Vector(high) - Vector(low)
+    bpy.ops.object.transform_apply(location=False)
+    if bevel:
+        modifier = box.modifiers.new("Bevel", "BEVEL")
+        assert isinstance(modifier, bpy.types.BevelModifier)
+        modifier.width, modifier.segments = bevel, 2
+    return box
+
+
+def add_quad(name: str, corner: Point, across: Point, up: Point) -> bpy.types.Object:
+    start, right, top = Vector(corner), Vector(across), Vector(up)
+    return add_mesh(name, [start, start + right, start + right + top, start + top], [(0, 1, 2, 3)])
+
+
+def add_mesh(name: str, points: Sequence[Any], faces: Sequence[Sequence[int]]) -> bpy.types.Object:
+    mesh = bpy.data.meshes.new(name)
+    mesh.from_pydata(points, [], faces)
+    obj = bpy.data.objects.new(name, mesh)
+    collection = bpy.context.collection
+    assert collection
+    collection.objects.link(obj)
+    return obj
 
 
 def add_ball(

@@ -38,7 +38,11 @@ def of(
 def _with_paint(picture: Picture, material: Material, unlinked: Collection[str]) -> Picture:
     """Maps are drawn anew, at full depth. One that was painted on or replaced is taken as it is."""
     content, baked = picture.content, nodes.baked_images(material)
-    shown = [(n, image) for n, image in nodes.shown_images(material).items() if n not in unlinked]
+    shown = [
+        (n, image)
+        for n, image in nodes.shown_images(material).items()
+        if n in CHANNELS and n not in unlinked
+    ]
     own = {n: image for n, image in shown if n not in baked or images.is_edited(image)}
     is_alike = content.is_as_baked and content.tiles == (FIRST_TILE,)
     for name, image in own.items():

@@ -102,6 +102,23 @@ def numbered_points(points: np.ndarray) -> np.ndarray:
     )
 
 
+def numbered_rows(rows: np.ndarray) -> np.ndarray:
+    """Likewise for rows of whole numbers."""
+    numbers = np.zeros(len(rows), np.int64)
+    for column in rows.astype(np.int64).T:
+        numbers = numbered(numbers * len(rows) + numbered(column))
+    return numbers
+
+
+def clusters(points: np.ndarray, reach: float) -> np.ndarray:
+    """Likewise for points that lie within about `reach` of one another."""
+    # Two such points share a cell in one of these grids, as each axis parts them in one at most.
+    grids = points.shape[1] + 1
+    cells = (numbered_rows(np.floor((points / reach + n) / grids)) for n in range(grids))
+    links = [pairs_sharing(each, np.arange(len(points))) for each in cells]
+    return components(len(points), *map(np.concatenate, zip(*links, strict=True)))
+
+
 def ramps(counts: np.ndarray) -> np.ndarray:
     """0, 1, ... n - 1 for each count n, joined."""
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)

@@ -28,6 +28,7 @@ class Triangles:
     normals: np.ndarray
     uvs: np.ndarray  # all zero if the mesh lacks the UV map
     to_world: np.ndarray  # from object space to metres
+    directions: np.ndarray | None = None  # by triangle, in object space: set by hand, or zero
 
     @cached_property
     def used_corners(self) -> np.ndarray:

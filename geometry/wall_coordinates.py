@@ -50,20 +50,20 @@ def project(mesh: Triangles, to_block: np.ndarray, stride: float) -> WallCoordin
     runs = np.roll(triangles, -1, axis=1).reshape(-1, 3)[sides] - starts
 
     views = _views(normals, areas, first, second, runs)
-    frames = _frames(views)
-    joined = _agree(frames, first, second, runs)
-    steps = np.einsum("nij,nj->ni", frames[first] - frames[second], starts)
+    axes = frames(views)
+    joined = _agree(axes, first, second, runs)
+    steps = np.einsum("nij,nj->ni", axes[first] - axes[second], starts)
     roots, offsets = _unrolled(areas, first[joined], second[joined], steps[joined])
 
     centres = arrays.sum_by(patch_of, triangles.mean(axis=1), count)
     depths = arrays.dot(centres, views) / np.bincount(patch_of) * (views == normals).all(axis=1)
-    offsets[:, 0] += stride * _plane_numbers(views, depths)[roots]
+    offsets[:, 0] += stride * plane_numbers(views, depths)[roots]
     of_corner = np.zeros(len(points), np.int64)
     of_corner[mesh.corners] = patch_of[:, None]
-    return WallCoordinates(of_corner, frames, offsets)
+    return WallCoordinates(of_corner, axes, offsets)
 
 
-def _frames(views: np.ndarray) -> np.ndarray:
+def frames(views: np.ndarray) -> np.ndarray:
     """Right and up as seen from outside."""
     level = np.abs(views[:, 2:]) > _LEVEL
     right = arrays.unit(np.cross(np.where(level, AXES[1], AXES[2]), views))
@@ -82,7 +82,7 @@ def _views(
     normals: np.ndarray, areas: np.ndarray, first: np.ndarray, second: np.ndarray, runs: np.ndarray
 ) -> np.ndarray:
     """Each patch's normal. On a surface that no sheet could wrap, the nearest axis."""
-    torn = ~_agree(_frames(normals), first, second, runs)
+    torn = ~_agree(frames(normals), first, second, runs)
     rival = np.zeros(len(areas))
     np.maximum.at(rival, first[torn], areas[second[torn]])
     np.maximum.at(rival, second[torn], areas[first[torn]])
@@ -121,7 +121,7 @@ def _unrolled(
     return roots[group_of], offsets[group_of]
 
 
-def _plane_numbers(views: np.ndarray, depths: np.ndarray) -> np.ndarray:
+def plane_numbers(views: np.ndarray, depths: np.ndarray) -> np.ndarray:
     """From -6 to 6, alike for coplanar patches, and 0 for the ground and a front wall."""
     # The odd thresholds lie away from everyday angles and distances.
     eighths = np.floor(np.arctan2(views[:, 0], -views[:, 1]) / (np.pi / 4) + 0.4629) % 8

@@ -1,63 +1,91 @@
-"""Where the points of a mesh lie in the block, and in a flat pattern that stands on its faces."""
+"""Where the points of meshes lie in the block, and in a flat pattern that stands on their faces."""
 
 import math
 import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from mathutils import Euler
 
-from ..engine import repeats
-from ..geometry import arrays, grain, wall_coordinates
+from ..geometry import arrays, grain
+from ..geometry.laying.table import Table
 from ..geometry.triangles import Triangles
 from ..settings.material import Settings
+from . import flat_places
 
-_WALL_LENGTH = 12.0  # metres of a flat pattern set aside for each plane
 # Shaders count in float32, which at this many metres from its origin still has 15 microns.
 _NEAR = 200.0
-
 
 Anchor = tuple[float, ...]
 
 
-def stride(settings: Settings) -> float | None:
-    """Whole tiles, so that moving a flat pattern on by it changes only what is random."""
-    if not settings.recipe.lies_flat:
-        return None
-    width = repeats.own_tile(settings.inputs)[0]
-    return width * math.ceil(_WALL_LENGTH / width)
+@dataclass(frozen=True)
+class Places:
+    in_block: np.ndarray
+    flat: np.ndarray
+    table: Table | None = None  # which the flat ones go through
 
 
-def placed(
-    mesh: Triangles,
-    positions: np.ndarray,
-    sources: np.ndarray,
-    settings: Settings,
-    anchors: list[Anchor],
-    step: float | None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Where points lie in the block and in a flat pattern. Each belongs to a corner in `sources`.
+class Cutting:
+    """Meshes in one block. One that is far from every anchor adds its own."""
 
-    A mesh far from every anchor adds one. `step` is the settings' stride.
-    """
-    to_block = world_to_block(settings) @ mesh.to_world
-    if settings.follows_parts:
+    def __init__(
+        self, meshes: Sequence[Triangles], settings: Settings, anchors: Sequence[Anchor]
+    ) -> None:
+        self._meshes, self._settings, self.anchors = meshes, settings, list(anchors)
+        self._to_blocks = [] if settings.follows_parts else list(map(self._to_block, meshes))
+        lies_flat = settings.recipe.lies_flat
+        self._laid = flat_places.laid(meshes, self._to_blocks, settings) if lies_flat else None
+
+    @property
+    def table(self) -> Table | None:
+        return self._laid.table if self._laid else None
+
+    def corners(self, index: int) -> Places:
+        positions = self._meshes[index].positions
+        return self.places(index, positions, np.arange(len(positions)))
+
+    def places(self, index: int, positions: np.ndarray, sources: np.ndarray) -> Places:
+        """Of points on the mesh with that index. Each belongs to a corner in `sources`."""
+        if self._settings.follows_parts:
+            places = self._in_log(index, positions, sources)
+        else:
+            places = arrays.transformed(positions, self._to_blocks[index])
+        if not self._laid:
+            return Places(places, np.zeros((len(places), 2), np.float32))
+        return Places(places, self._laid.coordinates[index].at(places, sources), self.table)
+
+    def _in_log(self, index: int, positions: np.ndarray, sources: np.ndarray) -> np.ndarray:
+        mesh, settings = self._meshes[index], self._settings
         linear = mesh.to_world[:3, :3]
         scaled = np.linalg.cholesky(linear.T @ linear).T / settings.scale
-        points, seed = (
-            arrays.transformed(mesh.positions, scaled),
-            zlib.crc32(mesh.to_world.tobytes()),
+        seed = zlib.crc32(mesh.to_world.tobytes())
+        if settings.mapping_edition > 1:
+            # Duplicates may stand in one place.
+            seed += sum(
+                np.array_equal(m.to_world, mesh.to_world)
+                for m in self._meshes[max(index - 64, 0) : index]
+            )
+        cuts = (grain.cut if settings.mapping_edition > 1 else grain.cut_loose_parts)(
+            mesh, scaled, seed
         )
-        in_log = grain.cut(mesh, points, seed).at(arrays.transformed(positions, scaled), sources)
         to_block = world_to_block(settings)
         to_block[:3, :3] *= settings.scale
-        places = arrays.transformed(in_log, to_block)
-    else:
+        return arrays.transformed(cuts.at(arrays.transformed(positions, scaled), sources), to_block)
+
+    def _to_block(self, mesh: Triangles) -> np.ndarray:
+        """The block starts at its origin, or for a distant mesh somewhere nearby."""
+        to_block = world_to_block(self._settings) @ mesh.to_world
         middle = to_block[:3] @ (*mesh.positions[mesh.corners[:, 0]].mean(axis=0, dtype=float), 1)
-        to_block[:3, 3] -= _anchor(middle, anchors)
-        places = arrays.transformed(positions, to_block)
-    if step is None:
-        return places, np.zeros((len(places), 2), np.float32)
-    return places, wall_coordinates.project(mesh, to_block, step).at(places, sources)
+        near = (anchor for anchor in self.anchors if math.dist(anchor, middle) < 2 * _NEAR)
+        if (anchor := next(near, None)) is None:
+            is_near = math.hypot(*middle) < _NEAR
+            self.anchors.append(
+                anchor := (0.0, 0.0, 0.0) if is_near else tuple(middle.round(-1).tolist())
+            )
+        to_block[:3, 3] -= anchor
+        return to_block
 
 
 def world_to_block(settings: Settings) -> np.ndarray:
@@ -65,14 +93,3 @@ def world_to_block(settings: Settings) -> np.ndarray:
     matrix[:3, :3] = np.array(Euler(settings.rotation).to_matrix()).T / settings.scale
     matrix[:3, 3] = -matrix[:3, :3] @ settings.location
     return matrix
-
-
-def _anchor(middle: np.ndarray, anchors: list[Anchor]) -> Anchor:
-    """Where the block starts for a mesh: at its origin, or for a distant mesh somewhere nearby."""
-    near = (anchor for anchor in anchors if math.dist(anchor, middle) < 2 * _NEAR)
-    if (anchor := next(near, None)) is None:
-        anchor = (
-            (0.0, 0.0, 0.0) if math.hypot(*middle) < _NEAR else tuple(middle.round(-1).tolist())
-        )
-        anchors.append(anchor)
-    return anchor

@@ -157,14 +157,18 @@ def _of_faces(
         )
         normals = column(mesh.corner_normals, "vector", np.float32, 3)[corners]
         names = [baked.result.uv_map or uv_maps.rendering(mesh)]
-        if not registry.of_bake(baked.result).cuts_block:
+        if not registry.of_bake(baked.result).keeps_places:
             names.append(uv_maps.users_own(mesh) or "")  # a tile's added UVs are made from them
         layers = [mesh.uv_layers[name] for name in names if name in mesh.uv_layers]
         uvs = np.concatenate(
             [read_uvs(layer)[corners] for layer in layers] or [np.zeros((0, 2), "f4")]
         )
+        directions = mesh_arrays.directions(mesh)
     sums, norms = zip(*map(_weighed, (positions, normals, uvs)), strict=True)
-    topology = _digest([sizes[used].astype("<i4"), str(len(uvs)).encode()])
+    by_hand = (
+        [] if directions is None or not directions[used].any() else [directions[used].astype("<f2")]
+    )
+    topology = _digest([sizes[used].astype("<i4"), str(len(uvs)).encode(), *by_hand])
     return Reading(topology, _digest([positions, normals, uvs]), sums, norms, b"", True)
 
 

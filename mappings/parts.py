@@ -2,15 +2,15 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
 from bpy.types import ID, Material, Mesh, Object
 
-from ..blender import animation, mesh_arrays, scratch, slots, uv_maps
+from ..blender import animation, current, mesh_arrays, scratch, slots, units, uv_maps
 from ..blender.evaluated_copies import EvaluatedCopy
 from ..blender.mesh_arrays import read_uvs
 from ..blender.scratch import ScratchScene
@@ -25,6 +25,7 @@ from ..store.places import Place
 from ..store.record import Record
 
 MAX_TRIANGLES = 20_000_000
+MOST_KEPT_APART = 100  # linked duplicates of one mesh
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Part:
     place: Place
     copy: EvaluatedCopy
     has_instances: bool  # that Geometry Nodes make of faces in the material's slots
+    borrows_mesh: bool = False  # from another part, whose UVs that holds
 
     @property
     def name(self) -> str:
@@ -47,6 +49,11 @@ class Part:
     @property
     def own_uv_map(self) -> str | None:
         return uv_maps.users_own(self.mesh) if self.mesh else None
+
+    def first_place_for_uvs(self) -> str | None:
+        """The modifier that they must follow: "" for none, and None if the mesh can hold them."""
+        after = self.copy.last_rebuilder()
+        return "" if after is None and self.borrows_mesh else after
 
     def rendered(self, uv_name: str = "") -> Triangles:
         return self._with_faces(self.copy.rendered(uv_name, self.place.to_world))
@@ -76,15 +83,17 @@ class Gathering:
     before: Record | None
     material: Material | None  # if it exists already
     keep_places: bool
-    unique: bool  # duplicates get texels of their own
+    unique: bool  # duplicates get meshes and texels of their own
+    area_apart: float = 0.0  # up to which the duplicates of a mesh get UVs of their own
 
 
 def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[Part]]:
     """It leaves out an object that has no face with the material, unless it was just picked."""
     # Linked duplicates share their texels, unless their modifiers give them different shapes.
     groups: dict[object, list[Object]] = {}
+    apart = set() if how.unique else _kept_apart(targets, how.area_apart)
     for obj in targets:
-        is_apart = how.unique or len(obj.modifiers) > 0
+        is_apart = how.unique or obj in apart or len(obj.modifiers) > 0
         groups.setdefault(obj if is_apart else obj.data, []).append(obj)
     copies = []
     for objects in groups.values():
@@ -106,23 +115,50 @@ def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[
             places.read(objects[0], how.before.block) if how.before and how.keep_places else None
         )
         # A duplicate has its original's place, and needs its own to become unique.
-        if how.unique and stored and stored.to_world.tobytes() in taken:
+        if (how.unique or objects[0] in apart) and stored and stored.to_world.tobytes() in taken:
             stored = None
         parts.append(Part(objects, _place(objects, copy, stored), copy, has_instances))
         taken.add(parts[-1].place.to_world.tobytes())
     if not parts:
         name = how.material.name if how.material else ""
         raise GrainstoneError(f"No mesh uses '{name}' on any face. Assign it to one first.")
-    return parts if how.unique else _merge_duplicates(parts, how.before)
+    if how.unique:
+        return parts
+    lenders: dict[object, Part] = {}
+    return _merge_duplicates([p for p in parts if p.objects[0] not in apart], how.before) + [
+        replace(part, borrows_mesh=lenders.setdefault(part.mesh, part) is not part)
+        for part in parts
+        if part.objects[0] in apart
+    ]
+
+
+def _kept_apart(objects: Iterable[Object], most_area: float) -> set[Object]:
+    by_mesh: dict[Mesh, list[Object]] = {}
+    for obj in objects if most_area else ():
+        if isinstance(obj.data, Mesh) and obj.data.users > 1:
+            by_mesh.setdefault(obj.data, []).append(obj)
+
+    if by_mesh:
+        current.view_layer().update()
+
+    def area(obj: Object) -> float:
+        own = mesh_arrays.column(mesh_arrays.mesh_of(obj).polygons, "area", np.float32).sum()
+        box = np.ptp(np.array(obj.bound_box), axis=0)
+        sizes = (box, box * obj.matrix_world.to_scale()[:] / units.per_metre())
+        before, after = (np.abs(each * np.roll(each, 1)).sum() for each in sizes)
+        return float(own * after / max(before, 1e-30))
+
+    few = (users for users in by_mesh.values() if 1 < len(users) <= MOST_KEPT_APART)
+    return {obj for users in few if sum(map(area, users)) <= most_area for obj in users}
 
 
 @contextmanager
 def of_bake(
-    material: Material, baked: Record, keep_places: bool, unique: bool
+    material: Material, baked: Record, keep_places: bool, unique: bool, area_apart: float = 0.0
 ) -> Iterator[list[Part]]:
     """Those that have the material now."""
     with scratch.opened(material, baked.frame) as scene:
-        how = Gathering(baked, material, keep_places, unique)
+        how = Gathering(baked, material, keep_places, unique, area_apart)
         yield tasks.run(gather(slots.holding(material), how, scene))
 
 

@@ -1,7 +1,7 @@
 """What a mapping hands over for the material to be made from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from bpy.types import Object
 
@@ -33,6 +33,7 @@ class Plan:
     source: Source
     new_uvs: Sequence[NewUvs] = ()  # none, or one for each part
     keeps_atlas: bool = False  # of the last bake, with its modifiers
+    lookups: Mapping[str, bytes] = field(default_factory=dict)  # PNGs that its nodes read
 
 
 # The mesh work of a bake. It gives the plan for any settings that need the same of the meshes.

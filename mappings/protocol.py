@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-import numpy as np
 from bpy.types import Material, Object
 
 from ..core.rasters import FIRST_TILE
@@ -16,6 +15,7 @@ from ..settings.material import Settings
 from ..settings.setting import Option
 from ..settings.tile import TileSettings
 from ..store.record import Record
+from .block_places import Places
 from .parts import Part
 from .plan import Planner
 
@@ -57,12 +57,17 @@ class Mapping(Protocol):
     option: Option  # its name, label and tooltip
     position: int  # among the choices. Sliders store it, so it never changes
     own_settings: tuple[str, ...]  # which the panel shows for no mapping that lacks them
-    uses_uvs: bool  # so its plan needs the meshes, and Blender's exporters can carry it
-    cuts_block: bool  # each face has texels of its own, from the place stored on its object
+    uses_uvs: bool  # so its plan needs the meshes
+    is_plain: bool  # its nodes are, so Blender's own exporters can carry it
+    keeps_places: bool  # it goes by the place stored on each object
+    cuts_block: bool  # each face has texels of its own
     has_origin: bool  # in the scene, where the 3D cursor can put it
 
     def mesh_inputs(self, settings: Settings) -> Hashable:
         """All that the mesh work depends on, apart from the meshes. It refuses unfit settings."""
+
+    def area_kept_apart(self, settings: Settings) -> float:
+        """The square metres up to which a mesh's linked duplicates each get their own UVs."""
 
     def planner(
         self, parts: Sequence[Part], settings: Settings, history: History
@@ -74,9 +79,7 @@ class Mapping(Protocol):
 
     def draft_inputs(self, settings: Settings) -> ShaderInputs: ...
 
-    def draft_places(
-        self, mesh: Triangles, settings: Settings, baked: Record
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
         """Where each corner lies in the block, and in a flat pattern."""
 
     def exportable(

@@ -1,6 +1,5 @@
 """Finds the mappings, and makes them the choices of the `mapping` setting."""
 
-import dataclasses
 import importlib
 import pkgutil
 from collections.abc import Iterable
@@ -44,14 +43,10 @@ def without_uvs() -> str:
     return next(name for name, each in ALL.items() if not each.uses_uvs)
 
 
-def suited(settings: Settings, objects: Iterable[Object], is_new: bool) -> Settings:
-    """A metaball or a surface can take no UVs, so `auto` means a mapping that needs none."""
+def check_objects(settings: Settings, objects: Iterable[Object]) -> None:
     bare = next((obj for obj in objects if obj.type not in slots.KINDS_WITH_UVS), None)
-    if bare is None or not of(settings).uses_uvs:
-        return settings
-    name = without_uvs()
-    if is_new and settings.mapping == "auto":
-        return dataclasses.replace(settings, mapping=name)
-    raise GrainstoneError(
-        f"'{bare.name}' is a metaball or a surface, and takes no UVs. Use the {name} mapping."
-    )
+    if bare and of(settings).uses_uvs:
+        raise GrainstoneError(
+            f"'{bare.name}' is a metaball or a surface, and takes no UVs. "
+            f"Use the {without_uvs()} mapping."
+        )

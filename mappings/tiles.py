@@ -1,19 +1,23 @@
 """The seamless tile that a material repeats, and what the mappings that use one share."""
 
 import dataclasses
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..engine import repeats
 from ..engine import tile as tile_engine
 from ..engine.canvas import Draw
+from ..materials import lookups
 from ..recipe.assembly import ShaderInputs
 from ..settings.material import Settings
 from ..settings.tile import TileSettings
 from ..store.record import Record
+from .block_places import Places
 from .plan import image_limits
 from .protocol import Exportable
+
+_MOST_PIECE_TEXELS = 4096  # a side, in the image that tells the pieces apart
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,20 @@ class Tiling:
         return lambda inputs, options: tile_engine.draw(inputs, tile, options)
 
 
+@dataclass(frozen=True)
+class Hiding:
+    """Of a tile's repeats."""
+
+    way: str  # as in a recipe's header
+    inputs: dict[str, list[float]] = field(default_factory=dict)  # of the node group
+    lookups: dict[str, bytes] = field(default_factory=dict)
+
+
 class Tiled:
     cuts_block = False
+
+    def area_kept_apart(self, settings: Settings) -> float:
+        return 0.0
 
     def depth(self, settings: Settings) -> float:
         """At which the tile is cut from a block."""
@@ -47,14 +63,30 @@ class Tiled:
         tile = tile_engine.Tile(resolution, size, (0.0, 0.0, self.depth(settings)))
         return Tiling(dataclasses.replace(settings.inputs, period=size), tile, metres)
 
+    def hiding(self, settings: Settings, tiling: Tiling) -> Hiding:
+        way = settings.recipe.hiding(settings.params) if settings.hide_repeats else "keep"
+        if way not in ("shuffle", "turn"):
+            return Hiding(way)
+        # With no joint, nothing would hide the cut between two pieces.
+        if settings.mapping_edition == 1 or (way == "shuffle" and not repeats.joint(tiling.inputs)):
+            return Hiding("tint")
+        inputs, size = tiling.inputs, np.array(tiling.tile.size)
+        width, height = np.minimum(tiling.tile.resolution, _MOST_PIECE_TEXELS).tolist()
+        step = (size[0] / width, size[1] / height)
+        middles = repeats.pieces(inputs, (0.0, 0.0), step, (width, height))[..., :2]
+        counts = np.rint(size / repeats.repeat(inputs)).tolist()
+        image = lookups.of_pieces(middles / size.astype(np.float32))
+        numbers = {"Repeats": [*counts, 1.0], "Texels": [*tiling.tile.resolution, 1.0]}
+        return Hiding(way, numbers, {lookups.PIECES: image})
+
     def draft_inputs(self, settings: Settings) -> ShaderInputs:
         tiling = self.tiling(settings)
         canvas = (*tiling.tile.size, *tiling.tile.resolution, True)
         return dataclasses.replace(tiling.inputs, canvas=canvas)
 
-    def in_tile(self, flat: np.ndarray, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
+    def in_tile(self, flat: np.ndarray, settings: Settings) -> Places:
         """For `draft_places`."""
-        return np.column_stack([flat, np.full(len(flat), self.depth(settings))]), flat
+        return Places(np.column_stack([flat, np.full(len(flat), self.depth(settings))]), flat)
 
     def exportable_tile(self, baked: Record, resolution: tuple[int, int] | None) -> Exportable:
         settings = baked.settings

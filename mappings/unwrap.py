@@ -40,7 +40,7 @@ def unwrap(
 ) -> Steps[Unwrapped]:
     """`is_edited` says that the meshes have changed since the bake `before`."""
     for part in parts:
-        _check_for_instances(part)
+        check_for_instances(part)
     if settings.uvs == "stacked":
         return (yield from _with_stacked_uvs(parts, settings, limits))
     return (
@@ -61,7 +61,7 @@ def _measured(parts: Sequence[Part], names: Sequence[str]) -> Steps[list[Triangl
     return meshes
 
 
-def _check_for_instances(part: Part) -> None:
+def check_for_instances(part: Part) -> None:
     if part.has_instances:
         name = next(n for n in part.copy.one_by_one() if part.copy.has_marked_instances())
         raise GrainstoneError(
@@ -152,7 +152,7 @@ def _with_atlas(
     name = added_uv_name(parts)
     for part in parts:
         part.copy.drop_atlas_of(block)
-    afters = [part.copy.last_rebuilder() for part in parts]
+    afters = [part.first_place_for_uvs() for part in parts]
     resolution = (0, 0)
 
     def lay_out(meshes: list[Triangles]) -> Steps[list[UvPatch]]:

@@ -11,12 +11,13 @@ from bpy.types import Image, Material, NodeSocket
 from ..blender.node_graph import fed_by, input_of, output_of, set_value, value_of
 from ..core.channels import CHANNELS, Kind
 from ..store import record
-from . import checkpoint, color_space, group_node, images, roles, uv_nodes
+from . import checkpoint, color_space, group_node, images, lookups, roles, uv_nodes
 from .encoding import Encoded
 from .group_node import GroupSource
 from .uv_nodes import UvSource
 
 MAPS = tuple(name for name, c in CHANNELS.items() if c.socket or c.kind is Kind.LENGTH)
+_IMAGES = (*MAPS, *lookups.NAMES)
 
 Source = UvSource | GroupSource
 # By the socket's name, after the node's role and a slash unless that is the Principled node.
@@ -36,8 +37,8 @@ def new_material(name: str) -> Material:
 
 
 def shown_images(material: Material) -> dict[str, Image]:
-    """By map. The user may have put their own in place of Grainstone's."""
-    found = {name: roles.image_node(roles.tree_of(material), name) for name in MAPS}
+    """By map or lookup. The user may have put their own in place of Grainstone's."""
+    found = {name: roles.image_node(roles.tree_of(material), name) for name in _IMAGES}
     return {name: node.image for name, node in found.items() if node and node.image}
 
 
@@ -54,7 +55,9 @@ def baked_images(material: Material) -> dict[str, Image]:
 def painted(material: Material) -> dict[str, Image]:
     """Those of them that have been changed by hand."""
     return {
-        name: image for name, image in baked_images(material).items() if images.is_edited(image)
+        name: image
+        for name, image in baked_images(material).items()
+        if name in MAPS and images.is_edited(image)
     }
 
 
@@ -65,7 +68,7 @@ def show_images(
     tree, baked = roles.tree_of(material), baked_images(material)
     undo.callback(checkpoint.take(material))
     own = {name: image for name, image in shown_images(material).items() if name not in baked}
-    shown = {name: image for name in MAPS if (image := own.get(name) or packed.get(name))}
+    shown = {name: image for name in _IMAGES if (image := own.get(name) or packed.get(name))}
     old = uv_nodes.outputs(tree, MAPS) | group_node.outputs(tree)
     fed = {name: fed_by(socket) for name, socket in old.items()}
     if isinstance(source, GroupSource):

@@ -6,26 +6,14 @@ from dataclasses import dataclass
 
 from bpy.types import NodeTree
 
-from ..blender.node_graph import Graph, Operand, Wire
-from ..core.channels import CHANNELS
-from . import group_node, roles
-
-_KINDS = {
-    name: "Color" if channel.is_color else "Vector" if channel.shape else "Float"
-    for name, channel in CHANNELS.items()
-}
-INPUTS = {
-    "Location": "Vector",
-    "Rotation": "Vector",
-    "Tile Size": "Vector",
-    "Sharpness": "Float",
-    **{label: _KINDS[name] for name, label in group_node.MEANS.items()},
-}
+from ..blender.node_graph import Graph, Wire
+from ..geometry import diagonals
+from . import tile_nodes
+from .tile_nodes import View
 
 _X, _Y, _Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 _SECTOR = math.radians(10)  # a wall between two sectors is stretched by under half a percent
 _LEVEL = math.cos(math.radians(16))
-_HEXAGON = (1.0, math.sqrt(3), 1.0)
 
 
 @dataclass(frozen=True)
@@ -38,43 +26,33 @@ class Style:
 
 
 @dataclass(frozen=True)
-class _View:
-    """One look at the tile. Vectors are in the pattern's space."""
-
-    place: Wire  # in the scene's units
-    right: Operand
-    up: Operand
-    weight: Wire | None  # None where it is the only view
+class DiagonalStyle(Style):
+    """For a block: one slanted projection, which floors and walls all share."""
 
 
-def build(style: Style, name: str, maps: Collection[str]) -> NodeTree:
-    """Its image nodes are in one inner group, each with its map's name as its role."""
-    tile = _tile_group(f"{name} Tile", maps)
-    graph = Graph(f"{name} Triplanar", "ShaderNodeTree", INPUTS)
+def build(style: Style, name: str, images: Collection[str]) -> NodeTree:
+    """Its image nodes are in inner groups, each with its image's name as its role."""
+    own = {"Location": "Vector", "Rotation": "Vector", "Tile Size": "Vector", "Sharpness": "Float"}
+    graph = Graph(f"{name} Triplanar", "ShaderNodeTree", own | tile_nodes.inputs(images))
     space = _Space(graph, style.in_object)
     geometry = graph.add("ShaderNodeNewGeometry")
     place = space.point(geometry["Position"])
     # Blender turns normals to face the ray, so neither side of a wall is mirrored. Holes must
     # not move with the ray, or they would not match their shadows.
-    side = 1.0 - 2.0 * geometry["Backfacing"] if "alpha" in maps else 1.0
+    side = 1.0 - 2.0 * geometry["Backfacing"] if "alpha" in images else 1.0
     normal = space.vector(geometry["Normal"] * side)
     if style.upright:
         views = [
             _upright(graph, space, place, space.vector(geometry["True Normal"] * side), normal)
         ]
     else:
-        views = list(_along_axes(graph, place, normal))
-    size = graph.inputs["Tile Size"]
-    if style.repeats == "scatter":
-        views = list(_scattered(graph, views, place, size))
-
-    results = _blended(graph, tile, views, size)
-    if style.repeats == "tint":
-        _tint(graph, results, place / size.xyz()[0])
+        along = _along_diagonals if isinstance(style, DiagonalStyle) else _along_axes
+        views = list(along(graph, place, normal))
+    results = tile_nodes.read(graph, name, images, views, style.repeats, place)
     if "Normal" in results:
-        tilt, outward = space.to_world(results["Normal"]), geometry["Normal"] * side
-        results["Normal"] = (outward + tilt - outward * tilt.dot(outward)).then("NORMALIZE") * side
-    return graph.finish({m.title(): (_KINDS[m], results[m.title()]) for m in maps})
+        tilt = space.to_world(results["Normal"])
+        results["Normal"] = tile_nodes.tilted(geometry["Normal"] * side, tilt) * side
+    return tile_nodes.finish(graph, results)
 
 
 class _Space:
@@ -118,7 +96,7 @@ class _Space:
         )
 
 
-def _along_axes(graph: Graph, place: Wire, normal: Wire) -> Iterator[_View]:
+def _along_axes(graph: Graph, place: Wire, normal: Wire) -> Iterator[View]:
     x, y, z = normal.xyz()
     shares = normal.then("ABSOLUTE").xyz()
     largest = shares[0].then("MAXIMUM", shares[1]).then("MAXIMUM", shares[2])
@@ -130,10 +108,24 @@ def _along_axes(graph: Graph, place: Wire, normal: Wire) -> Iterator[_View]:
     ]
     for (right, up), share in zip(frames, shares, strict=True):
         flat = graph.vector(place.dot(right), place.dot(up))
-        yield _View(flat, right, up, (share / largest) ** power)
+        yield View(flat, right, up, (share / largest) ** power)
 
 
-def _upright(graph: Graph, space: _Space, place: Wire, facing: Wire, normal: Wire) -> _View:
+def _along_diagonals(graph: Graph, place: Wire, normal: Wire) -> Iterator[View]:
+    """Each takes what those before it meet too flatly. What is left, the last meets steeply."""
+    least = diagonals.STEEP_ENOUGH - 0.22 + 0.2 * graph.inputs["Sharpness"]
+    left = graph.math("ADD", 1.0, 0.0)
+    for number, (way, frame) in enumerate(zip(diagonals.WAYS, diagonals.FRAMES, strict=True), 1):
+        steepness = normal.dot(tuple(way)).then("ABSOLUTE")
+        ramp = (steepness, least, diagonals.STEEP_ENOUGH)
+        share = graph.one("ShaderNodeMapRange", *ramp, interpolation_type="SMOOTHSTEP")
+        weight = left * share if number < len(diagonals.WAYS) else left
+        right, up = map(tuple, frame)
+        yield View(graph.vector(place.dot(right), place.dot(up)), right, up, weight)
+        left = left - weight
+
+
+def _upright(graph: Graph, space: _Space, place: Wire, facing: Wire, normal: Wire) -> View:
     """Looks square at each wall, and straight down at floors.
 
     The direction is rounded to sectors, because EEVEE's true normal is noisy and a curved wall
@@ -169,82 +161,9 @@ def _upright(graph: Graph, space: _Space, place: Wire, facing: Wire, normal: Wir
     is_floor = z.then("ABSOLUTE").then("GREATER_THAN", _LEVEL)
     floor_right = z.then("SIGN") * _X
     floor = graph.vector(place.dot(floor_right), place.dot(_Y))
-    return _View(
+    return View(
         graph.mix(wall, floor, is_floor),
         graph.mix(right, floor_right, is_floor),
         graph.mix(up, _Y, is_floor),
         None,
     )
-
-
-def _scattered(graph: Graph, views: list[_View], place: Wire, size: Wire) -> Iterator[_View]:
-    """Hex tiling: three honeycombs overlap, and each cell shifts the tile by a random way.
-
-    A cell's weight is zero at its border, so the jump there never disturbs EEVEE's mip levels.
-    """
-    cell = size.xyz()[0] * 1.1
-    noise = {"Vector": place / cell, "Scale": 5.0, "Detail": 2.0}
-    wander = (graph.add("ShaderNodeTexNoise", noise)["Color"] - 0.5) * (0.3, 0.3, 0.0)
-    for axis, view in enumerate(views):
-        in_cells = view.place / cell + wander
-        for comb in range(3):
-            at = (in_cells + (0.0, comb / math.sqrt(3), 0.0)) / _HEXAGON
-            even = (at + (0.5, 0.5, 0.0)).then("FLOOR")
-            odd = at.then("FLOOR") + (0.5, 0.5, 0.0)
-            first, second = (((at - m) * _HEXAGON).then("LENGTH") for m in (even, odd))
-            middle = graph.mix(even, odd, first.then("GREATER_THAN", second))
-            away = ((at - middle) * _HEXAGON).then("ABSOLUTE")
-            reach = away.dot((2.0, 0.0, 0.0)).then("MAXIMUM", away.dot((1.0, math.sqrt(3), 0.0)))
-            salted = middle + (0.25, 0.25, 3.0 * axis + comb + 1.0)
-            shift = graph.add("ShaderNodeTexWhiteNoise", salted)["Color"] * size
-            weight = (view.weight or 1.0) * (1.0 - reach).then("MAXIMUM", 0.0) ** 7.0
-            yield _View(view.place + shift, view.right, view.up, weight)
-
-
-def _blended(graph: Graph, tile: NodeTree, views: list[_View], size: Wire) -> dict[str, Wire]:
-    """Dividing by the weights' root sum of squares keeps the contrast that a plain mean loses."""
-    sums: dict[str, Wire] = {}
-    for view in views:
-        inputs = (view.place / size, view.right, view.up, view.weight or 1.0)
-        for name, wire in graph.add("ShaderNodeGroup", *inputs, node_tree=tile).items():
-            sums[name] = sums[name] + wire if name in sums else wire
-    if len(views) == 1:
-        return sums
-    first, *others = (view.weight for view in views if view.weight)
-    total = sum(others, first)
-    spread = sum((weight * weight for weight in others), first**2.0).then("SQRT")
-    results = {name: wire / total for name, wire in sums.items()}
-    for name in results.keys() & map(str.title, group_node.MEANS):
-        mean = graph.inputs[group_node.MEANS[name.lower()]]
-        kept = mean + (results[name] - mean) * (total / spread)
-        results[name] = kept.then("MAXIMUM", 0.0).then("MINIMUM", 1.0)
-    return results
-
-
-def _tint(graph: Graph, results: dict[str, Wire], in_tiles: Wire) -> None:
-    """Clouds larger than the tile. They move nothing, so joints stay whole."""
-    noise = {"Vector": in_tiles, "Scale": 0.63, "Detail": 3.0, "Roughness": 0.6}
-    light, warmth, gloss = (graph.add("ShaderNodeTexNoise", noise)["Color"] - 0.5).xyz()
-    if "Color" in results:
-        tinted = results["Color"] * (1.0 + light * 0.6 + warmth * (0.07, 0.0, -0.1))
-        results["Color"] = tinted.then("MINIMUM", 1.0)
-    if "Roughness" in results:
-        results["Roughness"] = results["Roughness"] * (1.0 + gloss * 0.35)
-
-
-def _tile_group(name: str, maps: Collection[str]) -> NodeTree:
-    """Every map at one place, times a weight. The normal comes as a tilt along the surface."""
-    inputs = {"Place": "Vector", "Right": "Vector", "Up": "Vector", "Weight": "Float"}
-    graph = Graph(name, "ShaderNodeTree", inputs)
-    place, right, up, weight = (graph.inputs[label] for label in inputs)
-    outputs = {}
-    for role in maps:
-        texel = graph.one("ShaderNodeTexImage", place, label=role.title())
-        roles.mark(texel.node, role)
-        if role == "normal":
-            x, y, z = (texel * 2.0 - (256 / 255, 256 / 255, 1.0)).xyz()
-            texel = (right * x + up * y) / z.then("MAXIMUM", 0.05)
-        elif not CHANNELS[role].shape:
-            texel = texel.dot(_Y)
-        outputs[role.title()] = ("Vector" if CHANNELS[role].shape else "Float", texel * weight)
-    return graph.finish(outputs)

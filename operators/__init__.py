@@ -5,10 +5,12 @@ from .bake import GRAINSTONE_OT_bake
 from .bake_frames import GRAINSTONE_OT_bake_frames
 from .cancel import GRAINSTONE_OT_cancel
 from .doctor import GRAINSTONE_OT_doctor
+from .drag_pattern import GRAINSTONE_OT_drag_pattern
 from .edit_glsl import GRAINSTONE_OT_edit_glsl
 from .export import GRAINSTONE_OT_export
 from .from_cursor import GRAINSTONE_OT_from_cursor
 from .join import GRAINSTONE_OT_join
+from .lay_out import GRAINSTONE_OT_lay_out
 from .make_image import GRAINSTONE_OT_make_image
 from .new_seed import GRAINSTONE_OT_new_seed
 from .overall import GRAINSTONE_OT_overall
@@ -17,6 +19,7 @@ from .recut import GRAINSTONE_OT_recut
 from .remove_frames import GRAINSTONE_OT_remove_frames
 from .remove_preset import GRAINSTONE_OT_remove_preset
 from .save_preset import GRAINSTONE_OT_save_preset
+from .set_direction import GRAINSTONE_OT_set_direction
 from .update import GRAINSTONE_OT_update
 from .update_all import GRAINSTONE_OT_update_all
 from .upgrade import GRAINSTONE_OT_upgrade
@@ -30,10 +33,12 @@ OPERATORS = (
     GRAINSTONE_OT_bake_frames,
     GRAINSTONE_OT_cancel,
     GRAINSTONE_OT_doctor,
+    GRAINSTONE_OT_drag_pattern,
     GRAINSTONE_OT_edit_glsl,
     GRAINSTONE_OT_export,
     GRAINSTONE_OT_from_cursor,
     GRAINSTONE_OT_join,
+    GRAINSTONE_OT_lay_out,
     GRAINSTONE_OT_make_image,
     GRAINSTONE_OT_new_seed,
     GRAINSTONE_OT_overall,
@@ -42,6 +47,7 @@ OPERATORS = (
     GRAINSTONE_OT_remove_frames,
     GRAINSTONE_OT_remove_preset,
     GRAINSTONE_OT_save_preset,
+    GRAINSTONE_OT_set_direction,
     GRAINSTONE_OT_update,
     GRAINSTONE_OT_update_all,
     GRAINSTONE_OT_upgrade,

@@ -76,6 +76,23 @@ class InstantOperator(bpy.types.Operator):
         return {"FINISHED"}
 
 
+class PlacingOperator(InstantOperator):
+    """Moves the active material's block or pattern."""
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        if not needs_material(cls, context):
+            return False
+        from .. import api
+        from ..mappings import registry
+
+        try:
+            mapping = registry.of_bake(api.describe(polled_material(context)).result)
+        except GrainstoneError as error:
+            return needs(cls, False, str(error))
+        return needs(cls, mapping.has_origin, f"A {mapping.option.label} has no place in the scene")
+
+
 class TaskOperator(bpy.types.Operator):
     """From a script it runs to its end. From a button it shows progress, and Esc cancels it."""
 

@@ -5,6 +5,7 @@ from bpy.types import Context, Material, UILayout
 from ..core.errors import GrainstoneError
 from ..mappings import registry
 from ..materials import controls, sliders, sources, trust
+from ..operators import lay_out
 from ..recipe.parameters import title
 from ..session import browser, selection, status, window_state
 from ..settings import fields
@@ -43,7 +44,7 @@ def draw(layout: UILayout, context: Context, material: Material) -> None:
         if body := widgets.section(layout, name, closed=name != "Overall"):
             _draw_settings(column := widgets.form(body), material, settings, name)
             if name in _BUTTONS:
-                _BUTTONS[name](column, settings)
+                _BUTTONS[name](column, context, settings)
     if body := widgets.section(layout, "Output"):
         _draw_output(body, context, material, baked)
 
@@ -99,8 +100,10 @@ def _draw_notices(
         offer("Its objects have changed since the bake.", "INFO", "Update")
     elif baked.settings.frames and own.is_waiting:
         offer("The frames do not have these changes yet.", "INFO", "Bake Frames Again")
-    if editions.newest(recipe := baked.settings.recipe) != recipe:
-        text = "Its recipe has a newer edition. It keeps its look until you upgrade it."
+    if editions.newest(recipe := baked.settings.recipe) != recipe or baked.settings.has_old_mapping:
+        text = (
+            "Its recipe or its mapping has a newer edition. It keeps its look until you upgrade it."
+        )
         widgets.notice(layout, context, text, "INFO").operator("grainstone.upgrade")
 
 
@@ -138,15 +141,23 @@ def _draw_settings(column: UILayout, material: Material, settings: Settings, sec
             widgets.button(row, "overall", *words, setting=name)
 
 
-def _draw_placement(column: UILayout, settings: Settings) -> None:
-    column.operator("grainstone.from_cursor", icon="CURSOR")
-    if registry.of(settings).cuts_block:
-        row = column.row(align=True)
-        row.operator("grainstone.recut")
-        row.operator("grainstone.join")
+def _draw_placement(column: UILayout, context: Context, settings: Settings) -> None:
+    row = column.row(align=True)
+    row.operator("grainstone.from_cursor", icon="CURSOR")
+    row.prop(window_state.of(context), "show_gizmo", text="", icon="GIZMO")
+    buttons = column.column(align=True)
+    for name, (label, _) in lay_out.WAYS.items() if settings.recipe.lies_flat else ():
+        widgets.button(buttons, "lay_out", label, on=name)
+    if not registry.of(settings).keeps_places:
+        return
+    if settings.recipe.lies_flat or settings.follows_parts:
+        column.operator_menu_enum("grainstone.set_direction", "along")
+    row = column.row(align=True)
+    row.operator("grainstone.recut")
+    row.operator("grainstone.join")
 
 
-def _draw_animation(column: UILayout, settings: Settings) -> None:
+def _draw_animation(column: UILayout, context: Context, settings: Settings) -> None:
     row = column.row(align=True)
     row.operator("grainstone.bake_frames")
     if settings.recipe.animated:
@@ -161,9 +172,9 @@ def _draw_animation(column: UILayout, settings: Settings) -> None:
 def _draw_output(layout: UILayout, context: Context, material: Material, baked: Record) -> None:
     layout.operator("grainstone.export", text="Export...", icon="EXPORT")
     layout.operator("grainstone.make_image", text="Make Image...", icon="IMAGE_DATA")
-    if not registry.of_bake(baked.result).uses_uvs:
+    if not registry.of_bake(baked.result).is_plain:
         text = (
-            f"Blender's own glTF and FBX exporters cannot carry a {baked.result.mapping} material."
+            f"Blender's own glTF and FBX exporters cannot carry the {baked.result.mapping} mapping."
         )
         widgets.notice(layout, context, text, "INFO").operator("grainstone.bake")
     if source := sources.followed(material):

@@ -118,9 +118,9 @@ def assemble(inputs: ShaderInputs) -> Source:
     return _source(inputs, helpers + _shading(recipe, f"return {call};"))
 
 
-def assemble_repeat(inputs: ShaderInputs) -> Source:
-    """The pass that reports a laid recipe's repeat."""
-    return _source(inputs, shader_file("passes/repeat"))
+def assemble_question(inputs: ShaderInputs, name: str) -> Source:
+    """A pass that reports on a laid recipe's layout."""
+    return _source(inputs, shader_file(f"passes/{name}"))
 
 
 def _source(inputs: ShaderInputs, main: str) -> Source:

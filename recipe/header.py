@@ -14,7 +14,7 @@ from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 FORMAT = 1
 MAX_PARAMETERS = 128
 PREVIEWS = ("beam", "block", "corner", "floor", "ground", "landscape", "screen", "sea", "wall")
-REPEATS = ("scatter", "tint", "keep")
+REPEATS = ("scatter", "shuffle", "turn", "tint", "keep")
 
 _RECIPE_KEYS = (
     "format",
@@ -24,6 +24,7 @@ _RECIPE_KEYS = (
     "animated",
     "grain",
     "repeats",
+    "keeps_order",
     "tile_size",
     "tile_holds",
     "preview",
@@ -57,7 +58,7 @@ def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> 
         else:
             _check_globals(code, parameters)
             moves = not header and _MOTION.search(code) is not None
-        usual_repeats = "tint" if laid else "scatter" if dimensions == 3 else "keep"
+        usual_repeats = "shuffle" if laid else "scatter" if dimensions == 3 else "keep"
         stem = PurePath(file_name).stem
         return Recipe(
             id=stem,
@@ -71,6 +72,7 @@ def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> 
             and dimensions == 3
             and not laid,
             repeats=checks.known_name("repeats", header.get("repeats", usual_repeats), REPEATS),
+            keeps_order=_when(header.get("keeps_order", {}), parameters),
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
             tile_holds=_tile_holds(header.get("tile_holds", {}), parameters),
             preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),

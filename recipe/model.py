@@ -37,7 +37,8 @@ class Recipe:
     animated: bool
     laid: bool  # made of pieces in a layout, whose repeat a tile must hold
     has_grain: bool  # it runs along X, and should follow each part's longest side
-    repeats: str  # how the triplanar mapping hides them: scatter, tint or keep
+    repeats: str  # how a tile's are hidden: scatter, shuffle, turn, tint or keep
+    keeps_order: Mapping[str, tuple[str, ...]]  # the choices under which no piece may be moved
     tile_size: float  # the least that one tile covers in a material, in metres
     tile_holds: Mapping[str, float]  # how many of each length a tile must span
     preview: str  # the kind of object that shows it best
@@ -72,6 +73,12 @@ class Recipe:
     def lies_flat(self) -> bool:
         """Whether it needs each place's position along the surface."""
         return self.dimensions == 2 or self.laid
+
+    def hiding(self, values: Mapping[str, Value]) -> str:
+        """`repeats`, as far as these values allow."""
+        if any(values[name] in choices for name, choices in self.keeps_order.items()):
+            return "keep"
+        return "tint" if self.repeats in ("shuffle", "turn") and not self.laid else self.repeats
 
     def preset_name(self, preset: object) -> str | None:
         return None if preset is None else checks.known_name("preset", preset, self.presets)

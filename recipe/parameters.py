@@ -76,5 +76,3 @@ class Parameter:
 def title(name: str) -> str:
     """An identifier as a label: black_and_gold becomes Black and Gold."""
     return name.replace("_", " ").title().replace(" And ", " and ")
-
-

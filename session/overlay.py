@@ -134,7 +134,13 @@ def _users(context: Context, material: Material) -> Iterator[Object]:
 
 def _placement(settings: Settings) -> tuple[object, ...]:
     """All of the settings that decides where a draft lies on a mesh."""
-    where = (settings.location, settings.rotation, settings.scale, settings.follows_parts)
+    where = (
+        settings.location,
+        settings.rotation,
+        settings.scale,
+        settings.follows_parts,
+        settings.fit,
+    )
     return settings.chosen_mapping, registry.of(settings).follows_object(settings), *where
 
 
@@ -154,10 +160,12 @@ def _shape(
         with mesh_arrays.readable(evaluated) as mesh:
             faces = mesh_arrays.read(mesh, marked, uv_maps.users_own(mesh) or "", to_world)
         if faces.areas.any() and np.isfinite(faces.areas).all() and np.linalg.det(to_world):
-            at, flat = registry.of(settings).draft_places(faces, settings, baked)
+            at = registry.of(settings).draft_places(faces, settings, baked)
             _shapes[key] = (
                 needs,
-                view.Shape(faces.positions, faces.normals, at, flat, faces.corners),
+                view.Shape(
+                    faces.positions, faces.normals, at.in_block, at.flat, faces.corners, at.table
+                ),
             )
     return _shapes[key][1]
 
@@ -166,7 +174,7 @@ def _to_metres(obj: Object, baked: Record, settings: Settings) -> np.ndarray:
     """From the object's space to that in which the recipe lies."""
     mapping = registry.of(settings)
     place, size = places.read(obj, baked.block), animation.resting_size(obj)
-    if mapping.cuts_block and place and (size is None or place.has_size(size)):
+    if mapping.keeps_places and place and (size is None or place.has_size(size)):
         return place.to_world
     to_world = np.array(obj.matrix_world, np.float64)
     to_world[:3] /= units.per_metre()

@@ -100,6 +100,11 @@ class GRAINSTONE_PG_state(bpy.types.PropertyGroup):
     all_slots: BoolProperty(
         name="All Slots", description="Fill every material slot, and not just the active one"
     )
+    show_gizmo: BoolProperty(
+        name="Gizmo",
+        description="Show handles in the viewport that move and turn the active material's pattern",
+        update=_kept(lambda values, context: status.redraw(viewports=True)),
+    )
     live_view: BoolProperty(
         name="Live View",
         description="In Solid shading, draw recipes on their meshes pixel by pixel, with no baking",

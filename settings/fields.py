@@ -28,9 +28,7 @@ from .setting import (
 )
 
 # The registry of mappings adds the others.
-MAPPINGS = [
-    Option("auto", "Automatic", "The one that suits the recipe and the meshes")
-]
+MAPPINGS = [Option("auto", "Automatic", "The one that suits the recipe and the meshes")]
 
 _SPACES = (
     Option("world", "World", "The pattern runs on from one object to the next"),

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -20,6 +20,9 @@ from .fields import MaterialFields
 # Takes a preset's name as the user spelled it. Returns its proper name, and every value.
 FindPreset = Callable[[Recipe, object], tuple[str | None, dict[str, Value]]]
 
+_PLACEMENT = {"location", "rotation"}
+_SLIGHT_TURN = 0.2  # radians, up to which a rotation tilts the grain of each part
+
 KEYWORDS = ("recipe", "preset", "params", *fields.OF_MATERIAL)
 
 
@@ -28,6 +31,7 @@ class Settings(MaterialFields):
     recipe: Recipe
     preset: str | None  # only a label, as every value is in params
     params: Mapping[str, Value]
+    placed: frozenset[str] = field(default=frozenset(), compare=False)  # by the last keywords
 
     @classmethod
     def of(cls, recipe: object) -> "Settings":
@@ -35,20 +39,24 @@ class Settings(MaterialFields):
         return cls(found, None, found.values())
 
     @property
-    def inputs(self) -> ShaderInputs:
-        """With an overall color or roughness, this runs the recipe."""
+    def ungraded(self) -> ShaderInputs:
         in_shader = (name for name, each in fields.OF_MATERIAL.items() if each.in_shader)
         numbers = {name: tuple(np.ravel(getattr(self, name) or 0.0).tolist()) for name in in_shader}
-        plain = ShaderInputs(
+        return ShaderInputs(
             self.recipe, self.params, self.seed, {**numbers, **grading.NEUTRAL}, self.scale
         )
-        return grading.graded(plain, self.color, self.roughness)
+
+    @property
+    def inputs(self) -> ShaderInputs:
+        """With an overall color or roughness, this runs the recipe."""
+        return grading.graded(self.ungraded, self.color, self.roughness)
 
     @property
     def follows_parts(self) -> bool:
         """Whether each loose part is cut on its own. Turning the block takes that over."""
         if self.grain == "auto":
-            return self.recipe.has_grain and not any(self.rotation)
+            slight = _SLIGHT_TURN if self.mapping_edition > 1 else 0.0
+            return self.recipe.has_grain and max(map(abs, self.rotation)) <= slight
         return self.grain == "parts" and not self.recipe.lies_flat
 
     @property
@@ -59,7 +67,21 @@ class Settings(MaterialFields):
     def chosen_mapping(self) -> str:
         if self.mapping != "auto":
             return self.mapping
-        return "solid" if self.recipe.dimensions == 3 else "triplanar"
+        if self.recipe.dimensions == 3:
+            return "solid"
+        return "unfolded" if self.recipe.laid and self.mapping_edition > 1 else "triplanar"
+
+    @property
+    def has_old_mapping(self) -> bool:
+        """Whether the newest mapping edition would lay it otherwise."""
+        is_plain = self.chosen_mapping == "solid" and not (
+            self.recipe.lies_flat or self.follows_parts
+        )
+        return (
+            self.mapping_edition < MaterialFields.mapping_edition
+            and not is_plain
+            and self.mapping != "uv"
+        )
 
     def changed(self, keywords: Mapping[str, object], find_preset: FindPreset) -> "Settings":
         """With a user's keywords laid over them."""
@@ -72,7 +94,14 @@ class Settings(MaterialFields):
         if "texel" in given:
             # Otherwise an earlier fixed resolution would silently overrule it.
             given.setdefault("resolution", None)
-        return settings.with_values(given)
+        moved = settings.with_values(given)
+        # Fitted walls would not follow a pattern that is slid along them.
+        is_slid = moved.location[:2] != settings.location[:2] and "fit" not in given
+        return dataclasses.replace(
+            moved,
+            fit=moved.fit and not (is_slid and moved.recipe.laid),
+            placed=frozenset(given.keys() & _PLACEMENT),
+        )
 
     def with_values(self, given: Mapping[str, object]) -> "Settings":
         """Likewise for `params` and the fields alone."""

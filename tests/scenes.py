@@ -133,7 +133,7 @@ def view_from_above(to_world=None, centre=(0, 0)):
     return (to_world or Matrix()) @ Matrix.Translation(Vector((*centre, 5)))
 
 
-def render(view, width, resolution, engine="CYCLES"):
+def render(view, width, resolution, engine="CYCLES", samples=1):
     """An orthographic Cycles render of `width` metres, as point samples of linear color."""
     scene = bpy.context.scene
     scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
@@ -142,7 +142,11 @@ def render(view, width, resolution, engine="CYCLES"):
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", width
     scene.render.engine = engine
     scene.eevee.taa_render_samples, scene.render.filter_size = 1, 0
-    scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.filter_width = 1, False, 0.01
+    scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.filter_width = (
+        samples,
+        False,
+        0.01,
+    )
     scene.render.resolution_x, scene.render.resolution_y = resolution
     scene.render.image_settings.file_format = "OPEN_EXR"
     with tempfile.TemporaryDirectory() as folder:

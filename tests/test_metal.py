@@ -66,7 +66,7 @@ def rewriting(monkeypatch):
 
     yield start
     programs.shade.cache_clear()
-    programs.repeat.cache_clear()
+    programs.question.cache_clear()
 
 
 def parsed(source):
@@ -92,8 +92,8 @@ def test_the_manuals_shaders_compile(on_metal):
 
 def test_the_other_passes_compile(on_metal):
     channels = tuple(CHANNELS)
-    laid = assembly.assemble_repeat(Settings.of(gs.recipes()["parquet"]).inputs)
-    infos = [programs.tile(), programs.mesh(), programs.repeat(laid, "parquet.glsl")]
+    laid = assembly.assemble_question(Settings.of(gs.recipes()["parquet"]).inputs, "repeat")
+    infos = [programs.tile(), programs.mesh(), programs.question(laid, "parquet.glsl")]
     infos += [programs.normal(True, True), programs.normal(False, False)]
     infos += [programs.view_places(), programs.view_light(channels), programs.view_show()]
     stages = [("pass", info, code) for info in infos for code in (info.vertex, info.fragment)]

@@ -1,7 +1,8 @@
 """The solid mapping: every texel is the block's own surface at that texel's place."""
 
 import dataclasses
-from collections.abc import Hashable, Sequence
+import functools
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 from bpy.types import Material
@@ -17,26 +18,32 @@ from ...recipe.assembly import ShaderInputs
 from ...settings.material import Settings
 from ...settings.setting import Option
 from ...store.record import Record, Result
-from .. import block_places, parts, unwrap
-from ..block_places import Anchor
+from .. import block_places, flat_places, parts, unwrap
+from ..block_places import Cutting, Places
 from ..parts import Part
 from ..plan import Plan, Planner, image_limits, patches_by_object
 from ..protocol import Exportable, History, Mapping
 from ..unwrap import Unwrapped
 
+_JOINERY = 40.0  # square metres: a kitchen's doors, but not a hall's chairs
+
 
 class Solid:
     option = Option(
-        "solid", "Solid Block", "Cut from one block. Only here do veins run across corners"
+        "solid", "Solid Block", "Cut from one block, so that nothing repeats or breaks at a corner"
     )
     position = 1
-    own_settings: tuple[str, ...] = ("uvs", "grain", "unique")
-    uses_uvs = cuts_block = has_origin = True
+    own_settings: tuple[str, ...] = ("uvs", "grain", "unique", "fit")
+    uses_uvs = is_plain = keeps_places = cuts_block = has_origin = True
 
     def mesh_inputs(self, settings: Settings) -> Hashable:
         placement = (settings.location, settings.rotation, settings.scale, settings.follows_parts)
-        step = block_places.stride(settings)
-        return (*placement, settings.resolution, settings.texel, settings.uvs, step)
+        laying = (settings.mapping_edition, flat_places.pattern_of(settings))
+        return (*placement, settings.resolution, settings.texel, settings.uvs, *laying)
+
+    def area_kept_apart(self, settings: Settings) -> float:
+        is_joinery = settings.follows_parts and settings.mapping_edition > 1
+        return _JOINERY if is_joinery and settings.uvs != "stacked" else 0.0
 
     def planner(
         self, parts: Sequence[Part], settings: Settings, history: History
@@ -50,12 +57,8 @@ class Solid:
     def draft_inputs(self, settings: Settings) -> ShaderInputs:
         return settings.inputs
 
-    def draft_places(
-        self, mesh: Triangles, settings: Settings, baked: Record
-    ) -> tuple[np.ndarray, np.ndarray]:
-        corners, anchors = np.arange(len(mesh.positions)), list(baked.result.anchors)
-        step = block_places.stride(settings)
-        return block_places.placed(mesh, mesh.positions, corners, settings, anchors, step)
+    def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
+        return Cutting([mesh], settings, baked.result.anchors).corners(0)
 
     def exportable(
         self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
@@ -72,12 +75,30 @@ class Solid:
 MAPPING: Mapping = Solid()
 
 
+def exportable_in_place_of_tile(
+    material: Material, baked: Record, resolution: tuple[int, int] | None
+) -> Exportable:
+    """Duplicates stand in different places, and showed different parts of the pattern."""
+    settings = dataclasses.replace(
+        baked.settings,
+        mapping="solid",
+        resolution=resolution,
+        texel=baked.result.texel,
+        unique=True,
+    )
+    return exportable_as(settings, material, baked, resolution)
+
+
 def exportable_as(
     settings: Settings, material: Material, baked: Record, resolution: tuple[int, int] | None
 ) -> Exportable:
     """The material, whatever its mapping, as a solid one with these settings."""
     was_solid = baked.result.mapping == Solid.option.name
-    with parts.of_bake(material, baked, was_solid, settings.unique) as found:
+    keeps_places, apart = (
+        baked.result.mapping in (Solid.option.name, "unfolded"),
+        MAPPING.area_kept_apart(settings),
+    )
+    with parts.of_bake(material, baked, keeps_places, settings.unique, apart) as found:
         unwrapped = tasks.run(_unwrapped(found, settings, History(baked.block, baked)))
         size = resolution or (
             unwrapped.resolution if unwrapped.new_uvs else baked.result.resolution
@@ -108,15 +129,15 @@ def _planner(
 ) -> Steps[Planner]:
     """An engine lights a scaled object otherwise than Blender does, and needs other normals."""
     meshes, resolution = unwrapped.meshes, unwrapped.resolution
-    anchors, step = list(before.result.anchors if before else []), block_places.stride(settings)
-    layouts = []
-    for mesh in meshes:
-        layouts.append((yield from _layout(mesh, resolution, settings, anchors, step, for_engines)))
+    cutting, layouts = Cutting(meshes, settings, before.result.anchors if before else ()), []
+    for index, mesh in enumerate(meshes):
+        place = functools.partial(cutting.places, index)
+        layouts.append((yield from _layout(mesh, resolution, settings, place, for_engines)))
     tiles = udim.reached(meshes) or ()
     texel = float((uv_checks.extent(meshes) / resolution).max())
     plan = Plan(
         inputs=settings.inputs,
-        draw=mesh_engine.Meshes(layouts, resolution, tiles).draw,
+        draw=mesh_engine.Meshes(layouts, resolution, tiles, table=cutting.table).draw,
         result=Result(
             Solid.option.name,
             resolution,
@@ -124,7 +145,7 @@ def _planner(
             unwrapped.uv_name,
             unwrapped.added,
             tiles,
-            tuple(anchors),
+            tuple(cutting.anchors),
         ),
         source=UvSource(unwrapped.uv_name, repeats=settings.uvs == "stacked"),
         new_uvs=unwrapped.new_uvs,
@@ -137,17 +158,14 @@ def _layout(
     mesh: Triangles,
     resolution: tuple[int, int],
     settings: Settings,
-    anchors: list[Anchor],
-    step: float | None,
+    place: Callable[[np.ndarray, np.ndarray], Places],
     for_engines: bool,
 ) -> Steps[mesh_engine.Layout]:
     yield 0.0
     grown = margins.joined(mesh, resolution)
     positions, sources = grown.positions, grown.sources
     yield 0.0
-    places, wall_coordinates = block_places.placed(
-        mesh, positions, sources, settings, anchors, step
-    )
+    places = place(positions, sources)
     if for_engines:
         positions = positions @ stretch.split(mesh.to_world)[1]
         mesh = mesh.scaled()
@@ -160,8 +178,8 @@ def _layout(
         positions=positions.astype(np.float32),
         normals=mesh.normals.take(sources, axis=0),
         tangents=tangents.corner_tangents(mesh).take(sources, axis=0),
-        places=places.astype(np.float32),
-        wall_coordinates=wall_coordinates.astype(np.float32, copy=False),
+        places=places.in_block.astype(np.float32),
+        wall_coordinates=places.flat.astype(np.float32, copy=False),
         triangles=grown.triangles,
         to_block=to_block,
     )

@@ -1,6 +1,5 @@
 """The triplanar mapping: a seamless tile, projected by shader nodes with no UVs."""
 
-import dataclasses
 import functools
 from collections.abc import Hashable, Sequence
 
@@ -9,14 +8,16 @@ from bpy.types import Material
 
 from ...blender import units
 from ...core.tasks import Steps
+from ...geometry import arrays, diagonals, wall_coordinates
 from ...geometry.triangles import Triangles
 from ...materials import triplanar_group
 from ...materials.group_node import GroupSource
-from ...materials.triplanar_group import Style
+from ...materials.triplanar_group import DiagonalStyle, Style
 from ...settings.material import Settings
 from ...settings.setting import Option
 from ...store.record import Record, Result
 from .. import block_places
+from ..block_places import Places
 from ..parts import Part
 from ..plan import Plan, Planner
 from ..protocol import Exportable, History, Mapping
@@ -30,7 +31,7 @@ class Triplanar(Tiled):
     )
     position = 2
     own_settings: tuple[str, ...] = ("space", "sharpness", "hide_repeats")
-    uses_uvs = False
+    uses_uvs = is_plain = keeps_places = False
     has_origin = True
 
     def mesh_inputs(self, settings: Settings) -> Hashable:
@@ -45,15 +46,20 @@ class Triplanar(Tiled):
     def follows_object(self, settings: Settings) -> bool:
         return settings.space == "object"
 
-    def draft_places(
-        self, mesh: Triangles, settings: Settings, baked: Record
-    ) -> tuple[np.ndarray, np.ndarray]:
-        whole, corners = (
-            dataclasses.replace(settings, grain="block"),
+    def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
+        to_block = block_places.world_to_block(settings) @ mesh.to_world
+        points, corners = (
+            arrays.transformed(mesh.positions, to_block),
             np.arange(len(mesh.positions)),
         )
+        if _is_diagonal(settings):
+            normals = (
+                mesh.area_vectors[mesh.triangle_of]
+                @ block_places.world_to_block(settings)[:3, :3].T
+            )
+            return self.in_tile(diagonals.projected(points, arrays.unit(normals)), settings)
         return self.in_tile(
-            block_places.placed(mesh, mesh.positions, corners, whole, [], 0.0)[1], settings
+            wall_coordinates.project(mesh, to_block, 0.0).at(points, corners), settings
         )
 
     def exportable(
@@ -61,25 +67,21 @@ class Triplanar(Tiled):
     ) -> Exportable:
         if not with_uvs:
             return self.exportable_tile(baked, resolution)
-        # Duplicates stand in different places, and showed different parts of the pattern.
-        settings = dataclasses.replace(
-            baked.settings,
-            mapping="solid",
-            resolution=resolution,
-            texel=baked.result.texel,
-            unique=True,
-        )
-        return solid.exportable_as(settings, material, baked, resolution)
+        return solid.exportable_in_place_of_tile(material, baked, resolution)
 
     def _plan(self, settings: Settings) -> Plan:
         tiling, recipe, unit = self.tiling(settings), settings.recipe, units.per_metre()
-        repeats = recipe.repeats if settings.hide_repeats else "keep"
-        style = Style(recipe.laid, repeats, self.follows_object(settings))
+        hiding, kind = (
+            self.hiding(settings, tiling),
+            DiagonalStyle if _is_diagonal(settings) else Style,
+        )
+        style = kind(recipe.laid, hiding.way, self.follows_object(settings))
         values = {
             "Location": [metres * unit for metres in settings.location],
             "Rotation": list(settings.rotation),
             "Tile Size": [*(metres * unit for metres in tiling.metres), 1.0],
             "Sharpness": [settings.sharpness],
+            **hiding.inputs,
         }
         build = functools.partial(triplanar_group.build, style)
         return Plan(
@@ -89,7 +91,13 @@ class Triplanar(Tiled):
                 self.option.name, tiling.tile.resolution, tiling.texel, "", added_uv_map=False
             ),
             source=GroupSource(self.option.label, repr(style), build, values),
+            lookups=hiding.lookups,
         )
 
 
 MAPPING: Mapping = Triplanar()
+
+
+def _is_diagonal(settings: Settings) -> bool:
+    recipe = settings.recipe
+    return settings.mapping_edition > 1 and not (recipe.lies_flat or recipe.has_grain)

@@ -20,6 +20,7 @@ from ...settings.material import Settings
 from ...settings.setting import Option
 from ...store.record import Record, Result
 from .. import new_uvs, parts
+from ..block_places import Places
 from ..parts import Part
 from ..plan import NewUvs, Plan, Planner, added_uv_name, patches_by_object, shared_uv_name
 from ..protocol import Exportable, History, Mapping
@@ -34,8 +35,8 @@ class OnUvs(Tiled):
     )
     position = 3
     own_settings: tuple[str, ...] = ()
-    uses_uvs = True
-    has_origin = False
+    uses_uvs = is_plain = True
+    has_origin = keeps_places = False
 
     def depth(self, settings: Settings) -> float:
         """Moving the pattern along Z cuts a block at another depth."""
@@ -96,9 +97,7 @@ class OnUvs(Tiled):
     def follows_object(self, settings: Settings) -> bool:
         return True
 
-    def draft_places(
-        self, mesh: Triangles, settings: Settings, baked: Record
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
         patch, metres = _metres(mesh), np.zeros(mesh.uvs.shape)
         metres[patch.corners] = patch.uvs
         flat = (metres - settings.location[:2]) @ _turn(settings.rotation[2]) / settings.scale

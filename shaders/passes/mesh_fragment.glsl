@@ -31,7 +31,8 @@ void main() {
   mat3 frame = mat3(cross(bitangent, normal), cross(normal, tangent), cross(tangent, bitangent));
   frame = frame * (stretch * sign(gs_tangent.w) / max(dot(bitangent, bitangent), 1e-4));
 
+  vec2 wall = gs_in_pattern(gs_wall);
   gs_place = vec4(gs_in_block, pixel);
-  gs_tilt_x = vec4((gradient_x * axes) * frame, gs_wall.x);
-  gs_tilt_y = vec4((gradient_y * axes) * frame, gs_wall.y);
+  gs_tilt_x = vec4((gradient_x * axes) * frame, wall.x);
+  gs_tilt_y = vec4((gradient_y * axes) * frame, wall.y);
 }

@@ -2,7 +2,11 @@
 
 void main() {
   float pixel = max(length(dFdx(gs_seen_place)), length(dFdy(gs_seen_place)));
-  gs_place = vec4(gs_seen_place, max(pixel, 1e-7));
-  gs_tilt_x = vec4(0.0, 0.0, 0.0, gs_seen_wall.x);
-  gs_tilt_y = vec4(0.0, 0.0, 0.0, gs_seen_wall.y);
+  vec2 wall = gs_in_pattern(gs_seen_wall);
+  // A tile's place is its flat one.
+  float is_tile = step(distance(gs_seen_place.xy, gs_seen_wall), 1e-4);
+  vec3 place = vec3(gs_seen_place.xy + is_tile * (wall - gs_seen_wall), gs_seen_place.z);
+  gs_place = vec4(place, max(pixel, 1e-7));
+  gs_tilt_x = vec4(0.0, 0.0, 0.0, wall.x);
+  gs_tilt_y = vec4(0.0, 0.0, 0.0, wall.y);
 }

@@ -1,0 +1,110 @@
+"""A brick house with a bay window. Its corners and reveals are bonded, from one small tile."""
+
+import math
+
+import bmesh
+import bpy
+
+import grainstone as gs
+
+from . import staging
+from .staging import Point
+
+WIDTH, DEPTH, EAVES, WALL = 8.3, 6.7, 5.67, 0.24
+COURSE = 0.081
+# Each opening in the front: its left edge, its width, and its first and last course.
+OPENINGS = ((0.9, 1.01, 0, 27), (0.85, 1.13, 44, 61), (3.05, 0.7, 44, 61), (5.0, 1.9, 44, 61))
+BAY = ((4.3, 0.0), (5.0, -0.8), (6.9, -0.8), (7.6, 0.0))
+
+
+def add_walls(name: str, plan: list[tuple[float, float]], height: float) -> bpy.types.Object:
+    """A solid with that plan, anticlockwise."""
+    count = len(plan)
+    points = [(x, y, z) for z in (0, height) for x, y in plan]
+    sides = [(n, (n + 1) % count, (n + 1) % count + count, n + count) for n in range(count)]
+    ends = [range(count)[::-1], range(count, 2 * count)]
+    return staging.add_mesh(name, points, [*sides, *map(tuple, ends)])
+
+
+def open_up(walls: bpy.types.Object, low: Point, high: Point, glazed: int) -> None:
+    """Cuts a niche, and glazes it across that axis."""
+    cutter = staging.add_box("Opening", low, high)
+    cutter.hide_render, cutter.display_type = True, "WIRE"
+    modifier = walls.modifiers.new("Opening", "BOOLEAN")
+    assert isinstance(modifier, bpy.types.BooleanModifier)
+    modifier.object = cutter
+    paint = bpy.data.materials.get("Paint") or staging.plain("Paint", (0.75, 0.74, 0.7), 0.4)
+    glass = bpy.data.materials.get("Glass") or staging.plain("Glass", (0.01, 0.014, 0.018), 0.03)
+    along = 1 - glazed
+
+    def add(
+        a: tuple[float, float], z: tuple[float, float], proud: float, material: bpy.types.Material
+    ) -> None:
+        ends = [[0.0, 0.0, each] for each in z]
+        for end, place, depth in zip(ends, a, (-proud, 0.01), strict=True):
+            end[along], end[glazed] = place, high[glazed] + depth
+        first, last = ((x, y, z) for x, y, z in ends)
+        staging.add_box("Window", first, last).active_material = material
+
+    across, up = (low[along], high[along]), (low[2], high[2])
+    add(across, up, 0.03, glass)
+    for at in (across[0] + 0.035, sum(across) / 2, across[1] - 0.035):
+        add((at - 0.035, at + 0.035), up, 0.07, paint)
+    for at in (up[0] + 0.035, up[1] - 0.4, up[1] - 0.035):
+        add(across, (at - 0.035, at + 0.035), 0.065, paint)
+
+
+def add_soldiers(left: float, width: float, course: int, y: float) -> bpy.types.Object:
+    lintel = staging.add_box(
+        "Lintel",
+        (left - 0.06, y - 0.006, course * COURSE),
+        (left + width + 0.06, y + 0.11, (course + 3) * COURSE),
+    )
+    gs.set_direction(lintel, (0, 0, 1))
+    return lintel
+
+
+def add_roof(
+    name: str, eaves: list[Point], ridge: list[Point], faces: list[tuple[int, ...]]
+) -> bpy.types.Object:
+    roof = staging.add_mesh(name, [*eaves, *ridge], faces)
+    edited = bmesh.new()
+    edited.from_mesh(mesh := roof.data)  # type: ignore[arg-type]
+    bmesh.ops.holes_fill(edited, edges=list(edited.edges), sides=0)
+    edited.to_mesh(mesh)  # type: ignore[arg-type]
+    return roof
+
+
+def build(seed: int) -> None:
+    house = add_walls("House", [(0, 0), (WIDTH, 0), (WIDTH, DEPTH), (0, DEPTH)], EAVES)
+    bay = add_walls("Bay", list(BAY), 34 * COURSE)
+    lintels = [add_soldiers(5.3, 1.3, 28, -0.8)]
+    open_up(bay, (5.3, -1.0, 10 * COURSE), (6.6, -0.8 + WALL, 28 * COURSE), glazed=1)
+    for left, width, first, last in OPENINGS:
+        open_up(house, (left, -0.2, first * COURSE - 0.001), (left + width, WALL, last * COURSE), 1)
+        lintels.append(add_soldiers(left, width, last, 0.0))
+    open_up(house, (-0.2, 2.6, 12 * COURSE), (WALL, 3.9, 28 * COURSE), glazed=0)
+    gs.apply([house, bay, *lintels], "bricks", seed=seed)
+
+    low, high = -0.3, (WIDTH + 0.3, DEPTH + 0.3)
+    eaves = [(low, low, EAVES), (high[0], low, EAVES), (*high, EAVES), (low, high[1], EAVES)]
+    ridge = [(x, DEPTH / 2, EAVES + 2.9) for x in (DEPTH / 2, WIDTH - DEPTH / 2)]
+    skirt = [(x + 0.2 * (x - 5.95) / 1.65, y * 1.2, 34 * COURSE) for x, y in BAY]
+    top = [(x, 0.0, 41 * COURSE) for x in (5.2, 6.7)]
+    roofs = [
+        add_roof("Roof", eaves, ridge, [(0, 1, 5, 4), (1, 2, 5), (2, 3, 4, 5), (3, 0, 4)]),
+        add_roof("Bay Roof", skirt, top, [(0, 1, 4), (1, 2, 5, 4), (2, 3, 5)]),
+    ]
+    shingles = {
+        "brick_length": 0.2,
+        "brick_height": 0.12,
+        "joint": 0.006,
+        "mortar_color": "#202020",
+    }
+    gs.apply(roofs, "bricks", preset="clinker", params=shingles | {"bond": "running"}, texel=0.002)
+    gs.apply(
+        staging.add_quad("Yard", (-40, -40, 0), (80, 0, 0), (0, 80, 0)), "cobblestone", texel=0.002
+    )
+
+    staging.add_sun(3.2, math.radians(2), (-5.0, -4.0, 4.0))
+    staging.frame((0.55, 0.68, 0.9), (-5.2, -9.6, 1.7), (3.6, 0.5, 3.3), 32, samples=16)
