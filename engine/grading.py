@@ -16,7 +16,7 @@ Numbers = Mapping[str, tuple[float, ...]]
 
 NEUTRAL: Numbers = dict.fromkeys(("gains", "own_hue", "new_hue", "cast"), (0.0,))
 
-_SIDE = 96  # pixels across two tiles
+_SIDE = 128
 _TURNS = 10
 _MOST_HUE = 1.5
 _HUE_TURNS = 3  # after these, what the colored parts could not give is cast over everything
@@ -34,8 +34,12 @@ def graded(
 
 def means(inputs: ShaderInputs) -> tuple[np.ndarray, float]:
     """The color and the roughness of what is not transparent."""
-    side = 2 * inputs.recipe.tile_side(inputs.values)
-    sample = tile.Tile((_SIDE, _SIDE), (side, side), (0.0, 0.0, 0.0))
+    side = inputs.recipe.tile_side(inputs.values)
+    # Sharp samples, as the grade of a blend is not the blend of its grades. No layout beats with
+    # these odd steps.
+    sample = tile.Tile(
+        (_SIDE, _SIDE), (2.2361 * side, 2.1213 * side), (0.0, 0.0, 0.0), pixel=side / 1024
+    )
     (band,) = tile.draw(inputs, sample, DrawOptions(encoded=False, normal=False))
     weights = band.texels.get("alpha", np.ones((_SIDE, _SIDE))) + 1e-6
     color, roughness = (

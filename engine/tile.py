@@ -31,6 +31,7 @@ class Tile:
     origin: tuple[float, float, float]
     # The tangent-space tilt for a unit slope along x, then for one along y.
     tilts: tuple[float, ...] = UNTURNED
+    pixel: float = 0.0  # the metres over which a texel is filtered, if not its own size
 
 
 def draw(inputs: ShaderInputs, tile: Tile, options: DrawOptions) -> Iterator[Band]:
@@ -111,7 +112,7 @@ def _place(canvas: Canvas, tile: Tile, x: int, y: int) -> None:
     gpu.state.depth_test_set("NONE")
     with bound(canvas.place_target()):
         shader.bind()
-        shader.uniform_float("gs_origin", (*tile.origin, 0.0))
+        shader.uniform_float("gs_origin", (*tile.origin, tile.pixel or max(step)))
         shader.uniform_float("gs_offset", (x, y))
         shader.uniform_float("gs_step", step)
         shader.uniform_float("gs_size", tile.resolution)

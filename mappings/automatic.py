@@ -27,13 +27,13 @@ _ORIGIN = (0.0, 0.0, 0.0)
 def mapped(settings: Settings, objects: Collection[Object]) -> Settings:
     """With another mapping in place of `auto`, where its usual one would fail on these objects."""
     recipe, usual = settings.recipe, registry.of(settings)
-    if settings.mapping != "auto" or not objects:
+    if settings.mapping != "auto":
         return settings
     if any(obj.type not in slots.KINDS_WITH_UVS for obj in objects):
         name = registry.without_uvs()
     elif recipe.dimensions == 3 or settings.mapping_edition == 1:
         return settings
-    elif settings.space == "object":
+    elif settings.space == "object" or not objects:
         name = registry.without_uvs()
     elif recipe.laid:
         name = "unfolded" if _can_unfold(objects, _MOST_UNFOLDED) else registry.without_uvs()

@@ -28,8 +28,9 @@ def pattern_of(settings: Settings) -> Pattern | None:
     )
     bond = repeats.bond(inputs) if is_fitted else None
     is_alike = bond is not None and (bond.is_masonry or len(bond.joints[0]) == 1)
+    is_tiled = settings.chosen_mapping != "solid"
     return Pattern(
-        repeat=repeats.repeat(inputs)[0] if recipe.laid else width,
+        repeat=repeats.repeat(inputs)[0] if recipe.laid else width if is_tiled else math.inf,
         stride=width * math.ceil(_WALL_LENGTH / width),
         fits=settings.fit,
         bond=bond,

@@ -37,6 +37,7 @@ GsSearch begun = gs_try_point(gs_start_search(), gs_point(lattice, ivec3(0), 0.8
 GsSearch search = gs_try_point(begun, gs_point(lattice, ivec3(1, 2, 0), 0.8));
 GsSearch walled = gs_try_wall(gs_try_wall(search, begun.nearest, lattice), point, lattice);
 GsCell cell = gs_cell(q, grain, 0.8, 3);
+GsPlate plate = gs_plate(cell, flag);
 vec2 brick = vec2(0.43, 0.13);
 GsLayout boards = gs_boards(brick, 0.021);
 GsLayout bond = bond_of(index % 4, brick);
@@ -81,6 +82,12 @@ Surface made_of(vec3 paint, float matt, float rise) {
 
 # The fields that are drawn. They are listed here so that a new one leaves the pictures as they are.
 STRUCTS = {
+    "GsChip": "uint id, float away, float radius, float room, vec3 offset, float cover",
+    "GsScatter": "float cover, vec4 traits, float height, float contact",
+    "GsPlate": "uint id, vec3 offset, mat3 extent, float size, float edge, float crack, "
+    "uint crack_id",
+    "GsCracks": "GsPlate plate, float cover",
+    "GsFracture": "GsPlate plate, float height",
     "Surface": "vec3 color, float roughness, float metallic, float height, vec3 emission, "
     "float alpha",
     "GsLattice": "mat3 grain, vec3 at, mat2 repeat, float fit, float finest, float unskew, "
@@ -290,5 +297,44 @@ GROUPS = {
         Surface gs_grout(vec2(0.2 * q), piece, vec3(0.6, 0.5, 0.4), float(0.001 + 0.003 * t), 0.7)
         Surface gs_board(face, piece, 0.8, 0.019, 6.0)
         Surface gs_worn(face, vec2(0.2 * q), 0.9)
+    """,
+    "cascade": """
+        vec4 gs_cascade(p, flag, grain, 3, 0.6, 3)
+        vec4 gs_cascade(p, grain, 3, 0.6, 3)
+        vec4 gs_cascade(q, grain, 3, 0.6, 3)
+        float gs_ragged(vec4(number, 3.0 * t, other, t), 0.3, 0.7)
+        float gs_ragged(p, grain, 0.3, 0.7, 3)
+        float gs_ragged(q, grain, 0.3, 0.7, 3)
+    """,
+    "scatter": """
+        vec4 gs_signed4(id, 3)
+        GsChip gs_chip_on(lattice, 0.8, t)
+        GsChip gs_chip(p, grain, 0.8, t, 3)
+        GsChip gs_chip(q, grain, 0.8, t, 3)
+        GsScatter gs_scatter(p, flag, grain, 3, 0.7, 0.8, t, 3)
+        GsScatter gs_scatter(p, grain, 3, 0.7, 0.8, t, 3)
+        GsScatter gs_scatter(q, grain, 3, 0.7, 0.8, t, 3)
+    """,
+    "cracks": """
+        GsPlate gs_plate(cell, flag)
+        GsPlate gs_split(plate, axis, 0.01)
+        vec3 gs_weakest(plate)
+        GsCracks gs_cracks(cell, flag, 2, 0.03, 0.7)
+        GsCracks gs_cracks(p, grain, 2, 0.03, 0.7, 3)
+        GsCracks gs_cracks(q, grain, 2, 0.03, 0.7, 3)
+        GsFracture gs_fracture(cell, flag, askew, 2)
+        GsFracture gs_fracture(p, grain, askew, 2, 3)
+        GsFracture gs_fracture(q, grain, askew, 2, 3)
+    """,
+    "stains": """
+        float gs_runs(p, flag, axis, 0.09, 0.6, 3)
+        float gs_runs(p, axis, 0.09, 0.6, 3)
+        float gs_runs(q, 0.09, 0.6, 3)
+        vec2 gs_pools(p, flag, grain, 0.4, 3)
+        vec2 gs_pools(p, grain, 0.4, 3)
+        vec2 gs_pools(q, grain, 0.4, 3)
+        vec3 gs_shift_hue(tint, heading)
+        vec3 gs_drift_hue(tint, p, grain, heading, 3)
+        vec3 gs_drift_hue(tint, q, grain, heading, 3)
     """,
 }

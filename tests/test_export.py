@@ -254,7 +254,7 @@ def test_a_model_bakes_its_triplanar_materials_and_keeps_the_others(painted_posi
     files = gs.export(bricks, tmp_path, model="glb")
     assert (files["Custom/color"].exists(), gs.describe(bricks).result.mapping) == (
         True,
-        "triplanar",
+        "unfolded",
     )
     imported(files["model"])
     bpy.data.materials.remove(bpy.data.materials["Plain"])

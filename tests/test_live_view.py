@@ -1,9 +1,11 @@
 """Live View, drawn offscreen so that every Blender and back end runs it."""
 
+import math
 from types import SimpleNamespace
 
 import bpy
 import gpu
+import masonry
 import numpy as np
 import pytest
 import scenes
@@ -66,7 +68,23 @@ def test_it_shows_the_recipe_where_the_bake_has_it_filtered_by_the_pixel(mapping
     strength = scenes.node_of(material, "BSDF_PRINCIPLED").inputs["Emission Strength"].default_value
     baked = strength * scenes.render(scenes.view_from_above(), 1.5, (SIDE, SIDE))
     assert np.abs(light - baked)[..., :2].max() < 0.03
-    assert light[..., 2] == pytest.approx(4 * 1.5 / SIDE, abs=0.002)
+    # A slanted projection makes a pixel up to 1.32 times as long.
+    slack = 0.02 if mapping == "triplanar" else 0.002
+    assert light[..., 2] == pytest.approx(4 * 1.5 / SIDE, abs=slack)
+
+
+def test_it_shows_a_walls_bond_where_the_bake_has_it(recipe_from):
+    glowing = masonry.PIECES.replace(
+        "s.height =", "s.emission = s.color; s.color *= 0.0; s.metallic ="
+    )
+    wall = add("plane", (0.53, 0.4, 1))
+    keywords = {"rotation": (-math.pi / 2, 0, 0), "hide_repeats": False, "texel": 0.002}
+    material = gs.apply(wall, recipe_from(glowing), params={"kind": "flemish"}, **keywords)
+    light = -np.log(1 - seen(0.8))
+    scenes.glow_with(material, "Emission Color")
+    baked = scenes.render(scenes.view_from_above(), 0.8, (SIDE, SIDE))
+    assert np.corrcoef(light[..., 2].ravel(), baked[..., 2].ravel())[0, 1] > 0.8
+    assert np.median(np.abs(light - baked)[..., :2]) < 0.05
 
 
 def test_relief_that_faces_the_lamp_is_brighter(recipe_from):

@@ -175,9 +175,7 @@ def test_a_height_image_displaces_a_mesh_by_the_true_height():
 
 @pytest.mark.parametrize("mapping", ["solid", "triplanar", "uv"])
 def test_true_displacement_gives_the_height_in_metres(mapping, recipe_from):
-    wave = SLOPE.replace("vec2", "vec3").replace(
-        "0.1 * p.x - 0.05", "0.02 + 0.05 * sin(3.14159 * p.x)"
-    )
+    wave = SLOPE.replace("0.1 * p.x - 0.05", "0.02 + 0.05 * sin(3.14159 * p.x)")
     plane = add("plane", location=(1, 1, 0))
     material = gs.apply(
         plane,

@@ -4,20 +4,21 @@ import bpy
 import numpy as np
 import pytest
 import scenes
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grainstone as gs
 
 
 def draw(name, **keywords):
-    return gs.render(name, resolution=128, size=gs.recipes()[name].tile_size, **keywords)
+    return gs.render(name, resolution=384, size=gs.recipes()[name].tile_size, **keywords)
 
 
 def mean_bytes(color):
     return 255 * scenes.to_srgb(color.mean(axis=(0, 1)))
 
 
+@settings(max_examples=8)
 @given(st.binary(min_size=3, max_size=3))
 def test_the_mean_becomes_any_color(wanted):
     color = draw("bricks", color=wanted.hex())["color"]

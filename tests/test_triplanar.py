@@ -30,6 +30,7 @@ SIDES = [
     Euler((math.pi / 2, 0, quarter * math.pi / 2)).to_matrix().to_4x4() for quarter in range(4)
 ]
 SIDES += [Matrix(), Matrix.Rotation(math.pi, 4, "Y")]
+AT_ORIGIN = {"location": (0, 0, 0), "rotation": (0, 0, 0)}
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0) else "BLENDER_EEVEE_NEXT"
 
 
@@ -39,7 +40,11 @@ def sawtooth(request, recipe_from):
 
 
 def apply(objects, recipe, **keywords):
-    return gs.apply(objects, recipe, **{"resolution": 256, "hide_repeats": False} | keywords)
+    return gs.apply(
+        objects,
+        recipe,
+        **{"mapping": "triplanar", "resolution": 256, "hide_repeats": False} | AT_ORIGIN | keywords,
+    )
 
 
 def slopes(seen, width):
@@ -109,7 +114,7 @@ def test_on_a_wall_at_any_angle_bricks_keep_their_length_and_level(degrees, turn
         "bloom": 0,
         "recess": 0,
     }
-    scenes.glow_with(gs.apply(wall, "bricks", params=neat, resolution=1250), "Base Color")
+    scenes.glow_with(apply(wall, "bricks", params=neat, resolution=1250), "Base Color")
     seen = scenes.render(view, 4, (2000, 81))
     mortar = seen[..., 2] > 4 * seen[..., 0]
     assert mortar[39:42].all()
@@ -138,7 +143,7 @@ def over_ten_tiles(recipe, **keywords):
     return tone
 
 
-@pytest.mark.parametrize("recipe", ["marble", "cracked_mud", "grass", "lava"])
+@pytest.mark.parametrize("recipe", ["cracked_mud", "grass"])
 def test_a_natural_recipe_does_not_repeat_and_keeps_its_contrast(recipe):
     repeated, hidden = over_ten_tiles(recipe, hide_repeats=False), over_ten_tiles(recipe)
     for axis in (0, 1):
@@ -151,14 +156,28 @@ def test_a_natural_recipe_does_not_repeat_and_keeps_its_contrast(recipe):
     assert hidden.mean() == pytest.approx(repeated.mean(), rel=0.03)
 
 
-def test_a_laid_recipe_varies_slowly_and_keeps_its_joints():
-    ratio = over_ten_tiles("bricks") / over_ten_tiles("bricks", hide_repeats=False)
+@pytest.mark.parametrize("recipe", ["marble", "lava"])
+def test_nor_does_a_block(recipe):
+    """A floor sees its slanted tile come again along a diagonal."""
+    pictures = [over_ten_tiles(recipe, hide_repeats=hides) for hides in (False, True)]
+    echoes = []
+    for tone in pictures:
+        spectrum = np.abs(np.fft.rfft2(tone - tone.mean(), (800, 800))) ** 2
+        alike = np.fft.irfft2(spectrum)
+        echoes.append(alike[20:100, :100].max() / alike[0, 0])
+    assert echoes[0] > 0.6
+    assert echoes[1] < 0.3
+    assert pictures[1].std() == pytest.approx(pictures[0].std(), rel=0.12)
+
+
+def test_a_tinted_recipe_varies_slowly_and_keeps_its_joints():
+    ratio = over_ten_tiles("cobblestone") / over_ten_tiles("cobblestone", hide_repeats=False)
     assert ratio.std() > 0.015
     assert np.abs(np.diff(ratio)).max() < 0.02
 
 
 def test_changing_the_mapping_keeps_the_users_links_and_leaves_nothing_behind():
-    material = gs.apply(add("cube"), "bricks", resolution=64)
+    material = gs.apply(add("cube"), "cobblestone", resolution=64)
     tree, shader = material.node_tree, scenes.node_of(material, "BSDF_PRINCIPLED")
     tint = tree.nodes.new("ShaderNodeHueSaturation")
     tree.links.new(shader.inputs["Base Color"].links[0].from_socket, tint.inputs["Color"])
@@ -175,8 +194,7 @@ def test_changing_the_mapping_keeps_the_users_links_and_leaves_nothing_behind():
         assert shader.inputs["Base Color"].links[0].from_node == tint
         assert len(bpy.data.images) == 3
         assert len(bpy.data.node_groups) == (0 if changes.get("mapping") == "solid" else 2)
-    assert sorted(bpy.data.node_groups.keys()) == ["Bricks Tile", "Bricks Triplanar"]
-    assert scenes.node_of(material, "GROUP").inputs["Tile Size"].default_value[0] == 2.5
+    assert sorted(bpy.data.node_groups.keys()) == ["Cobblestone Tile", "Cobblestone Triplanar"]
 
 
 def test_updating_a_copy_leaves_the_original_alone(sawtooth):

@@ -118,7 +118,7 @@ def _folded(points: np.ndarray, sheets: Sheets, pattern: Pattern) -> Sheets:
     """The pattern runs on round the corners as wallpaper does, from the wall at the origin."""
     shifts, scales = np.zeros((len(sheets.kinds), 2)), np.ones((len(sheets.kinds), 2))
     repeats = np.maximum(sheets.girths / pattern.repeat, 1e-9)
-    closes = np.abs(repeats.round() / repeats - 1) < 0.15
+    closes = np.abs(repeats.round() / repeats - 1) < 0.1
     scales[closes, 0] = (repeats.round() / repeats)[closes]
     if not 0 < (sheets.kinds <= Kind.CURVED_WALL).sum() <= _MOST_WALLS:
         return _moved(sheets, shifts, scales)

@@ -348,6 +348,34 @@ def an_old_edition_is_upgraded_by_its_button():
     assert json.loads(material()["grainstone"])["recipe_texts"]["sand"] == newest
 
 
+def the_gizmo_moves_the_pattern_and_escape_puts_it_back():
+    space = robot.area().spaces.active
+    space.overlay.show_overlays, space.region_3d.view_distance = True, 5
+    gs().update(material(), recipe="bricks", mapping="auto", resolution=256)
+    bpy.context.window_manager.grainstone.live_view = False
+    bpy.context.window_manager.grainstone.show_gizmo = True
+    yield from settled()
+    robot.keep_screen("gizmo")
+    before = settings().location
+    x, y = on_screen(before)
+    yield from drag((x + 85, y), 40)
+    yield from until(lambda: settings().location != before, 60)
+    yield from settled()
+    moved = np.subtract(settings().location, before)
+    assert 0.05 < moved[0] < 1 and np.abs(moved[1:]).max() < 1e-5
+    after = material()["grainstone_location"][:]
+    x, y = on_screen(after)
+    yield from move((x + 85, y))
+    robot.window().event_simulate("LEFTMOUSE", "PRESS", x=x + 85, y=y)
+    for step in (10, 20, 40):
+        yield from move((x + 85 + step, y))
+    assert material()["grainstone_location"][:] != after
+    yield from press("ESC", (x + 125, y))
+    robot.window().event_simulate("LEFTMOUSE", "RELEASE", x=x + 125, y=y)
+    assert np.allclose(material()["grainstone_location"], after)
+    bpy.context.window_manager.grainstone.show_gizmo = False
+
+
 def the_doctor_copies_its_report():
     manager = bpy.context.window_manager
     manager.clipboard = ""
@@ -417,6 +445,7 @@ robot.run(
         opening_a_file_runs_none_of_its_glsl,
         reloading_the_extension_keeps_the_material_editable,
         an_old_edition_is_upgraded_by_its_button,
+        the_gizmo_moves_the_pattern_and_escape_puts_it_back,
         the_doctor_copies_its_report,
         every_section_draws,
         every_panel_draws,
