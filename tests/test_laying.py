@@ -41,6 +41,8 @@ def assert_bonded(first, second, alternates=True):
     if alternates:
         is_stretcher = lengths > other_lengths
         assert (is_stretcher[1:] != is_stretcher[:-1]).all()
+        for rows in (first, second):  # no joint stands above another
+            assert (rows[..., 2] > 0.3).mean(axis=0).max() <= 0.5
 
 
 def assert_box_bonded(width, depth, **keywords):
@@ -107,17 +109,22 @@ def test_a_bevel_does_not_hide_the_corner(lay):
     assert_box_bonded(2.2, 1.3)
 
 
-@pytest.mark.parametrize("kind", ["running", "flemish"])
-def test_the_reveals_of_windows_that_do_not_line_up(kind, lay):
-    wall, windows = box((0, 0, 0), (5, 0.365, 2.2)), ((1.03, 2.21, 2), (1.1, 2.54, 14))
+@pytest.mark.parametrize(
+    ("kind", "thickness"), [("running", 0.24), ("running", 0.365), ("flemish", 0.3)]
+)
+def test_the_reveals_of_windows_that_do_not_line_up(kind, thickness, lay):
+    wall, windows = box((0, 0, 0), (5, thickness, 2.2)), ((1.03, 2.21, 2), (1.1, 2.54, 14))
     for left, right, course in windows:
         cutter = box((left, -1, course * 0.08), (right, 1, (course + 8) * 0.08))
         wall.modifiers.new("Window", "BOOLEAN").object, cutter.hide_render = cutter, True
     lay(wall, kind)
     for left, right, first in windows:
+        view = {"first": first, "reach": 0.22}
         for x, way, normal in ((left, -1, RIGHT), (right, 1, LEFT)):
-            face = beside((x, 0), FRONT, way, first=first)
-            assert_bonded(face, beside((x, 0), normal, -way, first=first))
+            for y, side, turn in ((0, FRONT, way), (thickness, BACK, -way)):
+                assert_bonded(
+                    beside((x, y), side, turn, **view), beside((x, y), normal, -turn, **view)
+                )
 
 
 def test_wall_tiles_line_up_round_a_room_with_no_slivers(lay):

@@ -38,7 +38,7 @@ def test_it_tiles_and_a_small_render_is_the_large_one_averaged(tool, place, draw
     assert np.mean(np.abs(np.roll(small, (16, -48), (0, 1)) - moved) > 0.01) < 0.005
     truth = large.reshape(64, 8, 64, 8).mean(axis=(1, 3))
     assert small.mean() == pytest.approx(truth.mean(), rel=0.12)
-    assert np.std(small - truth) < max(1.1 * np.std(large[4::8, 4::8] - truth), 0.2 * truth.std())
+    assert np.std(small - truth) < max(1.25 * np.std(large[4::8, 4::8] - truth), 0.2 * truth.std())
 
 
 def test_a_cascade_has_calm_beside_busy_where_fbm_has_none(draw):

@@ -14,7 +14,9 @@ SHORTEST_CUT = 0.22  # of a piece. Less would be a sliver
 _MOST_CROPPED = 0.13  # of a piece, which a corner brick may lose to reach a joint
 _PHASES = 96  # to a piece
 _MORTAR = 0.005  # a narrower joint is a tiler's
-_UNBONDED = 0.6  # the cost of a corner whose two walls both show stretchers in one course
+STYLES = 4
+# What a corner costs that has cut stretchers, stretchers on both walls, or joint above joint.
+_THREE_QUARTERS, _UNBONDED, _STRAIGHT = 0.4, 1.0, 1.5
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,21 @@ class Bond:
         """The share by which a course can be opened or closed, and nobody see it."""
         return min(max(1.2 * self.joint / self.length, 0.015), 0.05)
 
-    def quoin(self, row: int) -> float:
-        """From a corner to the first joint's middle. Header bond has three-quarter bats."""
-        lengths = (1.0, 0.5) if self.length > 0.16 else (1.5, 1.0)
-        return lengths[row % 2] * self.length - self.joint / 2
+    def is_pier(self, width: float) -> bool:
+        """Whether a wall so narrow has room for its corner bricks alone, as a reveal has."""
+        return self.is_masonry and width < 1.2 * self.length + self.quoin(1, 0)
+
+    def is_one_brick(self, width: float) -> bool:
+        return width < self.quoin(0, 0) + 0.33 * self.length
+
+    def quoin(self, row: int, style: int) -> float:
+        """From a corner to the first joint's middle, in one of the STYLES.
+
+        Odd styles have their stretchers in odd courses, and the last two cut those to three
+        quarters. Header bond has such cut bricks in any style.
+        """
+        lengths = (0.75 if style > 1 else 1.0, 0.5) if self.length > 0.16 else (1.5, 1.0)
+        return lengths[(row + style) % 2] * self.length - self.joint / 2
 
     def closed(self, joints: list[float], quoin: float) -> tuple[float, float]:
         """From a wall's end, the corner brick's length and that of the cut piece after it."""
@@ -72,7 +85,7 @@ class Fit:
     us: np.ndarray
     xs: np.ndarray
     turn: int = 0  # courses by which the pattern is raised
-    parities: tuple[int, ...] = ()  # for each end, the first course that shows a stretcher there
+    styles: tuple[int, ...] = ()  # of the corner at each end
 
 
 def fitted(bond: Bond, wall: Wall, wishes: dict[int, int]) -> Fit:
@@ -83,6 +96,12 @@ def fitted(bond: Bond, wall: Wall, wishes: dict[int, int]) -> Fit:
         return Fit(wall.low[0] + laps * wall.girth, laps * repeats * bond.repeat)
     if not wall.ends:
         return _carried_on(Fit(wall.low[:1], np.zeros(1)), wall, bond)
+    if bond.is_pier(width := wall.ends[-1].u - wall.ends[0].u) and len(wall.ends) == 2:
+        first, last = (wishes.get(end.corner) for end in wall.ends)
+        swaps = not bond.is_one_brick(width)
+        parity = first if first is not None else ((last or 0) + swaps) % 2
+        styles = (parity, (parity + swaps) % 2)
+        return _carried_on(Fit(wall.low[:1], np.zeros(1), 0, styles), wall, bond)
     # English bond turns a corner by changing a course of stretchers into one of headers.
     turns = (0, 1) if len(set(map(len, bond.joints))) > 1 else (0,)
     _, best = min((_cheapest(bond, wall, wishes, turn) for turn in turns), key=lambda each: each[0])
@@ -92,7 +111,7 @@ def fitted(bond: Bond, wall: Wall, wishes: dict[int, int]) -> Fit:
 def _carried_on(fit: Fit, wall: Wall, bond: Bond) -> Fit:
     reach = wall.high[0] - wall.low[0] + 9 * bond.repeat
     us, xs = (np.r_[each[0] - reach, each, each[-1] + reach] for each in (fit.us, fit.xs))
-    return Fit(us, xs, fit.turn, fit.parities)
+    return Fit(us, xs, fit.turn, fit.styles)
 
 
 def _cheapest(bond: Bond, wall: Wall, wishes: dict[int, int], turn: int) -> tuple[float, Fit]:
@@ -100,7 +119,7 @@ def _cheapest(bond: Bond, wall: Wall, wishes: dict[int, int], turn: int) -> tupl
     costs = _end_costs(bond, turn)
     count = costs.shape[2]
     phases = np.arange(count) * bond.repeat / count
-    total, trail, parities = np.zeros(count), [], []
+    total, trail, styles = np.zeros(count), [], []
     for before, end in zip([None, *wall.ends], wall.ends, strict=False):
         if before:
             length = end.u - before.u
@@ -114,30 +133,30 @@ def _cheapest(bond: Bond, wall: Wall, wishes: dict[int, int], turn: int) -> tupl
             total = options.min(axis=1)
         own = end.starts * costs[0] + end.stops * costs[1]
         if bond.is_masonry and end.corner in wishes and wall.kind is not Kind.DIRECTED:
-            own[1 - wishes[end.corner]] += _UNBONDED * (end.starts + end.stops)
-        parities.append(own.argmin(axis=0))
+            own[1 - wishes[end.corner] :: 2] += _UNBONDED * (end.starts + end.stops)
+        styles.append(own.argmin(axis=0))
         total = total + own.min(axis=0)
     chosen, runs = [int(total.argmin())], []
     for earlier, lengths in reversed(trail):
         runs.insert(0, lengths[chosen[0]])
         chosen.insert(0, earlier[chosen[0]])
     xs = phases[chosen[0]] + np.cumsum([0.0, *runs])
-    picked = tuple(int(each[phase]) for each, phase in zip(parities, chosen, strict=True))
+    picked = tuple(int(each[phase]) for each, phase in zip(styles, chosen, strict=True))
     return total.min(), Fit(np.array([end.u for end in wall.ends]), xs, turn, picked)
 
 
 @cached(16)
 def _end_costs(bond: Bond, turn: int) -> np.ndarray:
-    """How badly a wall would end: for its start and its stop, by parity and by phase."""
+    """How badly a wall would end: for its start and its stop, by style and by phase."""
     count = round(_PHASES * bond.repeat / bond.length)
     rows = range(np.lcm(len(bond.joints), 2))
     courses = [bond.between(row + turn, 0, bond.repeat) for row in rows]
-    costs = np.zeros((2, 2, count))
+    costs = np.zeros((2, STYLES, count))
     for side, phase in np.ndindex(2, count):
         ahead = (np.sort((1 - 2 * side) * (each - phase * bond.repeat / count)) for each in courses)
         joints = [each[each > 1e-3 * bond.length].tolist() for each in ahead]
         if bond.is_masonry:
-            costs[side, :, phase] = [_quoin_cost(bond, joints, parity) for parity in (0, 1)]
+            costs[side, :, phase] = [_quoin_cost(bond, joints, n) for n in range(STYLES)]
         else:
             shares = np.array([each[0] for each in joints]) / bond.length
             costs[side, :, phase] = np.mean(
@@ -146,14 +165,14 @@ def _end_costs(bond: Bond, turn: int) -> np.ndarray:
     return costs
 
 
-def _quoin_cost(bond: Bond, courses: list[list[float]], parity: int) -> float:
-    cost, laid = 0.0, []
+def _quoin_cost(bond: Bond, courses: list[list[float]], style: int) -> float:
+    cost, laid = _THREE_QUARTERS * (style > 1) * len(courses), []
     for row, joints in enumerate(courses):
-        quoin, closer = bond.closed(joints, wanted := bond.quoin(row + parity))
+        quoin, closer = bond.closed(joints, wanted := bond.quoin(row, style))
         quarters = 4 * closer / bond.length
         cost += 12 * ((quoin - wanted) / bond.length) ** 2
-        cost += closer and 0.35 + (quarters - round(quarters)) ** 2
-        laid.append((quoin, quoin + closer))
-    for ours, theirs in zip(laid, np.roll(laid, 1, axis=0), strict=True):
-        cost += np.abs(np.subtract.outer(ours, theirs)).min() < 0.1 * bond.length  # joint on joint
+        cost += closer and 0.3 + (quarters - round(quarters)) ** 2
+        laid.append([quoin, *(joint for joint in joints if joint > quoin)])
+    for ours, theirs in zip(laid, [*laid[1:], laid[0]], strict=True):
+        cost += _STRAIGHT * (np.abs(np.subtract.outer(ours, theirs)).min() < 0.12 * bond.length)
     return cost / len(courses)

@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import zlib
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -24,17 +25,28 @@ class Piece(NamedTuple):
     row: int
 
 
+@dataclass
+class Corners:
+    """What the walls laid so far ask of the others."""
+
+    wishes: dict[int, int] = field(default_factory=dict)  # the parity of each corner's next wall
+    # By corner and course: another corner that the same brick reaches.
+    twins: dict[tuple[int, int], int] = field(default_factory=dict)
+
+
 class Mason:
-    """Lays one wall. `bonded` holds the corners whose other wall was laid before it."""
+    """Lays one wall."""
 
     def __init__(
-        self, bond: Bond, wall: Wall, fit: Fit, bonded: set[int], shares_corners: bool
+        self, bond: Bond, wall: Wall, fit: Fit, corners: Corners, shares_corners: bool
     ) -> None:
-        self._bond, self._wall, self._fit, self._bonded = bond, wall, fit, bonded
+        self._bond, self._wall, self._fit, self._corners = bond, wall, fit, corners
         self._shares_corners = shares_corners
-        self._parities = {end.corner: p for end, p in zip(wall.ends, fit.parities, strict=True)}
+        self._styles = {end.corner: p for end, p in zip(wall.ends, fit.styles, strict=True)}
         repeats = max(round(wall.girth / bond.repeat), 1) if wall.girth else REACH // bond.repeat
-        plane = np.floor(np.r_[wall.normal, wall.depth] * 20 + 0.37).astype(int).tolist()
+        plane = (
+            np.floor(np.r_[wall.normal, wall.depth, wall.low[0]] * 20 + 0.37).astype(int).tolist()
+        )
         own = _chance(plane, REACH // bond.repeat) * bond.repeat
         # For each course of a repeat: the u of its joints, and the x and length of its pieces.
         self._fields: list[tuple[list[float], list[float], list[float]]] = []
@@ -77,6 +89,8 @@ class Mason:
             ]
         if not self._shares_corners or not (span.start or span.stop):
             return self._uncut(low, high)
+        if bond.is_pier(high - low) and span.start and span.stop:
+            return self._short(span)
         first = low + self._end_piece(span.start, low, 1)
         last = high - self._end_piece(span.stop, high, -1)
         if abs(last - first) < 1e-6:
@@ -101,17 +115,19 @@ class Mason:
         return self._bond.closed(away, self._wanted(end))[0] if self._bond.is_masonry else away[0]
 
     def _wanted(self, end: End) -> float:
-        return self._bond.quoin(self._row + self._parities[end.corner])
+        return self._bond.quoin(self._row, self._styles[end.corner])
 
     def _short(self, span: Span) -> list[Piece]:
         """Too short for both its corner bricks, as a reveal is. The end that is bonded wins."""
         low, high, start, stop = span.low, span.high, span.start, span.stop
         if not (start and stop and self._bond.is_masonry):
             return self._uncut(low, high)
-        is_start = start.corner in self._bonded or stop.corner not in self._bonded
+        is_start = start.corner in self._corners.wishes or stop.corner not in self._corners.wishes
         leading, length = start if is_start else stop, self._bond.length
         if high - low - self._wanted(leading) < 0.33 * length:
             x, row = self._corner_brick(leading)
+            if (other := (stop if is_start else start).corner) not in self._corners.wishes:
+                self._corners.twins[other, self._row] = leading.corner
             return [
                 Piece(
                     low, x + self._margin, min((length - 2 * self._margin) / (high - low), 1), row
@@ -128,8 +144,9 @@ class Mason:
 
     def _corner_brick(self, end: End) -> tuple[float, int]:
         bond, (_, row, x) = self._bond, self._bond.stretcher
-        x += bond.repeat * _chance([end.corner, self._row], REACH // bond.repeat)
-        return x, row + len(bond.joints) * _chance([self._row, end.corner], _ROWS)
+        corner = self._corners.twins.get((end.corner, self._row), end.corner)
+        x += bond.repeat * _chance([corner, self._row], REACH // bond.repeat)
+        return x, row + len(bond.joints) * _chance([self._row, corner], _ROWS)
 
     def _uncut(self, low: float, high: float) -> list[Piece]:
         return self._whole(low, high, False, False)

@@ -8,7 +8,7 @@ from .. import arrays
 from . import bond as bonds
 from . import walls as wall_finder
 from .bond import Bond
-from .courses import Mason, Piece
+from .courses import Corners, Mason, Piece
 from .sheets import Kind
 from .walls import Wall
 
@@ -50,12 +50,10 @@ def laid(
         return None
     cells = np.zeros((rows, columns, 4), np.float32)
     numbers = {id(wall): number for number, wall in enumerate(walls)}
-    wishes: dict[int, int] = {}
-    for wall in wall_finder.in_order(walls):
-        fit, number = bonds.fitted(bond, wall, wishes), numbers[id(wall)]
-        mason = Mason(
-            bond, wall, fit, {e.corner for e in wall.ends} & wishes.keys(), shares_corners
-        )
+    asked = Corners()
+    for wall in wall_finder.in_order(walls, is_urgent=bond.is_pier):
+        fit, number = bonds.fitted(bond, wall, asked.wishes), numbers[id(wall)]
+        mason = Mason(bond, wall, fit, asked, shares_corners)
         (left, bottom), (width, height) = corners[number], sizes[number]
         edges, first = (
             low[number, 0] + cell[0] * np.arange(width),
@@ -65,9 +63,9 @@ def laid(
             cells[bottom + row, left : left + width] = _row(
                 mason.course(first + row), edges, cell[0]
             )
-        for end, parity in zip(wall.ends, fit.parities, strict=True):
+        for end, style in zip(wall.ends, fit.styles, strict=True):
             if wall.kind is not Kind.DIRECTED:
-                wishes.setdefault(end.corner, 1 - parity)
+                asked.wishes.setdefault(end.corner, 1 - style % 2)
     return Table(cells, cell_of(bond), start, bond.bottom), corners * cell + (0, start) - low
 
 

@@ -1,7 +1,7 @@
 """Finds the walls among the sheets, where each course of them ends, and which ends meet."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -68,13 +68,17 @@ def find(points: np.ndarray, sheets: Sheets, height: float) -> list[Wall]:
     return walls
 
 
-def in_order(walls: list[Wall], first: Wall | None = None) -> Iterator[Wall]:
-    """Each touches one before it if any does. The largest go first, so reveals decide little."""
+def in_order(
+    walls: list[Wall],
+    first: Wall | None = None,
+    is_urgent: Callable[[float], bool] = lambda width: False,
+) -> Iterator[Wall]:
+    """Each touches one before it if any does. The largest go first, after the urgent."""
     meeting: dict[int, list[int]] = {}
     for number, wall in enumerate(walls):
         for end in wall.ends:
             meeting.setdefault(end.corner, []).append(number)
-    queue = [(wall is not first, -round(wall.area, 4), n) for n, wall in enumerate(walls)]
+    queue = [(int(wall is not first), -round(wall.area, 4), n) for n, wall in enumerate(walls)]
     heapq.heapify(queue)
     done = set()
     while queue:
@@ -82,7 +86,8 @@ def in_order(walls: list[Wall], first: Wall | None = None) -> Iterator[Wall]:
             done.add(number)
             yield walls[number]
             for other in (n for end in walls[number].ends for n in meeting.pop(end.corner, [])):
-                heapq.heappush(queue, (False, -round(walls[other].area, 4), other))
+                rank = -int(is_urgent(walls[other].high[0] - walls[other].low[0]))
+                heapq.heappush(queue, (rank, -round(walls[other].area, 4), other))
 
 
 def _merged(points: np.ndarray, sheets: Sheets) -> list[Wall]:

@@ -96,7 +96,7 @@ GsFracture gs_fracture(GsCell cell, bool is_2d, mat3 joints, int splits) {
     GsPlate plate = fracture.plate;
     vec4 pose = gs_signed4(plate.id, -3);
     // A step is drawn one pixel wide, from the level that both sides share.
-    float clarity = gs_saturate(2.0 * plate.edge / gs_pixel) * gs_visible(0.5 * plate.size);
+    float clarity = gs_saturate(2.0 * plate.edge / gs_pixel) * gs_visible(plate.size);
     fracture.height += clarity * (0.06 * plate.size * pose.w + 0.15 * dot(pose.xyz, plate.offset));
     if (split < count) {
       vec3 fit = abs(gs_weakest(plate) * joints);
