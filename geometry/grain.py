@@ -52,7 +52,7 @@ def cut(mesh: Triangles, scaled: np.ndarray, seed: int) -> Cuts:
     lengths = np.where(axes[one] >= 0, axes[one], ((high - low) * leanings).argmax(axis=1))
     rows = np.arange(len(one))
     along = np.where(
-        given[one].any(axis=1)[:, None], arrays.unit(given[one]), frames[rows, lengths]
+        arrays.length(given[one])[:, None] > 0, arrays.unit(given[one]), frames[rows, lengths]
     )
     is_across = np.abs(arrays.dot(frames, along[:, None])) < 0.8
     thin = frames[

@@ -9,7 +9,7 @@ import numpy as np
 from bpy.types import Object
 
 from ..blender import mesh_arrays, slots, units
-from ..core import floats
+from ..core import checks, floats
 from ..geometry import arrays, room
 from ..geometry.laying import layout, sheets
 from ..geometry.laying.sheets import Kind
@@ -51,7 +51,7 @@ def lined_up(
 ) -> Settings:
     """Starts and turns the pattern as the room is, but for those of the two that were `given`."""
     found = _placement(settings, objects)
-    return dataclasses.replace(settings, **{k: v for k, v in found.items() if k not in given})
+    return settings.with_values({name: each for name, each in found.items() if name not in given})
 
 
 def is_placed_by_hand(settings: Settings, objects: Collection[Object]) -> bool:
@@ -106,7 +106,7 @@ def _shape(obj: Object) -> tuple[np.ndarray, np.ndarray]:
     with mesh_arrays.readable(_evaluated(obj)) as mesh:
         local, ends = mesh_arrays.vertex_positions(mesh), mesh_arrays.edge_vertices(mesh)
     points = arrays.transformed(local, _to_metres(obj))
-    if not (np.abs(points) < 1e7).all():
+    if not (np.abs(points) < checks.LARGEST / 2).all():
         return np.zeros((0, 3)), np.zeros((0, 3))
     ends = ends[:_MOST_EDGES]
     return points, points[ends[:, 1]] - points[ends[:, 0]]

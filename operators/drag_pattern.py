@@ -7,6 +7,7 @@ from bpy.types import Context, Event
 from bpy_extras import view3d_utils
 from mathutils import Matrix, Vector, geometry
 
+from ..blender.vectors import angle_about, axis_of
 from ..session import status
 from .base import HIDDEN, Outcome, PlacingOperator, polled_material
 
@@ -59,7 +60,7 @@ class GRAINSTONE_OT_drag_pattern(PlacingOperator):
         seen = (context.region, context.region_data, (event.mouse_region_x, event.mouse_region_y))
         eye = view3d_utils.region_2d_to_origin_3d(*seen)
         ray = (eye, eye + view3d_utils.region_2d_to_vector_3d(*seen))
-        origin, way = self._start.translation, self._start.col[self.axis].xyz
+        origin, way = self._start.translation, axis_of(self._start, self.axis)
         if self.turns:
             return geometry.intersect_line_plane(*ray, origin, way)
         nearest = geometry.intersect_line_line(origin, origin + way, *ray)
@@ -67,12 +68,11 @@ class GRAINSTONE_OT_drag_pattern(PlacingOperator):
 
     def _change(self, grabbed: Vector, held: Vector, snaps: bool) -> Matrix:
         if not self.turns:
-            return Matrix.Translation(held - grabbed)
-        origin, way = self._start.translation, self._start.col[self.axis].xyz
-        before, after = grabbed - origin, held - origin
-        angle = math.atan2(way.dot(before.cross(after)), before.dot(after))
-        turn = Matrix.Rotation(_SNAP * round(angle / _SNAP) if snaps else angle, 4, way)
-        return Matrix.Translation(origin) @ turn @ Matrix.Translation(-origin)
+            return Matrix.Translation((held - grabbed)[:])
+        origin, way = self._start.translation, axis_of(self._start, self.axis)
+        angle = angle_about(way, grabbed - origin, held - origin)
+        turn = Matrix.Rotation(_SNAP * round(angle / _SNAP) if snaps else angle, 4, way[:])
+        return Matrix.Translation(origin[:]) @ turn @ Matrix.Translation((-origin)[:])
 
 
 def _is_on_wall(context: Context) -> bool:

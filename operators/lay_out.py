@@ -6,6 +6,7 @@ from bpy.props import EnumProperty
 from bpy.types import Context, OperatorProperties
 from mathutils import Matrix, Vector
 
+from ..blender.vectors import angle_about, axis_of, cross
 from .base import HIDDEN, PlacingOperator, polled_material
 
 WAYS = {
@@ -23,7 +24,7 @@ class GRAINSTONE_OT_lay_out(PlacingOperator):
 
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
-        return WAYS[properties.on][1]  # type: ignore[attr-defined]
+        return WAYS[properties.on][1]
 
     def act(self, context: Context) -> None:
         from ..blender import picking
@@ -34,7 +35,7 @@ class GRAINSTONE_OT_lay_out(PlacingOperator):
         if self.on == "edge":
             start, end = picked.edge
             place = _turned_along(place, picked.normal, end - start)
-            place.translation = min(picked.edge, key=lambda point: point.dot(place.col[0].xyz))
+            place.translation = min(picked.edge, key=lambda point: point.dot(axis_of(place, 0)))
         else:
             place.translation = picked.middle if self.on == "face" else picked.corner
         # A wall that is fitted between its ends would not follow.
@@ -44,7 +45,7 @@ class GRAINSTONE_OT_lay_out(PlacingOperator):
 
 def _turned_along(place: Matrix, normal: Vector, edge: Vector) -> Matrix:
     """About the normal, by the least angle that lays the courses along the edge."""
-    up = place.col[2].xyz
-    courses = place.col[0].xyz if abs(up.dot(normal)) > 0.98 else Vector(up.cross(normal))
-    angle = math.atan2(normal.dot(courses.cross(edge)), courses.dot(edge))
-    return Matrix.Rotation((angle + math.pi / 2) % math.pi - math.pi / 2, 4, normal) @ place
+    up = axis_of(place, 2)
+    courses = axis_of(place, 0) if abs(up.dot(normal)) > 0.98 else cross(up, normal)
+    angle = angle_about(normal, courses, edge)
+    return Matrix.Rotation((angle + math.pi / 2) % math.pi - math.pi / 2, 4, normal[:]) @ place

@@ -3,6 +3,7 @@
 from bpy.props import EnumProperty
 from bpy.types import Context
 
+from ..blender.vectors import cross
 from ..core.errors import GrainstoneError
 from ..session.selection import selected_meshes
 from .base import InstantOperator, needs_meshes
@@ -43,5 +44,5 @@ class GRAINSTONE_OT_set_direction(InstantOperator):
             picked = picking.on(obj)
             edge = picked.edge[1] - picked.edge[0]
             api.set_direction(
-                obj, edge[:] if self.along == "length" else picked.normal.cross(edge)[:]
+                obj, edge[:] if self.along == "length" else cross(picked.normal, edge)[:]
             )

@@ -24,10 +24,11 @@ class GRAINSTONE_GGT_pattern(bpy.types.GizmoGroup):
     bl_options = {"3D", "PERSISTENT", "SHOW_MODAL_ALL"}
 
     @classmethod
-    def poll(cls, context: Context) -> bool:
+    def poll(cls, context: Context | None) -> bool:
+        assert context
         return window_state.of(context).show_gizmo and GRAINSTONE_OT_drag_pattern.poll(context)
 
-    def setup(self, context: Context) -> None:
+    def setup(self, context: Context | None) -> None:
         theme: Any = current.preferences().themes[0].user_interface
         for turns, kind in enumerate(("GIZMO_GT_arrow_3d", "GIZMO_GT_dial_3d")):
             for axis, color in enumerate((theme.axis_x, theme.axis_y, theme.axis_z)):
@@ -38,9 +39,10 @@ class GRAINSTONE_GGT_pattern(bpy.types.GizmoGroup):
                 given = handle.target_set_operator(GRAINSTONE_OT_drag_pattern.bl_idname)
                 given.axis, given.turns = axis, bool(turns)
 
-    def draw_prepare(self, context: Context) -> None:
+    def draw_prepare(self, context: Context | None) -> None:
         from ..session import placing
 
+        assert context
         try:
             material = active_material(context)
             place = placing.matrix(material, context.active_object) if material else Matrix()

@@ -136,7 +136,8 @@ def _cheapest(bond: Bond, wall: Wall, wishes: dict[int, int], turn: int) -> tupl
             own[1 - wishes[end.corner] :: 2] += _UNBONDED * (end.starts + end.stops)
         styles.append(own.argmin(axis=0))
         total = total + own.min(axis=0)
-    chosen, runs = [int(total.argmin())], []
+    chosen = [int(total.argmin())]
+    runs: list[float] = []
     for earlier, lengths in reversed(trail):
         runs.insert(0, lengths[chosen[0]])
         chosen.insert(0, earlier[chosen[0]])

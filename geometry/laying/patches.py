@@ -35,10 +35,8 @@ class Hinges:
         return Hinges(self.first[kept], self.second[kept], self.starts[kept], self.runs[kept])
 
     def both_ways(self) -> "Hinges":
-        ends = (
-            np.concatenate(pair) for pair in ([self.first, self.second], [self.second, self.first])
-        )
-        return Hinges(*ends, np.tile(self.starts, (2, 1)), np.tile(self.runs, (2, 1)))
+        first, second = np.r_[self.first, self.second], np.r_[self.second, self.first]
+        return Hinges(first, second, np.tile(self.starts, (2, 1)), np.tile(self.runs, (2, 1)))
 
 
 @dataclass(frozen=True)

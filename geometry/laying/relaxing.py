@@ -18,8 +18,8 @@ def joined_up(
     gaps = along - least[nodes]
     low, high = arrays.bounds_by(owners, along[:, None], sheets)
     is_round = gaps > 0.5 * (high - low)[owners, 0]
-    girths = np.bincount(owners, gaps * is_round, sheets)
-    girths /= np.maximum(np.bincount(owners, is_round, sheets), 1)
+    counts = np.maximum(np.bincount(owners, is_round, sheets), 1)
+    girths = np.bincount(owners, gaps * is_round, sheets) / counts
     laps = (is_round * girths[owners]).reshape(-1, 3)
     nodes = nodes.reshape(-1, 3)
     if np.abs(gaps - laps.ravel()).max() > _GAP:

@@ -99,7 +99,7 @@ def _curving(found: Patches) -> Hinges:
     least = np.select(
         [is_shaded, rise > 0.9, rise < 0.01], [_SHADED_CURVE, _CURVE, _GENTLE], _SLIGHT
     )
-    is_free = ~found.directions.any(axis=1)
+    is_free = arrays.length(found.directions) == 0
     hinges = hinges.only((bends > least) & is_free[first] & is_free[second])
 
     # An arch's jambs keep their level courses, and so part from it.
