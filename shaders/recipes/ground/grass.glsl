@@ -2,30 +2,31 @@
 format = 1
 label = "Grass"
 category = "Ground"
-description = "Overlapping blades seen from above, with dry patches and bare soil"
+description = "Turf from above: tufts of several grasses over dead thatch, with clover and weeds"
 repeats = "scatter"
-tile_size = 1.0
+tile_size = 1.6
 tile_holds = { blade_length = 10 }
 preview = "ground"
+main = ["green_color", "dryness", "density", "patchiness", "blade_length", "clover"]
 
 [parameters.green_color]
 type = "color"
-default = "#647d38"
+default = "#70873c"
 description = "Color of the living blades"
 
 [parameters.dry_color]
 type = "color"
-default = "#b3a16c"
+default = "#b5a77b"
 description = "Color of the dead blades"
 
 [parameters.soil_color]
 type = "color"
-default = "#4d3d2e"
+default = "#6b5d49"
 description = "Color of the soil"
 
 [parameters.dryness]
 type = "float"
-default = 0.18
+default = 0.25
 min = 0.0
 max = 1.0
 description = "How much of the grass is dead"
@@ -39,7 +40,7 @@ description = "How much of the soil is covered"
 
 [parameters.patchiness]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much the density and the dryness vary from place to place"
@@ -54,7 +55,7 @@ description = "Length of a blade"
 
 [parameters.blade_width]
 type = "length"
-default = 0.0026
+default = 0.0024
 min = 0.0003
 max = 0.03
 soft_max = 0.01
@@ -67,97 +68,440 @@ min = 0.0
 max = 1.0
 description = "How much neighbouring blades lean the same way"
 
+[parameters.tufts]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Plants"
+description = "How many tufts of coarser grass stand in the turf"
+
+[parameters.clover]
+type = "float"
+default = 0.35
+min = 0.0
+max = 1.0
+group = "Plants"
+description = "How much clover grows among the grass"
+
+[parameters.weeds]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+group = "Plants"
+description = "How many rosettes of dandelion and plantain there are"
+
+[parameters.daisies]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Plants"
+description = "How many daisies are in flower"
+
+[parameters.litter]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Plants"
+description = "How many fallen leaves and twigs lie about"
+
 [presets.lawn]
 
 [presets.meadow]
-green_color = "#6b8242"
-dryness = 0.3
+green_color = "#738a47"
+dryness = 0.28
 density = 1.0
-patchiness = 0.6
-blade_length = 0.085
-blade_width = 0.0042
-combing = 0.55
+patchiness = 0.5
+blade_length = 0.1
+blade_width = 0.0034
+combing = 0.65
+tufts = 0.8
+clover = 0.45
+weeds = 0.5
+daisies = 0.1
+litter = 0.1
 
 [presets.parched]
-green_color = "#78813f"
-dry_color = "#bba677"
-soil_color = "#7a644b"
-dryness = 0.72
-density = 0.5
-patchiness = 0.9
-blade_length = 0.06
-blade_width = 0.0022
-combing = 0.2
+green_color = "#7d8446"
+dry_color = "#bba87c"
+soil_color = "#8a755a"
+dryness = 0.75
+density = 0.55
+patchiness = 0.8
+blade_length = 0.05
+blade_width = 0.002
+combing = 0.25
+clover = 0.0
+
+[presets.sports_turf]
+green_color = "#5f8636"
+dryness = 0.08
+density = 1.0
+patchiness = 0.2
+blade_length = 0.028
+blade_width = 0.002
+combing = 0.25
+tufts = 0.1
+clover = 0.0
+weeds = 0.0
+litter = 0.0
+
+[presets.clover_lawn]
+green_color = "#65873f"
+dryness = 0.1
+density = 1.0
+patchiness = 0.35
+clover = 0.8
+daisies = 0.35
+litter = 0.1
+
+[presets.worn]
+soil_color = "#7d6b54"
+dryness = 0.3
+density = 0.42
+patchiness = 1.0
+blade_length = 0.036
+tufts = 0.9
+clover = 0.2
+weeds = 0.6
+
+[presets.autumn]
+green_color = "#78863c"
+dryness = 0.32
+density = 0.7
+litter = 1.0
 */
 
-const int LAYERS = 64;
+// The turf is drawn from the top down, in tiers. Every blade and leaf keeps inside its own cell of
+// a layer, so no neighbour is searched.
+const int TIERS = 6;
 
+// What is seen so far, summed by its share of the pixel.
 struct Turf {
   vec3 color;
   float height;
-  float cover;
+  float roughness;
+  float open;  // the share that nothing covers yet
+  float sky;   // the share of the sky that reaches this deep
 };
 
-// Deeper blades lie in the shade of those above.
-float daylight(float level) {
-  return 0.22 + 0.95 * level * level;
+// What grows at a place.
+struct Growth {
+  float thick;
+  float dry;
+  float clover;
+  float coarse;
+  float gap;
+  float litter;
+  vec3 green;
+  vec2 lean;
+  vec4 fine;  // noise of a few millimetres
+};
+
+struct Cell {
+  uint id;
+  vec2 offset;  // from its middle, in cells
+};
+
+Cell cell_in(GsLattice lattice, int layer) {
+  vec2 at = lattice.at.xy + fract(float(layer) * vec2(0.7548777, 0.5698403));
+  Cell cell;
+  cell.id = gs_cell_hash(lattice, vec3(floor(at), float(layer)));
+  cell.offset = fract(at) - 0.5;
+  return cell;
 }
 
-Turf soil_at(vec2 p) {
-  vec4 crumbs = gs_fbm4(p, gs_grain(0.014), 3, 2.3, 0.75, 0);
-  Turf soil;
-  soil.color = soil_color * (1.0 + 0.9 * crumbs.x);
-  soil.height = 0.003 * crumbs.x;
-  soil.cover = 0.0;
-  return soil;
+GsLattice cells_of(vec2 p, float size, int tier, int salt) {
+  return gs_lattice(p, gs_grain(size), TIERS * salt + tier);
+}
+
+// 1 while a layer's shapes can be told apart, and 0 once only their mean is left.
+float clarity_of(float size) {
+  return 1.0 - smoothstep(0.1, 0.6, gs_pixel / size);
+}
+
+// 1 for `share` of the lots from -1 to 1. The step is soft, as the share changes along a blade.
+float chosen(float lot, float share) {
+  return gs_saturate(12.0 * (1.0833 * share - 0.5 - 0.5 * lot));
+}
+
+vec2 turned(vec2 offset, vec2 heading) {
+  return vec2(dot(offset, heading), dot(offset, gs_quarter_turn(heading)));
+}
+
+// Light that gets deep has passed through leaves, which take its blue first.
+vec3 daylight(float sky) {
+  return mix(vec3(0.07, 0.075, 0.05), vec3(1.25), vec3(sky, sky, sky * (0.7 + 0.3 * sky)));
+}
+
+// Puts something under all that was drawn before. `shade` is the sky that it takes from the rest.
+void lay(inout Turf turf, float cover, float shade, vec3 color, float height, float roughness) {
+  float seen = cover * turf.open;
+  turf.color += seen * color * daylight(turf.sky);
+  turf.height += seen * height;
+  turf.roughness += seen * roughness;
+  turf.open -= seen;
+  turf.sky *= 1.0 - shade;
+}
+
+// A blade's cover, and the wider halo in which it hides the sky. Both have the same sum.
+vec2 strip(float across, float width, float size) {
+  float halo = min(3.0 * width + gs_pixel, 0.3 * size);
+  return vec2(gs_line(across, width), gs_saturate(1.0 - abs(across) / halo) * min(width / halo, 1.0));
+}
+
+// Blades differ in age, and in how much of their waxy underside they show.
+vec3 living(vec3 green, vec4 traits) {
+  vec3 color = green * (1.0 + 0.3 * traits.x) * (1.0 + traits.y * vec3(0.22, 0.04, -0.15));
+  return color + green.g * max(traits.z - 0.55, 0.0) * vec3(1.3, 1.3, 1.3);
+}
+
+// Straw bleaches in the sun and browns as it rots.
+vec3 withered(vec4 traits) {
+  return dry_color * (0.85 + traits.x * vec3(0.42, 0.48, 0.55)) * (1.0 + traits.y * vec3(0.08, 0.0, -0.15));
+}
+
+// Single blades. The more upright one stands, the shorter it looks.
+void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  GsLattice lattice = cells_of(p, blade_length * mix(0.55, 1.15, level), tier, 1);
+  float size = lattice.finest;
+  float clarity = clarity_of(size);
+  float broad = min(blade_width * mix(0.55, 1.0, level), 0.15 * size);
+  float share = gs_saturate(growth.thick * mix(1.3, 1.5, level) - (0.6 + growth.gap) * level * density);
+  float dry = gs_saturate(growth.dry * mix(1.3, 0.45, level));
+  for (int layer = 0; layer < 22; layer++) {
+    Cell cell = cell_in(lattice, layer);
+    vec4 shape = gs_signed4(cell.id, 1);
+    vec4 lots = gs_signed4(cell.id, 2);
+    vec4 traits = clarity * gs_signed4(cell.id, 3);
+    vec2 heading = normalize(gs_direction(cell.id, true).xy + level * growth.lean + 1e-5);
+    float reach = 0.32 + 0.13 * shape.w;
+    vec2 q = turned(cell.offset - (0.47 - reach) * shape.xy, heading);
+    float along = q.x / reach;
+    float across = q.y + 0.25 * reach * shape.z * abs(shape.z) * (along * along - 0.4);
+    float taper = gs_saturate(1.6 * (1.0 - along)) * gs_saturate(3.0 * (1.0 + along));
+    float width = broad * (1.0 + 0.5 * lots.z) * taper;
+    vec2 cover = mix(vec2(0.487 * share * broad / size),
+                     strip(across * size, width, size) * chosen(lots.x, share), clarity);
+    along *= clarity;
+    float dead = mix(dry, chosen(lots.y - 0.15 * along, dry), clarity);
+    vec3 color = mix(living(growth.green, traits), withered(traits), dead) * (1.0 + 0.3 * along);
+    float height = blade_length * (0.25 * level + 0.04 * along) + 0.6 * clarity * across * size * traits.w;
+    lay(turf, cover.x, 1.0 * cover.y, color, height, 0.52 + 0.25 * dead - 0.1 * traits.z);
+  }
+}
+
+// Dead stalks and clippings: long and rare on top, short and matted below.
+void straw(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  GsLattice lattice = cells_of(p, blade_length * mix(0.7, 2.6, level), tier, 2);
+  float size = lattice.finest;
+  float clarity = clarity_of(size);
+  float broad = min(0.55 * blade_width, 0.1 * size);
+  float share = gs_saturate(growth.dry * mix(3.5, 0.35, sqrt(level))) * min(1.0, 0.25 * density + 2.0 * growth.thick);
+  for (int layer = 0; layer < 10; layer++) {
+    Cell cell = cell_in(lattice, layer);
+    vec4 shape = gs_signed4(cell.id, 1);
+    vec4 traits = gs_signed4(cell.id, 2);
+    float reach = 0.3 + 0.15 * shape.w;
+    vec2 q = turned(cell.offset - (0.47 - reach) * shape.xy, gs_direction(cell.id, true).xy);
+    float along = q.x / reach;
+    float kink = 0.25 * shape.z * along * along + 0.2 * shape.x * abs(along - 0.6 * shape.y);
+    float width = broad * (1.0 + 0.6 * traits.z) * gs_saturate(4.0 * (1.0 - abs(along)));
+    vec2 cover = strip((q.y + reach * kink) * size, width, size) * chosen(traits.w, share);
+    cover = mix(vec2(0.525 * share * broad / size), cover, clarity);
+    vec3 color = withered(clarity * traits) * (1.15 + 0.2 * growth.fine.x);
+    lay(turf, cover.x, 0.7 * cover.y, color, 0.25 * level * blade_length, 0.75);
+  }
+}
+
+// Tufts: blades that fan out from one crown and arch over, one to a sector.
+void fans(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  const float SECTORS = 13.0;
+  GsLattice lattice = cells_of(p, blade_length * mix(2.0, 4.6, level), tier, 3);
+  float size = lattice.finest;
+  float clarity = clarity_of(0.4 * size);
+  float broad = min(1.25 * blade_width, 0.04 * size);
+  float share = growth.coarse * mix(1.0, 0.5, level);
+  for (int layer = 0; layer < 9; layer++) {
+    Cell cell = cell_in(lattice, layer / 3);
+    vec4 plant = gs_signed4(cell.id, 1);
+    vec4 kind = clarity * gs_signed4(cell.id, 2);
+    uint shoot = gs_hash(cell.id + uint(layer));
+    vec4 seat = gs_signed4(shoot, 1);
+    vec2 q = cell.offset + 0.12 * plant.xy - 0.07 * seat.xy;
+    float away = length(q);
+    q += away * away * (0.9 * seat.zw - 1.0 * plant.xy) + 0.9 * seat.x * away * gs_quarter_turn(q);
+    float angle = SECTORS * (atan(q.y, q.x + 1e-9) / GS_TAU + 0.5 + seat.y);
+    uint id = shoot + uint(int(mod(floor(angle), SECTORS) + 0.5));
+    vec4 shape = gs_signed4(id, 2);
+    vec4 traits = clarity * gs_signed4(id, 3);
+    float along = away / ((0.27 + 0.12 * shape.x) * (0.85 + 0.15 * plant.z));
+    float across = (fract(angle) - 0.5 - 0.25 * shape.y * (2.0 * along - 1.0)) * away * GS_TAU / SECTORS;
+    float taper = gs_saturate(2.0 * (1.0 - along)) * gs_saturate(3.0 * along - 0.4);
+    taper *= gs_saturate(20.0 * (0.5 - max(abs(cell.offset.x), abs(cell.offset.y))));
+    vec2 cover = strip(across * size, broad * (1.0 + 0.35 * kind.w) * taper, size);
+    cover *= chosen(plant.w, share) * step(shape.z, 0.2);
+    cover = mix(vec2(0.8 * share * broad / size), cover, clarity);
+    along = mix(0.55, min(along, 1.0), clarity);
+    float dry = 0.5 * growth.dry;
+    float dead = mix(dry, chosen(shape.w, dry), clarity);
+    vec3 green = growth.green * (1.0 + kind.x * vec3(0.25, 0.1, -0.1)) * vec3(0.85, 1.0, 1.05);
+    vec3 color = mix(living(green, traits), withered(traits), dead) * (0.45 + 1.0 * along);
+    float height = blade_length * (0.25 * level + 0.3 * along * (1.3 - along));
+    lay(turf, cover.x, 0.8 * cover.y, color, height, 0.48 + 0.25 * dead);
+  }
+}
+
+// Three round leaflets on a stalk, each with a pale chevron.
+void trefoils(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  GsLattice lattice = cells_of(p, mix(0.02, 0.032, level), tier, 4);
+  float size = lattice.finest;
+  float clarity = clarity_of(1.3 * size);
+  float share = growth.clover * mix(1.0, 0.35, level);
+  for (int layer = 0; layer < 2; layer++) {
+    Cell cell = cell_in(lattice, layer);
+    vec4 shape = gs_signed4(cell.id, 1);
+    vec4 traits = clarity * gs_signed4(cell.id, 2);
+    float radius = 0.29 + 0.09 * shape.z;
+    vec2 q = turned(cell.offset - (0.42 - radius) * shape.xy, gs_direction(cell.id, true).xy) / radius;
+    q.y *= 1.25 + 0.25 * shape.x;
+    float side = q.x > 0.577 * abs(q.y) ? 0.0 : sign(q.y);
+    vec2 leaflet = turned(q, side == 0.0 ? vec2(1.0, 0.0) : vec2(-0.5, 0.866 * side));
+    float away = (length((leaflet - vec2(0.55, 0.0)) * vec2(1.0, 1.12)) - 0.47) * radius * size;
+    vec2 cover = vec2(gs_inside(away), gs_saturate(0.5 - away / (0.2 * size))) * chosen(shape.w, share);
+    cover = mix(vec2(0.13 * share), cover, clarity);
+    float chevron = clarity * gs_soft_line((leaflet.x + 0.7 * abs(leaflet.y) - 0.6) * radius * size, 0.001);
+    vec3 color = living(green_color * vec3(0.9, 1.0, 1.25), traits * vec4(1.0, 1.0, 0.8, 0.0));
+    color = color * (1.0 + 0.25 * side * traits.w) + 0.08 * chevron;
+    float height = 0.25 * level * blade_length + 0.002 * dot(q, traits.zw);
+    lay(turf, cover.x, 0.55 * cover.y, color, height, 0.6);
+  }
+}
+
+// Rosettes: toothed leaves of dandelion, or the smooth broad ones of plantain.
+void rosettes(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  const float SECTORS = 5.0;
+  GsLattice lattice = cells_of(p, mix(0.09, 0.24, level), tier, 5);
+  float size = lattice.finest;
+  float clarity = clarity_of(0.5 * size);
+  float share = weeds * mix(0.3, 0.12, level);
+  Cell cell = cell_in(lattice, 0);
+  vec4 plant = gs_signed4(cell.id, 1);
+  for (int whorl = 0; whorl < 2; whorl++) {
+    vec2 q = cell.offset - 0.1 * plant.xy + 0.004 * growth.fine.zw;
+    float away = length(q);
+    float angle = SECTORS * (atan(q.y, q.x + 1e-9) / GS_TAU + plant.x) + 0.45 * float(whorl);
+    vec4 shape = gs_signed4(cell.id + uint(int(mod(floor(angle), SECTORS) + 0.5)), 2 + whorl);
+    float reach = (0.2 + 0.08 * float(whorl)) * (1.0 + 0.35 * shape.x);
+    float along = min(away / reach, 1.0);
+    float across = (fract(angle) - 0.5 - 0.2 * shape.y - 0.15 * shape.z * along) * away * GS_TAU / SECTORS * size;
+    float teeth = plant.z > 0.0 ? 0.85 - 0.5 * fract(5.0 * along + shape.z) * min(3.0 - 3.0 * along, 1.0) : 1.0;
+    float width = 1.15 * reach * size * along * along * sqrt(1.0 - along) * teeth;
+    vec2 cover = strip(across, width, 0.25 * size) * chosen(plant.w, share) * step(shape.w, 0.6);
+    cover = mix(vec2(0.043 * share), cover, clarity);
+    vec3 color = living(green_color * vec3(0.85, 1.05, 0.95), clarity * shape.zyxw * vec4(1.0, 1.0, 0.7, 0.0));
+    color *= (1.0 + 0.06 * growth.fine.y) * (1.0 + clarity * (0.5 * gs_soft_line(across, 0.0012) + 0.15 * sign(across) * shape.y));
+    float height = 0.25 * level * blade_length + 0.4 * clarity * abs(across);
+    lay(turf, cover.x, 0.7 * cover.y, color, height, 0.5);
+  }
+}
+
+// Fallen leaves and their torn scraps. The narrowest are twigs.
+void fallen(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  GsLattice lattice = cells_of(p, mix(0.035, 0.085, level), tier, 6);
+  float size = lattice.finest;
+  float clarity = clarity_of(1.3 * size);
+  float share = gs_saturate(growth.litter * mix(1.0, 0.12, sqrt(level)));
+  for (int layer = 0; layer < 3; layer++) {
+    Cell cell = cell_in(lattice, layer);
+    vec4 shape = gs_signed4(cell.id, 1);
+    vec4 form = gs_signed4(cell.id, 2);
+    vec4 traits = clarity * gs_signed4(cell.id, 3);
+    float reach = 0.28 + 0.14 * shape.z;
+    vec2 q = turned(cell.offset - (0.44 - reach) * shape.xy, gs_direction(cell.id, true).xy) / reach;
+    q.y += 0.3 * form.x * q.x * q.x;
+    float outline = (0.33 + 0.27 * form.y) * (1.0 - q.x * q.x) * (1.0 + 0.35 * q.x + 0.3 * sign(q.y) * form.z);
+    float away = max(abs(q.y) - outline, abs(q.x) - 1.0);
+    away = max(away, dot(q, form.zw) - 0.5) * reach * size + 0.0006 * growth.fine.z;
+    vec2 cover = vec2(gs_inside(away), gs_saturate(0.5 - away / (0.15 * size))) * chosen(shape.w, share);
+    cover = mix(vec2(0.068 * share), cover, clarity);
+    vec3 color = vec3(0.27, 0.16, 0.075) * (1.0 + traits.x * vec3(0.65, 0.75, 0.8)) * (1.0 + traits.y * vec3(0.1, 0.0, -0.3));
+    color *= 1.0 + 0.14 * growth.fine.x + clarity * (0.2 * sign(q.y) * traits.z + 0.3 * q.x * traits.w);
+    float height = 0.25 * level * blade_length + clarity * reach * size * 0.5 * q.y * q.y;
+    lay(turf, cover.x, 0.7 * cover.y, color, height, 0.7);
+  }
+}
+
+void flowers(inout Turf turf, vec2 p, float share) {
+  GsLattice lattice = cells_of(p, 0.035, 0, 7);
+  float clarity = clarity_of(1.3 * lattice.finest);
+  Cell cell = cell_in(lattice, 0);
+  vec4 shape = gs_signed4(cell.id, 1);
+  float radius = (0.24 + 0.07 * shape.z) * lattice.finest;
+  vec2 q = turned(cell.offset - 0.16 * shape.xy, gs_direction(cell.id, true).xy) * lattice.finest;
+  q.y *= 1.3 + 0.3 * shape.x;
+  float petals = gs_visible(0.2 * radius) * sin(17.0 * atan(q.y, q.x + 1e-9));
+  float cover = gs_inside(length(q) - radius * (1.0 + 0.12 * petals)) * chosen(shape.w, share);
+  cover = mix(0.145 * share, cover, clarity);
+  float eye = mix(0.12, gs_spot(length(q), 0.35 * radius), clarity);
+  vec3 color = mix(vec3(0.62, 0.61, 0.57) * (1.0 + 0.08 * petals), vec3(0.6, 0.4, 0.02), eye);
+  lay(turf, cover, 0.5 * cover, color, 0.3 * blade_length + 0.002 * eye, 0.65);
+}
+
+void soil(inout Turf turf, vec2 p, Growth growth) {
+  GsScatter crumbs = gs_scatter(p + 0.0007 * growth.fine.xy, gs_grain(0.022), 4, 0.6, 0.5, 0.6, 5);
+  vec3 color = soil_color * (1.0 + 0.14 * growth.fine.w) * (1.0 - 0.4 * crumbs.contact);
+  color *= 1.0 + crumbs.cover * (0.15 + 0.4 * crumbs.traits.x);
+  lay(turf, 1.0, 0.0, color, 0.6 * crumbs.height - 0.003, 0.95);
 }
 
 Surface surface(vec2 p) {
-  vec4 patches = gs_fbm4(p, gs_grain(0.42), 3, 2.3, 0.55, 1);
-  vec4 tufts = gs_fbm4(p, gs_grain(1.7 * blade_length), 2, 2.0, 0.5, 2);
-  float thick = gs_saturate(density * (1.15 + patchiness * (2.2 * patches.x + 1.0 * tufts.x)));
-  float dry = gs_saturate(dryness * (1.0 + patchiness * (3.0 * patches.y + 1.2 * tufts.y)));
-  vec2 lean = combing * 11.0 * gs_noise4(p, gs_grain(7.0 * blade_length), 4).xy;
-  vec3 green = green_color * exp2(patchiness * patches.z * vec3(1.2, 0.7, 0.5) + 0.5 * tufts.x);
+  vec4 patches = gs_cascade(p, gs_grain(0.55), 5, 0.78, 1);
+  vec4 colonies = gs_cascade(p, gs_grain(0.4), 4, 0.6, 2);
+  vec4 clumps = gs_cascade(p, gs_grain(1.8 * blade_length), 3, 0.75, 3);
+  float vigour = patchiness * (patches.x + 0.35 * clumps.x);
 
-  Turf turf = soil_at(p);
-  turf.color *= 1.0 - 0.6 * thick;
-  Turf mean = turf;
-  // Every layer has one blade to a cell. Blades keep inside their cells, so no search is needed.
-  GsLattice lattice = gs_lattice(p, gs_grain(blade_length), 3);
-  float mean_cover = min(0.66 * thick * blade_width / blade_length, 0.5);
-  for (int i = 0; i < LAYERS; i++) {
-    float level = (float(i) + 0.5) / float(LAYERS);
-    vec3 at = lattice.at + vec3(fract(float(i) * vec2(0.7548777, 0.5698403)), float(i));
-    uint id = gs_cell_hash(lattice, floor(at));
-    vec3 shape = gs_random3(id, 0) - 0.5;
-    vec3 kind = gs_random3(id, 1);
-    vec2 heading = gs_direction(id, true).xy + lean;
-    heading *= inversesqrt(dot(heading, heading) + 1e-6);
-    vec2 offset = fract(at.xy) - 0.5 - 0.14 * shape.xy;
-    float along = dot(offset, heading) / 0.43;
-    float across = (dot(offset, gs_quarter_turn(heading)) + 0.16 * shape.z * (along * along - 0.4))
-        * blade_length;
-    float taper = sqrt(gs_saturate(1.1 * (1.0 - along))) * gs_saturate(5.0 * (1.0 + along));
-    float width = blade_width * (0.6 + 0.8 * kind.x) * taper;
-    float cover = gs_line(across, width) * gs_saturate(8.0 * (1.12 * thick - kind.y));
+  vec4 shoots = gs_cascade(p, gs_grain(0.6 * blade_length), 2, 0.7, 7);
+  float gap = smoothstep(-0.3, 2.0, -0.8 * shoots.x - 0.6 * clumps.x);
 
-    float dead = gs_saturate(8.0 * (1.12 * dry - kind.z));
-    vec3 blade = mix(green * (1.0 + shape.xyz * vec3(0.5, 0.2, 0.5)), dry_color, dead)
-        * (1.0 + 0.5 * shape.y);
-    turf.color = mix(turf.color, blade * daylight(level) * (1.0 + 0.35 * along), cover);
-    float roll = across * shape.x * 1.2;
-    turf.height = mix(turf.height, blade_width * (0.9 * level + 1.2 * along + 1.2) + roll, cover);
-    turf.cover = mix(turf.cover, 1.0, cover);
-    mean.color = mix(mean.color, mix(green, dry_color, dry) * daylight(level), mean_cover);
-    mean.cover = mix(mean.cover, 1.0, mean_cover);
+  Growth growth;
+  growth.gap = gap;
+  growth.fine = gs_cascade(p, gs_grain(0.012), 3, 0.8, 4);
+  growth.thick = density * gs_saturate(0.8 + 0.3 * vigour + 0.13 * clumps.x);
+  growth.dry = gs_saturate(dryness * exp((1.0 - dryness) * (-0.9 * vigour + 0.5 * patchiness * patches.y + 0.25 * clumps.y)));
+  growth.clover = min(4.0 * clover, 1.0) * smoothstep(0.0, 1.6, colonies.x + 3.0 * clover - 1.1) * (0.3 + 0.7 * growth.thick);
+  growth.coarse = gs_saturate(tufts * growth.thick * (1.2 + 0.7 * colonies.y));
+  growth.litter = litter * litter * exp(0.6 * colonies.z - 0.5 * vigour);
+  growth.green = green_color * exp(patchiness * (patches.z * vec3(0.14, 0.08, 0.0) + 0.08 * patches.w) + clumps.y * vec3(0.1, 0.06, 0.03));
+  growth.lean = combing * (1.3 * gs_cascade(p, gs_grain(6.0 * blade_length), 2, 0.7, 6).xy + 1.6 * clumps.zw + 0.6 * shoots.zw);
+  vec2 bent = p + 0.008 * blade_length * clumps.wz;
+
+  Turf turf;
+  turf.color = vec3(0.0);
+  turf.height = 0.0;
+  turf.roughness = 0.0;
+  turf.open = 1.0;
+  turf.sky = 1.0;
+  flowers(turf, p, 0.5 * daisies * smoothstep(-0.6, 1.6, colonies.w));
+  for (int tier = 0; tier < TIERS; tier++) {
+    float level = 1.0 - float(tier) / float(TIERS - 1);
+    straw(turf, bent, growth, tier, level);
+    fans(turf, bent, growth, tier, level);
+    fallen(turf, bent, growth, tier, level);
+    trefoils(turf, p, growth, tier, level);
+    rosettes(turf, bent, growth, tier, level);
+    blades(turf, bent, growth, tier, level);
+    // The gaps between clumps are walled in by them.
+    turf.sky *= 1.0 - 0.3 * gap * min(1.5 * growth.thick, 1.0);
   }
+  soil(turf, p, growth);
 
-  float blurred = smoothstep(0.1, 0.7, gs_pixel / blade_length);
   Surface s;
-  s.color = mix(turf.color, mean.color, blurred);
-  s.roughness = mix(0.95, mix(0.55, 0.75, dry), mix(turf.cover, mean.cover, blurred));
-  s.height = 0.45 * mix(turf.height, 1.7 * blade_width * mean.cover, blurred)
-      + 0.12 * blade_length * tufts.x;
+  s.color = min(turf.color, 0.85);
+  s.roughness = turf.roughness;
+  s.height = turf.height + blade_length * (0.02 * clumps.x + 0.04 * vigour);
   return s;
 }

@@ -2,25 +2,26 @@
 format = 1
 label = "Sand"
 category = "Ground"
-description = "Wind ripples that fork and join, steeper on the lee side, under loose grains"
+description = "Loose sand, rippled by wind or trodden, with grit, shells and bits of wrack"
 repeats = "scatter"
-tile_size = 1.6
+tile_size = 2.0
 tile_holds = { wavelength = 12 }
 preview = "ground"
+main = ["sand_color", "ripples", "trampling", "pebbles", "debris", "wetness"]
 
 [parameters.sand_color]
 type = "color"
-default = "#c9a87c"
+default = "#b9a586"
 description = "Color of the sand"
 
 [parameters.dark_color]
 type = "color"
-default = "#7d6248"
+default = "#5e5242"
 description = "Color of the heavy grains that gather between the ripples"
 
 [parameters.dark_grains]
 type = "float"
-default = 0.3
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How many dark grains there are"
@@ -35,7 +36,7 @@ description = "Size of the grains"
 
 [parameters.pebbles]
 type = "float"
-default = 0.0
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How many small stones and bits of shell lie about"
@@ -46,6 +47,27 @@ default = 0.0
 min = 0.0
 max = 1.0
 description = "How much water stands in the troughs"
+
+[parameters.debris]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+description = "How many twigs and scraps of dry seaweed lie about"
+
+[parameters.trampling]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+description = "How much of the sand is trodden into hollows"
+
+[parameters.crumbs]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+description = "How much of the surface has caked and broken into crumbs"
 
 [parameters.wavelength]
 type = "length"
@@ -80,82 +102,290 @@ max = 180.0
 group = "Ripples"
 description = "Direction in which the wind blows, from the X axis"
 
-[presets.dune]
-
 [presets.beach]
-sand_color = "#d6c8ac"
-dark_color = "#6f675c"
-dark_grains = 0.4
-grain_size = 0.0016
-pebbles = 0.25
-wavelength = 0.12
-ripples = 0.5
-wander = 0.85
-wind_angle = -150.0
+
+[presets.dune]
+sand_color = "#cba97c"
+dark_color = "#7d6248"
+dark_grains = 0.35
+grain_size = 0.001
+pebbles = 0.0
+debris = 0.03
+trampling = 0.0
+crumbs = 0.0
+wander = 0.45
 
 [presets.tidal_flat]
 sand_color = "#a8987c"
-dark_color = "#5b5446"
-pebbles = 0.15
+dark_color = "#524b3f"
+grain_size = 0.001
+pebbles = 0.3
+debris = 0.2
+trampling = 0.0
+crumbs = 0.1
 wetness = 0.7
 wavelength = 0.07
-ripples = 0.7
+ripples = 0.75
 wander = 0.7
 wind_angle = 130.0
+
+[presets.red_desert]
+sand_color = "#b9784a"
+dark_color = "#5f3d2c"
+dark_grains = 0.5
+pebbles = 0.1
+debris = 0.15
+trampling = 0.0
+crumbs = 0.1
+wavelength = 0.13
+ripples = 0.5
+wander = 0.6
+
+[presets.white_coral]
+sand_color = "#ddd3bf"
+dark_color = "#9a8a74"
+dark_grains = 0.2
+pebbles = 0.6
+debris = 0.1
+trampling = 0.3
+crumbs = 0.25
+ripples = 0.3
+
+[presets.black_volcanic]
+sand_color = "#474543"
+dark_color = "#262525"
+dark_grains = 0.6
+grain_size = 0.0022
+pebbles = 0.5
+debris = 0.05
+trampling = 0.25
+crumbs = 0.2
+ripples = 0.3
+
+[presets.builders]
+sand_color = "#b8955f"
+dark_color = "#6a543c"
+grain_size = 0.002
+pebbles = 0.3
+debris = 0.0
+trampling = 0.9
+crumbs = 1.0
+ripples = 0.0
 */
 
-// From 0 in a trough to 1 on a crest, which lies 70 % of the way downwind.
+// The shape of the ground, before anything lies on it.
+struct Bed {
+  float height;
+  float hollow;   // from -1 on crests and rims to 1 in troughs and pits
+  float turned;   // 1 where a foot has brought up damp sand
+  float scarp;    // 1 under a broken edge, and below 0 on its dry lip
+  float spoil;    // 1 where a foot has thrown crumbs
+};
+
+vec2 turned(vec2 offset, vec2 heading) {
+  return vec2(dot(offset, heading), dot(offset, gs_quarter_turn(heading)));
+}
+
+// From 0 in a trough to 1 on a crest, which lies 72 % of the way downwind.
 float ripple_profile(float phase) {
   float t = fract(phase);
-  float rise = min(t / 0.7, (1.0 - t) / 0.3);
+  float rise = min(t / 0.72, (1.0 - t) / 0.28);
   return mix(smoothstep(0.0, 1.0, rise), rise * rise, 0.45);
+}
+
+// One train of ripples, from -0.45 to 0.55. The angle of a noise vector turns once round each of
+// its zeros, and there a crest forks.
+float ripple_train(vec2 p, float angle, float spacing, float tremor, int salt) {
+  vec3 wind = vec3(cos(angle), sin(angle), 0.0);
+  vec4 bends = gs_fbm4(p, gs_grain(9.0 * spacing), 4, 2.3, 0.48, salt);
+  mat3 grain = gs_stretch(gs_grain(mix(7.0, 2.6, wander) * spacing), wind, 0.65);
+  vec2 defects = gs_noise4(p, grain, salt + 1).xy;
+  defects.x += 1e-6 + 0.3 * pow(1.001 - wander, 3.0);
+  float phase = (gs_wave(vec3(p, 0.0), wind, spacing, 0.0) + atan(defects.y, defects.x)) / GS_TAU;
+  phase += 3.2 * wander * bends.x + tremor;
+  float formed = (1.0 - exp(-11.0 * length(defects))) * gs_visible(0.3 * spacing);
+  return (ripple_profile(phase) - 0.45) * formed * (1.0 + 1.2 * bends.y);
+}
+
+// The ribs or studs of a shoe's sole, from -1 to 1. `q` is in metres.
+float sole(vec2 q, vec4 make) {
+  float pitch = 0.016 + 0.004 * make.x;
+  float ribs = sin(GS_TAU * (q.x + make.y * abs(q.y)) / pitch);
+  float studs = cos(GS_TAU * q.y / (1.3 * pitch));
+  return gs_visible(0.4 * pitch) * (make.z > 0.2 ? min(ribs, studs) + 0.4 : ribs);
+}
+
+// Steps and scuffs pressed one over another. Each wipes out what was there and pushes up a rim.
+void tread(inout Bed bed, vec2 p, float traffic, vec4 lumps) {
+  const int LAYERS = 36;
+  for (int layer = 0; layer < LAYERS; layer++) {
+    float fresh = float(layer) / float(LAYERS - 1);
+    float heft = fract(0.618 * float(layer));
+    GsLattice lattice = gs_lattice(p, gs_grain(0.48 * exp2(-2.2 * (1.0 - heft) * sqrt(1.0 - heft))), 100 + layer);
+    uint id = gs_cell_hash(lattice, floor(lattice.at));
+    vec4 shape = gs_signed4(id, 1);
+    vec4 gait = gs_signed4(id, 2);
+    vec4 make = gs_signed4(id, 3);
+    float radius = (0.27 + 0.04 * shape.z) * lattice.finest;
+    vec2 along = turned(fract(lattice.at.xy) - 0.5 - 0.04 * shape.xy, gs_direction(id, true).xy);
+    vec2 q = along * lattice.finest / radius;
+    float shod = step(0.75, heft) * step(0.0, make.w);
+    q.y += 0.2 * shape.x * q.x * q.x;
+    q.y *= mix(1.8 + 0.6 * gait.x + 0.3 * q.x, 2.5 - 0.5 * sin(2.5 * q.x), shod);
+    float away = length(q * vec2(1.0 - 0.1 * shod, 1.0));
+    away += (0.07 - 0.04 * shod) * min(away, 1.0) * clamp(dot(lumps, make), -1.5, 1.5);
+    float odds = traffic * mix(0.9, 0.35, fresh);
+    float there = gs_saturate(4.0 * (1.25 * odds - 0.5 - 0.5 * shape.w)) * gs_visible(radius);
+    // One side is dug in, and stands as a little cliff. The other runs out.
+    float dug = smoothstep(-0.5, 1.0, dot(q, gait.zw) / (away + 0.3) + 0.3 * dot(lumps, shape) + 0.2 * shod);
+    float crisp = dug * gs_saturate(fresh + 0.3 + 0.5 * gait.y);
+    float soft = mix(0.45, 0.06, crisp) + gs_pixel / radius;
+    float inside = there * smoothstep(-0.3 * soft, soft, 1.0 - away);
+    float rim = there * (1.0 - smoothstep(0.95, 1.4, away)) * (0.2 + 0.8 * dug);
+    float bowl = 1.0 - smoothstep(0.55 * shod, 1.1, away);
+    float print = shod * bowl * fresh * gs_saturate(0.6 + 0.6 * lumps.w) * sole(along * lattice.finest, make);
+    bed.height = bed.height * (1.0 - 0.6 * inside) + radius * (0.035 * rim - (0.17 - 0.08 * shod) * inside * bowl) - 0.0008 * inside * print;
+    bed.hollow = mix(bed.hollow - 0.2 * rim, 0.3 * bed.hollow + 0.5 * bowl * (0.4 + dug), inside);
+    bed.scarp = mix(bed.scarp - 0.3 * rim * crisp, crisp * (0.5 * smoothstep(0.2, 1.0, away) + 0.9 * smoothstep(0.75, 1.0, away)) + 0.55 * print, inside);
+    bed.turned = mix(bed.turned, gs_saturate(make.x) * dug, inside);
+    bed.spoil = max(bed.spoil, rim * gs_saturate(0.6 + make.y)) * (1.0 - inside);
+  }
+}
+
+// Caked sand in lumps of every size, with a crevice wherever one overhangs.
+void strew_crumbs(inout Surface s, vec2 p, float caked) {
+  mat3 grain = gs_grain(0.006);
+  for (int layer = 0; layer < 10; layer++) {
+    float share = gs_saturate(1.1 * caked - 0.075 * float(layer) * (1.0 - 0.4 * caked));
+    GsChip chip = gs_chip(p, grain, share * share, 0.5, 400 + layer);
+    vec4 traits = gs_signed4(chip.id, 0);
+    float clarity = gs_visible(1.5 * chip.radius);
+    float clear = gs_saturate(0.45 + 0.9 * dot(chip.offset.xy, traits.zw));
+    float beside = gs_saturate(1.0 - chip.away / (0.6 * chip.radius + 0.5 * gs_pixel));
+    beside *= gs_saturate(6.0 * chip.room / chip.radius) * (1.0 - chip.cover);
+    float dome = sqrt(gs_saturate(-chip.away / chip.radius));
+    s.color *= 1.0 + clarity * (chip.cover * (0.06 + 0.12 * traits.x + 0.15 * clear * dome) - 0.5 * beside * beside * clear);
+    s.height += chip.cover * chip.radius * mix(0.25, dome * (0.25 + 0.5 * clear), clarity);
+    grain = gs_next_octave(grain, 1.0 / 1.23);
+  }
+}
+
+// Flint, rusty sandstone, quartz or shell, by a lot from -1 to 1.
+vec3 mineral(vec4 traits) {
+  float lot = traits.x + 1.2 * (0.4 - dark_grains);
+  vec3 color = mix(dark_color, vec3(0.24, 0.2, 0.15), smoothstep(-0.9, -0.5, lot));
+  color = mix(color, sand_color * vec3(0.75, 0.6, 0.5), smoothstep(-0.45, -0.3, lot));
+  color = mix(color, mix(sand_color, vec3(0.68, 0.61, 0.48), 0.55 + 0.45 * traits.z), smoothstep(-0.2, 0.1, lot));
+  return color * (1.0 + 0.25 * traits.y);
+}
+
+// Stones and broken shell, from coarse grains up. Each size is rarer than the one below it.
+void strew_stones(inout Surface s, vec2 p, float lag, vec4 fine) {
+  mat3 grain = gs_grain(2.2 * grain_size);
+  float grit = 0.1 + 0.5 * dark_grains;
+  float stones = 0.7 * pebbles;
+  for (int layer = 0; layer < 14; layer++) {
+    float share = gs_saturate(lag * (grit + stones * min(0.3 * float(layer), 1.0)));
+    GsChip chip = gs_chip(p, grain, share, 0.7, 200 + layer);
+    float clarity = gs_visible(2.0 * chip.radius);
+    vec4 traits = gs_signed4(chip.id, 0);
+    vec3 mean = 0.25 * (mineral(vec4(-0.75, 0.0, 0.0, 0.0)) + mineral(vec4(-0.25, 0.0, 0.0, 0.0)) + mineral(vec4(0.25, 0.0, 0.0, 0.0)) + mineral(vec4(0.75, 0.0, 0.0, 0.0)));
+    vec3 color = mix(mean, mineral(traits), clarity) * (1.0 + 0.1 * fine.z);
+    // One side is sunk in the sand, and the other stands clear of it over a crevice.
+    float clear = gs_saturate(0.75 + 0.8 * dot(chip.offset.xy, traits.zw) + 0.1 * fine.w);
+    float beside = gs_saturate(1.0 - chip.away / (0.55 * chip.radius)) * gs_saturate(6.0 * chip.room / chip.radius);
+    float dome = sqrt(gs_saturate(-chip.away / chip.radius));
+    float cover = chip.cover * mix(0.85, gs_saturate(1.6 * clear), clarity);
+    s.color *= 1.0 - 0.5 * clarity * beside * beside * clear;
+    s.color = mix(s.color, color, cover);
+    s.roughness = mix(s.roughness, 0.6, cover);
+    s.height += cover * chip.radius * mix(0.3, 0.7 * dome * clear, clarity);
+    grain = gs_next_octave(grain, 1.0 / 1.225);
+    grit *= 0.5;
+    stones *= 0.7;
+  }
+}
+
+// Twigs, dry stalks and curled scraps of seaweed, which dip in and out of the sand.
+void strew_wrack(inout Surface s, vec2 p, float drift, vec4 fine, vec4 lumps) {
+  mat3 grain = gs_grain(0.012);
+  float share = 0.3 * debris * drift;
+  for (int layer = 0; layer < 14; layer++) {
+    GsLattice lattice = gs_lattice(p, grain, 300 + layer);
+    uint id = gs_cell_hash(lattice, floor(lattice.at));
+    vec4 shape = gs_signed4(id, 1);
+    vec4 traits = gs_signed4(id, 2);
+    float size = lattice.finest;
+    vec2 q = turned(fract(lattice.at.xy) - 0.5 - 0.08 * shape.xy, gs_direction(id, true).xy);
+    float along = q.x / (0.28 + 0.08 * shape.z);
+    float limp = gs_saturate(0.4 + traits.x);
+    float course = (0.02 + 0.12 * limp) * (shape.x * along * along + 0.6 * gs_wiggle(2.2 * along, id));
+    float width = (0.0008 + 0.008 * size) * (1.0 + 0.4 * traits.y) * (1.0 + 2.0 * limp * gs_saturate(gs_wiggle(3.0 * along + 20.0, id) + 0.2));
+    width *= gs_saturate(5.0 * (1.0 - abs(along))) * gs_saturate(1.5 + 0.7 * lumps.w + 0.3 * fine.w);
+    float there = gs_saturate((share - gs_unit(id)) / (0.2 * share + 1e-6));
+    float across = (q.y - course) * size;
+    float clarity = gs_visible(0.5 * size);
+    float cover = clarity * there * gs_line(across, width);
+    vec3 color = mix(vec3(0.17, 0.1, 0.05), vec3(0.045, 0.033, 0.02), limp);
+    color = mix(color, vec3(0.58, 0.48, 0.32), step(0.3, traits.z) * (1.0 - limp));
+    s.color *= 1.0 - 0.3 * clarity * there * gs_soft_line(across, 1.8 * width);
+    s.color = mix(s.color, color * (1.0 + 0.3 * traits.w + 0.15 * fine.x), cover);
+    s.roughness = mix(s.roughness, 0.7, cover);
+    s.height += 0.8 * cover * width;
+    grain = gs_next_octave(grain, 1.0 / 1.23);
+    share *= 0.86;
+  }
 }
 
 Surface surface(vec2 p) {
   vec3 wind = vec3(cos(wind_angle), sin(wind_angle), 0.0);
-  vec4 broad = gs_fbm4(p, gs_grain(7.0 * wavelength), 2, 2.4, 0.5, 0);
-  vec4 bends = gs_fbm4(p, gs_grain(1.7 * wavelength), 3, 2.5, 0.36, 1);
-  vec4 lumps = gs_fbm4(p, gs_grain(9.0 * grain_size), 2, 2.5, 0.8, 2);
+  vec4 broad = gs_cascade(p, gs_grain(0.9), 4, 0.6, 0);
+  vec4 lumps = gs_cascade(p, gs_grain(0.09), 4, 0.62, 1);
+  vec4 fine = gs_cascade(p, gs_grain(6.0 * grain_size), 3, 1.0, 2);
   vec4 grains = gs_noise4(p, gs_grain(grain_size), 3);
+  vec4 drifts = gs_cascade(p, gs_stretch(gs_grain(0.25), wind, 2.5), 6, 0.7, 4);
 
-  // The angle of a noise vector turns once round each of its zeros, and there a crest forks.
-  vec2 defects =
-      gs_noise4(p, gs_stretch(gs_grain(mix(6.0, 2.0, wander) * wavelength), wind, 0.7), 4).xy;
-  defects.x += 1e-6 + 0.3 * pow(1.001 - wander, 3.0);
-  float phase =
-      (gs_wave(vec3(p, 0.0), wind, wavelength, 0.0) + atan(defects.y, defects.x)) / GS_TAU;
-  phase += wander * (1.5 * broad.x + 0.75 * bends.x) + 0.02 * lumps.x;
-  float formed = (1.0 - exp(-14.0 * length(defects))) * gs_visible(0.3 * wavelength);
-  float crest =
-      0.45 + (ripple_profile(phase) - 0.45) * formed * (1.0 + 0.9 * broad.y + 0.6 * bends.y);
-  float trough = gs_saturate(1.0 - crest) * min(3.0 * ripples, 1.0);
+  float traffic = gs_saturate(trampling * (1.0 + (1.0 - trampling) * broad.x));
+  float rippled = ripples * gs_saturate(1.0 + 0.15 * broad.y - 1.1 * traffic);
+  float crest = ripple_train(p, wind_angle, wavelength, 0.025 * lumps.x + 0.008 * fine.x, 10);
+  Bed bed;
+  bed.height = 0.13 * wavelength * rippled * crest;
+  bed.hollow = -2.0 * rippled * crest;
+  bed.turned = 0.0;
+  bed.spoil = 0.0;
+  bed.scarp = 0.0;
+  tread(bed, p + 0.003 * lumps.xy + 0.0012 * fine.xy, traffic, lumps);
 
-  GsCell stone = gs_cell(p + 1.6 * grain_size * lumps.zw, gs_grain(22.0 * grain_size), 1.0, 5);
-  vec3 random = gs_random3(stone.id, 0);
-  float radius = grain_size * (0.8 + 3.6 * random.x * random.x * random.x);
-  float away = length(stone.offset.xy);
-  float present = step(random.y, pebbles - 1e-6);
-  float pebble = gs_settle(stone, present * gs_spot(away, radius), 0.025 * pebbles);
+  float caked = crumbs * gs_saturate(0.5 + 0.22 * drifts.z + 0.15 * lumps.y + 1.2 * bed.spoil);
 
-  float heavy =
-      gs_threshold(0.2, 0.4, grains.x + 0.5 * (dark_grains - 0.5) + 0.13 * trough + 0.2 * broad.z,
-                   gs_blur(grain_size));
   Surface s;
-  s.color = sand_color * (1.0 + 0.42 * grains.y + 0.1 * lumps.y + 0.12 * broad.w);
-  s.color = mix(s.color, dark_color, 0.8 * heavy * min(8.0 * dark_grains, 1.0));
-  s.color =
-      mix(s.color, mix(0.6 * dark_color, vec3(0.72, 0.68, 0.6), gs_settle(stone, random.z, 0.5)),
-          pebble);
+  s.height = bed.height + 0.012 * wavelength * (1.0 - wetness) * broad.z + (0.0001 + 0.0005 * traffic) * lumps.z
+      + grain_size * (0.5 * grains.w + (0.08 + 0.3 * caked) * fine.y);
+  s.roughness = 0.88 + 0.25 * grains.z;
+  s.color = gs_shift_hue(sand_color, vec2(0.012 * broad.w + 0.008 * drifts.w, 0.002 * drifts.y));
+  s.color *= 1.0 + 0.5 * grains.y + (0.07 + 0.14 * caked) * fine.y + 0.015 * drifts.x + 0.02 * traffic * lumps.z;
+  s.color *= (1.0 - 0.13 * bed.hollow);
+  strew_crumbs(s, p + 0.001 * fine.zw, caked);
+  s.color *= exp(-bed.scarp * vec3(0.4, 0.42, 0.44) * (1.0 + 0.25 * fine.w));
+  float damp = gs_saturate(bed.turned * (0.7 + 0.3 * lumps.w + 0.3 * fine.z));
+  s.color *= 1.0 - damp * vec3(0.2, 0.22, 0.24);
 
-  float wet = min(8.0 * wetness, 1.0) * smoothstep(-0.5, 0.4, wetness - crest + broad.w);
-  float water_level = 0.6 * wetness - 0.18 + 0.6 * broad.w;
-  float pool = wet * smoothstep(0.0, 0.08, water_level - crest) * (1.0 - pebble);
-  s.color *= 1.0 - 0.42 * wet - 0.08 * pool;
-  s.roughness = mix(mix(0.88 + 0.3 * grains.z, 0.42 + 0.4 * grains.z, wet), 0.06, pool)
-      - 0.25 * pebble * (1.0 - wet);
-  s.height = wavelength
-      * (0.13 * ripples * mix(crest, water_level, pool) + 0.12 * broad.z * (1.0 - wetness));
-  s.height += (1.0 - pool) * grain_size * (0.55 * grains.w + 0.5 * lumps.w);
-  s.height += 0.6 * pebble * sqrt(max(radius * radius - away * away, 0.0));
+  float heavy = gs_threshold(0.15, 0.4, grains.x + 0.5 * (dark_grains - 0.6) + 0.07 * bed.hollow + 0.04 * drifts.y, gs_blur(grain_size));
+  s.color = mix(s.color, dark_color, 0.8 * heavy * min(8.0 * dark_grains, 1.0));
+
+  float wet = min(8.0 * wetness, 1.0) * smoothstep(-0.5, 0.4, wetness - 0.45 + 0.5 * bed.hollow + 0.15 * broad.w);
+  s.color *= 1.0 - 0.42 * wet;
+  s.roughness = mix(s.roughness, 0.42 + 0.4 * grains.z, wet);
+
+  float lag = 0.3 * exp(0.45 * drifts.y + 0.3 * broad.z + 0.7 * bed.hollow);
+  strew_stones(s, p + 0.0004 * fine.zw, lag, fine);
+  strew_wrack(s, p + 0.0004 * fine.xy, 0.3 * exp(0.5 * drifts.w + 0.3 * broad.z + 0.5 * bed.hollow), fine, lumps);
+
+  float water = 0.13 * wavelength * ripples * (0.9 * wetness - 0.75 + 0.1 * broad.w);
+  float pool = wet * smoothstep(0.0, 0.0006 + 0.15 * gs_pixel, water - s.height);
+  s.color *= 1.0 - pool * vec3(0.13, 0.11, 0.1);
+  s.roughness = mix(s.roughness, 0.06, pool);
+  s.height = mix(s.height, water, pool);
+  s.color = clamp(s.color, 0.0, 0.88);
   return s;
 }
