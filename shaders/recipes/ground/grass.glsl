@@ -195,6 +195,7 @@ struct Growth {
   float clover;
   float coarse;
   float gap;
+  float daisies;
   float litter;
   vec3 green;
   vec2 lean;
@@ -225,7 +226,8 @@ float clarity_of(float size) {
 
 // 1 for `share` of the lots from -1 to 1. The step is soft, as the share changes along a blade.
 float chosen(float lot, float share) {
-  return gs_saturate(12.0 * (1.0833 * share - 0.5 - 0.5 * lot));
+  float softness = 0.1 * min(share, 1.0 - share) + 1e-6;
+  return gs_saturate(0.5 + (share - 0.5 - 0.49999 * lot) / softness);
 }
 
 vec2 turned(vec2 offset, vec2 heading) {
@@ -264,33 +266,49 @@ vec3 withered(vec4 traits) {
   return dry_color * (0.85 + traits.x * vec3(0.42, 0.48, 0.55)) * (1.0 + traits.y * vec3(0.08, 0.0, -0.15));
 }
 
-// Single blades. The more upright one stands, the shorter it looks.
+// Single blades, which spread from the crown of their plant and share its lean and its tint. The
+// more upright one stands, the shorter it looks.
 void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
-  GsLattice lattice = cells_of(p, blade_length * mix(0.55, 1.15, level), tier, 1);
+  GsLattice lattice = cells_of(p, blade_length * mix(0.55, 1.2, level), tier, 1);
+  GsLattice plants = cells_of(p, 1.7 * blade_length, tier / 2, 8);
+  vec2 right = (plants.grain * gs_in_metres(lattice, vec3(1.0, 0.0, 0.0))).xy;
+  vec2 up = (plants.grain * gs_in_metres(lattice, vec3(0.0, 1.0, 0.0))).xy;
   float size = lattice.finest;
   float clarity = clarity_of(size);
   float broad = min(blade_width * mix(0.55, 1.0, level), 0.15 * size);
-  float share = gs_saturate(growth.thick * mix(1.3, 1.5, level) - (0.6 + growth.gap) * level * density);
+  float share = growth.thick * mix(1.3, 1.5, level) - (0.55 + growth.gap) * level * density;
+  share = gs_saturate(share);
   float dry = gs_saturate(growth.dry * mix(1.3, 0.45, level));
   for (int layer = 0; layer < 22; layer++) {
     Cell cell = cell_in(lattice, layer);
     vec4 shape = gs_signed4(cell.id, 1);
     vec4 lots = gs_signed4(cell.id, 2);
     vec4 traits = clarity * gs_signed4(cell.id, 3);
-    vec2 heading = normalize(gs_direction(cell.id, true).xy + level * growth.lean + 1e-5);
-    float reach = 0.32 + 0.13 * shape.w;
+    vec2 root = plants.at.xy - right * cell.offset.x - up * cell.offset.y + 0.3 * shape.xy;
+    vec4 plant = gs_signed4(gs_cell_hash(plants, vec3(floor(root), 0.0)), 0);
+    vec2 lean = 2.5 * (fract(root) - 0.5) + combing * (3.5 * plant.xy + growth.lean);
+    vec2 heading = normalize(gs_direction(cell.id, true).xy + level * lean + 1e-5);
+
+    float reach = 0.33 + 0.07 * shape.w + 0.05 * plant.z;
     vec2 q = turned(cell.offset - (0.47 - reach) * shape.xy, heading);
     float along = q.x / reach;
-    float across = q.y + 0.25 * reach * shape.z * abs(shape.z) * (along * along - 0.4);
-    float taper = gs_saturate(1.6 * (1.0 - along)) * gs_saturate(3.0 * (1.0 + along));
-    float width = broad * (1.0 + 0.5 * lots.z) * taper;
-    vec2 cover = mix(vec2(0.487 * share * broad / size),
-                     strip(across * size, width, size) * chosen(lots.x, share), clarity);
-    along *= clarity;
-    float dead = mix(dry, chosen(lots.y - 0.15 * along, dry), clarity);
-    vec3 color = mix(living(growth.green, traits), withered(traits), dead) * (1.0 + 0.3 * along);
-    float height = blade_length * (0.25 * level + 0.04 * along) + 0.6 * clarity * across * size * traits.w;
-    lay(turf, cover.x, 1.0 * cover.y, color, height, 0.52 + 0.25 * dead - 0.1 * traits.z);
+    float across = size * (q.y + 0.25 * reach * shape.z * abs(shape.z) * (along * along - 0.4));
+    // The mower leaves some tips blunt, and those turn brown.
+    float blunt = step(0.0, lots.w);
+    float taper = gs_saturate((1.3 + 5.0 * blunt) * (1.0 - along)) * gs_saturate(2.5 * (1.0 + along));
+    float width = broad * (0.95 + 0.3 * lots.z + 0.25 * plant.w) * taper;
+    vec2 cover = strip(across, width, size) * chosen(lots.x, share);
+    cover = mix(vec2(0.46 * share * broad / size), cover, clarity);
+
+    along = clarity * clamp(along, -1.0, 1.0);
+    float fold = clamp(across / gs_pixel, -1.0, 1.0) * gs_visible(broad) * traits.w;
+    float dead = mix(dry, chosen(lots.y, dry), clarity);
+    dead = max(dead, blunt * gs_saturate(5.0 * along - 4.0));
+    traits.xy = 0.85 * traits.xy + 0.6 * clarity * plant.zw * vec2(1.0, -1.0);
+    vec3 color = mix(living(growth.green, traits), withered(0.7 * traits), dead);
+    color *= 1.0 + 0.4 * along + 0.22 * fold + 0.07 * growth.fine.y;
+    float height = blade_length * (0.25 * level + 0.04 * along) + 0.6 * across * traits.w;
+    lay(turf, cover.x, cover.y, color, height, 0.52 + 0.25 * dead - 0.1 * traits.z);
   }
 }
 
@@ -300,7 +318,7 @@ void straw(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
   float size = lattice.finest;
   float clarity = clarity_of(size);
   float broad = min(0.55 * blade_width, 0.1 * size);
-  float share = gs_saturate(growth.dry * mix(3.5, 0.35, sqrt(level))) * min(1.0, 0.25 * density + 2.0 * growth.thick);
+  float share = gs_saturate(growth.dry * mix(3.5, 0.35, sqrt(level))) * min(1.0, 0.1 * density + 1.6 * growth.thick);
   for (int layer = 0; layer < 10; layer++) {
     Cell cell = cell_in(lattice, layer);
     vec4 shape = gs_signed4(cell.id, 1);
@@ -360,8 +378,8 @@ void trefoils(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
   GsLattice lattice = cells_of(p, mix(0.02, 0.032, level), tier, 4);
   float size = lattice.finest;
   float clarity = clarity_of(1.3 * size);
-  float share = growth.clover * mix(1.0, 0.35, level);
-  for (int layer = 0; layer < 2; layer++) {
+  float share = growth.clover * mix(1.0, 0.15 + 0.85 * clover, level);
+  for (int layer = 0; layer < 3; layer++) {
     Cell cell = cell_in(lattice, layer);
     vec4 shape = gs_signed4(cell.id, 1);
     vec4 traits = clarity * gs_signed4(cell.id, 2);
@@ -435,8 +453,9 @@ void fallen(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
   }
 }
 
-void flowers(inout Turf turf, vec2 p, float share) {
-  GsLattice lattice = cells_of(p, 0.035, 0, 7);
+void flowers(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
+  GsLattice lattice = cells_of(p, 0.035, tier, 7);
+  float share = growth.daisies * level * level;
   float clarity = clarity_of(1.3 * lattice.finest);
   Cell cell = cell_in(lattice, 0);
   vec4 shape = gs_signed4(cell.id, 1);
@@ -447,7 +466,7 @@ void flowers(inout Turf turf, vec2 p, float share) {
   float cover = gs_inside(length(q) - radius * (1.0 + 0.12 * petals)) * chosen(shape.w, share);
   cover = mix(0.145 * share, cover, clarity);
   float eye = mix(0.12, gs_spot(length(q), 0.35 * radius), clarity);
-  vec3 color = mix(vec3(0.62, 0.61, 0.57) * (1.0 + 0.08 * petals), vec3(0.6, 0.4, 0.02), eye);
+  vec3 color = mix(vec3(0.58, 0.57, 0.52) * (1.0 + 0.12 * petals + 0.08 * growth.fine.x), vec3(0.5, 0.36, 0.03), eye);
   lay(turf, cover, 0.5 * cover, color, 0.3 * blade_length + 0.002 * eye, 0.65);
 }
 
@@ -460,7 +479,7 @@ void soil(inout Turf turf, vec2 p, Growth growth) {
 
 Surface surface(vec2 p) {
   vec4 patches = gs_cascade(p, gs_grain(0.55), 5, 0.78, 1);
-  vec4 colonies = gs_cascade(p, gs_grain(0.4), 4, 0.6, 2);
+  vec4 colonies = gs_cascade(p, gs_grain(0.4), 3, 0.6, 2);
   vec4 clumps = gs_cascade(p, gs_grain(1.8 * blade_length), 3, 0.75, 3);
   float vigour = patchiness * (patches.x + 0.35 * clumps.x);
 
@@ -470,13 +489,15 @@ Surface surface(vec2 p) {
   Growth growth;
   growth.gap = gap;
   growth.fine = gs_cascade(p, gs_grain(0.012), 3, 0.8, 4);
-  growth.thick = density * gs_saturate(0.8 + 0.3 * vigour + 0.13 * clumps.x);
+  float bare = 1.0 - density;
+  growth.thick = min(4.0 * density, 1.0) * gs_saturate(0.8 * density + (0.24 + 0.25 * bare) * vigour + 0.12 * clumps.x);
   growth.dry = gs_saturate(dryness * exp((1.0 - dryness) * (-0.9 * vigour + 0.5 * patchiness * patches.y + 0.25 * clumps.y)));
   growth.clover = min(4.0 * clover, 1.0) * smoothstep(0.0, 1.6, colonies.x + 3.0 * clover - 1.1) * (0.3 + 0.7 * growth.thick);
+  growth.daisies = 0.35 * daisies * smoothstep(-1.0, 1.6, colonies.w);
   growth.coarse = gs_saturate(tufts * growth.thick * (1.2 + 0.7 * colonies.y));
-  growth.litter = litter * litter * exp(0.6 * colonies.z - 0.5 * vigour);
+  growth.litter = litter * litter * exp(0.5 * colonies.z - 0.4 * patchiness * patches.x + 1.3 * litter - 0.5);
   growth.green = green_color * exp(patchiness * (patches.z * vec3(0.14, 0.08, 0.0) + 0.08 * patches.w) + clumps.y * vec3(0.1, 0.06, 0.03));
-  growth.lean = combing * (1.3 * gs_cascade(p, gs_grain(6.0 * blade_length), 2, 0.7, 6).xy + 1.6 * clumps.zw + 0.6 * shoots.zw);
+  growth.lean = 7.0 * gs_noise4(p, gs_grain(9.0 * blade_length), 6).xy;
   vec2 bent = p + 0.008 * blade_length * clumps.wz;
 
   Turf turf;
@@ -485,9 +506,9 @@ Surface surface(vec2 p) {
   turf.roughness = 0.0;
   turf.open = 1.0;
   turf.sky = 1.0;
-  flowers(turf, p, 0.5 * daisies * smoothstep(-0.6, 1.6, colonies.w));
   for (int tier = 0; tier < TIERS; tier++) {
     float level = 1.0 - float(tier) / float(TIERS - 1);
+    flowers(turf, p + 0.0004 * growth.fine.zw, growth, tier, level);
     straw(turf, bent, growth, tier, level);
     fans(turf, bent, growth, tier, level);
     fallen(turf, bent, growth, tier, level);

@@ -197,12 +197,12 @@ float ripple_profile(float phase) {
 // its zeros, and there a crest forks.
 float ripple_train(vec2 p, float angle, float spacing, float tremor, int salt) {
   vec3 wind = vec3(cos(angle), sin(angle), 0.0);
-  vec4 bends = gs_fbm4(p, gs_grain(9.0 * spacing), 4, 2.3, 0.48, salt);
+  vec4 bends = gs_fbm4(p, gs_grain(9.0 * spacing), 4, 2.3, 0.52, salt);
   mat3 grain = gs_stretch(gs_grain(mix(7.0, 2.6, wander) * spacing), wind, 0.65);
   vec2 defects = gs_noise4(p, grain, salt + 1).xy;
   defects.x += 1e-6 + 0.3 * pow(1.001 - wander, 3.0);
   float phase = (gs_wave(vec3(p, 0.0), wind, spacing, 0.0) + atan(defects.y, defects.x)) / GS_TAU;
-  phase += 3.2 * wander * bends.x + tremor;
+  phase += 2.5 * wander * bends.x + tremor;
   float formed = (1.0 - exp(-11.0 * length(defects))) * gs_visible(0.3 * spacing);
   return (ripple_profile(phase) - 0.45) * formed * (1.0 + 1.2 * bends.y);
 }
@@ -252,6 +252,13 @@ void tread(inout Bed bed, vec2 p, float traffic, vec4 lumps) {
   }
 }
 
+// 1 right beside a chip, falling to 0.
+float crevice(GsChip chip) {
+  float beside = gs_saturate(1.0 - chip.away / (0.6 * chip.radius + 0.5 * gs_pixel));
+  beside *= gs_saturate(6.0 * chip.room / chip.radius);
+  return beside * beside * (1.0 - chip.cover);
+}
+
 // Caked sand in lumps of every size, with a crevice wherever one overhangs.
 void strew_crumbs(inout Surface s, vec2 p, float caked) {
   mat3 grain = gs_grain(0.006);
@@ -261,48 +268,50 @@ void strew_crumbs(inout Surface s, vec2 p, float caked) {
     vec4 traits = gs_signed4(chip.id, 0);
     float clarity = gs_visible(1.5 * chip.radius);
     float clear = gs_saturate(0.45 + 0.9 * dot(chip.offset.xy, traits.zw));
-    float beside = gs_saturate(1.0 - chip.away / (0.6 * chip.radius + 0.5 * gs_pixel));
-    beside *= gs_saturate(6.0 * chip.room / chip.radius) * (1.0 - chip.cover);
     float dome = sqrt(gs_saturate(-chip.away / chip.radius));
-    s.color *= 1.0 + clarity * (chip.cover * (0.06 + 0.12 * traits.x + 0.15 * clear * dome) - 0.5 * beside * beside * clear);
+    s.color *= 1.0 + clarity * (chip.cover * (0.06 + 0.12 * traits.x + 0.15 * clear * dome) - 0.55 * crevice(chip) * clear);
     s.height += chip.cover * chip.radius * mix(0.25, dome * (0.25 + 0.5 * clear), clarity);
     grain = gs_next_octave(grain, 1.0 / 1.23);
   }
 }
 
-// Flint, rusty sandstone, quartz or shell, by a lot from -1 to 1.
-vec3 mineral(vec4 traits) {
-  float lot = traits.x + 1.2 * (0.4 - dark_grains);
-  vec3 color = mix(dark_color, vec3(0.24, 0.2, 0.15), smoothstep(-0.9, -0.5, lot));
-  color = mix(color, sand_color * vec3(0.75, 0.6, 0.5), smoothstep(-0.45, -0.3, lot));
-  color = mix(color, mix(sand_color, vec3(0.68, 0.61, 0.48), 0.55 + 0.45 * traits.z), smoothstep(-0.2, 0.1, lot));
-  return color * (1.0 + 0.25 * traits.y);
+// Dark rock, rusty sandstone, or quartz and shell, by a lot from 0 to 1. `blur` is the span of lots
+// that the pixel averages.
+vec3 mineral(float lot, float blur) {
+  vec2 kind = clamp((vec2(lot) - dark_grains * vec2(0.7, 1.1)) / blur + 0.5, 0.0, 1.0);
+  vec3 rock = mix(dark_color, 0.55 * sand_color, 0.35);
+  vec3 pale = mix(sand_color, vec3(1.0, 0.92, 0.76) * min(2.0 * sand_color.r, 0.75), 0.55);
+  return mix(mix(rock, sand_color * vec3(0.78, 0.66, 0.56), kind.x), pale, kind.y);
 }
 
 // Stones and broken shell, from coarse grains up. Each size is rarer than the one below it.
-void strew_stones(inout Surface s, vec2 p, float lag, vec4 fine) {
+void strew_stones(inout Surface s, vec2 p, float lag, vec4 fine, vec4 grains) {
   mat3 grain = gs_grain(2.2 * grain_size);
   float grit = 0.1 + 0.5 * dark_grains;
   float stones = 0.7 * pebbles;
-  for (int layer = 0; layer < 14; layer++) {
+  for (int layer = 0; layer < 15; layer++) {
     float share = gs_saturate(lag * (grit + stones * min(0.3 * float(layer), 1.0)));
-    GsChip chip = gs_chip(p, grain, share, 0.7, 200 + layer);
+    GsChip chip = gs_chip(p, grain, share, 0.8, 200 + layer);
     float clarity = gs_visible(2.0 * chip.radius);
     vec4 traits = gs_signed4(chip.id, 0);
-    vec3 mean = 0.25 * (mineral(vec4(-0.75, 0.0, 0.0, 0.0)) + mineral(vec4(-0.25, 0.0, 0.0, 0.0)) + mineral(vec4(0.25, 0.0, 0.0, 0.0)) + mineral(vec4(0.75, 0.0, 0.0, 0.0)));
-    vec3 color = mix(mean, mineral(traits), clarity) * (1.0 + 0.1 * fine.z);
+    vec3 color = mix(mineral(0.5, 1.0), mineral(0.5 + 0.5 * traits.x, 0.1) * (1.0 + 0.35 * traits.y), clarity);
+    // Shells have ribs that fan out from the hinge, and bands of growth across them.
+    vec2 from_hinge = chip.offset.xy + normalize(traits.zw + 1e-5);
+    float ribs = sin(22.0 * atan(from_hinge.y, from_hinge.x + 1e-9)) * gs_visible(0.15 * chip.radius);
+    float bands = gs_wiggle(4.0 * length(from_hinge), chip.id) * gs_visible(0.4 * chip.radius);
+    color *= 1.0 + step(0.3, traits.x) * (0.15 * ribs + bands * vec3(0.14, 0.2, 0.27));
+    color *= 1.0 + (0.12 - 0.07 * traits.x) * (fine.z + 3.0 * grains.w);
     // One side is sunk in the sand, and the other stands clear of it over a crevice.
-    float clear = gs_saturate(0.75 + 0.8 * dot(chip.offset.xy, traits.zw) + 0.1 * fine.w);
-    float beside = gs_saturate(1.0 - chip.away / (0.55 * chip.radius)) * gs_saturate(6.0 * chip.room / chip.radius);
+    float clear = gs_saturate(0.65 + 0.9 * dot(chip.offset.xy, traits.zw) + 0.12 * fine.w);
     float dome = sqrt(gs_saturate(-chip.away / chip.radius));
-    float cover = chip.cover * mix(0.85, gs_saturate(1.6 * clear), clarity);
-    s.color *= 1.0 - 0.5 * clarity * beside * beside * clear;
-    s.color = mix(s.color, color, cover);
-    s.roughness = mix(s.roughness, 0.6, cover);
+    float cover = chip.cover * mix(0.85, smoothstep(0.05, 0.4, clear + 0.6 * grains.x), clarity);
+    s.color *= 1.0 - 0.6 * clarity * crevice(chip) * clear;
+    s.color = mix(s.color, color * mix(1.0, 0.8 + 0.35 * dome, clarity), cover);
+    s.roughness = mix(s.roughness, 0.62 + 0.12 * clarity * traits.y, cover);
     s.height += cover * chip.radius * mix(0.3, 0.7 * dome * clear, clarity);
     grain = gs_next_octave(grain, 1.0 / 1.225);
     grit *= 0.5;
-    stones *= 0.7;
+    stones *= 0.71;
   }
 }
 
@@ -318,7 +327,7 @@ void strew_wrack(inout Surface s, vec2 p, float drift, vec4 fine, vec4 lumps) {
     float size = lattice.finest;
     vec2 q = turned(fract(lattice.at.xy) - 0.5 - 0.08 * shape.xy, gs_direction(id, true).xy);
     float along = q.x / (0.28 + 0.08 * shape.z);
-    float limp = gs_saturate(0.4 + traits.x);
+    float limp = gs_saturate(0.1 + traits.x);
     float course = (0.02 + 0.12 * limp) * (shape.x * along * along + 0.6 * gs_wiggle(2.2 * along, id));
     float width = (0.0008 + 0.008 * size) * (1.0 + 0.4 * traits.y) * (1.0 + 2.0 * limp * gs_saturate(gs_wiggle(3.0 * along + 20.0, id) + 0.2));
     width *= gs_saturate(5.0 * (1.0 - abs(along))) * gs_saturate(1.5 + 0.7 * lumps.w + 0.3 * fine.w);
@@ -326,8 +335,8 @@ void strew_wrack(inout Surface s, vec2 p, float drift, vec4 fine, vec4 lumps) {
     float across = (q.y - course) * size;
     float clarity = gs_visible(0.5 * size);
     float cover = clarity * there * gs_line(across, width);
-    vec3 color = mix(vec3(0.17, 0.1, 0.05), vec3(0.045, 0.033, 0.02), limp);
-    color = mix(color, vec3(0.58, 0.48, 0.32), step(0.3, traits.z) * (1.0 - limp));
+    vec3 color = mix(vec3(0.2, 0.125, 0.065), vec3(0.07, 0.05, 0.03), limp);
+    color = mix(color, vec3(0.6, 0.5, 0.34), step(0.0, traits.z) * (1.0 - limp));
     s.color *= 1.0 - 0.3 * clarity * there * gs_soft_line(across, 1.8 * width);
     s.color = mix(s.color, color * (1.0 + 0.3 * traits.w + 0.15 * fine.x), cover);
     s.roughness = mix(s.roughness, 0.7, cover);
@@ -343,14 +352,18 @@ Surface surface(vec2 p) {
   vec4 lumps = gs_cascade(p, gs_grain(0.09), 4, 0.62, 1);
   vec4 fine = gs_cascade(p, gs_grain(6.0 * grain_size), 3, 1.0, 2);
   vec4 grains = gs_noise4(p, gs_grain(grain_size), 3);
+  GsCell grain = gs_cell(p, gs_grain(0.7 * grain_size), 1.0, 6);
+  vec4 facets = gs_visible(0.7 * grain_size) * gs_signed4(grain.id, 0);
   vec4 drifts = gs_cascade(p, gs_stretch(gs_grain(0.25), wind, 2.5), 6, 0.7, 4);
 
   float traffic = gs_saturate(trampling * (1.0 + (1.0 - trampling) * broad.x));
   float rippled = ripples * gs_saturate(1.0 + 0.15 * broad.y - 1.1 * traffic);
   float crest = ripple_train(p, wind_angle, wavelength, 0.025 * lumps.x + 0.008 * fine.x, 10);
+  float fret = ripple_train(p, wind_angle + 0.35, 0.27 * wavelength, 0.08 * lumps.y + 0.03 * fine.z, 20);
+  crest += 0.1 * fret * gs_saturate(0.4 + 0.4 * drifts.z);
   Bed bed;
   bed.height = 0.13 * wavelength * rippled * crest;
-  bed.hollow = -2.0 * rippled * crest;
+  bed.hollow = -2.0 * rippled * crest * (1.0 + 0.3 * drifts.w + 0.15 * lumps.w);
   bed.turned = 0.0;
   bed.spoil = 0.0;
   bed.scarp = 0.0;
@@ -361,24 +374,24 @@ Surface surface(vec2 p) {
   Surface s;
   s.height = bed.height + 0.012 * wavelength * (1.0 - wetness) * broad.z + (0.0001 + 0.0005 * traffic) * lumps.z
       + grain_size * (0.5 * grains.w + (0.08 + 0.3 * caked) * fine.y);
-  s.roughness = 0.88 + 0.25 * grains.z;
+  s.roughness = 0.86 + 0.1 * facets.z + 0.02 * drifts.x;
   s.color = gs_shift_hue(sand_color, vec2(0.012 * broad.w + 0.008 * drifts.w, 0.002 * drifts.y));
-  s.color *= 1.0 + 0.5 * grains.y + (0.07 + 0.14 * caked) * fine.y + 0.015 * drifts.x + 0.02 * traffic * lumps.z;
-  s.color *= (1.0 - 0.13 * bed.hollow);
+  s.color *= 1.0 + 0.3 * grains.y + 0.3 * facets.x * abs(facets.y) + (0.07 + 0.14 * caked) * fine.y + 0.015 * drifts.x + 0.02 * traffic * lumps.z;
+  s.color *= (1.0 - 0.09 * bed.hollow);
   strew_crumbs(s, p + 0.001 * fine.zw, caked);
   s.color *= exp(-bed.scarp * vec3(0.4, 0.42, 0.44) * (1.0 + 0.25 * fine.w));
   float damp = gs_saturate(bed.turned * (0.7 + 0.3 * lumps.w + 0.3 * fine.z));
   s.color *= 1.0 - damp * vec3(0.2, 0.22, 0.24);
 
-  float heavy = gs_threshold(0.15, 0.4, grains.x + 0.5 * (dark_grains - 0.6) + 0.07 * bed.hollow + 0.04 * drifts.y, gs_blur(grain_size));
+  float heavy = gs_threshold(0.15, 0.4, grains.x + 0.5 * (dark_grains - 0.6) + 0.1 * bed.hollow + 0.04 * drifts.y, gs_blur(grain_size));
   s.color = mix(s.color, dark_color, 0.8 * heavy * min(8.0 * dark_grains, 1.0));
 
-  float wet = min(8.0 * wetness, 1.0) * smoothstep(-0.5, 0.4, wetness - 0.45 + 0.5 * bed.hollow + 0.15 * broad.w);
+  float wet = min(8.0 * wetness, 1.0) * smoothstep(-0.6, 0.6, wetness - 0.35 + 0.2 * bed.hollow + 0.1 * broad.w + 0.06 * (lumps.w + fine.w));
   s.color *= 1.0 - 0.42 * wet;
   s.roughness = mix(s.roughness, 0.42 + 0.4 * grains.z, wet);
 
-  float lag = 0.3 * exp(0.45 * drifts.y + 0.3 * broad.z + 0.7 * bed.hollow);
-  strew_stones(s, p + 0.0004 * fine.zw, lag, fine);
+  float lag = 0.3 * exp(0.45 * drifts.y + 0.3 * broad.z + 1.1 * bed.hollow);
+  strew_stones(s, p + 0.0004 * fine.zw, lag, fine, grains);
   strew_wrack(s, p + 0.0004 * fine.xy, 0.3 * exp(0.5 * drifts.w + 0.3 * broad.z + 0.5 * bed.hollow), fine, lumps);
 
   float water = 0.13 * wavelength * ripples * (0.9 * wetness - 0.75 + 0.1 * broad.w);
