@@ -246,7 +246,8 @@ void lay(inout Turf turf, float cover, float shade, vec3 color, float height, fl
   turf.height += seen * height;
   turf.roughness += seen * roughness;
   turf.open -= seen;
-  turf.sky *= 1.0 - shade;
+  // Part of the shade falls out of sight under what casts it, which a large pixel cannot tell.
+  turf.sky *= 1.0 - max(shade - 0.17 * cover * (1.0 - gs_visible(1.5 * blade_width)), 0.0);
 }
 
 // A blade's cover, and the wider halo in which it hides the sky. Both have the same sum.
@@ -256,9 +257,9 @@ vec2 strip(float across, float width, float size) {
 }
 
 // Blades differ in age, and in how much of their waxy underside they show.
-vec3 living(vec3 green, vec4 traits) {
+vec3 living(vec3 green, vec4 traits, float clarity) {
   vec3 color = green * (1.0 + 0.3 * traits.x) * (1.0 + traits.y * vec3(0.22, 0.04, -0.15));
-  return color + green.g * max(traits.z - 0.55, 0.0) * vec3(1.3, 1.3, 1.3);
+  return color + green.g * (1.3 * max(traits.z - 0.55, 0.0) + 0.066 * (1.0 - clarity * clarity * clarity));
 }
 
 // Straw bleaches in the sun and browns as it rots.
@@ -305,7 +306,7 @@ void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     float dead = mix(dry, chosen(lots.y, dry), clarity);
     dead = max(dead, blunt * gs_saturate(5.0 * along - 4.0));
     traits.xy = 0.85 * traits.xy + 0.6 * clarity * plant.zw * vec2(1.0, -1.0);
-    vec3 color = mix(living(growth.green, traits), withered(0.7 * traits), dead);
+    vec3 color = mix(living(growth.green, traits, clarity), withered(0.7 * traits), dead);
     color *= 1.0 + 0.4 * along + 0.22 * fold + 0.07 * growth.fine.y;
     float height = blade_length * (0.25 * level + 0.04 * along) + 0.6 * across * traits.w;
     lay(turf, cover.x, cover.y, color, height, 0.52 + 0.25 * dead - 0.1 * traits.z);
@@ -367,7 +368,7 @@ void fans(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     float dry = 0.5 * growth.dry;
     float dead = mix(dry, chosen(shape.w, dry), clarity);
     vec3 green = growth.green * (1.0 + kind.x * vec3(0.25, 0.1, -0.1)) * vec3(0.85, 1.0, 1.05);
-    vec3 color = mix(living(green, traits), withered(traits), dead) * (0.45 + 1.0 * along);
+    vec3 color = mix(living(green, traits, clarity), withered(traits), dead) * (0.45 + 1.0 * along);
     float height = blade_length * (0.25 * level + 0.3 * along * (1.3 - along));
     lay(turf, cover.x, 0.8 * cover.y, color, height, 0.48 + 0.25 * dead);
   }
@@ -392,7 +393,7 @@ void trefoils(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     vec2 cover = vec2(gs_inside(away), gs_saturate(0.5 - away / (0.2 * size))) * chosen(shape.w, share);
     cover = mix(vec2(0.13 * share), cover, clarity);
     float chevron = clarity * gs_soft_line((leaflet.x + 0.7 * abs(leaflet.y) - 0.6) * radius * size, 0.001);
-    vec3 color = living(green_color * vec3(0.9, 1.0, 1.25), traits * vec4(1.0, 1.0, 0.8, 0.0));
+    vec3 color = living(green_color * vec3(0.9, 1.0, 1.25), traits * vec4(1.0, 1.0, 0.9, 0.0), clarity);
     color = color * (1.0 + 0.25 * side * traits.w) + 0.08 * chevron;
     float height = 0.25 * level * blade_length + 0.002 * dot(q, traits.zw);
     lay(turf, cover.x, 0.55 * cover.y, color, height, 0.6);
@@ -420,7 +421,7 @@ void rosettes(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     float width = 1.15 * reach * size * along * along * sqrt(1.0 - along) * teeth;
     vec2 cover = strip(across, width, 0.25 * size) * chosen(plant.w, share) * step(shape.w, 0.6);
     cover = mix(vec2(0.043 * share), cover, clarity);
-    vec3 color = living(green_color * vec3(0.85, 1.05, 0.95), clarity * shape.zyxw * vec4(1.0, 1.0, 0.7, 0.0));
+    vec3 color = living(green_color * vec3(0.85, 0.92, 0.95), clarity * shape.zyxw * vec4(1.0, 1.0, 0.7, 0.0), 1.0);
     color *= (1.0 + 0.06 * growth.fine.y) * (1.0 + clarity * (0.5 * gs_soft_line(across, 0.0012) + 0.15 * sign(across) * shape.y));
     float height = 0.25 * level * blade_length + 0.4 * clarity * abs(across);
     lay(turf, cover.x, 0.7 * cover.y, color, height, 0.5);
@@ -523,6 +524,6 @@ Surface surface(vec2 p) {
   Surface s;
   s.color = min(turf.color, 0.85);
   s.roughness = turf.roughness;
-  s.height = turf.height + blade_length * (0.02 * clumps.x + 0.04 * vigour);
+  s.height = turf.height + blade_length * (0.02 * clumps.x + 0.02 * vigour);
   return s;
 }

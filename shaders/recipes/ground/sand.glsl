@@ -270,7 +270,8 @@ void strew_crumbs(inout Surface s, vec2 p, float caked) {
     float clear = gs_saturate(0.45 + 0.9 * dot(chip.offset.xy, traits.zw));
     float dome = sqrt(gs_saturate(-chip.away / chip.radius));
     s.color *= 1.0 + clarity * (chip.cover * (0.06 + 0.12 * traits.x + 0.15 * clear * dome) - 0.55 * crevice(chip) * clear);
-    s.height += chip.cover * chip.radius * mix(0.25, dome * (0.25 + 0.5 * clear), clarity);
+    s.color *= 1.0 - 0.03 * (1.0 - clarity) * share * share;
+    s.height += chip.cover * chip.radius * mix(0.15, dome * (0.1 + 0.4 * clear), clarity);
     grain = gs_next_octave(grain, 1.0 / 1.23);
   }
 }
@@ -305,7 +306,7 @@ void strew_stones(inout Surface s, vec2 p, float lag, vec4 fine, vec4 grains) {
     float clear = gs_saturate(0.65 + 0.9 * dot(chip.offset.xy, traits.zw) + 0.12 * fine.w);
     float dome = sqrt(gs_saturate(-chip.away / chip.radius));
     float cover = chip.cover * mix(0.85, smoothstep(0.05, 0.4, clear + 0.6 * grains.x), clarity);
-    s.color *= 1.0 - 0.6 * clarity * crevice(chip) * clear;
+    s.color *= 1.0 - 0.6 * mix(0.3 * chip.cover, crevice(chip) * clear, clarity);
     s.color = mix(s.color, color * mix(1.0, 0.8 + 0.35 * dome, clarity), cover);
     s.roughness = mix(s.roughness, 0.62 + 0.12 * clarity * traits.y, cover);
     s.height += cover * chip.radius * mix(0.3, 0.7 * dome * clear, clarity);
@@ -358,7 +359,7 @@ Surface surface(vec2 p) {
 
   float traffic = gs_saturate(trampling * (1.0 + (1.0 - trampling) * broad.x));
   float rippled = ripples * gs_saturate(1.0 + 0.15 * broad.y - 1.1 * traffic);
-  float crest = ripple_train(p, wind_angle, wavelength, 0.025 * lumps.x + 0.008 * fine.x, 10);
+  float crest = ripple_train(p, wind_angle, wavelength, 0.025 * lumps.x + 0.004 * fine.x, 10);
   float fret = ripple_train(p, wind_angle + 0.35, 0.27 * wavelength, 0.08 * lumps.y + 0.03 * fine.z, 20);
   crest += 0.1 * fret * gs_saturate(0.4 + 0.4 * drifts.z);
   Bed bed;
@@ -367,13 +368,13 @@ Surface surface(vec2 p) {
   bed.turned = 0.0;
   bed.spoil = 0.0;
   bed.scarp = 0.0;
-  tread(bed, p + 0.003 * lumps.xy + 0.0012 * fine.xy, traffic, lumps);
+  tread(bed, p + 0.003 * lumps.xy + 0.0007 * fine.xy, traffic, lumps);
 
   float caked = crumbs * gs_saturate(0.5 + 0.22 * drifts.z + 0.15 * lumps.y + 1.2 * bed.spoil);
 
   Surface s;
   s.height = bed.height + 0.012 * wavelength * (1.0 - wetness) * broad.z + (0.0001 + 0.0005 * traffic) * lumps.z
-      + grain_size * (0.5 * grains.w + (0.08 + 0.3 * caked) * fine.y);
+      + grain_size * (0.2 * grains.w + 0.05 * facets.w + (0.02 + 0.08 * caked) * fine.y);
   s.roughness = 0.86 + 0.1 * facets.z + 0.02 * drifts.x;
   s.color = gs_shift_hue(sand_color, vec2(0.012 * broad.w + 0.008 * drifts.w, 0.002 * drifts.y));
   s.color *= 1.0 + 0.3 * grains.y + 0.3 * facets.x * abs(facets.y) + (0.07 + 0.14 * caked) * fine.y + 0.015 * drifts.x + 0.02 * traffic * lumps.z;
