@@ -11,17 +11,17 @@ main = ["green_color", "dryness", "density", "patchiness", "blade_length", "clov
 
 [parameters.green_color]
 type = "color"
-default = "#70873c"
+default = "#71863a"
 description = "Color of the living blades"
 
 [parameters.dry_color]
 type = "color"
-default = "#b5a77b"
+default = "#b3a27c"
 description = "Color of the dead blades"
 
 [parameters.soil_color]
 type = "color"
-default = "#6b5d49"
+default = "#76664f"
 description = "Color of the soil"
 
 [parameters.dryness]
@@ -33,21 +33,21 @@ description = "How much of the grass is dead"
 
 [parameters.density]
 type = "float"
-default = 0.9
+default = 0.72
 min = 0.0
 max = 1.0
 description = "How much of the soil is covered"
 
 [parameters.patchiness]
 type = "float"
-default = 0.55
+default = 0.6
 min = 0.0
 max = 1.0
 description = "How much the density and the dryness vary from place to place"
 
 [parameters.blade_length]
 type = "length"
-default = 0.042
+default = 0.036
 min = 0.005
 max = 1.0
 soft_max = 0.2
@@ -55,7 +55,7 @@ description = "Length of a blade"
 
 [parameters.blade_width]
 type = "length"
-default = 0.0024
+default = 0.0021
 min = 0.0003
 max = 0.03
 soft_max = 0.01
@@ -70,7 +70,7 @@ description = "How much neighbouring blades lean the same way"
 
 [parameters.tufts]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Plants"
@@ -86,7 +86,7 @@ description = "How much clover grows among the grass"
 
 [parameters.weeds]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Plants"
@@ -195,6 +195,8 @@ struct Growth {
   float clover;
   float coarse;
   float gap;
+  float breadth;
+  float moss;
   float daisies;
   float litter;
   vec3 green;
@@ -236,7 +238,7 @@ vec2 turned(vec2 offset, vec2 heading) {
 
 // Light that gets deep has passed through leaves, which take its blue first.
 vec3 daylight(float sky) {
-  return mix(vec3(0.07, 0.075, 0.05), vec3(1.25), vec3(sky, sky, sky * (0.7 + 0.3 * sky)));
+  return mix(vec3(0.14, 0.13, 0.1), vec3(1.2), vec3(sky, sky, sky * (0.7 + 0.3 * sky)));
 }
 
 // Puts something under all that was drawn before. `shade` is the sky that it takes from the rest.
@@ -276,7 +278,7 @@ void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
   vec2 up = (plants.grain * gs_in_metres(lattice, vec3(0.0, 1.0, 0.0))).xy;
   float size = lattice.finest;
   float clarity = clarity_of(size);
-  float broad = min(blade_width * mix(0.55, 1.0, level), 0.15 * size);
+  float broad = min(blade_width * mix(0.6, 1.0, level) * growth.breadth, 0.15 * size);
   float share = growth.thick * mix(1.3, 1.5, level) - (0.55 + growth.gap) * level * density;
   share = gs_saturate(share);
   float dry = gs_saturate(growth.dry * mix(1.3, 0.45, level));
@@ -297,7 +299,7 @@ void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     // The mower leaves some tips blunt, and those turn brown.
     float blunt = step(0.0, lots.w);
     float taper = gs_saturate((1.3 + 5.0 * blunt) * (1.0 - along)) * gs_saturate(2.5 * (1.0 + along));
-    float width = broad * (0.95 + 0.3 * lots.z + 0.25 * plant.w) * taper;
+    float width = broad * 0.88 * exp(0.45 * lots.z + 0.5 * plant.w) * taper;
     vec2 cover = strip(across, width, size) * chosen(lots.x, share);
     cover = mix(vec2(0.46 * share * broad / size), cover, clarity);
 
@@ -307,7 +309,7 @@ void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     dead = max(dead, blunt * gs_saturate(5.0 * along - 4.0));
     traits.xy = 0.85 * traits.xy + 0.6 * clarity * plant.zw * vec2(1.0, -1.0);
     vec3 color = mix(living(growth.green, traits, clarity), withered(0.7 * traits), dead);
-    color *= 1.0 + 0.4 * along + 0.22 * fold + 0.07 * growth.fine.y;
+    color *= 1.0 + 0.35 * along + 0.22 * fold + 0.13 * dot(growth.fine, traits.wzyx);
     float height = blade_length * (0.25 * level + 0.04 * along) + 0.6 * across * traits.w;
     lay(turf, cover.x, cover.y, color, height, 0.52 + 0.25 * dead - 0.1 * traits.z);
   }
@@ -315,10 +317,10 @@ void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
 
 // Dead stalks and clippings: long and rare on top, short and matted below.
 void straw(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
-  GsLattice lattice = cells_of(p, blade_length * mix(0.7, 2.6, level), tier, 2);
+  GsLattice lattice = cells_of(p, blade_length * mix(0.6, 2.2, level * level), tier, 2);
   float size = lattice.finest;
   float clarity = clarity_of(size);
-  float broad = min(0.55 * blade_width, 0.1 * size);
+  float broad = min(0.5 * blade_width, 0.1 * size);
   float share = gs_saturate(growth.dry * mix(3.5, 0.35, sqrt(level))) * min(1.0, 0.1 * density + 1.6 * growth.thick);
   for (int layer = 0; layer < 10; layer++) {
     Cell cell = cell_in(lattice, layer);
@@ -331,7 +333,7 @@ void straw(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     float width = broad * (1.0 + 0.6 * traits.z) * gs_saturate(4.0 * (1.0 - abs(along)));
     vec2 cover = strip((q.y + reach * kink) * size, width, size) * chosen(traits.w, share);
     cover = mix(vec2(0.525 * share * broad / size), cover, clarity);
-    vec3 color = withered(clarity * traits) * (1.15 + 0.2 * growth.fine.x);
+    vec3 color = withered(clarity * traits) * (1.05 + 0.25 * growth.fine.x);
     lay(turf, cover.x, 0.7 * cover.y, color, 0.25 * level * blade_length, 0.75);
   }
 }
@@ -376,7 +378,7 @@ void fans(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
 
 // Three round leaflets on a stalk, each with a pale chevron.
 void trefoils(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
-  GsLattice lattice = cells_of(p, mix(0.02, 0.032, level), tier, 4);
+  GsLattice lattice = cells_of(p, mix(0.014, 0.028, level), tier, 4);
   float size = lattice.finest;
   float clarity = clarity_of(1.3 * size);
   float share = growth.clover * mix(1.0, 0.15 + 0.85 * clover, level);
@@ -393,7 +395,8 @@ void trefoils(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     vec2 cover = vec2(gs_inside(away), gs_saturate(0.5 - away / (0.2 * size))) * chosen(shape.w, share);
     cover = mix(vec2(0.13 * share), cover, clarity);
     float chevron = clarity * gs_soft_line((leaflet.x + 0.7 * abs(leaflet.y) - 0.6) * radius * size, 0.001);
-    vec3 color = living(green_color * vec3(0.9, 1.0, 1.25), traits * vec4(1.0, 1.0, 0.9, 0.0), clarity);
+    vec3 color = living(growth.green * vec3(0.92, 1.05, 1.05), traits * vec4(1.0, 1.0, 0.9, 0.0), clarity);
+    color = mix(color, dry_color * vec3(1.0, 0.95, 0.25), mix(0.05, step(0.9, traits.w), clarity));
     color = color * (1.0 + 0.25 * side * traits.w) + 0.08 * chevron;
     float height = 0.25 * level * blade_length + 0.002 * dot(q, traits.zw);
     lay(turf, cover.x, 0.55 * cover.y, color, height, 0.6);
@@ -428,28 +431,31 @@ void rosettes(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
   }
 }
 
-// Fallen leaves and their torn scraps. The narrowest are twigs.
+// Fallen leaves and their torn scraps, creased and blotched. The narrowest are twigs.
 void fallen(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
-  GsLattice lattice = cells_of(p, mix(0.035, 0.085, level), tier, 6);
-  float size = lattice.finest;
-  float clarity = clarity_of(1.3 * size);
-  float share = gs_saturate(growth.litter * mix(1.0, 0.12, sqrt(level)));
-  for (int layer = 0; layer < 3; layer++) {
-    Cell cell = cell_in(lattice, layer);
+  for (int layer = 0; layer < 5; layer++) {
+    GsLattice lattice = cells_of(p, 0.016 * exp2(0.52 * float(layer) + 0.4 * level), tier, 10 + layer);
+    float size = lattice.finest;
+    float clarity = clarity_of(1.3 * size);
+    float share = gs_saturate(growth.litter * mix(1.5, 0.15, sqrt(level)) * exp2(-0.3 * float(layer)));
+    Cell cell = cell_in(lattice, 0);
     vec4 shape = gs_signed4(cell.id, 1);
     vec4 form = gs_signed4(cell.id, 2);
     vec4 traits = clarity * gs_signed4(cell.id, 3);
-    float reach = 0.28 + 0.14 * shape.z;
+    float reach = 0.32 + 0.1 * shape.z;
     vec2 q = turned(cell.offset - (0.44 - reach) * shape.xy, gs_direction(cell.id, true).xy) / reach;
-    q.y += 0.3 * form.x * q.x * q.x;
-    float outline = (0.33 + 0.27 * form.y) * (1.0 - q.x * q.x) * (1.0 + 0.35 * q.x + 0.3 * sign(q.y) * form.z);
+    q.y += 0.35 * form.x * q.x * q.x;
+    float lobes = gs_wiggle(3.5 * q.x + 9.0 * sign(q.y), cell.id);
+    float outline = (0.33 + 0.28 * form.y) * (1.0 - q.x * q.x) * (1.0 + 0.35 * q.x + 0.4 * lobes);
     float away = max(abs(q.y) - outline, abs(q.x) - 1.0);
-    away = max(away, dot(q, form.zw) - 0.5) * reach * size + 0.0006 * growth.fine.z;
-    vec2 cover = vec2(gs_inside(away), gs_saturate(0.5 - away / (0.15 * size))) * chosen(shape.w, share);
-    cover = mix(vec2(0.068 * share), cover, clarity);
-    vec3 color = vec3(0.27, 0.16, 0.075) * (1.0 + traits.x * vec3(0.65, 0.75, 0.8)) * (1.0 + traits.y * vec3(0.1, 0.0, -0.3));
-    color *= 1.0 + 0.14 * growth.fine.x + clarity * (0.2 * sign(q.y) * traits.z + 0.3 * q.x * traits.w);
-    float height = 0.25 * level * blade_length + clarity * reach * size * 0.5 * q.y * q.y;
+    away = max(away, dot(q, form.zw) - 0.4) * reach * size + 0.0007 * growth.fine.z;
+    vec2 cover = vec2(gs_inside(away), gs_saturate(0.7 - away / (0.15 * size))) * chosen(shape.w, share);
+    cover = mix(vec2(0.08, 0.11) * share, cover, clarity);
+    vec3 color = vec3(0.25, 0.165, 0.085) * (1.0 + traits.x * vec3(0.7, 0.75, 0.8));
+    color *= 1.0 + traits.y * vec3(0.12, 0.0, -0.3);
+    float crease = clamp(q.y * reach * size / gs_pixel, -1.0, 1.0) * traits.z;
+    color *= exp(0.2 * growth.fine.x + 0.35 * crease + clarity * (0.3 * lobes + 0.3 * q.x * traits.w));
+    float height = 0.25 * level * blade_length + clarity * reach * size * (0.5 * q.y * q.y + 0.2 * lobes * abs(q.y));
     lay(turf, cover.x, 0.7 * cover.y, color, height, 0.7);
   }
 }
@@ -475,14 +481,15 @@ void soil(inout Turf turf, vec2 p, Growth growth) {
   GsScatter crumbs = gs_scatter(p + 0.0007 * growth.fine.xy, gs_grain(0.022), 4, 0.6, 0.5, 0.6, 5);
   vec3 color = soil_color * (1.0 + 0.14 * growth.fine.w) * (1.0 - 0.4 * crumbs.contact);
   color *= 1.0 + crumbs.cover * (0.15 + 0.4 * crumbs.traits.x);
+  color = mix(color, green_color * vec3(0.95, 0.75, 0.5) * (1.0 + 0.25 * growth.fine.y), growth.moss * (1.0 - crumbs.cover));
   lay(turf, 1.0, 0.0, color, 0.6 * crumbs.height - 0.003, 0.95);
 }
 
 Surface surface(vec2 p) {
-  vec4 patches = gs_cascade(p, gs_grain(0.55), 5, 0.78, 1);
+  vec4 patches = gs_cascade(p, gs_grain(0.9), 6, 0.75, 1);
   vec4 colonies = gs_cascade(p, gs_grain(0.4), 3, 0.6, 2);
   vec4 clumps = gs_cascade(p, gs_grain(1.8 * blade_length), 3, 0.75, 3);
-  float vigour = patchiness * (patches.x + 0.35 * clumps.x);
+  float vigour = patchiness * (patches.x + 0.25 * clumps.x);
 
   vec4 shoots = gs_cascade(p, gs_grain(0.6 * blade_length), 2, 0.7, 7);
   float gap = smoothstep(-0.3, 2.0, -0.8 * shoots.x - 0.6 * clumps.x);
@@ -493,8 +500,10 @@ Surface surface(vec2 p) {
   float bare = 1.0 - density;
   growth.thick = min(4.0 * density, 1.0) * gs_saturate(0.8 * density + (0.24 + 0.25 * bare) * vigour + 0.12 * clumps.x);
   growth.dry = gs_saturate(dryness * exp((1.0 - dryness) * (-0.9 * vigour + 0.5 * patchiness * patches.y + 0.25 * clumps.y)));
-  growth.clover = min(4.0 * clover, 1.0) * smoothstep(0.0, 1.6, colonies.x + 3.0 * clover - 1.1) * (0.3 + 0.7 * growth.thick);
+  growth.clover = min(4.0 * clover, 1.0) * smoothstep(-1.2, 1.8, colonies.x + 0.5 * clumps.w + 3.0 * clover - 1.5) * (0.3 + 0.7 * growth.thick);
   growth.daisies = 0.35 * daisies * smoothstep(-1.0, 1.6, colonies.w);
+  growth.breadth = exp(0.25 * clamp(colonies.y, -2.0, 1.0));
+  growth.moss = (1.0 - dryness) * gs_saturate(0.3 + 0.4 * colonies.w + 0.3 * shoots.y + 0.25 * growth.fine.x);
   growth.coarse = gs_saturate(tufts * growth.thick * (1.2 + 0.7 * colonies.y));
   growth.litter = litter * litter * exp(0.5 * colonies.z - 0.4 * patchiness * patches.x + 1.3 * litter - 0.5);
   growth.green = green_color * exp(patchiness * (patches.z * vec3(0.14, 0.08, 0.0) + 0.08 * patches.w) + clumps.y * vec3(0.1, 0.06, 0.03));
@@ -517,7 +526,7 @@ Surface surface(vec2 p) {
     rosettes(turf, bent, growth, tier, level);
     blades(turf, bent, growth, tier, level);
     // The gaps between clumps are walled in by them.
-    turf.sky *= 1.0 - 0.3 * gap * min(1.5 * growth.thick, 1.0);
+    turf.sky *= 1.0 - 0.17 * gap * min(1.5 * growth.thick, 1.0);
   }
   soil(turf, p, growth);
 

@@ -11,17 +11,17 @@ main = ["sand_color", "ripples", "trampling", "pebbles", "debris", "wetness"]
 
 [parameters.sand_color]
 type = "color"
-default = "#b9a586"
+default = "#b09c7c"
 description = "Color of the sand"
 
 [parameters.dark_color]
 type = "color"
-default = "#5e5242"
+default = "#5f503c"
 description = "Color of the heavy grains that gather between the ripples"
 
 [parameters.dark_grains]
 type = "float"
-default = 0.4
+default = 0.35
 min = 0.0
 max = 1.0
 description = "How many dark grains there are"
@@ -36,7 +36,7 @@ description = "Size of the grains"
 
 [parameters.pebbles]
 type = "float"
-default = 0.4
+default = 0.3
 min = 0.0
 max = 1.0
 description = "How many small stones and bits of shell lie about"
@@ -57,14 +57,14 @@ description = "How many twigs and scraps of dry seaweed lie about"
 
 [parameters.trampling]
 type = "float"
-default = 0.6
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How much of the sand is trodden into hollows"
 
 [parameters.crumbs]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much of the surface has caked and broken into crumbs"
@@ -179,6 +179,7 @@ struct Bed {
   float hollow;   // from -1 on crests and rims to 1 in troughs and pits
   float turned;   // 1 where a foot has brought up damp sand
   float scarp;    // 1 under a broken edge, and below 0 on its dry lip
+  float pressed;  // 1 where a sole has packed it smooth
   float spoil;    // 1 where a foot has thrown crumbs
 };
 
@@ -229,12 +230,13 @@ void tread(inout Bed bed, vec2 p, float traffic, vec4 lumps) {
     float radius = (0.27 + 0.04 * shape.z) * lattice.finest;
     vec2 along = turned(fract(lattice.at.xy) - 0.5 - 0.04 * shape.xy, gs_direction(id, true).xy);
     vec2 q = along * lattice.finest / radius;
-    float shod = step(0.75, heft) * step(0.0, make.w);
+    float shod = step(0.7, heft) * step(-0.3, make.w);
+    float drag = (1.0 - shod) * step(0.3, heft) * step(0.3, make.z);
     q.y += 0.2 * shape.x * q.x * q.x;
-    q.y *= mix(1.8 + 0.6 * gait.x + 0.3 * q.x, 2.5 - 0.5 * sin(2.5 * q.x), shod);
+    q.y *= mix(1.8 + 0.6 * gait.x + 0.3 * q.x + 1.5 * drag, 2.5 - 0.5 * sin(2.5 * q.x), shod);
     float away = length(q * vec2(1.0 - 0.1 * shod, 1.0));
     away += (0.07 - 0.04 * shod) * min(away, 1.0) * clamp(dot(lumps, make), -1.5, 1.5);
-    float odds = traffic * mix(0.9, 0.35, fresh);
+    float odds = traffic * mix(0.9, 0.45, fresh);
     float there = gs_saturate(4.0 * (1.25 * odds - 0.5 - 0.5 * shape.w)) * gs_visible(radius);
     // One side is dug in, and stands as a little cliff. The other runs out.
     float dug = smoothstep(-0.5, 1.0, dot(q, gait.zw) / (away + 0.3) + 0.3 * dot(lumps, shape) + 0.2 * shod);
@@ -243,12 +245,29 @@ void tread(inout Bed bed, vec2 p, float traffic, vec4 lumps) {
     float inside = there * smoothstep(-0.3 * soft, soft, 1.0 - away);
     float rim = there * (1.0 - smoothstep(0.95, 1.4, away)) * (0.2 + 0.8 * dug);
     float bowl = 1.0 - smoothstep(0.55 * shod, 1.1, away);
-    float print = shod * bowl * fresh * gs_saturate(0.6 + 0.6 * lumps.w) * sole(along * lattice.finest, make);
+    float grooves = gs_wiggle(3.5 * q.y, id) * gs_visible(0.08 * radius);
+    float print = shod * sole(along * lattice.finest, make) + drag * grooves;
+    print *= gs_saturate(2.0 * bowl) * (0.4 + 0.6 * fresh) * gs_saturate(0.6 + 0.5 * dot(lumps, gait));
     bed.height = bed.height * (1.0 - 0.6 * inside) + radius * (0.035 * rim - (0.17 - 0.08 * shod) * inside * bowl) - 0.0008 * inside * print;
     bed.hollow = mix(bed.hollow - 0.2 * rim, 0.3 * bed.hollow + 0.5 * bowl * (0.4 + dug), inside);
     bed.scarp = mix(bed.scarp - 0.3 * rim * crisp, crisp * (0.5 * smoothstep(0.2, 1.0, away) + 0.9 * smoothstep(0.75, 1.0, away)) + 0.55 * print, inside);
     bed.turned = mix(bed.turned, gs_saturate(make.x) * dug, inside);
+    bed.pressed = mix(bed.pressed, max(shod, drag) * fresh, inside);
     bed.spoil = max(bed.spoil, rim * gs_saturate(0.6 + make.y)) * (1.0 - inside);
+  }
+}
+
+// Little slips where loose sand gave way: a dry lip above, and a damp face below.
+void slump(inout Bed bed, vec2 p, float loose) {
+  float size = 0.16;
+  for (int layer = 0; layer < 7; layer++) {
+    vec4 noise = gs_noise4(p, gs_grain(size), 500 + layer);
+    float side = clamp(noise.x / (0.012 + 0.05 * abs(noise.z) + 0.5 * gs_pixel / size), -1.0, 1.0);
+    float slip = side * exp(-11.0 * abs(noise.x)) * gs_visible(0.25 * size);
+    slip *= loose * smoothstep(0.0, 0.3, noise.y + 0.15 * loose - 0.12);
+    bed.height -= 0.02 * size * slip;
+    bed.scarp += slip * (0.7 + 0.25 * side);
+    size *= 0.72;
   }
 }
 
@@ -261,8 +280,8 @@ float crevice(GsChip chip) {
 
 // Caked sand in lumps of every size, with a crevice wherever one overhangs.
 void strew_crumbs(inout Surface s, vec2 p, float caked) {
-  mat3 grain = gs_grain(0.006);
-  for (int layer = 0; layer < 10; layer++) {
+  mat3 grain = gs_grain(0.007);
+  for (int layer = 0; layer < 11; layer++) {
     float share = gs_saturate(1.1 * caked - 0.075 * float(layer) * (1.0 - 0.4 * caked));
     GsChip chip = gs_chip(p, grain, share * share, 0.5, 400 + layer);
     vec4 traits = gs_signed4(chip.id, 0);
@@ -281,7 +300,7 @@ void strew_crumbs(inout Surface s, vec2 p, float caked) {
 vec3 mineral(float lot, float blur) {
   vec2 kind = clamp((vec2(lot) - dark_grains * vec2(0.7, 1.1)) / blur + 0.5, 0.0, 1.0);
   vec3 rock = mix(dark_color, 0.55 * sand_color, 0.35);
-  vec3 pale = mix(sand_color, vec3(1.0, 0.92, 0.76) * min(2.0 * sand_color.r, 0.75), 0.55);
+  vec3 pale = mix(sand_color, vec3(1.0, 0.87, 0.66) * min(2.0 * sand_color.r, 0.75), 0.55);
   return mix(mix(rock, sand_color * vec3(0.78, 0.66, 0.56), kind.x), pale, kind.y);
 }
 
@@ -312,7 +331,7 @@ void strew_stones(inout Surface s, vec2 p, float lag, vec4 fine, vec4 grains) {
     s.height += cover * chip.radius * mix(0.3, 0.7 * dome * clear, clarity);
     grain = gs_next_octave(grain, 1.0 / 1.225);
     grit *= 0.5;
-    stones *= 0.71;
+    stones *= 0.68;
   }
 }
 
@@ -357,7 +376,7 @@ Surface surface(vec2 p) {
   vec4 facets = gs_visible(0.7 * grain_size) * gs_signed4(grain.id, 0);
   vec4 drifts = gs_cascade(p, gs_stretch(gs_grain(0.25), wind, 2.5), 6, 0.7, 4);
 
-  float traffic = gs_saturate(trampling * (1.0 + (1.0 - trampling) * broad.x));
+  float traffic = gs_saturate(trampling * (1.0 + 1.2 * (1.0 - trampling) * broad.x));
   float rippled = ripples * gs_saturate(1.0 + 0.15 * broad.y - 1.1 * traffic);
   float crest = ripple_train(p, wind_angle, wavelength, 0.025 * lumps.x + 0.004 * fine.x, 10);
   float fret = ripple_train(p, wind_angle + 0.35, 0.27 * wavelength, 0.08 * lumps.y + 0.03 * fine.z, 20);
@@ -367,17 +386,19 @@ Surface surface(vec2 p) {
   bed.hollow = -2.0 * rippled * crest * (1.0 + 0.3 * drifts.w + 0.15 * lumps.w);
   bed.turned = 0.0;
   bed.spoil = 0.0;
+  bed.pressed = 0.0;
   bed.scarp = 0.0;
   tread(bed, p + 0.003 * lumps.xy + 0.0007 * fine.xy, traffic, lumps);
+  slump(bed, p + 0.002 * lumps.zw + 0.0008 * fine.zw, traffic * gs_saturate(0.8 + 0.3 * drifts.x) * (1.0 - 0.8 * bed.pressed));
 
-  float caked = crumbs * gs_saturate(0.5 + 0.22 * drifts.z + 0.15 * lumps.y + 1.2 * bed.spoil);
+  float caked = crumbs * gs_saturate(0.5 + 0.22 * drifts.z + 0.15 * lumps.y + 1.3 * bed.spoil - 0.7 * bed.pressed);
 
   Surface s;
   s.height = bed.height + 0.012 * wavelength * (1.0 - wetness) * broad.z + (0.0001 + 0.0005 * traffic) * lumps.z
       + grain_size * (0.2 * grains.w + 0.05 * facets.w + (0.02 + 0.08 * caked) * fine.y);
   s.roughness = 0.86 + 0.1 * facets.z + 0.02 * drifts.x;
-  s.color = gs_shift_hue(sand_color, vec2(0.012 * broad.w + 0.008 * drifts.w, 0.002 * drifts.y));
-  s.color *= 1.0 + 0.3 * grains.y + 0.3 * facets.x * abs(facets.y) + (0.07 + 0.14 * caked) * fine.y + 0.015 * drifts.x + 0.02 * traffic * lumps.z;
+  s.color = gs_shift_hue(sand_color, vec2(0.005 * broad.w + 0.012 * lumps.y + 0.045 * fine.x, 0.012 * fine.z));
+  s.color *= 1.0 + 0.3 * grains.y + 0.3 * facets.x * abs(facets.y) + (0.05 + 0.1 * caked) * fine.y + 0.015 * drifts.x + 0.02 * traffic * lumps.z;
   s.color *= (1.0 - 0.09 * bed.hollow);
   strew_crumbs(s, p + 0.001 * fine.zw, caked);
   s.color *= exp(-bed.scarp * vec3(0.4, 0.42, 0.44) * (1.0 + 0.25 * fine.w));
@@ -391,7 +412,7 @@ Surface surface(vec2 p) {
   s.color *= 1.0 - 0.42 * wet;
   s.roughness = mix(s.roughness, 0.42 + 0.4 * grains.z, wet);
 
-  float lag = 0.3 * exp(0.45 * drifts.y + 0.3 * broad.z + 1.1 * bed.hollow);
+  float lag = 0.25 * exp(0.4 * drifts.y + 0.15 * broad.z + 0.9 * bed.hollow + 0.3 * lumps.w - bed.pressed);
   strew_stones(s, p + 0.0004 * fine.zw, lag, fine, grains);
   strew_wrack(s, p + 0.0004 * fine.xy, 0.3 * exp(0.5 * drifts.w + 0.3 * broad.z + 0.5 * bed.hollow), fine, lumps);
 
