@@ -315,13 +315,13 @@ void slump(inout Bed bed, vec2 p, float loose) {
 Surface bare_sand(vec2 p, Bed bed, float caked, Noises noise) {
   GsCell grain = gs_cell(p, gs_grain(0.7 * grain_size), 1.0, 6);
   vec4 traits = gs_visible(0.7 * grain_size) * gs_signed4(grain.id, 0);
-  float amber = 0.005 * noise.broad.w + 0.012 * noise.lumps.y + 0.045 * noise.fine.x;
+  float amber = 0.005 * noise.broad.w + 0.012 * noise.lumps.y + 0.022 * noise.fine.x;
   float damp = gs_saturate(bed.damp * (0.7 + 0.3 * noise.lumps.w + 0.3 * noise.fine.z));
   float sorted = 0.5 * (dark_grains - 0.6) + 0.1 * bed.hollow + 0.04 * noise.drifts.y;
   float heavy = gs_threshold(0.15, 0.4, noise.grains.x + sorted, gs_blur(grain_size));
 
   Surface s;
-  s.color = gs_shift_hue(sand_color, vec2(amber, 0.012 * noise.fine.z));
+  s.color = gs_shift_hue(sand_color, vec2(amber, 0.006 * noise.fine.z) + 0.07 * traits.yw);
   s.color *= 1.0 + 0.3 * noise.grains.y + 0.3 * traits.x * abs(traits.y)
       + (0.05 + 0.1 * caked) * noise.fine.y + 0.02 * (noise.drifts.x + trampling * noise.lumps.z);
   s.color *= exp(-bed.scarp * vec3(0.4, 0.42, 0.44) * (1.0 + 0.25 * noise.fine.w));
