@@ -13,11 +13,13 @@ from ..core import checks, floats
 from ..geometry import arrays, room
 from ..geometry.laying import layout, sheets
 from ..geometry.laying.sheets import Kind
+from ..geometry.triangles import Triangles
 from ..settings.material import Settings
 from . import parts, registry
 
 _MOST_UNFOLDED = 1_000_000  # faces
 _MOST_TRIED = 200_000
+_MOST_SOLID = 60.0  # square metres of slabs, which fill one image
 _CURVED = 0.05  # the share of a surface from which its curves decide
 _MOST_EDGES = 100_000  # of an object, that vote on a room's heading
 
@@ -31,8 +33,12 @@ def mapped(settings: Settings, objects: Collection[Object]) -> Settings:
         return settings
     if any(obj.type not in slots.KINDS_WITH_UVS for obj in objects):
         name = registry.without_uvs()
-    elif recipe.dimensions == 3 or settings.mapping_edition == 1:
+    elif settings.mapping_edition == 1:
         return settings
+    elif recipe.dimensions == 3:
+        is_paving = recipe.hiding(settings.params) in ("shuffle", "turn")
+        is_large = is_paving and _can_unfold(objects, _MOST_TRIED) and _area(objects) > _MOST_SOLID
+        name = "unfolded" if is_large else "solid"
     elif settings.space == "object" or not objects:
         name = registry.without_uvs()
     elif recipe.laid:
@@ -125,15 +131,23 @@ def _can_unfold(objects: Collection[Object], most_faces: int) -> bool:
     return max(users.values()) <= parts.MOST_KEPT_APART and faces <= most_faces
 
 
-def _curves(objects: Collection[Object]) -> bool:
-    """Whether much of their surface is curved, and can be laid flat."""
+def _meshes(objects: Collection[Object]) -> list[Triangles]:
     meshes = []
     for obj in objects:
         with mesh_arrays.readable(_evaluated(obj)) as mesh:
             meshes.append(
                 mesh_arrays.read(mesh, range(len(mesh.materials) + 1), "", _to_metres(obj))
             )
-    if not (meshes := [m for m in meshes if m.areas.any() and np.isfinite(m.areas).all()]):
+    return [mesh for mesh in meshes if mesh.areas.any() and np.isfinite(mesh.areas).all()]
+
+
+def _area(objects: Collection[Object]) -> float:
+    return sum(mesh.areas.sum() for mesh in _meshes(objects))
+
+
+def _curves(objects: Collection[Object]) -> bool:
+    """Whether much of their surface is curved, and can be laid flat."""
+    if not (meshes := _meshes(objects)):
         return False
     found = sheets.unfold(layout.faces_of(meshes, [mesh.to_world for mesh in meshes])[0])
     curved = found.areas[np.isin(found.kinds, (Kind.CURVED_WALL, Kind.VAULT))].sum()

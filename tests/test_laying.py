@@ -155,6 +155,16 @@ def test_a_smooth_curved_wall_has_true_bricks_wherever_its_origin_is(origin, lay
         assert pitches(seen[0], 0.002) == pytest.approx(0.25, abs=0.007)
 
 
+def test_a_rough_wall_is_one_wall(lay):
+    wall = add("grid", x_subdivisions=60, y_subdivisions=60, rotation=(math.pi / 2, 0, 0))
+    bumps = np.random.default_rng(0).normal(0, 0.006, len(wall.data.vertices))
+    for vertex, bump in zip(wall.data.vertices, bumps, strict=True):
+        vertex.co.z = bump
+    lay(wall)
+    seen = render(facing((0, -0.05, 0), FRONT), 1.8, (900, 4))
+    assert pitches(seen[0], 0.002) == pytest.approx(0.25, abs=0.005)
+
+
 def test_a_column_closes_with_no_seam(lay):
     lay(add("cylinder", radius=0.5, depth=1, vertices=64, location=(0, 0, 0.5)))
     for angle in np.arange(8) * math.pi / 4:
@@ -338,6 +348,8 @@ def test_auto_takes_a_mapping_that_can_work(recipe_from):
     assert chosen(add("cube"), "bricks") == "unfolded"
     assert chosen(add("cube"), picture) == "triplanar"
     assert chosen(add("cylinder"), picture) == "unfolded"
+    assert chosen(add("plane", size=7), "slabs") == "solid"
+    assert chosen(add("plane", size=14), "slabs") == "unfolded"
     assert chosen(add("cylinder"), "sand") == "triplanar"
     bpy.ops.object.metaball_add()
     assert chosen(bpy.context.object, "bricks") == "triplanar"

@@ -92,7 +92,9 @@ def test_a_beam_has_end_grain_on_its_end_and_long_grain_on_its_sides(empty_file)
 
 def test_sand_ripples_are_steeper_on_the_lee_side():
     still = {"wind_angle": 0, "grain_size": 0.0002}
-    slopes = np.diff(gs.render("sand", preset="dune", params=still, resolution=512)["height"], axis=1)
+    slopes = np.diff(
+        gs.render("sand", preset="dune", params=still, resolution=512)["height"], axis=1
+    )
     assert -slopes[slopes < 0].mean() > 1.5 * slopes[slopes > 0].mean()
 
 

@@ -12,6 +12,7 @@ from .patches import Faces, Hinges, Patches
 
 _SLIGHT, _GENTLE, _CURVE, _SHADED_CURVE = np.cos(np.radians([10, 25, 35, 60]))
 _PLUMB = 0.02  # of a normal's z
+_FINE = 0.04  # metres. Facets so narrow are a curve or a scan's roughness, and no walls
 _FEW_FACETS = 64
 
 
@@ -95,7 +96,8 @@ def _curving(found: Patches) -> Hinges:
     hinges = found.hinges
     first, second, bends = hinges.first, hinges.second, found.bends(hinges)
     rise = np.abs(arrays.unit(hinges.runs)[:, 2])
-    is_shaded = found.is_smooth[first] & found.is_smooth[second]
+    is_fine = np.maximum(found.widths[first], found.widths[second]) < _FINE
+    is_shaded = is_fine | found.is_smooth[first] & found.is_smooth[second]
     least = np.select(
         [is_shaded, rise > 0.9, rise < 0.01], [_SHADED_CURVE, _CURVE, _GENTLE], _SLIGHT
     )
@@ -118,7 +120,20 @@ def _curves(found: Patches, hinges: Hinges) -> tuple[np.ndarray, np.ndarray]:
     sheet_of = arrays.components(len(found.areas), hinges.first, hinges.second)
     lean, total = np.abs(found.normals[:, 2]), np.bincount(sheet_of, found.areas)
     lying, leaning = (np.bincount(sheet_of, found.areas * each) for each in (lean > 0.75, lean))
-    return sheet_of, (lying <= 0.01 * total) & (leaning <= 0.3 * total)
+    # A rough wall tilts up and down as much as from side to side, where a curtain's folds stand.
+    means = _means(found, sheet_of)
+    strays = (found.normals - means[sheet_of]) ** 2 * found.areas[:, None]
+    sideways, upwards = (
+        np.bincount(sheet_of, each) for each in (strays[:, :2].sum(axis=1), strays[:, 2])
+    )
+    is_rough = upwards > 0.4 * sideways + 1e-9
+    return sheet_of, (lying <= 0.01 * total) & (leaning <= 0.3 * total) & ~is_rough
+
+
+def _means(found: Patches, sheet_of: np.ndarray) -> np.ndarray:
+    """Of each sheet's normals. That of a flat one has length 1."""
+    sums = arrays.sum_by(sheet_of, found.normals * found.areas[:, None], sheet_of.max() + 1)
+    return sums / np.maximum(np.bincount(sheet_of, found.areas), 1e-30)[:, None]
 
 
 def _unrolled(
@@ -170,18 +185,14 @@ def _views(
     A torn sheet is seen from one side if that will do, facet by facet if they are few, as on a
     spire, and otherwise from six sides.
     """
-    count = len(is_torn)
-    means = arrays.unit(arrays.sum_by(sheet_of, found.normals * found.areas[:, None], count))[
-        sheet_of
-    ]
-    spread = arrays.bounds_by(sheet_of, arrays.dot(means, found.normals)[:, None], count)[0][
-        sheet_of, 0
-    ]
+    means = _means(found, sheet_of)[sheet_of]
+    flatness, means = arrays.length(means), arrays.unit(means)
     is_few = (np.bincount(sheet_of) <= _FEW_FACETS)[sheet_of]
-    is_faceted = is_torn[sheet_of] & is_few & (spread < _SLIGHT)
+    is_faceted = is_torn[sheet_of] & is_few & (flatness < _SLIGHT)
     is_projected = is_torn[sheet_of] & ~is_faceted
-    is_boxed, sides = is_projected & (spread < 0.7), arrays.nearest_axes(found.normals)
+    is_boxed, sides = is_projected & (flatness < 0.8), arrays.nearest_axes(found.normals)
     means[means[:, 2] > _SLIGHT] = AXES[2]
+    means[np.abs(means[:, 2]) < _PLUMB, 2] = 0
     views = np.select(
         [is_boxed[:, None], is_projected[:, None]], [AXES[sides], means], found.normals
     )
