@@ -73,6 +73,7 @@ def test_it_is_described_and_has_three_presets(name):
     recipe = RECIPES[name]
     assert recipe.description
     assert len(recipe.presets) >= 3
+    assert 4 <= len(recipe.main) <= 8
     for parameter in recipe.parameters.values():
         assert parameter.description, parameter.name
         assert parameter.type not in NUMERIC_TYPES or parameter.max - parameter.min < 2**24

@@ -8,6 +8,7 @@ repeats = "scatter"
 tile_size = 1.0
 tile_holds = { row_height = 1 }
 preview = "screen"
+main = ["flame_color", "reach", "tongue_width", "turbulence", "brightness", "speed"]
 
 [parameters.flame_color]
 type = "color"

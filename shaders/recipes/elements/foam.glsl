@@ -6,6 +6,7 @@ description = "Packed bubbles in four sizes"
 tile_size = 0.3
 tile_holds = { bubble_size = 20 }
 preview = "ground"
+main = ["film_color", "bubble_size", "large_bubbles", "dryness", "gloss"]
 
 [parameters.film_color]
 type = "color"

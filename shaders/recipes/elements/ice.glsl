@@ -6,6 +6,7 @@ description = "Solid ice with fracture planes, trapped bubbles and frost"
 tile_size = 1.5
 tile_holds = { fracture_spacing = 5 }
 preview = "block"
+main = ["deep_color", "cloudiness", "fractures", "bubbles", "frost"]
 
 [parameters.deep_color]
 type = "color"

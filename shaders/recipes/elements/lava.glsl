@@ -7,6 +7,7 @@ animated = true
 tile_size = 2.5
 tile_holds = { plate_size = 5 }
 preview = "ground"
+main = ["glow_color", "plate_size", "molten", "brightness", "speed"]
 
 [parameters.crust_color]
 type = "color"

@@ -8,6 +8,7 @@ repeats = "scatter"
 tile_size = 8.0
 tile_holds = { wavelength = 2.2 }
 preview = "sea"
+main = ["deep_color", "wavelength", "steepness", "foam", "speed"]
 
 [parameters.deep_color]
 type = "color"

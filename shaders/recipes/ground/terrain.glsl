@@ -7,6 +7,7 @@ repeats = "scatter"
 tile_size = 2.0
 tile_holds = { range_size = 3 }
 preview = "landscape"
+main = ["range_size", "relief", "ruggedness", "sea_level", "snow_line"]
 
 [parameters.range_size]
 type = "length"

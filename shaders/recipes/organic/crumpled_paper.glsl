@@ -7,6 +7,7 @@ repeats = "scatter"
 tile_size = 0.5
 tile_holds = { facet_size = 8 }
 preview = "ground"
+main = ["paper_color", "facet_size", "crumple", "fine_creases", "wear"]
 
 [parameters.paper_color]
 type = "color"

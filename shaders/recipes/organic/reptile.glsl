@@ -7,6 +7,7 @@ repeats = "scatter"
 tile_size = 0.4
 tile_holds = { scale_size = 15 }
 preview = "ground"
+main = ["style", "scale_color", "scale_size", "banding", "gloss"]
 
 [parameters.style]
 type = "choice"

@@ -6,6 +6,7 @@ description = "The side of a shipping crate: boards in a frame, a stencilled arr
 tile_size = 2.0
 tile_holds = { side = 2 }
 preview = "screen"
+main = ["side", "boards", "brace", "paint", "grime"]
 
 [parameters.side]
 type = "length"

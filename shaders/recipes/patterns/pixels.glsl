@@ -6,6 +6,8 @@ description = "Squares that each take one random color from a palette: mosaics, 
 tile_size = 1.0
 tile_holds = { side = 24 }
 preview = "floor"
+repeats = "tint"
+main = ["side", "joint", "first_color", "second_color", "clumping"]
 
 [parameters.side]
 type = "length"

@@ -6,6 +6,7 @@ description = "A grid of circles, boxes, triangles or arrows, raised from a shee
 tile_size = 0.6
 tile_holds = { spacing = 12 }
 preview = "floor"
+main = ["shape", "form", "spacing", "size", "depth"]
 
 [parameters.shape]
 type = "choice"

@@ -6,6 +6,7 @@ description = "Stripes or diamonds in two colors, woven into cloth or painted on
 tile_size = 1.0
 tile_holds = { width = 8 }
 preview = "ground"
+main = ["motif", "finish", "width", "first_color", "second_color"]
 
 [parameters.motif]
 type = "choice"

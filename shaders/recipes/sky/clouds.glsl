@@ -7,6 +7,7 @@ animated = true
 tile_size = 3.0
 tile_holds = { cloud_size = 3 }
 preview = "screen"
+main = ["style", "cloud_size", "coverage", "softness", "speed"]
 
 [parameters.style]
 type = "choice"

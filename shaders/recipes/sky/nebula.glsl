@@ -8,6 +8,7 @@ repeats = "scatter"
 tile_size = 3.0
 tile_holds = { nebula_size = 2 }
 preview = "screen"
+main = ["gas_color", "nebula_size", "gas", "dust", "stars"]
 
 [parameters.gas_color]
 type = "color"

@@ -6,6 +6,7 @@ description = "Worley cells, as each of their measures"
 tile_size = 2.0
 tile_holds = { cell_size = 12 }
 preview = "block"
+main = ["measure", "cell_size", "jitter", "low_color", "high_color"]
 
 [parameters.measure]
 type = "choice"

@@ -6,6 +6,7 @@ description = "Fractal noise through a color ramp, for masks, bumps and displace
 tile_size = 2.0
 tile_holds = { feature_size = 6 }
 preview = "block"
+main = ["basis", "fractal", "feature_size", "octaves", "contrast"]
 
 [parameters.basis]
 type = "choice"

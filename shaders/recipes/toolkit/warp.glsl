@@ -6,6 +6,7 @@ description = "Noise evaluated at places that other noise has moved: swirls, as 
 tile_size = 2.0
 tile_holds = { feature_size = 3 }
 preview = "block"
+main = ["form", "feature_size", "strength", "bands", "octaves"]
 
 [parameters.form]
 type = "choice"
