@@ -17,7 +17,7 @@ from ..core.tasks import Steps
 from ..engine import grading
 from ..exporting import job, options
 from ..exporting.options import ExportOptions
-from ..mappings import automatic, fingerprint, registry
+from ..mappings import automatic, fingerprint, lining_up, registry
 from ..materials import sliders, sources, trust
 from ..recipe.model import Recipe
 from ..settings import fields
@@ -47,7 +47,7 @@ def apply(
     """`source` is the Text block or file for the material to follow."""
     linked = slots.with_linked_duplicates(targets)
     is_automatic = settings.mapping == "auto"
-    settings = automatic.lined_up(automatic.mapped(settings, linked), linked, settings.placed)
+    settings = lining_up.lined_up(automatic.mapped(settings, linked), linked, settings.placed)
     bake = Bake(targets, settings)
     result = (yield from bake.plan()).result
     is_unseen = result.added_uv_map and any(
@@ -187,9 +187,9 @@ def _chosen_anew(material: Material, before: Settings, asked: Settings) -> Setti
         before.recipe.id,
         before.mapping_edition,
     )
-    if is_same_pattern or automatic.is_placed_by_hand(before, objects):
+    if is_same_pattern or lining_up.is_placed_by_hand(before, objects):
         return asked
-    return automatic.lined_up(asked, objects, asked.placed)
+    return lining_up.lined_up(asked, objects, asked.placed)
 
 
 def _rebake(bake: Bake, moved: Settings, interactive: bool) -> Steps[Material]:

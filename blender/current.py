@@ -35,3 +35,8 @@ def exists(block: bpy.types.ID) -> bool:
     with suppress(ReferenceError):
         return bool(block.name)
     return False
+
+
+def evaluated(obj: bpy.types.Object) -> bpy.types.Object:
+    """As the viewport has it."""
+    return obj.evaluated_get(bpy.context.evaluated_depsgraph_get())

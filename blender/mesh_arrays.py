@@ -11,6 +11,7 @@ import numpy as np
 from bpy.types import Material, Mesh, Object
 
 from ..geometry.triangles import Triangles
+from . import current, units
 
 DIRECTION = "grainstone_direction"  # a face attribute
 
@@ -129,3 +130,10 @@ def column(collection: Any, name: str, kind: type, width: int = 1) -> np.ndarray
 def _finite(uvs: np.ndarray) -> np.ndarray:
     """NaN, as importers leave it, would spoil every sum that it is in."""
     return uvs if np.isfinite(uvs).all() else np.nan_to_num(uvs, posinf=0.0, neginf=0.0)
+
+
+def to_metres(obj: Object) -> np.ndarray:
+    """From its own space to the world, as it now stands."""
+    matrix = np.array(current.evaluated(obj).matrix_world, np.float64)
+    matrix[:3] /= units.per_metre()
+    return matrix

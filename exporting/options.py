@@ -6,7 +6,8 @@ from typing import Annotated
 
 from ..settings import setting
 from ..settings.fields import RenderKeywords
-from ..settings.setting import Choice, Frames, Number, Option, Switch, Words, table_of
+from ..settings.kinds import Choice, Frames, Number, Switch, Words
+from ..settings.setting import Option, table_of
 from .targets import TARGETS
 
 _TARGETS = [Option(name, target.label, target.description) for name, target in TARGETS.items()]

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import cast
@@ -10,7 +10,7 @@ from typing import cast
 import numpy as np
 from bpy.types import ID, Material, Mesh, Object
 
-from ..blender import animation, current, mesh_arrays, scratch, slots, units, uv_maps
+from ..blender import animation, mesh_arrays, scratch, slots, uv_maps
 from ..blender.evaluated_copies import EvaluatedCopy
 from ..blender.mesh_arrays import read_uvs
 from ..blender.scratch import ScratchScene
@@ -23,9 +23,9 @@ from ..geometry.triangles import Triangles
 from ..store import places, record
 from ..store.places import Place
 from ..store.record import Record
+from . import duplicates
 
 MAX_TRIANGLES = 20_000_000
-MOST_KEPT_APART = 100  # linked duplicates of one mesh
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[
     """It leaves out an object that has no face with the material, unless it was just picked."""
     # Linked duplicates share their texels, unless their modifiers give them different shapes.
     groups: dict[object, list[Object]] = {}
-    apart = set() if how.unique else _kept_apart(targets, how.area_apart)
+    apart = set() if how.unique else duplicates.kept_apart(targets, how.area_apart)
     for obj in targets:
         is_apart = how.unique or obj in apart or len(obj.modifiers) > 0
         groups.setdefault(obj if is_apart else obj.data, []).append(obj)
@@ -130,26 +130,6 @@ def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[
         for part in parts
         if part.objects[0] in apart
     ]
-
-
-def _kept_apart(objects: Iterable[Object], most_area: float) -> set[Object]:
-    by_mesh: dict[Mesh, list[Object]] = {}
-    for obj in objects if most_area else ():
-        if isinstance(obj.data, Mesh) and obj.data.users > 1:
-            by_mesh.setdefault(obj.data, []).append(obj)
-
-    if by_mesh:
-        current.view_layer().update()
-
-    def area(obj: Object) -> float:
-        own = mesh_arrays.column(mesh_arrays.mesh_of(obj).polygons, "area", np.float32).sum()
-        box = np.ptp(np.array(obj.bound_box), axis=0)
-        sizes = (box, box * obj.matrix_world.to_scale()[:] / units.per_metre())
-        before, after = (np.abs(each * np.roll(each, 1)).sum() for each in sizes)
-        return float(own * after / max(before, 1e-30))
-
-    few = (users for users in by_mesh.values() if 1 < len(users) <= MOST_KEPT_APART)
-    return {obj for users in few if sum(map(area, users)) <= most_area for obj in users}
 
 
 @contextmanager

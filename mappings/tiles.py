@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 
 import numpy as np
+from bpy.types import Material
 
 from ..engine import repeats
 from ..engine import tile as tile_engine
@@ -14,6 +15,7 @@ from ..settings.material import Settings
 from ..settings.tile import TileSettings
 from ..store.record import Record
 from .block_places import Places
+from .methods import solid
 from .plan import image_limits
 from .protocol import Exportable
 
@@ -87,6 +89,14 @@ class Tiled:
     def in_tile(self, flat: np.ndarray, settings: Settings) -> Places:
         """For `draft_places`."""
         return Places(np.column_stack([flat, np.full(len(flat), self.depth(settings))]), flat)
+
+    def exportable(
+        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
+    ) -> Exportable:
+        """No exporter understands a group, so a model gets a solid bake."""
+        if not with_uvs:
+            return self.exportable_tile(baked, resolution)
+        return solid.exportable_in_place_of_tile(material, baked, resolution)
 
     def exportable_tile(self, baked: Record, resolution: tuple[int, int] | None) -> Exportable:
         settings = baked.settings

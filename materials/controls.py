@@ -11,8 +11,9 @@ from ..core.caches import cached
 from ..recipe.model import Recipe
 from ..recipe.parameters import NUMERIC_TYPES, Parameter, title
 from ..settings import fields
+from ..settings.kinds import Choice, Color, Number, Switch
 from ..settings.material import Settings
-from ..settings.setting import Choice, Color, Number, Option, Setting, Slider, Switch
+from ..settings.setting import Option, Setting, Slider
 from . import color_space
 
 _LONGEST_KEY = 63

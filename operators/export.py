@@ -6,7 +6,8 @@ from bpy.types import Context, Event
 from ..blender import current
 from ..exporting import options
 from ..session.selection import active_material
-from ..settings.setting import Choice, Option
+from ..settings.kinds import Choice
+from ..settings.setting import Option
 from .base import Outcome, TaskOperator, Work
 from .tile_source import TileSource
 

@@ -9,8 +9,8 @@ from ..operators import lay_out
 from ..recipe.parameters import title
 from ..session import browser, selection, status, window_state
 from ..settings import fields
+from ..settings.kinds import Color, Override
 from ..settings.material import Settings
-from ..settings.setting import Color, Override
 from ..store import editions, record
 from ..store.record import Record
 from . import old_frames, widgets

@@ -8,14 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
-from .setting import (
+from .kinds import (
     Choice,
     Color,
     Edition,
     Frames,
     Millimetres,
     Number,
-    Option,
     Origin,
     Override,
     Period,
@@ -24,8 +23,8 @@ from .setting import (
     Size,
     Switch,
     Triple,
-    table_of,
 )
+from .setting import Option, table_of
 
 # The registry of mappings adds the others.
 MAPPINGS = [Option("auto", "Automatic", "The one that suits the recipe and the meshes")]

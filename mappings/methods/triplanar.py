@@ -4,7 +4,6 @@ import functools
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from bpy.types import Material
 
 from ...blender import units
 from ...core.tasks import Steps
@@ -20,9 +19,8 @@ from .. import block_places
 from ..block_places import Places
 from ..parts import Part
 from ..plan import Plan, Planner
-from ..protocol import Exportable, History, Mapping
+from ..protocol import History, Mapping
 from ..tiles import Tiled
-from . import solid
 
 
 class Triplanar(Tiled):
@@ -61,13 +59,6 @@ class Triplanar(Tiled):
         return self.in_tile(
             wall_coordinates.project(mesh, to_block, 0.0).at(points, corners), settings
         )
-
-    def exportable(
-        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
-    ) -> Exportable:
-        if not with_uvs:
-            return self.exportable_tile(baked, resolution)
-        return solid.exportable_in_place_of_tile(material, baked, resolution)
 
     def _plan(self, settings: Settings) -> Plan:
         tiling, recipe, unit = self.tiling(settings), settings.recipe, units.per_metre()

@@ -5,7 +5,6 @@ import functools
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from bpy.types import Material
 
 from ...core.tasks import Steps
 from ...geometry.triangles import Triangles, UvPatch
@@ -18,9 +17,8 @@ from .. import flat_places, new_uvs, unwrap
 from ..block_places import Cutting, Places
 from ..parts import Part
 from ..plan import Plan, Planner, added_uv_name
-from ..protocol import Exportable, History, Mapping
+from ..protocol import History, Mapping
 from ..tiles import Tiled
-from . import solid
 
 _RESHAPED = 0.03  # the share of its area by which later modifiers may change a mesh
 
@@ -88,13 +86,6 @@ class Unfolded(Tiled):
     def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
         found = Cutting([mesh], _laid(settings), ()).corners(0)
         return dataclasses.replace(self.in_tile(found.flat, settings), table=found.table)
-
-    def exportable(
-        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
-    ) -> Exportable:
-        if not with_uvs:
-            return self.exportable_tile(baked, resolution)
-        return solid.exportable_in_place_of_tile(material, baked, resolution)
 
 
 MAPPING: Mapping = Unfolded()
