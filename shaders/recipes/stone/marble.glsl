@@ -2,10 +2,11 @@
 format = 1
 label = "Marble"
 category = "Stone"
-description = "A block of marble: a cloudy ground, main veins that fork and fade, and hairlines"
+description = "A block of marble: broken and pressed stone, with veins, hairlines and flecks"
 tile_size = 2.4
 tile_holds = { vein_spacing = 3.8 }
 preview = "block"
+main = ["ground_color", "vein_color", "vein_width", "vein_spacing", "vein_angle", "polish"]
 
 [parameters.style]
 type = "choice"
@@ -15,20 +16,20 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#e9e9e7"
+default = "#ebebeb"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#aeb2b7"
+default = "#acafb2"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.5
+default = 0.27
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -43,22 +44,30 @@ label = "Fragments"
 group = "Ground"
 description = "How far the ground is broken into fragments, each with its own tone"
 
+[parameters.flecks]
+type = "float"
+default = 0.34
+min = 0.0
+max = 1.0
+group = "Ground"
+description = "How many flecks of the vein mineral lie scattered in the ground"
+
 [parameters.vein_color]
 type = "color"
-default = "#5c6068"
+default = "#4c4e52"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
 
 [parameters.halo_color]
 type = "color"
-default = "#a4a8ae"
+default = "#a0a3a7"
 group = "Veins"
 description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -66,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.008
+default = 0.01
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -76,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.2
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -111,17 +120,33 @@ soft_max = 2.0
 group = "Veins"
 description = "How much the veins wander"
 
+[parameters.flow]
+type = "float"
+default = 0.45
+min = 0.0
+max = 1.0
+group = "Veins"
+description = "From a net with no direction at 0 to veins drawn out side by side at 1"
+
 [parameters.branching]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Veins"
 description = "How many side veins fork from the main ones"
 
+[parameters.veinlets]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Veins"
+description = "How far a fine net of veinlets spreads through the ground"
+
 [parameters.hairline_color]
 type = "color"
-default = "#70747b"
+default = "#6c6d6f"
 label = "Color"
 group = "Hairlines"
 description = "Color of the hairline veins"
@@ -134,6 +159,22 @@ max = 1.0
 label = "Amount"
 group = "Hairlines"
 description = "How many hairline veins cross the main ones"
+
+[parameters.stain_color]
+type = "color"
+default = "#b79f72"
+label = "Color"
+group = "Stains"
+description = "Color of the iron that tints some veins and fragments"
+
+[parameters.stains]
+type = "float"
+default = 0.1
+min = 0.0
+max = 1.0
+label = "Amount"
+group = "Stains"
+description = "How much of the stone the iron has tinted"
 
 [parameters.polish]
 type = "float"
@@ -154,52 +195,63 @@ description = "How far the softer veins and the pores are worn below the surface
 [presets.carrara]
 
 [presets.calacatta]
-ground_color = "#f0eeea"
+ground_color = "#efeeeb"
 cloud_color = "#cfccc6"
-clouds = 0.35
-vein_color = "#716f6e"
-halo_color = "#bba888"
+clouds = 0.3
+flecks = 0.2
+vein_color = "#716f6b"
+halo_color = "#bdb8ae"
 halo = 0.4
 vein_width = 0.032
 sharpness = 0.7
 vein_spacing = 0.75
 vein_angle = 55.0
+flow = 0.6
 branching = 0.45
-hairline_color = "#9a9285"
-hairlines = 0.4
+veinlets = 0.2
+hairline_color = "#a8a296"
+hairlines = 0.3
+stain_color = "#b39a6c"
+stains = 0.7
 polish = 0.95
 
 [presets.verde_antico]
-ground_color = "#2f4339"
-cloud_color = "#6c8676"
+ground_color = "#24382f"
+cloud_color = "#587565"
 clouds = 0.8
 breccia = 0.9
-vein_color = "#d2dccf"
-halo_color = "#688672"
+vein_color = "#c2d2c3"
+halo_color = "#5d8069"
 halo = 0.45
-vein_width = 0.003
-sharpness = 0.6
-vein_spacing = 0.55
+vein_width = 0.008
+sharpness = 0.5
+vein_spacing = 0.35
 vein_angle = -30.0
-turbulence = 1.2
-branching = 0.5
+flow = 0.2
+veinlets = 0.45
 hairline_color = "#b4c6b6"
 hairlines = 0.55
+stain_color = "#6f9a78"
+stains = 0.8
 
 [presets.black_and_gold]
-ground_color = "#272728"
-cloud_color = "#454442"
+ground_color = "#202021"
+cloud_color = "#35332f"
 clouds = 0.4
-vein_color = "#d8bd88"
-halo_color = "#9a6c2e"
+flecks = 0.1
+vein_color = "#dcc8a4"
+halo_color = "#6a4c26"
 halo = 0.06
-vein_width = 0.009
-sharpness = 0.95
-vein_spacing = 0.36
-vein_angle = 25.0
+vein_width = 0.014
+sharpness = 1.0
+vein_spacing = 0.3
+vein_angle = 15.0
 branching = 0.45
-hairline_color = "#9d998f"
+veinlets = 0.15
+hairline_color = "#b5b0a4"
 hairlines = 0.4
+stain_color = "#c8934a"
+stains = 1.0
 polish = 0.95
 
 [presets.perlin_1985]
@@ -217,21 +269,141 @@ ground_color = [0.787412, 0.729345, 0.638283]
 vein_color = [0.010023, 0.013412, 0.019607]
 vein_spacing = 0.785398
 vein_angle = 0.0
+
+[presets.statuario]
+ground_color = "#eeeeef"
+cloud_color = "#c8c9cd"
+clouds = 0.2
+flecks = 0.15
+vein_color = "#6c6e75"
+halo_color = "#b4b6bc"
+halo = 0.4
+vein_width = 0.022
+sharpness = 0.8
+vein_spacing = 0.7
+vein_angle = 50.0
+flow = 0.35
+veinlets = 0.2
+hairline_color = "#989aa0"
+hairlines = 0.4
+stains = 0.0
+polish = 0.95
+
+[presets.arabescato]
+ground_color = "#eeedeb"
+cloud_color = "#bdbdba"
+clouds = 0.3
+breccia = 0.7
+flecks = 0.3
+vein_color = "#494b4d"
+vein_width = 0.018
+sharpness = 0.6
+vein_spacing = 0.3
+flow = 0.3
+branching = 0.8
+veinlets = 0.35
+hairlines = 0.2
+
+[presets.nero_marquina]
+ground_color = "#202022"
+cloud_color = "#323234"
+clouds = 0.5
+flecks = 0.35
+vein_color = "#e4e3e0"
+halo_color = "#505053"
+halo = 0.1
+vein_width = 0.006
+sharpness = 1.0
+vein_spacing = 0.6
+vein_angle = -30.0
+turbulence = 0.5
+flow = 0.7
+branching = 0.3
+veinlets = 0.1
+hairline_color = "#d0d0ce"
+hairlines = 0.7
+stains = 0.0
+polish = 0.95
+
+[presets.emperador]
+ground_color = "#3b2a1d"
+cloud_color = "#73563a"
+clouds = 0.9
+breccia = 1.0
+flecks = 0.4
+vein_color = "#cdb693"
+halo_color = "#8a6a47"
+halo = 0.5
+vein_width = 0.003
+sharpness = 0.7
+vein_spacing = 0.25
+flow = 0.05
+veinlets = 0.5
+hairline_color = "#dcc9a8"
+hairlines = 0.8
+stain_color = "#9c6c3c"
+stains = 0.8
+
+[presets.calacatta_viola]
+ground_color = "#eee9e0"
+cloud_color = "#cdbfb2"
+clouds = 0.25
+breccia = 1.0
+flecks = 0.2
+vein_color = "#3d222c"
+halo_color = "#b79a92"
+halo = 0.35
+vein_width = 0.035
+sharpness = 0.95
+vein_spacing = 0.3
+vein_angle = 65.0
+flow = 0.3
+branching = 1.0
+veinlets = 0.2
+hairline_color = "#a08a78"
+hairlines = 0.2
+stain_color = "#763f39"
+stains = 0.8
+
+[presets.crema_marfil]
+ground_color = "#e2d3bb"
+cloud_color = "#cbb795"
+clouds = 0.6
+breccia = 0.2
+flecks = 0.5
+vein_color = "#b3966c"
+halo_color = "#eee4d2"
+halo = 0.6
+vein_width = 0.002
+sharpness = 0.6
+flow = 0.05
+hairline_color = "#f0e8d9"
+hairlines = 0.6
+stain_color = "#c29c64"
+stains = 0.4
+
+[presets.rosso_levanto]
+ground_color = "#4c2528"
+cloud_color = "#6e4441"
+clouds = 0.8
+breccia = 0.9
+flecks = 0.4
+vein_color = "#ddd5cc"
+halo_color = "#4a5048"
+halo = 0.7
+vein_width = 0.004
+sharpness = 0.9
+vein_spacing = 0.35
+flow = 0.15
+veinlets = 0.3
+hairline_color = "#ddd5cc"
+hairlines = 0.75
+stain_color = "#62705f"
+stains = 0.6
 */
 
-// Noise at four scales. Every layer shares it, each through other channels and weights.
-struct Fields {
-  vec4 broad;     // 1 m down to 20 cm
-  vec4 patches;   // 50 cm and 20 cm
-  vec4 middle;    // 10 cm down to 2 cm
-  vec4 fine;      // 1 cm down to 2 mm
-  vec4 crystals;  // the last of those octaves alone
-};
-
-struct Veins {
-  float core;
-  float glow;
-};
+// The stone's history, in order: limestone broke, its blocks broke again, the gaps filled with
+// crushed rock, and all was pressed flat. Later cracks crossed the whole, and healed.
 
 // A direction given relative to the veins: x along them on a floor, y across them, z up.
 vec3 turned(vec3 direction) {
@@ -239,102 +411,250 @@ vec3 turned(vec3 direction) {
   return normalize(vec3(direction.x * along + direction.y * vec2(-along.y, along.x), direction.z));
 }
 
+// The direction of the pressure. It is oblique, so that every cut shows the flow.
 vec3 vein_normal() {
   return turned(vec3(0.0, 0.8, 0.6));
 }
 
-// The rock was pressed flat across its veins, so on any cut its features lie along them.
 mat3 pressed(float size, float flatness) {
   return gs_stretch(gs_grain(size), vein_normal(), 1.0 / flatness);
 }
 
-// A vein's cross-section: from a smudge of pigment to a filled crack, by `sharpness`.
-float profile(float away, float radius) {
-  return mix(gs_soft_line(away, radius), gs_line(away, 1.1 * radius), sharpness);
+float flattening() {
+  return 1.15 + 2.6 * flow;
 }
 
+// Undoes the flattening. Blocks that are chunky in this space are lenses in the stone.
+vec3 unpressed(vec3 v) {
+  return v + (flattening() - 1.0) * dot(v, vein_normal()) * vein_normal();
+}
+
+// A displacement as the pressure left it: long with the flow, and short across it.
+vec3 along_flow(vec3 v) {
+  return v + (1.0 / flattening() - 1.0) * dot(v, vein_normal()) * vein_normal();
+}
+
+// Turns a sum of overlapping veils into the share that they hide.
+float veil(float density) {
+  return 1.0 - exp(-max(density, 0.0));
+}
+
+// Shared noise. Each crack takes its own blend of the four channels, so none echoes another.
+struct Fields {
+  vec3 place;          // folded with the rock
+  vec4 broad, patches; // over a metre, and over a hand
+  vec4 bend, crinkle;  // move a crack, by centimetres and by millimetres
+  vec4 swell, bead;    // vary its strength, slowly and quickly
+  vec4 mottle, sugar;  // over a centimetre, and from crystal to crystal
+};
+
 Fields fields_at(vec3 p) {
+  float scale = 2.0 * vein_spacing;
+  float sizes[8];
+  sizes[0] = 1.3 * scale;
+  sizes[1] = 0.42 * scale;
+  sizes[2] = 0.17 * pow(scale, 0.7);
+  sizes[3] = 0.065 * pow(scale, 0.4);
+  sizes[4] = 0.027;
+  sizes[5] = 0.011;
+  sizes[6] = 0.0046;
+  sizes[7] = 0.0019;
+  vec4 n[8];
+  vec3 q = p;
+  for (int i = 0; i < 8; i++) {
+    float flatness = mix(1.0, flattening(), i == 0 ? 0.2 : i < 5 ? 0.6 : i == 5 ? 0.25 : 0.0);
+    n[i] = gs_noise4(i < 6 ? q : p, pressed(sizes[i], flatness), i);
+    q += 0.08 * turbulence * sizes[i] * n[i].yzw;
+  }
+  GsLattice crystals = gs_lattice(p + 0.0022 * n[7].xyz, gs_grain(0.0012), 8);
+  vec4 crystal = gs_signed4(gs_cell_hash(crystals, floor(crystals.at)), 0) * gs_visible(0.001);
   Fields f;
-  f.broad = gs_fbm4(p, gs_grain(1.1), 3, 2.2, 0.5, 1);
-  vec3 bent = p + 0.2 * turbulence * f.broad.xyz;
-  f.patches = gs_fbm4(bent, pressed(0.5, 1.8), 2, 2.3, 0.6, 2);
-  f.middle = gs_fbm4(bent, pressed(0.105, 1.35), 3, 2.2, 0.6, 3);
-  f.crystals = gs_noise4(p, gs_grain(0.0022), 0);
-  f.fine = gs_fbm4(p, gs_grain(0.0105), 2, 2.1, 0.8, 4) + 0.7 * f.crystals;
+  f.place = p + 0.22 * turbulence * sizes[0] * n[0].xyz;
+  f.broad = n[0] + 0.6 * n[1].zwxy;
+  f.patches = n[2] + 0.6 * n[1].yzwx;
+  f.bend = turbulence * (0.15 * scale * n[1] + 0.33 * sizes[2] * n[2] + 0.25 * sizes[3] * n[3]);
+  f.crinkle = 0.008 * n[3].yzwx + 0.01 * n[4] + 0.0055 * n[5] + 0.0028 * n[6] + 0.0012 * n[7];
+  f.crinkle *= sqrt(turbulence) * exp2(2.0 * n[2].w);
+  f.crinkle += 0.0003 * crystal;
+  f.swell = 0.8 * n[1].wxyz + n[2].zwxy + 0.6 * n[3].wxyz + 0.25 * n[4].zwxy;
+  f.bead = 0.7 * n[3].zwxy + 0.8 * n[4].yzwx + 0.8 * n[5].yzwx + 0.55 * n[6].wxyz + 0.35 * n[7].yzwx;
+  f.mottle = 0.7 * n[4].wxyz + 0.8 * n[5].zwxy + 0.7 * n[6].yzwx + 0.5 * n[7].zwxy;
+  f.sugar = n[7] + 0.7 * n[6] + 0.3 * crystal.wxyz;
   return f;
 }
 
-// Sheets through the whole block. Where one swells, it braids round chips of the ground.
-Veins main_veins(vec3 q, Fields f, GsCell chip) {
-  GsSheet sheet = gs_sheet(q, vein_normal(), vein_spacing, 5);
-  float rank = gs_random(sheet.id, 1) - 0.5;
-  float vigour = 0.7 * f.patches.x + 0.7 * f.broad.w + 0.6 * rank;
-  float alive = smoothstep(-0.8, 0.0, vigour) * smoothstep(0.0, 0.22 * vein_spacing, sheet.room);
-  float width = vein_width * exp2(min(2.2 * vigour, 0.8) + 1.3 * f.middle.w);
-  float ragged = max(1.0 + 1.0 * f.fine.w, 0.1);
-  float shown = min(vein_width * 1000.0, 1.0);
+// The piece of rock that holds this place, and what its cracks have left here.
+struct Piece {
+  uint id;
+  vec3 place;     // from the middle of the block that it broke from, unpressed
+  float size;     // how far apart its next cracks will be
+  float damage;   // and how open
+  float gape;     // their half width when they are open
+  float inside;   // the distance to its worn outline, negative in the paste
+  float axis;     // the distance to the middle of the crack that makes that outline
+  float nearest;  // the distance to any crack, open or healed
+  float seams;    // thin lines where pieces touched and dissolved
+  float haze;     // veins seen through the stone
+  float ghosts;   // the smudges of cracks that never opened
+  vec4 tone;
+};
 
-  float zone = gs_soft_line(sheet.away, 0.016 + 2.6 * width);
-  float braid = profile(chip.edge, (0.0008 + 0.5 * width * zone) * zone * ragged);
-  braid *= (0.4 + 0.55 * gs_random(gs_wall_id(chip), 2)) * smoothstep(0.0, 0.4, zone);
-  float seam = gs_line(sheet.away + width * f.middle.z, min(0.35 * width, 0.005) * ragged);
-  float spared =
-      step(0.55, gs_random(chip.id, 11)) * (1.0 - gs_line(chip.edge, 0.4 * width + 0.002));
-  float body = profile(sheet.away, width * (0.7 + 0.3 * ragged)) * (1.0 - spared);
-  // The halo seeps further on one side, and some chips resist it.
-  float seep = (0.02 + 5.0 * width) * exp2(1.5 * f.patches.y * sign(sheet.away));
-  float resists = gs_random(chip.id, 3) * smoothstep(0.0, 0.004 + gs_pixel, chip.edge);
-
-  Veins veins;
-  veins.core = shown * alive * (1.0 - (1.0 - 0.4 * seam) * (1.0 - 0.45 * body) * (1.0 - braid));
-  veins.glow = shown * alive * gs_soft_line(sheet.away, seep) * (1.0 - 0.75 * resists);
-  return veins;
+// Wears the corners off a piece, which opens a pocket wherever cracks meet.
+float rounded_min(float a, float b, float radius) {
+  return min(a, b) - radius * log(1.0 + exp(-abs(a - b) / radius));
 }
 
-// The walls of flat cells, which meet in true forks. They are strongest near a main vein.
-Veins side_veins(Fields f, GsCell slab, float near_main) {
-  uint wall = gs_wall_id(slab);
-  float alive = smoothstep(-0.1, 0.7, f.patches.y + 0.5 * near_main + 1.3 * branching - 0.55);
-  alive *= min(4.0 * branching, 1.0);
-  float rank = smoothstep(0.1, 0.9, gs_random(wall, 4));
-  float width =
-      (0.002 + 0.14 * vein_width) * exp2(2.0 * f.middle.w + 1.5 * f.patches.z + near_main);
-  Veins veins;
-  veins.core =
-      profile(slab.edge, width * alive * max(1.0 + f.fine.w, 0.1)) * alive * (0.1 + 0.6 * rank);
-  veins.glow = gs_soft_line(slab.edge, 0.008 + 5.0 * width) * alive * 0.5;
-  return veins;
+// Adds a crack at a distance. `room` falls to 0 where the next crack of its family takes over.
+Piece cracked(Piece a, Fields f, float away, float room, uint id) {
+  vec4 crack = gs_signed4(id, 1), bank = gs_signed4(id + a.id, 2);
+  vec4 blend = crack.wzxy * inversesqrt(dot(crack, crack) + 0.01);
+  float vigour = a.damage + 0.25 * crack.x + 0.8 * dot(f.swell, blend);
+  float open = smoothstep(0.1, 0.8, vigour);
+  float beads = dot(f.bead, blend.zwxy), bulge = exp2(2.3 * beads);
+
+  // Each bank wears back by its own amount, so a vein's two edges never run parallel.
+  float gap = a.gape * (open * exp2(min(3.0 * dot(f.swell, bank), 1.3) + 0.25 * beads) - 0.5);
+  gap -= 0.02 * a.size * smoothstep(0.0, 0.5, 0.4 - vigour) + 0.1 * a.size * (1.0 - room);
+  a.axis = away - gap < a.inside ? away : a.axis;
+  a.inside = rounded_min(a.inside, away - gap, 0.0002 + 0.7 * a.gape + 0.01 * breccia * a.size);
+
+  float width = (0.0012 + 0.0011 * a.size) * bulge * (1.2 + 0.5 * crack.y);
+  float ink = veil(0.55 * exp2(3.6 * dot(f.bead, blend.yzwx) + 1.5 * beads + 0.7 * crack.z));
+  a.seams += room * open * ink * gs_soft_line(away, width) * (1.0 - a.seams);
+  // Calcite is translucent: a vein shows as a blur on the side where it dips below the surface.
+  float dip = (0.003 + 0.008 * a.size) * bulge * (1.3 + bank.x);
+  a.haze += room * open * (0.6 + 0.4 * bank.y) * gs_soft_line(away, 2.0 * dip);
+  float ghost = smoothstep(-0.6, 0.7, vigour + 1.8 * beads) * (0.55 + 0.45 * crack.y);
+  a.ghosts += room * ghost * gs_soft_line(away, 0.004 * bulge * (1.3 + 0.8 * crack.z));
+  a.nearest = min(a.nearest, away);
+  return a;
 }
 
-// Later and straighter fractures, healed. Here and there a second strand parts from one.
-float hairline(vec3 p, vec3 normal, vec2 slow, vec2 quick, int salt) {
-  GsSheet sheet = gs_sheet(p, turned(normal), 0.2, salt);
-  float alive =
-      smoothstep(0.0, 0.7, 0.8 * slow.x + gs_random(sheet.id, 5) + 1.3 * hairlines - 1.12);
-  alive *= min(4.0 * hairlines, 1.0) * smoothstep(0.0, 0.02, sheet.room);
-  float width = 0.0008 * exp2(2.2 * quick.x);
-  float parted = max(0.09 * slow.y, 0.0) * (1.0 + quick.y);
-  float second = gs_line(sheet.away + parted, 0.8 * width) * (1.0 - smoothstep(0.0, 0.035, parted));
-  float strands = max(gs_line(sheet.away, width), 0.7 * second);
-  float stain = gs_soft_line(sheet.away, 0.006 * exp2(2.0 * quick.y));
-  return alive * (0.65 * strands + 0.17 * stain) * (1.0 + 0.8 * quick.y);
+// One of the blocks that the rock first broke into, with its three nearest walls as cracks.
+Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
+  GsLattice lattice = gs_lattice(q, pressed(size, flattening()), salt);
+  GsSearch search = gs_start_search();
+  for (int i = 0; i < 27; i++) {
+    search = gs_try_point(search, gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8));
+  }
+  vec3 walls = vec3(1e3);
+  uvec3 ids = uvec3(0u);
+  for (int i = 0; i < 27; i++) {
+    GsPoint point = gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8);
+    vec3 between = point.towards - search.nearest.towards;
+    float away = 0.5 * (dot(point.towards, point.towards) - search.squares.x);
+    away = dot(between, between) > 1e-6 ? away / length(between * lattice.grain) : 1e3;
+    ids.z = away < walls.y ? ids.y : away < walls.z ? point.id : ids.z;
+    ids.y = away < walls.x ? ids.x : away < walls.y ? point.id : ids.y;
+    ids.x = away < walls.x ? point.id : ids.x;
+    walls = min(walls, max(vec3(away), vec3(0.0, walls.xy)));
+  }
+  Piece a;
+  a.id = search.nearest.id;
+  a.place = unpressed(gs_in_metres(lattice, -search.nearest.towards));
+  a.size = size;
+  a.damage = damage;
+  a.gape = gape;
+  a.inside = a.axis = a.nearest = size;
+  a.seams = a.haze = a.ghosts = 0.0;
+  for (int i = 0; i < 3; i++) {
+    a = cracked(a, f, walls.x, 1.0, a.id + ids.x);
+    walls = walls.yzx;
+    ids = ids.yzx;
+  }
+  a.tone = 0.5 * gs_signed4(a.id, 3) * smoothstep(0.0, 0.002 + gs_pixel, a.nearest);
+  return a;
 }
 
-// Lays a fragment over the ground: most are darker, and a few as pale as the veins.
-vec3 with_fragment(vec3 ground, GsCell cell, float gap, float share, Fields f) {
-  float tone = gs_random(cell.id, 6);
-  vec3 dark = mix(vec3(0.012), ground_color, 0.1 + tone * tone);
-  vec3 fragment =
-      tone > 0.93 ? mix(cloud_color, vein_color, 0.2 + 0.6 * gs_random(cell.id, 9)) : dark;
-  fragment *= exp2(0.9 * f.middle.y + 0.6 * f.fine.x);
-  float rim = gap * (0.3 + gs_random(cell.id, 7)) * exp2(2.0 * f.middle.x + f.fine.z);
-  // Noise widens the rim on average, so the rim grows as that noise is filtered away.
-  float laid = breccia * (1.0 - gs_joint(cell, 2.4 * rim * (1.0 + gs_blur(0.01))));
-  vec3 mean =
-      0.93 * mix(vec3(0.012), ground_color, 0.39) + 0.07 * mix(cloud_color, vein_color, 0.5);
-  float blurred = 1.0 - gs_settle(cell, 1.0, 0.0);
-  float present = step(gs_random(cell.id, 8), share);
-  return mix(mix(ground, fragment, laid * present), mix(ground, mean, laid * share), blurred);
+// Splits a piece by its own family of bent planes, and returns the part that holds the place.
+// Repeated, this gives T-junctions, wedges and every size of piece.
+Piece split(Piece a, Fields f) {
+  vec4 pose = gs_signed4(a.id, 4), blend = gs_signed4(a.id, 5);
+  vec3 normal = normalize(pose.xyz + 0.4 * sign(dot(pose.xyz, vein_normal())) * vein_normal());
+  float squeeze = length(unpressed(normal));
+  // Cracks along the flow were drawn out smooth. Those across it buckled into zigzags.
+  float moved = dot(blend, min(3.0 * a.size, 1.0) * f.bend + f.crinkle * 1.5 / squeeze);
+  float phase = (dot(a.place, normal) + moved) / a.size + pose.w;
+  uint id = gs_hash(a.id + uint(int(floor(phase))));
+  float within = fract(phase) - 0.5;
+  float across = (within + 0.4 * (gs_unit(id) - 0.5)) * a.size / squeeze;
+  float room = smoothstep(0.0, 0.2, 0.5 - abs(within));
+  a.id = gs_hash(~a.id + uint(int(floor(phase) + step(0.0, across))));
+  a = cracked(a, f, abs(across), room, id);
+  vec4 own = gs_signed4(a.id, 3);
+  a.tone += 0.3 * own * smoothstep(0.0, 0.002 + gs_pixel, a.nearest);
+  a.damage += 0.18 * own.z;
+  return a;
+}
+
+// Damage dies away with each break, except beside an open crack: hence swarms, and calm between.
+Piece broken(Piece a, Fields f, int splits, float healing) {
+  for (int i = 0; i < splits; i++) {
+    float beside = exp(-max(a.inside, 0.0) / (0.08 * a.size));
+    a.damage -= healing * (1.0 - 0.8 * beside);
+    a.size *= 0.74;
+    a.gape *= 0.66;
+    a = split(a, f);
+  }
+  return a;
+}
+
+// The share of the pixel that is paste, whose banks are blurred over `soft`.
+float paste_of(Piece a, float soft) {
+  float reach = length(vec2(soft, 0.75 * gs_pixel));
+  float far_bank = max(2.0 * a.axis - a.inside, a.inside);
+  return smoothstep(-reach, reach, far_bank) - smoothstep(-reach, reach, a.inside);
+}
+
+// Later and straighter cracks, in several sets that cross. x is their cover and y their blur.
+// z is the bands beside some of them, where the stone grew anew and lost its pigment.
+vec3 hairlines_at(Fields f) {
+  vec3 lines = vec3(0.0);
+  for (int i = 0; i < 10; i++) {
+    vec4 pose = gs_signed4(gs_key(20), i);
+    float heading = pose.x * abs(pose.x) * (1.9 - 1.3 * flow);
+    vec3 normal = turned(vec3(sin(heading), cos(heading), 0.6 * pose.y));
+    vec4 blend = normalize(gs_signed4(gs_key(21), i) + 1e-3);
+    vec3 q = f.place + normal * dot(blend, 0.45 * f.bend + 0.6 * f.crinkle);
+    GsSheet sheet = gs_sheet(q, normal, vein_spacing * (0.36 + 0.18 * pose.z), 30 + i);
+    vec4 own = gs_signed4(sheet.id, 1);
+    float vigour = dot(f.patches, own) + dot(f.broad, blend.wxyz) + 0.3 * own.x;
+    float alive = smoothstep(0.0, 0.6, vigour + hairlines - 0.6) * min(8.0 * hairlines, 1.0);
+    alive *= smoothstep(0.0, 0.03 * vein_spacing, sheet.room);
+    float beads = dot(f.bead, blend.yzwx);
+    float width = 0.0017 * sqrt(alive) * exp2(2.2 * beads + 0.7 * own.y);
+    // Here and there a second strand parts from the first.
+    float parted = 0.04 * max(dot(f.swell, blend.zwxy), 0.0);
+    float line = gs_soft_line(sheet.away, width) + gs_soft_line(sheet.away + parted, 0.6 * width);
+    lines.x += min(line, 1.0) * veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz))) * (1.0 - lines.x);
+    lines.y += alive * gs_soft_line(sheet.away, 0.006 * exp2(2.0 * beads)) * (0.6 + 0.4 * own.z);
+    float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02, sheet.room);
+    lines.z += bleached * gs_soft_line(sheet.away, 0.007 * exp2(1.3 * own.w + beads));
+  }
+  return lines;
+}
+
+// Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
+vec2 flecks_at(Fields f, float swarm) {
+  vec2 found = vec2(0.0);
+  vec3 q = f.place + 0.5 * f.bend.xyz + 1.3 * f.crinkle.xyz + 0.004 * f.mottle.xyz;
+  float size = 0.06;
+  for (int i = 0; i < 12; i++) {
+    vec4 pose = gs_signed4(gs_key(22), i);
+    vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
+    mat3 grain = gs_stretch(gs_grain(size), normal, 1.0 / (1.0 + flattening() * pose.w * pose.w));
+    GsChip chip = gs_chip(q, grain, 1.0, 0.6, 40 + i);
+    vec4 own = gs_signed4(chip.id, 1);
+    float there = smoothstep(0.0, 0.6, swarm + 0.6 * own.x + f.swell.z + 0.6 * dot(f.bead, pose));
+    float depth = chip.away / chip.radius;
+    float clarity = gs_visible(2.0 * chip.radius);
+    float buried = smoothstep(0.0, 1.3, 0.6 - depth) * smoothstep(0.0, 0.5 * chip.radius, chip.room);
+    float core = smoothstep(-0.15, 0.6, -depth + 0.8 * f.mottle.w) * min(3.0 * buried, 1.0);
+    core *= gs_saturate(exp2(2.5 * own.y - 1.2 - 18.0 * size));
+    found += there * mix(vec2(0.012, 0.1), vec2(core, buried), clarity);
+    size *= 0.87;
+  }
+  return found;
 }
 
 Surface finished(vec3 albedo, float softness, float pores, float ripple) {
@@ -348,44 +668,58 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
 
 Surface natural(vec3 p) {
   Fields f = fields_at(p);
-  vec3 q = p + turbulence * (0.22 * f.broad.xyz + 0.026 * f.middle.xyz + 0.0028 * f.fine.xyz);
-  float flatness = mix(2.3, 1.3, breccia);
-  GsCell slab = gs_quick_cell(q, pressed(vein_spacing * mix(1.0, 0.28, breccia), flatness), 6);
-  vec3 shaken = q + 0.008 * f.middle.yzw;
-  GsCell chip = gs_quick_cell(shaken, pressed((0.035 + vein_width) * flatness, flatness), 7);
+  Piece blocks = block(f.place + along_flow(1.3 * f.bend.xyz + 1.2 * f.crinkle.xyz), f,
+                       1.8 * vein_spacing, 0.8 + 0.2 * breccia + 0.3 * f.broad.w, vein_width, 10);
+  blocks.damage += 0.8 * branching - 0.62;
+  blocks = broken(blocks, f, 6, 0.2 - 0.13 * breccia);
+  float shore = blocks.inside;
+  float beside = exp(-max(shore, 0.0) / (0.04 * vein_spacing * exp2(3.0 * f.swell.y)));
+  float crushed = gs_inside(shore);
+  float swarm = 0.5 * f.broad.x + 0.8 * f.patches.y + 0.6 * blocks.tone.x + 0.5 * beside;
 
-  Veins first = main_veins(q, f, chip);
-  Veins side = side_veins(f, slab, first.glow);
-  vec3 r = p + turbulence * (0.13 * f.broad.yzw + 0.014 * f.middle.zwx + 0.0016 * f.fine.yzx);
-  float hair = max(hairline(r, vec3(0.7, 0.55, -0.45), f.patches.wx, f.middle.yz, 8),
-                   hairline(r, vec3(-0.55, 0.4, 0.74), f.patches.zy, f.middle.xw, 9));
+  // The chips between the blocks were dragged along their banks.
+  vec3 q = f.place + along_flow(f.bend.yzw + 1.3 * f.crinkle.yzw);
+  q += 0.8 * min(shore, 0.0) * vein_normal();
+  Piece chips = block(q, f, 0.07 + 0.06 * vein_spacing + vein_width,
+                      mix(0.7 * swarm + veinlets - 0.55, 0.9, crushed),
+                      0.0008 + crushed * 0.22 * vein_width * exp2(3.0 * f.swell.x), 11);
+  chips = broken(chips, f, 4, 0.1);
 
-  float cloud =
-      smoothstep(-0.5, 1.1, f.patches.w + 0.7 * f.middle.w + 0.5 * f.broad.x + 0.3 * f.fine.x);
-  float mottle = gs_soft_joint(chip, 0.008 * exp2(2.0 * f.middle.x + f.fine.w));
-  mottle *= smoothstep(
-      -0.2, 0.8, f.patches.w + 1.2 * f.middle.z + 0.5 * (gs_random(gs_wall_id(chip), 10) - 0.6));
-  float flecks = smoothstep(0.5, 1.1, f.fine.z + 0.5 * f.middle.z + 0.4 * mottle);
-  vec3 albedo =
-      mix(ground_color, cloud_color, gs_saturate(clouds * (cloud + mottle + 1.2 * flecks)));
-  albedo = with_fragment(albedo, chip, 0.003, 0.65, f);
-  albedo = with_fragment(albedo, slab, 0.008, 0.45, f);
+  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.5 * f.swell.z);
+  float paste = paste_of(blocks, soft);
+  float spared = smoothstep(-0.15, 0.1, chips.tone.w + f.swell.x) * (1.0 - paste_of(chips, soft));
+  spared *= smoothstep(0.0, 0.002 + soft, -shore - 0.001);
+  paste *= 1.0 - 0.92 * spared;
+  vec4 streaks = gs_noise4(q + shore * vein_normal(), pressed(0.035, 5.0), 12);
+  float thickness = 0.6 * chips.tone.x + 0.9 * f.swell.w + 0.6 * f.mottle.x + 1.1 * streaks.x;
+  paste *= veil(mix(0.3, 2.4, sharpness * sharpness * sharpness) * exp2(1.3 * thickness));
+  float rim = gs_soft_line(shore, 0.0016 * exp2(2.0 * f.bead.x));
+  rim *= smoothstep(-0.2, 0.6, f.swell.w - 0.5 * f.swell.y + 1.1 * f.bead.w);
+  rim *= smoothstep(0.0, 0.003, blocks.axis - shore);
+  vec3 hair = hairlines_at(f);
+  vec2 flakes = flecks_at(f, 0.4 * swarm + flecks - 0.85) * min(3.0 * flecks, 1.0);
 
-  float grainy = 1.0 + 0.8 * f.middle.y + 0.5 * f.fine.x;
-  albedo = mix(albedo, halo_color, gs_saturate(halo * max(first.glow, side.glow) * grainy));
-  float vein = 1.0 - (1.0 - first.core) * (1.0 - side.core);
-  vein = gs_saturate(vein * (0.9 + (0.5 - 0.35 * sharpness) * f.fine.y + 0.7 * f.middle.z));
-  albedo =
-      mix(albedo,
-          mix(vein_color, halo_color, smoothstep(0.0, 0.8, f.patches.z + f.middle.x) * sharpness),
-          vein);
-  albedo = mix(albedo, hairline_color, gs_saturate(hair * (1.0 + 0.9 * f.fine.z)));
-  albedo *= 1.0 + 0.02 * f.fine.y + (0.06 + 0.06 * cloud + 0.3 * vein) * f.crystals.x;
+  float cloud = smoothstep(-0.6, 1.2, swarm + 0.4 * f.bead.x + 0.4 * chips.tone.y);
+  cloud = cloud * (0.35 + 1.1 * chips.ghosts + 0.3 * f.mottle.y) + 0.15 * chips.ghosts;
+  cloud += 0.3 * blocks.ghosts + 0.7 * flakes.y;
+  float kept = exp(-1.5 * hair.z);
+  vec3 albedo = mix(ground_color, cloud_color, veil(clouds * (cloud + 0.15) * kept));
+  float glow = 0.4 * blocks.haze + 0.2 * chips.haze + 0.3 * hair.y + 0.06 * beside;
+  albedo = mix(albedo, halo_color, veil(halo * glow * (1.0 + 0.6 * f.mottle.z + f.bead.y)));
+  float seams = max(max(blocks.seams * (1.0 - 0.5 * crushed), 0.85 * rim), 0.8 * kept * chips.seams);
+  seams *= min(500.0 * vein_width, 1.0);
+  float vein = 1.0 - (1.0 - paste) * (1.0 - seams) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
+  vein = gs_saturate(vein * (1.0 + 0.6 * f.sugar.x));
+  float iron = stains * smoothstep(-0.2, 0.5, f.broad.z + f.swell.x + 0.5 * f.bead.z);
+  albedo = mix(albedo, mix(vein_color, stain_color, iron), vein);
+  albedo = mix(albedo, hairline_color, 0.8 * hair.x);
+  albedo = mix(albedo, stain_color, iron * veil(0.3 * halo * glow));
+  albedo *= 1.0 + (0.05 + 0.08 * clouds * cloud) * f.sugar.y;
+  albedo = gs_shift_hue(albedo, vec2(0.016 * (f.patches.z + f.broad.y), 0.005 * f.swell.y));
 
-  float pores = smoothstep(0.85, 1.1, 0.35 * vein - f.fine.w);
-  float softness =
-      gs_saturate(vein * (0.7 + f.middle.x) + 0.6 * hair + 0.1 * cloud + 0.06 * (1.0 + f.fine.z));
-  return finished(albedo, softness, pores, f.middle.w + 0.04 * f.fine.y);
+  float pores = smoothstep(0.7, 0.95, 0.35 * vein - f.sugar.w);
+  float softness = gs_saturate(vein * (0.9 + f.bead.x) + 0.6 * hair.x + 0.1 * cloud);
+  return finished(albedo, softness + 0.08 * (1.0 + f.sugar.z), pores, f.swell.w * 0.3);
 }
 
 // A sine across the veins, bent by six octaves of turbulence.
