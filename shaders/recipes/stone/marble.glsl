@@ -197,60 +197,63 @@ description = "How far the softer veins and the pores are worn below the surface
 [presets.calacatta]
 ground_color = "#efeeeb"
 cloud_color = "#cfccc6"
-clouds = 0.3
-flecks = 0.2
-vein_color = "#716f6b"
-halo_color = "#bdb8ae"
-halo = 0.4
+clouds = 0.2
+flecks = 0.08
+vein_color = "#62615d"
+halo_color = "#b9b6ae"
+halo = 0.6
 vein_width = 0.032
-sharpness = 0.7
+sharpness = 0.6
 vein_spacing = 0.75
 vein_angle = 55.0
+turbulence = 0.8
 flow = 0.6
-branching = 0.45
+branching = 0.55
 veinlets = 0.2
 hairline_color = "#a8a296"
 hairlines = 0.3
 stain_color = "#b39a6c"
-stains = 0.7
+stains = 0.55
 polish = 0.95
 
 [presets.verde_antico]
-ground_color = "#24382f"
-cloud_color = "#587565"
-clouds = 0.8
-breccia = 0.9
+ground_color = "#222e29"
+cloud_color = "#5d7566"
+clouds = 0.7
+breccia = 1.0
+flecks = 0.25
 vein_color = "#c2d2c3"
 halo_color = "#5d8069"
-halo = 0.45
-vein_width = 0.008
-sharpness = 0.5
-vein_spacing = 0.35
+halo = 0.4
+vein_width = 0.005
+sharpness = 0.6
+vein_spacing = 0.4
 vein_angle = -30.0
 flow = 0.2
-veinlets = 0.45
+branching = 0.4
+veinlets = 0.5
 hairline_color = "#b4c6b6"
-hairlines = 0.55
-stain_color = "#6f9a78"
-stains = 0.8
+hairlines = 0.45
+stain_color = "#7d9f86"
+stains = 0.6
 
 [presets.black_and_gold]
 ground_color = "#202021"
 cloud_color = "#35332f"
 clouds = 0.4
-flecks = 0.1
+flecks = 0.05
 vein_color = "#dcc8a4"
 halo_color = "#6a4c26"
 halo = 0.06
-vein_width = 0.014
+vein_width = 0.009
 sharpness = 1.0
-vein_spacing = 0.3
+vein_spacing = 0.36
 vein_angle = 15.0
-branching = 0.45
-veinlets = 0.15
+branching = 0.4
+veinlets = 0.05
 hairline_color = "#b5b0a4"
-hairlines = 0.4
-stain_color = "#c8934a"
+hairlines = 0.3
+stain_color = "#c39555"
 stains = 1.0
 polish = 0.95
 
@@ -273,15 +276,16 @@ vein_angle = 0.0
 [presets.statuario]
 ground_color = "#eeeeef"
 cloud_color = "#c8c9cd"
-clouds = 0.2
-flecks = 0.15
+clouds = 0.15
+flecks = 0.08
 vein_color = "#6c6e75"
 halo_color = "#b4b6bc"
-halo = 0.4
+halo = 0.5
 vein_width = 0.022
-sharpness = 0.8
+sharpness = 0.7
 vein_spacing = 0.7
 vein_angle = 50.0
+turbulence = 0.8
 flow = 0.35
 veinlets = 0.2
 hairline_color = "#989aa0"
@@ -292,85 +296,86 @@ polish = 0.95
 [presets.arabescato]
 ground_color = "#eeedeb"
 cloud_color = "#bdbdba"
-clouds = 0.3
-breccia = 0.7
-flecks = 0.3
-vein_color = "#494b4d"
-vein_width = 0.018
-sharpness = 0.6
-vein_spacing = 0.3
+clouds = 0.2
+breccia = 0.6
+flecks = 0.15
+vein_color = "#424446"
+vein_width = 0.012
+sharpness = 0.65
+vein_spacing = 0.34
 flow = 0.3
-branching = 0.8
-veinlets = 0.35
+branching = 0.7
+veinlets = 0.25
 hairlines = 0.2
 
 [presets.nero_marquina]
-ground_color = "#202022"
-cloud_color = "#323234"
+ground_color = "#1e1e1f"
+cloud_color = "#2a2a2b"
 clouds = 0.5
-flecks = 0.35
+flecks = 0.12
 vein_color = "#e4e3e0"
 halo_color = "#505053"
 halo = 0.1
-vein_width = 0.006
+vein_width = 0.004
 sharpness = 1.0
 vein_spacing = 0.6
 vein_angle = -30.0
 turbulence = 0.5
-flow = 0.7
-branching = 0.3
-veinlets = 0.1
+flow = 0.85
+branching = 0.15
+veinlets = 0.0
 hairline_color = "#d0d0ce"
-hairlines = 0.7
+hairlines = 0.65
 stains = 0.0
 polish = 0.95
 
 [presets.emperador]
-ground_color = "#3b2a1d"
-cloud_color = "#73563a"
-clouds = 0.9
+ground_color = "#382a1f"
+cloud_color = "#6f563b"
+clouds = 0.7
 breccia = 1.0
-flecks = 0.4
+flecks = 0.25
 vein_color = "#cdb693"
 halo_color = "#8a6a47"
 halo = 0.5
 vein_width = 0.003
 sharpness = 0.7
-vein_spacing = 0.25
+vein_spacing = 0.36
 flow = 0.05
-veinlets = 0.5
+branching = 0.45
+veinlets = 0.55
 hairline_color = "#dcc9a8"
 hairlines = 0.8
 stain_color = "#9c6c3c"
-stains = 0.8
+stains = 0.6
 
 [presets.calacatta_viola]
 ground_color = "#eee9e0"
 cloud_color = "#cdbfb2"
-clouds = 0.25
-breccia = 1.0
-flecks = 0.2
-vein_color = "#3d222c"
+clouds = 0.15
+breccia = 0.8
+flecks = 0.1
+vein_color = "#33202a"
 halo_color = "#b79a92"
 halo = 0.35
-vein_width = 0.035
-sharpness = 0.95
+vein_width = 0.016
+sharpness = 1.0
 vein_spacing = 0.3
 vein_angle = 65.0
 flow = 0.3
-branching = 1.0
-veinlets = 0.2
+branching = 0.85
+veinlets = 0.15
 hairline_color = "#a08a78"
 hairlines = 0.2
-stain_color = "#763f39"
+stain_color = "#66343a"
 stains = 0.8
 
 [presets.crema_marfil]
-ground_color = "#e2d3bb"
-cloud_color = "#cbb795"
+ground_color = "#e3d6c2"
+cloud_color = "#cdbca0"
 clouds = 0.6
 breccia = 0.2
-flecks = 0.5
+flecks = 0.25
 vein_color = "#b3966c"
 halo_color = "#eee4d2"
 halo = 0.6
@@ -383,21 +388,22 @@ stain_color = "#c29c64"
 stains = 0.4
 
 [presets.rosso_levanto]
-ground_color = "#4c2528"
-cloud_color = "#6e4441"
+ground_color = "#482426"
+cloud_color = "#5e4642"
 clouds = 0.8
 breccia = 0.9
-flecks = 0.4
+flecks = 0.15
 vein_color = "#ddd5cc"
 halo_color = "#4a5048"
 halo = 0.7
-vein_width = 0.004
+vein_width = 0.003
 sharpness = 0.9
 vein_spacing = 0.35
-flow = 0.15
-veinlets = 0.3
+flow = 0.05
+branching = 0.35
+veinlets = 0.15
 hairline_color = "#ddd5cc"
-hairlines = 0.75
+hairlines = 0.6
 stain_color = "#62705f"
 stains = 0.6
 */
@@ -516,7 +522,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   float gap = a.gape * (open * exp2(min(3.0 * dot(f.swell, bank), 1.3) + 0.25 * beads) - 0.5);
   gap -= 0.02 * a.size * smoothstep(0.0, 0.5, 0.4 - vigour) + 0.1 * a.size * (1.0 - room);
   a.axis = away - gap < a.inside ? away : a.axis;
-  a.inside = rounded_min(a.inside, away - gap, 0.0002 + 0.7 * a.gape + 0.01 * breccia * a.size);
+  a.inside = rounded_min(a.inside, away - gap, 0.0002 + (0.7 + 0.8 * breccia) * a.gape);
 
   float width = (0.0012 + 0.0011 * a.size) * bulge * (1.2 + 0.5 * crack.y);
   float ink = veil(0.55 * exp2(3.6 * dot(f.bead, blend.yzwx) + 1.5 * beads + 0.7 * crack.z));
@@ -610,26 +616,28 @@ float paste_of(Piece a, float soft) {
 // z is the bands beside some of them, where the stone grew anew and lost its pigment.
 vec3 hairlines_at(Fields f) {
   vec3 lines = vec3(0.0);
-  for (int i = 0; i < 10; i++) {
+  for (int i = 0; i < 12; i++) {
+    // The finer sets are the closer.
+    float rank = exp2(-0.17 * float(i));
     vec4 pose = gs_signed4(gs_key(20), i);
     float heading = pose.x * abs(pose.x) * (1.9 - 1.3 * flow);
     vec3 normal = turned(vec3(sin(heading), cos(heading), 0.6 * pose.y));
     vec4 blend = normalize(gs_signed4(gs_key(21), i) + 1e-3);
     vec3 q = f.place + normal * dot(blend, 0.45 * f.bend + 0.6 * f.crinkle);
-    GsSheet sheet = gs_sheet(q, normal, vein_spacing * (0.36 + 0.18 * pose.z), 30 + i);
+    GsSheet sheet = gs_sheet(q, normal, 0.8 * vein_spacing * rank, 30 + i);
     vec4 own = gs_signed4(sheet.id, 1);
     float vigour = dot(f.patches, own) + dot(f.broad, blend.wxyz) + 0.3 * own.x;
     float alive = smoothstep(0.0, 0.6, vigour + hairlines - 0.6) * min(8.0 * hairlines, 1.0);
-    alive *= smoothstep(0.0, 0.03 * vein_spacing, sheet.room);
+    alive *= smoothstep(0.0, 0.06 * vein_spacing * rank, sheet.room);
     float beads = dot(f.bead, blend.yzwx);
-    float width = 0.0017 * sqrt(alive) * exp2(2.2 * beads + 0.7 * own.y);
+    float width = 0.0018 * rank * sqrt(alive) * exp2(2.6 * beads + 0.7 * own.y);
     // Here and there a second strand parts from the first.
-    float parted = 0.04 * max(dot(f.swell, blend.zwxy), 0.0);
+    float parted = 0.04 * rank * max(dot(f.swell, blend.zwxy), 0.0);
     float line = gs_soft_line(sheet.away, width) + gs_soft_line(sheet.away + parted, 0.6 * width);
     lines.x += min(line, 1.0) * veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz))) * (1.0 - lines.x);
-    lines.y += alive * gs_soft_line(sheet.away, 0.006 * exp2(2.0 * beads)) * (0.6 + 0.4 * own.z);
-    float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02, sheet.room);
-    lines.z += bleached * gs_soft_line(sheet.away, 0.007 * exp2(1.3 * own.w + beads));
+    lines.y += alive * gs_soft_line(sheet.away, 0.007 * rank * exp2(2.0 * beads)) * (0.6 + 0.4 * own.z);
+    float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02 * rank, sheet.room);
+    lines.z += bleached * gs_soft_line(sheet.away, 0.01 * rank * exp2(1.3 * own.w + beads));
   }
   return lines;
 }
@@ -645,7 +653,7 @@ vec2 flecks_at(Fields f, float swarm) {
     mat3 grain = gs_stretch(gs_grain(size), normal, 1.0 / (1.0 + flattening() * pose.w * pose.w));
     GsChip chip = gs_chip(q, grain, 1.0, 0.6, 40 + i);
     vec4 own = gs_signed4(chip.id, 1);
-    float there = smoothstep(0.0, 0.6, swarm + 0.6 * own.x + f.swell.z + 0.6 * dot(f.bead, pose));
+    float there = smoothstep(0.0, 0.6, swarm + 0.8 * own.x + 0.5 * f.swell.z + 0.5 * dot(f.bead, pose));
     float depth = chip.away / chip.radius;
     float clarity = gs_visible(2.0 * chip.radius);
     float buried = smoothstep(0.0, 1.3, 0.6 - depth) * smoothstep(0.0, 0.5 * chip.radius, chip.room);
@@ -666,60 +674,118 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
   return s;
 }
 
+// The rock's fabric at a place.
+struct Fabric {
+  Piece blocks, chips;
+  GsScatter clasts;  // loose fragments in the ground
+  vec4 streaks;      // noise that follows the banks of the veins
+  float beside;      // 1 at a vein, falling to 0
+  float crushed;     // 1 between the blocks
+  float swarm;       // above 0 where the ground is busy, and below where it is calm
+};
+
+Fabric fabric_at(Fields f) {
+  Fabric rock;
+  vec3 q = f.place + along_flow(1.3 * f.bend.xyz + f.crinkle.xyz);
+  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.8 + 0.3 * f.broad.w, vein_width, 10);
+  rock.blocks.damage += 0.8 * branching - 0.62;
+  rock.blocks = broken(rock.blocks, f, 7, 0.2 - 0.12 * breccia);
+  float shore = rock.blocks.inside;
+  rock.beside = exp(-max(shore, 0.0) / (0.04 * vein_spacing * exp2(3.0 * f.swell.y)));
+  rock.crushed = gs_inside(shore);
+  rock.swarm = 0.5 * f.broad.x + 0.8 * f.patches.y + 0.6 * rock.blocks.tone.x + 0.5 * rock.beside;
+
+  q = f.place + along_flow(0.8 * f.bend.yzw + 1.2 * f.crinkle.yzw);
+  int layers = breccia > 0.0 ? 16 : 0;
+  rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
+  // The chips between the blocks were dragged along their banks.
+  q += 0.5 * min(shore, 0.0) * vein_normal();
+  float damage = mix(0.7 * rock.swarm + veinlets - 0.55, 0.9, rock.crushed);
+  float gape = 0.0008 + 0.17 * rock.crushed * vein_width * exp2(3.0 * f.swell.x);
+  rock.chips = block(q, f, 0.07 + 0.06 * vein_spacing + vein_width, damage, gape, 11);
+  rock.chips = broken(rock.chips, f, 4, 0.1);
+  rock.streaks = gs_noise4(q + min(shore, 0.0) * vein_normal(), pressed(0.04, 5.0), 12);
+  return rock;
+}
+
+// The stone between the veins. `kept` is the share of its pigment that it has not lost.
+vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
+  float cloud = smoothstep(-0.6, 1.2, rock.swarm + 0.4 * f.bead.x + 0.4 * rock.chips.tone.y);
+  cloud *= 0.4 + 1.1 * rock.chips.ghosts + 0.3 * f.mottle.y;
+  cloud += 0.15 + 0.15 * rock.chips.ghosts + 0.3 * rock.blocks.ghosts + 0.7 * buried_flecks;
+  float whole = breccia * rock.clasts.cover;
+  vec4 traits = rock.clasts.traits;
+  cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
+  vec3 albedo = mix(ground_color, cloud_color, veil(clouds * cloud));
+  // A dark stone shows differences that a white one scatters away.
+  float darkness = 1.0 - dot(ground_color, vec3(0.333));
+  darkness *= darkness;
+  float shade = 0.45 * whole * traits.x + 0.3 * breccia * rock.blocks.tone.z;
+  shade += (0.3 + 0.6 * breccia) * (f.mottle.z + f.sugar.z);
+  albedo *= max(1.0 + darkness * shade, 0.3);
+  return gs_shift_hue(albedo, darkness * whole * vec2(0.16, 0.04) * traits.wz);
+}
+
+// The share of the pixel that the main veins fill, less the chips that float in them.
+float filling_of(Fabric rock, Fields f) {
+  float soft = mix(0.006, 0.0002, sharpness) * exp2(3.5 * f.swell.z);
+  float spared = smoothstep(-0.2, 0.0, rock.chips.tone.w + f.swell.x);
+  spared *= 1.0 - paste_of(rock.chips, soft);
+  spared *= smoothstep(0.0, 0.002 + soft, -rock.blocks.inside - 0.001);
+  return paste_of(rock.blocks, soft) * (1.0 - 0.92 * spared);
+}
+
+// The darkest lines: where pieces touched, and along some banks.
+float seams_of(Fabric rock, Fields f, float kept) {
+  float rim = gs_soft_line(rock.blocks.inside, 0.0018 * exp2(2.0 * f.bead.x));
+  rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
+  rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside);
+  float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed), 0.85 * rim);
+  return max(seams, 0.8 * kept * rock.chips.seams) * veil(400.0 * vein_width);
+}
+
+// The veins as they show through the stone beside them.
+float glow_of(Fabric rock, Fields f, float hairline_blur) {
+  Piece blocks = rock.blocks;
+  float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
+  float sunk = exp(-max(blocks.inside, 0.0) / depth);
+  sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
+  float glow = 0.4 * blocks.haze + 0.25 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk;
+  return (glow + 0.05 * rock.beside) * (1.0 + 0.5 * f.mottle.z + f.bead.y);
+}
+
 Surface natural(vec3 p) {
   Fields f = fields_at(p);
-  Piece blocks = block(f.place + along_flow(1.3 * f.bend.xyz + 1.2 * f.crinkle.xyz), f,
-                       1.8 * vein_spacing, 0.8 + 0.2 * breccia + 0.3 * f.broad.w, vein_width, 10);
-  blocks.damage += 0.8 * branching - 0.62;
-  blocks = broken(blocks, f, 6, 0.2 - 0.13 * breccia);
-  float shore = blocks.inside;
-  float beside = exp(-max(shore, 0.0) / (0.04 * vein_spacing * exp2(3.0 * f.swell.y)));
-  float crushed = gs_inside(shore);
-  float swarm = 0.5 * f.broad.x + 0.8 * f.patches.y + 0.6 * blocks.tone.x + 0.5 * beside;
-
-  // The chips between the blocks were dragged along their banks.
-  vec3 q = f.place + along_flow(f.bend.yzw + 1.3 * f.crinkle.yzw);
-  q += 0.8 * min(shore, 0.0) * vein_normal();
-  Piece chips = block(q, f, 0.07 + 0.06 * vein_spacing + vein_width,
-                      mix(0.7 * swarm + veinlets - 0.55, 0.9, crushed),
-                      0.0008 + crushed * 0.22 * vein_width * exp2(3.0 * f.swell.x), 11);
-  chips = broken(chips, f, 4, 0.1);
-
-  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.5 * f.swell.z);
-  float paste = paste_of(blocks, soft);
-  float spared = smoothstep(-0.15, 0.1, chips.tone.w + f.swell.x) * (1.0 - paste_of(chips, soft));
-  spared *= smoothstep(0.0, 0.002 + soft, -shore - 0.001);
-  paste *= 1.0 - 0.92 * spared;
-  vec4 streaks = gs_noise4(q + shore * vein_normal(), pressed(0.035, 5.0), 12);
-  float thickness = 0.6 * chips.tone.x + 0.9 * f.swell.w + 0.6 * f.mottle.x + 1.1 * streaks.x;
-  paste *= veil(mix(0.3, 2.4, sharpness * sharpness * sharpness) * exp2(1.3 * thickness));
-  float rim = gs_soft_line(shore, 0.0016 * exp2(2.0 * f.bead.x));
-  rim *= smoothstep(-0.2, 0.6, f.swell.w - 0.5 * f.swell.y + 1.1 * f.bead.w);
-  rim *= smoothstep(0.0, 0.003, blocks.axis - shore);
+  Fabric rock = fabric_at(f);
   vec3 hair = hairlines_at(f);
-  vec2 flakes = flecks_at(f, 0.4 * swarm + flecks - 0.85) * min(3.0 * flecks, 1.0);
+  vec2 flakes = flecks_at(f, 0.3 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
+  float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
+  float kept = exp(-1.5 * hair.z) * (1.0 - resists);
 
-  float cloud = smoothstep(-0.6, 1.2, swarm + 0.4 * f.bead.x + 0.4 * chips.tone.y);
-  cloud = cloud * (0.35 + 1.1 * chips.ghosts + 0.3 * f.mottle.y) + 0.15 * chips.ghosts;
-  cloud += 0.3 * blocks.ghosts + 0.7 * flakes.y;
-  float kept = exp(-1.5 * hair.z);
-  vec3 albedo = mix(ground_color, cloud_color, veil(clouds * (cloud + 0.15) * kept));
-  float glow = 0.4 * blocks.haze + 0.2 * chips.haze + 0.3 * hair.y + 0.06 * beside;
-  albedo = mix(albedo, halo_color, veil(halo * glow * (1.0 + 0.6 * f.mottle.z + f.bead.y)));
-  float seams = max(max(blocks.seams * (1.0 - 0.5 * crushed), 0.85 * rim), 0.8 * kept * chips.seams);
-  seams *= min(500.0 * vein_width, 1.0);
-  float vein = 1.0 - (1.0 - paste) * (1.0 - seams) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
-  vein = gs_saturate(vein * (1.0 + 0.6 * f.sugar.x));
-  float iron = stains * smoothstep(-0.2, 0.5, f.broad.z + f.swell.x + 0.5 * f.bead.z);
-  albedo = mix(albedo, mix(vein_color, stain_color, iron), vein);
-  albedo = mix(albedo, hairline_color, 0.8 * hair.x);
-  albedo = mix(albedo, stain_color, iron * veil(0.3 * halo * glow));
-  albedo *= 1.0 + (0.05 + 0.08 * clouds * cloud) * f.sugar.y;
+  vec3 albedo = ground_of(rock, f, flakes.y, kept);
+  float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
+  iron = stains * smoothstep(-0.4, 0.6, iron);
+  float glow = veil(halo * kept * glow_of(rock, f, hair.y));
+  albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
+
+  // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
+  float thickness = 0.7 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
+  thickness = mix(0.3, 2.4, pow(sharpness, 4.0)) * exp2(1.2 * thickness + 0.3 * f.sugar.x);
+  vec3 pigment = mix(vein_color, stain_color, iron);
+  vec3 wash = mix(sqrt(albedo), sqrt(pigment), veil(thickness));
+  float filling = filling_of(rock, f);
+  albedo = mix(albedo, wash * wash, filling);
+  float seams = 1.0 - (1.0 - seams_of(rock, f, kept)) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
+  seams = gs_saturate(seams * (1.0 + 0.6 * f.sugar.x));
+  albedo = mix(albedo, mix(vein_color, pigment, 0.6), seams);
+  albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
+  albedo *= 1.0 + (0.05 + 0.1 * glow) * f.sugar.y;
   albedo = gs_shift_hue(albedo, vec2(0.016 * (f.patches.z + f.broad.y), 0.005 * f.swell.y));
 
-  float pores = smoothstep(0.7, 0.95, 0.35 * vein - f.sugar.w);
-  float softness = gs_saturate(vein * (0.9 + f.bead.x) + 0.6 * hair.x + 0.1 * cloud);
-  return finished(albedo, softness + 0.08 * (1.0 + f.sugar.z), pores, f.swell.w * 0.3);
+  float vein = max(0.6 * filling, seams);
+  float pores = smoothstep(0.85, 1.1, 0.4 * vein - f.sugar.w);
+  float softness = gs_saturate(vein * (0.9 + f.bead.x) + 0.6 * hair.x + 0.2 * glow);
+  return finished(albedo, softness + 0.08 * (1.0 + f.sugar.z), pores, 0.3 * f.swell.w);
 }
 
 // A sine across the veins, bent by six octaves of turbulence.
