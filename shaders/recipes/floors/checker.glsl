@@ -6,6 +6,7 @@ description = "Squares of two materials in turn: marble, or plain colors with th
 tile_size = 2.4
 tile_holds = { side = 6 }
 preview = "floor"
+main = ["face", "side", "diagonal", "joint", "wear"]
 
 [parameters.face]
 type = "choice"
@@ -126,13 +127,13 @@ description = "Streaks and flecks, as in linoleum or stoneware"
 
 [uses.light]
 recipe = "marble"
-params = { vein_spacing = 0.3, clouds = 0.7 }
+params = { vein_spacing = 0.4, vein_width = 0.005, clouds = 0.35 }
 when = { face = "marble" }
 
 [uses.dark]
 recipe = "marble"
-preset = "black_and_gold"
-params = { vein_color = "#cfcdc6", halo_color = "#77756f", vein_width = 0.003 }
+preset = "nero_marquina"
+params = { vein_spacing = 0.4, vein_width = 0.002 }
 when = { face = "marble" }
 
 [presets.marble]

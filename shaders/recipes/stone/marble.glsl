@@ -16,14 +16,14 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#ebebeb"
+default = "#ededeb"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#acafb2"
+default = "#a6aab1"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.34
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,20 +54,20 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#4c4e52"
+default = "#4d4f52"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
 
 [parameters.halo_color]
 type = "color"
-default = "#a0a3a7"
+default = "#9fa3ab"
 group = "Veins"
 description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.01
+default = 0.009
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.5
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -113,7 +113,7 @@ description = "Direction in which the veins run across a floor, from the X axis"
 
 [parameters.turbulence]
 type = "float"
-default = 1.0
+default = 0.85
 min = 0.0
 max = 3.0
 soft_max = 2.0
@@ -122,7 +122,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.45
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -130,7 +130,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.55
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.4
+default = 0.32
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -146,14 +146,14 @@ description = "How far a fine net of veinlets spreads through the ground"
 
 [parameters.hairline_color]
 type = "color"
-default = "#6c6d6f"
+default = "#85857f"
 label = "Color"
 group = "Hairlines"
 description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.6
+default = 0.4
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -445,6 +445,12 @@ float veil(float density) {
   return 1.0 - exp(-max(density, 0.0));
 }
 
+// Calcite is translucent, so a sheet of pigment shows beside its own edge, fading with its depth.
+float buried(float away, float reach) {
+  float spread = length(vec2(reach, 0.4 * gs_pixel));
+  return exp(-abs(away) / spread) * reach / spread;
+}
+
 // Shared noise. Each crack takes its own blend of the four channels, so none echoes another.
 struct Fields {
   vec3 place;          // folded with the rock
@@ -452,6 +458,7 @@ struct Fields {
   vec4 bend, crinkle;  // move a crack, by centimetres and by millimetres
   vec4 swell, bead;    // vary its strength, slowly and quickly
   vec4 mottle, sugar;  // over a centimetre, and from crystal to crystal
+  float lost;          // the share of the beads that is finer than the pixel
 };
 
 Fields fields_at(vec3 p) {
@@ -468,7 +475,7 @@ Fields fields_at(vec3 p) {
   vec4 n[8];
   vec3 q = p;
   for (int i = 0; i < 8; i++) {
-    float flatness = mix(1.0, flattening(), i == 0 ? 0.2 : i < 5 ? 0.6 : i == 5 ? 0.25 : 0.0);
+    float flatness = mix(1.0, flattening(), i == 0 ? 0.2 : i < 4 ? 0.5 : i == 4 ? 0.2 : 0.0);
     n[i] = gs_noise4(i < 6 ? q : p, pressed(sizes[i], flatness), i);
     q += 0.08 * turbulence * sizes[i] * n[i].yzw;
   }
@@ -486,6 +493,7 @@ Fields fields_at(vec3 p) {
   f.bead = 0.7 * n[3].zwxy + 0.8 * n[4].yzwx + 0.8 * n[5].yzwx + 0.55 * n[6].wxyz + 0.35 * n[7].yzwx;
   f.mottle = 0.7 * n[4].wxyz + 0.8 * n[5].zwxy + 0.7 * n[6].yzwx + 0.5 * n[7].zwxy;
   f.sugar = n[7] + 0.7 * n[6] + 0.3 * crystal.wxyz;
+  f.lost = 1.0 - gs_visible(0.012);
   return f;
 }
 
@@ -498,9 +506,11 @@ struct Piece {
   float gape;     // their half width when they are open
   float inside;   // the distance to its worn outline, negative in the paste
   float axis;     // the distance to the middle of the crack that makes that outline
+  float paste;    // the share of the pixel that the gaps of all its cracks cover
   float nearest;  // the distance to any crack, open or healed
   float seams;    // thin lines where pieces touched and dissolved
   float haze;     // veins seen through the stone
+  float beside;   // 1 at an open crack, falling to 0 where the rock is sound
   float ghosts;   // the smudges of cracks that never opened
   vec4 tone;
 };
@@ -521,17 +531,19 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   // Each bank wears back by its own amount, so a vein's two edges never run parallel.
   float gap = a.gape * (open * exp2(min(3.0 * dot(f.swell, bank), 1.3) + 0.25 * beads) - 0.5);
   gap -= 0.02 * a.size * smoothstep(0.0, 0.5, 0.4 - vigour) + 0.1 * a.size * (1.0 - room);
+  a.paste += (1.0 - a.paste) * gs_line(away, 2.0 * max(gap, 0.0));
   a.axis = away - gap < a.inside ? away : a.axis;
   a.inside = rounded_min(a.inside, away - gap, 0.0002 + (0.7 + 0.8 * breccia) * a.gape);
 
-  float width = (0.0012 + 0.0011 * a.size) * bulge * (1.2 + 0.5 * crack.y);
+  float width = mix(0.0024, 0.0011, sharpness) * (1.0 + 0.6 * a.size) * bulge * (1.2 + 0.5 * crack.y);
   float ink = veil(0.55 * exp2(3.6 * dot(f.bead, blend.yzwx) + 1.5 * beads + 0.7 * crack.z));
   a.seams += room * open * ink * gs_soft_line(away, width) * (1.0 - a.seams);
-  // Calcite is translucent: a vein shows as a blur on the side where it dips below the surface.
-  float dip = (0.003 + 0.008 * a.size) * bulge * (1.3 + bank.x);
-  a.haze += room * open * (0.6 + 0.4 * bank.y) * gs_soft_line(away, 2.0 * dip);
-  float ghost = smoothstep(-0.6, 0.7, vigour + 1.8 * beads) * (0.55 + 0.45 * crack.y);
-  a.ghosts += room * ghost * gs_soft_line(away, 0.004 * bulge * (1.3 + 0.8 * crack.z));
+  float dip = (0.003 + 0.006 * a.size) * bulge * (1.3 + bank.x);
+  a.haze += room * open * (0.3 + 1.3 * ink) * buried(away, dip);
+  float ghost = smoothstep(-0.6, 0.9, vigour + 1.5 * beads) * (0.55 + 0.45 * crack.y);
+  a.ghosts += room * ghost * buried(away, 0.0052 * bulge * (1.2 + 0.7 * bank.z));
+  float reach = 0.06 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
+  a.beside = max(a.beside, room * open * gs_soft_line(away, reach));
   a.nearest = min(a.nearest, away);
   return a;
 }
@@ -562,7 +574,7 @@ Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
   a.damage = damage;
   a.gape = gape;
   a.inside = a.axis = a.nearest = size;
-  a.seams = a.haze = a.ghosts = 0.0;
+  a.paste = a.beside = a.seams = a.haze = a.ghosts = 0.0;
   for (int i = 0; i < 3; i++) {
     a = cracked(a, f, walls.x, 1.0, a.id + ids.x);
     walls = walls.yzx;
@@ -609,7 +621,9 @@ Piece broken(Piece a, Fields f, int splits, float healing) {
 float paste_of(Piece a, float soft) {
   float reach = length(vec2(soft, 0.75 * gs_pixel));
   float far_bank = max(2.0 * a.axis - a.inside, a.inside);
-  return smoothstep(-reach, reach, far_bank) - smoothstep(-reach, reach, a.inside);
+  float nearest = smoothstep(-reach, reach, far_bank) - smoothstep(-reach, reach, a.inside);
+  // A wide pixel holds other cracks too.
+  return nearest + (1.0 - nearest) * a.paste * smoothstep(0.0, 0.06 * vein_spacing, gs_pixel) * 0.5;
 }
 
 // Later and straighter cracks, in several sets that cross. x is their cover and y their blur.
@@ -634,19 +648,19 @@ vec3 hairlines_at(Fields f) {
     // Here and there a second strand parts from the first.
     float parted = 0.04 * rank * max(dot(f.swell, blend.zwxy), 0.0);
     float line = gs_soft_line(sheet.away, width) + gs_soft_line(sheet.away + parted, 0.6 * width);
-    lines.x += min(line, 1.0) * veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz))) * (1.0 - lines.x);
-    lines.y += alive * gs_soft_line(sheet.away, 0.007 * rank * exp2(2.0 * beads)) * (0.6 + 0.4 * own.z);
+    float ink = veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz)));
+    lines.x += min(line, 1.0) * ink * (1.0 - lines.x);
+    lines.y += 1.5 * alive * ink * buried(sheet.away, 0.004 * rank * exp2(2.0 * beads));
     float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02 * rank, sheet.room);
-    lines.z += bleached * gs_soft_line(sheet.away, 0.01 * rank * exp2(1.3 * own.w + beads));
+    lines.z += bleached * (0.6 + beads) * buried(sheet.away, 0.008 * rank * exp2(own.w + 2.0 * beads));
   }
-  return lines;
+  return lines * (1.0 + 0.13 * f.lost);
 }
 
 // Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
-vec2 flecks_at(Fields f, float swarm) {
+vec2 flecks_at(vec3 q, Fields f, float swarm) {
   vec2 found = vec2(0.0);
-  vec3 q = f.place + 0.5 * f.bend.xyz + 1.3 * f.crinkle.xyz + 0.004 * f.mottle.xyz;
-  float size = 0.06;
+  float size = 0.11;
   for (int i = 0; i < 12; i++) {
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
@@ -656,11 +670,11 @@ vec2 flecks_at(Fields f, float swarm) {
     float there = smoothstep(0.0, 0.6, swarm + 0.8 * own.x + 0.5 * f.swell.z + 0.5 * dot(f.bead, pose));
     float depth = chip.away / chip.radius;
     float clarity = gs_visible(2.0 * chip.radius);
-    float buried = smoothstep(0.0, 1.3, 0.6 - depth) * smoothstep(0.0, 0.5 * chip.radius, chip.room);
-    float core = smoothstep(-0.15, 0.6, -depth + 0.8 * f.mottle.w) * min(3.0 * buried, 1.0);
-    core *= gs_saturate(exp2(2.5 * own.y - 1.2 - 18.0 * size));
-    found += there * mix(vec2(0.012, 0.1), vec2(core, buried), clarity);
-    size *= 0.87;
+    float blur = smoothstep(0.0, 1.7, 0.9 - depth) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
+    float core = smoothstep(-0.15, 0.9, -depth + 0.6 * f.mottle.w) * min(2.0 * blur, 1.0);
+    core *= gs_saturate(exp2(2.5 * own.y - 1.0 - 22.0 * size));
+    found += there * mix(vec2(0.022, 0.1), vec2(core, blur), clarity);
+    size *= 0.85;
   }
   return found;
 }
@@ -677,9 +691,9 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
 // The rock's fabric at a place.
 struct Fabric {
   Piece blocks, chips;
+  vec3 place;        // in the block, as it lay before it broke loose
   GsScatter clasts;  // loose fragments in the ground
   vec4 streaks;      // noise that follows the banks of the veins
-  float beside;      // 1 at a vein, falling to 0
   float crushed;     // 1 between the blocks
   float swarm;       // above 0 where the ground is busy, and below where it is calm
 };
@@ -687,32 +701,38 @@ struct Fabric {
 Fabric fabric_at(Fields f) {
   Fabric rock;
   vec3 q = f.place + along_flow(1.3 * f.bend.xyz + f.crinkle.xyz);
-  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.8 + 0.3 * f.broad.w, vein_width, 10);
-  rock.blocks.damage += 0.8 * branching - 0.62;
+  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.7 + 0.15 * breccia + 0.5 * f.broad.w, vein_width, 10);
+  rock.blocks.damage += 0.8 * branching - 0.52 - 0.15 * breccia;
+  // Each block came to rest at its own angle, so no two have quite the same flow.
+  vec4 pose = gs_signed4(rock.blocks.id, 6);
+  vec3 offset = along_flow(rock.blocks.place);
+  vec3 moved = (1.0 - flow) * (0.8 * cross(pose.xyz, offset) + (0.35 * pose.w - 0.3) * offset);
   rock.blocks = broken(rock.blocks, f, 7, 0.2 - 0.12 * breccia);
   float shore = rock.blocks.inside;
-  rock.beside = exp(-max(shore, 0.0) / (0.04 * vein_spacing * exp2(3.0 * f.swell.y)));
-  rock.crushed = gs_inside(shore);
-  rock.swarm = 0.5 * f.broad.x + 0.8 * f.patches.y + 0.6 * rock.blocks.tone.x + 0.5 * rock.beside;
+  rock.crushed = paste_of(rock.blocks, 0.0);
+  rock.swarm = 0.6 * f.broad.x + 0.8 * f.patches.y + 0.55 * rock.blocks.tone.x + 0.35 * rock.blocks.beside;
 
-  q = f.place + along_flow(0.8 * f.bend.yzw + 1.2 * f.crinkle.yzw);
+  q = f.place + moved + along_flow(0.6 * f.bend.yzw + 1.1 * f.crinkle.yzw);
+  rock.place = q + 0.003 * f.mottle.xyz;
   int layers = breccia > 0.0 ? 16 : 0;
   rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
   // The chips between the blocks were dragged along their banks.
   q += 0.5 * min(shore, 0.0) * vein_normal();
-  float damage = mix(0.7 * rock.swarm + veinlets - 0.55, 0.9, rock.crushed);
+  float braided = min(2.5 * veinlets, 1.0) * rock.blocks.beside;
+  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.9, max(rock.crushed, braided));
   float gape = 0.0008 + 0.17 * rock.crushed * vein_width * exp2(3.0 * f.swell.x);
-  rock.chips = block(q, f, 0.07 + 0.06 * vein_spacing + vein_width, damage, gape, 11);
-  rock.chips = broken(rock.chips, f, 4, 0.1);
+  rock.chips = block(q, f, 0.1 + 0.16 * vein_spacing + vein_width, damage, gape, 11);
+  rock.chips = broken(rock.chips, f, 5, 0.07);
   rock.streaks = gs_noise4(q + min(shore, 0.0) * vein_normal(), pressed(0.04, 5.0), 12);
   return rock;
 }
 
 // The stone between the veins. `kept` is the share of its pigment that it has not lost.
 vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
-  float cloud = smoothstep(-0.6, 1.2, rock.swarm + 0.4 * f.bead.x + 0.4 * rock.chips.tone.y);
-  cloud *= 0.4 + 1.1 * rock.chips.ghosts + 0.3 * f.mottle.y;
-  cloud += 0.15 + 0.15 * rock.chips.ghosts + 0.3 * rock.blocks.ghosts + 0.7 * buried_flecks;
+  float cloud = smoothstep(-0.4, 1.2, rock.swarm + 0.25 * rock.chips.tone.y);
+  cloud *= 0.1 + 1.3 * rock.chips.ghosts;
+  cloud += 0.15 * rock.chips.ghosts + 0.3 * rock.blocks.ghosts + 0.8 * buried_flecks;
+  cloud += 0.45 * smoothstep(-0.5, 0.7, 0.6 * rock.blocks.tone.y + f.swell.y + 0.2 * f.bead.x);
   float whole = breccia * rock.clasts.cover;
   vec4 traits = rock.clasts.traits;
   cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
@@ -732,7 +752,7 @@ float filling_of(Fabric rock, Fields f) {
   float spared = smoothstep(-0.2, 0.0, rock.chips.tone.w + f.swell.x);
   spared *= 1.0 - paste_of(rock.chips, soft);
   spared *= smoothstep(0.0, 0.002 + soft, -rock.blocks.inside - 0.001);
-  return paste_of(rock.blocks, soft) * (1.0 - 0.92 * spared);
+  return paste_of(rock.blocks, soft) * (1.0 - (0.92 - 0.3 * f.lost) * spared);
 }
 
 // The darkest lines: where pieces touched, and along some banks.
@@ -741,7 +761,9 @@ float seams_of(Fabric rock, Fields f, float kept) {
   rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
   rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside);
   float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed), 0.85 * rim);
-  return max(seams, 0.8 * kept * rock.chips.seams) * veil(400.0 * vein_width);
+  seams = max(seams, (0.55 + 0.35 * rock.blocks.beside) * kept * rock.chips.seams) * veil(400.0 * vein_width);
+  // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
+  return seams * (1.0 + 0.5 * f.lost);
 }
 
 // The veins as they show through the stone beside them.
@@ -751,14 +773,14 @@ float glow_of(Fabric rock, Fields f, float hairline_blur) {
   float sunk = exp(-max(blocks.inside, 0.0) / depth);
   sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
   float glow = 0.4 * blocks.haze + 0.25 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk;
-  return (glow + 0.05 * rock.beside) * (1.0 + 0.5 * f.mottle.z + f.bead.y);
+  return (glow + 0.05 * rock.blocks.beside) * (1.0 + 0.5 * f.mottle.z + f.bead.y);
 }
 
 Surface natural(vec3 p) {
   Fields f = fields_at(p);
   Fabric rock = fabric_at(f);
   vec3 hair = hairlines_at(f);
-  vec2 flakes = flecks_at(f, 0.3 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
+  vec2 flakes = flecks_at(rock.place, f, 0.3 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
   float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
   float kept = exp(-1.5 * hair.z) * (1.0 - resists);
 
@@ -770,7 +792,7 @@ Surface natural(vec3 p) {
 
   // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
   float thickness = 0.7 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
-  thickness = mix(0.3, 2.4, pow(sharpness, 4.0)) * exp2(1.2 * thickness + 0.3 * f.sugar.x);
+  thickness = mix(0.3, 2.4, pow(sharpness, 4.0)) * exp2((2.4 - 1.5 * sharpness) * thickness + 0.3 * f.sugar.x);
   vec3 pigment = mix(vein_color, stain_color, iron);
   vec3 wash = mix(sqrt(albedo), sqrt(pigment), veil(thickness));
   float filling = filling_of(rock, f);
@@ -780,7 +802,7 @@ Surface natural(vec3 p) {
   albedo = mix(albedo, mix(vein_color, pigment, 0.6), seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
   albedo *= 1.0 + (0.05 + 0.1 * glow) * f.sugar.y;
-  albedo = gs_shift_hue(albedo, vec2(0.016 * (f.patches.z + f.broad.y), 0.005 * f.swell.y));
+  albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.5 * rock.blocks.tone.w), 0.005 * f.swell.y));
 
   float vein = max(0.6 * filling, seams);
   float pores = smoothstep(0.85, 1.1, 0.4 * vein - f.sugar.w);

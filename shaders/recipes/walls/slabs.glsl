@@ -6,6 +6,7 @@ description = "Marble in large slabs with hairline joints"
 tile_size = 2.4
 tile_holds = { width = 4, height = 2 }
 preview = "corner"
+main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
 
 [parameters.match]
 type = "choice"
@@ -33,7 +34,7 @@ description = "Height of a slab"
 
 [parameters.joint]
 type = "length"
-default = 0.0015
+default = 0.002
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -42,17 +43,17 @@ description = "Width of the joints"
 
 [parameters.joint_color]
 type = "color"
-default = "#8d8a84"
+default = "#a19e97"
 group = "Laying"
 description = "Color of the filler in the joints"
 
 [parameters.variation]
 type = "float"
-default = 0.1
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "How much the tone differs from slab to slab"
+description = "How much the tone and the figure differ from slab to slab"
 
 [parameters.unevenness]
 type = "float"
@@ -68,10 +69,10 @@ description = "How far each slab is tilted, which breaks up reflections"
 
 [presets.bookmatch]
 match = "bookmatch"
-variation = 0.02
+variation = 0.15
 joint = 0.001
 marble = "calacatta"
-marble_vein_spacing = 0.42
+marble_vein_spacing = 0.6
 marble_vein_width = 0.026
 
 [presets.random]
@@ -81,6 +82,19 @@ height = 0.6
 variation = 0.5
 joint_color = "#4b524c"
 marble = "verde_antico"
+
+[presets.carrara_floor]
+match = "random"
+width = 0.6
+height = 0.3
+variation = 0.5
+marble_clouds = 0.4
+marble_vein_width = 0.005
+marble_polish = 0.5
+
+[presets.marquina_wall]
+joint_color = "#2c2b2a"
+marble = "nero_marquina"
 */
 
 GsLayout pattern() {
@@ -96,23 +110,43 @@ Surface bookmatched(GsPiece piece) {
   GsLayout laid = pattern();
   vec2 opened = vec2(gs_remainder(piece.cell.x, 2.0), gs_remainder(piece.cell.y, 2.0));
   uint book = gs_piece_at(laid, (piece.cell - opened + 0.5) * laid.pitch).id;
-  return marble_cut(vec3(piece.place * (1.0 - 2.0 * opened) * vec2(-1.0, 1.0), 0.0), book);
+  // Each leaf lies a little deeper in the block, so the mirror is never exact.
+  float depth = 0.025 * variation * (opened.x + 2.0 * opened.y);
+  return marble_cut(vec3(piece.place * (1.0 - 2.0 * opened) * vec2(-1.0, 1.0), depth), book);
+}
+
+Surface face_of(vec3 p, GsPiece piece) {
+  if (match == MATCH_CONTINUOUS) {
+    // Neighbours are trimmed from different slices: the veins run on, and the flecks do not.
+    return marble_surface(p + 0.04 * variation * gs_vary(piece, 2));
+  }
+  if (match == MATCH_BOOKMATCH) {
+    return bookmatched(piece);
+  }
+  return marble_cut(vec3(piece.place * sign(gs_random3(piece.id, 1).xy - 0.4999), 0.0), piece.id);
 }
 
 Surface surface(vec3 p, GsPiece piece) {
-  Surface s;
-  if (match == MATCH_CONTINUOUS) {
-    s = marble_surface(p);
-  } else if (match == MATCH_BOOKMATCH) {
-    s = bookmatched(piece);
-  } else {
-    s = marble_cut(vec3(piece.place * sign(gs_random3(piece.id, 1).xy - 0.4999), 0.0), piece.id);
-  }
-  s.color *= gs_tone(piece, 0.25 * variation);
-  s.height += unevenness * gs_tilt(piece, 0.001 / max(width, height));
+  Surface s = face_of(p, piece);
+  vec2 own = gs_own_place(piece);
+  vec4 slow = gs_noise4(own, gs_grain(0.45), 3);
+  vec4 quick = gs_fbm4(own, gs_grain(0.03), 3, 2.7, 0.9, 4);
+  // Slabs differ by being darker: none is whiter than clean calcite.
+  s.color *= gs_tone(piece, 0.25 * variation) * (1.0 - variation * (0.08 + 0.2 * slow.x));
+  s.roughness *= 1.0 + 0.3 * variation * (gs_vary(piece, 5).x + slow.y);
+  s.height += unevenness * (gs_tilt(piece, 0.001 / max(width, height)) + 0.0002 * slow.z);
+
+  // No slab is set quite square, and the saw plucks crystals from its edge.
+  vec3 seat = gs_vary(piece, 6);
+  float askew = dot(seat.xy, piece.place / piece.size) + 0.5 * seat.z;
+  float plucked = smoothstep(0.3, 0.8, quick.x + slow.w);
+  float inset = min(joint, 0.003) * max(0.1 + 0.3 * askew + 0.6 * plucked, 0.0);
+  float arris = gs_rim(piece, inset, 0.0015) * min(1000.0 * joint, 1.0);
+  s.roughness = mix(s.roughness, 0.55, arris);
+
   Surface filler;
-  filler.color = joint_color;
-  filler.roughness = 0.7;
-  filler.height = -0.0006 - 0.001 * unevenness;
-  return gs_set(s, filler, piece, 0.0, 0.0008);
+  filler.color = joint_color * clamp(0.85 + 0.6 * quick.y + 0.8 * slow.y, 0.2, 1.0);
+  filler.roughness = 0.7 + 0.2 * quick.z;
+  filler.height = -0.0006 - 0.001 * unevenness + 0.0002 * quick.w;
+  return gs_set(s, filler, piece, inset, 0.0012);
 }
