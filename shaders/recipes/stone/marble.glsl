@@ -23,13 +23,13 @@ description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#a6aab1"
+default = "#a8abb0"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.27
+default = 0.26
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.33
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -67,7 +67,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.45
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.009
+default = 0.011
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.3
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.32
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -153,7 +153,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.4
+default = 0.42
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -162,14 +162,14 @@ description = "How many hairline veins cross the main ones"
 
 [parameters.stain_color]
 type = "color"
-default = "#b79f72"
+default = "#a89c80"
 label = "Color"
 group = "Stains"
 description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.1
+default = 0.2
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -454,6 +454,7 @@ float buried(float away, float reach) {
 // Shared noise. Each crack takes its own blend of the four channels, so none echoes another.
 struct Fields {
   vec3 place;          // folded with the rock
+  vec3 slip;           // how far this layer slid along the flow
   vec4 broad, patches; // over a metre, and over a hand
   vec4 bend, crinkle;  // move a crack, by centimetres and by millimetres
   vec4 swell, bead;    // vary its strength, slowly and quickly
@@ -483,6 +484,8 @@ Fields fields_at(vec3 p) {
   vec4 crystal = gs_signed4(gs_cell_hash(crystals, floor(crystals.at)), 0) * gs_visible(0.001);
   Fields f;
   f.place = p + 0.22 * turbulence * sizes[0] * n[0].xyz;
+  vec3 slip = gs_fbm4(q, pressed(0.5 * scale, 5.0), 3, 2.7, 0.42, 9).xyz;
+  f.slip = 0.17 * scale * turbulence * (slip - dot(slip, vein_normal()) * vein_normal());
   f.broad = n[0] + 0.6 * n[1].zwxy;
   f.patches = n[2] + 0.6 * n[1].yzwx;
   f.bend = turbulence * (0.15 * scale * n[1] + 0.33 * sizes[2] * n[2] + 0.25 * sizes[3] * n[3]);
@@ -660,8 +663,8 @@ vec3 hairlines_at(Fields f) {
 // Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
 vec2 flecks_at(vec3 q, Fields f, float swarm) {
   vec2 found = vec2(0.0);
-  float size = 0.11;
-  for (int i = 0; i < 12; i++) {
+  float size = 0.095;
+  for (int i = 0; i < 14; i++) {
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
     mat3 grain = gs_stretch(gs_grain(size), normal, 1.0 / (1.0 + flattening() * pose.w * pose.w));
@@ -672,7 +675,7 @@ vec2 flecks_at(vec3 q, Fields f, float swarm) {
     float clarity = gs_visible(2.0 * chip.radius);
     float blur = smoothstep(0.0, 1.7, 0.9 - depth) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
     float core = smoothstep(-0.15, 0.9, -depth + 0.6 * f.mottle.w) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(2.5 * own.y - 1.0 - 22.0 * size));
+    core *= gs_saturate(exp2(2.5 * own.y - 0.5 - 26.0 * size));
     found += there * mix(vec2(0.022, 0.1), vec2(core, blur), clarity);
     size *= 0.85;
   }
@@ -700,12 +703,13 @@ struct Fabric {
 
 Fabric fabric_at(Fields f) {
   Fabric rock;
-  vec3 q = f.place + along_flow(1.3 * f.bend.xyz + f.crinkle.xyz);
+  // Where layers slid, the veins that cross them were folded into zigzags.
+  vec3 q = f.place + f.slip + along_flow(1.1 * f.bend.xyz + f.crinkle.xyz);
   rock.blocks = block(q, f, 1.8 * vein_spacing, 0.7 + 0.15 * breccia + 0.5 * f.broad.w, vein_width, 10);
   rock.blocks.damage += 0.8 * branching - 0.52 - 0.15 * breccia;
   // Each block came to rest at its own angle, so no two have quite the same flow.
   vec4 pose = gs_signed4(rock.blocks.id, 6);
-  vec3 offset = along_flow(rock.blocks.place);
+  vec3 offset = along_flow(rock.blocks.place) - f.slip;
   vec3 moved = (1.0 - flow) * (0.8 * cross(pose.xyz, offset) + (0.35 * pose.w - 0.3) * offset);
   rock.blocks = broken(rock.blocks, f, 7, 0.2 - 0.12 * breccia);
   float shore = rock.blocks.inside;
@@ -732,7 +736,9 @@ vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
   float cloud = smoothstep(-0.4, 1.2, rock.swarm + 0.25 * rock.chips.tone.y);
   cloud *= 0.1 + 1.3 * rock.chips.ghosts;
   cloud += 0.15 * rock.chips.ghosts + 0.3 * rock.blocks.ghosts + 0.8 * buried_flecks;
-  cloud += 0.45 * smoothstep(-0.5, 0.7, 0.6 * rock.blocks.tone.y + f.swell.y + 0.2 * f.bead.x);
+  // Lenses of pure calcite lie in a greyer stone.
+  float lens = 0.5 * rock.blocks.tone.y + 0.4 * rock.chips.tone.z + f.swell.y + 0.35 * f.bead.x;
+  cloud += 0.55 * smoothstep(-0.45, 0.3, lens) * (1.0 + 0.7 * f.mottle.y + rock.streaks.z);
   float whole = breccia * rock.clasts.cover;
   vec4 traits = rock.clasts.traits;
   cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
@@ -780,7 +786,7 @@ Surface natural(vec3 p) {
   Fields f = fields_at(p);
   Fabric rock = fabric_at(f);
   vec3 hair = hairlines_at(f);
-  vec2 flakes = flecks_at(rock.place, f, 0.3 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
+  vec2 flakes = flecks_at(rock.place, f, 0.35 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
   float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
   float kept = exp(-1.5 * hair.z) * (1.0 - resists);
 
@@ -792,14 +798,16 @@ Surface natural(vec3 p) {
 
   // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
   float thickness = 0.7 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
-  thickness = mix(0.3, 2.4, pow(sharpness, 4.0)) * exp2((2.4 - 1.5 * sharpness) * thickness + 0.3 * f.sugar.x);
+  thickness = mix(0.2, 2.4, pow(sharpness, 3.5)) * exp2((2.4 - 1.5 * sharpness) * thickness + 0.3 * f.sugar.x);
   vec3 pigment = mix(vein_color, stain_color, iron);
   vec3 wash = mix(sqrt(albedo), sqrt(pigment), veil(thickness));
   float filling = filling_of(rock, f);
   albedo = mix(albedo, wash * wash, filling);
   float seams = 1.0 - (1.0 - seams_of(rock, f, kept)) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
   seams = gs_saturate(seams * (1.0 + 0.6 * f.sugar.x));
-  albedo = mix(albedo, mix(vein_color, pigment, 0.6), seams);
+  // Pigment that lies bare is warmer than what is seen through calcite.
+  pigment = gs_shift_hue(mix(vein_color, pigment, 0.6), vec2(0.1 + 0.3 * f.swell.y, -0.02));
+  albedo = mix(albedo, pigment, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
   albedo *= 1.0 + (0.05 + 0.1 * glow) * f.sugar.y;
   albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.5 * rock.blocks.tone.w), 0.005 * f.swell.y));
