@@ -195,25 +195,25 @@ description = "How far the softer veins and the pores are worn below the surface
 [presets.carrara]
 
 [presets.calacatta]
-ground_color = "#efeeeb"
+ground_color = "#efeeec"
 cloud_color = "#cfccc6"
-clouds = 0.2
+clouds = 0.25
 flecks = 0.08
 vein_color = "#62615d"
 halo_color = "#b9b6ae"
 halo = 0.6
 vein_width = 0.032
-sharpness = 0.6
-vein_spacing = 0.75
+sharpness = 0.55
+vein_spacing = 0.62
 vein_angle = 55.0
-turbulence = 0.8
-flow = 0.6
+turbulence = 0.6
+flow = 0.5
 branching = 0.55
-veinlets = 0.2
+veinlets = 0.15
 hairline_color = "#a8a296"
 hairlines = 0.3
-stain_color = "#b39a6c"
-stains = 0.55
+stain_color = "#b89f70"
+stains = 0.6
 polish = 0.95
 
 [presets.verde_antico]
@@ -222,13 +222,14 @@ cloud_color = "#5d7566"
 clouds = 0.7
 breccia = 1.0
 flecks = 0.25
-vein_color = "#c2d2c3"
+vein_color = "#d0dccf"
 halo_color = "#5d8069"
 halo = 0.4
 vein_width = 0.005
 sharpness = 0.6
 vein_spacing = 0.4
 vein_angle = -30.0
+turbulence = 0.65
 flow = 0.2
 branching = 0.4
 veinlets = 0.5
@@ -241,6 +242,7 @@ stains = 0.6
 ground_color = "#202021"
 cloud_color = "#35332f"
 clouds = 0.4
+breccia = 0.3
 flecks = 0.05
 vein_color = "#dcc8a4"
 halo_color = "#6a4c26"
@@ -249,10 +251,12 @@ vein_width = 0.009
 sharpness = 1.0
 vein_spacing = 0.36
 vein_angle = 15.0
-branching = 0.4
-veinlets = 0.05
+turbulence = 0.6
+flow = 0.45
+branching = 0.42
+veinlets = 0.1
 hairline_color = "#b5b0a4"
-hairlines = 0.3
+hairlines = 0.45
 stain_color = "#c39555"
 stains = 1.0
 polish = 0.95
@@ -274,116 +278,122 @@ vein_spacing = 0.785398
 vein_angle = 0.0
 
 [presets.statuario]
-ground_color = "#eeeeef"
+ground_color = "#eeeeee"
 cloud_color = "#c8c9cd"
 clouds = 0.15
 flecks = 0.08
 vein_color = "#6c6e75"
 halo_color = "#b4b6bc"
 halo = 0.5
-vein_width = 0.022
+vein_width = 0.018
 sharpness = 0.7
-vein_spacing = 0.7
+vein_spacing = 0.55
 vein_angle = 50.0
-turbulence = 0.8
+turbulence = 0.55
 flow = 0.35
-veinlets = 0.2
+branching = 0.55
+veinlets = 0.15
 hairline_color = "#989aa0"
-hairlines = 0.4
+hairlines = 0.5
 stains = 0.0
 polish = 0.95
 
 [presets.arabescato]
 ground_color = "#eeedeb"
-cloud_color = "#bdbdba"
+cloud_color = "#b5b6b3"
 clouds = 0.2
 breccia = 0.6
 flecks = 0.15
-vein_color = "#424446"
-vein_width = 0.012
-sharpness = 0.65
+vein_color = "#3c3e40"
+halo = 0.4
+vein_width = 0.014
+sharpness = 0.68
 vein_spacing = 0.34
-flow = 0.3
-branching = 0.7
-veinlets = 0.25
+turbulence = 0.65
+flow = 0.22
+branching = 0.75
+veinlets = 0.3
 hairlines = 0.2
 
 [presets.nero_marquina]
 ground_color = "#1e1e1f"
 cloud_color = "#2a2a2b"
 clouds = 0.5
-flecks = 0.12
+flecks = 0.1
 vein_color = "#e4e3e0"
 halo_color = "#505053"
 halo = 0.1
-vein_width = 0.004
+vein_width = 0.005
 sharpness = 1.0
 vein_spacing = 0.6
 vein_angle = -30.0
-turbulence = 0.5
+turbulence = 0.4
 flow = 0.85
 branching = 0.15
 veinlets = 0.0
 hairline_color = "#d0d0ce"
-hairlines = 0.65
+hairlines = 0.58
 stains = 0.0
 polish = 0.95
 
 [presets.emperador]
-ground_color = "#382a1f"
+ground_color = "#33261d"
 cloud_color = "#6f563b"
 clouds = 0.7
 breccia = 1.0
 flecks = 0.25
-vein_color = "#cdb693"
+vein_color = "#dcc8a6"
 halo_color = "#8a6a47"
 halo = 0.5
 vein_width = 0.003
-sharpness = 0.7
+sharpness = 0.8
 vein_spacing = 0.36
+turbulence = 0.7
 flow = 0.05
 branching = 0.45
-veinlets = 0.55
+veinlets = 0.6
 hairline_color = "#dcc9a8"
-hairlines = 0.8
+hairlines = 0.85
 stain_color = "#9c6c3c"
 stains = 0.6
 
 [presets.calacatta_viola]
-ground_color = "#eee9e0"
-cloud_color = "#cdbfb2"
-clouds = 0.15
+ground_color = "#eeebe5"
+cloud_color = "#cfc6bc"
+clouds = 0.3
 breccia = 0.8
 flecks = 0.1
-vein_color = "#33202a"
+vein_color = "#30222a"
 halo_color = "#b79a92"
 halo = 0.35
-vein_width = 0.016
-sharpness = 1.0
-vein_spacing = 0.3
+vein_width = 0.022
+sharpness = 0.95
+vein_spacing = 0.36
 vein_angle = 65.0
-flow = 0.3
-branching = 0.85
-veinlets = 0.15
+turbulence = 0.45
+flow = 0.15
+branching = 0.9
+veinlets = 0.1
 hairline_color = "#a08a78"
 hairlines = 0.2
-stain_color = "#66343a"
+stain_color = "#623a39"
 stains = 0.8
 
 [presets.crema_marfil]
 ground_color = "#e3d6c2"
 cloud_color = "#cdbca0"
-clouds = 0.6
+clouds = 0.7
 breccia = 0.2
-flecks = 0.25
-vein_color = "#b3966c"
+flecks = 0.4
+vein_color = "#ab8e68"
 halo_color = "#eee4d2"
 halo = 0.6
-vein_width = 0.002
+vein_width = 0.003
 sharpness = 0.6
 flow = 0.05
+veinlets = 0.45
 hairline_color = "#f0e8d9"
-hairlines = 0.6
+hairlines = 0.7
 stain_color = "#c29c64"
 stains = 0.4
 
@@ -399,11 +409,12 @@ halo = 0.7
 vein_width = 0.003
 sharpness = 0.9
 vein_spacing = 0.35
+turbulence = 0.65
 flow = 0.05
 branching = 0.35
-veinlets = 0.15
+veinlets = 0.35
 hairline_color = "#ddd5cc"
-hairlines = 0.6
+hairlines = 0.7
 stain_color = "#62705f"
 stains = 0.6
 */
@@ -485,14 +496,15 @@ Fields fields_at(vec3 p) {
   Fields f;
   f.place = p + 0.22 * turbulence * sizes[0] * n[0].xyz;
   vec3 slip = gs_fbm4(q, pressed(0.5 * scale, 5.0), 3, 2.7, 0.42, 9).xyz;
-  f.slip = 0.17 * scale * turbulence * (slip - dot(slip, vein_normal()) * vein_normal());
+  slip -= dot(slip, vein_normal()) * vein_normal();
+  f.slip = min(0.4 * flow, 0.2) * scale * turbulence * slip;
   f.broad = n[0] + 0.6 * n[1].zwxy;
   f.patches = n[2] + 0.6 * n[1].yzwx;
   f.bend = turbulence * (0.15 * scale * n[1] + 0.33 * sizes[2] * n[2] + 0.25 * sizes[3] * n[3]);
   f.crinkle = 0.008 * n[3].yzwx + 0.01 * n[4] + 0.0055 * n[5] + 0.0028 * n[6] + 0.0012 * n[7];
   f.crinkle *= sqrt(turbulence) * exp2(2.0 * n[2].w);
   f.crinkle += 0.0003 * crystal;
-  f.swell = 0.8 * n[1].wxyz + n[2].zwxy + 0.6 * n[3].wxyz + 0.25 * n[4].zwxy;
+  f.swell = 0.9 * n[1].wxyz + n[2].zwxy + 0.5 * n[3].wxyz + 0.2 * n[4].zwxy;
   f.bead = 0.7 * n[3].zwxy + 0.8 * n[4].yzwx + 0.8 * n[5].yzwx + 0.55 * n[6].wxyz + 0.35 * n[7].yzwx;
   f.mottle = 0.7 * n[4].wxyz + 0.8 * n[5].zwxy + 0.7 * n[6].yzwx + 0.5 * n[7].zwxy;
   f.sugar = n[7] + 0.7 * n[6] + 0.3 * crystal.wxyz;
@@ -510,6 +522,7 @@ struct Piece {
   float inside;   // the distance to its worn outline, negative in the paste
   float axis;     // the distance to the middle of the crack that makes that outline
   float paste;    // the share of the pixel that the gaps of all its cracks cover
+  float worn;     // the distance to the outline that it would have if it broke loose
   float nearest;  // the distance to any crack, open or healed
   float seams;    // thin lines where pieces touched and dissolved
   float haze;     // veins seen through the stone
@@ -532,7 +545,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   float beads = dot(f.bead, blend.zwxy), bulge = exp2(2.3 * beads);
 
   // Each bank wears back by its own amount, so a vein's two edges never run parallel.
-  float gap = a.gape * (open * exp2(min(3.0 * dot(f.swell, bank), 1.3) + 0.25 * beads) - 0.5);
+  float gap = a.gape * (open * exp2(1.3 * tanh(2.0 * dot(f.swell, bank)) + 0.2 * beads) - 0.5);
   gap -= 0.02 * a.size * smoothstep(0.0, 0.5, 0.4 - vigour) + 0.1 * a.size * (1.0 - room);
   a.paste += (1.0 - a.paste) * gs_line(away, 2.0 * max(gap, 0.0));
   a.axis = away - gap < a.inside ? away : a.axis;
@@ -547,6 +560,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   a.ghosts += room * ghost * buried(away, 0.0052 * bulge * (1.2 + 0.7 * bank.z));
   float reach = 0.06 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
   a.beside = max(a.beside, room * open * gs_soft_line(away, reach));
+  a.worn = rounded_min(a.worn, away + 0.05 * a.size * smoothstep(0.0, 0.4, 0.4 - vigour), 0.003);
   a.nearest = min(a.nearest, away);
   return a;
 }
@@ -576,7 +590,7 @@ Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
   a.size = size;
   a.damage = damage;
   a.gape = gape;
-  a.inside = a.axis = a.nearest = size;
+  a.inside = a.axis = a.worn = a.nearest = size;
   a.paste = a.beside = a.seams = a.haze = a.ghosts = 0.0;
   for (int i = 0; i < 3; i++) {
     a = cracked(a, f, walls.x, 1.0, a.id + ids.x);
@@ -698,6 +712,8 @@ struct Fabric {
   GsScatter clasts;  // loose fragments in the ground
   vec4 streaks;      // noise that follows the banks of the veins
   float crushed;     // 1 between the blocks
+  float spared;      // 1 on a chip that floats there
+  float filling;     // 1 on the paste round those chips
   float swarm;       // above 0 where the ground is busy, and below where it is calm
 };
 
@@ -720,14 +736,20 @@ Fabric fabric_at(Fields f) {
   rock.place = q + 0.003 * f.mottle.xyz;
   int layers = breccia > 0.0 ? 16 : 0;
   rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
-  // The chips between the blocks were dragged along their banks.
-  q += 0.5 * min(shore, 0.0) * vein_normal();
   float braided = min(2.5 * veinlets, 1.0) * rock.blocks.beside;
-  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.9, max(rock.crushed, braided));
-  float gape = 0.0008 + 0.17 * rock.crushed * vein_width * exp2(3.0 * f.swell.x);
-  rock.chips = block(q, f, 0.1 + 0.16 * vein_spacing + vein_width, damage, gape, 11);
+  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.9, braided);
+  damage = mix(damage, 0.65, rock.crushed);
+  rock.chips = block(q, f, 0.1 + 0.16 * vein_spacing + vein_width, damage, 0.0, 11);
   rock.chips = broken(rock.chips, f, 5, 0.07);
-  rock.streaks = gs_noise4(q + min(shore, 0.0) * vein_normal(), pressed(0.04, 5.0), 12);
+  rock.streaks = gs_noise4(q, pressed(0.045, 5.0), 12);
+
+  float soft = mix(0.006, 0.0002, sharpness) * exp2(3.0 * f.swell.z);
+  // Some chips between the blocks were ground to nothing, and the rest worn round.
+  float wear = (0.001 + 0.13 * vein_width) * exp2(2.5 * rock.chips.tone.w + 6.0 * f.patches.x);
+  float core = rounded_min(rock.chips.worn, -shore, 0.003) - wear;
+  float blur = 0.5 * soft + 0.6 * gs_pixel;
+  rock.spared = 0.95 * smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -shore);
+  rock.filling = paste_of(rock.blocks, soft) * (1.0 - rock.spared);
   return rock;
 }
 
@@ -752,21 +774,12 @@ vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
   return gs_shift_hue(albedo, darkness * whole * vec2(0.16, 0.04) * traits.wz);
 }
 
-// The share of the pixel that the main veins fill, less the chips that float in them.
-float filling_of(Fabric rock, Fields f) {
-  float soft = mix(0.006, 0.0002, sharpness) * exp2(3.5 * f.swell.z);
-  float spared = smoothstep(-0.2, 0.0, rock.chips.tone.w + f.swell.x);
-  spared *= 1.0 - paste_of(rock.chips, soft);
-  spared *= smoothstep(0.0, 0.002 + soft, -rock.blocks.inside - 0.001);
-  return paste_of(rock.blocks, soft) * (1.0 - (0.92 - 0.3 * f.lost) * spared);
-}
-
 // The darkest lines: where pieces touched, and along some banks.
 float seams_of(Fabric rock, Fields f, float kept) {
   float rim = gs_soft_line(rock.blocks.inside, 0.0018 * exp2(2.0 * f.bead.x));
   rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
   rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside);
-  float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed), 0.85 * rim);
+  float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared), 0.85 * rim);
   seams = max(seams, (0.55 + 0.35 * rock.blocks.beside) * kept * rock.chips.seams) * veil(400.0 * vein_width);
   // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
   return seams * (1.0 + 0.5 * f.lost);
@@ -788,7 +801,7 @@ Surface natural(vec3 p) {
   vec3 hair = hairlines_at(f);
   vec2 flakes = flecks_at(rock.place, f, 0.35 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
   float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
-  float kept = exp(-1.5 * hair.z) * (1.0 - resists);
+  float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared);
 
   vec3 albedo = ground_of(rock, f, flakes.y, kept);
   float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
@@ -797,22 +810,22 @@ Surface natural(vec3 p) {
   albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
 
   // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
-  float thickness = 0.7 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
+  float thickness = 0.45 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
   thickness = mix(0.2, 2.4, pow(sharpness, 3.5)) * exp2((2.4 - 1.5 * sharpness) * thickness + 0.3 * f.sugar.x);
   vec3 pigment = mix(vein_color, stain_color, iron);
   vec3 wash = mix(sqrt(albedo), sqrt(pigment), veil(thickness));
-  float filling = filling_of(rock, f);
-  albedo = mix(albedo, wash * wash, filling);
+  albedo = mix(albedo, wash * wash, rock.filling);
   float seams = 1.0 - (1.0 - seams_of(rock, f, kept)) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
   seams = gs_saturate(seams * (1.0 + 0.6 * f.sugar.x));
   // Pigment that lies bare is warmer than what is seen through calcite.
-  pigment = gs_shift_hue(mix(vein_color, pigment, 0.6), vec2(0.1 + 0.3 * f.swell.y, -0.02));
+  pigment = mix(vein_color, pigment, 0.6);
+  pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.11 + 0.3 * f.swell.y, -0.02));
   albedo = mix(albedo, pigment, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
   albedo *= 1.0 + (0.05 + 0.1 * glow) * f.sugar.y;
   albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.5 * rock.blocks.tone.w), 0.005 * f.swell.y));
 
-  float vein = max(0.6 * filling, seams);
+  float vein = max(0.6 * rock.filling, seams);
   float pores = smoothstep(0.85, 1.1, 0.4 * vein - f.sugar.w);
   float softness = gs_saturate(vein * (0.9 + f.bead.x) + 0.6 * hair.x + 0.2 * glow);
   return finished(albedo, softness + 0.08 * (1.0 + f.sugar.z), pores, 0.3 * f.swell.w);
