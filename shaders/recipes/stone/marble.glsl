@@ -16,20 +16,20 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#ededeb"
+default = "#e9e9e9"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#a8abb0"
+default = "#a9abb1"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.26
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.45
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,7 +54,7 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#4d4f52"
+default = "#4a4c51"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
@@ -67,7 +67,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.38
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.011
+default = 0.005
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.36
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -93,7 +93,7 @@ description = "From smoky veins at 0 to crisp-edged ones at 1"
 
 [parameters.vein_spacing]
 type = "length"
-default = 0.5
+default = 0.55
 min = 0.05
 max = 10.0
 soft_min = 0.2
@@ -104,7 +104,7 @@ description = "Mean distance between main veins"
 
 [parameters.vein_angle]
 type = "angle"
-default = 40.0
+default = 32.0
 min = -180.0
 max = 180.0
 label = "Direction"
@@ -113,7 +113,7 @@ description = "Direction in which the veins run across a floor, from the X axis"
 
 [parameters.turbulence]
 type = "float"
-default = 0.85
+default = 0.6
 min = 0.0
 max = 3.0
 soft_max = 2.0
@@ -122,7 +122,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.42
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -130,7 +130,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.45
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.33
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -146,14 +146,14 @@ description = "How far a fine net of veinlets spreads through the ground"
 
 [parameters.hairline_color]
 type = "color"
-default = "#85857f"
+default = "#939598"
 label = "Color"
 group = "Hairlines"
 description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.42
+default = 0.5
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -169,7 +169,7 @@ description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.2
+default = 0.12
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -466,6 +466,7 @@ float buried(float away, float reach) {
 struct Fields {
   vec3 place;          // folded with the rock
   vec3 slip;           // how far this layer slid along the flow
+  float beds;          // the old layering, in long bands
   vec4 broad, patches; // over a metre, and over a hand
   vec4 bend, crinkle;  // move a crack, by centimetres and by millimetres
   vec4 swell, bead;    // vary its strength, slowly and quickly
@@ -495,8 +496,9 @@ Fields fields_at(vec3 p) {
   vec4 crystal = gs_signed4(gs_cell_hash(crystals, floor(crystals.at)), 0) * gs_visible(0.001);
   Fields f;
   f.place = p + 0.22 * turbulence * sizes[0] * n[0].xyz;
-  vec3 slip = gs_fbm4(q, pressed(0.5 * scale, 5.0), 3, 2.7, 0.42, 9).xyz;
-  slip -= dot(slip, vein_normal()) * vein_normal();
+  vec4 layers = gs_fbm4(q, pressed(0.6 * scale, 6.0), 3, 2.7, 0.45, 9);
+  vec3 slip = layers.xyz - dot(layers.xyz, vein_normal()) * vein_normal();
+  f.beds = layers.w;
   f.slip = min(0.4 * flow, 0.2) * scale * turbulence * slip;
   f.broad = n[0] + 0.6 * n[1].zwxy;
   f.patches = n[2] + 0.6 * n[1].yzwx;
@@ -505,7 +507,7 @@ Fields fields_at(vec3 p) {
   f.crinkle *= sqrt(turbulence) * exp2(2.0 * n[2].w);
   f.crinkle += 0.0003 * crystal;
   f.swell = 0.9 * n[1].wxyz + n[2].zwxy + 0.5 * n[3].wxyz + 0.2 * n[4].zwxy;
-  f.bead = 0.7 * n[3].zwxy + 0.8 * n[4].yzwx + 0.8 * n[5].yzwx + 0.55 * n[6].wxyz + 0.35 * n[7].yzwx;
+  f.bead = 0.45 * n[3].zwxy + 0.7 * n[4].yzwx + n[5].yzwx + 0.75 * n[6].wxyz + 0.35 * n[7].yzwx;
   f.mottle = 0.7 * n[4].wxyz + 0.8 * n[5].zwxy + 0.7 * n[6].yzwx + 0.5 * n[7].zwxy;
   f.sugar = n[7] + 0.7 * n[6] + 0.3 * crystal.wxyz;
   f.lost = 1.0 - gs_visible(0.012);
@@ -540,9 +542,9 @@ float rounded_min(float a, float b, float radius) {
 Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   vec4 crack = gs_signed4(id, 1), bank = gs_signed4(id + a.id, 2);
   vec4 blend = crack.wzxy * inversesqrt(dot(crack, crack) + 0.01);
-  float vigour = a.damage + 0.25 * crack.x + 0.8 * dot(f.swell, blend);
+  float vigour = a.damage + 0.35 * crack.x + 0.55 * dot(f.swell, blend);
   float open = smoothstep(0.1, 0.8, vigour);
-  float beads = dot(f.bead, blend.zwxy), bulge = exp2(2.3 * beads);
+  float beads = dot(f.bead, blend.zwxy), bulge = exp2(1.6 * beads);
 
   // Each bank wears back by its own amount, so a vein's two edges never run parallel.
   float gap = a.gape * (open * exp2(1.3 * tanh(2.0 * dot(f.swell, bank)) + 0.2 * beads) - 0.5);
@@ -551,14 +553,18 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   a.axis = away - gap < a.inside ? away : a.axis;
   a.inside = rounded_min(a.inside, away - gap, 0.0002 + (0.7 + 0.8 * breccia) * a.gape);
 
-  float width = mix(0.0024, 0.0011, sharpness) * (1.0 + 0.6 * a.size) * bulge * (1.2 + 0.5 * crack.y);
-  float ink = veil(0.55 * exp2(3.6 * dot(f.bead, blend.yzwx) + 1.5 * beads + 0.7 * crack.z));
+  float width = mix(0.003, 0.001, sharpness) * (1.0 + 0.2 * a.size) * bulge * (1.2 + 0.5 * crack.y);
+  float ink = veil(0.65 * exp2(3.2 * dot(f.bead, blend.yzwx) + 1.2 * beads + 0.9 * crack.z));
   a.seams += room * open * ink * gs_soft_line(away, width) * (1.0 - a.seams);
-  float dip = (0.003 + 0.006 * a.size) * bulge * (1.3 + bank.x);
+  // A strand parts from each bank, runs beside it and joins it again.
+  float parted = 0.035 * a.size * abs(dot(f.swell, bank.yzwx) + 0.25 * beads);
+  float strand = veil(0.4 * exp2(3.5 * dot(f.bead, bank))) * gs_soft_line(away - parted, 0.7 * width);
+  a.seams += room * open * strand * (1.0 - a.seams);
+  float dip = (0.0016 + 0.003 * a.size) * bulge * (1.3 + bank.x);
   a.haze += room * open * (0.3 + 1.3 * ink) * buried(away, dip);
-  float ghost = smoothstep(-0.6, 0.9, vigour + 1.5 * beads) * (0.55 + 0.45 * crack.y);
-  a.ghosts += room * ghost * buried(away, 0.0052 * bulge * (1.2 + 0.7 * bank.z));
-  float reach = 0.06 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
+  float ghost = smoothstep(-0.7, 0.7, vigour + 1.3 * beads) * (0.55 + 0.45 * crack.y);
+  a.ghosts += room * ghost * buried(away, 0.003 * bulge * (1.2 + 0.6 * bank.z));
+  float reach = 0.07 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
   a.beside = max(a.beside, room * open * gs_soft_line(away, reach));
   a.worn = rounded_min(a.worn, away + 0.05 * a.size * smoothstep(0.0, 0.4, 0.4 - vigour), 0.003);
   a.nearest = min(a.nearest, away);
@@ -654,14 +660,15 @@ vec3 hairlines_at(Fields f) {
     float heading = pose.x * abs(pose.x) * (1.9 - 1.3 * flow);
     vec3 normal = turned(vec3(sin(heading), cos(heading), 0.6 * pose.y));
     vec4 blend = normalize(gs_signed4(gs_key(21), i) + 1e-3);
-    vec3 q = f.place + normal * dot(blend, 0.45 * f.bend + 0.6 * f.crinkle);
+    vec3 q = f.place + normal * dot(blend, 0.55 * f.bend + 0.9 * f.crinkle);
     GsSheet sheet = gs_sheet(q, normal, 0.8 * vein_spacing * rank, 30 + i);
     vec4 own = gs_signed4(sheet.id, 1);
     float vigour = dot(f.patches, own) + dot(f.broad, blend.wxyz) + 0.3 * own.x;
     float alive = smoothstep(0.0, 0.6, vigour + hairlines - 0.6) * min(8.0 * hairlines, 1.0);
     alive *= smoothstep(0.0, 0.06 * vein_spacing * rank, sheet.room);
     float beads = dot(f.bead, blend.yzwx);
-    float width = 0.0018 * rank * sqrt(alive) * exp2(2.6 * beads + 0.7 * own.y);
+    float width = (0.0018 * rank + 0.002 * (1.0 - sharpness)) * sqrt(alive);
+    width *= exp2(2.2 * beads + 0.6 * own.y);
     // Here and there a second strand parts from the first.
     float parted = 0.04 * rank * max(dot(f.swell, blend.zwxy), 0.0);
     float line = gs_soft_line(sheet.away, width) + gs_soft_line(sheet.away + parted, 0.6 * width);
@@ -677,7 +684,7 @@ vec3 hairlines_at(Fields f) {
 // Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
 vec2 flecks_at(vec3 q, Fields f, float swarm) {
   vec2 found = vec2(0.0);
-  float size = 0.095;
+  float size = 0.055;
   for (int i = 0; i < 14; i++) {
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
@@ -689,9 +696,9 @@ vec2 flecks_at(vec3 q, Fields f, float swarm) {
     float clarity = gs_visible(2.0 * chip.radius);
     float blur = smoothstep(0.0, 1.7, 0.9 - depth) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
     float core = smoothstep(-0.15, 0.9, -depth + 0.6 * f.mottle.w) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(2.5 * own.y - 0.5 - 26.0 * size));
+    core *= gs_saturate(exp2(2.5 * own.y - 0.8 - 22.0 * size));
     found += there * mix(vec2(0.022, 0.1), vec2(core, blur), clarity);
-    size *= 0.85;
+    size *= 0.88;
   }
   return found;
 }
@@ -726,20 +733,20 @@ Fabric fabric_at(Fields f) {
   // Each block came to rest at its own angle, so no two have quite the same flow.
   vec4 pose = gs_signed4(rock.blocks.id, 6);
   vec3 offset = along_flow(rock.blocks.place) - f.slip;
-  vec3 moved = (1.0 - flow) * (0.8 * cross(pose.xyz, offset) + (0.35 * pose.w - 0.3) * offset);
+  vec3 moved = (1.0 - flow) * (0.55 * cross(pose.xyz, offset) + (0.35 * pose.w - 0.3) * offset);
   rock.blocks = broken(rock.blocks, f, 7, 0.2 - 0.12 * breccia);
   float shore = rock.blocks.inside;
   rock.crushed = paste_of(rock.blocks, 0.0);
-  rock.swarm = 0.6 * f.broad.x + 0.8 * f.patches.y + 0.55 * rock.blocks.tone.x + 0.35 * rock.blocks.beside;
+  rock.swarm = 0.5 * f.broad.x + 0.6 * f.beds + 0.35 * f.patches.y + 0.45 * rock.blocks.tone.x + 0.35 * rock.blocks.beside;
 
-  q = f.place + moved + along_flow(0.6 * f.bend.yzw + 1.1 * f.crinkle.yzw);
+  q = f.place + moved + along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
   rock.place = q + 0.003 * f.mottle.xyz;
   int layers = breccia > 0.0 ? 16 : 0;
   rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
   float braided = min(2.5 * veinlets, 1.0) * rock.blocks.beside;
-  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.9, braided);
+  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.55, braided);
   damage = mix(damage, 0.65, rock.crushed);
-  rock.chips = block(q, f, 0.1 + 0.16 * vein_spacing + vein_width, damage, 0.0, 11);
+  rock.chips = block(q, f, 0.05 + 0.1 * vein_spacing + 2.5 * vein_width, damage, 0.0, 11);
   rock.chips = broken(rock.chips, f, 5, 0.07);
   rock.streaks = gs_noise4(q, pressed(0.045, 5.0), 12);
 
@@ -756,11 +763,11 @@ Fabric fabric_at(Fields f) {
 // The stone between the veins. `kept` is the share of its pigment that it has not lost.
 vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
   float cloud = smoothstep(-0.4, 1.2, rock.swarm + 0.25 * rock.chips.tone.y);
-  cloud *= 0.1 + 1.3 * rock.chips.ghosts;
-  cloud += 0.15 * rock.chips.ghosts + 0.3 * rock.blocks.ghosts + 0.8 * buried_flecks;
+  cloud *= 0.15 + 1.0 * rock.chips.ghosts;
+  cloud += 0.55 * rock.chips.ghosts + 0.5 * rock.blocks.ghosts + 0.6 * buried_flecks;
   // Lenses of pure calcite lie in a greyer stone.
-  float lens = 0.5 * rock.blocks.tone.y + 0.4 * rock.chips.tone.z + f.swell.y + 0.35 * f.bead.x;
-  cloud += 0.55 * smoothstep(-0.45, 0.3, lens) * (1.0 + 0.7 * f.mottle.y + rock.streaks.z);
+  float lens = 0.4 * rock.blocks.tone.y + 0.3 * rock.chips.tone.z + 0.7 * f.broad.w + 1.1 * f.beds + 0.4 * rock.streaks.w;
+  cloud += 0.9 * smoothstep(-0.6, 0.6, lens) * (1.0 + 0.6 * f.mottle.y + 0.5 * rock.streaks.z);
   float whole = breccia * rock.clasts.cover;
   vec4 traits = rock.clasts.traits;
   cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
@@ -780,7 +787,7 @@ float seams_of(Fabric rock, Fields f, float kept) {
   rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
   rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside);
   float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared), 0.85 * rim);
-  seams = max(seams, (0.55 + 0.35 * rock.blocks.beside) * kept * rock.chips.seams) * veil(400.0 * vein_width);
+  seams = max(seams, (0.28 + 0.45 * rock.blocks.beside) * kept * rock.chips.seams) * veil(400.0 * vein_width);
   // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
   return seams * (1.0 + 0.5 * f.lost);
 }
@@ -791,7 +798,7 @@ float glow_of(Fabric rock, Fields f, float hairline_blur) {
   float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
   float sunk = exp(-max(blocks.inside, 0.0) / depth);
   sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
-  float glow = 0.4 * blocks.haze + 0.25 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk;
+  float glow = 0.3 * blocks.haze + 0.2 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk;
   return (glow + 0.05 * rock.blocks.beside) * (1.0 + 0.5 * f.mottle.z + f.bead.y);
 }
 
@@ -799,7 +806,7 @@ Surface natural(vec3 p) {
   Fields f = fields_at(p);
   Fabric rock = fabric_at(f);
   vec3 hair = hairlines_at(f);
-  vec2 flakes = flecks_at(rock.place, f, 0.35 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
+  vec2 flakes = flecks_at(rock.place, f, 0.25 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
   float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
   float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared);
 
@@ -822,8 +829,8 @@ Surface natural(vec3 p) {
   pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.11 + 0.3 * f.swell.y, -0.02));
   albedo = mix(albedo, pigment, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
-  albedo *= 1.0 + (0.05 + 0.1 * glow) * f.sugar.y;
-  albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.5 * rock.blocks.tone.w), 0.005 * f.swell.y));
+  albedo *= 1.0 + (0.065 + 0.1 * glow) * f.sugar.y;
+  albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.3 * rock.blocks.tone.w), 0.004 * f.broad.x));
 
   float vein = max(0.6 * rock.filling, seams);
   float pores = smoothstep(0.85, 1.1, 0.4 * vein - f.sugar.w);
