@@ -16,20 +16,20 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#e9e9e9"
+default = "#eaeae9"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#a9abb1"
+default = "#a7a9ac"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.25
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.4
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,7 +54,7 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#4a4c51"
+default = "#44464a"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.005
+default = 0.008
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -122,7 +122,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.3
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -130,7 +130,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.55
+default = 0.52
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -153,7 +153,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.5
+default = 0.36
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -496,14 +496,15 @@ Fields fields_at(vec3 p) {
   vec4 crystal = gs_signed4(gs_cell_hash(crystals, floor(crystals.at)), 0) * gs_visible(0.001);
   Fields f;
   f.place = p + 0.22 * turbulence * sizes[0] * n[0].xyz;
-  vec4 layers = gs_fbm4(q, pressed(0.6 * scale, 6.0), 3, 2.7, 0.45, 9);
-  vec3 slip = layers.xyz - dot(layers.xyz, vein_normal()) * vein_normal();
+  vec4 layers = gs_fbm4(q, pressed(0.6 * scale, 6.0), 4, 2.7, 0.48, 9);
+  vec3 slip = layers.xyz + 0.8 * (abs(layers.yzx) - 0.17);
+  slip -= dot(slip, vein_normal()) * vein_normal();
   f.beds = layers.w;
   f.slip = min(0.4 * flow, 0.2) * scale * turbulence * slip;
   f.broad = n[0] + 0.6 * n[1].zwxy;
   f.patches = n[2] + 0.6 * n[1].yzwx;
   f.bend = turbulence * (0.15 * scale * n[1] + 0.33 * sizes[2] * n[2] + 0.25 * sizes[3] * n[3]);
-  f.crinkle = 0.008 * n[3].yzwx + 0.01 * n[4] + 0.0055 * n[5] + 0.0028 * n[6] + 0.0012 * n[7];
+  f.crinkle = 0.008 * n[3].yzwx + 0.01 * n[4] + 0.007 * n[5] + 0.0045 * n[6] + 0.0016 * n[7];
   f.crinkle *= sqrt(turbulence) * exp2(2.0 * n[2].w);
   f.crinkle += 0.0003 * crystal;
   f.swell = 0.9 * n[1].wxyz + n[2].zwxy + 0.5 * n[3].wxyz + 0.2 * n[4].zwxy;
@@ -553,7 +554,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   a.axis = away - gap < a.inside ? away : a.axis;
   a.inside = rounded_min(a.inside, away - gap, 0.0002 + (0.7 + 0.8 * breccia) * a.gape);
 
-  float width = mix(0.003, 0.001, sharpness) * (1.0 + 0.2 * a.size) * bulge * (1.2 + 0.5 * crack.y);
+  float width = mix(0.0026, 0.001, sharpness) * (1.0 + 0.2 * a.size) * bulge * (1.2 + 0.5 * crack.y);
   float ink = veil(0.65 * exp2(3.2 * dot(f.bead, blend.yzwx) + 1.2 * beads + 0.9 * crack.z));
   a.seams += room * open * ink * gs_soft_line(away, width) * (1.0 - a.seams);
   // A strand parts from each bank, runs beside it and joins it again.
@@ -573,7 +574,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
 
 // One of the blocks that the rock first broke into, with its three nearest walls as cracks.
 Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
-  GsLattice lattice = gs_lattice(q, pressed(size, flattening()), salt);
+  GsLattice lattice = gs_lattice(q, pressed(size, flattening() + flow), salt);
   GsSearch search = gs_start_search();
   for (int i = 0; i < 27; i++) {
     search = gs_try_point(search, gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8));
@@ -695,8 +696,8 @@ vec2 flecks_at(vec3 q, Fields f, float swarm) {
     float depth = chip.away / chip.radius;
     float clarity = gs_visible(2.0 * chip.radius);
     float blur = smoothstep(0.0, 1.7, 0.9 - depth) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
-    float core = smoothstep(-0.15, 0.9, -depth + 0.6 * f.mottle.w) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(2.5 * own.y - 0.8 - 22.0 * size));
+    float core = smoothstep(-0.1, 0.7, -depth + 0.45 * f.sugar.w) * min(2.0 * blur, 1.0);
+    core *= gs_saturate(exp2(2.5 * own.y - 1.2 - 22.0 * size));
     found += there * mix(vec2(0.022, 0.1), vec2(core, blur), clarity);
     size *= 0.88;
   }
@@ -728,8 +729,8 @@ Fabric fabric_at(Fields f) {
   Fabric rock;
   // Where layers slid, the veins that cross them were folded into zigzags.
   vec3 q = f.place + f.slip + along_flow(1.1 * f.bend.xyz + f.crinkle.xyz);
-  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.7 + 0.15 * breccia + 0.5 * f.broad.w, vein_width, 10);
-  rock.blocks.damage += 0.8 * branching - 0.52 - 0.15 * breccia;
+  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.78 + 0.1 * breccia + 0.5 * f.broad.w, vein_width, 10);
+  rock.blocks.damage += 0.8 * branching - 0.58 - 0.1 * breccia;
   // Each block came to rest at its own angle, so no two have quite the same flow.
   vec4 pose = gs_signed4(rock.blocks.id, 6);
   vec3 offset = along_flow(rock.blocks.place) - f.slip;
@@ -744,18 +745,21 @@ Fabric fabric_at(Fields f) {
   int layers = breccia > 0.0 ? 16 : 0;
   rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
   float braided = min(2.5 * veinlets, 1.0) * rock.blocks.beside;
-  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.55, braided);
+  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.35, braided);
   damage = mix(damage, 0.65, rock.crushed);
   rock.chips = block(q, f, 0.05 + 0.1 * vein_spacing + 2.5 * vein_width, damage, 0.0, 11);
   rock.chips = broken(rock.chips, f, 5, 0.07);
   rock.streaks = gs_noise4(q, pressed(0.045, 5.0), 12);
 
-  float soft = mix(0.006, 0.0002, sharpness) * exp2(3.0 * f.swell.z);
+  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.0 * f.swell.z);
   // Some chips between the blocks were ground to nothing, and the rest worn round.
   float wear = (0.001 + 0.13 * vein_width) * exp2(2.5 * rock.chips.tone.w + 6.0 * f.patches.x);
   float core = rounded_min(rock.chips.worn, -shore, 0.003) - wear;
   float blur = 0.5 * soft + 0.6 * gs_pixel;
   rock.spared = 0.95 * smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -shore);
+  // Stretching tore the softer veins into scraps, and calcite grew in the tears.
+  float torn = smoothstep(-0.15, 0.15, rock.chips.tone.z + 0.9 * f.bead.y - 0.1);
+  rock.spared = max(rock.spared, torn * gs_saturate(2.2 - 2.5 * sharpness) * rock.blocks.beside);
   rock.filling = paste_of(rock.blocks, soft) * (1.0 - rock.spared);
   return rock;
 }
@@ -763,11 +767,18 @@ Fabric fabric_at(Fields f) {
 // The stone between the veins. `kept` is the share of its pigment that it has not lost.
 vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
   float cloud = smoothstep(-0.4, 1.2, rock.swarm + 0.25 * rock.chips.tone.y);
-  cloud *= 0.15 + 1.0 * rock.chips.ghosts;
-  cloud += 0.55 * rock.chips.ghosts + 0.5 * rock.blocks.ghosts + 0.6 * buried_flecks;
+  cloud *= 0.1 + 0.5 * rock.chips.ghosts;
+  cloud += 0.35 * rock.chips.ghosts + 0.5 * rock.blocks.ghosts + 0.6 * buried_flecks;
   // Lenses of pure calcite lie in a greyer stone.
   float lens = 0.4 * rock.blocks.tone.y + 0.3 * rock.chips.tone.z + 0.7 * f.broad.w + 1.1 * f.beds + 0.4 * rock.streaks.w;
-  cloud += 0.9 * smoothstep(-0.6, 0.6, lens) * (1.0 + 0.6 * f.mottle.y + 0.5 * rock.streaks.z);
+  cloud += 0.75 * smoothstep(-0.6, 0.6, lens) * (1.0 + 0.6 * f.mottle.y + 0.5 * rock.streaks.z);
+  // Where it is busy, worn white chips lie in a grey matrix.
+  float gap = 0.004 * (rock.swarm + 0.6 * rock.blocks.beside + 0.9 * rock.chips.tone.x + f.bead.w);
+  float blur = 0.0008 * exp2(4.0 * f.swell.w) + 0.6 * gs_pixel;
+  float matrix = smoothstep(-blur, blur, min(gap, 0.006) - 0.002 - rock.chips.worn);
+  cloud += matrix * smoothstep(-0.001, 0.004, gap) * 2.2 * exp2(rock.chips.tone.y);
+  // The pigment lies between the crystals.
+  cloud *= max(1.0 + 1.3 * f.sugar.z, 0.0);
   float whole = breccia * rock.clasts.cover;
   vec4 traits = rock.clasts.traits;
   cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
@@ -785,7 +796,7 @@ vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
 float seams_of(Fabric rock, Fields f, float kept) {
   float rim = gs_soft_line(rock.blocks.inside, 0.0018 * exp2(2.0 * f.bead.x));
   rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
-  rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside);
+  rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside) * (1.0 - 0.7 * rock.spared);
   float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared), 0.85 * rim);
   seams = max(seams, (0.28 + 0.45 * rock.blocks.beside) * kept * rock.chips.seams) * veil(400.0 * vein_width);
   // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
@@ -798,7 +809,7 @@ float glow_of(Fabric rock, Fields f, float hairline_blur) {
   float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
   float sunk = exp(-max(blocks.inside, 0.0) / depth);
   sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
-  float glow = 0.3 * blocks.haze + 0.2 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk;
+  float glow = 0.3 * blocks.haze + 0.2 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk * (1.0 - rock.spared);
   return (glow + 0.05 * rock.blocks.beside) * (1.0 + 0.5 * f.mottle.z + f.bead.y);
 }
 
@@ -806,9 +817,11 @@ Surface natural(vec3 p) {
   Fields f = fields_at(p);
   Fabric rock = fabric_at(f);
   vec3 hair = hairlines_at(f);
-  vec2 flakes = flecks_at(rock.place, f, 0.25 * rock.swarm + 1.2 * flecks - 0.92) * min(3.0 * flecks, 1.0);
+  // Flecks are strung along old cracks, and crowd in some blocks.
+  float crowd = 0.3 * rock.swarm + 0.25 * rock.blocks.tone.z + 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
+  vec2 flakes = flecks_at(rock.place, f, crowd + 1.2 * flecks - 1.05) * min(3.0 * flecks, 1.0);
   float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
-  float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared);
+  float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared * rock.crushed);
 
   vec3 albedo = ground_of(rock, f, flakes.y, kept);
   float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
@@ -818,18 +831,18 @@ Surface natural(vec3 p) {
 
   // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
   float thickness = 0.45 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
-  thickness = mix(0.2, 2.4, pow(sharpness, 3.5)) * exp2((2.4 - 1.5 * sharpness) * thickness + 0.3 * f.sugar.x);
+  thickness = mix(0.2, 2.4, pow(sharpness, 3.5)) * exp2((2.4 - 1.5 * sharpness) * thickness + 1.1 * f.sugar.x);
   vec3 pigment = mix(vein_color, stain_color, iron);
   vec3 wash = mix(sqrt(albedo), sqrt(pigment), veil(thickness));
   albedo = mix(albedo, wash * wash, rock.filling);
   float seams = 1.0 - (1.0 - seams_of(rock, f, kept)) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
-  seams = gs_saturate(seams * (1.0 + 0.6 * f.sugar.x));
+  seams = gs_saturate(seams * (1.0 + 1.3 * f.sugar.x));
   // Pigment that lies bare is warmer than what is seen through calcite.
   pigment = mix(vein_color, pigment, 0.6);
   pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.11 + 0.3 * f.swell.y, -0.02));
   albedo = mix(albedo, pigment, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
-  albedo *= 1.0 + (0.065 + 0.1 * glow) * f.sugar.y;
+  albedo *= 1.0 + (0.075 + 0.2 * glow) * f.sugar.y;
   albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.3 * rock.blocks.tone.w), 0.004 * f.broad.x));
 
   float vein = max(0.6 * rock.filling, seams);

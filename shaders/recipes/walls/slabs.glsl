@@ -34,7 +34,7 @@ description = "Height of a slab"
 
 [parameters.joint]
 type = "length"
-default = 0.002
+default = 0.003
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -43,13 +43,13 @@ description = "Width of the joints"
 
 [parameters.joint_color]
 type = "color"
-default = "#a19e97"
+default = "#b9b5ac"
 group = "Laying"
 description = "Color of the filler in the joints"
 
 [parameters.variation]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -79,7 +79,7 @@ marble_vein_width = 0.026
 match = "random"
 width = 0.6
 height = 0.6
-variation = 0.5
+joint = 0.002
 joint_color = "#4b524c"
 marble = "verde_antico"
 
@@ -87,12 +87,12 @@ marble = "verde_antico"
 match = "random"
 width = 0.6
 height = 0.3
-variation = 0.5
 marble_clouds = 0.4
 marble_vein_width = 0.005
 marble_polish = 0.5
 
 [presets.marquina_wall]
+joint = 0.0015
 joint_color = "#2c2b2a"
 marble = "nero_marquina"
 */
@@ -118,7 +118,7 @@ Surface bookmatched(GsPiece piece) {
 Surface face_of(vec3 p, GsPiece piece) {
   if (match == MATCH_CONTINUOUS) {
     // Neighbours are trimmed from different slices: the veins run on, and the flecks do not.
-    return marble_surface(p + 0.04 * variation * gs_vary(piece, 2));
+    return marble_surface(p + 0.03 * variation * gs_vary(piece, 2));
   }
   if (match == MATCH_BOOKMATCH) {
     return bookmatched(piece);
@@ -131,8 +131,8 @@ Surface surface(vec3 p, GsPiece piece) {
   vec2 own = gs_own_place(piece);
   vec4 slow = gs_noise4(own, gs_grain(0.45), 3);
   vec4 quick = gs_fbm4(own, gs_grain(0.03), 3, 2.7, 0.9, 4);
-  // Slabs differ by being darker: none is whiter than clean calcite.
-  s.color *= gs_tone(piece, 0.25 * variation) * (1.0 - variation * (0.08 + 0.2 * slow.x));
+  s.color *= gs_tone(piece, 0.18 * variation) * (1.0 - variation * (0.08 + 0.15 * slow.x));
+  s.color = gs_shift_hue(s.color, variation * vec2(0.035 * gs_vary(piece, 7).x + 0.02, 0.0));
   s.roughness *= 1.0 + 0.3 * variation * (gs_vary(piece, 5).x + slow.y);
   s.height += unevenness * (gs_tilt(piece, 0.001 / max(width, height)) + 0.0002 * slow.z);
 
@@ -140,12 +140,17 @@ Surface surface(vec3 p, GsPiece piece) {
   vec3 seat = gs_vary(piece, 6);
   float askew = dot(seat.xy, piece.place / piece.size) + 0.5 * seat.z;
   float plucked = smoothstep(0.3, 0.8, quick.x + slow.w);
-  float inset = min(joint, 0.003) * max(0.1 + 0.3 * askew + 0.6 * plucked, 0.0);
+  float inset = min(joint, 0.003) * max(0.45 * askew + 0.8 * plucked, 0.0);
   float arris = gs_rim(piece, inset, 0.0015) * min(1000.0 * joint, 1.0);
+  // The eased edge is ground and not polished, which leaves it matt and pale.
   s.roughness = mix(s.roughness, 0.55, arris);
+  s.color = mix(s.color, 0.9 * sqrt(s.color), 0.5 * arris);
+  // The setting bed's damp darkens the stone here and there along a joint.
+  float damp = gs_rim(piece, 0.0, 0.04) * smoothstep(-0.1, 0.5, slow.y + 0.3 * quick.z);
+  s.color *= 1.0 - variation * damp * vec3(0.14, 0.16, 0.2);
 
   Surface filler;
-  filler.color = joint_color * clamp(0.85 + 0.6 * quick.y + 0.8 * slow.y, 0.2, 1.0);
+  filler.color = joint_color * clamp(0.85 + 0.9 * quick.y - 1.6 * slow.y, 0.3, 1.1);
   filler.roughness = 0.7 + 0.2 * quick.z;
   filler.height = -0.0006 - 0.001 * unevenness + 0.0002 * quick.w;
   return gs_set(s, filler, piece, inset, 0.0012);
