@@ -16,20 +16,20 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#eaeae9"
+default = "#eaeae8"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#a7a9ac"
+default = "#a9aba9"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.22
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.38
+default = 0.17
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,7 +54,7 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#44464a"
+default = "#555756"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
@@ -67,7 +67,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.008
+default = 0.013
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.55
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -93,7 +93,7 @@ description = "From smoky veins at 0 to crisp-edged ones at 1"
 
 [parameters.vein_spacing]
 type = "length"
-default = 0.55
+default = 0.6
 min = 0.05
 max = 10.0
 soft_min = 0.2
@@ -113,7 +113,7 @@ description = "Direction in which the veins run across a floor, from the X axis"
 
 [parameters.turbulence]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 3.0
 soft_max = 2.0
@@ -122,7 +122,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.38
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.52
+default = 0.27
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -153,7 +153,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.36
+default = 0.2
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -169,7 +169,7 @@ description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.12
+default = 0.3
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -565,7 +565,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   a.haze += room * open * (0.3 + 1.3 * ink) * buried(away, dip);
   float ghost = smoothstep(-0.7, 0.7, vigour + 1.3 * beads) * (0.55 + 0.45 * crack.y);
   a.ghosts += room * ghost * buried(away, 0.003 * bulge * (1.2 + 0.6 * bank.z));
-  float reach = 0.07 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
+  float reach = 0.055 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
   a.beside = max(a.beside, room * open * gs_soft_line(away, reach));
   a.worn = rounded_min(a.worn, away + 0.05 * a.size * smoothstep(0.0, 0.4, 0.4 - vigour), 0.003);
   a.nearest = min(a.nearest, away);
@@ -606,6 +606,21 @@ Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
   }
   a.tone = 0.5 * gs_signed4(a.id, 3) * smoothstep(0.0, 0.002 + gs_pixel, a.nearest);
   return a;
+}
+
+// The strongest veins are faults, which run on through all the blocks.
+Piece faulted(Piece a, Fields f, vec3 q) {
+  q += 0.2 * turbulence * vein_spacing * f.broad.zwx;
+  GsSheet fault = gs_sheet(q, turned(vec3(-0.2, 0.8, 0.5)), 1.9 * vein_spacing, 14);
+  Piece b = a;
+  b.id = fault.away < 0.0 ? 1u : 2u;
+  b.damage = 0.95 + 0.5 * f.broad.y;
+  b.gape *= 1.3;
+  b = cracked(b, f, abs(fault.away), smoothstep(0.0, 0.2 * vein_spacing, fault.room), fault.id);
+  b.id = a.id;
+  b.damage = a.damage;
+  b.gape = a.gape;
+  return b;
 }
 
 // Splits a piece by its own family of bent planes, and returns the part that holds the place.
@@ -729,8 +744,9 @@ Fabric fabric_at(Fields f) {
   Fabric rock;
   // Where layers slid, the veins that cross them were folded into zigzags.
   vec3 q = f.place + f.slip + along_flow(1.1 * f.bend.xyz + f.crinkle.xyz);
-  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.78 + 0.1 * breccia + 0.5 * f.broad.w, vein_width, 10);
-  rock.blocks.damage += 0.8 * branching - 0.58 - 0.1 * breccia;
+  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.56 + 0.3 * breccia + 0.7 * f.broad.w, vein_width, 10);
+  rock.blocks = faulted(rock.blocks, f, q);
+  rock.blocks.damage += 0.8 * branching - 0.38 - 0.3 * breccia;
   // Each block came to rest at its own angle, so no two have quite the same flow.
   vec4 pose = gs_signed4(rock.blocks.id, 6);
   vec3 offset = along_flow(rock.blocks.place) - f.slip;
@@ -756,7 +772,7 @@ Fabric fabric_at(Fields f) {
   float wear = (0.001 + 0.13 * vein_width) * exp2(2.5 * rock.chips.tone.w + 6.0 * f.patches.x);
   float core = rounded_min(rock.chips.worn, -shore, 0.003) - wear;
   float blur = 0.5 * soft + 0.6 * gs_pixel;
-  rock.spared = 0.95 * smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -shore);
+  rock.spared = (0.95 - 0.4 * f.lost) * smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -shore);
   // Stretching tore the softer veins into scraps, and calcite grew in the tears.
   float torn = smoothstep(-0.15, 0.15, rock.chips.tone.z + 0.9 * f.bead.y - 0.1);
   rock.spared = max(rock.spared, torn * gs_saturate(2.2 - 2.5 * sharpness) * rock.blocks.beside);
@@ -839,7 +855,7 @@ Surface natural(vec3 p) {
   seams = gs_saturate(seams * (1.0 + 1.3 * f.sugar.x));
   // Pigment that lies bare is warmer than what is seen through calcite.
   pigment = mix(vein_color, pigment, 0.6);
-  pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.11 + 0.3 * f.swell.y, -0.02));
+  pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.14 + 0.4 * f.swell.y, -0.035));
   albedo = mix(albedo, pigment, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
   albedo *= 1.0 + (0.075 + 0.2 * glow) * f.sugar.y;
