@@ -16,20 +16,20 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#eaeae8"
+default = "#eaeaea"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#a9aba9"
+default = "#a2a6ad"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.2
+default = 0.24
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.17
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,7 +54,7 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#555756"
+default = "#404247"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
@@ -67,7 +67,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.25
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.013
+default = 0.009
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.6
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -104,7 +104,7 @@ description = "Mean distance between main veins"
 
 [parameters.vein_angle]
 type = "angle"
-default = 32.0
+default = 20.0
 min = -180.0
 max = 180.0
 label = "Direction"
@@ -113,7 +113,7 @@ description = "Direction in which the veins run across a floor, from the X axis"
 
 [parameters.turbulence]
 type = "float"
-default = 0.55
+default = 0.6
 min = 0.0
 max = 3.0
 soft_max = 2.0
@@ -122,7 +122,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.35
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -130,7 +130,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.27
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -153,7 +153,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -169,7 +169,7 @@ description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.3
+default = 0.2
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -504,7 +504,7 @@ Fields fields_at(vec3 p) {
   f.broad = n[0] + 0.6 * n[1].zwxy;
   f.patches = n[2] + 0.6 * n[1].yzwx;
   f.bend = turbulence * (0.15 * scale * n[1] + 0.33 * sizes[2] * n[2] + 0.25 * sizes[3] * n[3]);
-  f.crinkle = 0.008 * n[3].yzwx + 0.01 * n[4] + 0.007 * n[5] + 0.0045 * n[6] + 0.0016 * n[7];
+  f.crinkle = 0.01 * n[3].yzwx + 0.011 * n[4] + 0.006 * n[5] + 0.0025 * n[6] + 0.0012 * n[7];
   f.crinkle *= sqrt(turbulence) * exp2(2.0 * n[2].w);
   f.crinkle += 0.0003 * crystal;
   f.swell = 0.9 * n[1].wxyz + n[2].zwxy + 0.5 * n[3].wxyz + 0.2 * n[4].zwxy;
@@ -700,7 +700,7 @@ vec3 hairlines_at(Fields f) {
 // Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
 vec2 flecks_at(vec3 q, Fields f, float swarm) {
   vec2 found = vec2(0.0);
-  float size = 0.055;
+  float size = 0.09;
   for (int i = 0; i < 14; i++) {
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
@@ -711,10 +711,10 @@ vec2 flecks_at(vec3 q, Fields f, float swarm) {
     float depth = chip.away / chip.radius;
     float clarity = gs_visible(2.0 * chip.radius);
     float blur = smoothstep(0.0, 1.7, 0.9 - depth) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
-    float core = smoothstep(-0.1, 0.7, -depth + 0.45 * f.sugar.w) * min(2.0 * blur, 1.0);
+    float core = smoothstep(-0.1, 0.7, -depth + 0.3 * f.mottle.w) * min(2.0 * blur, 1.0);
     core *= gs_saturate(exp2(2.5 * own.y - 1.2 - 22.0 * size));
     found += there * mix(vec2(0.022, 0.1), vec2(core, blur), clarity);
-    size *= 0.88;
+    size *= 0.86;
   }
   return found;
 }
@@ -757,13 +757,13 @@ Fabric fabric_at(Fields f) {
   rock.swarm = 0.5 * f.broad.x + 0.6 * f.beds + 0.35 * f.patches.y + 0.45 * rock.blocks.tone.x + 0.35 * rock.blocks.beside;
 
   q = f.place + moved + along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
-  rock.place = q + 0.003 * f.mottle.xyz;
+  rock.place = q + 0.0015 * f.mottle.xyz;
   int layers = breccia > 0.0 ? 16 : 0;
   rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
   float braided = min(2.5 * veinlets, 1.0) * rock.blocks.beside;
   float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.35, braided);
   damage = mix(damage, 0.65, rock.crushed);
-  rock.chips = block(q, f, 0.05 + 0.1 * vein_spacing + 2.5 * vein_width, damage, 0.0, 11);
+  rock.chips = block(q, f, 0.08 + 0.14 * vein_spacing + 2.5 * vein_width, damage, 0.0, 11);
   rock.chips = broken(rock.chips, f, 5, 0.07);
   rock.streaks = gs_noise4(q, pressed(0.045, 5.0), 12);
 
@@ -789,12 +789,12 @@ vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
   float lens = 0.4 * rock.blocks.tone.y + 0.3 * rock.chips.tone.z + 0.7 * f.broad.w + 1.1 * f.beds + 0.4 * rock.streaks.w;
   cloud += 0.75 * smoothstep(-0.6, 0.6, lens) * (1.0 + 0.6 * f.mottle.y + 0.5 * rock.streaks.z);
   // Where it is busy, worn white chips lie in a grey matrix.
-  float gap = 0.004 * (rock.swarm + 0.6 * rock.blocks.beside + 0.9 * rock.chips.tone.x + f.bead.w);
-  float blur = 0.0008 * exp2(4.0 * f.swell.w) + 0.6 * gs_pixel;
-  float matrix = smoothstep(-blur, blur, min(gap, 0.006) - 0.002 - rock.chips.worn);
+  float gap = 0.006 * (rock.swarm + 0.6 * rock.blocks.beside + 0.6 * rock.chips.tone.x + 0.5 * f.bead.w);
+  float blur = 0.005 * (1.05 - sharpness) * exp2(3.0 * f.swell.w) + 0.6 * gs_pixel;
+  float matrix = smoothstep(-blur, blur, min(gap, 0.009) - 0.002 - rock.chips.worn);
   cloud += matrix * smoothstep(-0.001, 0.004, gap) * 2.2 * exp2(rock.chips.tone.y);
   // The pigment lies between the crystals.
-  cloud *= max(1.0 + 1.3 * f.sugar.z, 0.0);
+  cloud *= max(1.0 + 0.5 * f.sugar.z, 0.0);
   float whole = breccia * rock.clasts.cover;
   vec4 traits = rock.clasts.traits;
   cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
@@ -830,6 +830,10 @@ float glow_of(Fabric rock, Fields f, float hairline_blur) {
 }
 
 Surface natural(vec3 p) {
+  // In places the pigment lies under clear calcite, which blurs it as a wider pixel would.
+  float pixel = gs_pixel;
+  float depth = smoothstep(-0.3, 0.4, gs_fbm4(p, gs_grain(0.16), 2, 2.6, 0.7, 15).x);
+  gs_pixel = length(vec2(pixel, 0.015 * depth * (1.0 - sharpness) * (1.0 - sharpness)));
   Fields f = fields_at(p);
   Fabric rock = fabric_at(f);
   vec3 hair = hairlines_at(f);
@@ -858,13 +862,16 @@ Surface natural(vec3 p) {
   pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.14 + 0.4 * f.swell.y, -0.035));
   albedo = mix(albedo, pigment, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
-  albedo *= 1.0 + (0.075 + 0.2 * glow) * f.sugar.y;
   albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.3 * rock.blocks.tone.w), 0.004 * f.broad.x));
 
+  gs_pixel = pixel;
+  vec4 grain = gs_fbm4(p, gs_grain(0.004), 2, 2.6, 1.3, 16);
+  albedo *= 1.0 + (0.045 + 0.1 * glow) * grain.y;
+
   float vein = max(0.6 * rock.filling, seams);
-  float pores = smoothstep(0.85, 1.1, 0.4 * vein - f.sugar.w);
+  float pores = smoothstep(0.85, 1.1, 0.4 * vein - 0.8 * grain.w);
   float softness = gs_saturate(vein * (0.9 + f.bead.x) + 0.6 * hair.x + 0.2 * glow);
-  return finished(albedo, softness + 0.08 * (1.0 + f.sugar.z), pores, 0.3 * f.swell.w);
+  return finished(albedo, softness + 0.08 * (1.0 + grain.z), pores, 0.3 * f.swell.w);
 }
 
 // A sine across the veins, bent by six octaves of turbulence.
