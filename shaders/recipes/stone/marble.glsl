@@ -16,7 +16,7 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#eaeaea"
+default = "#e8e8e8"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
@@ -29,7 +29,7 @@ description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.24
+default = 0.18
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -46,7 +46,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.38
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,7 +54,7 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#404247"
+default = "#45474c"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
@@ -67,7 +67,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.35
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.009
+default = 0.0055
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +85,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.25
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -93,7 +93,7 @@ description = "From smoky veins at 0 to crisp-edged ones at 1"
 
 [parameters.vein_spacing]
 type = "length"
-default = 0.6
+default = 0.5
 min = 0.05
 max = 10.0
 soft_min = 0.2
@@ -104,7 +104,7 @@ description = "Mean distance between main veins"
 
 [parameters.vein_angle]
 type = "angle"
-default = 20.0
+default = 65.0
 min = -180.0
 max = 180.0
 label = "Direction"
@@ -113,7 +113,7 @@ description = "Direction in which the veins run across a floor, from the X axis"
 
 [parameters.turbulence]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 3.0
 soft_max = 2.0
@@ -122,7 +122,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.22
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -130,7 +130,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.4
+default = 0.62
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.45
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -153,7 +153,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -169,7 +169,7 @@ description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -441,14 +441,14 @@ float flattening() {
   return 1.15 + 2.6 * flow;
 }
 
-// Undoes the flattening. Blocks that are chunky in this space are lenses in the stone.
-vec3 unpressed(vec3 v) {
-  return v + (flattening() - 1.0) * dot(v, vein_normal()) * vein_normal();
+// A vector made longer by a factor across the veins.
+vec3 stretched(vec3 v, float factor) {
+  return v + (factor - 1.0) * dot(v, vein_normal()) * vein_normal();
 }
 
 // A displacement as the pressure left it: long with the flow, and short across it.
 vec3 along_flow(vec3 v) {
-  return v + (1.0 / flattening() - 1.0) * dot(v, vein_normal()) * vein_normal();
+  return stretched(v, 1.0 / flattening());
 }
 
 // Turns a sum of overlapping veils into the share that they hide.
@@ -464,53 +464,51 @@ float buried(float away, float reach) {
 
 // Shared noise. Each crack takes its own blend of the four channels, so none echoes another.
 struct Fields {
-  vec3 place;          // folded with the rock
-  vec3 slip;           // how far this layer slid along the flow
-  float beds;          // the old layering, in long bands
-  vec4 broad, patches; // over a metre, and over a hand
-  vec4 bend, crinkle;  // move a crack, by centimetres and by millimetres
-  vec4 swell, bead;    // vary its strength, slowly and quickly
-  vec4 mottle, sugar;  // over a centimetre, and from crystal to crystal
-  float lost;          // the share of the beads that is finer than the pixel
+  vec3 place;           // folded with the rock
+  vec3 slip;            // how far this layer slid along the flow
+  float beds;           // the old layering, in long bands
+  vec4 broad, patches;  // over a metre, and over a hand
+  vec4 bend, crinkle;   // move a crack, by centimetres and by millimetres
+  vec4 swell, bead;     // vary its strength, slowly and quickly
+  vec4 mottle, sugar;   // over a centimetre, and from crystal to crystal
+  float lost;           // the share of the beads that is finer than the pixel
 };
 
+float bell(float x, float middle, float spread) {
+  return exp(-(x - middle) * (x - middle) / (spread * spread));
+}
+
+// Eight octaves, of which each field takes a band. The coarse ones grow with the veins' spacing.
 Fields fields_at(vec3 p) {
   float scale = 2.0 * vein_spacing;
-  float sizes[8];
-  sizes[0] = 1.3 * scale;
-  sizes[1] = 0.42 * scale;
-  sizes[2] = 0.17 * pow(scale, 0.7);
-  sizes[3] = 0.065 * pow(scale, 0.4);
-  sizes[4] = 0.027;
-  sizes[5] = 0.011;
-  sizes[6] = 0.0046;
-  sizes[7] = 0.0019;
-  vec4 n[8];
+  Fields f;
+  f.broad = f.patches = f.bend = f.crinkle = f.swell = f.bead = f.mottle = f.sugar = vec4(0.0);
+  f.place = p;
   vec3 q = p;
   for (int i = 0; i < 8; i++) {
-    float flatness = mix(1.0, flattening(), i == 0 ? 0.2 : i < 4 ? 0.5 : i == 4 ? 0.2 : 0.0);
-    n[i] = gs_noise4(i < 6 ? q : p, pressed(sizes[i], flatness), i);
-    q += 0.08 * turbulence * sizes[i] * n[i].yzw;
+    float octave = float(i);
+    float size = 1.2 * pow(0.395, octave) * pow(scale, gs_saturate(1.33 - octave / 3.0));
+    vec4 n = gs_noise4(q, pressed(size, mix(1.0, flattening(), 0.55 * bell(octave, 2.0, 2.0))), i);
+    q += 0.08 * turbulence * size * n.yzw;
+    f.place += i == 0 ? 0.24 * turbulence * size * n.xyz : vec3(0.0);
+    f.bend += i == 0 ? vec4(0.0) : 0.37 * turbulence * size * bell(octave, 1.8, 1.8) * n;
+    f.crinkle += 0.55 * size * smoothstep(2.2, 4.8, octave) * n.yzwx;
+    f.broad += bell(octave, 0.0, 1.4) * n.zwxy;
+    f.patches += bell(octave, 1.8, 1.1) * n.yzwx;
+    f.swell += bell(octave, 1.8, 1.6) * n.wxyz;
+    f.bead += bell(octave, 4.9, 2.0) * n.zwxy;
+    f.mottle += 0.8 * bell(octave, 5.1, 2.0) * n.wxyz;
+    f.sugar += bell(octave, 7.0, 1.6) * n;
   }
-  GsLattice crystals = gs_lattice(p + 0.0022 * n[7].xyz, gs_grain(0.0012), 8);
+  GsLattice crystals = gs_lattice(p + 0.002 * f.sugar.xyz, gs_grain(0.0012), 8);
   vec4 crystal = gs_signed4(gs_cell_hash(crystals, floor(crystals.at)), 0) * gs_visible(0.001);
-  Fields f;
-  f.place = p + 0.22 * turbulence * sizes[0] * n[0].xyz;
+  f.crinkle = sqrt(turbulence) * exp2(1.8 * f.patches.z) * f.crinkle + 0.0003 * crystal;
+  f.sugar += 0.3 * crystal.wxyz;
+
   vec4 layers = gs_fbm4(q, pressed(0.6 * scale, 6.0), 4, 2.7, 0.48, 9);
-  vec3 slip = layers.xyz + 0.8 * (abs(layers.yzx) - 0.17);
-  slip -= dot(slip, vein_normal()) * vein_normal();
+  f.slip = stretched(layers.xyz + 0.8 * (abs(layers.yzx) - 0.17), 0.0);
+  f.slip *= min(0.4 * flow, 0.2) * scale * turbulence;
   f.beds = layers.w;
-  f.slip = min(0.4 * flow, 0.2) * scale * turbulence * slip;
-  f.broad = n[0] + 0.6 * n[1].zwxy;
-  f.patches = n[2] + 0.6 * n[1].yzwx;
-  f.bend = turbulence * (0.15 * scale * n[1] + 0.33 * sizes[2] * n[2] + 0.25 * sizes[3] * n[3]);
-  f.crinkle = 0.01 * n[3].yzwx + 0.011 * n[4] + 0.006 * n[5] + 0.0025 * n[6] + 0.0012 * n[7];
-  f.crinkle *= sqrt(turbulence) * exp2(2.0 * n[2].w);
-  f.crinkle += 0.0003 * crystal;
-  f.swell = 0.9 * n[1].wxyz + n[2].zwxy + 0.5 * n[3].wxyz + 0.2 * n[4].zwxy;
-  f.bead = 0.45 * n[3].zwxy + 0.7 * n[4].yzwx + n[5].yzwx + 0.75 * n[6].wxyz + 0.35 * n[7].yzwx;
-  f.mottle = 0.7 * n[4].wxyz + 0.8 * n[5].zwxy + 0.7 * n[6].yzwx + 0.5 * n[7].zwxy;
-  f.sugar = n[7] + 0.7 * n[6] + 0.3 * crystal.wxyz;
   f.lost = 1.0 - gs_visible(0.012);
   return f;
 }
@@ -518,20 +516,21 @@ Fields fields_at(vec3 p) {
 // The piece of rock that holds this place, and what its cracks have left here.
 struct Piece {
   uint id;
-  vec3 place;     // from the middle of the block that it broke from, unpressed
-  float size;     // how far apart its next cracks will be
-  float damage;   // and how open
-  float gape;     // their half width when they are open
-  float inside;   // the distance to its worn outline, negative in the paste
-  float axis;     // the distance to the middle of the crack that makes that outline
-  float paste;    // the share of the pixel that the gaps of all its cracks cover
-  float worn;     // the distance to the outline that it would have if it broke loose
-  float nearest;  // the distance to any crack, open or healed
-  float seams;    // thin lines where pieces touched and dissolved
-  float haze;     // veins seen through the stone
-  float beside;   // 1 at an open crack, falling to 0 where the rock is sound
-  float ghosts;   // the smudges of cracks that never opened
-  vec4 tone;
+  vec3 place;      // from the middle of the block that it broke from
+  vec4 tone;       // its own random traits, mixed with those of its forebears
+  float flatness;  // how much it was pressed
+  float size;      // how far apart its next cracks will be
+  float damage;    // and how likely to be open
+  float gape;      // their half width when they are
+  float inside;    // the distance to its outline, negative in the paste
+  float axis;      // the distance to the middle of the crack that makes that outline
+  float worn;      // the distance to the outline that it would have if it broke loose
+  float nearest;   // the distance to any crack, open or healed
+  float paste;     // the share of the pixel that the gaps of all its cracks cover
+  float seams;     // thin lines where pieces touched and dissolved
+  float haze;      // those lines seen through the stone
+  float ghosts;    // the smudges of cracks that never opened
+  float beside;    // 1 at an open crack, falling to 0 where the rock is sound
 };
 
 // Wears the corners off a piece, which opens a pocket wherever cracks meet.
@@ -544,37 +543,39 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   vec4 crack = gs_signed4(id, 1), bank = gs_signed4(id + a.id, 2);
   vec4 blend = crack.wzxy * inversesqrt(dot(crack, crack) + 0.01);
   float vigour = a.damage + 0.35 * crack.x + 0.55 * dot(f.swell, blend);
-  float open = smoothstep(0.1, 0.8, vigour);
+  float open = smoothstep(0.1, 0.8, vigour), healed = 1.0 - smoothstep(-0.05, 0.4, vigour);
   float beads = dot(f.bead, blend.zwxy), bulge = exp2(1.6 * beads);
 
   // Each bank wears back by its own amount, so a vein's two edges never run parallel.
   float gap = a.gape * (open * exp2(1.3 * tanh(2.0 * dot(f.swell, bank)) + 0.2 * beads) - 0.5);
-  gap -= 0.02 * a.size * smoothstep(0.0, 0.5, 0.4 - vigour) + 0.1 * a.size * (1.0 - room);
+  gap -= a.size * (0.02 * healed + 0.1 * (1.0 - room));
   a.paste += (1.0 - a.paste) * gs_line(away, 2.0 * max(gap, 0.0));
   a.axis = away - gap < a.inside ? away : a.axis;
   a.inside = rounded_min(a.inside, away - gap, 0.0002 + (0.7 + 0.8 * breccia) * a.gape);
+  a.worn = rounded_min(a.worn, away + 0.05 * a.size * healed, 0.003);
+  a.nearest = min(a.nearest, away);
 
-  float width = mix(0.0026, 0.001, sharpness) * (1.0 + 0.2 * a.size) * bulge * (1.2 + 0.5 * crack.y);
+  open *= room;
+  float width = mix(0.004, 0.0012, sharpness) * (1.0 + 0.2 * a.size) * (1.0 + 0.4 * crack.y);
   float ink = veil(0.65 * exp2(3.2 * dot(f.bead, blend.yzwx) + 1.2 * beads + 0.9 * crack.z));
-  a.seams += room * open * ink * gs_soft_line(away, width) * (1.0 - a.seams);
+  a.seams += (1.0 - a.seams) * open * ink * gs_soft_line(away, width * bulge);
   // A strand parts from each bank, runs beside it and joins it again.
   float parted = 0.035 * a.size * abs(dot(f.swell, bank.yzwx) + 0.25 * beads);
-  float strand = veil(0.4 * exp2(3.5 * dot(f.bead, bank))) * gs_soft_line(away - parted, 0.7 * width);
-  a.seams += room * open * strand * (1.0 - a.seams);
+  float strand = gs_soft_line(away - parted, 0.7 * width * bulge);
+  a.seams += (1.0 - a.seams) * open * strand * veil(0.4 * exp2(3.5 * dot(f.bead, bank)));
+
   float dip = (0.0016 + 0.003 * a.size) * bulge * (1.3 + bank.x);
-  a.haze += room * open * (0.3 + 1.3 * ink) * buried(away, dip);
+  a.haze += open * (0.3 + 1.3 * ink) * buried(away, dip);
   float ghost = smoothstep(-0.7, 0.7, vigour + 1.3 * beads) * (0.55 + 0.45 * crack.y);
   a.ghosts += room * ghost * buried(away, 0.003 * bulge * (1.2 + 0.6 * bank.z));
   float reach = 0.055 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
-  a.beside = max(a.beside, room * open * gs_soft_line(away, reach));
-  a.worn = rounded_min(a.worn, away + 0.05 * a.size * smoothstep(0.0, 0.4, 0.4 - vigour), 0.003);
-  a.nearest = min(a.nearest, away);
+  a.beside = max(a.beside, open * gs_soft_line(away, reach));
   return a;
 }
 
 // One of the blocks that the rock first broke into, with its three nearest walls as cracks.
-Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
-  GsLattice lattice = gs_lattice(q, pressed(size, flattening() + flow), salt);
+Piece block(vec3 q, Fields f, float size, float flatness, float damage, float gape, int salt) {
+  GsLattice lattice = gs_lattice(q, pressed(size, flatness), salt);
   GsSearch search = gs_start_search();
   for (int i = 0; i < 27; i++) {
     search = gs_try_point(search, gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8));
@@ -593,7 +594,8 @@ Piece block(vec3 q, Fields f, float size, float damage, float gape, int salt) {
   }
   Piece a;
   a.id = search.nearest.id;
-  a.place = unpressed(gs_in_metres(lattice, -search.nearest.towards));
+  a.place = gs_in_metres(lattice, -search.nearest.towards);
+  a.flatness = flatness;
   a.size = size;
   a.damage = damage;
   a.gape = gape;
@@ -628,7 +630,8 @@ Piece faulted(Piece a, Fields f, vec3 q) {
 Piece split(Piece a, Fields f) {
   vec4 pose = gs_signed4(a.id, 4), blend = gs_signed4(a.id, 5);
   vec3 normal = normalize(pose.xyz + 0.4 * sign(dot(pose.xyz, vein_normal())) * vein_normal());
-  float squeeze = length(unpressed(normal));
+  normal = stretched(normal, a.flatness);
+  float squeeze = length(normal);
   // Cracks along the flow were drawn out smooth. Those across it buckled into zigzags.
   float moved = dot(blend, min(3.0 * a.size, 1.0) * f.bend + f.crinkle * 1.5 / squeeze);
   float phase = (dot(a.place, normal) + moved) / a.size + pose.w;
@@ -662,7 +665,7 @@ float paste_of(Piece a, float soft) {
   float far_bank = max(2.0 * a.axis - a.inside, a.inside);
   float nearest = smoothstep(-reach, reach, far_bank) - smoothstep(-reach, reach, a.inside);
   // A wide pixel holds other cracks too.
-  return nearest + (1.0 - nearest) * a.paste * smoothstep(0.0, 0.06 * vein_spacing, gs_pixel) * 0.5;
+  return mix(nearest, 1.0, 0.5 * a.paste * smoothstep(0.0, 0.06 * vein_spacing, gs_pixel));
 }
 
 // Later and straighter cracks, in several sets that cross. x is their cover and y their blur.
@@ -670,7 +673,7 @@ float paste_of(Piece a, float soft) {
 vec3 hairlines_at(Fields f) {
   vec3 lines = vec3(0.0);
   for (int i = 0; i < 12; i++) {
-    // The finer sets are the closer.
+    // Finer sets lie closer together.
     float rank = exp2(-0.17 * float(i));
     vec4 pose = gs_signed4(gs_key(20), i);
     float heading = pose.x * abs(pose.x) * (1.9 - 1.3 * flow);
@@ -692,31 +695,184 @@ vec3 hairlines_at(Fields f) {
     lines.x += min(line, 1.0) * ink * (1.0 - lines.x);
     lines.y += 1.5 * alive * ink * buried(sheet.away, 0.004 * rank * exp2(2.0 * beads));
     float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02 * rank, sheet.room);
-    lines.z += bleached * (0.6 + beads) * buried(sheet.away, 0.008 * rank * exp2(own.w + 2.0 * beads));
+    bleached *= buried(sheet.away, 0.008 * rank * exp2(own.w + 2.0 * beads));
+    lines.z += bleached * (0.6 + beads);
   }
   return lines * (1.0 + 0.13 * f.lost);
 }
 
 // Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
-vec2 flecks_at(vec3 q, Fields f, float swarm) {
+vec2 flecks_at(vec3 q, Fields f, float crowd) {
   vec2 found = vec2(0.0);
   float size = 0.09;
+  crowd += 1.2 * flecks - 1.05 + 0.5 * f.swell.z;
   for (int i = 0; i < 14; i++) {
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
     mat3 grain = gs_stretch(gs_grain(size), normal, 1.0 / (1.0 + flattening() * pose.w * pose.w));
     GsChip chip = gs_chip(q, grain, 1.0, 0.6, 40 + i);
     vec4 own = gs_signed4(chip.id, 1);
-    float there = smoothstep(0.0, 0.6, swarm + 0.8 * own.x + 0.5 * f.swell.z + 0.5 * dot(f.bead, pose));
-    float depth = chip.away / chip.radius;
-    float clarity = gs_visible(2.0 * chip.radius);
-    float blur = smoothstep(0.0, 1.7, 0.9 - depth) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
-    float core = smoothstep(-0.1, 0.7, -depth + 0.3 * f.mottle.w) * min(2.0 * blur, 1.0);
+    float there = smoothstep(0.0, 0.6, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
+    float within = -chip.away / chip.radius;
+    float blur = smoothstep(-0.9, 0.8, within) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
+    float core = smoothstep(-0.1, 0.7, within + 0.3 * f.mottle.w) * min(2.0 * blur, 1.0);
     core *= gs_saturate(exp2(2.5 * own.y - 1.2 - 22.0 * size));
-    found += there * mix(vec2(0.022, 0.1), vec2(core, blur), clarity);
+    found += there * mix(vec2(0.022, 0.1), vec2(core, blur), gs_visible(2.0 * chip.radius));
     size *= 0.86;
   }
-  return found;
+  return found * min(3.0 * flecks, 1.0);
+}
+
+// The rock's fabric at a place.
+struct Fabric {
+  Piece blocks;      // between the main veins
+  Piece chips;       // between the veinlets
+  GsScatter clasts;  // loose fragments in the ground
+  vec3 place;        // in the block, as it lay before it broke loose
+  vec4 streaks;      // noise along the block's own flow
+  float swarm;       // above 0 where the ground is busy, and below where it is calm
+  float crushed;     // 1 between the blocks
+  float spared;      // 1 on the calcite that interrupts a vein
+  float filling;     // 1 on the paste round that
+};
+
+Fabric with_blocks(Fabric rock, Fields f) {
+  // Where layers slid, the veins that cross them were folded into zigzags.
+  vec3 q = f.place + f.slip + along_flow(1.1 * f.bend.xyz + f.crinkle.xyz);
+  float damage = 0.56 + 0.3 * breccia + 0.7 * f.broad.w;
+  Piece a = block(q, f, 1.8 * vein_spacing, flattening() + 0.7 * flow, damage, vein_width, 10);
+  a = faulted(a, f, q);
+  a.damage += 0.8 * branching - 0.38 - 0.3 * breccia;
+  // Each block came to rest at its own angle, so no two have quite the same flow.
+  vec4 pose = gs_signed4(a.id, 6);
+  vec3 offset = (1.0 - flow) * (a.place - f.slip);
+  rock.place = f.place + 0.4 * cross(pose.xyz, offset) + (0.3 * pose.w - 0.1) * offset;
+  rock.place += along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
+  rock.blocks = broken(a, f, 7, 0.2 - 0.12 * breccia);
+  rock.crushed = paste_of(rock.blocks, 0.0);
+  rock.swarm = 0.5 * f.broad.x + 0.6 * f.beds + 0.35 * f.patches.y + 0.45 * rock.blocks.tone.x;
+  rock.swarm += 0.6 * veinlets * rock.blocks.beside;
+  return rock;
+}
+
+Fabric with_chips(Fabric rock, Fields f) {
+  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.35, veinlets * rock.blocks.beside);
+  damage = mix(damage, 0.65, rock.crushed);
+  float size = 0.06 + 0.12 * vein_spacing + 2.0 * vein_width;
+  rock.chips = broken(block(rock.place, f, size, 1.0 + 1.6 * flow, damage, 0.0, 11), f, 5, 0.07);
+  rock.streaks = gs_noise4(rock.place, pressed(0.04, 1.5 + 4.0 * flow), 12);
+  mat3 largest = pressed(0.8 * vein_spacing, flattening());
+  rock.clasts = gs_scatter(rock.place, largest, breccia > 0.0 ? 16 : 0, 0.83, 1.0, 0.8, 13);
+  return rock;
+}
+
+Fabric with_paste(Fabric rock, Fields f) {
+  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.0 * f.swell.z);
+  // Some chips between the blocks were ground to nothing, and the rest worn round.
+  float wear = (0.001 + 0.13 * vein_width) * exp2(2.5 * rock.chips.tone.w + 6.0 * f.patches.x);
+  float core = rounded_min(rock.chips.worn, -rock.blocks.inside, 0.003) - wear;
+  float blur = 0.5 * soft + 0.6 * gs_pixel;
+  float afloat = smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -rock.blocks.inside);
+  // Stretching tore the softer veins into scraps, and calcite grew in the tears.
+  float torn = smoothstep(-0.05, 0.25, rock.chips.tone.z + 0.9 * f.bead.y) * rock.blocks.beside;
+  rock.spared = max((0.95 - 0.4 * f.lost) * afloat, torn * gs_saturate(2.0 - 2.5 * sharpness));
+  rock.filling = paste_of(rock.blocks, soft) * (1.0 - rock.spared);
+  return rock;
+}
+
+// How much pigment clouds the stone between the veins.
+float cloud_of(Fabric rock, Fields f) {
+  Piece chips = rock.chips;
+  float cloud = smoothstep(-0.4, 1.2, rock.swarm + 0.25 * chips.tone.y);
+  cloud = cloud * (0.1 + 0.5 * chips.ghosts) + 0.35 * chips.ghosts + 0.5 * rock.blocks.ghosts;
+  // Lenses of pure calcite lie in a greyer stone.
+  float grey = 0.4 * rock.blocks.tone.y + 0.3 * chips.tone.z + 0.7 * f.broad.w + 1.1 * f.beds;
+  grey = smoothstep(-0.6, 0.6, grey + 0.4 * rock.streaks.w);
+  cloud += grey * (0.75 + 0.45 * f.mottle.y + 0.4 * rock.streaks.z);
+  // Where it is busy, the chips have parted, and lie in a grey matrix.
+  float gap = 0.006 * (rock.swarm + 1.5 * (veinlets - 0.45) + 0.6 * chips.tone.x + 0.5 * f.bead.w);
+  float blur = 0.005 * (1.05 - sharpness) * exp2(3.0 * f.swell.w) + 0.6 * gs_pixel;
+  float between = smoothstep(-blur, blur, min(gap, 0.009) - 0.002 - chips.worn);
+  cloud += 2.2 * between * smoothstep(-0.001, 0.004, gap) * exp2(chips.tone.y);
+  return cloud * (1.0 + 0.5 * f.sugar.z);
+}
+
+// The stone between the veins, in which each loose fragment has its own tone.
+vec3 ground_of(Fabric rock, Fields f, float cloud) {
+  float whole = breccia * rock.clasts.cover;
+  vec4 traits = rock.clasts.traits;
+  cloud += whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
+  vec3 albedo = mix(ground_color, cloud_color, veil(clouds * cloud));
+  // A dark stone shows differences that a white one scatters away.
+  float darkness = 1.0 - dot(ground_color, vec3(0.333));
+  darkness *= darkness;
+  float shade = 0.45 * whole * traits.x + 0.3 * breccia * rock.blocks.tone.z;
+  shade += (0.3 + 0.6 * breccia) * (f.mottle.z + f.sugar.z);
+  albedo *= max(1.0 + darkness * shade, 0.3);
+  return gs_shift_hue(albedo, darkness * whole * vec2(0.16, 0.04) * traits.wz);
+}
+
+// The veins as they show through the stone beside them.
+float glow_of(Fabric rock, Fields f) {
+  Piece blocks = rock.blocks;
+  float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
+  float sunk = exp(-max(blocks.inside, 0.0) / depth) * (1.0 - rock.spared);
+  sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
+  float glow = 0.45 * blocks.haze + 0.2 * rock.chips.haze + 0.7 * sunk + 0.05 * blocks.beside;
+  return glow * (1.0 + 0.5 * f.mottle.z + f.bead.y);
+}
+
+// The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
+vec3 paste_over(vec3 ground, vec3 pigment, Fabric rock, Fields f) {
+  float uneven = 0.45 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
+  float density = mix(0.2, 2.4, pow(sharpness, 3.5));
+  density *= exp2((2.4 - 1.5 * sharpness) * uneven + 1.1 * f.sugar.x);
+  vec3 wash = mix(sqrt(ground), sqrt(pigment), veil(density));
+  return mix(ground, wash * wash, rock.filling);
+}
+
+// The strongest lines: where pieces touched, and along some banks.
+float seams_of(Fabric rock, Fields f, float kept) {
+  Piece blocks = rock.blocks;
+  float rim = gs_soft_line(blocks.inside, 0.0018 * exp2(2.0 * f.bead.x));
+  rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
+  rim *= smoothstep(0.0, 0.003, blocks.axis - blocks.inside) * (0.85 - 0.6 * rock.spared);
+  float seams = max(rim, blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared));
+  seams = max(seams, (0.45 + 0.3 * blocks.beside) * kept * rock.chips.seams);
+  // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
+  return seams * veil(600.0 * vein_width) * (1.0 + 0.5 * f.lost);
+}
+
+// The color, and in w how much of the stone is the veins' softer mineral.
+vec4 figure_at(vec3 p) {
+  Fields f = fields_at(p);
+  Fabric rock;
+  rock = with_paste(with_chips(with_blocks(rock, f), f), f);
+  vec3 hair = hairlines_at(f);
+  // Flecks are strung along old cracks, and crowd in some blocks.
+  float crowd = 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
+  crowd += 0.3 * rock.swarm + 0.25 * rock.blocks.tone.z;
+  vec2 flakes = flecks_at(rock.place + 0.0015 * f.mottle.xyz, f, crowd);
+  // Loose fragments, floating chips and bleached bands hold less pigment.
+  float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
+  float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared * rock.crushed);
+  float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
+  iron = stains * smoothstep(-0.4, 0.6, iron);
+
+  vec3 albedo = ground_of(rock, f, kept * (cloud_of(rock, f) + 0.6 * flakes.y + 0.7 * breccia));
+  float glow = veil(halo * kept * (glow_of(rock, f) + 0.3 * hair.y));
+  albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
+  albedo = paste_over(albedo, mix(vein_color, stain_color, iron), rock, f);
+  float seams = mix(seams_of(rock, f, kept), 1.0, 0.9 * kept * min(flakes.x, 1.0));
+  seams = gs_saturate(seams * (1.0 + 0.9 * f.sugar.x));
+  // Pigment that lies bare is warmer than what is seen through calcite.
+  vec3 bare = mix(vein_color, stain_color, 0.6 * iron);
+  bare = gs_shift_hue(bare, (1.0 - bare.r) * vec2(0.14 + 0.4 * f.swell.y, -0.035));
+  albedo = mix(albedo, bare, seams);
+  albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
+  vec2 drift = vec2(0.02 * f.broad.y + 0.006 * rock.blocks.tone.w, 0.004 * f.broad.x);
+  float softness = max(0.6 * rock.filling, seams) * (0.9 + f.bead.x) + 0.6 * hair.x + 0.2 * glow;
+  return vec4(gs_shift_hue(albedo, drift), gs_saturate(softness));
 }
 
 Surface finished(vec3 albedo, float softness, float pores, float ripple) {
@@ -728,150 +884,18 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
   return s;
 }
 
-// The rock's fabric at a place.
-struct Fabric {
-  Piece blocks, chips;
-  vec3 place;        // in the block, as it lay before it broke loose
-  GsScatter clasts;  // loose fragments in the ground
-  vec4 streaks;      // noise that follows the banks of the veins
-  float crushed;     // 1 between the blocks
-  float spared;      // 1 on a chip that floats there
-  float filling;     // 1 on the paste round those chips
-  float swarm;       // above 0 where the ground is busy, and below where it is calm
-};
-
-Fabric fabric_at(Fields f) {
-  Fabric rock;
-  // Where layers slid, the veins that cross them were folded into zigzags.
-  vec3 q = f.place + f.slip + along_flow(1.1 * f.bend.xyz + f.crinkle.xyz);
-  rock.blocks = block(q, f, 1.8 * vein_spacing, 0.56 + 0.3 * breccia + 0.7 * f.broad.w, vein_width, 10);
-  rock.blocks = faulted(rock.blocks, f, q);
-  rock.blocks.damage += 0.8 * branching - 0.38 - 0.3 * breccia;
-  // Each block came to rest at its own angle, so no two have quite the same flow.
-  vec4 pose = gs_signed4(rock.blocks.id, 6);
-  vec3 offset = along_flow(rock.blocks.place) - f.slip;
-  vec3 moved = (1.0 - flow) * (0.55 * cross(pose.xyz, offset) + (0.35 * pose.w - 0.3) * offset);
-  rock.blocks = broken(rock.blocks, f, 7, 0.2 - 0.12 * breccia);
-  float shore = rock.blocks.inside;
-  rock.crushed = paste_of(rock.blocks, 0.0);
-  rock.swarm = 0.5 * f.broad.x + 0.6 * f.beds + 0.35 * f.patches.y + 0.45 * rock.blocks.tone.x + 0.35 * rock.blocks.beside;
-
-  q = f.place + moved + along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
-  rock.place = q + 0.0015 * f.mottle.xyz;
-  int layers = breccia > 0.0 ? 16 : 0;
-  rock.clasts = gs_scatter(q, pressed(0.8 * vein_spacing, flattening()), layers, 0.83, 1.0, 0.8, 13);
-  float braided = min(2.5 * veinlets, 1.0) * rock.blocks.beside;
-  float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.35, braided);
-  damage = mix(damage, 0.65, rock.crushed);
-  rock.chips = block(q, f, 0.08 + 0.14 * vein_spacing + 2.5 * vein_width, damage, 0.0, 11);
-  rock.chips = broken(rock.chips, f, 5, 0.07);
-  rock.streaks = gs_noise4(q, pressed(0.045, 5.0), 12);
-
-  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.0 * f.swell.z);
-  // Some chips between the blocks were ground to nothing, and the rest worn round.
-  float wear = (0.001 + 0.13 * vein_width) * exp2(2.5 * rock.chips.tone.w + 6.0 * f.patches.x);
-  float core = rounded_min(rock.chips.worn, -shore, 0.003) - wear;
-  float blur = 0.5 * soft + 0.6 * gs_pixel;
-  rock.spared = (0.95 - 0.4 * f.lost) * smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -shore);
-  // Stretching tore the softer veins into scraps, and calcite grew in the tears.
-  float torn = smoothstep(-0.15, 0.15, rock.chips.tone.z + 0.9 * f.bead.y - 0.1);
-  rock.spared = max(rock.spared, torn * gs_saturate(2.2 - 2.5 * sharpness) * rock.blocks.beside);
-  rock.filling = paste_of(rock.blocks, soft) * (1.0 - rock.spared);
-  return rock;
-}
-
-// The stone between the veins. `kept` is the share of its pigment that it has not lost.
-vec3 ground_of(Fabric rock, Fields f, float buried_flecks, float kept) {
-  float cloud = smoothstep(-0.4, 1.2, rock.swarm + 0.25 * rock.chips.tone.y);
-  cloud *= 0.1 + 0.5 * rock.chips.ghosts;
-  cloud += 0.35 * rock.chips.ghosts + 0.5 * rock.blocks.ghosts + 0.6 * buried_flecks;
-  // Lenses of pure calcite lie in a greyer stone.
-  float lens = 0.4 * rock.blocks.tone.y + 0.3 * rock.chips.tone.z + 0.7 * f.broad.w + 1.1 * f.beds + 0.4 * rock.streaks.w;
-  cloud += 0.75 * smoothstep(-0.6, 0.6, lens) * (1.0 + 0.6 * f.mottle.y + 0.5 * rock.streaks.z);
-  // Where it is busy, worn white chips lie in a grey matrix.
-  float gap = 0.006 * (rock.swarm + 0.6 * rock.blocks.beside + 0.6 * rock.chips.tone.x + 0.5 * f.bead.w);
-  float blur = 0.005 * (1.05 - sharpness) * exp2(3.0 * f.swell.w) + 0.6 * gs_pixel;
-  float matrix = smoothstep(-blur, blur, min(gap, 0.009) - 0.002 - rock.chips.worn);
-  cloud += matrix * smoothstep(-0.001, 0.004, gap) * 2.2 * exp2(rock.chips.tone.y);
-  // The pigment lies between the crystals.
-  cloud *= max(1.0 + 0.5 * f.sugar.z, 0.0);
-  float whole = breccia * rock.clasts.cover;
-  vec4 traits = rock.clasts.traits;
-  cloud = (cloud + 0.7 * breccia) * kept + whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
-  vec3 albedo = mix(ground_color, cloud_color, veil(clouds * cloud));
-  // A dark stone shows differences that a white one scatters away.
-  float darkness = 1.0 - dot(ground_color, vec3(0.333));
-  darkness *= darkness;
-  float shade = 0.45 * whole * traits.x + 0.3 * breccia * rock.blocks.tone.z;
-  shade += (0.3 + 0.6 * breccia) * (f.mottle.z + f.sugar.z);
-  albedo *= max(1.0 + darkness * shade, 0.3);
-  return gs_shift_hue(albedo, darkness * whole * vec2(0.16, 0.04) * traits.wz);
-}
-
-// The darkest lines: where pieces touched, and along some banks.
-float seams_of(Fabric rock, Fields f, float kept) {
-  float rim = gs_soft_line(rock.blocks.inside, 0.0018 * exp2(2.0 * f.bead.x));
-  rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
-  rim *= smoothstep(0.0, 0.003, rock.blocks.axis - rock.blocks.inside) * (1.0 - 0.7 * rock.spared);
-  float seams = max(rock.blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared), 0.85 * rim);
-  seams = max(seams, (0.28 + 0.45 * rock.blocks.beside) * kept * rock.chips.seams) * veil(400.0 * vein_width);
-  // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
-  return seams * (1.0 + 0.5 * f.lost);
-}
-
-// The veins as they show through the stone beside them.
-float glow_of(Fabric rock, Fields f, float hairline_blur) {
-  Piece blocks = rock.blocks;
-  float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
-  float sunk = exp(-max(blocks.inside, 0.0) / depth);
-  sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
-  float glow = 0.3 * blocks.haze + 0.2 * rock.chips.haze + 0.3 * hairline_blur + 0.7 * sunk * (1.0 - rock.spared);
-  return (glow + 0.05 * rock.blocks.beside) * (1.0 + 0.5 * f.mottle.z + f.bead.y);
-}
-
 Surface natural(vec3 p) {
-  // In places the pigment lies under clear calcite, which blurs it as a wider pixel would.
-  float pixel = gs_pixel;
-  float depth = smoothstep(-0.3, 0.4, gs_fbm4(p, gs_grain(0.16), 2, 2.6, 0.7, 15).x);
-  gs_pixel = length(vec2(pixel, 0.015 * depth * (1.0 - sharpness) * (1.0 - sharpness)));
-  Fields f = fields_at(p);
-  Fabric rock = fabric_at(f);
-  vec3 hair = hairlines_at(f);
-  // Flecks are strung along old cracks, and crowd in some blocks.
-  float crowd = 0.3 * rock.swarm + 0.25 * rock.blocks.tone.z + 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
-  vec2 flakes = flecks_at(rock.place, f, crowd + 1.2 * flecks - 1.05) * min(3.0 * flecks, 1.0);
-  float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
-  float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared * rock.crushed);
-
-  vec3 albedo = ground_of(rock, f, flakes.y, kept);
-  float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
-  iron = stains * smoothstep(-0.4, 0.6, iron);
-  float glow = veil(halo * kept * glow_of(rock, f, hair.y));
-  albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
-
-  // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
-  float thickness = 0.45 * rock.chips.tone.x + f.swell.w + 0.4 * f.mottle.x + rock.streaks.x;
-  thickness = mix(0.2, 2.4, pow(sharpness, 3.5)) * exp2((2.4 - 1.5 * sharpness) * thickness + 1.1 * f.sugar.x);
-  vec3 pigment = mix(vein_color, stain_color, iron);
-  vec3 wash = mix(sqrt(albedo), sqrt(pigment), veil(thickness));
-  albedo = mix(albedo, wash * wash, rock.filling);
-  float seams = 1.0 - (1.0 - seams_of(rock, f, kept)) * (1.0 - 0.9 * kept * min(flakes.x, 1.0));
-  seams = gs_saturate(seams * (1.0 + 1.3 * f.sugar.x));
-  // Pigment that lies bare is warmer than what is seen through calcite.
-  pigment = mix(vein_color, pigment, 0.6);
-  pigment = gs_shift_hue(pigment, (1.0 - pigment.r) * vec2(0.14 + 0.4 * f.swell.y, -0.035));
-  albedo = mix(albedo, pigment, seams);
-  albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
-  albedo = gs_shift_hue(albedo, vec2(0.02 * (f.broad.y + 0.3 * rock.blocks.tone.w), 0.004 * f.broad.x));
-
-  gs_pixel = pixel;
+  vec4 slow = gs_fbm4(p, gs_grain(0.16), 2, 2.6, 0.7, 15);
   vec4 grain = gs_fbm4(p, gs_grain(0.004), 2, 2.6, 1.3, 16);
-  albedo *= 1.0 + (0.045 + 0.1 * glow) * grain.y;
-
-  float vein = max(0.6 * rock.filling, seams);
-  float pores = smoothstep(0.85, 1.1, 0.4 * vein - 0.8 * grain.w);
-  float softness = gs_saturate(vein * (0.9 + f.bead.x) + 0.6 * hair.x + 0.2 * glow);
-  return finished(albedo, softness + 0.08 * (1.0 + grain.z), pores, 0.3 * f.swell.w);
+  // In places the pigment lies under clear calcite, which blurs it as a wider pixel would.
+  float depth = 0.015 * smoothstep(-0.3, 0.4, slow.x) * (1.0 - sharpness) * (1.0 - sharpness);
+  float pixel = gs_pixel;
+  gs_pixel = length(vec2(pixel, depth));
+  vec4 figure = figure_at(p);
+  gs_pixel = pixel;
+  vec3 albedo = figure.rgb * (1.0 + (0.05 + 0.15 * figure.w) * grain.y);
+  float pores = smoothstep(0.85, 1.1, 0.4 * figure.w - 0.8 * grain.w);
+  return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
 }
 
 // A sine across the veins, bent by six octaves of turbulence.
