@@ -38,6 +38,7 @@ LIBRARY = (
     "layouts",
     "pieces",
     "faces",
+    "timber",
 )
 
 _MOST_SETTINGS = 16

@@ -81,7 +81,7 @@ group = "Laying"
 description = "Scuffs, and dull paths where people walk"
 
 [uses.wood]
-params = { early_color = "#bd9a6c", late_color = "#8a6540", ring_width = 0.004, knots = 0.04, polish = 0.68 }
+params = { early_color = "#a67f55", late_color = "#8a6540", ring_width = 0.004, knots = 0.3, knot_size = 0.018, board_width = 2.0, quartered = 0.4, polish = 0.68 }
 
 [presets.herringbone]
 
@@ -124,6 +124,6 @@ GsLayout pattern() {
 }
 
 Surface surface(vec2 p, GsPiece piece) {
-  Surface s = wood_cut(gs_place_in_log(piece), piece.id);
-  return gs_worn(gs_board(s, piece, variation, ease, unevenness), p, wear);
+  Surface s = wood_cut(gs_sawn_place(piece), piece.id);
+  return gs_worn(gs_floorboard(s, piece, variation, ease, unevenness), p, wear);
 }

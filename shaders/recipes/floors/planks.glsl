@@ -86,7 +86,7 @@ group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
 [uses.wood]
-params = { knots = 0.3, polish = 0.6 }
+params = { knots = 0.6, board_width = 2.0, polish = 0.6 }
 
 [presets.oak]
 
@@ -162,6 +162,6 @@ Surface nailed(Surface s, GsPiece piece) {
 }
 
 Surface surface(vec2 p, GsPiece piece) {
-  Surface s = nailed(weathered(wood_cut(gs_place_in_log(piece), piece.id), piece), piece);
-  return gs_worn(gs_board(s, piece, variation, ease, unevenness), p, wear);
+  Surface s = nailed(weathered(wood_cut(gs_sawn_place(piece), piece.id), piece), piece);
+  return gs_worn(gs_floorboard(s, piece, variation, ease, unevenness), p, wear);
 }

@@ -7,6 +7,7 @@ grain = true
 tile_size = 1.2
 tile_holds = { ring_width = 18 }
 preview = "beam"
+main = ["early_color", "late_color", "ring_width", "knots", "streaks", "polish"]
 
 [parameters.style]
 type = "choice"
@@ -16,19 +17,19 @@ description = "A real log, or the textbook formula's rings about the Z axis"
 
 [parameters.early_color]
 type = "color"
-default = "#c4a47c"
+default = "#b08d64"
 group = "Rings"
 description = "Color of the earlywood, which grows in spring"
 
 [parameters.late_color]
 type = "color"
-default = "#97754f"
+default = "#96734d"
 group = "Rings"
 description = "Color of the latewood, which closes each ring"
 
 [parameters.ring_width]
 type = "length"
-default = 0.0052
+default = 0.0044
 min = 0.0005
 max = 0.5
 soft_max = 0.02
@@ -53,11 +54,19 @@ description = "How much the pith and the rings stray from straight"
 
 [parameters.streaks]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Rings"
 description = "Strength of the broad bands of color in the heartwood"
+
+[parameters.sapwood]
+type = "float"
+default = 0.25
+min = 0.0
+max = 1.0
+group = "Rings"
+description = "How much of the pale wood from under the bark is left in"
 
 [parameters.fibres]
 type = "float"
@@ -83,13 +92,70 @@ max = 1.0
 group = "Grain"
 description = "Rays from the pith, which show as flecks in oak"
 
-[parameters.knots]
+[parameters.mottle]
 type = "float"
-default = 0.15
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Grain"
+description = "Blotches where the fibres dip into the face and drink more oil"
+
+[parameters.curl]
+type = "float"
+default = 0.1
+min = 0.0
+max = 1.0
+group = "Grain"
+description = "Ripples across the grain, as on the back of a fiddle"
+
+[parameters.marks]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Grain"
+description = "Dark mineral streaks and flecks of gum"
+
+[parameters.knots]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Knots"
 description = "How many branches left a knot"
+
+[parameters.knot_size]
+type = "length"
+default = 0.03
+min = 0.004
+max = 0.06
+group = "Knots"
+description = "Width of the largest knots"
+
+[parameters.whorls]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Knots"
+description = "From a hardwood's scattered pins at 0 to a conifer's whorls of branches at 1"
+
+[parameters.board_width]
+type = "length"
+default = 0.16
+min = 0.03
+max = 2.0
+soft_max = 0.5
+group = "Cut"
+description = "Mean width of the boards that are glued side by side. The middle one is twice as wide"
+
+[parameters.quartered]
+type = "float"
+default = 0.2
+min = 0.0
+max = 1.0
+group = "Cut"
+description = "Share of the boards that are sawn across the rings, for straight grain"
 
 [parameters.polish]
 type = "float"
@@ -110,28 +176,38 @@ description = "How far the soft grain is worn below the hard"
 [presets.oak]
 
 [presets.walnut]
-early_color = "#725744"
-late_color = "#47342a"
-ring_width = 0.0055
-latewood = 0.8
-wander = 1.5
-streaks = 0.95
+early_color = "#70543f"
+late_color = "#4f392b"
+ring_width = 0.0048
+latewood = 0.7
+wander = 1.4
+streaks = 0.9
+sapwood = 0.2
 pores = 0.45
-rays = 0.1
-knots = 0.2
+rays = 0.05
+curl = 0.25
+knots = 0.25
 polish = 0.6
 
 [presets.pine]
-early_color = "#dcc296"
-late_color = "#ab7a4a"
-ring_width = 0.0058
+early_color = "#dfc497"
+late_color = "#b5834e"
+ring_width = 0.0042
 latewood = 0.3
-wander = 0.8
-streaks = 0.25
+wander = 0.7
+streaks = 0.3
+sapwood = 0.6
 fibres = 0.3
 pores = 0.0
 rays = 0.0
+mottle = 0.25
+curl = 0.0
+marks = 0.15
 knots = 0.8
+knot_size = 0.034
+whorls = 1.0
+board_width = 0.14
+quartered = 0.0
 polish = 0.35
 
 [presets.classic]
@@ -141,128 +217,288 @@ late_color = [0.050876, 0.017389, 0.004896]
 ring_width = 0.166667
 */
 
+const int SAMPLES = 4;
+
 // A place in a log.
 struct Log {
-  vec2 across;  // from the pith
-  int salt;     // tells one log from another
+  vec3 at;    // x along it, and y and z from the pith
+  uint tree;  // tells one log from another
 };
 
-struct Knot {
-  float bulge;  // how far it has pushed the rings outward
-  float away;   // from its middle, in its own radii
+// What the branches do to a place.
+struct Knots {
+  vec2 flow;    // how far the fibres have parted
+  float swell;  // how far the rings have been pushed outward
+  float halo;   // 1 on a branch, and falling all round it
+  float tail;   // the same, drawn out along the grain
+  float tilt;   // how the fibres dip, in four wings
+  vec2 from;    // the way from the nearest branch's pith, in its radii
   float radius;
+  uint id;
 };
 
+// What changes little within a pixel.
+struct Growth {
+  vec3 fibre;    // the place, with the fibres combed straight
+  vec2 outward;  // the direction from the pith
+  float radius;  // the same all round a ring
+  float arc;     // the same all along a ray
+  float pace;    // this tree's mean ring width
+  float busy;    // about 1: the contrast of the grain here
+  vec4 band;
+  vec4 kink;
+  vec4 crumb;
+  uint tree;
+};
+
+// The shares of a pixel that the tissues cover, and how much darker its fibres are than the mean.
+struct Tissue {
+  float late;
+  float pores;
+  float rays;
+  float shade;
+};
+
+vec4 strands(vec3 at, float span, float width, uint id) {
+  return gs_fibres(at, span, width, id) * gs_visible(1.7 * width);
+}
+
+// Rings about one pith cannot repeat, and no tree is as wide as a table, so the block is boards
+// glued side by side. Each row holds two, but for the middle one, from which parts are cut.
 Log log_at(vec3 p) {
-  Log at;
-  if (gs_tiling) {
-    // Rings about one pith cannot repeat, so a tile is a panel of boards glued edge to edge.
-    GsRow board = gs_row(p.y + gs_unit(gs_key(1)), 1, 0.24, 2);
-    vec3 cut = gs_random3(board.id, 0);
-    at.across = vec2((board.within - 0.3 - 0.4 * cut.x) * board.width, p.z + 0.07 + 0.11 * cut.y);
-    at.salt = int(board.id >> 16u);
-  } else {
-    at.across = p.yz - vec2(0.015, -0.05);
-    at.salt = 3;
+  float start = gs_tiling ? gs_unit(gs_key(1)) : board_width;
+  GsRow row = gs_row(p.y + start, 1, 2.0 * board_width, 2);
+  float layer = floor(p.z / 0.7 + 0.5);
+  bool is_middle = !gs_tiling && abs(p.y) < board_width;
+  float seam = is_middle ? 1.0 : 0.3 + 0.4 * gs_random(row.id, 0);
+  vec2 ends = row.within < seam || is_middle ? vec2(0.0, seam) : vec2(seam, 1.0);
+
+  Log wood;
+  wood.tree = gs_hash(ivec3(int(ends.x > 0.0), int(layer), 0), row.id);
+  vec4 cut = gs_signed4(wood.tree, 1);
+  vec2 pith = is_middle ? vec2(0.015 * cut.x, -0.045 + 0.015 * cut.y)
+                        : vec2(0.06 * cut.x, -0.1 + 0.05 * cut.y);
+  if (gs_random(wood.tree, 2) < quartered) {
+    pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.03 + 0.04 * cut.y);
   }
-  mat3 along = gs_grid(1.3);
-  at.across += wander * vec2(0.05, 0.07) * gs_fbm4(vec2(p.x, 0.0), along, 2, 2.3, 0.3, at.salt).xy;
-  return at;
+  float aside = (row.within - 0.5 * (ends.x + ends.y)) * row.width;
+  wood.at = vec3(p.x, vec2(aside, p.z - 0.7 * layer) - pith);
+
+  // The trunk sweeps in a long bow, so that a flat cut climbs through the rings in arches.
+  float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
+  float bow = GS_TAU * (p.x * pace + cut.z);
+  float rise = wander * 0.0042 / pace;
+  wood.at.yz += rise * vec2(0.6 * sin(bow + 3.0 * cut.w), sin(bow) + 0.3 * sin(2.0 * bow));
+  return wood;
 }
 
-// Branches leave the pith in whorls of five, and climb a little as they grow.
-Knot knot_at(float x, Log at) {
-  GsRow whorl = gs_row(x + gs_unit(gs_key(at.salt)), 0, 0.4, at.salt);
-  float turns =
-      5.0 * fract(atan(at.across.y, at.across.x + 1e-9) / GS_TAU + gs_random(whorl.id, 0));
-  vec3 branch = gs_random3(whorl.id, 1 + int(turns));
-  float r = length(at.across);
-  vec2 within = vec2(whorl.within, fract(turns)) - 0.5;
-  vec2 offset = (within - 0.3 * (branch.xy - 0.5)) * vec2(whorl.width, r * GS_TAU / 5.0);
-  offset.x -= 0.3 * min(r, 0.2) - 0.03;
-  vec2 window = 1.0 - smoothstep(0.25, 0.5, abs(within));
-  float present = step(gs_random(whorl.id, 9 + int(turns)), knots - 0.001);
-
-  Knot knot;
-  knot.radius = (0.005 + 0.011 * branch.z) * clamp(r / 0.1, 0.05, 1.3);
-  knot.away = mix(99.0, length(offset * vec2(0.62 + 0.3 * branch.x, 1.0)) / knot.radius, present);
-  vec2 wake = offset / (knot.radius * vec2(3.6, 1.9));
-  knot.bulge = present * window.x * window.y * 1.7 * knot.radius / (1.0 + dot(wake, wake));
-  return knot;
+// A branch is a leaning cone. Fibres part round it like a stream round a post, and rings swell.
+Knots with_branch(Knots k, vec3 at, vec2 outward, float size, vec2 rough, uint id) {
+  vec4 own = gs_signed4(id, 0);
+  vec2 side = gs_quarter_turn(outward);
+  float reach = dot(at.yz, outward);
+  float radius = size * smoothstep(-0.03, 0.11, reach) * smoothstep(0.01, 0.04, reach) + 1e-6;
+  vec2 away = vec2(at.x - (0.3 + 0.3 * own.x) * (min(reach, 0.25) - 0.12), dot(at.yz, side));
+  away += rough * min(radius, 0.007);
+  away.y += 0.6 * own.y * away.x / (1.0 + abs(away.x) / (3.0 * radius));
+  vec2 from = away * vec2(0.78 + 0.2 * own.z, 1.0) / radius;
+  float near = length(from);
+  float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
+  float fade = 1.0 - smoothstep(0.06, 0.25, abs(at.x));
+  k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
+  k.swell += (1.0 + 0.7 * own.w) * radius * fade / (1.0 + 0.1 * near * far);
+  k.halo += fade / (1.0 + 0.22 * near * far);
+  k.tail += fade * exp(-0.9 * from.y * from.y - abs(from.x) * (0.28 + 0.15 * own.w * sign(from.x)));
+  k.tilt += fade * from.x * from.y / (6.0 + 0.03 * near * near * near * near);
+  if (near < length(k.from)) {
+    k.from = from;
+    k.radius = radius;
+    k.id = id;
+  }
+  return k;
 }
 
-// The mean of t^power, with t from 0 to 1 through each year, over a pixel that spans `years`.
+// A conifer's branches leave in whorls. A hardwood has a few large ones and many pins, anywhere.
+Knots knots_at(Log wood, vec2 rough) {
+  Knots k = Knots(vec2(0.0), 0.0, 0.0, 0.0, 0.0, vec2(1e4), 1e-6, 0u);
+  float x = wood.at.x + gs_random(wood.tree, 3);
+  GsRow here = gs_row(x, 0, 0.5, 0);
+  // The two nearest lengths of trunk hold all that reaches this far.
+  float toward = here.within < 0.5 ? -1.0 : 1.0;
+  uint next = gs_row(x + toward * here.width, 0, 0.5, 0).id;
+  int count = int(ceil(16.0 * knots));
+  for (int i = 0; i < 2 * count; i++) {
+    uint whorl = gs_hash(wood.tree + ((i & 1) == 0 ? here.id : next));
+    uint id = gs_hash(whorl + uint(i / 2));
+    vec4 own = gs_signed4(id, 1);
+    float along = 0.5 * mix(own.x, 0.8 * gs_unit(whorl) - 0.4 + 0.1 * own.x, whorls);
+    along = (here.within - 0.5 - float(i & 1) * toward - along) * 0.5;
+    float turn = GS_TAU * (0.382 * float(i / 2) + 0.12 * own.y + gs_unit(whorl << 8u));
+    float size = 0.09 + 0.91 * pow(abs(own.z) + 1e-6, mix(7.0, 1.6, whorls));
+    size *= 0.5 * knot_size * gs_saturate(16.0 * knots - float(i / 2));
+    k = with_branch(k, vec3(along * here.width / 0.5, wood.at.yz), vec2(sin(turn), cos(turn)),
+                    size, rough, id);
+  }
+  return k;
+}
+
+// The mean of t^power, with t from 0 to 1 through each year, over a span of `years`.
 float ramp_over(float age, float years, float power) {
-  float span = max(years, 0.04);
+  float span = max(years, 0.06);
   vec2 ends = fract(age) + vec2(-0.5, 0.5) * span;
   vec2 sums = floor(ends) + pow(max(fract(ends), 1e-6), vec2(power + 1.0));
   return (sums.y - sums.x) / (span * (power + 1.0));
 }
 
-mat3 along_grain(float width, float stretch) {
-  return gs_stretch(gs_grain(width), vec3(1.0, 0.0, 0.0), stretch);
+// The cells at one point in the pixel, `offset` from its middle.
+Tissue tissue_at(Growth g, vec3 offset, float years) {
+  vec3 at = g.fibre + offset;
+  vec4 strand = gs_fibres(at, 0.05, 0.0024, g.tree + 6u) * gs_visible(0.008);
+  vec4 fibre = gs_fibres(at, 0.014, 0.0009, g.tree + 7u) * gs_visible(0.004);
+  vec4 vessel = gs_fibres(at, 0.007, 0.00036, g.tree + 8u);
+
+  // Fibres fray the ring, most where the saw grazes it. Good and lean years come in runs.
+  float r = g.radius + dot(offset.yz, g.outward);
+  float age = (r + fibres * (0.00025 * strand.x + 0.0003 * fibre.x)) / g.pace;
+  age += 3.0 * gs_wiggle(age / 12.0, g.tree) + 0.7 * gs_wiggle(age / 3.1, g.tree + 1u);
+  age += 0.25 * gs_wiggle(age / 1.1, g.tree + 2u) + 0.2 * g.band.z;
+  vec4 year = gs_signed4(g.tree + 5u, int(floor(age))) * (1.0 - smoothstep(0.1, 0.8, years));
+
+  Tissue t;
+  t.late = ramp_over(age, years, mix(8.0, 0.9, sqrt(latewood))) * (1.3 + 0.5 * year.x);
+  // Spring's open vessels start sharply and thin out.
+  float spring = ramp_over(-age, years, 3.0 + 1.5 * year.y) * (1.0 + 0.4 * year.z);
+  float crowd = 1.15 * sqrt(spring) - 0.72 + 0.25 * g.band.w;
+  float sharp = gs_visible(0.0022);
+  t.pores = gs_threshold(-0.15, 0.25, crowd + sharp * vessel.x + 0.6 * fibre.y + 0.25 * strand.w,
+                         0.42 * sqrt(1.0 - sharp * sharp));
+
+  // Rays are thin ribbons from the pith: dashes when flat-sawn, and flakes when quarter-sawn.
+  float arc = g.arc + dot(offset.yz, gs_quarter_turn(g.outward));
+  vec4 ray = gs_fibres(vec3(at.x + 0.4 * r, arc, 0.012 * r), 0.014, 0.00055, g.tree + 9u);
+  t.rays = mix(0.12, smoothstep(0.38, 0.52, ray.x + 0.15 * fibre.w), gs_visible(0.005));
+  t.shade = 0.12 * year.w + fibres * g.busy * (0.09 * strand.y + 0.2 * fibre.z)
+      + fibres * 0.2 * sharp * vessel.z;
+  return t;
 }
 
-// Thin sheets that stand out from the pith like spokes.
-float rays_at(float x, Log at) {
-  float r = length(at.across);
-  float arc = atan(at.across.x, at.across.y + 1e-9) * exp2(floor(log2(max(r, 0.13))));
-  mat3 sheets = mat3(vec3(45.0, 0.0, 0.0), vec3(0.0, 750.0, 0.0), vec3(0.0, 0.0, 28.0));
-  return gs_threshold(0.18, 0.34, gs_noise4(vec3(x, arc, r), sheets, at.salt).x, gs_blur(0.00133));
+// Pores and rings are finer than a pixel, and merely fading them would leave plastic.
+Tissue tissue_over_pixel(Growth g) {
+  // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
+  float slant = min(length(cross(vec3(0.03, g.outward), gs_facing)) + 0.1, 1.0);
+  float years = gs_pixel * slant / g.pace;
+  years *= mix(0.4, 1.0, smoothstep(0.5, 2.0, years));
+  Tissue sum = Tissue(0.0, 0.0, 0.0, 0.0);
+  float share = 1.0 / float(SAMPLES);
+  for (int i = 0; i < SAMPLES; i++) {
+    vec3 offset = (fract(vec3(0.375, 0.125, 0.625) + float(i) * vec3(0.5, 0.25, 0.75)) - 0.5);
+    offset = gs_pixel * (offset - gs_facing * dot(offset, gs_facing));
+    Tissue t = tissue_at(g, offset, years);
+    sum = Tissue(sum.late + share * t.late, sum.pores + share * t.pores, sum.rays + share * t.rays,
+                 sum.shade + share * t.shade);
+  }
+  return sum;
+}
+
+// Wood with more pigment is richer as well as darker.
+vec3 stained(vec3 color, float pigment) {
+  return color * exp(-pigment * vec3(0.84, 1.02, 1.24));
+}
+
+// A knot is end grain: it has rings of its own, a rim of bark on one side, and checks.
+Surface knotted(Surface s, Knots k, Growth g) {
+  vec4 own = gs_signed4(k.id, 9);
+  float near = length(k.from);
+  vec2 way = k.from / max(near, 1e-6);
+  vec4 spoke = gs_fibres(vec3(0.0, way * (1.9 + 0.25 * near)), 1.0, 1.0, k.id);
+  float seen = gs_visible(2.0 * k.radius);
+  float soft = mix(0.3, 0.1, whorls) + 0.5 * gs_pixel / k.radius;
+  float inside = seen * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, near + 0.3 * spoke.w));
+  float rim = gs_soft_line((near + 0.3 * spoke.w - 1.0) * k.radius, 0.25 * k.radius)
+      * smoothstep(-0.2, 0.6, spoke.y + 0.5 * own.x);
+  float gap = 0.2 * (0.8 + 0.5 * own.y + spoke.z - near) * smoothstep(0.003, 0.007, k.radius);
+  float check = gs_line((spoke.x + 0.2 * g.crumb.w) * near * k.radius, max(gap, 0.0) * k.radius);
+  float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
+  float rings = gs_wiggle(near * k.radius / 0.001, k.id) * gs_visible(0.002);
+  float pigment = 0.65 + 0.4 * own.z + 0.9 * heart + 0.25 * rings + 0.5 * g.crumb.y;
+  s.color = mix(s.color, stained(late_color, pigment + 0.3 * whorls), 0.85 * inside);
+  s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
+  s.roughness += 0.3 * check - 0.06 * inside;
+  s.height += relief * 0.00015 * inside - 0.0004 * check;
+  return s;
 }
 
 Surface timber(vec3 p) {
-  Log at = log_at(p);
-  Knot knot = knot_at(p.x, at);
-  vec4 lobes = gs_fbm4(p, along_grain(0.09, 6.0), 3, 2.6, 0.36, 4);
-  vec3 bent = p + vec3(0.0, 0.012 * wander * lobes.zw + knot.bulge * 0.5);
-  vec4 strands = gs_fbm4(bent, along_grain(0.006, 26.0), 2, 2.4, 0.9, 5);
-  vec4 vessels = gs_noise4(bent, along_grain(0.0009, 14.0), 6);
+  Log wood = log_at(p);
+  uint tree = wood.tree;
+  vec4 habit = gs_signed4(tree, 4);
+  vec4 look = gs_signed4(tree, 5);
 
-  float r = length(at.across) - knot.bulge + 0.011 * wander * lobes.x;
-  float age = (r + 0.0007 * strands.x + 0.0007 * vessels.z) / ring_width;
-  uint tree = gs_key(at.salt);
-  age += 1.5 * gs_wiggle(age / 7.0, tree) + 0.22 * gs_wiggle(age / 1.4, tree + 1u);
-  // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
-  vec3 outward = vec3(0.03, at.across / max(length(at.across), 1e-6));
-  float crossed = gs_pixel * length(cross(outward, gs_facing));
-  float years = min(crossed + 0.15 * gs_pixel, gs_pixel) / ring_width;
+  // The trunk is crooked at four scales, and the coarsest sets how wild the others are.
+  Growth g;
+  g.tree = tree;
+  vec4 sweep = strands(wood.at, 0.6, 0.2, tree + 1u);
+  vec4 lump = strands(wood.at, 0.18, 0.055, tree + 2u);
+  g.kink = strands(wood.at + 0.02 * lump.xyz, 0.05, 0.017, tree + 3u);
+  g.crumb = strands(wood.at + 0.004 * g.kink.xyz, 0.01, 0.0045, tree + 10u);
+  float wild = wander * exp(0.4 * habit.x + 1.2 * sweep.w);
+  wood.at.yz += wander * 0.012 * sweep.xy
+      + wild * (vec2(0.0042, 0.0026) * lump.xy + vec2(0.0009, 0.0006) * g.kink.xy);
+  Knots k = knots_at(wood, (0.9 - 0.6 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
 
-  float distinct = 1.0 - smoothstep(0.3, 2.0, years);
-  float late = ramp_over(age, years, mix(7.0, 1.0, sqrt(latewood)));
-  // A ring's last wood shades a little into the next, and more so in a tree with no sharp latewood.
-  late = mix(late, ramp_over(-age, years, 7.0) * 2.0, 0.5 * latewood * latewood);
-  late *= 1.3 + 0.35 * distinct * gs_wiggle(floor(age + 0.15), tree + 2u);
-  float spring = ramp_over(-age, years, 2.5);
-  float open_pores =
-      pores * gs_threshold(0.05, 0.3, vessels.x, gs_blur(0.0009)) * (0.12 + 2.6 * spring);
-  float flecks = rays * rays_at(p.x, at);
-  vec2 kept = 1.0 - smoothstep(0.0, 2.2, years * ring_width / vec2(0.062, 0.019));
-  float bands =
-      kept.x * gs_wiggle(r / 0.035, tree + 3u) + 0.5 * kept.y * gs_wiggle(r / 0.011, tree + 4u);
+  g.fibre = wood.at + vec3(0.0, k.flow);
+  vec4 broad = strands(g.fibre, 0.55, 0.03, tree + 4u);
+  g.band = strands(g.fibre, 0.2, 0.008, tree + 5u);
+  g.outward = normalize(wood.at.yz + 1e-9);
+  g.radius = length(wood.at.yz) - k.swell + 0.003 * k.halo * g.kink.y + 0.0001 * g.crumb.w;
+  g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
+  g.pace = ring_width * exp(0.4 * habit.y);
+  g.busy = exp(0.8 * broad.z + 0.6 * lump.z + 0.2 * habit.z);
+  Tissue t = tissue_over_pixel(g);
+
+  // Color is laid down in shells, so it follows the arches.
+  vec4 shell = gs_fibres(vec3(p.x, 0.2 * g.arc, g.radius), 0.6, 0.009, tree + 13u)
+      * gs_visible(0.03);
+  float pigment = streaks * (0.3 * look.x + 0.16 * broad.x + 0.3 * sweep.z + 0.32 * shell.x);
+  pigment += t.shade + 0.08 * fibres * g.busy * g.band.x;
+
+  vec4 blotch = strands(g.fibre + 0.014 * g.kink.xyz + 0.006 * g.crumb.xyz, 0.07, 0.03, tree + 14u);
+  vec4 ripple = gs_fibres(g.fibre + 0.008 * g.kink.wzy + 0.02 * lump.wxy, 0.007, 0.04, tree + 12u)
+      * gs_visible(0.012);
+  vec4 grit = strands(wood.at, 0.002, 0.0013, tree + 11u);
+  pigment += mottle * (0.2 * lump.w + g.busy * (0.16 * blotch.x + 0.13 * g.kink.w + 0.1 * g.crumb.z));
+  pigment += 0.5 * ripple.x * (curl * exp(1.5 * broad.w) + 0.4 * mottle * k.halo) + 0.14 * k.tilt;
+  pigment += 0.2 * fibres * grit.x;
+  pigment += (0.28 * k.halo + (0.5 - 0.3 * whorls) * k.tail) * (1.0 + 3.0 * t.shade + g.crumb.z);
+
+  vec4 thread = strands(g.fibre, 0.07, 0.0022, tree + 15u);
+  float mineral = 0.7 * g.band.y + 0.5 * (shell.y + broad.y) + 0.5 * thread.x;
+  float gum = thread.y + 0.6 * g.crumb.y + 0.35 * blotch.z + 0.25 * grit.y;
+  pigment += marks * (1.1 * smoothstep(0.45, 1.2, mineral) + 2.0 * smoothstep(0.9, 1.3, gum));
+
+  float end_grain = gs_facing.x * gs_facing.x;
+  float radial = (1.0 - abs(dot(g.outward, gs_facing.yz))) * (1.0 - end_grain);
+  float flecks = rays * t.rays;
+  float open_pores = pores * t.pores * (1.0 - 0.8 * flecks);
+  pigment += 0.75 * open_pores * exp(0.3 * look.y + 0.6 * lump.z + 0.4 * g.kink.z);
+  pigment += flecks * mix(0.35, -0.5, max(radial * radial, end_grain)) + 0.35 * end_grain;
 
   Surface s;
-  s.color = mix(early_color, late_color, late / pow(1.0 + pow(late, 4.0) * 0.6, 0.25));
-  s.color *= exp2(streaks * (0.42 * bands + 0.9 * lobes.y) * vec3(0.85, 1.0, 1.1));
-  // Streaks lighten more than they darken, which is made up as they fade.
-  s.color *= 1.0 + 0.018 * streaks * streaks * (1.0 - kept.x * kept.y);
-  s.color *= 1.0 + fibres * (0.5 * strands.y + 0.4 * vessels.y);
-  s.color *= (1.0 - gs_saturate(open_pores) * vec3(0.56, 0.63, 0.68)) * (1.0 - 0.25 * flecks);
+  s.color = stained(mix(early_color, late_color, min(t.late, 1.0)), pigment - 0.12 * pores);
+  float past = g.radius - 0.3 + 0.16 * sapwood - 0.08 * habit.w + 0.005 * g.band.z;
+  float sap = min(4.0 * sapwood, 1.0) * smoothstep(0.0, 0.004 + gs_pixel, past + 0.003 * thread.z)
+      * (1.0 - smoothstep(0.03, 0.12, past));
+  s.color = mix(s.color, pow(s.color + 1e-6, vec3(0.72, 0.76, 0.8)), 0.8 * sap);
+  // Hue drifts from honey to grey, but hardly in red, which would give pink and green boards.
+  float amber = streaks * (0.12 * look.z + 0.16 * (broad.w + shell.z + sweep.x));
+  amber += mottle * 0.14 * (blotch.y + 0.6 * g.crumb.x) + 0.1 * grit.z - 0.15 * k.tail;
+  s.color = gs_shift_hue(s.color, vec2(amber, streaks * (0.015 * look.w + 0.04 * shell.w)));
 
-  float soft = 0.12 + gs_pixel / knot.radius;
-  float inside =
-      1.0 - smoothstep(1.0 - soft, 1.0 + soft, knot.away + 0.3 * strands.z + 0.5 * lobes.w);
-  float knot_rings = sin(21.0 * knot.away + 3.0 * strands.w) * gs_visible(0.15 * knot.radius);
-  float rim = gs_soft_line((knot.away - 0.95) * knot.radius, 0.2 * knot.radius);
-  float heart = gs_soft_line(knot.away * knot.radius, 0.22 * knot.radius);
-  s.color *= mix(vec3(1.0), vec3(0.7, 0.56, 0.42), exp(-0.3 * knot.away * knot.away));
-  s.color = mix(s.color, late_color * vec3(0.58, 0.46, 0.38) * (1.0 + 0.3 * knot_rings + vessels.w),
-                inside);
-  s.color *= 1.0 - 0.55 * max(rim, heart);
-
-  s.roughness =
-      mix(0.75, 0.16, polish) - 0.07 * late + 0.2 * open_pores - 0.08 * flecks + 0.08 * strands.z;
-  s.height = relief * 0.0002 * (max(late, inside) - 1.2 * open_pores + 0.6 * strands.y);
+  s.roughness = mix(0.75, 0.16, polish) - 0.07 * t.late + 0.25 * open_pores - 0.1 * flecks
+      + 0.2 * t.shade + 0.05 * blotch.x + 0.1 * end_grain;
+  s.height = relief * 0.0002 * (t.late - 1.2 * open_pores - 1.5 * t.shade);
+  s = knotted(s, k, g);
+  s.color = min(s.color, max(early_color, 0.86));
   return s;
 }
 
