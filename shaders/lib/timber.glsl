@@ -40,7 +40,7 @@ vec3 gs_sawn_place(GsPiece piece) {
   vec4 cut = gs_signed4(piece.id, -10);
   vec4 lean = gs_signed4(piece.id, -11);
   vec2 place = gs_face_place(piece);
-  vec2 slopes = lean.xy * vec2(0.025, 0.018) / sqrt(max(piece.size.x, 0.2));
+  vec2 slopes = lean.xy * vec2(0.025, 0.012) / sqrt(max(piece.size.x, 0.2));
   return vec3(place.x + 2.0 * cut.x, vec2(place.y + 0.05 * cut.y, 0.04 + 0.04 * cut.z)
                   + slopes * place.x);
 }
@@ -52,7 +52,7 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   // Most boards are near the mean, and a few are far from it.
   float tone = 0.3 * own.x + 0.45 * odd.x * odd.x * odd.x + 0.2 * odd.y * piece.place.x / piece.size.x;
   wood.color *= exp(variation * tone * vec3(0.88, 1.0, 1.12));
-  wood.color = gs_shift_hue(wood.color, variation * own.yz * vec2(0.16, 0.025));
+  wood.color = gs_shift_hue(wood.color, variation * own.yz * vec2(0.09, 0.02));
   wood.roughness += 0.07 * variation * own.w;
 
   float across = 2.0 * piece.place.y / piece.size.y;
@@ -73,4 +73,32 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   gap.roughness = 0.9;
   gap.height = -0.001 - ease - piece.joint;
   return gs_set(wood, gap, piece, 0.0, ease);
+}
+
+// What feet and furniture do to a wooden floor: dull grey paths, dents, and curved scratches.
+Surface gs_trodden(Surface s, vec2 p, float wear) {
+  vec4 paths = gs_cascade(p, gs_grain(0.6), 7, 0.72, -8);
+  float dents = 0.0;
+  vec2 scratches = vec2(0.0);  // those that dirt has filled, and fresh ones
+  float size = 0.3;
+  for (int i = 0; i < 5; i++) {
+    GsChip chip = gs_chip(p, gs_grain(size), wear * (0.9 + 0.25 * paths.w), 0.0, -20 - i);
+    vec4 own = gs_signed4(chip.id, 0);
+    vec2 at = gs_rotated(chip.offset.xy, normalize(own.xy + 1e-6));
+    float away = (at.y + 0.3 * own.z * at.x * at.x) * chip.radius + 0.0004 * paths.z;
+    float depth = gs_saturate(-2.0 * chip.away / chip.radius) * gs_saturate(0.6 + 0.4 * paths.y);
+    scratches += depth * gs_line(away, 0.0007) * vec2(step(own.w, 0.2), step(0.2, own.w));
+    GsChip dent = gs_chip(p, gs_grain(0.05 * size), 0.012 * wear * exp(paths.w), 0.7, -30 - i);
+    dents += dent.cover * (0.2 + 0.8 * gs_random(dent.id, 0));
+    size *= 0.66;
+  }
+  float dull = wear * gs_saturate(0.35 + 0.3 * paths.x);
+  float grey = dot(s.color, vec3(0.3, 0.5, 0.2));
+  s.color = mix(s.color, grey * vec3(0.8, 0.72, 0.6), 0.55 * dull);
+  s.color *= exp(0.07 * wear * paths.y - 0.8 * dents - 0.9 * scratches.x);
+  s.color = mix(s.color, sqrt(s.color) * 0.8, gs_saturate(0.6 * scratches.y));
+  float marks = gs_saturate(dents + scratches.x + scratches.y);
+  s.roughness += (0.8 - s.roughness) * gs_saturate(0.55 * dull + 0.6 * marks);
+  s.height -= 0.00015 * marks;
+  return s;
 }

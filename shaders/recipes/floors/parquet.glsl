@@ -6,6 +6,7 @@ description = "Wooden staves in herringbone, chevron or basket weave, with the g
 tile_size = 2.4
 tile_holds = { width = 24 }
 preview = "floor"
+main = ["arrangement", "width", "ratio", "wood_early_color", "variation", "wear"]
 
 [parameters.arrangement]
 type = "choice"
@@ -80,8 +81,15 @@ max = 1.0
 group = "Laying"
 description = "Scuffs, and dull paths where people walk"
 
-[uses.wood]
-params = { early_color = "#a67f55", late_color = "#8a6540", ring_width = 0.004, knots = 0.3, knot_size = 0.018, board_width = 2.0, quartered = 0.4, polish = 0.68 }
+[uses.wood.params]
+early_color = "#a88259"
+late_color = "#8d6943"
+ring_width = 0.0036
+knots = 0.5
+knot_size = 0.018
+board_width = 2.0
+quartered = 0.35
+polish = 0.68
 
 [presets.herringbone]
 
@@ -89,17 +97,17 @@ params = { early_color = "#a67f55", late_color = "#8a6540", ring_width = 0.004, 
 diagonal = false
 ratio = 4
 variation = 0.7
-wear = 0.45
+wear = 0.5
 joint = 0.0009
-wood_early_color = "#a67b4c"
-wood_late_color = "#6f4a2b"
+wood_early_color = "#9a7248"
+wood_late_color = "#7b5634"
 wood_polish = 0.6
 
 [presets.chevron]
 arrangement = "chevron"
 width = 0.09
+wear = 0.05
 wood = "walnut"
-wood_knots = 0.04
 wood_polish = 0.7
 
 [presets.basket_weave]
@@ -108,9 +116,36 @@ diagonal = false
 width = 0.05
 ratio = 5
 variation = 0.6
-wood_early_color = "#c59a5f"
-wood_late_color = "#946637"
+wood_early_color = "#b78e5a"
+wood_late_color = "#9a7042"
 wood_polish = 0.8
+
+[presets.ash]
+width = 0.09
+variation = 0.4
+wear = 0.05
+wood = "ash"
+
+[presets.maple]
+variation = 0.35
+wear = 0.05
+wood = "maple"
+
+[presets.cherry]
+arrangement = "chevron"
+wear = 0.05
+wood = "cherry"
+
+[presets.teak]
+arrangement = "basket"
+diagonal = false
+width = 0.024
+ratio = 5
+joint = 0.0003
+ease = 0.0005
+variation = 0.7
+wood = "teak"
+wood_polish = 0.7
 */
 
 GsLayout pattern() {
@@ -125,5 +160,5 @@ GsLayout pattern() {
 
 Surface surface(vec2 p, GsPiece piece) {
   Surface s = wood_cut(gs_sawn_place(piece), piece.id);
-  return gs_worn(gs_floorboard(s, piece, variation, ease, unevenness), p, wear);
+  return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

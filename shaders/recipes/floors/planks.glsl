@@ -3,13 +3,14 @@ format = 1
 label = "Planks"
 category = "Floors"
 description = "Boards along X with staggered ends, each sawn from another place in a log"
-tile_size = 3.0
+tile_size = 2.8
 tile_holds = { width = 16, board_length = 2 }
 preview = "floor"
+main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", "wear"]
 
 [parameters.width]
 type = "length"
-default = 0.125
+default = 0.15
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -18,7 +19,7 @@ description = "Width of a board"
 
 [parameters.board_length]
 type = "length"
-default = 1.5
+default = 1.39
 min = 0.2
 max = 6.0
 soft_max = 3.0
@@ -67,7 +68,7 @@ default = 0.0
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "Pairs of nail heads at the boards' ends, and the stain round them"
+description = "Pairs of nail heads at the boards' ends and over the joists, and the stain round them"
 
 [parameters.wear]
 type = "float"
@@ -91,9 +92,9 @@ params = { knots = 0.6, board_width = 2.0, polish = 0.6 }
 [presets.oak]
 
 [presets.walnut]
-width = 0.16
 variation = 0.6
 wood = "walnut"
+wood_board_width = 2.0
 
 [presets.old_pine]
 width = 0.17
@@ -102,13 +103,15 @@ ease = 0.003
 unevenness = 0.8
 nails = 1.0
 wear = 0.8
-weathering = 0.22
+weathering = 0.05
 wood = "pine"
-wood_early_color = "#c4904f"
-wood_late_color = "#8c552a"
-wood_streaks = 0.7
-wood_fibres = 0.7
-wood_knots = 0.55
+wood_early_color = "#a87640"
+wood_late_color = "#8a562b"
+wood_streaks = 0.6
+wood_sapwood = 0.9
+wood_mottle = 0.8
+wood_knot_size = 0.042
+wood_board_width = 2.0
 wood_polish = 0.55
 
 [presets.weathered_deck]
@@ -118,13 +121,62 @@ ease = 0.004
 variation = 0.7
 unevenness = 0.9
 nails = 0.8
-wear = 0.0
+wear = 0.1
 weathering = 0.85
 wood = "pine"
+wood_early_color = "#b99b73"
+wood_late_color = "#866340"
 wood_polish = 0.0
 wood_relief = 1.0
 wood_fibres = 0.9
-wood_knots = 0.5
+wood_knots = 0.6
+wood_board_width = 2.0
+
+[presets.ash]
+variation = 0.35
+wood = "ash"
+wood_board_width = 2.0
+
+[presets.maple]
+width = 0.083
+board_length = 0.92
+joint = 0.0005
+ease = 0.0008
+variation = 0.35
+wear = 0.05
+wood = "maple"
+wood_board_width = 2.0
+
+[presets.cherry]
+width = 0.125
+joint = 0.0006
+wear = 0.05
+wood = "cherry"
+wood_board_width = 2.0
+
+[presets.teak]
+width = 0.09
+wood = "teak"
+wood_board_width = 2.0
+
+[presets.rustic_oak]
+width = 0.174
+joint = 0.002
+ease = 0.003
+variation = 0.7
+unevenness = 0.7
+wear = 0.5
+wood_early_color = "#a07b53"
+wood_late_color = "#82603e"
+wood_wander = 1.4
+wood_streaks = 0.7
+wood_pores = 1.0
+wood_mottle = 0.9
+wood_marks = 0.7
+wood_knots = 1.0
+wood_knot_size = 0.05
+wood_polish = 0.4
+wood_relief = 0.9
 */
 
 GsLayout pattern() {
@@ -134,34 +186,43 @@ GsLayout pattern() {
 // Sunlight bleaches the surface, rain wears the soft grain away, and the board splits along it.
 Surface weathered(Surface s, GsPiece piece) {
   vec2 own = gs_own_place(piece);
-  vec4 patches = gs_fbm4(own, gs_stretch(gs_grain(0.06), vec3(1.0, 0.0, 0.0), 7.0), 3, 2.5, 0.6, 1);
-  vec4 fibres = gs_fbm4(own + vec2(0.0, 0.008 * patches.z),
-                        gs_stretch(gs_grain(0.004), vec3(1.0, 0.0, 0.0), 45.0), 2, 2.2, 0.8, 2);
-  float at_end = exp((abs(piece.place.x) - 0.5 * piece.size.x) / 0.09);
-  float split = gs_threshold(0.4, 0.58, fibres.x + 0.5 * patches.y + 0.25 * at_end,
-                             gs_blur(0.004, 2, 2.2, 0.8));
-  vec3 grey = dot(s.color, vec3(0.12, 0.22, 0.3)) * vec3(1.12, 1.0, 0.86);
-  grey *= 1.0 + 0.9 * fibres.y + 0.6 * patches.w - 0.3 * at_end;
-  s.color = mix(s.color, grey, gs_saturate(weathering * (1.08 + 0.3 * patches.x)));
-  s.color *= 1.0 - 0.85 * weathering * split;
+  vec3 along = vec3(1.0, 0.0, 0.0);
+  vec4 patches = gs_cascade(own, gs_stretch(gs_grain(0.09), along, 4.0), 6, 0.75, 1);
+  vec2 bent = own + vec2(0.0, 0.0007 * patches.z);
+  vec4 fibres = gs_cascade(bent, gs_stretch(gs_grain(0.006), along, 30.0), 4, 1.0, 2);
+  vec4 splits = gs_noise4(bent, gs_stretch(gs_grain(0.022), along, 30.0), 3);
+  // Ends soak up the rain, so they darken and split first.
+  float at_end = exp((abs(piece.place.x) - 0.5 * piece.size.x) / 0.08) * piece.clarity;
+  float gape = 0.004 * weathering * max(splits.y + 0.05 * fibres.z + 0.35 * at_end - 0.08, 0.0);
+  float split = mix(0.006 * weathering, gs_line(0.025 * splits.x, gape), gs_visible(0.008));
+  vec3 grey = dot(s.color, vec3(0.16, 0.36, 0.3)) * vec3(1.08, 1.0, 0.88);
+  grey *= exp(0.2 * fibres.y + 0.16 * patches.w - 0.4 * at_end);
+  s.color = mix(s.color, grey, gs_saturate(weathering * (1.0 + 0.13 * patches.x)));
+  s.color *= 1.0 - 0.9 * split;
   s.roughness = mix(s.roughness, 0.9, weathering);
-  s.height += weathering * (0.0005 * fibres.y - 0.0012 * split);
+  s.height += weathering * 0.00012 * fibres.y - 0.0015 * split;
   return s;
 }
 
+// A pair of nails at each end and over each joist. Their iron blackens the wood along the grain.
 Surface nailed(Surface s, GsPiece piece) {
-  vec2 side = sign(piece.place);
-  vec2 astray = gs_random3(piece.id, 4 + int(2.0 * side.x + side.y)).xy - 0.5;
-  vec2 offset =
-      abs(piece.place) - 0.5 * piece.size * vec2(1.0, 0.55) + vec2(0.025, 0.0) + 0.008 * astray;
-  float head = min(4.0 * nails, 1.0) * gs_spot(length(offset), 0.0032);
-  float stain = nails * gs_soft_line(offset.x, 0.022) * gs_soft_line(offset.y, 0.008);
-  s.color = mix(s.color * (1.0 - 0.6 * stain), vec3(0.045, 0.036, 0.03), head);
+  float reach = max(piece.size.x - 0.05, 0.01);
+  float bays = max(gs_whole(reach / 0.46), 1.0);
+  float joist = clamp(floor((piece.place.x / reach + 0.5) * bays + 0.5), 0.0, bays);
+  float side = sign(piece.place.y);
+  vec4 own = gs_signed4(piece.id, 4 + int(3.0 * joist + side));
+  vec2 seat = vec2((joist / bays - 0.5) * reach, 0.28 * side * piece.size.y) + 0.007 * own.xy;
+  vec2 offset = piece.place - seat;
+  float head = min(4.0 * nails, 1.0) * gs_spot(length(offset), 0.0028 + 0.0005 * own.z);
+  float stain = nails * (0.6 + 0.4 * own.w) * gs_soft_line(offset.x, 0.02 + 0.01 * own.w)
+      * gs_soft_line(offset.y, 0.007);
+  vec3 iron = vec3(0.05, 0.036, 0.028) * exp(0.7 * own.z);
+  s.color = mix(s.color * (1.0 - 0.65 * stain), iron, head);
   s.height -= 0.0005 * head + 0.0004 * stain;
   return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
   Surface s = nailed(weathered(wood_cut(gs_sawn_place(piece), piece.id), piece), piece);
-  return gs_worn(gs_floorboard(s, piece, variation, ease, unevenness), p, wear);
+  return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

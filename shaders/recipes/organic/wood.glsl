@@ -17,19 +17,19 @@ description = "A real log, or the textbook formula's rings about the Z axis"
 
 [parameters.early_color]
 type = "color"
-default = "#b08d64"
+default = "#b5916a"
 group = "Rings"
 description = "Color of the earlywood, which grows in spring"
 
 [parameters.late_color]
 type = "color"
-default = "#96734d"
+default = "#987450"
 group = "Rings"
 description = "Color of the latewood, which closes each ring"
 
 [parameters.ring_width]
 type = "length"
-default = 0.0044
+default = 0.0038
 min = 0.0005
 max = 0.5
 soft_max = 0.02
@@ -176,28 +176,30 @@ description = "How far the soft grain is worn below the hard"
 [presets.oak]
 
 [presets.walnut]
-early_color = "#70543f"
-late_color = "#4f392b"
-ring_width = 0.0048
+early_color = "#73573f"
+late_color = "#59412e"
+ring_width = 0.0042
 latewood = 0.7
 wander = 1.4
 streaks = 0.9
 sapwood = 0.2
-pores = 0.45
+pores = 0.55
 rays = 0.05
-curl = 0.25
+mottle = 0.8
+curl = 0.12
+marks = 0.7
 knots = 0.25
 polish = 0.6
 
 [presets.pine]
-early_color = "#dfc497"
-late_color = "#b5834e"
-ring_width = 0.0042
+early_color = "#d9bd93"
+late_color = "#bb8e5a"
+ring_width = 0.003
 latewood = 0.3
 wander = 0.7
 streaks = 0.3
 sapwood = 0.6
-fibres = 0.3
+fibres = 0.45
 pores = 0.0
 rays = 0.0
 mottle = 0.25
@@ -209,6 +211,108 @@ whorls = 1.0
 board_width = 0.14
 quartered = 0.0
 polish = 0.35
+
+[presets.ash]
+early_color = "#d2ba98"
+late_color = "#bfa27c"
+ring_width = 0.0046
+wander = 0.8
+streaks = 0.4
+sapwood = 0.0
+fibres = 0.4
+pores = 0.7
+rays = 0.0
+mottle = 0.3
+marks = 0.15
+knots = 0.15
+quartered = 0.1
+
+[presets.maple]
+early_color = "#e0c9a5"
+late_color = "#caa77d"
+ring_width = 0.0036
+latewood = 0.04
+wander = 1.4
+streaks = 0.2
+sapwood = 0.0
+fibres = 0.3
+pores = 0.06
+rays = 0.2
+mottle = 0.4
+curl = 0.07
+marks = 0.25
+knots = 0.15
+knot_size = 0.012
+quartered = 0.05
+polish = 0.65
+relief = 0.15
+
+[presets.cherry]
+early_color = "#b07d54"
+late_color = "#99653f"
+ring_width = 0.004
+latewood = 0.3
+wander = 1.3
+streaks = 0.5
+sapwood = 0.15
+fibres = 0.45
+pores = 0.22
+rays = 0.2
+mottle = 0.7
+curl = 0.08
+marks = 0.55
+knots = 0.25
+knot_size = 0.012
+quartered = 0.05
+polish = 0.68
+relief = 0.15
+
+[presets.teak]
+early_color = "#a07342"
+late_color = "#7c542e"
+ring_width = 0.0055
+latewood = 0.45
+wander = 0.7
+streaks = 0.9
+sapwood = 0.0
+fibres = 0.75
+pores = 0.65
+rays = 0.0
+mottle = 0.45
+marks = 0.7
+knots = 0.05
+board_width = 0.12
+quartered = 0.45
+polish = 0.5
+
+[presets.quartered_oak]
+early_color = "#b08a5e"
+late_color = "#9a754d"
+ring_width = 0.003
+wander = 0.7
+sapwood = 0.0
+pores = 0.65
+rays = 1.0
+knots = 0.05
+board_width = 0.12
+quartered = 1.0
+
+[presets.curly_maple]
+early_color = "#dab886"
+late_color = "#bb9160"
+latewood = 0.08
+streaks = 0.25
+sapwood = 0.0
+fibres = 0.22
+pores = 0.03
+rays = 0.15
+mottle = 0.3
+curl = 1.0
+marks = 0.1
+knots = 0.0
+quartered = 0.5
+polish = 0.85
+relief = 0.1
 
 [presets.classic]
 style = "classic"
@@ -244,6 +348,8 @@ struct Growth {
   float radius;  // the same all round a ring
   float arc;     // the same all along a ray
   float pace;    // this tree's mean ring width
+  float taper;   // the part of a year by which the rings have narrowed along the trunk
+  float flatness;  // 1 where the face runs along the rings, and 0 where it cuts across them
   float busy;    // about 1: the contrast of the grain here
   vec4 band;
   vec4 kink;
@@ -277,18 +383,17 @@ Log log_at(vec3 p) {
   wood.tree = gs_hash(ivec3(int(ends.x > 0.0), int(layer), 0), row.id);
   vec4 cut = gs_signed4(wood.tree, 1);
   vec2 pith = is_middle ? vec2(0.015 * cut.x, -0.045 + 0.015 * cut.y)
-                        : vec2(0.06 * cut.x, -0.1 + 0.05 * cut.y);
+                        : vec2(0.06 * cut.x, -0.085 + 0.04 * cut.y);
   if (gs_random(wood.tree, 2) < quartered) {
     pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.03 + 0.04 * cut.y);
   }
   float aside = (row.within - 0.5 * (ends.x + ends.y)) * row.width;
   wood.at = vec3(p.x, vec2(aside, p.z - 0.7 * layer) - pith);
 
-  // The trunk sweeps in a long bow, so that a flat cut climbs through the rings in arches.
+  // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
   float bow = GS_TAU * (p.x * pace + cut.z);
-  float rise = wander * 0.0042 / pace;
-  wood.at.yz += rise * vec2(0.6 * sin(bow + 3.0 * cut.w), sin(bow) + 0.3 * sin(2.0 * bow));
+  wood.at.yz += wander * 0.003 / pace * vec2(sin(bow + 3.0 * cut.w), sin(bow));
   return wood;
 }
 
@@ -306,7 +411,7 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, vec2 rough, uint i
   float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
   float fade = 1.0 - smoothstep(0.06, 0.25, abs(at.x));
   k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
-  k.swell += (1.0 + 0.7 * own.w) * radius * fade / (1.0 + 0.1 * near * far);
+  k.swell += (0.8 + 0.6 * own.w) * radius * fade / (1.0 + 0.16 * near * far);
   k.halo += fade / (1.0 + 0.22 * near * far);
   k.tail += fade * exp(-0.9 * from.y * from.y - abs(from.x) * (0.28 + 0.15 * own.w * sign(from.x)));
   k.tilt += fade * from.x * from.y / (6.0 + 0.03 * near * near * near * near);
@@ -336,8 +441,10 @@ Knots knots_at(Log wood, vec2 rough) {
     float turn = GS_TAU * (0.382 * float(i / 2) + 0.12 * own.y + gs_unit(whorl << 8u));
     float size = 0.09 + 0.91 * pow(abs(own.z) + 1e-6, mix(7.0, 1.6, whorls));
     size *= 0.5 * knot_size * gs_saturate(16.0 * knots - float(i / 2));
-    k = with_branch(k, vec3(along * here.width / 0.5, wood.at.yz), vec2(sin(turn), cos(turn)),
-                    size, rough, id);
+    vec2 outward = vec2(sin(turn), cos(turn));
+    // Hardwood boards with a branch sawn lengthwise are graded out.
+    size *= smoothstep(0.4, 0.7, abs(outward.y) + 0.5 * whorls);
+    k = with_branch(k, vec3(along * here.width / 0.5, wood.at.yz), outward, size, rough, id);
   }
   return k;
 }
@@ -350,35 +457,45 @@ float ramp_over(float age, float years, float power) {
   return (sums.y - sums.x) / (span * (power + 1.0));
 }
 
+// What sets one year's ring apart from the next.
+vec4 year_at(float age, uint tree) {
+  int year = int(floor(age));
+  return 1.2 * mix(gs_signed4(tree, year + 99), gs_signed4(tree, year + 100), fract(age));
+}
+
 // The cells at one point in the pixel, `offset` from its middle.
 Tissue tissue_at(Growth g, vec3 offset, float years) {
   vec3 at = g.fibre + offset;
   vec4 strand = gs_fibres(at, 0.05, 0.0024, g.tree + 6u) * gs_visible(0.008);
   vec4 fibre = gs_fibres(at, 0.014, 0.0009, g.tree + 7u) * gs_visible(0.004);
-  vec4 vessel = gs_fibres(at, 0.007, 0.00036, g.tree + 8u);
+  vec4 vessel = gs_fibres(at, 0.006, 0.0003, g.tree + 8u);
+  vec4 cells = gs_fibres(at, 0.0009, 0.0004, g.tree + 16u);
 
   // Fibres fray the ring, most where the saw grazes it. Good and lean years come in runs.
   float r = g.radius + dot(offset.yz, g.outward);
-  float age = (r + fibres * (0.00025 * strand.x + 0.0003 * fibre.x)) / g.pace;
+  float age = (r + fibres * (0.0002 + 0.00025 * g.flatness) * (strand.x + 0.7 * fibre.x)) / g.pace;
   age += 3.0 * gs_wiggle(age / 12.0, g.tree) + 0.7 * gs_wiggle(age / 3.1, g.tree + 1u);
-  age += 0.25 * gs_wiggle(age / 1.1, g.tree + 2u) + 0.2 * g.band.z;
-  vec4 year = gs_signed4(g.tree + 5u, int(floor(age))) * (1.0 - smoothstep(0.1, 0.8, years));
+  age += 0.25 * gs_wiggle(age / 1.1, g.tree + 2u);
+  vec4 year = year_at(age + 0.5 - fract(age + g.taper), g.tree);
+  year *= 1.0 - smoothstep(0.1, 0.8, years);
+  age += g.taper;
 
   Tissue t;
   t.late = ramp_over(age, years, mix(8.0, 0.9, sqrt(latewood))) * (1.3 + 0.5 * year.x);
   // Spring's open vessels start sharply and thin out.
-  float spring = ramp_over(-age, years, 3.0 + 1.5 * year.y) * (1.0 + 0.4 * year.z);
-  float crowd = 1.15 * sqrt(spring) - 0.72 + 0.25 * g.band.w;
+  float spring = gs_stripes(age, 0.2 + 0.1 * year.y, max(years, 0.07))
+      + ramp_over(-age, years, 2.0);
+  spring = min(spring, 1.3) * (0.75 + 0.25 * year.z);
   float sharp = gs_visible(0.0022);
-  t.pores = gs_threshold(-0.15, 0.25, crowd + sharp * vessel.x + 0.6 * fibre.y + 0.25 * strand.w,
-                         0.42 * sqrt(1.0 - sharp * sharp));
+  float cut_open = sharp * vessel.x + 0.45 * fibre.y + 0.15 * g.band.w + 0.5 * spring;
+  t.pores = (0.3 + spring) * gs_threshold(0.25, 0.85, cut_open, 0.4 * sqrt(1.0 - sharp * sharp));
 
   // Rays are thin ribbons from the pith: dashes when flat-sawn, and flakes when quarter-sawn.
   float arc = g.arc + dot(offset.yz, gs_quarter_turn(g.outward));
-  vec4 ray = gs_fibres(vec3(at.x + 0.4 * r, arc, 0.012 * r), 0.014, 0.00055, g.tree + 9u);
-  t.rays = mix(0.12, smoothstep(0.38, 0.52, ray.x + 0.15 * fibre.w), gs_visible(0.005));
+  vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.022 * r), 0.013, 0.0005, g.tree + 9u);
+  t.rays = mix(0.12, smoothstep(0.3, 0.6, ray.x + 0.3 * fibre.w), gs_visible(0.005));
   t.shade = 0.12 * year.w + fibres * g.busy * (0.09 * strand.y + 0.2 * fibre.z)
-      + fibres * 0.2 * sharp * vessel.z;
+      + fibres * sharp * (0.2 * vessel.z + 0.4 * cells.x);
   return t;
 }
 
@@ -400,9 +517,10 @@ Tissue tissue_over_pixel(Growth g) {
   return sum;
 }
 
-// Wood with more pigment is richer as well as darker.
+// Wood with more pigment is richer as well as darker, and most so where it is pale.
 vec3 stained(vec3 color, float pigment) {
-  return color * exp(-pigment * vec3(0.84, 1.02, 1.24));
+  float richness = 0.13 + 0.5 * min(early_color.g, 0.6);
+  return color * exp(-pigment * (1.0 + richness * vec3(-0.85, 0.06, 1.15)));
 }
 
 // A knot is end grain: it has rings of its own, a rim of bark on one side, and checks.
@@ -412,16 +530,18 @@ Surface knotted(Surface s, Knots k, Growth g) {
   vec2 way = k.from / max(near, 1e-6);
   vec4 spoke = gs_fibres(vec3(0.0, way * (1.9 + 0.25 * near)), 1.0, 1.0, k.id);
   float seen = gs_visible(2.0 * k.radius);
-  float soft = mix(0.3, 0.1, whorls) + 0.5 * gs_pixel / k.radius;
-  float inside = seen * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, near + 0.3 * spoke.w));
-  float rim = gs_soft_line((near + 0.3 * spoke.w - 1.0) * k.radius, 0.25 * k.radius)
+  float soft = mix(0.25, 0.05, whorls) + 0.5 * gs_pixel / k.radius;
+  float outline = near + mix(0.3, 0.07, whorls) * spoke.w;
+  float inside = seen * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, outline));
+  float rim = gs_soft_line((outline - 1.0) * k.radius, 0.25 * k.radius)
       * smoothstep(-0.2, 0.6, spoke.y + 0.5 * own.x);
-  float gap = 0.2 * (0.8 + 0.5 * own.y + spoke.z - near) * smoothstep(0.003, 0.007, k.radius);
+  float gap = 0.2 * (0.85 - 0.55 * whorls + 0.5 * own.y + spoke.z - near)
+      * smoothstep(0.003, 0.007, k.radius);
   float check = gs_line((spoke.x + 0.2 * g.crumb.w) * near * k.radius, max(gap, 0.0) * k.radius);
   float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
   float rings = gs_wiggle(near * k.radius / 0.001, k.id) * gs_visible(0.002);
   float pigment = 0.65 + 0.4 * own.z + 0.9 * heart + 0.25 * rings + 0.5 * g.crumb.y;
-  s.color = mix(s.color, stained(late_color, pigment + 0.3 * whorls), 0.85 * inside);
+  s.color = mix(s.color, stained(late_color, pigment + 0.55 * whorls), 0.9 * inside);
   s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
   s.roughness += 0.3 * check - 0.06 * inside;
   s.height += relief * 0.00015 * inside - 0.0004 * check;
@@ -443,16 +563,21 @@ Surface timber(vec3 p) {
   g.crumb = strands(wood.at + 0.004 * g.kink.xyz, 0.01, 0.0045, tree + 10u);
   float wild = wander * exp(0.4 * habit.x + 1.2 * sweep.w);
   wood.at.yz += wander * 0.012 * sweep.xy
-      + wild * (vec2(0.0042, 0.0026) * lump.xy + vec2(0.0009, 0.0006) * g.kink.xy);
-  Knots k = knots_at(wood, (0.9 - 0.6 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
+      + wild * (vec2(0.0032, 0.0026) * lump.xy + vec2(0.0009, 0.0006) * g.kink.xy);
+  Knots k = knots_at(wood, (0.9 - 0.72 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
 
   g.fibre = wood.at + vec3(0.0, k.flow);
   vec4 broad = strands(g.fibre, 0.55, 0.03, tree + 4u);
   g.band = strands(g.fibre, 0.2, 0.008, tree + 5u);
   g.outward = normalize(wood.at.yz + 1e-9);
-  g.radius = length(wood.at.yz) - k.swell + 0.003 * k.halo * g.kink.y + 0.0001 * g.crumb.w;
+  g.radius = length(wood.at.yz) - k.swell + 0.002 * k.halo * g.kink.y + 0.00007 * g.crumb.w
+      + 0.0009 * wander * g.band.z;
+  g.flatness = abs(dot(g.outward, gs_facing.yz));
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
   g.pace = ring_width * exp(0.4 * habit.y);
+  // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
+  float arches = sign(look.y + 1e-6) * (0.011 + 0.009 * habit.z) / max(g.pace, 0.002);
+  g.taper = fract(p.x * gs_frequency(vec3(arches, 0.0, 0.0)).x);
   g.busy = exp(0.8 * broad.z + 0.6 * lump.z + 0.2 * habit.z);
   Tissue t = tissue_over_pixel(g);
 
@@ -469,19 +594,20 @@ Surface timber(vec3 p) {
   pigment += mottle * (0.2 * lump.w + g.busy * (0.16 * blotch.x + 0.13 * g.kink.w + 0.1 * g.crumb.z));
   pigment += 0.5 * ripple.x * (curl * exp(1.5 * broad.w) + 0.4 * mottle * k.halo) + 0.14 * k.tilt;
   pigment += 0.2 * fibres * grit.x;
-  pigment += (0.28 * k.halo + (0.5 - 0.3 * whorls) * k.tail) * (1.0 + 3.0 * t.shade + g.crumb.z);
+  pigment += (1.0 - 0.55 * whorls) * (0.28 * k.halo + 0.5 * k.tail)
+      * (1.0 + 3.0 * t.shade + g.crumb.z);
 
-  vec4 thread = strands(g.fibre, 0.07, 0.0022, tree + 15u);
+  vec4 thread = strands(g.fibre, 0.05, 0.0014, tree + 15u);
   float mineral = 0.7 * g.band.y + 0.5 * (shell.y + broad.y) + 0.5 * thread.x;
-  float gum = thread.y + 0.6 * g.crumb.y + 0.35 * blotch.z + 0.25 * grit.y;
-  pigment += marks * (1.1 * smoothstep(0.45, 1.2, mineral) + 2.0 * smoothstep(0.9, 1.3, gum));
+  float gum = thread.y + 0.4 * g.crumb.y + 0.45 * blotch.z + 0.15 * grit.y + t.shade;
+  pigment += marks * (1.1 * smoothstep(0.45, 1.2, mineral) + 2.0 * smoothstep(0.8, 1.4, gum));
 
   float end_grain = gs_facing.x * gs_facing.x;
-  float radial = (1.0 - abs(dot(g.outward, gs_facing.yz))) * (1.0 - end_grain);
+  float radial = (1.0 - g.flatness) * (1.0 - end_grain);
   float flecks = rays * t.rays;
   float open_pores = pores * t.pores * (1.0 - 0.8 * flecks);
-  pigment += 0.75 * open_pores * exp(0.3 * look.y + 0.6 * lump.z + 0.4 * g.kink.z);
-  pigment += flecks * mix(0.35, -0.5, max(radial * radial, end_grain)) + 0.35 * end_grain;
+  pigment += 1.0 * open_pores * exp(0.3 * habit.y + 0.6 * lump.z + 0.4 * g.kink.z);
+  pigment += flecks * mix(0.5, -0.3, max(radial * radial, end_grain)) + 0.35 * end_grain;
 
   Surface s;
   s.color = stained(mix(early_color, late_color, min(t.late, 1.0)), pigment - 0.12 * pores);
@@ -490,8 +616,8 @@ Surface timber(vec3 p) {
       * (1.0 - smoothstep(0.03, 0.12, past));
   s.color = mix(s.color, pow(s.color + 1e-6, vec3(0.72, 0.76, 0.8)), 0.8 * sap);
   // Hue drifts from honey to grey, but hardly in red, which would give pink and green boards.
-  float amber = streaks * (0.12 * look.z + 0.16 * (broad.w + shell.z + sweep.x));
-  amber += mottle * 0.14 * (blotch.y + 0.6 * g.crumb.x) + 0.1 * grit.z - 0.15 * k.tail;
+  float amber = streaks * (0.07 * look.z + 0.11 * (broad.w + shell.z + sweep.x));
+  amber += mottle * 0.1 * (blotch.y + 0.6 * g.crumb.x) + 0.1 * grit.z + (0.3 * whorls - 0.15) * k.tail;
   s.color = gs_shift_hue(s.color, vec2(amber, streaks * (0.015 * look.w + 0.04 * shell.w)));
 
   s.roughness = mix(0.75, 0.16, polish) - 0.07 * t.late + 0.25 * open_pores - 0.1 * flecks

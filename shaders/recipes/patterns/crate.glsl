@@ -6,7 +6,7 @@ description = "The side of a shipping crate: boards in a frame, a stencilled arr
 tile_size = 2.0
 tile_holds = { side = 2 }
 preview = "screen"
-main = ["side", "boards", "brace", "paint", "grime"]
+main = ["side", "boards", "brace", "arrow", "paint", "grime"]
 
 [parameters.side]
 type = "length"
@@ -99,7 +99,7 @@ description = "Dirt, stains and worn ink"
 
 [uses.wood]
 preset = "pine"
-params = { early_color = "#d2b78d", late_color = "#a67c50", polish = 0.0, relief = 0.9, fibres = 0.7 }
+params = { early_color = "#d2b78d", late_color = "#ad8558", board_width = 2.0, polish = 0.0, relief = 0.9, fibres = 0.8 }
 
 [presets.shipping]
 
@@ -207,7 +207,7 @@ Surface surface(vec2 p, GsPiece crate) {
   float sunken = gs_inside(-from_frame(at));
   float blur = gs_blur(0.007, 2, 2.4, 0.8);
 
-  Surface s = wood_cut(gs_place_in_log(board), board.id);
+  Surface s = wood_cut(gs_sawn_place(board), board.id);
   s.height += 0.0003 * sawn.z;
   float rubbed = 0.6 * sawn.x + blots.x + 0.6 * gs_rim(board, 0.0, 0.015);
   float painted = gs_threshold(0.0, 0.15, 1.7 * paint - 0.85 - rubbed,
@@ -215,7 +215,7 @@ Surface surface(vec2 p, GsPiece crate) {
       * min(10.0 * paint, 1.0);
   s.color = mix(s.color, paint_color * (1.0 + 0.4 * sawn.y), painted);
   s.roughness -= 0.2 * painted;
-  s = gs_board(s, board, variation * (1.0 - 0.6 * painted), 0.002, 1.0);
+  s = gs_floorboard(s, board, variation * (1.0 - 0.6 * painted), 0.002, 1.0);
 
   vec2 size = max(arrow, 1e-4) * side * vec2(0.55, 1.0) * (brace ? 0.7 : 1.0);
   vec2 on_arrow = at - side * (brace ? vec2(-0.23, 0.16) : vec2(-0.14, 0.0));
