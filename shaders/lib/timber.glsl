@@ -50,8 +50,10 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   vec4 own = gs_signed4(piece.id, -12) * piece.clarity;
   vec4 odd = gs_signed4(piece.id, -13) * piece.clarity;
   // Most boards are near the mean, and a few are far from it.
-  float tone = 0.3 * own.x + 0.45 * odd.x * odd.x * odd.x + 0.2 * odd.y * piece.place.x / piece.size.x;
-  wood.color *= exp(variation * tone * vec3(0.88, 1.0, 1.12));
+  float lengthwise = piece.place.x / piece.size.x;
+  float tone = 0.16 * own.x + 0.35 * odd.x * odd.x * odd.x + 0.3 * odd.y * lengthwise;
+  wood.color *= exp(variation * tone * vec3(0.9, 1.0, 1.1));
+  wood.color /= max(max(wood.color.r, wood.color.g) / 0.88, 1.0);
   wood.color = gs_shift_hue(wood.color, variation * own.yz * vec2(0.09, 0.02));
   wood.roughness += 0.07 * variation * own.w;
 
@@ -62,17 +64,23 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   vec2 edges = 0.5 * piece.strips.xy - abs(piece.across.xy);
   int side = edges.x < edges.y ? int(piece.place.x > 0.0) : 2 + int(piece.place.y > 0.0);
   vec4 fit = gs_signed4(piece.id, -14 - side) * gs_visible(0.3 * piece.size.y);
-  vec4 dirt = gs_cascade(gs_own_place(piece), gs_grain(0.2), 4, 0.75, -7);
+  vec4 dirt = gs_cascade(gs_own_place(piece), gs_grain(0.15), 5, 0.85, -7);
   // Dirt and oil collect in the eased edge, more where the joint has opened.
-  float open = gs_saturate(0.4 + 0.45 * fit.x + 0.22 * dirt.x);
-  wood.color *= 1.0 - 0.8 * open * gs_rim(piece, 0.0, 1.5 * ease);
+  float open = gs_saturate(0.42 + 0.45 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
+  // A board that has shrunk or lies askew leaves a wedge, and its arris splinters here and there.
+  float shrunk = 0.003 * pow(open, 4.0) + 0.002 * max(dirt.w - 1.5, 0.0);
+  float inset = unevenness * shrunk * gs_visible(0.02) + 0.6 * piece.joint * (open - 0.45);
+  wood.color *= 1.0 - gs_saturate(open + 0.25 * dirt.z) * vec3(0.6, 0.55, 0.45) * gs_rim(piece, inset, 1.5 * ease);
+  // Sanding leaves one edge pale, and the mop another grey.
+  float margin = gs_rim(piece, 0.0, 0.012) * (fit.y + 0.5 * dirt.z - 0.3);
+  wood.color *= exp(unevenness * margin * vec3(0.3, 0.28, 0.2));
   Surface gap = gs_surface();
   float depth = smoothstep(0.0, 0.004, piece.joint);
-  gap.color = mix(wood.color * mix(0.75, 0.03, sqrt(open)),
+  gap.color = mix(wood.color * mix(vec3(0.9), vec3(0.16, 0.19, 0.26) * exp(0.5 * dirt.y), open),
                   vec3(0.022, 0.018, 0.014) * exp(0.6 * dirt.y), depth);
   gap.roughness = 0.9;
   gap.height = -0.001 - ease - piece.joint;
-  return gs_set(wood, gap, piece, 0.0, ease);
+  return gs_set(wood, gap, piece, inset, ease);
 }
 
 // What feet and furniture do to a wooden floor: dull grey paths, dents, and curved scratches.
@@ -95,7 +103,7 @@ Surface gs_trodden(Surface s, vec2 p, float wear) {
   float dull = wear * gs_saturate(0.35 + 0.3 * paths.x);
   float grey = dot(s.color, vec3(0.3, 0.5, 0.2));
   s.color = mix(s.color, grey * vec3(0.8, 0.72, 0.6), 0.55 * dull);
-  s.color *= exp(0.07 * wear * paths.y - 0.8 * dents - 0.9 * scratches.x);
+  s.color *= exp(0.12 * wear * paths.y - 0.8 * dents - 0.9 * scratches.x);
   s.color = mix(s.color, sqrt(s.color) * 0.8, gs_saturate(0.6 * scratches.y));
   float marks = gs_saturate(dents + scratches.x + scratches.y);
   s.roughness += (0.8 - s.roughness) * gs_saturate(0.55 * dull + 0.6 * marks);

@@ -75,20 +75,21 @@ description = "How far the staves are cupped and tilted"
 
 [parameters.wear]
 type = "float"
-default = 0.15
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Laying"
 description = "Scuffs, and dull paths where people walk"
 
 [uses.wood.params]
-early_color = "#a88259"
+early_color = "#a07a51"
 late_color = "#8d6943"
 ring_width = 0.0036
 knots = 0.5
 knot_size = 0.018
 board_width = 2.0
-quartered = 0.35
+quartered = 0.3
+sapwood = 0.6
 polish = 0.68
 
 [presets.herringbone]

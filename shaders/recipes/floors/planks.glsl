@@ -72,7 +72,7 @@ description = "Pairs of nail heads at the boards' ends and over the joists, and 
 
 [parameters.wear]
 type = "float"
-default = 0.15
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Age"
@@ -87,7 +87,7 @@ group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
 [uses.wood]
-params = { knots = 0.6, board_width = 2.0, polish = 0.6 }
+params = { knots = 0.7, knot_size = 0.045, sapwood = 0.8, quartered = 0.2, veneer = false, board_width = 2.0, polish = 0.6 }
 
 [presets.oak]
 

@@ -17,19 +17,19 @@ description = "A real log, or the textbook formula's rings about the Z axis"
 
 [parameters.early_color]
 type = "color"
-default = "#b5916a"
+default = "#b08c63"
 group = "Rings"
 description = "Color of the earlywood, which grows in spring"
 
 [parameters.late_color]
 type = "color"
-default = "#987450"
+default = "#8f6a42"
 group = "Rings"
 description = "Color of the latewood, which closes each ring"
 
 [parameters.ring_width]
 type = "length"
-default = 0.0038
+default = 0.0034
 min = 0.0005
 max = 0.5
 soft_max = 0.02
@@ -62,7 +62,7 @@ description = "Strength of the broad bands of color in the heartwood"
 
 [parameters.sapwood]
 type = "float"
-default = 0.25
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Rings"
@@ -102,7 +102,7 @@ description = "Blotches where the fibres dip into the face and drink more oil"
 
 [parameters.curl]
 type = "float"
-default = 0.1
+default = 0.05
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -118,7 +118,7 @@ description = "Dark mineral streaks and flecks of gum"
 
 [parameters.knots]
 type = "float"
-default = 0.4
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Knots"
@@ -142,16 +142,22 @@ description = "From a hardwood's scattered pins at 0 to a conifer's whorls of br
 
 [parameters.board_width]
 type = "length"
-default = 0.16
+default = 0.15
 min = 0.03
 max = 2.0
 soft_max = 0.5
 group = "Cut"
 description = "Mean width of the boards that are glued side by side. The middle one is twice as wide"
 
+[parameters.veneer]
+type = "bool"
+default = true
+group = "Cut"
+description = "Slices all the boards from one log, and opens them like the leaves of a book"
+
 [parameters.quartered]
 type = "float"
-default = 0.2
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Cut"
@@ -327,6 +333,7 @@ const int SAMPLES = 4;
 struct Log {
   vec3 at;    // x along it, and y and z from the pith
   uint tree;  // tells one log from another
+  uint board;
 };
 
 // What the branches do to a place.
@@ -366,7 +373,7 @@ struct Tissue {
 };
 
 vec4 strands(vec3 at, float span, float width, uint id) {
-  return gs_fibres(at, span, width, id) * gs_visible(1.7 * width);
+  return gs_fibres(at, span, width, id) * gs_visible(1.6 * width);
 }
 
 // Rings about one pith cannot repeat, and no tree is as wide as a table, so the block is boards
@@ -376,23 +383,27 @@ Log log_at(vec3 p) {
   GsRow row = gs_row(p.y + start, 1, 2.0 * board_width, 2);
   float layer = floor(p.z / 0.7 + 0.5);
   bool is_middle = !gs_tiling && abs(p.y) < board_width;
-  float seam = is_middle ? 1.0 : 0.3 + 0.4 * gs_random(row.id, 0);
-  vec2 ends = row.within < seam || is_middle ? vec2(0.0, seam) : vec2(seam, 1.0);
+  float seam = veneer ? 0.5 : 0.3 + 0.4 * gs_random(row.id, 0);
+  vec2 ends = row.within < seam ? vec2(0.0, seam) : vec2(seam, 1.0);
+  ends = is_middle ? vec2(0.0, 1.0) : ends;
 
   Log wood;
-  wood.tree = gs_hash(ivec3(int(ends.x > 0.0), int(layer), 0), row.id);
+  wood.board = gs_hash(ivec3(int(ends.x > 0.0), int(layer), 0), row.id);
+  wood.tree = veneer ? gs_key(3) : wood.board;
   vec4 cut = gs_signed4(wood.tree, 1);
   vec2 pith = is_middle ? vec2(0.015 * cut.x, -0.045 + 0.015 * cut.y)
-                        : vec2(0.06 * cut.x, -0.085 + 0.04 * cut.y);
-  if (gs_random(wood.tree, 2) < quartered) {
+                        : vec2((veneer ? 0.02 : 0.05) * cut.x, -0.085 + 0.03 * cut.y);
+  if (gs_random(wood.board, 2) < quartered) {
     pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.03 + 0.04 * cut.y);
   }
   float aside = (row.within - 0.5 * (ends.x + ends.y)) * row.width;
-  wood.at = vec3(p.x, vec2(aside, p.z - 0.7 * layer) - pith);
+  wood.at = vec3(p.x, vec2(ends.x > 0.0 ? -aside : aside, p.z - 0.7 * layer) - pith);
+  // No two leaves lay at the same depth, or were trimmed alike.
+  wood.at += vec3(0.05, 0.008, 0.009) * gs_signed4(wood.board, 3).xyz;
 
   // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
-  float bow = GS_TAU * (p.x * pace + cut.z);
+  float bow = GS_TAU * (wood.at.x * pace + cut.z);
   wood.at.yz += wander * 0.003 / pace * vec2(sin(bow + 3.0 * cut.w), sin(bow));
   return wood;
 }
@@ -431,16 +442,20 @@ Knots knots_at(Log wood, vec2 rough) {
   // The two nearest lengths of trunk hold all that reaches this far.
   float toward = here.within < 0.5 ? -1.0 : 1.0;
   uint next = gs_row(x + toward * here.width, 0, 0.5, 0).id;
-  int count = int(ceil(16.0 * knots));
+  float branches = 16.0 * knots * mix(0.1 + 1.2 * gs_random(wood.tree, 6), 1.0, whorls);
+  int count = int(ceil(branches));
   for (int i = 0; i < 2 * count; i++) {
     uint whorl = gs_hash(wood.tree + ((i & 1) == 0 ? here.id : next));
     uint id = gs_hash(whorl + uint(i / 2));
     vec4 own = gs_signed4(id, 1);
-    float along = 0.5 * mix(own.x, 0.8 * gs_unit(whorl) - 0.4 + 0.1 * own.x, whorls);
+    vec4 centre = gs_signed4(whorl, 2);
+    // Here and there a hardwood's pins crowd into a cat's paw.
+    float paw = step(centre.z, -0.5) * (1.0 - whorls);
+    float along = 0.5 * mix(own.x, 0.4 * centre.x + 0.1 * own.x, max(whorls, paw));
     along = (here.within - 0.5 - float(i & 1) * toward - along) * 0.5;
-    float turn = GS_TAU * (0.382 * float(i / 2) + 0.12 * own.y + gs_unit(whorl << 8u));
-    float size = 0.09 + 0.91 * pow(abs(own.z) + 1e-6, mix(7.0, 1.6, whorls));
-    size *= 0.5 * knot_size * gs_saturate(16.0 * knots - float(i / 2));
+    float turn = GS_TAU * (0.5 * centre.y + mix(0.382 * float(i / 2), 0.0, paw) + 0.05 * own.y);
+    float size = 0.1 + 0.9 * pow(abs(own.z) + 1e-6, mix(6.0, 1.6, whorls)) * (1.0 - 0.8 * paw);
+    size *= 0.5 * knot_size * gs_saturate(branches - float(i / 2));
     vec2 outward = vec2(sin(turn), cos(turn));
     // Hardwood boards with a branch sawn lengthwise are graded out.
     size *= smoothstep(0.4, 0.7, abs(outward.y) + 0.5 * whorls);
@@ -469,13 +484,13 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
   vec4 strand = gs_fibres(at, 0.05, 0.0024, g.tree + 6u) * gs_visible(0.008);
   vec4 fibre = gs_fibres(at, 0.014, 0.0009, g.tree + 7u) * gs_visible(0.004);
   vec4 vessel = gs_fibres(at, 0.006, 0.0003, g.tree + 8u);
-  vec4 cells = gs_fibres(at, 0.0009, 0.0004, g.tree + 16u);
+  vec4 cells = gs_fibres(at, 0.0014, 0.0004, g.tree + 16u);
 
   // Fibres fray the ring, most where the saw grazes it. Good and lean years come in runs.
   float r = g.radius + dot(offset.yz, g.outward);
   float age = (r + fibres * (0.0002 + 0.00025 * g.flatness) * (strand.x + 0.7 * fibre.x)) / g.pace;
-  age += 3.0 * gs_wiggle(age / 12.0, g.tree) + 0.7 * gs_wiggle(age / 3.1, g.tree + 1u);
-  age += 0.25 * gs_wiggle(age / 1.1, g.tree + 2u);
+  age += 1.7 * gs_wiggle(age / 12.0, g.tree) + 0.4 * gs_wiggle(age / 2.9, g.tree + 1u);
+  age += 0.16 * gs_wiggle(age / 1.1, g.tree + 2u);
   vec4 year = year_at(age + 0.5 - fract(age + g.taper), g.tree);
   year *= 1.0 - smoothstep(0.1, 0.8, years);
   age += g.taper;
@@ -487,15 +502,20 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
       + ramp_over(-age, years, 2.0);
   spring = min(spring, 1.3) * (0.75 + 0.25 * year.z);
   float sharp = gs_visible(0.0022);
+  float lost = length(vec2(0.37, 0.17) * sqrt(1.0 - vec2(sharp * sharp, gs_visible(0.004))));
   float cut_open = sharp * vessel.x + 0.45 * fibre.y + 0.15 * g.band.w + 0.5 * spring;
-  t.pores = (0.3 + spring) * gs_threshold(0.25, 0.85, cut_open, 0.4 * sqrt(1.0 - sharp * sharp));
+  t.pores = (0.3 + spring) * gs_threshold(0.25, 0.85, cut_open, lost);
+  // A vessel that runs on in the face leaves a long hairline.
+  vec4 hair = gs_fibres(at, 0.028, 0.00055, g.tree + 17u);
+  float hairline = smoothstep(0.5, 0.8, hair.x + 0.2 * cells.y + 0.15 * spring + 0.2 * g.kink.x);
+  t.pores += 0.8 * mix(0.05, hairline, gs_visible(0.005));
 
   // Rays are thin ribbons from the pith: dashes when flat-sawn, and flakes when quarter-sawn.
   float arc = g.arc + dot(offset.yz, gs_quarter_turn(g.outward));
   vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.022 * r), 0.013, 0.0005, g.tree + 9u);
   t.rays = mix(0.12, smoothstep(0.3, 0.6, ray.x + 0.3 * fibre.w), gs_visible(0.005));
-  t.shade = 0.12 * year.w + fibres * g.busy * (0.09 * strand.y + 0.2 * fibre.z)
-      + fibres * sharp * (0.2 * vessel.z + 0.4 * cells.x);
+  t.shade = 0.07 * year.w + fibres * g.busy * (0.09 * strand.y + 0.2 * fibre.z)
+      + fibres * sharp * (0.2 * vessel.z + 0.25 * cells.x);
   return t;
 }
 
@@ -514,12 +534,13 @@ Tissue tissue_over_pixel(Growth g) {
     sum = Tissue(sum.late + share * t.late, sum.pores + share * t.pores, sum.rays + share * t.rays,
                  sum.shade + share * t.shade);
   }
+  sum.shade *= gs_visible(0.02);
   return sum;
 }
 
 // Wood with more pigment is richer as well as darker, and most so where it is pale.
 vec3 stained(vec3 color, float pigment) {
-  float richness = 0.13 + 0.5 * min(early_color.g, 0.6);
+  float richness = 0.25 + 0.3 * min(early_color.g, 0.6);
   return color * exp(-pigment * (1.0 + richness * vec3(-0.85, 0.06, 1.15)));
 }
 
@@ -538,9 +559,12 @@ Surface knotted(Surface s, Knots k, Growth g) {
   float gap = 0.2 * (0.85 - 0.55 * whorls + 0.5 * own.y + spoke.z - near)
       * smoothstep(0.003, 0.007, k.radius);
   float check = gs_line((spoke.x + 0.2 * g.crumb.w) * near * k.radius, max(gap, 0.0) * k.radius);
+  // As it dries, a large knot splits the wood beside it along the grain.
+  float split = (3.5 * own.w - abs(k.from.x + own.y)) * (1.0 - whorls) * 0.05 * k.radius;
+  check = max(check, gs_line(k.from.y * k.radius + 0.0008 * g.crumb.x, max(split, 0.0)));
   float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
   float rings = gs_wiggle(near * k.radius / 0.001, k.id) * gs_visible(0.002);
-  float pigment = 0.65 + 0.4 * own.z + 0.9 * heart + 0.25 * rings + 0.5 * g.crumb.y;
+  float pigment = 0.55 + 0.55 * own.z + 0.9 * heart + 0.25 * rings + 0.5 * g.crumb.y;
   s.color = mix(s.color, stained(late_color, pigment + 0.55 * whorls), 0.9 * inside);
   s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
   s.roughness += 0.3 * check - 0.06 * inside;
@@ -563,7 +587,7 @@ Surface timber(vec3 p) {
   g.crumb = strands(wood.at + 0.004 * g.kink.xyz, 0.01, 0.0045, tree + 10u);
   float wild = wander * exp(0.4 * habit.x + 1.2 * sweep.w);
   wood.at.yz += wander * 0.012 * sweep.xy
-      + wild * (vec2(0.0032, 0.0026) * lump.xy + vec2(0.0009, 0.0006) * g.kink.xy);
+      + wild * (vec2(0.0032, 0.0026) * lump.xy + vec2(0.0013, 0.0006) * g.kink.xy);
   Knots k = knots_at(wood, (0.9 - 0.72 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
 
   g.fibre = wood.at + vec3(0.0, k.flow);
@@ -576,24 +600,25 @@ Surface timber(vec3 p) {
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
   g.pace = ring_width * exp(0.4 * habit.y);
   // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
-  float arches = sign(look.y + 1e-6) * (0.011 + 0.009 * habit.z) / max(g.pace, 0.002);
-  g.taper = fract(p.x * gs_frequency(vec3(arches, 0.0, 0.0)).x);
-  g.busy = exp(0.8 * broad.z + 0.6 * lump.z + 0.2 * habit.z);
+  float arches = sign(look.y + 1e-6) * (0.016 + 0.008 * habit.z) / max(g.pace, 0.002);
+  g.taper = fract(wood.at.x * gs_frequency(vec3(arches, 0.0, 0.0)).x);
+  g.busy = exp(0.8 * broad.z + 0.6 * lump.z + 0.3 * look.w);
   Tissue t = tissue_over_pixel(g);
 
   // Color is laid down in shells, so it follows the arches.
-  vec4 shell = gs_fibres(vec3(p.x, 0.2 * g.arc, g.radius), 0.6, 0.009, tree + 13u)
-      * gs_visible(0.03);
-  float pigment = streaks * (0.3 * look.x + 0.16 * broad.x + 0.3 * sweep.z + 0.32 * shell.x);
-  pigment += t.shade + 0.08 * fibres * g.busy * g.band.x;
+  vec4 shell = gs_fibres(vec3(wood.at.x, 0.2 * g.arc, g.radius), 0.6, 0.009, tree + 13u)
+      * gs_visible(0.018);
+  float pigment = streaks * (0.2 * look.x + 0.1 * broad.x + 0.2 * sweep.z + 0.22 * shell.x);
+  pigment += 0.12 * streaks * gs_signed4(wood.board, 4).x;
+  pigment += t.shade + 0.05 * fibres * g.busy * g.band.x;
 
   vec4 blotch = strands(g.fibre + 0.014 * g.kink.xyz + 0.006 * g.crumb.xyz, 0.07, 0.03, tree + 14u);
   vec4 ripple = gs_fibres(g.fibre + 0.008 * g.kink.wzy + 0.02 * lump.wxy, 0.007, 0.04, tree + 12u)
       * gs_visible(0.012);
   vec4 grit = strands(wood.at, 0.002, 0.0013, tree + 11u);
-  pigment += mottle * (0.2 * lump.w + g.busy * (0.16 * blotch.x + 0.13 * g.kink.w + 0.1 * g.crumb.z));
+  pigment += mottle * (0.1 * lump.w + g.busy * (0.12 * blotch.x + 0.1 * (g.kink.w + g.crumb.z)));
   pigment += 0.5 * ripple.x * (curl * exp(1.5 * broad.w) + 0.4 * mottle * k.halo) + 0.14 * k.tilt;
-  pigment += 0.2 * fibres * grit.x;
+  pigment += (0.03 + 0.15 * pores) * fibres * grit.x;
   pigment += (1.0 - 0.55 * whorls) * (0.28 * k.halo + 0.5 * k.tail)
       * (1.0 + 3.0 * t.shade + g.crumb.z);
 
@@ -606,18 +631,21 @@ Surface timber(vec3 p) {
   float radial = (1.0 - g.flatness) * (1.0 - end_grain);
   float flecks = rays * t.rays;
   float open_pores = pores * t.pores * (1.0 - 0.8 * flecks);
-  pigment += 1.0 * open_pores * exp(0.3 * habit.y + 0.6 * lump.z + 0.4 * g.kink.z);
-  pigment += flecks * mix(0.5, -0.3, max(radial * radial, end_grain)) + 0.35 * end_grain;
+  float grime = 0.8 * open_pores * exp(0.4 * look.w + 0.4 * lump.z + 0.5 * g.kink.z);
+  pigment += 0.5 * grime;
+  pigment += flecks * mix(0.4, -0.18, max(radial * radial, end_grain)) + 0.35 * end_grain;
 
   Surface s;
-  s.color = stained(mix(early_color, late_color, min(t.late, 1.0)), pigment - 0.12 * pores);
+  s.color = stained(mix(early_color, late_color, min(t.late, 1.0)), pigment - 0.06 * pores);
+  s.color *= exp(0.06 * pores - 0.5 * grime);
   float past = g.radius - 0.3 + 0.16 * sapwood - 0.08 * habit.w + 0.005 * g.band.z;
   float sap = min(4.0 * sapwood, 1.0) * smoothstep(0.0, 0.004 + gs_pixel, past + 0.003 * thread.z)
       * (1.0 - smoothstep(0.03, 0.12, past));
   s.color = mix(s.color, pow(s.color + 1e-6, vec3(0.72, 0.76, 0.8)), 0.8 * sap);
   // Hue drifts from honey to grey, but hardly in red, which would give pink and green boards.
-  float amber = streaks * (0.07 * look.z + 0.11 * (broad.w + shell.z + sweep.x));
-  amber += mottle * 0.1 * (blotch.y + 0.6 * g.crumb.x) + 0.1 * grit.z + (0.3 * whorls - 0.15) * k.tail;
+  float amber = streaks * (0.04 * look.z + 0.07 * (broad.w + shell.z + sweep.x));
+  amber += mottle * 0.12 * (blotch.y + g.crumb.x + g.band.w) + 0.12 * (pores * grit.z + thread.w);
+  amber += (0.3 * whorls - 0.15) * k.tail;
   s.color = gs_shift_hue(s.color, vec2(amber, streaks * (0.015 * look.w + 0.04 * shell.w)));
 
   s.roughness = mix(0.75, 0.16, polish) - 0.07 * t.late + 0.25 * open_pores - 0.1 * flecks
