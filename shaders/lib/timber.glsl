@@ -67,17 +67,19 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   vec4 dirt = gs_cascade(gs_own_place(piece), gs_grain(0.15), 5, 0.85, -7);
   // Dirt and oil collect in the eased edge, more where the joint has opened.
   float open = gs_saturate(0.42 + 0.45 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
+  // Wood hardly shrinks along its length, so the ends stay tight.
+  open *= side < 2 ? 0.55 : 1.0;
   // A board that has shrunk or lies askew leaves a wedge, and its arris splinters here and there.
-  float shrunk = 0.003 * pow(open, 4.0) + 0.002 * max(dirt.w - 1.5, 0.0);
+  float shrunk = 0.003 * pow(open, 4.0) + 0.001 * max(dirt.w - 1.5, 0.0);
   float inset = unevenness * shrunk * gs_visible(0.02) + 0.6 * piece.joint * (open - 0.45);
-  wood.color *= 1.0 - gs_saturate(open + 0.25 * dirt.z) * vec3(0.6, 0.55, 0.45) * gs_rim(piece, inset, 1.5 * ease);
+  wood.color *= 1.0 - gs_saturate(0.3 + open + 0.3 * dirt.z) * vec3(0.6, 0.55, 0.45) * gs_rim(piece, inset, 1.5 * ease);
   // Sanding leaves one edge pale, and the mop another grey.
   float margin = gs_rim(piece, 0.0, 0.012) * (fit.y + 0.5 * dirt.z - 0.3);
   wood.color *= exp(unevenness * margin * vec3(0.3, 0.28, 0.2));
   Surface gap = gs_surface();
   float depth = smoothstep(0.0, 0.004, piece.joint);
-  gap.color = mix(wood.color * mix(vec3(0.9), vec3(0.16, 0.19, 0.26) * exp(0.5 * dirt.y), open),
-                  vec3(0.022, 0.018, 0.014) * exp(0.6 * dirt.y), depth);
+  gap.color = mix(wood.color * mix(vec3(0.6), vec3(0.16, 0.19, 0.26) * exp(0.5 * dirt.y), open),
+                  vec3(0.034, 0.027, 0.02) * exp(0.6 * dirt.y), depth);
   gap.roughness = 0.9;
   gap.height = -0.001 - ease - piece.joint;
   return gs_set(wood, gap, piece, inset, ease);
@@ -86,6 +88,7 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
 // What feet and furniture do to a wooden floor: dull grey paths, dents, and curved scratches.
 Surface gs_trodden(Surface s, vec2 p, float wear) {
   vec4 paths = gs_cascade(p, gs_grain(0.6), 7, 0.72, -8);
+  vec4 grit = gs_cascade(p, gs_grain(0.008), 3, 0.8, -9);
   float dents = 0.0;
   vec2 scratches = vec2(0.0);  // those that dirt has filled, and fresh ones
   float size = 0.3;
@@ -93,17 +96,18 @@ Surface gs_trodden(Surface s, vec2 p, float wear) {
     GsChip chip = gs_chip(p, gs_grain(size), wear * (0.9 + 0.25 * paths.w), 0.0, -20 - i);
     vec4 own = gs_signed4(chip.id, 0);
     vec2 at = gs_rotated(chip.offset.xy, normalize(own.xy + 1e-6));
-    float away = (at.y + 0.3 * own.z * at.x * at.x) * chip.radius + 0.0004 * paths.z;
-    float depth = gs_saturate(-2.0 * chip.away / chip.radius) * gs_saturate(0.6 + 0.4 * paths.y);
+    float away = (at.y + 0.3 * own.z * at.x * at.x) * chip.radius + 0.0001 * grit.z;
+    float depth = gs_saturate(-2.0 * chip.away / chip.radius) * gs_saturate(0.5 + 0.35 * grit.w);
     scratches += depth * gs_line(away, 0.0007) * vec2(step(own.w, 0.2), step(0.2, own.w));
-    GsChip dent = gs_chip(p, gs_grain(0.05 * size), 0.012 * wear * exp(paths.w), 0.7, -30 - i);
-    dents += dent.cover * (0.2 + 0.8 * gs_random(dent.id, 0));
+    float crowd = 0.006 * wear * exp(paths.w);
+    GsChip dent = gs_chip(p + 0.0008 * grit.xy, gs_grain(0.04 * size), crowd, 1.0, -30 - i);
+    dents += dent.cover * gs_random(dent.id, 0) * max(1.0 + 0.6 * grit.w, 0.0);
     size *= 0.66;
   }
   float dull = wear * gs_saturate(0.35 + 0.3 * paths.x);
   float grey = dot(s.color, vec3(0.3, 0.5, 0.2));
   s.color = mix(s.color, grey * vec3(0.8, 0.72, 0.6), 0.55 * dull);
-  s.color *= exp(0.12 * wear * paths.y - 0.8 * dents - 0.9 * scratches.x);
+  s.color *= exp(wear * (0.1 * paths.y + 0.05 * grit.z) - 0.8 * dents - 0.9 * scratches.x);
   s.color = mix(s.color, sqrt(s.color) * 0.8, gs_saturate(0.6 * scratches.y));
   float marks = gs_saturate(dents + scratches.x + scratches.y);
   s.roughness += (0.8 - s.roughness) * gs_saturate(0.55 * dull + 0.6 * marks);

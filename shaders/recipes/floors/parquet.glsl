@@ -40,7 +40,7 @@ description = "Turns the pattern by 45 degrees, so that a herringbone's spine ru
 
 [parameters.joint]
 type = "length"
-default = 0.0005
+default = 0.0007
 min = 0.0
 max = 0.01
 soft_max = 0.003
@@ -49,7 +49,7 @@ description = "Width of the gaps"
 
 [parameters.ease]
 type = "length"
-default = 0.001
+default = 0.0018
 min = 0.0
 max = 0.01
 soft_max = 0.004
@@ -82,14 +82,18 @@ group = "Laying"
 description = "Scuffs, and dull paths where people walk"
 
 [uses.wood.params]
-early_color = "#a07a51"
-late_color = "#8d6943"
-ring_width = 0.0036
+early_color = "#9d744a"
+late_color = "#8a633c"
+ring_width = 0.0028
+streaks = 0.4
+mottle = 0.9
+rays = 0.9
+marks = 0.5
 knots = 0.5
 knot_size = 0.018
 board_width = 2.0
-quartered = 0.3
-sapwood = 0.6
+quartered = 0.55
+sapwood = 0.3
 polish = 0.68
 
 [presets.herringbone]

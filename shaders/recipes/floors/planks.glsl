@@ -10,7 +10,7 @@ main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", 
 
 [parameters.width]
 type = "length"
-default = 0.15
+default = 0.125
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -86,8 +86,20 @@ max = 1.0
 group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
-[uses.wood]
-params = { knots = 0.7, knot_size = 0.045, sapwood = 0.8, quartered = 0.2, veneer = false, board_width = 2.0, polish = 0.6 }
+[uses.wood.params]
+early_color = "#a67f56"
+late_color = "#8f6a43"
+ring_width = 0.003
+sapwood = 0.7
+rays = 0.8
+mottle = 0.85
+marks = 0.5
+knots = 0.35
+knot_size = 0.04
+board_width = 2.0
+veneer = false
+quartered = 0.35
+polish = 0.6
 
 [presets.oak]
 

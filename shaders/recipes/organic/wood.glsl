@@ -17,19 +17,19 @@ description = "A real log, or the textbook formula's rings about the Z axis"
 
 [parameters.early_color]
 type = "color"
-default = "#b08c63"
+default = "#b3916b"
 group = "Rings"
 description = "Color of the earlywood, which grows in spring"
 
 [parameters.late_color]
 type = "color"
-default = "#8f6a42"
+default = "#94714a"
 group = "Rings"
 description = "Color of the latewood, which closes each ring"
 
 [parameters.ring_width]
 type = "length"
-default = 0.0034
+default = 0.0038
 min = 0.0005
 max = 0.5
 soft_max = 0.02
@@ -110,7 +110,7 @@ description = "Ripples across the grain, as on the back of a fiddle"
 
 [parameters.marks]
 type = "float"
-default = 0.4
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -142,7 +142,7 @@ description = "From a hardwood's scattered pins at 0 to a conifer's whorls of br
 
 [parameters.board_width]
 type = "length"
-default = 0.15
+default = 0.18
 min = 0.03
 max = 2.0
 soft_max = 0.5
@@ -357,6 +357,7 @@ struct Growth {
   float pace;    // this tree's mean ring width
   float taper;   // the part of a year by which the rings have narrowed along the trunk
   float flatness;  // 1 where the face runs along the rings, and 0 where it cuts across them
+  float bold;    // about 1: how wide open the spring's pores lie here
   float busy;    // about 1: the contrast of the grain here
   vec4 band;
   vec4 kink;
@@ -389,10 +390,12 @@ Log log_at(vec3 p) {
 
   Log wood;
   wood.board = gs_hash(ivec3(int(ends.x > 0.0), int(layer), 0), row.id);
-  wood.tree = veneer ? gs_key(3) : wood.board;
+  // One log yields eight leaves.
+  float bundle = gs_tiling ? 0.0 : floor((p.y + start) / (8.0 * board_width));
+  wood.tree = veneer ? gs_hash(ivec3(int(bundle), int(layer), 0), gs_key(3)) : wood.board;
   vec4 cut = gs_signed4(wood.tree, 1);
   vec2 pith = is_middle ? vec2(0.015 * cut.x, -0.045 + 0.015 * cut.y)
-                        : vec2((veneer ? 0.02 : 0.05) * cut.x, -0.085 + 0.03 * cut.y);
+                        : vec2((veneer ? 0.02 : 0.05) * cut.x, -0.1 + 0.03 * cut.y);
   if (gs_random(wood.board, 2) < quartered) {
     pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.03 + 0.04 * cut.y);
   }
@@ -404,7 +407,7 @@ Log log_at(vec3 p) {
   // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
   float bow = GS_TAU * (wood.at.x * pace + cut.z);
-  wood.at.yz += wander * 0.003 / pace * vec2(sin(bow + 3.0 * cut.w), sin(bow));
+  wood.at.yz += wander * 0.002 / pace * vec2(1.5 * sin(bow + 3.0 * cut.w), sin(bow));
   return wood;
 }
 
@@ -422,7 +425,7 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, vec2 rough, uint i
   float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
   float fade = 1.0 - smoothstep(0.06, 0.25, abs(at.x));
   k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
-  k.swell += (0.8 + 0.6 * own.w) * radius * fade / (1.0 + 0.16 * near * far);
+  k.swell += (1.1 + 0.6 * own.w) * radius * fade / (1.0 + 0.18 * near * far);
   k.halo += fade / (1.0 + 0.22 * near * far);
   k.tail += fade * exp(-0.9 * from.y * from.y - abs(from.x) * (0.28 + 0.15 * own.w * sign(from.x)));
   k.tilt += fade * from.x * from.y / (6.0 + 0.03 * near * near * near * near);
@@ -482,39 +485,40 @@ vec4 year_at(float age, uint tree) {
 Tissue tissue_at(Growth g, vec3 offset, float years) {
   vec3 at = g.fibre + offset;
   vec4 strand = gs_fibres(at, 0.05, 0.0024, g.tree + 6u) * gs_visible(0.008);
-  vec4 fibre = gs_fibres(at, 0.014, 0.0009, g.tree + 7u) * gs_visible(0.004);
+  vec4 fibre = gs_fibres(at, 0.018, 0.0008, g.tree + 7u) * gs_visible(0.004);
   vec4 vessel = gs_fibres(at, 0.006, 0.0003, g.tree + 8u);
   vec4 cells = gs_fibres(at, 0.0014, 0.0004, g.tree + 16u);
 
   // Fibres fray the ring, most where the saw grazes it. Good and lean years come in runs.
   float r = g.radius + dot(offset.yz, g.outward);
-  float age = (r + fibres * (0.0002 + 0.00025 * g.flatness) * (strand.x + 0.7 * fibre.x)) / g.pace;
-  age += 1.7 * gs_wiggle(age / 12.0, g.tree) + 0.4 * gs_wiggle(age / 2.9, g.tree + 1u);
-  age += 0.16 * gs_wiggle(age / 1.1, g.tree + 2u);
+  float age = (r + fibres * (0.0001 + 0.00035 * g.flatness * g.flatness) * (strand.x + 1.1 * fibre.x)) / g.pace;
+  age += 1.3 * sin(0.4 * age + 0.9 * gs_wiggle(age / 11.0, g.tree) + GS_TAU * gs_unit(g.tree));
+  age += 0.35 * gs_wiggle(age / 2.9, g.tree + 1u) + 0.15 * gs_wiggle(age / 1.1, g.tree + 2u);
   vec4 year = year_at(age + 0.5 - fract(age + g.taper), g.tree);
   year *= 1.0 - smoothstep(0.1, 0.8, years);
   age += g.taper;
 
   Tissue t;
-  t.late = ramp_over(age, years, mix(8.0, 0.9, sqrt(latewood))) * (1.3 + 0.5 * year.x);
+  t.late = ramp_over(age, years, mix(8.0, 0.9, sqrt(latewood))) * (1.1 + 0.7 * year.x);
+  t.late *= 1.0 + fibres * (fibre.w + strand.w);
   // Spring's open vessels start sharply and thin out.
   float spring = gs_stripes(age, 0.2 + 0.1 * year.y, max(years, 0.07))
       + ramp_over(-age, years, 2.0);
-  spring = min(spring, 1.3) * (0.75 + 0.25 * year.z);
+  spring = min(spring, 1.2) * min((0.85 + 0.35 * year.z) * g.bold, 0.95);
   float sharp = gs_visible(0.0022);
-  float lost = length(vec2(0.37, 0.17) * sqrt(1.0 - vec2(sharp * sharp, gs_visible(0.004))));
-  float cut_open = sharp * vessel.x + 0.45 * fibre.y + 0.15 * g.band.w + 0.5 * spring;
-  t.pores = (0.3 + spring) * gs_threshold(0.25, 0.85, cut_open, lost);
+  float lost = length(vec2(0.37, 0.2) * sqrt(1.0 - vec2(sharp * sharp, gs_visible(0.004))));
+  float cut_open = sharp * vessel.x + 0.55 * fibre.y + 0.1 * g.band.w + 0.45 * spring;
+  t.pores = (0.3 + 0.85 * spring) * gs_threshold(0.2, 0.8, cut_open, lost);
   // A vessel that runs on in the face leaves a long hairline.
-  vec4 hair = gs_fibres(at, 0.028, 0.00055, g.tree + 17u);
+  vec4 hair = gs_fibres(at, 0.022, 0.0004, g.tree + 17u);
   float hairline = smoothstep(0.5, 0.8, hair.x + 0.2 * cells.y + 0.15 * spring + 0.2 * g.kink.x);
-  t.pores += 0.8 * mix(0.05, hairline, gs_visible(0.005));
+  t.pores += 0.55 * mix(0.05, hairline, gs_visible(0.005));
 
   // Rays are thin ribbons from the pith: dashes when flat-sawn, and flakes when quarter-sawn.
   float arc = g.arc + dot(offset.yz, gs_quarter_turn(g.outward));
   vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.022 * r), 0.013, 0.0005, g.tree + 9u);
   t.rays = mix(0.12, smoothstep(0.3, 0.6, ray.x + 0.3 * fibre.w), gs_visible(0.005));
-  t.shade = 0.07 * year.w + fibres * g.busy * (0.09 * strand.y + 0.2 * fibre.z)
+  t.shade = 0.07 * year.w + fibres * g.busy * (0.06 * strand.y + 0.14 * fibre.z)
       + fibres * sharp * (0.2 * vessel.z + 0.25 * cells.x);
   return t;
 }
@@ -540,7 +544,7 @@ Tissue tissue_over_pixel(Growth g) {
 
 // Wood with more pigment is richer as well as darker, and most so where it is pale.
 vec3 stained(vec3 color, float pigment) {
-  float richness = 0.25 + 0.3 * min(early_color.g, 0.6);
+  float richness = 0.17 + 0.42 * min(early_color.g, 0.6);
   return color * exp(-pigment * (1.0 + richness * vec3(-0.85, 0.06, 1.15)));
 }
 
@@ -551,20 +555,20 @@ Surface knotted(Surface s, Knots k, Growth g) {
   vec2 way = k.from / max(near, 1e-6);
   vec4 spoke = gs_fibres(vec3(0.0, way * (1.9 + 0.25 * near)), 1.0, 1.0, k.id);
   float seen = gs_visible(2.0 * k.radius);
-  float soft = mix(0.25, 0.05, whorls) + 0.5 * gs_pixel / k.radius;
-  float outline = near + mix(0.3, 0.07, whorls) * spoke.w;
+  float soft = mix(0.14, 0.05, whorls) + 0.5 * gs_pixel / k.radius;
+  float outline = near + mix(0.18, 0.07, whorls) * spoke.w;
   float inside = seen * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, outline));
   float rim = gs_soft_line((outline - 1.0) * k.radius, 0.25 * k.radius)
       * smoothstep(-0.2, 0.6, spoke.y + 0.5 * own.x);
-  float gap = 0.2 * (0.85 - 0.55 * whorls + 0.5 * own.y + spoke.z - near)
+  float gap = 0.12 * (0.6 - 0.2 * whorls + 0.4 * own.y + spoke.z - near)
       * smoothstep(0.003, 0.007, k.radius);
-  float check = gs_line((spoke.x + 0.2 * g.crumb.w) * near * k.radius, max(gap, 0.0) * k.radius);
+  float check = gs_line((spoke.x + 0.08 * g.crumb.w) * near * k.radius, max(gap, 0.0) * k.radius);
   // As it dries, a large knot splits the wood beside it along the grain.
-  float split = (3.5 * own.w - abs(k.from.x + own.y)) * (1.0 - whorls) * 0.05 * k.radius;
-  check = max(check, gs_line(k.from.y * k.radius + 0.0008 * g.crumb.x, max(split, 0.0)));
+  float split = (3.5 * own.w - abs(k.from.x + own.y)) * (1.0 - whorls) * 0.03 * k.radius;
+  check = max(check, gs_line(k.from.y * k.radius + 0.0005 * g.crumb.x, max(split, 0.0)));
   float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
-  float rings = gs_wiggle(near * k.radius / 0.001, k.id) * gs_visible(0.002);
-  float pigment = 0.55 + 0.55 * own.z + 0.9 * heart + 0.25 * rings + 0.5 * g.crumb.y;
+  float rings = gs_wiggle(outline * k.radius / 0.0013, k.id) * gs_visible(0.003);
+  float pigment = 0.55 + 0.55 * own.z + 0.9 * heart + 0.35 * rings + 0.4 * g.crumb.y + 0.3 * spoke.z;
   s.color = mix(s.color, stained(late_color, pigment + 0.55 * whorls), 0.9 * inside);
   s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
   s.roughness += 0.3 * check - 0.06 * inside;
@@ -585,31 +589,33 @@ Surface timber(vec3 p) {
   vec4 lump = strands(wood.at, 0.18, 0.055, tree + 2u);
   g.kink = strands(wood.at + 0.02 * lump.xyz, 0.05, 0.017, tree + 3u);
   g.crumb = strands(wood.at + 0.004 * g.kink.xyz, 0.01, 0.0045, tree + 10u);
-  float wild = wander * exp(0.4 * habit.x + 1.2 * sweep.w);
-  wood.at.yz += wander * 0.012 * sweep.xy
-      + wild * (vec2(0.0032, 0.0026) * lump.xy + vec2(0.0013, 0.0006) * g.kink.xy);
-  Knots k = knots_at(wood, (0.9 - 0.72 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
+  float wild = wander * exp(0.25 * habit.x + 1.0 * sweep.w);
+  wood.at.yz += wander * vec2(0.018, 0.009) * sweep.xy
+      + wild * (vec2(0.0034, 0.0034) * lump.xy + vec2(0.0009, 0.001) * g.kink.xy);
+  Knots k = knots_at(wood, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
 
   g.fibre = wood.at + vec3(0.0, k.flow);
   vec4 broad = strands(g.fibre, 0.55, 0.03, tree + 4u);
   g.band = strands(g.fibre, 0.2, 0.008, tree + 5u);
   g.outward = normalize(wood.at.yz + 1e-9);
   g.radius = length(wood.at.yz) - k.swell + 0.002 * k.halo * g.kink.y + 0.00007 * g.crumb.w
-      + 0.0009 * wander * g.band.z;
+      + wander * (0.0012 * g.band.z + 0.0012 * broad.y);
   g.flatness = abs(dot(g.outward, gs_facing.yz));
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
-  g.pace = ring_width * exp(0.4 * habit.y);
+  g.pace = ring_width * exp(0.3 * habit.y);
   // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
-  float arches = sign(look.y + 1e-6) * (0.016 + 0.008 * habit.z) / max(g.pace, 0.002);
+  float arches = sign(look.y + 1e-6) * (0.022 + 0.008 * habit.z) / max(g.pace, 0.002);
   g.taper = fract(wood.at.x * gs_frequency(vec3(arches, 0.0, 0.0)).x);
   g.busy = exp(0.8 * broad.z + 0.6 * lump.z + 0.3 * look.w);
+  g.bold = (0.6 + 0.55 * max(pow(g.flatness + 1e-6, 4.0), abs(gs_facing.x)))
+      * exp(0.5 * (sweep.z + broad.x + lump.w));
   Tissue t = tissue_over_pixel(g);
 
   // Color is laid down in shells, so it follows the arches.
   vec4 shell = gs_fibres(vec3(wood.at.x, 0.2 * g.arc, g.radius), 0.6, 0.009, tree + 13u)
       * gs_visible(0.018);
-  float pigment = streaks * (0.2 * look.x + 0.1 * broad.x + 0.2 * sweep.z + 0.22 * shell.x);
-  pigment += 0.12 * streaks * gs_signed4(wood.board, 4).x;
+  float pigment = streaks * (0.2 * look.x + 0.1 * broad.x + 0.25 * sweep.z + 0.34 * shell.x);
+  pigment += 0.2 * streaks * gs_signed4(wood.board, 4).x;
   pigment += t.shade + 0.05 * fibres * g.busy * g.band.x;
 
   vec4 blotch = strands(g.fibre + 0.014 * g.kink.xyz + 0.006 * g.crumb.xyz, 0.07, 0.03, tree + 14u);
@@ -617,10 +623,13 @@ Surface timber(vec3 p) {
       * gs_visible(0.012);
   vec4 grit = strands(wood.at, 0.002, 0.0013, tree + 11u);
   pigment += mottle * (0.1 * lump.w + g.busy * (0.12 * blotch.x + 0.1 * (g.kink.w + g.crumb.z)));
+  // The finish soaks in unevenly, heedless of the boards.
+  vec4 soaked = gs_cascade(p, gs_stretch(gs_grain(0.2), vec3(1.0, 0.0, 0.0), 1.6), 7, 0.8, 4);
+  pigment += 0.075 * mottle * soaked.x;
   pigment += 0.5 * ripple.x * (curl * exp(1.5 * broad.w) + 0.4 * mottle * k.halo) + 0.14 * k.tilt;
   pigment += (0.03 + 0.15 * pores) * fibres * grit.x;
-  pigment += (1.0 - 0.55 * whorls) * (0.28 * k.halo + 0.5 * k.tail)
-      * (1.0 + 3.0 * t.shade + g.crumb.z);
+  pigment += (1.0 - 0.55 * whorls) * (0.12 * k.halo + 0.4 * k.tail)
+      * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
 
   vec4 thread = strands(g.fibre, 0.05, 0.0014, tree + 15u);
   float mineral = 0.7 * g.band.y + 0.5 * (shell.y + broad.y) + 0.5 * thread.x;
@@ -631,20 +640,20 @@ Surface timber(vec3 p) {
   float radial = (1.0 - g.flatness) * (1.0 - end_grain);
   float flecks = rays * t.rays;
   float open_pores = pores * t.pores * (1.0 - 0.8 * flecks);
-  float grime = 0.8 * open_pores * exp(0.4 * look.w + 0.4 * lump.z + 0.5 * g.kink.z);
-  pigment += 0.5 * grime;
+  float grime = 0.8 * open_pores * exp(0.2 * look.w + 0.12 * soaked.y + 0.3 * g.kink.z);
+  pigment += 0.7 * grime;
   pigment += flecks * mix(0.4, -0.18, max(radial * radial, end_grain)) + 0.35 * end_grain;
 
   Surface s;
   s.color = stained(mix(early_color, late_color, min(t.late, 1.0)), pigment - 0.06 * pores);
-  s.color *= exp(0.06 * pores - 0.5 * grime);
+  s.color *= exp(0.04 * pores - 0.3 * grime);
   float past = g.radius - 0.3 + 0.16 * sapwood - 0.08 * habit.w + 0.005 * g.band.z;
   float sap = min(4.0 * sapwood, 1.0) * smoothstep(0.0, 0.004 + gs_pixel, past + 0.003 * thread.z)
       * (1.0 - smoothstep(0.03, 0.12, past));
   s.color = mix(s.color, pow(s.color + 1e-6, vec3(0.72, 0.76, 0.8)), 0.8 * sap);
   // Hue drifts from honey to grey, but hardly in red, which would give pink and green boards.
   float amber = streaks * (0.04 * look.z + 0.07 * (broad.w + shell.z + sweep.x));
-  amber += mottle * 0.12 * (blotch.y + g.crumb.x + g.band.w) + 0.12 * (pores * grit.z + thread.w);
+  amber += mottle * 0.05 * (blotch.y + g.crumb.x + soaked.z) + 0.05 * (pores * grit.z + thread.w);
   amber += (0.3 * whorls - 0.15) * k.tail;
   s.color = gs_shift_hue(s.color, vec2(amber, streaks * (0.015 * look.w + 0.04 * shell.w)));
 
