@@ -40,7 +40,7 @@ vec3 gs_sawn_place(GsPiece piece) {
   vec4 cut = gs_signed4(piece.id, -10);
   vec4 lean = gs_signed4(piece.id, -11);
   vec2 place = gs_face_place(piece);
-  vec2 slopes = lean.xy * vec2(0.025, 0.012) / sqrt(max(piece.size.x, 0.2));
+  vec2 slopes = lean.xy * vec2(0.03, 0.016) / sqrt(max(piece.size.x, 0.2));
   return vec3(place.x + 2.0 * cut.x, vec2(place.y + 0.05 * cut.y, 0.04 + 0.04 * cut.z)
                   + slopes * place.x);
 }
@@ -72,14 +72,16 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   // A board that has shrunk or lies askew leaves a wedge, and its arris splinters here and there.
   float shrunk = 0.003 * pow(open, 4.0) + 0.001 * max(dirt.w - 1.5, 0.0);
   float inset = unevenness * shrunk * gs_visible(0.02) + 0.6 * piece.joint * (open - 0.45);
-  wood.color *= 1.0 - gs_saturate(0.3 + open + 0.3 * dirt.z) * vec3(0.6, 0.55, 0.45) * gs_rim(piece, inset, 1.5 * ease);
+  wood.color *= 1.0 - gs_saturate(0.2 + open + 0.35 * dirt.z) * vec3(0.42, 0.38, 0.3)
+      * gs_rim(piece, inset, 2.5 * ease);
   // Sanding leaves one edge pale, and the mop another grey.
   float margin = gs_rim(piece, 0.0, 0.012) * (fit.y + 0.5 * dirt.z - 0.3);
   wood.color *= exp(unevenness * margin * vec3(0.3, 0.28, 0.2));
   Surface gap = gs_surface();
   float depth = smoothstep(0.0, 0.004, piece.joint);
-  gap.color = mix(wood.color * mix(vec3(0.6), vec3(0.16, 0.19, 0.26) * exp(0.5 * dirt.y), open),
-                  vec3(0.034, 0.027, 0.02) * exp(0.6 * dirt.y), depth);
+  // Dust lies in the gaps.
+  vec3 dust = mix(vec3(0.1, 0.08, 0.06), vec3(0.034, 0.027, 0.02), depth) * exp(0.6 * dirt.y);
+  gap.color = mix(0.6 * wood.color, min(dust, wood.color), max(open, depth));
   gap.roughness = 0.9;
   gap.height = -0.001 - ease - piece.joint;
   return gs_set(wood, gap, piece, inset, ease);

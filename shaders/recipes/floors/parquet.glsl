@@ -59,7 +59,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -84,15 +84,18 @@ description = "Scuffs, and dull paths where people walk"
 [uses.wood.params]
 early_color = "#9d744a"
 late_color = "#8a633c"
-ring_width = 0.0028
+ring_width = 0.0042
+wander = 1.4
+pores = 1.0
+fibres = 0.85
 streaks = 0.4
-mottle = 0.9
+mottle = 0.6
 rays = 0.9
 marks = 0.5
 knots = 0.5
 knot_size = 0.018
 board_width = 2.0
-quartered = 0.55
+quartered = 0.4
 sapwood = 0.3
 polish = 0.68
 

@@ -48,7 +48,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.5
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -72,7 +72,7 @@ description = "Pairs of nail heads at the boards' ends and over the joists, and 
 
 [parameters.wear]
 type = "float"
-default = 0.25
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Age"
@@ -87,9 +87,11 @@ group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
 [uses.wood.params]
-early_color = "#a67f56"
-late_color = "#8f6a43"
-ring_width = 0.003
+early_color = "#9f7448"
+late_color = "#875d36"
+ring_width = 0.0036
+wander = 1.3
+streaks = 0.65
 sapwood = 0.7
 rays = 0.8
 mottle = 0.85

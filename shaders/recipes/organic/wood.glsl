@@ -17,19 +17,19 @@ description = "A real log, or the textbook formula's rings about the Z axis"
 
 [parameters.early_color]
 type = "color"
-default = "#b3916b"
+default = "#b4916a"
 group = "Rings"
 description = "Color of the earlywood, which grows in spring"
 
 [parameters.late_color]
 type = "color"
-default = "#94714a"
+default = "#926c44"
 group = "Rings"
 description = "Color of the latewood, which closes each ring"
 
 [parameters.ring_width]
 type = "length"
-default = 0.0038
+default = 0.0037
 min = 0.0005
 max = 0.5
 soft_max = 0.02
@@ -94,7 +94,7 @@ description = "Rays from the pith, which show as flecks in oak"
 
 [parameters.mottle]
 type = "float"
-default = 0.6
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -126,7 +126,7 @@ description = "How many branches left a knot"
 
 [parameters.knot_size]
 type = "length"
-default = 0.03
+default = 0.016
 min = 0.004
 max = 0.06
 group = "Knots"
@@ -142,7 +142,7 @@ description = "From a hardwood's scattered pins at 0 to a conifer's whorls of br
 
 [parameters.board_width]
 type = "length"
-default = 0.18
+default = 0.15
 min = 0.03
 max = 2.0
 soft_max = 0.5
@@ -183,7 +183,7 @@ description = "How far the soft grain is worn below the hard"
 
 [presets.walnut]
 early_color = "#73573f"
-late_color = "#59412e"
+late_color = "#513a29"
 ring_width = 0.0042
 latewood = 0.7
 wander = 1.4
@@ -202,8 +202,8 @@ early_color = "#d9bd93"
 late_color = "#bb8e5a"
 ring_width = 0.003
 latewood = 0.3
-wander = 0.7
-streaks = 0.3
+wander = 0.55
+streaks = 0.45
 sapwood = 0.6
 fibres = 0.45
 pores = 0.0
@@ -215,27 +215,26 @@ knots = 0.8
 knot_size = 0.034
 whorls = 1.0
 board_width = 0.14
-quartered = 0.0
+veneer = false
 polish = 0.35
 
 [presets.ash]
 early_color = "#d2ba98"
-late_color = "#bfa27c"
+late_color = "#b89970"
 ring_width = 0.0046
 wander = 0.8
 streaks = 0.4
 sapwood = 0.0
 fibres = 0.4
-pores = 0.7
+pores = 0.9
 rays = 0.0
 mottle = 0.3
 marks = 0.15
-knots = 0.15
-quartered = 0.1
+knots = 0.08
 
 [presets.maple]
-early_color = "#e0c9a5"
-late_color = "#caa77d"
+early_color = "#dac29e"
+late_color = "#c2a078"
 ring_width = 0.0036
 latewood = 0.04
 wander = 1.4
@@ -249,13 +248,12 @@ curl = 0.07
 marks = 0.25
 knots = 0.15
 knot_size = 0.012
-quartered = 0.05
 polish = 0.65
 relief = 0.15
 
 [presets.cherry]
 early_color = "#b07d54"
-late_color = "#99653f"
+late_color = "#935e39"
 ring_width = 0.004
 latewood = 0.3
 wander = 1.3
@@ -269,7 +267,7 @@ curl = 0.08
 marks = 0.55
 knots = 0.25
 knot_size = 0.012
-quartered = 0.05
+veneer = false
 polish = 0.68
 relief = 0.15
 
@@ -288,7 +286,8 @@ mottle = 0.45
 marks = 0.7
 knots = 0.05
 board_width = 0.12
-quartered = 0.45
+veneer = false
+quartered = 0.4
 polish = 0.5
 
 [presets.quartered_oak]
@@ -316,7 +315,8 @@ mottle = 0.3
 curl = 1.0
 marks = 0.1
 knots = 0.0
-quartered = 0.5
+board_width = 0.14
+quartered = 1.0
 polish = 0.85
 relief = 0.1
 
@@ -334,6 +334,8 @@ struct Log {
   vec3 at;    // x along it, and y and z from the pith
   uint tree;  // tells one log from another
   uint board;
+  float side;  // 1 or -1: which of its faces is up
+  float seam;  // the distance to its edge
 };
 
 // What the branches do to a place.
@@ -348,20 +350,25 @@ struct Knots {
   uint id;
 };
 
-// What changes little within a pixel.
+// How the wood grew about a place. It changes little within a pixel.
 struct Growth {
-  vec3 fibre;    // the place, with the fibres combed straight
-  vec2 outward;  // the direction from the pith
-  float radius;  // the same all round a ring
-  float arc;     // the same all along a ray
-  float pace;    // this tree's mean ring width
-  float taper;   // the part of a year by which the rings have narrowed along the trunk
+  vec3 fibre;      // the place, with the fibres combed straight
+  vec2 outward;    // the direction from the pith
+  float radius;    // the same all round a ring
+  float arc;       // the same all along a ray
+  float ring;      // this tree's mean ring width
+  float taper;     // the rings that a straight line crosses in a metre of trunk
   float flatness;  // 1 where the face runs along the rings, and 0 where it cuts across them
-  float bold;    // about 1: how wide open the spring's pores lie here
-  float busy;    // about 1: the contrast of the grain here
-  vec4 band;
+  float bold;      // about 1: how wide open the spring's pores lie
+  float busy;      // about 1: the contrast of the fibres
+  Knots branches;
+  // Noises that bend the grain, from the coarsest down, and two that run along it.
+  vec4 sweep;
+  vec4 lump;
   vec4 kink;
   vec4 crumb;
+  vec4 broad;
+  vec4 band;
   uint tree;
 };
 
@@ -395,24 +402,26 @@ Log log_at(vec3 p) {
   wood.tree = veneer ? gs_hash(ivec3(int(bundle), int(layer), 0), gs_key(3)) : wood.board;
   vec4 cut = gs_signed4(wood.tree, 1);
   vec2 pith = is_middle ? vec2(0.015 * cut.x, -0.045 + 0.015 * cut.y)
-                        : vec2((veneer ? 0.02 : 0.05) * cut.x, -0.1 + 0.03 * cut.y);
+                        : vec2((veneer ? 0.02 : 0.05) * cut.x, -0.075 + 0.02 * cut.y);
   if (gs_random(wood.board, 2) < quartered) {
-    pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.03 + 0.04 * cut.y);
+    pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.012 + 0.02 * cut.y);
   }
   float aside = (row.within - 0.5 * (ends.x + ends.y)) * row.width;
-  wood.at = vec3(p.x, vec2(ends.x > 0.0 ? -aside : aside, p.z - 0.7 * layer) - pith);
+  wood.side = ends.x > 0.0 ? -1.0 : 1.0;
+  wood.seam = 0.5 * (ends.y - ends.x) * row.width - abs(aside);
+  wood.at = vec3(p.x, vec2(wood.side * aside, p.z - 0.7 * layer) - pith);
   // No two leaves lay at the same depth, or were trimmed alike.
-  wood.at += vec3(0.05, 0.008, 0.009) * gs_signed4(wood.board, 3).xyz;
+  wood.at += vec3(0.035, 0.008, 0.006) * gs_signed4(wood.board, 3).xyz;
 
   // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
   float bow = GS_TAU * (wood.at.x * pace + cut.z);
-  wood.at.yz += wander * 0.002 / pace * vec2(1.5 * sin(bow + 3.0 * cut.w), sin(bow));
+  wood.at.yz += wander * 0.002 / pace * vec2(sin(bow + 3.0 * cut.w), sin(bow));
   return wood;
 }
 
 // A branch is a leaning cone. Fibres part round it like a stream round a post, and rings swell.
-Knots with_branch(Knots k, vec3 at, vec2 outward, float size, vec2 rough, uint id) {
+Knots with_branch(Knots k, vec3 at, vec2 outward, float size, float room, vec2 rough, uint id) {
   vec4 own = gs_signed4(id, 0);
   vec2 side = gs_quarter_turn(outward);
   float reach = dot(at.yz, outward);
@@ -423,7 +432,7 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, vec2 rough, uint i
   vec2 from = away * vec2(0.78 + 0.2 * own.z, 1.0) / radius;
   float near = length(from);
   float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
-  float fade = 1.0 - smoothstep(0.06, 0.25, abs(at.x));
+  float fade = 1.0 - smoothstep(0.25 * room, room, abs(at.x));
   k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
   k.swell += (1.1 + 0.6 * own.w) * radius * fade / (1.0 + 0.18 * near * far);
   k.halo += fade / (1.0 + 0.22 * near * far);
@@ -438,47 +447,83 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, vec2 rough, uint i
 }
 
 // A conifer's branches leave in whorls. A hardwood has a few large ones and many pins, anywhere.
-Knots knots_at(Log wood, vec2 rough) {
+Knots knots_at(vec3 at, vec2 rough, uint tree) {
   Knots k = Knots(vec2(0.0), 0.0, 0.0, 0.0, 0.0, vec2(1e4), 1e-6, 0u);
-  float x = wood.at.x + gs_random(wood.tree, 3);
+  float x = at.x + gs_random(tree, 3);
   GsRow here = gs_row(x, 0, 0.5, 0);
   // The two nearest lengths of trunk hold all that reaches this far.
   float toward = here.within < 0.5 ? -1.0 : 1.0;
   uint next = gs_row(x + toward * here.width, 0, 0.5, 0).id;
-  float branches = 16.0 * knots * mix(0.1 + 1.2 * gs_random(wood.tree, 6), 1.0, whorls);
+  float branches = 16.0 * knots * mix(0.1 + 1.2 * gs_random(tree, 6), 1.0, whorls);
   int count = int(ceil(branches));
   for (int i = 0; i < 2 * count; i++) {
-    uint whorl = gs_hash(wood.tree + ((i & 1) == 0 ? here.id : next));
+    uint whorl = gs_hash(tree + ((i & 1) == 0 ? here.id : next));
     uint id = gs_hash(whorl + uint(i / 2));
     vec4 own = gs_signed4(id, 1);
     vec4 centre = gs_signed4(whorl, 2);
     // Here and there a hardwood's pins crowd into a cat's paw.
     float paw = step(centre.z, -0.5) * (1.0 - whorls);
     float along = 0.5 * mix(own.x, 0.4 * centre.x + 0.1 * own.x, max(whorls, paw));
-    along = (here.within - 0.5 - float(i & 1) * toward - along) * 0.5;
+    along = (here.within - 0.5 - float(i & 1) * toward - along) * here.width;
     float turn = GS_TAU * (0.5 * centre.y + mix(0.382 * float(i / 2), 0.0, paw) + 0.05 * own.y);
     float size = 0.1 + 0.9 * pow(abs(own.z) + 1e-6, mix(6.0, 1.6, whorls)) * (1.0 - 0.8 * paw);
     size *= 0.5 * knot_size * gs_saturate(branches - float(i / 2));
     vec2 outward = vec2(sin(turn), cos(turn));
     // Hardwood boards with a branch sawn lengthwise are graded out.
     size *= smoothstep(0.4, 0.7, abs(outward.y) + 0.5 * whorls);
-    k = with_branch(k, vec3(along * here.width / 0.5, wood.at.yz), outward, size, rough, id);
+    k = with_branch(k, vec3(along, at.yz), outward, size, 0.5 * here.width, rough, id);
   }
   return k;
 }
 
+Growth growth_at(Log wood) {
+  Growth g;
+  g.tree = wood.tree;
+  vec4 habit = gs_signed4(g.tree, 4);
+  vec3 at = wood.at;
+  // The trunk is crooked at four scales, and the coarsest sets how wild the others are.
+  g.sweep = strands(at, 0.6, 0.2, g.tree + 1u);
+  g.lump = strands(at, 0.18, 0.055, g.tree + 2u);
+  g.kink = strands(at + 0.02 * g.lump.xyz, 0.05, 0.017, g.tree + 3u);
+  g.crumb = strands(at + 0.004 * g.kink.xyz, 0.01, 0.0045, g.tree + 10u);
+  float wild = exp(0.25 * habit.x + g.sweep.w);
+  at.yz += wander
+      * (vec2(0.011, 0.007) * g.sweep.xy + wild * (0.0022 * g.lump.xy + 0.0009 * g.kink.xy));
+  g.branches = knots_at(at, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy), g.tree);
+
+  g.fibre = at + vec3(0.0, g.branches.flow);
+  g.broad = strands(g.fibre, 0.55, 0.03, g.tree + 4u);
+  g.band = strands(g.fibre, 0.2, 0.008, g.tree + 5u);
+  g.outward = normalize(at.yz + 1e-9);
+  g.flatness = abs(dot(g.outward * vec2(wood.side, 1.0), gs_facing.yz));
+  float fluting = 0.0007 * wander * (g.band.z + g.broad.y) + 0.00018 * fibres * g.crumb.w;
+  g.radius = length(at.yz) + fluting - g.branches.swell + 0.002 * g.branches.halo * g.kink.y;
+  g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
+  g.ring = ring_width * exp(0.22 * habit.y);
+  // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
+  float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022);
+  g.taper = gs_frequency(vec3(slope / max(g.ring, 0.002), 0.0, 0.0)).x;
+  g.busy = exp(0.8 * g.broad.z + 0.6 * g.lump.z + 0.3 * habit.w);
+  g.bold = (0.8 + 0.3 * max(pow(g.flatness + 1e-6, 4.0), abs(gs_facing.x)))
+      * exp(0.25 * (g.sweep.z + g.broad.x + g.lump.w) + 0.1 * habit.w);
+  return g;
+}
+
 // The mean of t^power, with t from 0 to 1 through each year, over a span of `years`.
 float ramp_over(float age, float years, float power) {
-  float span = max(years, 0.06);
+  float span = max(years, 0.03);
   vec2 ends = fract(age) + vec2(-0.5, 0.5) * span;
   vec2 sums = floor(ends) + pow(max(fract(ends), 1e-6), vec2(power + 1.0));
   return (sums.y - sums.x) / (span * (power + 1.0));
 }
 
-// What sets one year's ring apart from the next.
-vec4 year_at(float age, uint tree) {
-  int year = int(floor(age));
-  return 1.2 * mix(gs_signed4(tree, year + 99), gs_signed4(tree, year + 100), fract(age));
+// What sets one year's ring apart from the next. A ring that leaves a tile comes back as another.
+vec4 year_at(float age, Growth g) {
+  float year = floor(age);
+  if (gs_tiling) {
+    year = gs_remainder(year, abs(gs_whole(g.taper * gs_period.x)));
+  }
+  return gs_signed4(g.tree + 5u, int(year));
 }
 
 // The cells at one point in the pixel, `offset` from its middle.
@@ -491,24 +536,23 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
 
   // Fibres fray the ring, most where the saw grazes it. Good and lean years come in runs.
   float r = g.radius + dot(offset.yz, g.outward);
-  float age = (r + fibres * (0.0001 + 0.00035 * g.flatness * g.flatness) * (strand.x + 1.1 * fibre.x)) / g.pace;
+  float age = (r + fibres * (0.0001 + 0.00035 * g.flatness * g.flatness) * (strand.x + 1.1 * fibre.x)) / g.ring;
   age += 1.3 * sin(0.4 * age + 0.9 * gs_wiggle(age / 11.0, g.tree) + GS_TAU * gs_unit(g.tree));
-  age += 0.35 * gs_wiggle(age / 2.9, g.tree + 1u) + 0.15 * gs_wiggle(age / 1.1, g.tree + 2u);
-  vec4 year = year_at(age + 0.5 - fract(age + g.taper), g.tree);
-  year *= 1.0 - smoothstep(0.1, 0.8, years);
-  age += g.taper;
+  age += 0.3 * gs_wiggle(age / 3.3, g.tree + 1u) + g.taper * at.x;
+  age += 0.27 * mix(year_at(age, g).w, year_at(age + 1.0, g).w, fract(age));
+  vec4 year = year_at(age, g) * (1.0 - smoothstep(0.1, 0.8, years));
 
   Tissue t;
   t.late = ramp_over(age, years, mix(8.0, 0.9, sqrt(latewood))) * (1.1 + 0.7 * year.x);
   t.late *= 1.0 + fibres * (fibre.w + strand.w);
   // Spring's open vessels start sharply and thin out.
-  float spring = gs_stripes(age, 0.2 + 0.1 * year.y, max(years, 0.07))
+  float spring = gs_stripes(age, 0.2 + 0.1 * year.y, max(years, 0.03))
       + ramp_over(-age, years, 2.0);
   spring = min(spring, 1.2) * min((0.85 + 0.35 * year.z) * g.bold, 0.95);
   float sharp = gs_visible(0.0022);
   float lost = length(vec2(0.37, 0.2) * sqrt(1.0 - vec2(sharp * sharp, gs_visible(0.004))));
   float cut_open = sharp * vessel.x + 0.55 * fibre.y + 0.1 * g.band.w + 0.45 * spring;
-  t.pores = (0.3 + 0.85 * spring) * gs_threshold(0.2, 0.8, cut_open, lost);
+  t.pores = (0.3 + 1.05 * spring) * gs_threshold(0.2, 0.8, cut_open, lost);
   // A vessel that runs on in the face leaves a long hairline.
   vec4 hair = gs_fibres(at, 0.022, 0.0004, g.tree + 17u);
   float hairline = smoothstep(0.5, 0.8, hair.x + 0.2 * cells.y + 0.15 * spring + 0.2 * g.kink.x);
@@ -518,7 +562,7 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
   float arc = g.arc + dot(offset.yz, gs_quarter_turn(g.outward));
   vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.022 * r), 0.013, 0.0005, g.tree + 9u);
   t.rays = mix(0.12, smoothstep(0.3, 0.6, ray.x + 0.3 * fibre.w), gs_visible(0.005));
-  t.shade = 0.07 * year.w + fibres * g.busy * (0.06 * strand.y + 0.14 * fibre.z)
+  t.shade = 0.1 * year.w + fibres * g.busy * (0.06 * strand.y + 0.14 * fibre.z)
       + fibres * sharp * (0.2 * vessel.z + 0.25 * cells.x);
   return t;
 }
@@ -527,7 +571,7 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
 Tissue tissue_over_pixel(Growth g) {
   // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
   float slant = min(length(cross(vec3(0.03, g.outward), gs_facing)) + 0.1, 1.0);
-  float years = gs_pixel * slant / g.pace;
+  float years = gs_pixel * slant / g.ring;
   years *= mix(0.4, 1.0, smoothstep(0.5, 2.0, years));
   Tissue sum = Tissue(0.0, 0.0, 0.0, 0.0);
   float share = 1.0 / float(SAMPLES);
@@ -549,7 +593,8 @@ vec3 stained(vec3 color, float pigment) {
 }
 
 // A knot is end grain: it has rings of its own, a rim of bark on one side, and checks.
-Surface knotted(Surface s, Knots k, Growth g) {
+Surface knotted(Surface s, Growth g) {
+  Knots k = g.branches;
   vec4 own = gs_signed4(k.id, 9);
   float near = length(k.from);
   vec2 way = k.from / max(near, 1e-6);
@@ -568,101 +613,84 @@ Surface knotted(Surface s, Knots k, Growth g) {
   check = max(check, gs_line(k.from.y * k.radius + 0.0005 * g.crumb.x, max(split, 0.0)));
   float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
   float rings = gs_wiggle(outline * k.radius / 0.0013, k.id) * gs_visible(0.003);
-  float pigment = 0.55 + 0.55 * own.z + 0.9 * heart + 0.35 * rings + 0.4 * g.crumb.y + 0.3 * spoke.z;
-  s.color = mix(s.color, stained(late_color, pigment + 0.55 * whorls), 0.9 * inside);
+  float pigment = 0.6 + 0.55 * own.z + 0.9 * heart + 0.3 * min(near, 1.0) * dot(way, own.xy)
+      + 0.35 * rings + 0.4 * g.crumb.y + 0.3 * spoke.z;
+  s.color = mix(s.color, stained(late_color, pigment + 0.35 * whorls), 0.9 * inside);
   s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
   s.roughness += 0.3 * check - 0.06 * inside;
   s.height += relief * 0.00015 * inside - 0.0004 * check;
   return s;
 }
 
+// These three give pigment in x, and a shift of hue in y and z. Hue drifts from honey to grey, but
+// hardly in red, which would give pink and green boards.
+
+// Heartwood's color is laid down in shells, so it follows the rings. Minerals and gum darken a few.
+vec3 heartwood(Growth g, Tissue t) {
+  vec4 own = gs_signed4(g.tree, 5);
+  vec4 shell = strands(vec3(g.fibre.x, 0.2 * g.arc, g.radius), 0.6, 0.01, g.tree + 13u);
+  vec4 thread = strands(g.fibre, 0.05, 0.0014, g.tree + 15u);
+  vec3 tint = vec3(0.2, 0.04, 0.015) * own.xyz + vec3(0.34, 0.07, 0.04) * shell.xzw;
+  tint.xy += vec2(0.1, 0.07) * g.broad.xw + vec2(0.25, 0.07) * g.sweep.zx;
+  float mineral = 0.7 * g.band.y + 0.5 * (shell.y + g.broad.y + thread.x);
+  float gum = thread.y + 0.4 * g.crumb.y + 0.45 * g.kink.z + t.shade;
+  float marked = 1.1 * smoothstep(0.45, 1.2, mineral) + 2.0 * smoothstep(0.8, 1.4, gum);
+  return streaks * tint + vec3(marks * marked, 0.05 * thread.w, 0.0);
+}
+
+// Fibres that dip into the face drink more oil: in blotches, in ripples, and in wings by a knot.
+vec3 dipping(Growth g, Tissue t) {
+  Knots k = g.branches;
+  vec3 bent = g.fibre + 0.014 * g.kink.xyz + 0.006 * g.crumb.xyz;
+  vec4 blotch = strands(bent, 0.07, 0.03, g.tree + 14u);
+  vec3 wavy = g.fibre + 0.004 * g.kink.wzy + 0.008 * g.lump.wxy + vec3(0.002 * g.band.x, 0.0, 0.0);
+  float ripple = gs_fibres(wavy, 0.0045, 0.035, g.tree + 12u).x * gs_visible(0.009);
+  float pigment = 0.1 * mottle * (g.lump.w + g.busy * (1.2 * blotch.x + g.kink.w + g.crumb.z));
+  pigment += ripple * (curl * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade) + 0.2 * mottle * k.halo);
+  float near_knot = (0.12 + 0.16 * whorls) * k.halo + 0.4 * k.tail;
+  pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
+  return vec3(pigment, 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail, 0.0);
+}
+
+// The finish soaks in unevenly, and most into glue lines and the loose face of a leaf.
+vec3 finish(vec3 p, Log wood) {
+  vec4 soaked = gs_cascade(p, gs_stretch(gs_grain(0.2), vec3(1.0, 0.0, 0.0), 1.6), 7, 0.8, 4);
+  float own = 0.14 * gs_signed4(wood.board, 4).x + 0.06 * wood.side;
+  float pigment = streaks * own * gs_visible(board_width) + 0.8 * gs_line(wood.seam, 0.0002);
+  return vec3(vec2(pigment, 0.0) + mottle * vec2(0.075, 0.03) * soaked.xy, 0.0);
+}
+
+// Sapwood starts at about one ring, and so mostly grazes a board's edges.
+float sap_at(Growth g) {
+  float start = 0.3 - 0.16 * sapwood + 0.08 * gs_signed4(g.tree, 7).x;
+  float past = g.radius - start + 0.005 * g.band.z + 0.002 * g.crumb.z;
+  return min(4.0 * sapwood, 1.0) * smoothstep(-0.5 * gs_pixel, 0.004 + 0.5 * gs_pixel, past)
+      * (1.0 - smoothstep(0.03, 0.12, past));
+}
+
 Surface timber(vec3 p) {
   Log wood = log_at(p);
-  uint tree = wood.tree;
-  vec4 habit = gs_signed4(tree, 4);
-  vec4 look = gs_signed4(tree, 5);
-
-  // The trunk is crooked at four scales, and the coarsest sets how wild the others are.
-  Growth g;
-  g.tree = tree;
-  vec4 sweep = strands(wood.at, 0.6, 0.2, tree + 1u);
-  vec4 lump = strands(wood.at, 0.18, 0.055, tree + 2u);
-  g.kink = strands(wood.at + 0.02 * lump.xyz, 0.05, 0.017, tree + 3u);
-  g.crumb = strands(wood.at + 0.004 * g.kink.xyz, 0.01, 0.0045, tree + 10u);
-  float wild = wander * exp(0.25 * habit.x + 1.0 * sweep.w);
-  wood.at.yz += wander * vec2(0.018, 0.009) * sweep.xy
-      + wild * (vec2(0.0034, 0.0034) * lump.xy + vec2(0.0009, 0.001) * g.kink.xy);
-  Knots k = knots_at(wood, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy));
-
-  g.fibre = wood.at + vec3(0.0, k.flow);
-  vec4 broad = strands(g.fibre, 0.55, 0.03, tree + 4u);
-  g.band = strands(g.fibre, 0.2, 0.008, tree + 5u);
-  g.outward = normalize(wood.at.yz + 1e-9);
-  g.radius = length(wood.at.yz) - k.swell + 0.002 * k.halo * g.kink.y + 0.00007 * g.crumb.w
-      + wander * (0.0012 * g.band.z + 0.0012 * broad.y);
-  g.flatness = abs(dot(g.outward, gs_facing.yz));
-  g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
-  g.pace = ring_width * exp(0.3 * habit.y);
-  // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
-  float arches = sign(look.y + 1e-6) * (0.022 + 0.008 * habit.z) / max(g.pace, 0.002);
-  g.taper = fract(wood.at.x * gs_frequency(vec3(arches, 0.0, 0.0)).x);
-  g.busy = exp(0.8 * broad.z + 0.6 * lump.z + 0.3 * look.w);
-  g.bold = (0.6 + 0.55 * max(pow(g.flatness + 1e-6, 4.0), abs(gs_facing.x)))
-      * exp(0.5 * (sweep.z + broad.x + lump.w));
+  Growth g = growth_at(wood);
   Tissue t = tissue_over_pixel(g);
-
-  // Color is laid down in shells, so it follows the arches.
-  vec4 shell = gs_fibres(vec3(wood.at.x, 0.2 * g.arc, g.radius), 0.6, 0.009, tree + 13u)
-      * gs_visible(0.018);
-  float pigment = streaks * (0.2 * look.x + 0.1 * broad.x + 0.25 * sweep.z + 0.34 * shell.x);
-  pigment += 0.2 * streaks * gs_signed4(wood.board, 4).x;
-  pigment += t.shade + 0.05 * fibres * g.busy * g.band.x;
-
-  vec4 blotch = strands(g.fibre + 0.014 * g.kink.xyz + 0.006 * g.crumb.xyz, 0.07, 0.03, tree + 14u);
-  vec4 ripple = gs_fibres(g.fibre + 0.008 * g.kink.wzy + 0.02 * lump.wxy, 0.007, 0.04, tree + 12u)
-      * gs_visible(0.012);
-  vec4 grit = strands(wood.at, 0.002, 0.0013, tree + 11u);
-  pigment += mottle * (0.1 * lump.w + g.busy * (0.12 * blotch.x + 0.1 * (g.kink.w + g.crumb.z)));
-  // The finish soaks in unevenly, heedless of the boards.
-  vec4 soaked = gs_cascade(p, gs_stretch(gs_grain(0.2), vec3(1.0, 0.0, 0.0), 1.6), 7, 0.8, 4);
-  pigment += 0.075 * mottle * soaked.x;
-  pigment += 0.5 * ripple.x * (curl * exp(1.5 * broad.w) + 0.4 * mottle * k.halo) + 0.14 * k.tilt;
-  pigment += (0.03 + 0.15 * pores) * fibres * grit.x;
-  pigment += (1.0 - 0.55 * whorls) * (0.12 * k.halo + 0.4 * k.tail)
-      * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
-
-  vec4 thread = strands(g.fibre, 0.05, 0.0014, tree + 15u);
-  float mineral = 0.7 * g.band.y + 0.5 * (shell.y + broad.y) + 0.5 * thread.x;
-  float gum = thread.y + 0.4 * g.crumb.y + 0.45 * blotch.z + 0.15 * grit.y + t.shade;
-  pigment += marks * (1.1 * smoothstep(0.45, 1.2, mineral) + 2.0 * smoothstep(0.8, 1.4, gum));
-
   float end_grain = gs_facing.x * gs_facing.x;
-  float radial = (1.0 - g.flatness) * (1.0 - end_grain);
+  float radial = max((1.0 - g.flatness) * (1.0 - g.flatness), end_grain);
   float flecks = rays * t.rays;
-  float open_pores = pores * t.pores * (1.0 - 0.8 * flecks);
-  float grime = 0.8 * open_pores * exp(0.2 * look.w + 0.12 * soaked.y + 0.3 * g.kink.z);
-  pigment += 0.7 * grime;
-  pigment += flecks * mix(0.4, -0.18, max(radial * radial, end_grain)) + 0.35 * end_grain;
+  float open_pores = pores * t.pores * (1.0 - 0.8 * flecks) * exp(0.3 * g.kink.z);
+  vec4 grit = pores * strands(g.fibre, 0.002, 0.0013, g.tree + 11u);
+
+  vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
+  tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
+  tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
+  vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
+  color *= exp(0.04 * pores - 0.24 * open_pores);
+  color = mix(color, pow(max(color, 1e-6), vec3(0.72, 0.76, 0.8)), 0.8 * sap_at(g));
 
   Surface s;
-  s.color = stained(mix(early_color, late_color, min(t.late, 1.0)), pigment - 0.06 * pores);
-  s.color *= exp(0.04 * pores - 0.3 * grime);
-  float past = g.radius - 0.3 + 0.16 * sapwood - 0.08 * habit.w + 0.005 * g.band.z;
-  float sap = min(4.0 * sapwood, 1.0) * smoothstep(0.0, 0.004 + gs_pixel, past + 0.003 * thread.z)
-      * (1.0 - smoothstep(0.03, 0.12, past));
-  s.color = mix(s.color, pow(s.color + 1e-6, vec3(0.72, 0.76, 0.8)), 0.8 * sap);
-  // Hue drifts from honey to grey, but hardly in red, which would give pink and green boards.
-  float amber = streaks * (0.04 * look.z + 0.07 * (broad.w + shell.z + sweep.x));
-  amber += mottle * 0.05 * (blotch.y + g.crumb.x + soaked.z) + 0.05 * (pores * grit.z + thread.w);
-  amber += (0.3 * whorls - 0.15) * k.tail;
-  s.color = gs_shift_hue(s.color, vec2(amber, streaks * (0.015 * look.w + 0.04 * shell.w)));
-
+  s.color = min(gs_shift_hue(color, tint.yz), max(early_color, 0.86));
   s.roughness = mix(0.75, 0.16, polish) - 0.07 * t.late + 0.25 * open_pores - 0.1 * flecks
-      + 0.2 * t.shade + 0.05 * blotch.x + 0.1 * end_grain;
+      + 0.2 * t.shade + 0.04 * g.kink.w + 0.1 * end_grain;
   s.height = relief * 0.0002 * (t.late - 1.2 * open_pores - 1.5 * t.shade);
-  s = knotted(s, k, g);
-  s.color = min(s.color, max(early_color, 0.86));
-  return s;
+  return knotted(s, g);
 }
 
 Surface classic(vec3 p) {
