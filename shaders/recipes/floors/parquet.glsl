@@ -40,7 +40,7 @@ description = "Turns the pattern by 45 degrees, so that a herringbone's spine ru
 
 [parameters.joint]
 type = "length"
-default = 0.0007
+default = 0.001
 min = 0.0
 max = 0.01
 soft_max = 0.003
@@ -59,7 +59,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -67,7 +67,7 @@ description = "How much the tone and the sheen differ from stave to stave"
 
 [parameters.unevenness]
 type = "float"
-default = 0.3
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -88,7 +88,7 @@ ring_width = 0.0042
 wander = 1.4
 pores = 1.0
 fibres = 0.85
-streaks = 0.4
+streaks = 0.3
 mottle = 0.6
 rays = 0.9
 marks = 0.5
@@ -166,7 +166,16 @@ GsLayout pattern() {
   return gs_herringbone(width, ratio, joint, diagonal);
 }
 
+// Staves come in bundles from one tree, and are laid as they come, up one column after another.
+vec3 bundle_tone(vec2 p, GsPiece piece) {
+  vec2 middle = p - gs_rotated(piece.place, piece.heading);
+  mat3 columns = gs_stretch(gs_grain(0.7 * piece.size.x), vec3(0.0, 1.0, 0.0), 2.0);
+  vec4 bundle = gs_noise4(middle, columns, 1);
+  return exp(variation * (1.1 * bundle.x + bundle.y * vec3(0.2, 0.0, -0.35)));
+}
+
 Surface surface(vec2 p, GsPiece piece) {
   Surface s = wood_cut(gs_sawn_place(piece), piece.id);
+  s.color *= bundle_tone(p, piece);
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

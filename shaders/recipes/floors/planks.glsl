@@ -10,7 +10,7 @@ main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", 
 
 [parameters.width]
 type = "length"
-default = 0.125
+default = 0.17
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -29,7 +29,7 @@ description = "Length of a board"
 
 [parameters.joint]
 type = "length"
-default = 0.001
+default = 0.002
 min = 0.0
 max = 0.02
 soft_max = 0.008
@@ -56,7 +56,7 @@ description = "How much the tone and the sheen differ from board to board"
 
 [parameters.unevenness]
 type = "float"
-default = 0.4
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -92,12 +92,14 @@ late_color = "#875d36"
 ring_width = 0.0036
 wander = 1.3
 streaks = 0.65
-sapwood = 0.7
+sapwood = 0.5
+pores = 1.0
+fibres = 0.8
 rays = 0.8
-mottle = 0.85
+mottle = 0.7
 marks = 0.5
-knots = 0.35
-knot_size = 0.04
+knots = 0.25
+knot_size = 0.055
 board_width = 2.0
 veneer = false
 quartered = 0.35

@@ -110,7 +110,7 @@ description = "Ripples across the grain, as on the back of a fiddle"
 
 [parameters.marks]
 type = "float"
-default = 0.25
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -118,7 +118,7 @@ description = "Dark mineral streaks and flecks of gum"
 
 [parameters.knots]
 type = "float"
-default = 0.2
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Knots"
@@ -142,7 +142,7 @@ description = "From a hardwood's scattered pins at 0 to a conifer's whorls of br
 
 [parameters.board_width]
 type = "length"
-default = 0.15
+default = 0.14
 min = 0.03
 max = 2.0
 soft_max = 0.5
@@ -401,8 +401,7 @@ Log log_at(vec3 p) {
   float bundle = gs_tiling ? 0.0 : floor((p.y + start) / (8.0 * board_width));
   wood.tree = veneer ? gs_hash(ivec3(int(bundle), int(layer), 0), gs_key(3)) : wood.board;
   vec4 cut = gs_signed4(wood.tree, 1);
-  vec2 pith = is_middle ? vec2(0.015 * cut.x, -0.045 + 0.015 * cut.y)
-                        : vec2((veneer ? 0.02 : 0.05) * cut.x, -0.075 + 0.02 * cut.y);
+  vec2 pith = vec2((veneer || is_middle ? 0.018 : 0.05) * cut.x, -0.07 + 0.02 * cut.y);
   if (gs_random(wood.board, 2) < quartered) {
     pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.012 + 0.02 * cut.y);
   }
@@ -411,7 +410,7 @@ Log log_at(vec3 p) {
   wood.seam = 0.5 * (ends.y - ends.x) * row.width - abs(aside);
   wood.at = vec3(p.x, vec2(wood.side * aside, p.z - 0.7 * layer) - pith);
   // No two leaves lay at the same depth, or were trimmed alike.
-  wood.at += vec3(0.035, 0.008, 0.006) * gs_signed4(wood.board, 3).xyz;
+  wood.at += vec3(0.012, 0.003, 0.0013) * gs_signed4(wood.board, 3).xyz;
 
   // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
@@ -488,7 +487,7 @@ Growth growth_at(Log wood) {
   g.crumb = strands(at + 0.004 * g.kink.xyz, 0.01, 0.0045, g.tree + 10u);
   float wild = exp(0.25 * habit.x + g.sweep.w);
   at.yz += wander
-      * (vec2(0.011, 0.007) * g.sweep.xy + wild * (0.0022 * g.lump.xy + 0.0009 * g.kink.xy));
+      * (vec2(0.011, 0.007) * g.sweep.xy + wild * (0.003 * g.lump.xy + vec2(0.0008, 0.0013) * g.kink.xy));
   g.branches = knots_at(at, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy), g.tree);
 
   g.fibre = at + vec3(0.0, g.branches.flow);
@@ -496,7 +495,7 @@ Growth growth_at(Log wood) {
   g.band = strands(g.fibre, 0.2, 0.008, g.tree + 5u);
   g.outward = normalize(at.yz + 1e-9);
   g.flatness = abs(dot(g.outward * vec2(wood.side, 1.0), gs_facing.yz));
-  float fluting = 0.0007 * wander * (g.band.z + g.broad.y) + 0.00018 * fibres * g.crumb.w;
+  float fluting = 0.001 * wander * (g.band.z + g.broad.y) + 0.00018 * fibres * g.crumb.w;
   g.radius = length(at.yz) + fluting - g.branches.swell + 0.002 * g.branches.halo * g.kink.y;
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
   g.ring = ring_width * exp(0.22 * habit.y);
@@ -645,7 +644,9 @@ vec3 dipping(Growth g, Tissue t) {
   vec4 blotch = strands(bent, 0.07, 0.03, g.tree + 14u);
   vec3 wavy = g.fibre + 0.004 * g.kink.wzy + 0.008 * g.lump.wxy + vec3(0.002 * g.band.x, 0.0, 0.0);
   float ripple = gs_fibres(wavy, 0.0045, 0.035, g.tree + 12u).x * gs_visible(0.009);
-  float pigment = 0.1 * mottle * (g.lump.w + g.busy * (1.2 * blotch.x + g.kink.w + g.crumb.z));
+  // Each fibre drinks or does not, so a blotch has a feathered edge and not a soft one.
+  float thirst = blotch.x + 0.7 * (g.kink.w + g.crumb.z) + 2.5 * t.shade;
+  float pigment = mottle * (0.08 * g.lump.w + 0.11 * g.busy * thirst / (0.35 + abs(thirst)));
   pigment += ripple * (curl * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade) + 0.2 * mottle * k.halo);
   float near_knot = (0.12 + 0.16 * whorls) * k.halo + 0.4 * k.tail;
   pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
@@ -658,6 +659,20 @@ vec3 finish(vec3 p, Log wood) {
   float own = 0.14 * gs_signed4(wood.board, 4).x + 0.06 * wood.side;
   float pigment = streaks * own * gs_visible(board_width) + 0.8 * gs_line(wood.seam, 0.0002);
   return vec3(vec2(pigment, 0.0) + mottle * vec2(0.075, 0.03) * soaked.xy, 0.0);
+}
+
+// Vessels and rays lie in clusters, which show as dark ticks from further off than single ones.
+float ticks_at(Growth g, Tissue t) {
+  float sum = 0.0;
+  float width = 0.0009;
+  for (int i = 0; i < 3; i++) {
+    vec4 n = gs_fibres(g.fibre, 6.0 * width, width, g.tree + 20u + uint(i));
+    float crowding = 0.15 * (g.kink.z + g.broad.z) + 0.45 * t.pores - 0.2 * float(i);
+    float tick = smoothstep(0.55, 0.9, n.x + crowding + t.shade) + 0.08 * n.y;
+    sum += (tick - 0.03) * gs_visible(2.0 * width);
+    width *= 1.8;
+  }
+  return sum;
 }
 
 // Sapwood starts at about one ring, and so mostly grazes a board's edges.
@@ -680,6 +695,7 @@ Surface timber(vec3 p) {
 
   vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
   tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
+  tint.x += 0.45 * pores * ticks_at(g, t);
   tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
   vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
   color *= exp(0.04 * pores - 0.24 * open_pores);
