@@ -63,15 +63,15 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
 
   vec2 edges = 0.5 * piece.strips.xy - abs(piece.across.xy);
   int side = edges.x < edges.y ? int(piece.place.x > 0.0) : 2 + int(piece.place.y > 0.0);
-  vec4 fit = gs_signed4(piece.id, -14 - side) * gs_visible(0.3 * piece.size.y);
+  vec4 fit = gs_signed4(piece.id, -14 - side) * piece.clarity;
   vec4 dirt = gs_cascade(gs_own_place(piece), gs_grain(0.15), 5, 0.85, -7);
   // Dirt and oil collect in the eased edge, more where the joint has opened.
-  float open = gs_saturate(0.42 + 0.45 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
+  float open = gs_saturate(0.52 + 0.38 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
   // Wood hardly shrinks along its length, so the ends stay tight.
-  open *= side < 2 ? 0.55 : 1.0;
+  open *= side < 2 ? 0.8 : 1.0;
   // A board that has shrunk or lies askew leaves a wedge, and its arris splinters here and there.
   float shrunk = 0.003 * pow(open, 4.0) + 0.001 * max(dirt.w - 1.5, 0.0);
-  float inset = unevenness * shrunk * gs_visible(0.02) + 0.6 * piece.joint * (open - 0.45);
+  float inset = unevenness * shrunk + 0.6 * piece.joint * (open - 0.45);
   wood.color *= 1.0 - gs_saturate(0.2 + open + 0.35 * dirt.z) * vec3(0.42, 0.38, 0.3)
       * gs_rim(piece, inset, 2.5 * ease);
   // Sanding leaves one edge pale, and the mop another grey.

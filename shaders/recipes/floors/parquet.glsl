@@ -84,19 +84,20 @@ description = "Scuffs, and dull paths where people walk"
 [uses.wood.params]
 early_color = "#9d744a"
 late_color = "#8a633c"
-ring_width = 0.0042
-wander = 1.4
+ring_width = 0.0036
+wander = 0.8
+veneer = false
 pores = 1.0
 fibres = 0.85
 streaks = 0.3
 mottle = 0.6
 rays = 0.9
-marks = 0.5
+marks = 0.65
 knots = 0.5
 knot_size = 0.018
 board_width = 2.0
-quartered = 0.4
-sapwood = 0.3
+quartered = 0.55
+sapwood = 0.45
 polish = 0.68
 
 [presets.herringbone]
@@ -116,6 +117,8 @@ arrangement = "chevron"
 width = 0.09
 wear = 0.05
 wood = "walnut"
+wood_streaks = 0.7
+wood_veneer = false
 wood_polish = 0.7
 
 [presets.basket_weave]
@@ -133,11 +136,13 @@ width = 0.09
 variation = 0.4
 wear = 0.05
 wood = "ash"
+wood_veneer = false
 
 [presets.maple]
 variation = 0.35
 wear = 0.05
 wood = "maple"
+wood_veneer = false
 
 [presets.cherry]
 arrangement = "chevron"
@@ -147,7 +152,7 @@ wood = "cherry"
 [presets.teak]
 arrangement = "basket"
 diagonal = false
-width = 0.024
+width = 0.03
 ratio = 5
 joint = 0.0003
 ease = 0.0005

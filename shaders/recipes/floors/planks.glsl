@@ -10,7 +10,7 @@ main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", 
 
 [parameters.width]
 type = "length"
-default = 0.17
+default = 0.125
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -29,7 +29,7 @@ description = "Length of a board"
 
 [parameters.joint]
 type = "length"
-default = 0.002
+default = 0.001
 min = 0.0
 max = 0.02
 soft_max = 0.008
@@ -48,7 +48,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.3
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -90,26 +90,29 @@ description = "How far sun and rain have greyed and split the wood"
 early_color = "#9f7448"
 late_color = "#875d36"
 ring_width = 0.0036
-wander = 1.3
+wander = 0.9
 streaks = 0.65
-sapwood = 0.5
+sapwood = 0.8
 pores = 1.0
 fibres = 0.8
 rays = 0.8
 mottle = 0.7
-marks = 0.5
+marks = 0.65
 knots = 0.25
 knot_size = 0.055
 board_width = 2.0
 veneer = false
-quartered = 0.35
+quartered = 0.45
 polish = 0.6
 
 [presets.oak]
 
 [presets.walnut]
-variation = 0.6
+variation = 0.8
+wear = 0.1
 wood = "walnut"
+wood_streaks = 0.7
+wood_veneer = false
 wood_board_width = 2.0
 
 [presets.old_pine]
@@ -151,6 +154,7 @@ wood_board_width = 2.0
 [presets.ash]
 variation = 0.35
 wood = "ash"
+wood_veneer = false
 wood_board_width = 2.0
 
 [presets.maple]
@@ -161,6 +165,7 @@ ease = 0.0008
 variation = 0.35
 wear = 0.05
 wood = "maple"
+wood_veneer = false
 wood_board_width = 2.0
 
 [presets.cherry]

@@ -359,8 +359,10 @@ struct Growth {
   float ring;      // this tree's mean ring width
   float taper;     // the rings that a straight line crosses in a metre of trunk
   float flatness;  // 1 where the face runs along the rings, and 0 where it cuts across them
+  float slant;     // the share of a pixel's width by which the radius changes across it
   float bold;      // about 1: how wide open the spring's pores lie
   float busy;      // about 1: the contrast of the fibres
+  vec4 oddity;     // how crooked, bold, stained and blotched this tree is, each from -1 to 1
   Knots branches;
   // Noises that bend the grain, from the coarsest down, and two that run along it.
   vec4 sweep;
@@ -410,7 +412,7 @@ Log log_at(vec3 p) {
   wood.seam = 0.5 * (ends.y - ends.x) * row.width - abs(aside);
   wood.at = vec3(p.x, vec2(wood.side * aside, p.z - 0.7 * layer) - pith);
   // No two leaves lay at the same depth, or were trimmed alike.
-  wood.at += vec3(0.012, 0.003, 0.0013) * gs_signed4(wood.board, 3).xyz;
+  wood.at += vec3(0.008, 0.002, 0.0006) * gs_signed4(wood.board, 3).xyz;
 
   // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
@@ -478,6 +480,8 @@ Knots knots_at(vec3 at, vec2 rough, uint tree) {
 Growth growth_at(Log wood) {
   Growth g;
   g.tree = wood.tree;
+  // Only even, well-grown logs are sliced for veneer. Boards come from trees of every kind.
+  g.oddity = (veneer ? 0.3 : 1.0) * gs_signed4(g.tree, 8);
   vec4 habit = gs_signed4(g.tree, 4);
   vec3 at = wood.at;
   // The trunk is crooked at four scales, and the coarsest sets how wild the others are.
@@ -485,7 +489,7 @@ Growth growth_at(Log wood) {
   g.lump = strands(at, 0.18, 0.055, g.tree + 2u);
   g.kink = strands(at + 0.02 * g.lump.xyz, 0.05, 0.017, g.tree + 3u);
   g.crumb = strands(at + 0.004 * g.kink.xyz, 0.01, 0.0045, g.tree + 10u);
-  float wild = exp(0.25 * habit.x + g.sweep.w);
+  float wild = exp(0.7 * g.oddity.x + g.sweep.w);
   at.yz += wander
       * (vec2(0.011, 0.007) * g.sweep.xy + wild * (0.003 * g.lump.xy + vec2(0.0008, 0.0013) * g.kink.xy));
   g.branches = knots_at(at, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy), g.tree);
@@ -495,16 +499,19 @@ Growth growth_at(Log wood) {
   g.band = strands(g.fibre, 0.2, 0.008, g.tree + 5u);
   g.outward = normalize(at.yz + 1e-9);
   g.flatness = abs(dot(g.outward * vec2(wood.side, 1.0), gs_facing.yz));
+  // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
+  g.slant = length(cross(vec3(0.03, g.outward.x * wood.side, g.outward.y), gs_facing));
+  g.slant = min(g.slant + 0.08 + 2.0 * gs_pixel, 1.0);
   float fluting = 0.001 * wander * (g.band.z + g.broad.y) + 0.00018 * fibres * g.crumb.w;
   g.radius = length(at.yz) + fluting - g.branches.swell + 0.002 * g.branches.halo * g.kink.y;
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
-  g.ring = ring_width * exp(0.22 * habit.y);
+  g.ring = ring_width * exp((veneer ? 0.22 : 0.55) * habit.y);
   // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
-  float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022);
+  float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022) * exp(0.6 * g.oddity.x - 0.1);
   g.taper = gs_frequency(vec3(slope / max(g.ring, 0.002), 0.0, 0.0)).x;
   g.busy = exp(0.8 * g.broad.z + 0.6 * g.lump.z + 0.3 * habit.w);
   g.bold = (0.8 + 0.3 * max(pow(g.flatness + 1e-6, 4.0), abs(gs_facing.x)))
-      * exp(0.25 * (g.sweep.z + g.broad.x + g.lump.w) + 0.1 * habit.w);
+      * exp(0.25 * (g.sweep.z + g.broad.x + g.lump.w) + 0.5 * g.oddity.y);
   return g;
 }
 
@@ -543,7 +550,7 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
 
   Tissue t;
   t.late = ramp_over(age, years, mix(8.0, 0.9, sqrt(latewood))) * (1.1 + 0.7 * year.x);
-  t.late *= 1.0 + fibres * (fibre.w + strand.w);
+  t.late *= 1.0 + 0.5 * g.oddity.y + fibres * (fibre.w + strand.w);
   // Spring's open vessels start sharply and thin out.
   float spring = gs_stripes(age, 0.2 + 0.1 * year.y, max(years, 0.03))
       + ramp_over(-age, years, 2.0);
@@ -568,9 +575,7 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
 
 // Pores and rings are finer than a pixel, and merely fading them would leave plastic.
 Tissue tissue_over_pixel(Growth g) {
-  // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
-  float slant = min(length(cross(vec3(0.03, g.outward), gs_facing)) + 0.1, 1.0);
-  float years = gs_pixel * slant / g.ring;
+  float years = gs_pixel * g.slant / g.ring;
   years *= mix(0.4, 1.0, smoothstep(0.5, 2.0, years));
   Tissue sum = Tissue(0.0, 0.0, 0.0, 0.0);
   float share = 1.0 / float(SAMPLES);
@@ -627,11 +632,16 @@ Surface knotted(Surface s, Growth g) {
 // Heartwood's color is laid down in shells, so it follows the rings. Minerals and gum darken a few.
 vec3 heartwood(Growth g, Tissue t) {
   vec4 own = gs_signed4(g.tree, 5);
-  vec4 shell = strands(vec3(g.fibre.x, 0.2 * g.arc, g.radius), 0.6, 0.01, g.tree + 13u);
+  vec4 shell = gs_fibres(vec3(g.fibre.x, 0.2 * g.arc, g.radius), 0.6, 0.01, g.tree + 13u)
+      * gs_visible(0.016 / g.slant);
   vec4 thread = strands(g.fibre, 0.05, 0.0014, g.tree + 15u);
   vec3 tint = vec3(0.2, 0.04, 0.015) * own.xyz + vec3(0.34, 0.07, 0.04) * shell.xzw;
   tint.xy += vec2(0.1, 0.07) * g.broad.xw + vec2(0.25, 0.07) * g.sweep.zx;
-  float mineral = 0.7 * g.band.y + 0.5 * (shell.y + g.broad.y + thread.x);
+  float mineral = 0.7 * g.band.y + 0.5 * (shell.y + g.broad.y + thread.x) + 0.25 * g.oddity.z;
+  // Now and then a fungus has turned a tree's heart brown, in streaks with one sharp side.
+  float browned = gs_threshold(0.0, 0.1, shell.y + 0.5 * g.broad.w + 0.3 * g.band.x + t.shade - 0.1,
+                               0.4 * (1.0 - gs_visible(0.012)));
+  tint.x += 1.6 * marks * max(g.oddity.z - 0.3, 0.0) * browned * (1.2 - shell.y);
   float gum = thread.y + 0.4 * g.crumb.y + 0.45 * g.kink.z + t.shade;
   float marked = 1.1 * smoothstep(0.45, 1.2, mineral) + 2.0 * smoothstep(0.8, 1.4, gum);
   return streaks * tint + vec3(marks * marked, 0.05 * thread.w, 0.0);
@@ -647,7 +657,9 @@ vec3 dipping(Growth g, Tissue t) {
   // Each fibre drinks or does not, so a blotch has a feathered edge and not a soft one.
   float thirst = blotch.x + 0.7 * (g.kink.w + g.crumb.z) + 2.5 * t.shade;
   float pigment = mottle * (0.08 * g.lump.w + 0.11 * g.busy * thirst / (0.35 + abs(thirst)));
-  pigment += ripple * (curl * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade) + 0.2 * mottle * k.halo);
+  pigment *= 1.0 + 0.8 * g.oddity.w;
+  float curly = curl + mottle * (0.5 * k.halo + 1.5 * max(g.oddity.w - 0.7, 0.0));
+  pigment += curly * ripple * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade);
   float near_knot = (0.12 + 0.16 * whorls) * k.halo + 0.4 * k.tail;
   pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
   return vec3(pigment, 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail, 0.0);
