@@ -45,6 +45,15 @@ vec3 gs_sawn_place(GsPiece piece) {
                   + slopes * place.x);
 }
 
+// Four numbers from -1 to 1 for the piece's nearest edge. They blend where two edges meet.
+vec4 gs_edge_traits(GsPiece piece) {
+  vec2 edges = 0.5 * piece.strips.xy - abs(piece.across.xy);
+  vec2 far = 0.5 + clamp(2.0 * piece.place / piece.size, -0.5, 0.5);
+  vec4 ends = mix(gs_signed4(piece.id, -14), gs_signed4(piece.id, -15), far.x);
+  vec4 sides = mix(gs_signed4(piece.id, -16), gs_signed4(piece.id, -17), far.y);
+  return mix(sides, ends, gs_inside(edges.x - edges.y)) * piece.clarity;
+}
+
 // A wooden face as one board of a floor. No two of its edges fit alike.
 Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, float unevenness) {
   vec4 own = gs_signed4(piece.id, -12) * piece.clarity;
@@ -61,17 +70,14 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   float cup = odd.z * piece.size.y * (across * across - 0.33);
   wood.height += unevenness * (gs_tilt(piece, 0.0005 / piece.size.x) + 0.005 * cup);
 
-  vec2 edges = 0.5 * piece.strips.xy - abs(piece.across.xy);
-  int side = edges.x < edges.y ? int(piece.place.x > 0.0) : 2 + int(piece.place.y > 0.0);
-  vec4 fit = gs_signed4(piece.id, -14 - side) * piece.clarity;
+  vec4 fit = gs_edge_traits(piece);
   vec4 dirt = gs_cascade(gs_own_place(piece), gs_grain(0.15), 5, 0.85, -7);
-  // Dirt and oil collect in the eased edge, more where the joint has opened.
-  float open = gs_saturate(0.52 + 0.38 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
-  // Wood hardly shrinks along its length, so the ends stay tight.
-  open *= side < 2 ? 0.8 : 1.0;
+  float open = gs_saturate(0.5 + 0.38 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
   // A board that has shrunk or lies askew leaves a wedge, and its arris splinters here and there.
   float shrunk = 0.003 * pow(open, 4.0) + 0.001 * max(dirt.w - 1.5, 0.0);
-  float inset = unevenness * shrunk + 0.6 * piece.joint * (open - 0.45);
+  float inset = unevenness * shrunk * min(piece.joint / 0.001, 1.0);
+  inset += 0.6 * piece.joint * (open - 0.45);
+  // Dirt and oil collect in the eased edge, more where the joint has opened.
   wood.color *= 1.0 - gs_saturate(0.2 + open + 0.35 * dirt.z) * vec3(0.42, 0.38, 0.3)
       * gs_rim(piece, inset, 2.5 * ease);
   // Sanding leaves one edge pale, and the mop another grey.
@@ -95,7 +101,8 @@ Surface gs_trodden(Surface s, vec2 p, float wear) {
   vec2 scratches = vec2(0.0);  // those that dirt has filled, and fresh ones
   float size = 0.3;
   for (int i = 0; i < 5; i++) {
-    GsChip chip = gs_chip(p, gs_grain(size), wear * (0.9 + 0.25 * paths.w), 0.0, -20 - i);
+    float share = wear * (0.5 + 0.5 * wear + 0.25 * paths.w);
+    GsChip chip = gs_chip(p, gs_grain(size), share, 0.0, -20 - i);
     vec4 own = gs_signed4(chip.id, 0);
     vec2 at = gs_rotated(chip.offset.xy, normalize(own.xy + 1e-6));
     float away = (at.y + 0.3 * own.z * at.x * at.x) * chip.radius + 0.0001 * grit.z;

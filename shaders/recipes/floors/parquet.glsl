@@ -71,7 +71,7 @@ default = 0.55
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "How far the staves are cupped and tilted"
+description = "How far the staves are cupped, tilted and shrunk"
 
 [parameters.wear]
 type = "float"

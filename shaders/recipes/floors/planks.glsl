@@ -56,11 +56,11 @@ description = "How much the tone and the sheen differ from board to board"
 
 [parameters.unevenness]
 type = "float"
-default = 0.7
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "How far the boards are cupped and tilted"
+description = "How far the boards are cupped, tilted and shrunk"
 
 [parameters.nails]
 type = "float"
@@ -68,11 +68,11 @@ default = 0.0
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "Pairs of nail heads at the boards' ends and over the joists, and the stain round them"
+description = "Pairs of nail heads at the ends and over the joists, and the stain round them"
 
 [parameters.wear]
 type = "float"
-default = 0.35
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Age"

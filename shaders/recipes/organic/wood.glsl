@@ -2,7 +2,7 @@
 format = 1
 label = "Wood"
 category = "Organic"
-description = "A log that lies along X: end grain across it, and cathedrals on its faces"
+description = "Logs along X, joined as veneer or boards: cathedrals on the faces, and end grain"
 grain = true
 tile_size = 1.2
 tile_holds = { ring_width = 18 }
@@ -147,7 +147,7 @@ min = 0.03
 max = 2.0
 soft_max = 0.5
 group = "Cut"
-description = "Mean width of the boards that are glued side by side. The middle one is twice as wide"
+description = "Width of the boards or leaves that lie side by side. The middle one is double"
 
 [parameters.veneer]
 type = "bool"
@@ -202,13 +202,13 @@ early_color = "#d9bd93"
 late_color = "#bb8e5a"
 ring_width = 0.003
 latewood = 0.3
-wander = 0.55
+wander = 0.45
 streaks = 0.45
 sapwood = 0.6
-fibres = 0.45
+fibres = 0.5
 pores = 0.0
 rays = 0.0
-mottle = 0.25
+mottle = 0.2
 curl = 0.0
 marks = 0.15
 knots = 0.8
@@ -490,8 +490,8 @@ Growth growth_at(Log wood) {
   g.kink = strands(at + 0.02 * g.lump.xyz, 0.05, 0.017, g.tree + 3u);
   g.crumb = strands(at + 0.004 * g.kink.xyz, 0.01, 0.0045, g.tree + 10u);
   float wild = exp(0.7 * g.oddity.x + g.sweep.w);
-  at.yz += wander
-      * (vec2(0.011, 0.007) * g.sweep.xy + wild * (0.003 * g.lump.xy + vec2(0.0008, 0.0013) * g.kink.xy));
+  vec2 bumps = 0.003 * g.lump.xy + vec2(0.0008, 0.0013) * g.kink.xy;
+  at.yz += wander * (vec2(0.011, 0.007) * g.sweep.xy + wild * bumps);
   g.branches = knots_at(at, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy), g.tree);
 
   g.fibre = at + vec3(0.0, g.branches.flow);
@@ -502,7 +502,7 @@ Growth growth_at(Log wood) {
   // A face that runs along the rings crosses few of them, so its figure stays sharp from afar.
   g.slant = length(cross(vec3(0.03, g.outward.x * wood.side, g.outward.y), gs_facing));
   g.slant = min(g.slant + 0.08 + 2.0 * gs_pixel, 1.0);
-  float fluting = 0.001 * wander * (g.band.z + g.broad.y) + 0.00018 * fibres * g.crumb.w;
+  float fluting = 0.001 * wander * (g.band.z + g.broad.y) + 0.00013 * pores * g.crumb.w;
   g.radius = length(at.yz) + fluting - g.branches.swell + 0.002 * g.branches.halo * g.kink.y;
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
   g.ring = ring_width * exp((veneer ? 0.22 : 0.55) * habit.y);
@@ -542,7 +542,8 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
 
   // Fibres fray the ring, most where the saw grazes it. Good and lean years come in runs.
   float r = g.radius + dot(offset.yz, g.outward);
-  float age = (r + fibres * (0.0001 + 0.00035 * g.flatness * g.flatness) * (strand.x + 1.1 * fibre.x)) / g.ring;
+  float fray = fibres * (0.0001 + 0.00035 * g.flatness * g.flatness);
+  float age = (r + fray * (strand.x + 1.1 * fibre.x)) / g.ring;
   age += 1.3 * sin(0.4 * age + 0.9 * gs_wiggle(age / 11.0, g.tree) + GS_TAU * gs_unit(g.tree));
   age += 0.3 * gs_wiggle(age / 3.3, g.tree + 1u) + g.taper * at.x;
   age += 0.27 * mix(year_at(age, g).w, year_at(age + 1.0, g).w, fract(age));
@@ -569,7 +570,7 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
   vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.022 * r), 0.013, 0.0005, g.tree + 9u);
   t.rays = mix(0.12, smoothstep(0.3, 0.6, ray.x + 0.3 * fibre.w), gs_visible(0.005));
   t.shade = 0.1 * year.w + fibres * g.busy * (0.06 * strand.y + 0.14 * fibre.z)
-      + fibres * sharp * (0.2 * vessel.z + 0.25 * cells.x);
+      + fibres * sharp * (0.2 * vessel.z + (0.08 + 0.21 * pores) * cells.x);
   return t;
 }
 
@@ -662,7 +663,8 @@ vec3 dipping(Growth g, Tissue t) {
   pigment += curly * ripple * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade);
   float near_knot = (0.12 + 0.16 * whorls) * k.halo + 0.4 * k.tail;
   pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
-  return vec3(pigment, 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail, 0.0);
+  float amber = 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail;
+  return vec3(pigment, amber, 0.0);
 }
 
 // The finish soaks in unevenly, and most into glue lines and the loose face of a leaf.

@@ -99,7 +99,14 @@ description = "Dirt, stains and worn ink"
 
 [uses.wood]
 preset = "pine"
-params = { early_color = "#d2b78d", late_color = "#ad8558", board_width = 2.0, polish = 0.0, relief = 0.9, fibres = 0.8 }
+
+[uses.wood.params]
+early_color = "#d2b78d"
+late_color = "#ad8558"
+fibres = 0.8
+board_width = 2.0
+polish = 0.0
+relief = 0.9
 
 [presets.shipping]
 
