@@ -2,10 +2,11 @@
 format = 1
 label = "Bricks"
 category = "Walls"
-description = "Fired clay bricks in six bonds, with chipped edges and recessed mortar"
-tile_size = 2.5
+description = "Fired clay bricks in six bonds: hand-made or wire-cut, bare or painted"
+tile_size = 2.0
 tile_holds = { brick_length = 8, brick_height = 16 }
 preview = "wall"
+main = ["bond", "clay_color", "firing", "chips", "mortar_color", "paint"]
 
 [parameters.bond]
 type = "choice"
@@ -44,20 +45,20 @@ description = "Width of the mortar joints"
 
 [parameters.clay_color]
 type = "color"
-default = "#94553f"
+default = "#8f503b"
 label = "Color"
 group = "Clay"
 description = "Color of a well-fired brick"
 
 [parameters.pale_color]
 type = "color"
-default = "#b5835f"
+default = "#b27a55"
 group = "Clay"
 description = "Color of a brick from the kiln's cool end"
 
 [parameters.burnt_color]
 type = "color"
-default = "#4f3733"
+default = "#463b39"
 group = "Clay"
 description = "Color where the flame has scorched a brick"
 
@@ -88,7 +89,7 @@ description = "From wire-cut and smooth at 0 to hand-moulded, creased and pitted
 
 [parameters.chips]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Wear"
@@ -96,23 +97,31 @@ description = "How battered the edges and corners are"
 
 [parameters.bloom]
 type = "float"
-default = 0.25
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Wear"
 description = "White salts and lime on the faces"
 
-[parameters.unevenness]
+[parameters.grime]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Wear"
-description = "How far the bricks stand out of the wall's plane"
+description = "Soot on the faces, and dirt and algae in the joints"
+
+[parameters.unevenness]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Wear"
+description = "How far the bricks lie askew and stand out of the wall's plane"
 
 [parameters.mortar_color]
 type = "color"
-default = "#b0a898"
+default = "#a59e90"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -134,64 +143,131 @@ label = "Painted Shadow"
 group = "Mortar"
 description = "A shadow under each brick, painted into the color for flat lighting"
 
+[parameters.paint]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+label = "Coat"
+group = "Paint"
+description = "From bare brick at 0, through a thin limewash, to solid paint at 1"
+
+[parameters.paint_color]
+type = "color"
+default = "#e2dfd6"
+label = "Color"
+group = "Paint"
+description = "Color of the paint or limewash"
+
+[parameters.peeling]
+type = "float"
+default = 0.1
+min = 0.0
+max = 1.0
+group = "Paint"
+description = "How much of the coat has flaked off"
+
 [presets.red]
 
 [presets.london_stock]
 bond = "flemish"
 brick_length = 0.215
 brick_height = 0.065
-clay_color = "#b39a6b"
-pale_color = "#c9b78f"
-burnt_color = "#574a41"
-firing = 0.75
-burnt_headers = 0.3
+clay_color = "#ab9064"
+pale_color = "#c4ad7d"
+burnt_color = "#544b45"
+firing = 0.7
+burnt_headers = 0.2
 creases = 0.8
-chips = 0.55
-bloom = 0.1
+bloom = 0.2
+grime = 0.85
 mortar_color = "#a39d90"
 recess = 0.004
 
 [presets.reclaimed]
 bond = "english"
-clay_color = "#96513b"
-pale_color = "#b7805c"
-burnt_color = "#463836"
+clay_color = "#98523a"
+pale_color = "#bd8459"
 firing = 0.95
-burnt_headers = 0.25
+burnt_headers = 0.2
 creases = 0.9
 chips = 0.95
-bloom = 0.75
-unevenness = 0.8
+bloom = 0.85
+unevenness = 0.85
 joint = 0.012
-mortar_color = "#bfb7a6"
+mortar_color = "#bab19f"
 recess = 0.004
 
 [presets.clinker]
 bond = "quarter"
 brick_length = 0.29
 brick_height = 0.052
-clay_color = "#54413f"
-pale_color = "#7a5546"
-burnt_color = "#33333a"
-firing = 0.85
-creases = 0.25
-chips = 0.15
-bloom = 0.03
+clay_color = "#58403b"
+pale_color = "#825340"
+burnt_color = "#34353b"
+firing = 0.9
+creases = 0.35
+chips = 0.2
+bloom = 0.08
+grime = 0.15
+unevenness = 0.4
 mortar_color = "#77746f"
 recess = 0.007
 
 [presets.buff]
 bond = "stack"
-clay_color = "#c9b898"
-pale_color = "#d9cfb8"
-burnt_color = "#9c8a70"
+clay_color = "#c6b18c"
+pale_color = "#d5c7a9"
+burnt_color = "#9c8569"
 firing = 0.45
 creases = 0.15
-chips = 0.1
+chips = 0.12
 bloom = 0.0
+grime = 0.08
 unevenness = 0.2
 mortar_color = "#9d9a93"
-shadow = 0.5
+
+[presets.modern]
+clay_color = "#9a4f39"
+pale_color = "#ae6747"
+burnt_color = "#663f37"
+firing = 0.45
+creases = 0.0
+chips = 0.06
+bloom = 0.0
+grime = 0.0
+unevenness = 0.12
+mortar_color = "#b3aea4"
+recess = 0.004
+
+[presets.charcoal]
+brick_length = 0.44
+brick_height = 0.04
+clay_color = "#4c4b4c"
+pale_color = "#6a6661"
+burnt_color = "#323337"
+firing = 0.6
+creases = 0.3
+chips = 0.15
+bloom = 0.04
+grime = 0.0
+unevenness = 0.25
+mortar_color = "#66645f"
+recess = 0.006
+
+[presets.painted]
+chips = 0.45
+grime = 0.15
+paint = 1.0
+peeling = 0.0
+
+[presets.limewashed]
+chips = 0.75
+grime = 0.3
+mortar_color = "#bdb6a8"
+recess = 0.003
+paint = 0.6
+peeling = 0.55
 */
 
 GsLayout pattern() {
@@ -208,82 +284,296 @@ GsLayout pattern() {
   return gs_courses(size, joint, bond == BOND_STACK ? 1 : bond == BOND_QUARTER ? 4 : 2);
 }
 
+const vec3 ALONG = vec3(1.0, 0.0, 0.0);
+const vec3 LIME = vec3(0.6, 0.57, 0.51);
+
+// The noises that brick and mortar share. Each channel has a standard deviation near 1.
+struct Noises {
+  vec4 wall;    // weather, over many bricks
+  vec4 blotch;  // a hand's width and less
+  vec4 crumb;   // a finger's width and less
+  vec4 sand;
+};
+
+// The share of a pixel in which a noise is above 0. Its features are about `size` wide.
+float above(float value, float softness, float size) {
+  float kept = gs_visible(size);
+  return gs_threshold(-softness, softness, value, 0.8 * sqrt(1.0 - kept * kept));
+}
+
+vec2 turned(vec2 v, float angle) {
+  return gs_rotated(v, vec2(cos(angle), sin(angle)));
+}
+
+// Four numbers from -1 to 1 that give a brick its character.
+vec4 traits(GsPiece piece, int salt) {
+  return gs_signed4(piece.id, salt) * piece.clarity;
+}
+
+// Mostly near 0 and now and then near 1, for a number from -1 to 1.
+float seldom(float trait) {
+  return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
+}
+
+// How deep knocks have notched an arris at a place along it: many small, few large.
+float notches(float along, uint side) {
+  float depth = 0.0;
+  float span = 0.085;
+  for (int i = 0; i < 4; i++) {
+    float at = along / span + gs_random(side, i);
+    vec4 knock = gs_signed4(gs_hash(ivec3(int(floor(at)), i, 0), side), 0);
+    float apex = 0.5 + 0.35 * knock.x;
+    float slope = min(fract(at) / apex, (1.0 - fract(at)) / (1.0 - apex));
+    depth += 0.17 * span * seldom(knock.y) * clamp(1.7 * slope - 0.5 - 0.3 * knock.z, 0.0, 0.9);
+    span *= 0.47;
+  }
+  return depth;
+}
+
+struct Outline {
+  float inset;   // from the ruled outline to the true one
+  float inward;  // from the true one to here, negative in the joint
+  float scoop;   // how far inside the scar of a lost flake
+  float proud;   // 1 where the brick stands clear of the mortar, and 0 where it is buried
+  float ledge;   // 1 along the top, where things settle
+};
+
+// A brick shrinks and bows in the kiln, is knocked on its way, and is laid by eye.
+Outline outline_of(GsPiece piece, Noises n) {
+  vec2 q = piece.place;
+  vec2 side = sign(q);
+  uint end_id = gs_hash(piece.id + (q.x < 0.0 ? 1u : 2u));
+  uint bed_id = gs_hash(piece.id + (q.y < 0.0 ? 3u : 4u));
+  vec4 lay = gs_signed4(piece.id, 1);
+  vec4 end = gs_signed4(end_id, 0);
+  vec4 bed = gs_signed4(bed_id, 0);
+  vec4 corner = gs_signed4(end_id ^ bed_id, 0);
+  vec2 across = 2.0 * q / piece.size;
+  float scale = min(piece.size.y / 0.06, 1.0);
+  vec2 astray = side * vec2(0.005 * lay.x, 0.0018 * lay.y + 0.003 * lay.z * across.x);
+  astray.y += 0.003 * side.y * lay.w * (across.x * across.x - 0.4);
+  astray.x += 0.014 * seldom(end.x) - 0.001 + 0.003 * end.y * across.y;
+  astray.y += 0.0016 * bed.x + 0.0014 * bed.y * across.x - 0.0005;
+  vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
+  beyond += scale * creases * 0.0009
+      * vec2(gs_wiggle(q.y / 0.03, end_id), gs_wiggle(q.x / 0.05, bed_id));
+
+  float battered = scale * chips * exp(0.7 * gs_signed4(piece.id, 2).x);
+  vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
+  float radius = 0.001 + scale * (0.003 * creases + 0.018 * chips * seldom(corner.x));
+  vec2 worn = beyond + 0.55 * notch;
+  float away = length(max(worn + radius, 0.0)) + min(max(worn.x, worn.y) + radius, 0.0) - radius;
+  float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
+  float lost = battered * 0.017 * seldom(corner.z);
+  away = max(away, broken + 0.6 * lost);
+  float tremor = battered * (0.0006 * n.crumb.x + 0.0003 * n.sand.w);
+
+  Outline o;
+  float distinct = gs_visible(0.012);
+  o.inset = max(distinct * (away + piece.edge + tremor), -0.42 * piece.joint);
+  o.inward = piece.edge - o.inset;
+  vec2 scar = beyond + notch * (2.2 + 0.5 * n.blotch.z);
+  o.scoop = distinct * max(max(max(scar.x, scar.y), broken + 1.8 * lost) + 2.0 * tremor, 0.0);
+  float is_bed = smoothstep(-0.004, 0.004, beyond.y - beyond.x);
+  o.proud = smoothstep(-1.5, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.7 * n.blotch.x + n.wall.x * 0.5);
+  o.ledge = is_bed * step(0.0, q.y) * distinct;
+  return o;
+}
+
 // How hard the kiln fired this spot: below 0 is pale, and above it scorched.
-float heat(GsPiece piece, vec4 blotches, float batch) {
-  vec3 random = gs_vary(piece, 1);
-  vec2 across = piece.place / piece.size;
-  // Bricks are stacked crosswise in the kiln, so the flame reaches the ends and leaves a pale band.
-  float band = abs(across.x - 0.2 * random.z + 0.35 * blotches.y) * 2.0 - 0.55;
-  float flashed = gs_chance(piece, 0.35, 2) * band * gs_visible(0.5 * piece.size.x);
-  float is_header = step(piece.size.x, 0.6 * brick_length);
+float heat_of(GsPiece piece, vec4 cloud, Noises n) {
+  vec4 kiln = traits(piece, 10);
+  vec4 stack = traits(piece, 11);
+  vec4 flame = traits(piece, 12);
+  vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
+  float heat = 0.36 * kiln.x + 0.9 * seldom(kiln.y) - 0.1 + 0.25 * kiln.z * across.x;
+  heat += (0.07 + 0.2 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.04 * n.wall.y;
+  // Where another brick lay on this one in the kiln, it kept the flame off.
+  float aside = stack.x > 0.45 ? 0.7 * across.y + 0.1 * stack.z * across.x
+                               : across.x + 0.3 * stack.z * stack.z * stack.z * across.y;
+  float shielded = 0.42 + 0.18 * stack.w - abs(aside - 0.4 * stack.y + 0.035 * cloud.y);
+  float blur = 0.05 + 0.25 * abs(flame.x) + gs_pixel / piece.size.y;
+  heat -= 0.55 * max(flame.y + 0.2, 0.0) * (smoothstep(-blur, blur, shielded) - 0.45);
+  // A few lay with one end in the fire.
+  float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
+  heat += 1.1 * seldom(flame.w) * smoothstep(0.1, 1.1, licked);
   bool is_mixed = bond == BOND_ENGLISH || bond == BOND_FLEMISH;
-  float header = is_mixed ? burnt_headers * mix(0.55, is_header, piece.clarity) : 0.0;
-  float burnt = gs_chance(piece, 0.09, 3);
-  return firing
-      * (0.5 * (random.x + 0.5 * random.y) + 0.55 * burnt + 0.5 * flashed + 0.55 * blotches.x
-         + 0.5 * batch)
-      + header;
+  float is_header = mix(0.55, step(piece.size.x, 0.6 * brick_length), piece.clarity);
+  return firing * heat + (is_mixed ? burnt_headers * is_header : 0.0);
+}
+
+// Clay thrown into a sanded mould folds into smiles, each with one sharp lip.
+float folds(GsPiece piece, vec2 own, vec4 lumps) {
+  vec4 thrown = traits(piece, 13);
+  float aside = piece.place.x - 0.06 * thrown.x;
+  vec2 at = turned(own, 0.3 * thrown.y) + 0.0016 * lumps.zw;
+  at.y -= (1.5 + 3.5 * thrown.z) * aside * aside;
+  vec4 fold = 5.2 * gs_noise4(at, gs_stretch(gs_grain(0.03), ALONG, 3.5), 20);
+  float away = 0.011 * fold.x;
+  float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
+  return creases * gs_visible(0.012) * lip
+      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.1 * thrown.w - 0.2);
+}
+
+// One brick in twenty has cracked across.
+float crack(GsPiece piece, Noises n) {
+  vec4 split = gs_signed4(piece.id, 14);
+  float away = piece.place.x - 0.3 * piece.size.x * split.x + 0.6 * split.y * piece.place.y
+      + 0.003 * n.blotch.y + 0.0009 * n.crumb.y;
+  float width = 0.0009 + 0.0004 * n.crumb.z + 0.02 * split.z * piece.place.y;
+  return step(1.0 - 0.2 * chips, split.w) * piece.clarity * gs_line(away, max(width, 0.0));
+}
+
+// Old mortar, limewash and salts, which cling in the grain of the face.
+vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises n) {
+  vec4 past = traits(piece, 15);
+  float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
+  float amount = min(4.0 * bloom, 1.0);
+  float salts = 0.6 * cloud.w + 0.45 * n.wall.z + 0.25 * (n.crumb.w + n.sand.z) + 0.9 * rim + past.x;
+  color = mix(color, LIME, 0.3 * amount * above(salts + 2.0 * bloom - 2.9, 1.5, 0.01));
+  float wiped = 0.7 * scuffs.x + 0.5 * cloud.z + 0.35 * n.sand.w + 0.9 * past.y;
+  color = mix(color, mortar_color, 0.45 * amount * above(wiped + 1.5 * bloom - 2.6, 0.8, 0.006));
+  float crust = 0.8 * cloud.y + 0.35 * scuffs.y + 0.25 * n.crumb.z + 0.2 * n.sand.x + 1.1 * rim
+      + 2.0 * seldom(past.z);
+  vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.w) * exp(0.12 * n.sand.y + 0.1 * cloud.x);
+  return mix(color, remains, 0.75 * amount * above(crust + 1.8 * bloom - 3.7, 0.25, 0.006));
+}
+
+Surface brick(GsPiece piece, Outline o, Noises n) {
+  vec4 body = traits(piece, 16);
+  vec4 skin = traits(piece, 17);
+  vec4 tint = traits(piece, 18);
+  vec4 harm = traits(piece, 19);
+  vec2 own = gs_own_place(piece);
+  vec2 askew = turned(own, 0.25 * body.x) * vec2(0.75 + 0.25 * body.y, 1.0);
+  vec4 cloud = gs_cascade(askew * exp(0.35 * body.z), gs_grain(0.06), 6, 0.72, 10);
+  vec4 lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
+  vec4 scuffs = gs_cascade(turned(own, 1.6 * body.w * body.w * body.w),
+                           gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
+  float rough = 0.25 + creases * exp(0.6 * harm.x);
+
+  // Frost lifts the fired skin off in flakes, and shows the brighter clay beneath.
+  float frost = lumps.y + 0.12 * n.sand.z + 3.0 * chips * seldom(harm.y) + 1.2 * chips - 3.0;
+  float spalled = min(5.0 * chips, 1.0) * above(frost, 0.08, 0.012);
+  float chipped = smoothstep(0.0, 0.0005 + gs_pixel, o.scoop) * min(5.0 * chips, 1.0);
+  float bare = max(spalled, chipped);
+  float step_dirt = 4.0 * bare * (1.0 - bare) * gs_visible(0.003);
+  float crease = folds(piece, own, lumps) * (1.0 - bare);
+  float torn = above(0.75 * scuffs.z + 0.45 * lumps.w + 0.4 * n.sand.x + 0.5 * rough - 2.5, 0.35,
+                     0.004);
+  float split = crack(piece, n);
+  float density = 0.016 * rough * exp(0.7 * lumps.z + 1.4 * harm.z);
+  vec2 crumbly = askew + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
+  GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
+  GsChip stone = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
+  float is_pale = smoothstep(0.35, 0.5, grit.traits.x);
+  float pit = grit.cover * (1.0 - is_pale) * (0.6 + 0.4 * grit.traits.y) + 0.8 * stone.cover;
+
+  float heat = heat_of(piece, cloud, n);
+  float lost = 0.2 * firing * sqrt(1.0 - piece.clarity * piece.clarity);
+  Surface s;
+  s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
+  vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6) * exp(0.3 * tint.w - 0.05);
+  // The moulding sand has fired on as a dull coat, which wears through.
+  float coat = smoothstep(-2.0, 2.0, 1.4 * skin.x + 0.7 * cloud.z + 0.4 * n.sand.z);
+  vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.3, 1.0, 0.78);
+  s.color = mix(s.color, dull, coat * (0.15 + 0.5 * firing * sqrt(creases)));
+  s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.8 * bare);
+  s.color = gs_shift_hue(s.color, firing * (vec2(0.13, 0.05) * tint.xy + vec2(0.04, 0.02) * lumps.zw)
+                                      + 0.025 * n.sand.zw);
+  s.color *= exp(0.28 * firing * tint.z + (0.02 + 0.05 * rough) * (cloud.y + 0.7 * n.crumb.z)
+                 + (0.09 + 0.04 * skin.y) * n.sand.x + 0.04 * rough * (lumps.x + scuffs.w));
+  s.color = mix(s.color, 0.5 * (pale_color + LIME), 0.7 * grit.cover * is_pale);
+  float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) - 0.4 * n.wall.w + 1.3 * skin.z + grime;
+  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 2.3, 1.3, 0.01));
+  s.color = limed(s.color, piece, o, lumps.wzyx * 0.6 + cloud.zxyw * 0.8, scuffs, n);
+  float hollows = 1.1 * crease + 1.3 * pit + 0.7 * torn + 1.8 * split + 0.35 * step_dirt;
+  s.color *= exp(-hollows);
+
+  // Scorched clay begins to turn to glass.
+  s.roughness = 0.8 + 0.08 * coat + 0.1 * bare - 0.3 * smoothstep(0.3, 1.1, heat) * (1.0 - bare);
+  s.roughness += 0.025 * n.sand.y + 0.02 * cloud.y + 0.08 * min(hollows, 1.0);
+  s.height = unevenness * (0.001 * skin.w + gs_tilt(piece, 0.008));
+  s.height += (0.00025 * rough + 0.0003 * bare) * lumps.x + 0.00006 * (n.sand.x + scuffs.w);
+  float sunk = 0.001 * (crease + pit + spalled + split) + 0.0005 * torn + 0.3 * o.scoop;
+  s.height -= 0.002 * (1.0 - exp(-sunk / 0.002));
+  return s;
+}
+
+// Sand in lime, struck with a trowel. It shrinks from the bricks, and in places crumbles away.
+Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
+  float distinct = gs_visible(0.5 * joint + 1e-6);
+  float beside = mix(0.45, exp(min(o.inward, 0.0) / 0.0028), distinct);
+  float decay = min(3.0 * chips, 1.0);
+  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + 0.5 * n.wall.x + chips - 1.4,
+                                 0.15, 0.015);
+  float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.5, 0.35,
+                             0.005);
+  float gap = decay * smoothstep(0.55, 1.0, o.proud) * gs_soft_line(o.inward + 0.0005, 0.0016)
+      * gs_saturate(0.7 + 0.4 * n.crumb.w);
+  GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.12 + 0.3 * crumbled, 0.5, 30);
+  float damp = smoothstep(-2.0, 2.2, 0.6 * n.blotch.y + 0.7 * n.wall.w + 0.3 * n.crumb.z);
+
+  Surface s;
+  s.color = mortar_color * exp((0.1 + 0.08 * crumbled) * n.sand.x + 0.05 * n.crumb.w);
+  s.color *= exp(-crumbled * vec3(0.2, 0.26, 0.36) - grime * (damp - 0.3) * vec3(1.5, 1.5, 1.62));
+  s.color *= exp(stones.cover * (0.7 * stones.traits.x - 0.1));
+  s.color = gs_shift_hue(s.color, vec2(0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y,
+                                       0.01 * n.wall.y));
+  float deep = gs_saturate(recess / 0.005);
+  s.color *= exp(-1.5 * hole - 1.5 * gap - deep * (0.35 + grime) * o.proud * beside);
+  // Lime washed out of the joint dries on the ledge below it.
+  float crust = 0.8 * n.crumb.z + 0.5 * n.blotch.z + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
+  s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * above(crust - 2.2, 0.25, 0.005));
+  float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
+  float shaded = mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), distinct);
+  s.color *= 1.0 - 0.85 * shadow * shaded;
+  s.roughness = 0.92 + 0.02 * n.sand.y + 0.04 * crumbled;
+  s.height = -recess * (1.0 - 0.2 * beside + 0.1 * unevenness * n.blotch.x);
+  s.height += 0.0001 * n.sand.x + (0.0001 + 0.0004 * crumbled) * n.crumb.w + 0.5 * stones.height;
+  s.height -= 0.0014 * crumbled + 0.002 * (hole + gap);
+  return s;
+}
+
+// A brushed coat lies thick in the joints and thin on the faces, and flakes off some bricks first.
+Surface painted(Surface s, GsPiece piece, float face, Noises n) {
+  vec4 grip = traits(piece, 20);
+  float thin = 0.55 * n.blotch.y + 0.3 * n.crumb.w + 0.25 * n.sand.x + 0.5 * grip.x * face;
+  float hiding = 1.0 - pow(1.0 - 0.97 * paint, exp(0.5 * thin + 0.7 - 0.5 * face));
+  float loose = 0.8 * n.blotch.z + 0.35 * n.crumb.x + 0.15 * n.sand.y + 0.4 * n.wall.z
+      + face * (0.9 * grip.y + 0.6);
+  float flaked = min(10.0 * peeling, 1.0) * above(loose + 3.5 * peeling - 3.2, 0.15, 0.008);
+  float coat = hiding * (1.0 - 0.88 * flaked);
+  float hollow = gs_saturate(-s.height / 0.008);
+  vec3 tint = paint_color * exp(0.015 * n.blotch.w + 0.02 * n.sand.x + 0.02 * grip.z * face);
+  tint *= exp(-hollow * (0.25 + grime) * vec3(0.7, 0.76, 0.88));
+  s.color = mix(s.color, tint, coat);
+  s.roughness = mix(s.roughness, 0.95 - 0.42 * paint * paint + 0.03 * n.crumb.y, coat);
+  s.height += 0.0002 * paint * coat;
+  return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
-  vec2 own = gs_own_place(piece);
-  vec4 wall = gs_fbm4(p, gs_grain(0.9), 3, 2.6, 0.6, 0);
-  vec4 blotches =
-      gs_fbm4(own, gs_stretch(gs_grain(0.05), vec3(1.0, 0.0, 0.0), 1.7), 3, 2.3, 0.72, 1);
-  vec4 lumps = gs_fbm4(own, gs_grain(0.013), 2, 2.2, 0.6, 2);
-  vec4 sand = gs_fbm4(p, gs_grain(0.0036), 2, 2.1, 0.9, 3);
-  // The clot of clay folded as it was thrown into the mould, and sand kept the folds open.
-  vec2 sagged = own + vec2(0.0, 0.02 * blotches.z + 0.003 * lumps.x);
-  vec4 folds = gs_noise4(sagged, gs_stretch(gs_grain(0.022), vec3(1.0, 0.0, 0.0), 4.5), 4);
-  float opened = smoothstep(0.05, 0.4, folds.y + 0.5 * lumps.y + 0.3 * creases - 0.25);
-  float crease = creases * opened * gs_soft_line(0.03 * folds.x, 0.0011) * gs_visible(0.012);
-  float pit = (0.3 + creases)
-      * gs_threshold(0.42, 0.62, sand.y + 0.8 * lumps.z + 0.3 * blotches.w,
-                     gs_blur(0.0036, 2, 2.1, 0.9));
-  float speck = gs_threshold(0.5, 0.62, -sand.y + 0.7 * lumps.w, gs_blur(0.0036, 2, 2.1, 0.9));
+  Noises n;
+  n.wall = gs_cascade(p, gs_grain(0.6), 3, 0.6, 0);
+  n.blotch = gs_cascade(p, gs_grain(0.07), 4, 0.62, 1);
+  n.crumb = gs_cascade(p, gs_grain(0.012), 3, 0.75, 2);
+  n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0042), 4, 1.9, 1.05, 3);
+  Outline o = outline_of(piece, n);
+  Surface face = brick(piece, o, n);
+  Surface bed = mortar(p, piece, o, n);
 
-  float wobble =
-      (0.3 * creases + chips) * (0.0016 * blotches.w + 0.0011 * lumps.x) + 0.0005 * chips * sand.z;
-  // No brick lies quite level, or in the very middle of its bed.
-  vec3 astray = unevenness * gs_vary(piece, 7);
-  vec2 beyond = abs(piece.place) - 0.5 * piece.size;
-  vec2 outward = sign(piece.place) * smoothstep(-0.01, 0.01, beyond - beyond.yx);
-  wobble +=
-      dot(outward, vec2(0.003 * astray.x, 0.001 * astray.y + 0.018 * astray.z * piece.place.x));
-  float inset = wobble + gs_rounding(piece, 0.002 + 0.007 * chips * gs_random(piece.id, 4));
-  // A flake breaks from the arris, and leaves a scoop of fresh clay.
-  float bite = chips * 0.028 * max(blotches.y + 0.7 * lumps.z - 0.16, 0.0);
-  float chip = gs_inside(piece.edge - inset - bite) * smoothstep(0.0, 0.002 + gs_pixel, bite);
-  float scoop = max(bite - max(piece.edge - inset, 0.0), 0.0);
+  // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
+  float rim = gs_rim(piece, o.inset, (0.004 + 0.009 * creases) * exp(0.35 * n.blotch.w));
+  face.color *= exp(-rim * o.proud * (0.25 + 1.1 * grime));
+  float reach = 0.007 * unevenness * (0.7 * n.blotch.y + 0.15 * n.crumb.z + 0.2 - 2.0 * o.proud);
+  float smear = gs_visible(0.008) * smoothstep(-0.002, 0.001, reach - o.inward + 0.0007 * n.sand.y);
+  face.color = mix(face.color, mortar_color * exp(0.1 * n.sand.x), min(2.0 * bloom, 0.75) * smear);
 
-  float fired = heat(piece, blotches, wall.x) + firing * (0.3 * lumps.w + 0.2 * sand.w);
-  float lost = firing * 0.36 * sqrt(1.0 - piece.clarity * piece.clarity);
-  Surface s;
-  s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * fired, 0.55 * lost + 0.03);
-  s.color *= gs_tone(piece, 0.3 * firing);
-  s.color = mix(s.color, mix(clay_color, pale_color, 0.55), 0.7 * chip);
-  s.color *=
-      1.0 + (0.25 + 0.45 * creases) * (sand.x + 0.6 * lumps.y + 0.35 * blotches.w) + 0.22 * wall.y;
-  s.color *= 1.0 - 0.55 * gs_saturate(max(crease, pit));
-  s.color = mix(s.color, 0.5 * (pale_color + mortar_color), 0.5 * speck);
-  float rim = gs_rim(piece, inset, 0.012);
-  float salts = wall.z + 0.7 * blotches.z + 0.5 * lumps.x + 0.6 * sand.w
-      + 0.25 * gs_vary(piece, 5).x + 0.3 * rim;
-  float salted =
-      gs_threshold(0.0, 1.0, salts + 0.45 * bloom - 0.3, 0.25 * (1.0 - gs_visible(0.008)));
-  s.color = mix(s.color, mix(mortar_color, vec3(0.7), 0.4), sqrt(bloom) * 0.75 * salted);
-  // Scorched clay begins to turn to glass.
-  s.roughness =
-      0.86 - 0.3 * smoothstep(0.2, 1.0, fired) * (1.0 - chip) * (1.0 - salted) + 0.1 * sand.z;
-  s.height = unevenness * (0.0012 * gs_vary(piece, 6).x + gs_tilt(piece, 0.012));
-  s.height += (0.25 + creases) * (0.0011 * blotches.x + 0.0007 * lumps.w) + 0.0003 * sand.x;
-  s.height -= 0.0011 * crease + 0.0008 * pit + min(0.55 * scoop, 0.45 * recess + 0.0005);
-
-  Surface mortar = gs_grout(p, piece, mortar_color, recess, gs_saturate(0.25 + recess / 0.012));
-  float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
-  float shaded =
-      mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), gs_visible(joint + 1e-6));
-  mortar.height += 0.25 * recess * gs_noise4(p, gs_grain(0.014), 5).x;
-  mortar.color *= 1.0 - 0.85 * shadow * shaded;
-  return gs_set(s, mortar, piece, inset, 0.002 + 0.002 * creases);
+  Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
+  s.color *= exp(grime * 0.08 * n.wall.y);
+  s = painted(s, piece, gs_cover(piece, o.inset), n);
+  s.color = min(s.color, 0.88);
+  s.roughness = gs_saturate(s.roughness);
+  return s;
 }
