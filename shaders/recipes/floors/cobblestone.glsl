@@ -2,21 +2,22 @@
 format = 1
 label = "Cobblestone"
 category = "Floors"
-description = "Domed stones set in earth: river cobbles, or squared setts in rows"
+description = "Worn stones set in gritty earth: squared setts in rows, or river cobbles"
 repeats = "tint"
 tile_size = 2.0
 tile_holds = { stone_size = 12 }
 preview = "floor"
+main = ["shape", "stone_size", "stone_color", "variety", "moss", "wetness"]
 
 [parameters.shape]
 type = "choice"
 choices = ["round", "setts"]
-default = "round"
+default = "setts"
 description = "Stones as the river left them, or split into blocks"
 
 [parameters.stone_size]
 type = "length"
-default = 0.11
+default = 0.16
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -26,7 +27,7 @@ description = "Mean width of a stone"
 
 [parameters.gap]
 type = "length"
-default = 0.006
+default = 0.011
 min = 0.0
 max = 0.08
 soft_max = 0.04
@@ -35,30 +36,54 @@ description = "Least width of the earth between the stones"
 
 [parameters.dome]
 type = "float"
-default = 0.6
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Stones"
 description = "How high the stones bulge"
 
+[parameters.unevenness]
+type = "float"
+default = 0.7
+min = 0.0
+max = 1.0
+group = "Stones"
+description = "How much the stones differ in size and shape, and how far the rows wander"
+
 [parameters.stone_color]
 type = "color"
-default = "#8c8880"
+default = "#8b8981"
 label = "Color"
 group = "Stones"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#98866f"
+default = "#968a7d"
 group = "Stones"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#5c5c5e"
+default = "#6f7372"
 group = "Stones"
 description = "Color of the darkest stones"
+
+[parameters.variety]
+type = "float"
+default = 0.7
+min = 0.0
+max = 1.0
+group = "Stones"
+description = "From one quarry's stone at 0 to a mix of colors, bands and veins at 1"
+
+[parameters.speckle]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Stones"
+description = "From fine sandstone and basalt at 0 to coarse granite at 1"
 
 [parameters.wear]
 type = "float"
@@ -70,24 +95,32 @@ description = "How far wheels and feet have polished the tops"
 
 [parameters.earth_color]
 type = "color"
-default = "#5e5446"
+default = "#62584a"
 label = "Color"
 group = "Earth"
 description = "Color of the earth"
 
 [parameters.moss_color]
 type = "color"
-default = "#4f5a2e"
+default = "#62673a"
 group = "Earth"
 description = "Color of the moss"
 
 [parameters.moss]
 type = "float"
-default = 0.1
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Earth"
-description = "How much moss grows in the joints"
+description = "How much moss and grass grows in the joints"
+
+[parameters.litter]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Earth"
+description = "Straw, twigs and bits of leaf in the joints"
 
 [parameters.wetness]
 type = "float"
@@ -97,161 +130,397 @@ max = 1.0
 group = "Earth"
 description = "Darkens it all, and leaves water standing in the joints"
 
+[presets.old_street]
+
 [presets.river]
+shape = "round"
+stone_size = 0.1
+gap = 0.004
+dome = 0.65
+warm_color = "#a08b70"
+dark_color = "#595b5e"
+variety = 0.9
+wear = 0.7
+moss = 0.15
 
 [presets.granite_setts]
-shape = "setts"
 stone_size = 0.1
-gap = 0.008
-dome = 0.45
-stone_color = "#87868a"
-warm_color = "#928780"
-dark_color = "#5c5e63"
-wear = 0.7
-earth_color = "#524b42"
+gap = 0.007
+dome = 0.35
+unevenness = 0.4
+stone_color = "#8d8c8b"
+warm_color = "#998e85"
+dark_color = "#6c6e71"
+variety = 0.3
+speckle = 1.0
+wear = 0.3
+earth_color = "#5c564d"
 moss = 0.05
+litter = 0.15
 
 [presets.mossy]
-stone_size = 0.15
+shape = "round"
+stone_size = 0.14
 gap = 0.01
 dome = 0.5
-stone_color = "#8a867a"
+stone_color = "#827f73"
+earth_color = "#4c4436"
 moss = 0.85
 wear = 0.2
 
 [presets.rainy_street]
-shape = "setts"
 stone_size = 0.12
 dome = 0.4
+unevenness = 0.55
 stone_color = "#7b7a7b"
 warm_color = "#82776e"
 dark_color = "#5e5f62"
-earth_color = "#4d473f"
+variety = 0.5
+earth_color = "#585147"
 moss = 0.0
 wear = 0.9
 wetness = 0.75
+
+[presets.basalt]
+stone_size = 0.11
+gap = 0.005
+dome = 0.3
+unevenness = 0.5
+stone_color = "#58595b"
+warm_color = "#63605c"
+dark_color = "#45474b"
+variety = 0.35
+speckle = 0.1
+wear = 0.85
+earth_color = "#6b6459"
+moss = 0.05
+litter = 0.25
+
+[presets.porphyry]
+stone_size = 0.09
+dome = 0.25
+unevenness = 0.45
+stone_color = "#85736e"
+warm_color = "#936f5d"
+dark_color = "#68666b"
+variety = 0.55
+speckle = 0.65
+wear = 0.35
+earth_color = "#6e675c"
+moss = 0.0
+litter = 0.1
 */
+
+const vec3 ALONG = vec3(1.0, 0.0, 0.0);
+
+// The noises that stone and earth share. Each channel has a standard deviation near 1.
+struct Noises {
+  vec4 street;  // damp and dust, over many stones
+  vec4 blotch;  // a stone's width and less
+  vec4 crumb;   // a finger's width and less
+  vec4 sand;
+};
+
+// The share of a pixel in which a noise is above 0. Its features are about `size` wide.
+float above(float value, float softness, float size) {
+  float kept = gs_visible(size);
+  return gs_threshold(-softness, softness, value, 0.8 * sqrt(1.0 - kept * kept));
+}
+
+vec2 turned(vec2 v, float angle) {
+  return gs_rotated(v, vec2(cos(angle), sin(angle)));
+}
+
+// Mostly near 0 and now and then near 1, for a number from -1 to 1.
+float seldom(float trait) {
+  return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
+}
+
+float rounded_min(float a, float b, float reach) {
+  float near = max(reach - abs(a - b), 0.0);
+  return min(a, b) - 0.25 * near * near / reach;
+}
+
+// A split block: four sides out of true, and corners knocked off at any angle.
+float into_sett(vec2 offset, vec2 extent, uint id) {
+  vec4 lean = 0.2 * unevenness * gs_signed4(id, 1);
+  vec4 short_by = 0.5 + 0.5 * gs_signed4(id, 2);
+  vec4 knocked = 0.5 + 0.5 * gs_signed4(id, 3);
+  vec4 slant = 0.5 + 0.33 * gs_signed4(id, 4);
+  vec2 q = turned(offset, 0.08 * unevenness * gs_signed4(id, 5).x);
+  vec4 sides = extent.xyxy - vec4(q, -q) + lean * lean * sign(lean) * 5.0 * q.yxyx;
+  sides -= stone_size * unevenness * (0.13 * short_by * short_by * short_by - 0.015);
+  vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
+      - stone_size * (0.015 + 0.24 * unevenness * knocked * knocked * knocked);
+  float reach = stone_size * (0.02 + 0.09 * wear);
+  float inward = stone_size;
+  for (int i = 0; i < 4; i++) {
+    inward = rounded_min(inward, rounded_min(sides[i], corners[i], reach), reach);
+  }
+  return inward;
+}
+
+// A river's stone: an egg, with what is left of the corners that it once had.
+float into_cobble(vec2 offset, vec2 extent, uint id) {
+  vec4 lie = gs_signed4(id, 1);
+  vec4 form = gs_signed4(id, 2);
+  vec2 radii = extent * (1.13 + 0.13 * unevenness * form.zw);
+  vec2 q = turned(offset, 0.7 * unevenness * lie.x) / radii;
+  float angle = atan(q.y, q.x + 1e-9);
+  float lobes = 0.055 * sin(3.0 * angle + 3.0 * form.x) + 0.03 * form.y * cos(4.0 * angle + lie.y);
+  float reach = length(q) + 1e-6;
+  return (1.0 - reach * (1.0 + lobes)) * reach / (length(q / radii) + 1e-6 / min(radii.x, radii.y));
+}
 
 struct Stone {
   uint id;
-  float inward;   // the distance from its outline, negative in the earth
-  float radius;   // about how far that distance can reach
-  vec2 offset;    // from its middle
-  float clarity;  // falls to 0 as the stones shrink below a pixel
-  float cover;
+  float inward;  // the distance from its outline, negative in the earth
+  float next;    // likewise for the second nearest stone
+  vec2 offset;   // from its middle
+  vec2 nook;     // from the nearest place where three stones meet
+  uint nook_id;
 };
 
-// An oval, flattened where it would press on its neighbours.
-Stone cobble(vec2 q) {
-  GsCell cell =
-      gs_hex_cell(q, gs_stretch(gs_grain(1.22 * stone_size), vec3(1.0, 0.0, 0.0), 1.2), 0.8, 1);
-  Stone stone;
-  stone.id = cell.id;
-  stone.radius = 0.33 * stone_size;
-  vec3 random = gs_random3(cell.id, 0);
-  vec2 lying = gs_rotated(cell.offset.xy, normalize(random.xy - 0.4999));
-  float oval = stone_size * (0.56 + 0.14 * random.z) - length(lying * vec2(0.86, 1.14));
-  float walled = 1.1 * stone_size * cell.dome;
-  float apart = (oval - walled) / (0.16 * stone_size);
-  stone.inward = 0.5 * (oval + walled - 0.16 * stone_size * sqrt(apart * apart + 1.0))
-      + 0.03 * stone_size - 0.5 * gap;
-  // It must not reach the cell's wall, where it would be cut off.
-  stone.inward = min(stone.inward, 2.0 * cell.edge - 0.25 * gap);
-  stone.offset = cell.offset.xy;
-  stone.clarity = gs_settle(cell, 1.0, 0.0);
-  stone.cover = pow(max(0.945 - gap / stone_size, 0.0), 2.0);
+// How far the line between two rows has strayed at a place along it.
+float strayed(float along, uint line) {
+  vec2 at = vec2(along, 3.0 * gs_random(line, 1));
+  return 0.55 * unevenness * stone_size * gs_noise4(at, gs_grid(3.5 * stone_size), 2).x;
+}
+
+// The paver sets whatever comes to hand in rough rows, each stone against the last.
+Stone stone_at(vec2 q) {
+  bool is_round = shape == SHAPE_ROUND;
+  float pitch = stone_size + gap;
+  Stone stone = Stone(0u, -9.0, -9.0, vec2(0.0), vec2(9.0), 0u);
+  float crowd = 0.0;
+  float give = stone_size * (is_round ? 0.11 : 0.025);
+  GsRow here = gs_row(q.y, 1, pitch * (is_round ? 1.05 : 1.0), 1);
+  for (int j = -1; j <= 1; j++) {
+    float y = q.y + (0.5 + float(j) - here.within) * here.width;
+    uint row = gs_row(y, 1, here.width, 1).id;
+    uint row_above = gs_row(y + here.width, 1, here.width, 1).id;
+    float start = 3.0 * gs_random(row, 0);
+    GsRow slot = gs_row(q.x + start, 0, pitch * (is_round ? 0.92 : 1.1 + 0.2 * gs_random(row, 2)), 3);
+    for (int i = -1; i <= 1; i++) {
+      float x = q.x + (0.5 + float(i) - slot.within) * slot.width;
+      uint id = gs_hash(row + gs_row(x + start, 0, slot.width, 3).id);
+      uint next_id = gs_hash(row + gs_row(x + start + slot.width, 0, slot.width, 3).id);
+      vec2 drift = unevenness * (is_round ? 0.55 : 0.75)
+          * (vec2(gs_random(id, 0), gs_random(next_id, 0)) - 0.5);
+      vec2 low = vec2(x + (drift.x - 0.5) * slot.width, y - 0.5 * here.width + strayed(x, row));
+      vec2 high =
+          vec2(x + (drift.y + 0.5) * slot.width, y + 0.5 * here.width + strayed(x, row_above));
+      vec2 offset = q - 0.5 * (low + high);
+      offset.y += unevenness * stone_size * (is_round ? 0.25 : 0.04) * gs_signed4(id, 6).x;
+      vec2 extent = max(0.5 * (high - low - gap), 0.08 * stone_size);
+      float inward = is_round ? into_cobble(offset, extent, id) : into_sett(offset, extent, id);
+      crowd += exp(clamp(inward / give, -60.0, 60.0));
+      stone.next = max(stone.next, min(inward, stone.inward));
+      if (inward > stone.inward) {
+        stone.id = id;
+        stone.inward = inward;
+        stone.offset = offset;
+      }
+      if (distance(q, low) < length(stone.nook)) {
+        stone.nook = q - low;
+        stone.nook_id = id;
+      }
+    }
+  }
+  // Where stones would overlap, both give way.
+  float own = stone.inward;
+  float others = give * log(max(crowd - exp(clamp(own / give, -60.0, 60.0)), 1e-26));
+  others = clamp(others, stone.next, stone.next + give);
+  stone.inward = rounded_min(own, 0.5 * (own - others - gap), give);
+  stone.next = min(stone.next, 0.5 * (stone.next - own - gap));
   return stone;
 }
 
-// Blocks of uneven length: each row is stretched and squeezed by a noise of its own.
-Stone sett(vec2 q) {
-  GsRow row = gs_row(q.y, 1, stone_size + gap, 1);
-  vec2 along = vec2(q.x + 3.0 * gs_random(row.id, 0), 0.0);
-  float shifted = along.x
-      + 0.9 * stone_size
-          * gs_noise4(along + vec2(0.0, 3.0 * gs_random(row.id, 1)), gs_grid(2.6 * stone_size), 2)
-                .x;
-  GsRow block = gs_row(shifted, 0, 1.45 * stone_size + gap, 3);
-  vec2 pitch = vec2(block.width, row.width);
-  Stone stone;
-  stone.id = gs_hash(row.id + block.id);
-  stone.radius = 0.2 * stone_size;
-  stone.offset = (vec2(block.within, row.within) - 0.5) * pitch;
-  vec3 random = gs_random3(stone.id, 0);
-  float corner = stone_size * (0.08 + 0.12 * random.z);
-  vec2 askew =
-      gs_rotated(stone.offset, normalize(vec2(1.0, 0.09 * (gs_random(stone.id, 9) - 0.5))));
-  stone.inward = corner - gs_box(askew, pitch - gap - 2.0 * corner - 0.06 * stone_size * random.xy);
-  stone.clarity = 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
-  vec2 shares = max(1.0 - (gap + 0.03 * stone_size) / pitch, 0.0);
-  stone.cover = 0.985 * shares.x * shares.y;
-  return stone;
-}
+// The face of a stone, whose height is that of its flaws alone.
+Surface rock(Stone stone, float clarity, float rim, Noises n) {
+  vec4 kind = gs_signed4(stone.id, 10) * clarity;
+  vec4 tint = gs_signed4(stone.id, 11) * clarity;
+  vec4 marks = gs_signed4(stone.id, 12) * clarity;
+  vec4 grain = gs_signed4(stone.id, 13);
+  vec2 q = turned(stone.offset, 1.57 * step(0.3, grain.x) + 0.8 * grain.y * grain.y * grain.y);
+  vec2 own = q + 3.0 * gs_random3(stone.id, 14).xy;
+  vec4 cloud = gs_cascade(own * vec2(0.8 + 0.2 * grain.z, 1.0), gs_grain(0.7 * stone_size), 6, 0.66, 10);
+  vec4 mottle = gs_cascade(own * exp(0.4 * grain.w), gs_grain(0.013), 3, 0.85, 11);
+  vec4 beds = gs_cascade(own + 0.002 * cloud.xy, gs_stretch(gs_grain(0.018), ALONG, 7.0), 4, 0.8, 12);
+  float split = shape == SHAPE_SETTS ? 1.0 - 0.6 * wear : 0.25 - 0.2 * wear;
+  GsFracture facets = gs_fracture(own + 0.003 * cloud.zw + 0.0007 * mottle.xy, gs_grain(0.6 * stone_size),
+                                  gs_grain(1.0), 2, 13);
 
-Surface earth(vec2 p, vec4 field, vec4 grit) {
-  GsCell pebble = gs_cell(p, gs_grain(0.0075), 1.0, 4);
-  float size = gs_random(pebble.id, 0);
-  float gravel = gs_settle(pebble, gs_spot(length(pebble.offset), 0.0032 * size * size), 0.1);
-  float green = gs_threshold(0.0, 0.35, 1.3 * field.z + 0.6 * grit.z + 0.9 * moss - 0.52,
-                             0.12 * (1.0 - gs_visible(0.005)));
-  green *= min(10.0 * moss, 1.0);
   Surface s;
-  s.color = earth_color * (1.0 + 0.7 * grit.x + 0.5 * field.w);
-  s.color =
-      mix(s.color, stone_color * (0.5 + gs_settle(pebble, gs_random(pebble.id, 1), 0.5)), gravel);
-  s.color = mix(s.color, moss_color * (1.0 + 1.1 * grit.y + field.y * vec3(1.3, 0.7, 0.0)), green);
-  s.roughness = 0.95;
-  s.height = 0.0012 * gravel + 0.0012 * grit.w + green * (0.003 + 0.002 * grit.y);
+  float mixed = 0.35 + 0.65 * variety;
+  float ore = mixed * (0.6 * kind.x + 0.09 * cloud.x + 0.5 * dot(tint.zw, q) / stone_size);
+  s.color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + ore, 0.05 + 0.3 * mixed * (1.0 - clarity));
+  s.color = gs_shift_hue(s.color, variety * (vec2(0.05, 0.035) * tint.xy + vec2(0.035, 0.012) * cloud.yz
+                                             + vec2(0.1, 0.16) * seldom(marks.w)));
+  float banded = variety * smoothstep(0.1, 0.9, kind.z);
+  float crystals = (0.02 + 0.17 * speckle) * exp(1.4 * variety * kind.w);
+  s.color *= exp(0.24 * mixed * kind.y + 0.07 * cloud.w + 0.035 * mottle.x + (0.02 + 0.11 * banded) * beds.x
+                 + crystals * (0.8 * n.sand.x + 0.3 * mottle.y));
+  float vein = gs_soft_line(dot(q, normalize(grain.zw + 1e-3)) + 0.2 * stone_size * grain.y + 0.003 * cloud.y, 0.0018);
+  s.color *= 1.0 + variety * smoothstep(0.6, 1.0, marks.x) * vein * gs_saturate(0.7 + 0.4 * mottle.z);
+
+  // Feet polish the high spots, and dirt stays in the pits and the scars of lost flakes.
+  float scar = above(cloud.z + 0.35 * beds.y * banded + 0.15 * mottle.w + 1.4 * rim + 0.6 * marks.y - 1.5, 0.1, 0.01);
+  float lip = 4.0 * scar * (1.0 - scar) * gs_visible(0.004);
+  float pit = above(0.8 * mottle.z + 0.45 * n.sand.y + 0.4 * cloud.y + 1.0 * marks.z - 0.6 * wear - 1.6, 0.4, 0.005);
+  vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
+  s.color *= exp(split * (0.14 + 0.6 * rim) * facet.x + scar * (0.16 * tint.z - 0.12 + 0.07 * mottle.y));
+  s.color *= exp(-(0.55 * pit + 0.4 * split * lip) * vec3(0.92, 1.0, 1.1));
+  float fleck = above(0.8 * mottle.w + 0.45 * n.sand.z + 0.5 * cloud.x + 1.5 * seldom(marks.y) - 2.7, 0.3, 0.005);
+  s.color = mix(s.color, 1.5 * s.color + 0.08, fleck);
+  // The hammer left a ring of shell-shaped scars round the face, and wheels bruise its brow.
+  float shoulder = stone_size * (0.06 + 0.09 * facet.y + 0.025 * cloud.y + 0.04 * marks.w) - stone.inward;
+  float fallen = split * smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
+  s.color *= exp(fallen * (0.3 * facet.z - 0.28 + 0.1 * mottle.x));
+  s.color *= 1.0 + split * gs_soft_line(shoulder + 0.002, 0.003) * gs_saturate(0.25 + 0.3 * cloud.w + 0.2 * mottle.y);
+  float cleft = split * gs_soft_line(facets.plate.crack, 0.0016) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 0.3);
+  GsChip spot = gs_chip(own + 0.0015 * mottle.xy, gs_grain(0.026), 0.012, 0.2, 14);
+  GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.008 * exp(1.5 * tint.w + 0.6 * cloud.z), 0.7, 15);
+  s.color *= exp(0.55 * variety * spot.cover * gs_signed4(spot.id, 0).x + 1.1 * specks.cover * specks.traits.x - 1.3 * cleft);
+  float polished = wear * (1.0 - rim) * (1.0 - 0.7 * max(scar, pit));
+  s.color *= 1.0 + 0.1 * polished;
+  s.roughness = 0.84 - (0.45 + 0.1 * kind.w) * polished + 0.025 * (n.sand.y + cloud.w);
+  s.height = split * (0.35 * facets.height + 0.006 * stone_size * cloud.z - 0.0012 * scar - 0.001 * cleft);
+  s.height -= 0.25 * fallen * clamp(shoulder, 0.0, 0.2 * stone_size);
+  s.height += 0.0002 * banded * beds.x - 0.0006 * pit + (1.0 - polished) * 0.00015 * (mottle.x + n.sand.x);
+  return s;
+}
+
+// Sand and soil, dark where it stays damp, with the gravel that the rain has washed out of it.
+Surface earth(vec2 p, float dry, float room, Noises n) {
+  Surface s;
+  s.color = earth_color * exp(1.0 * (dry - 0.65) + 0.28 * n.sand.x + 0.12 * n.crumb.x);
+  s.color = gs_shift_hue(s.color, vec2(0.05 * n.blotch.w + 0.06 * n.sand.z, 0.015 * n.street.w));
+  float density = min(0.38 * exp(0.7 * n.blotch.z + 0.4 * n.street.z), 0.95);
+  GsScatter grit = gs_scatter(p, gs_grain(0.012), 7, 0.84, density, 0.6, 20);
+  GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.3 * density, 0.7, 21);
+  float shown = pebble.cover * room;
+  vec4 traits = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
+  vec3 gravel = mix(earth_color, stone_color, 0.55) * exp(0.85 * traits.x + 1.1 * seldom(traits.z) + 0.5 * (dry - 0.7));
+  gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (traits.y + 0.8) + vec2(0.5, 0.25) * seldom(traits.w));
+  s.color = mix(s.color * (1.0 - 0.65 * grit.contact), gravel * exp(0.08 * n.sand.y), max(grit.cover, shown));
+  s.roughness = 0.95 - 0.15 * max(grit.cover, shown);
+  s.height = max(grit.height, 0.7 * shown * sqrt(max(-pebble.away, 0.0) * pebble.radius));
+  s.height += 0.0005 * n.crumb.x + 0.0002 * n.sand.x;
+  return s;
+}
+
+// Moss is a pile of tiny shoots, bright at their tips, and brown where it has dried.
+Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
+  vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
+  float vigour = 0.85 * clumps.x + 0.6 * n.blotch.y - 0.5 * n.street.x + 4.4 * moss - 2.3
+      - max(inward + 0.002, 0.0) / (0.004 + 0.004 * moss);
+  float amount = min(10.0 * moss, 1.0);
+  float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
+  s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
+  vec3 shoots = moss_color * exp(0.42 * n.sand.w + 0.2 * clumps.y + 0.15 * n.crumb.w - 0.15);
+  shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y));
+  s.color = mix(s.color, shoots, cover);
+  s.roughness = mix(s.roughness, 0.95, cover);
+  s.height += cover * (0.0015 + 0.0012 * clamp(vigour, 0.0, 2.5) + 0.0005 * n.sand.w);
+  return s;
+}
+
+// The share of the pixel under a bent blade that runs from 0 to `reach` along x.
+float blade(vec2 q, float reach, float width, float bend) {
+  float along = gs_saturate(q.x / reach);
+  float across = q.y - bend * reach * along * along;
+  return gs_line(across, width * sqrt(4.0 * along * (1.0 - along))) * gs_visible(reach);
+}
+
+Surface with_plant(Surface s, vec3 tint, float cover) {
+  s.color = mix(s.color, tint, cover);
+  s.roughness = mix(s.roughness, 0.7, cover);
+  s.height += 0.0015 * cover;
+  return s;
+}
+
+// Grass and weeds take root where three stones meet.
+Surface weeded(Surface s, Stone stone, Noises n) {
+  vec4 plant = gs_signed4(stone.nook_id, 20);
+  float is_there = step(0.5 + 0.5 * plant.x, 0.6 * moss * exp(-0.5 * n.street.x) - 1e-3);
+  float reach = min(0.024 + 0.012 * plant.y, 0.28 * stone_size);
+  for (int i = 0; i < 14; i++) {
+    vec4 leaf = gs_signed4(stone.nook_id, 21 + i);
+    vec2 q = turned(stone.nook + 0.25 * reach * leaf.zw, 40.0 * leaf.x);
+    float cover = blade(q, reach * (0.7 + 0.3 * leaf.y), 0.0019 + 0.005 * seldom(plant.z), 0.4 * leaf.z);
+    vec3 green = moss_color * mix(vec3(1.0, 1.35, 1.1), vec3(2.6, 1.9, 3.5), seldom(leaf.w));
+    s = with_plant(s, green * exp(0.5 * leaf.y + 0.15 * n.sand.x), is_there * cover);
+  }
+  return s;
+}
+
+// Straw, twigs and bits of leaf blow off the stones and lodge between them.
+Surface littered(Surface s, vec2 p, float lodged, Noises n) {
+  float size = 0.06;
+  for (int i = 0; i < 5; i++) {
+    GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 40 + i);
+    vec4 pose = gs_signed4(bit.id, 1);
+    vec4 kind = gs_signed4(bit.id, 2);
+    vec2 q = turned(bit.offset.xy * bit.radius, 3.14 * pose.x) + vec2(0.8 * bit.radius, 0.0);
+    float width = 0.0013 + 0.007 * seldom(pose.y) * seldom(pose.y) * exp(0.3 * n.crumb.y);
+    float is_there = step(0.5 + 0.5 * kind.x, litter * min(0.9 * exp(0.6 * n.street.y), 1.5) - 1e-3);
+    vec3 tint = mix(vec3(0.2, 0.1, 0.045), vec3(0.46, 0.38, 0.24), 0.5 + 0.5 * kind.y);
+    s = with_plant(s, tint * exp(0.6 * kind.z - 0.2),
+                   is_there * lodged * blade(q, 1.6 * bit.radius, width, 0.25 * pose.z));
+    size *= 0.75;
+  }
+  return s;
+}
+
+// Rain darkens everything, and stands wherever the street lies below its level.
+Surface wetted(Surface s, float bulge, Noises n) {
+  float level = bulge * (wetness - 0.6 + 0.2 * n.street.w);
+  float puddle = wetness * gs_threshold(0.0, 0.002, level - s.height, 0.2 * gs_pixel * dome);
+  s.color *= 1.0 - wetness * (0.45 + 0.04 * n.blotch.x);
+  s.roughness = mix(s.roughness * (1.0 - 0.6 * wetness), 0.03, gs_saturate(1.4 * puddle));
+  s.height = mix(s.height, max(s.height, level), min(4.0 * wetness, 1.0));
   return s;
 }
 
 Surface surface(vec2 p) {
-  vec4 field = gs_fbm4(p, gs_grain(6.0 * stone_size), 4, 2.5, 0.6, 5);
-  vec4 lumps = gs_fbm4(p, gs_grain(0.8 * stone_size), 3, 2.4, 0.4, 6);
-  vec4 grit = gs_fbm4(p, gs_grain(0.006), 2, 2.2, 0.9, 7);
-  Stone stone;
-  if (shape == SHAPE_ROUND) {
-    stone = cobble(
-        p + stone_size * (0.06 * lumps.xy + 0.7 * gs_noise4(p, gs_grain(3.5 * stone_size), 9).xy));
-  } else {
-    stone = sett(
-        p + stone_size * (0.075 * lumps.xy + 0.4 * gs_noise4(p, gs_grain(9.0 * stone_size), 9).xy));
-  }
-  vec3 random = (gs_random3(stone.id, 2) - 0.5) * stone.clarity;
-  vec3 lie = (gs_random3(stone.id, 3) - 0.5) * stone.clarity;
-  vec4 figure =
-      gs_fbm4(p + 3.0 * gs_random3(stone.id, 4).xy, gs_grain(0.35 * stone_size), 3, 2.4, 0.65, 8);
-  float inward = stone.inward + 0.0012 * grit.w;
-  float distinct = 1.0 - smoothstep(0.08, 0.6, gs_pixel / stone_size);
-  float rise = 1.0 - exp(-max(inward, 0.0) / (0.7 * stone.radius));
-  rise = mix(0.62, rise, distinct);
+  Noises n;
+  n.street = gs_cascade(p, gs_grain(0.9), 3, 0.55, 4);
+  n.blotch = gs_cascade(p, gs_grain(0.8 * stone_size), 4, 0.6, 5);
+  n.crumb = gs_cascade(p, gs_grain(0.014), 3, 0.7, 6);
+  n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0052), 4, 1.9, 1.0, 7);
+  bool is_round = shape == SHAPE_ROUND;
+  vec2 wander = gs_noise4(p, gs_grain((is_round ? 4.0 : 7.0) * stone_size), 8).xy;
+  Stone stone = stone_at(p + unevenness * stone_size * (is_round ? 1.1 : 0.5) * wander);
 
-  Surface s;
-  float lost = 0.29 * sqrt(1.0 - stone.clarity * stone.clarity);
-  s.color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + random.x + 0.3 * figure.x, lost);
-  s.color *= 1.0 + 0.6 * random.y + 0.45 * figure.y + (0.65 + random.z) * grit.x;
-  // Dust and splashed earth cling to the flanks, where little light reaches.
-  float flank = gs_saturate(1.0 - 1.7 * rise + 0.6 * figure.w + 0.4 * grit.y);
-  s.color = mix(s.color, 0.6 * earth_color, 0.7 * flank);
-  float polished = wear * smoothstep(0.4, 1.0, rise + 0.3 * figure.z);
-  s.roughness = 0.85 - 0.48 * polished + 0.1 * grit.z + 0.15 * random.z;
-  float bulge = dome * stone_size * 0.3;
-  s.height = rise * (bulge * (1.0 + 0.6 * lie.z) + 0.22 * dot(lie.xy, stone.offset) + 0.002);
-  float roughcast = shape == SHAPE_SETTS ? 0.03 : 0.012;
-  s.height += rise * (1.0 - 0.5 * polished)
-      * (roughcast * stone_size * (figure.z + 1.5 * lumps.z) + 0.0004 * grit.y);
+  vec4 chipping = gs_cascade(stone.offset + 3.0 * gs_random3(stone.id, 7).xy, gs_grain(0.5 * stone_size), 5, 0.52, 9);
+  float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.014, 0.03);
+  // In places the earth lies high and silts over the rims. Elsewhere it has washed out.
+  float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.7 * n.street.x);
+  float inward = stone.inward - max(ragged, -0.4 * gap) - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
+  float clarity = 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
+  float distinct = 1.0 - smoothstep(0.15, 0.7, gs_pixel / stone_size);
+  float rim = mix(0.3, exp(-max(inward, 0.0) / (0.085 * stone_size * exp(0.45 * chipping.w))), distinct);
+  float dry = smoothstep(-2.0, 1.6, n.street.x + 0.8 * n.blotch.x);
 
-  // A normal map casts no shadow, so the light lost between the stones goes into the color.
-  Surface bed = earth(p, field, grit);
-  bed.color *= 1.0
-      - min(1.3 * dome, 0.78) * mix(0.62, exp(min(inward, 0.0) / (0.09 * stone_size)), distinct);
-  s = gs_mix(bed, s, mix(stone.cover, gs_inside(-inward), distinct));
-  float puddle = wetness
-      * gs_threshold(0.0, 0.002, bulge * (wetness - 0.6 + 1.2 * field.x) - s.height,
-                     0.2 * gs_pixel * dome);
-  s.color *= 1.0 - 0.45 * wetness;
-  s.roughness = mix(s.roughness * (1.0 - 0.6 * wetness), 0.03, gs_saturate(1.4 * puddle));
-  s.height = mix(s.height, max(s.height, bulge * (wetness - 0.6 + 1.2 * field.x)),
-                 min(4.0 * wetness, 1.0));
+  stone.inward = inward;
+  Surface s = rock(stone, clarity, rim, n);
+  vec4 lie = gs_signed4(stone.id, 8) * clarity;
+  float bulge = 0.3 * dome * stone_size;
+  float rise = mix(0.62, 1.0 - exp(-max(inward, 0.0) / (stone_size * (is_round ? 0.17 : 0.09))), distinct);
+  s.height = rise * (s.height + 0.002 + bulge * (0.85 + 0.25 * lie.z) + 0.1 * unevenness * dot(lie.xy, stone.offset)
+                     - 0.8 * bulge * dot(stone.offset, stone.offset) / (stone_size * stone_size));
+  Surface bed = earth(p, dry, smoothstep(0.0, 0.003, -inward), n);
+  float film = above(1.9 * rim + 1.1 * silted + 0.45 * chipping.z + 0.3 * (n.crumb.z + n.sand.z) - 1.7, 0.7, 0.008);
+  s.color = mix(s.color, earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x), 0.6 * film);
+  float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w) * (1.0 - 0.7 * silted);
+  bed.color *= exp(-1.7 * sunken * gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w)));
+  float mean_cover = pow(max(0.92 - gap / stone_size, 0.0), 2.0);
+  s = gs_mix(bed, s, mix(mean_cover, min(gs_inside(-inward) + gs_inside(-stone.next), 1.0), distinct));
+  s = overgrown(s, p, mix(0.01, inward, distinct), n);
+  s = littered(s, p, 1.0 - smoothstep(0.0, 0.004, inward), n);
+  s = wetted(weeded(s, stone, n), bulge, n);
+  s.color = min(s.color, 0.85);
+  s.roughness = gs_saturate(s.roughness);
   return s;
 }
