@@ -378,14 +378,15 @@ Surface rock(Stone stone, float clarity, float rim, Noises n) {
   float fallen = split * smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
   s.color *= exp(fallen * (0.3 * facet.z - 0.28 + 0.1 * mottle.x));
   s.color *= 1.0 + split * gs_soft_line(shoulder + 0.002, 0.003) * gs_saturate(0.25 + 0.3 * cloud.w + 0.2 * mottle.y);
-  float cleft = split * gs_soft_line(facets.plate.crack, 0.0016) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 0.3);
+  float cleft = split * gs_soft_line(facets.plate.crack, 0.0016) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 0.9);
   GsChip spot = gs_chip(own + 0.0015 * mottle.xy, gs_grain(0.026), 0.012, 0.2, 14);
   GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.008 * exp(1.5 * tint.w + 0.6 * cloud.z), 0.7, 15);
   s.color *= exp(0.55 * variety * spot.cover * gs_signed4(spot.id, 0).x + 1.1 * specks.cover * specks.traits.x - 1.3 * cleft);
   float polished = wear * (1.0 - rim) * (1.0 - 0.7 * max(scar, pit));
   s.color *= 1.0 + 0.1 * polished;
   s.roughness = 0.84 - (0.45 + 0.1 * kind.w) * polished + 0.025 * (n.sand.y + cloud.w);
-  s.height = split * (0.35 * facets.height + 0.006 * stone_size * cloud.z - 0.0012 * scar - 0.001 * cleft);
+  float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * cloud.y), facets.plate.edge);
+  s.height = split * (0.22 * eased * facets.height + 0.006 * stone_size * cloud.z - 0.0012 * scar - 0.001 * cleft);
   s.height -= 0.25 * fallen * clamp(shoulder, 0.0, 0.2 * stone_size);
   s.height += 0.0002 * banded * beds.x - 0.0006 * pit + (1.0 - polished) * 0.00015 * (mottle.x + n.sand.x);
   return s;
@@ -413,10 +414,10 @@ Surface earth(vec2 p, float dry, float room, Noises n) {
 // Moss is a pile of tiny shoots, bright at their tips, and brown where it has dried.
 Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
-  float vigour = 0.85 * clumps.x + 0.6 * n.blotch.y - 0.5 * n.street.x + 4.4 * moss - 2.3
-      - max(inward + 0.002, 0.0) / (0.004 + 0.004 * moss);
+  float vigour = 0.85 * clumps.x + 0.6 * n.blotch.y - 0.5 * n.street.x + 3.2 * moss - 2.05
+      - max(inward + 0.002, 0.0) / 0.004;
   float amount = min(10.0 * moss, 1.0);
-  float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
+  float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35 + 80.0 * gs_pixel, 0.006);
   s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
   vec3 shoots = moss_color * exp(0.42 * n.sand.w + 0.2 * clumps.y + 0.15 * n.crumb.w - 0.15);
   shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y));
@@ -517,7 +518,7 @@ Surface surface(vec2 p) {
   bed.color *= exp(-1.7 * sunken * gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w)));
   float mean_cover = pow(max(0.92 - gap / stone_size, 0.0), 2.0);
   s = gs_mix(bed, s, mix(mean_cover, min(gs_inside(-inward) + gs_inside(-stone.next), 1.0), distinct));
-  s = overgrown(s, p, mix(0.01, inward, distinct), n);
+  s = overgrown(s, p, inward, n);
   s = littered(s, p, 1.0 - smoothstep(0.0, 0.004, inward), n);
   s = wetted(weeded(s, stone, n), bulge, n);
   s.color = min(s.color, 0.85);

@@ -45,14 +45,14 @@ description = "Width of the mortar joints"
 
 [parameters.clay_color]
 type = "color"
-default = "#8f503b"
+default = "#8b503d"
 label = "Color"
 group = "Clay"
 description = "Color of a well-fired brick"
 
 [parameters.pale_color]
 type = "color"
-default = "#b27a55"
+default = "#ab704e"
 group = "Clay"
 description = "Color of a brick from the kiln's cool end"
 
@@ -119,9 +119,18 @@ max = 1.0
 group = "Wear"
 description = "How far the bricks lie askew and stand out of the wall's plane"
 
+[parameters.bats]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+label = "Cut Bricks"
+group = "Wear"
+description = "How often an uneven wall has two cut bricks in the place of a whole one"
+
 [parameters.mortar_color]
 type = "color"
-default = "#a59e90"
+default = "#9c968a"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -293,6 +302,7 @@ struct Noises {
   vec4 blotch;  // a hand's width and less
   vec4 crumb;   // a finger's width and less
   vec4 sand;
+  float sag;  // of the courses
 };
 
 // The share of a pixel in which a noise is above 0. Its features are about `size` wide.
@@ -330,6 +340,25 @@ float notches(float along, uint side) {
   return depth;
 }
 
+// Here and there the bricklayer used up two cut bricks in one bed. This is the one at the place.
+GsPiece cut(GsPiece piece) {
+  vec3 random = gs_random3(piece.id, 30);
+  bool is_whole = random.x >= 0.6 * bats * unevenness || piece.size.x < 2.5 * piece.size.y;
+  if (is_whole || gs_pixel > 0.3 * piece.size.y) {
+    return piece;
+  }
+  float at = piece.strips.x * (0.13 + 0.12 * random.y) * (random.z < 0.5 ? -1.0 : 1.0);
+  float side = piece.place.x < at ? -1.0 : 1.0;
+  piece.place.x -= 0.5 * at + 0.25 * side * piece.strips.x;
+  piece.strips.x = 0.5 * piece.strips.x - side * at;
+  piece.across.x = piece.place.x;
+  piece.size.x = piece.strips.x - piece.joint;
+  vec2 edges = 0.5 * piece.size - abs(piece.place);
+  piece.edge = min(edges.x, edges.y);
+  piece.id = side * at < 0.0 ? piece.id : gs_hash(piece.id + 5u);
+  return piece;
+}
+
 struct Outline {
   float inset;   // from the ruled outline to the true one
   float inward;  // from the true one to here, negative in the joint
@@ -350,17 +379,18 @@ Outline outline_of(GsPiece piece, Noises n) {
   vec4 corner = gs_signed4(end_id ^ bed_id, 0);
   vec2 across = 2.0 * q / piece.size;
   float scale = min(piece.size.y / 0.06, 1.0);
-  vec2 astray = side * vec2(0.005 * lay.x, 0.0018 * lay.y + 0.003 * lay.z * across.x);
-  astray.y += 0.003 * side.y * lay.w * (across.x * across.x - 0.4);
-  astray.x += 0.014 * seldom(end.x) - 0.001 + 0.003 * end.y * across.y;
-  astray.y += 0.0016 * bed.x + 0.0014 * bed.y * across.x - 0.0005;
+  vec2 astray = side * vec2(0.006 * lay.x, 0.0015 * lay.y + 0.003 * lay.z * across.x);
+  astray.y += side.y * (0.003 * lay.w * (across.x * across.x - 0.4) + 0.0028 * n.sag);
+  astray.x += 0.022 * seldom(end.x) - 0.003 + 0.0035 * end.y * across.y;
+  astray.y += 0.0016 * bed.x + 0.0018 * bed.y * across.x - 0.001;
+  astray.y += 0.003 * (0.6 + corner.w) * pow(abs(across.x), 4.0);
   vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
   beyond += scale * creases * 0.0009
       * vec2(gs_wiggle(q.y / 0.03, end_id), gs_wiggle(q.x / 0.05, bed_id));
 
   float battered = scale * chips * exp(0.7 * gs_signed4(piece.id, 2).x);
   vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
-  float radius = 0.001 + scale * (0.003 * creases + 0.018 * chips * seldom(corner.x));
+  float radius = 0.001 + scale * (0.006 * creases + 0.022 * chips * seldom(corner.x));
   vec2 worn = beyond + 0.55 * notch;
   float away = length(max(worn + radius, 0.0)) + min(max(worn.x, worn.y) + radius, 0.0) - radius;
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
@@ -386,14 +416,14 @@ float heat_of(GsPiece piece, vec4 cloud, Noises n) {
   vec4 stack = traits(piece, 11);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
-  float heat = 0.36 * kiln.x + 0.9 * seldom(kiln.y) - 0.1 + 0.25 * kiln.z * across.x;
-  heat += (0.07 + 0.2 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.04 * n.wall.y;
+  float heat = 0.26 * kiln.x + 0.85 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.05 + 0.25 * kiln.z * across.x;
+  heat += (0.07 + 0.2 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.09 * n.wall.y;
   // Where another brick lay on this one in the kiln, it kept the flame off.
   float aside = stack.x > 0.45 ? 0.7 * across.y + 0.1 * stack.z * across.x
                                : across.x + 0.3 * stack.z * stack.z * stack.z * across.y;
   float shielded = 0.42 + 0.18 * stack.w - abs(aside - 0.4 * stack.y + 0.035 * cloud.y);
   float blur = 0.05 + 0.25 * abs(flame.x) + gs_pixel / piece.size.y;
-  heat -= 0.55 * max(flame.y + 0.2, 0.0) * (smoothstep(-blur, blur, shielded) - 0.45);
+  heat -= 0.6 * max(flame.y + 0.4, 0.0) * (smoothstep(-blur, blur, shielded) - 0.45);
   // A few lay with one end in the fire.
   float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
   heat += 1.1 * seldom(flame.w) * smoothstep(0.1, 1.1, licked);
@@ -429,14 +459,14 @@ vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises
   vec4 past = traits(piece, 15);
   float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.6 * cloud.w + 0.45 * n.wall.z + 0.25 * (n.crumb.w + n.sand.z) + 0.9 * rim + past.x;
-  color = mix(color, LIME, 0.3 * amount * above(salts + 2.0 * bloom - 2.9, 1.5, 0.01));
-  float wiped = 0.7 * scuffs.x + 0.5 * cloud.z + 0.35 * n.sand.w + 0.9 * past.y;
-  color = mix(color, mortar_color, 0.45 * amount * above(wiped + 1.5 * bloom - 2.6, 0.8, 0.006));
-  float crust = 0.8 * cloud.y + 0.35 * scuffs.y + 0.25 * n.crumb.z + 0.2 * n.sand.x + 1.1 * rim
-      + 2.0 * seldom(past.z);
+  float salts = 0.4 * cloud.w + 0.8 * n.wall.z + 0.25 * (n.blotch.z + n.sand.z) + rim + 0.6 * past.x;
+  color = mix(color, LIME, 0.25 * amount * above(salts + 2.0 * bloom - 2.9, 1.7, 0.01));
+  float wiped = 0.6 * scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
+  color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
+  float crust = 0.6 * cloud.y + 0.5 * n.wall.z + 0.2 * n.crumb.z + 0.25 * n.sand.x + 1.6 * rim
+      + 1.2 * seldom(past.z);
   vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.w) * exp(0.12 * n.sand.y + 0.1 * cloud.x);
-  return mix(color, remains, 0.75 * amount * above(crust + 1.8 * bloom - 3.7, 0.25, 0.006));
+  return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.5, 0.45, 0.006));
 }
 
 Surface brick(GsPiece piece, Outline o, Noises n) {
@@ -478,16 +508,20 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   float coat = smoothstep(-2.0, 2.0, 1.4 * skin.x + 0.7 * cloud.z + 0.4 * n.sand.z);
   vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.3, 1.0, 0.78);
   s.color = mix(s.color, dull, coat * (0.15 + 0.5 * firing * sqrt(creases)));
-  s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.8 * bare);
-  s.color = gs_shift_hue(s.color, firing * (vec2(0.13, 0.05) * tint.xy + vec2(0.04, 0.02) * lumps.zw)
+  s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.6 * bare);
+  s.color = gs_shift_hue(s.color, firing * (vec2(0.09, 0.04) * tint.xy + vec2(0.04, 0.015) * lumps.zw)
                                       + 0.025 * n.sand.zw);
-  s.color *= exp(0.28 * firing * tint.z + (0.02 + 0.05 * rough) * (cloud.y + 0.7 * n.crumb.z)
-                 + (0.09 + 0.04 * skin.y) * n.sand.x + 0.04 * rough * (lumps.x + scuffs.w));
+  s.color *= exp(0.18 * firing * tint.z + (0.015 + 0.03 * rough) * (cloud.y + 0.7 * n.crumb.z)
+                 + (0.11 + 0.04 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
   s.color = mix(s.color, 0.5 * (pale_color + LIME), 0.7 * grit.cover * is_pale);
-  float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) - 0.4 * n.wall.w + 1.3 * skin.z + grime;
-  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 2.3, 1.3, 0.01));
+  float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) + 0.7 * n.wall.w + 0.9 * skin.z + grime;
+  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 2.5, 1.6, 0.01));
   s.color = limed(s.color, piece, o, lumps.wzyx * 0.6 + cloud.zxyw * 0.8, scuffs, n);
-  float hollows = 1.1 * crease + 1.3 * pit + 0.7 * torn + 1.8 * split + 0.35 * step_dirt;
+  float hollows = 1.5 * crease + 1.3 * pit + 0.7 * torn + 1.8 * split + 0.5 * step_dirt;
+  // Dust greys the high spots, and leaves the dents a deeper color.
+  float dent = rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * lumps.x - 1.5)) - 0.35);
+  hollows += 0.22 * dent + min(60.0 * o.scoop, 0.5) * o.proud;
+  s.color = mix(s.color, LIME, 0.02 * exp(0.3 * n.sand.z + 0.6 * skin.w - 2.0 * hollows) * grime);
   s.color *= exp(-hollows);
 
   // Scorched clay begins to turn to glass.
@@ -503,16 +537,16 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
 // Sand in lime, struck with a trowel. It shrinks from the bricks, and in places crumbles away.
 Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float distinct = gs_visible(0.5 * joint + 1e-6);
-  float beside = mix(0.45, exp(min(o.inward, 0.0) / 0.0028), distinct);
+  float beside = mix(0.45, exp(-abs(o.inward) / 0.0028), distinct);
   float decay = min(3.0 * chips, 1.0);
-  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + 0.5 * n.wall.x + chips - 1.4,
+  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + 0.5 * n.wall.x + chips - 1.6,
                                  0.15, 0.015);
   float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.5, 0.35,
                              0.005);
   float gap = decay * smoothstep(0.55, 1.0, o.proud) * gs_soft_line(o.inward + 0.0005, 0.0016)
       * gs_saturate(0.7 + 0.4 * n.crumb.w);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.12 + 0.3 * crumbled, 0.5, 30);
-  float damp = smoothstep(-2.0, 2.2, 0.6 * n.blotch.y + 0.7 * n.wall.w + 0.3 * n.crumb.z);
+  float damp = smoothstep(-2.0, 2.2, 0.55 * n.blotch.y + 0.8 * n.wall.w + 0.15 * n.crumb.z);
 
   Surface s;
   s.color = mortar_color * exp((0.1 + 0.08 * crumbled) * n.sand.x + 0.05 * n.crumb.w);
@@ -553,22 +587,24 @@ Surface painted(Surface s, GsPiece piece, float face, Noises n) {
   return s;
 }
 
-Surface surface(vec2 p, GsPiece piece) {
+Surface surface(vec2 p, GsPiece whole) {
+  GsPiece piece = cut(whole);
   Noises n;
   n.wall = gs_cascade(p, gs_grain(0.6), 3, 0.6, 0);
   n.blotch = gs_cascade(p, gs_grain(0.07), 4, 0.62, 1);
   n.crumb = gs_cascade(p, gs_grain(0.012), 3, 0.75, 2);
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0042), 4, 1.9, 1.05, 3);
+  n.sag = 5.2 * gs_noise4(p, gs_stretch(gs_grain(0.2), ALONG, 3.0), 4).x;
   Outline o = outline_of(piece, n);
   Surface face = brick(piece, o, n);
   Surface bed = mortar(p, piece, o, n);
 
   // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
-  float rim = gs_rim(piece, o.inset, (0.004 + 0.009 * creases) * exp(0.35 * n.blotch.w));
-  face.color *= exp(-rim * o.proud * (0.25 + 1.1 * grime));
-  float reach = 0.007 * unevenness * (0.7 * n.blotch.y + 0.15 * n.crumb.z + 0.2 - 2.0 * o.proud);
-  float smear = gs_visible(0.008) * smoothstep(-0.002, 0.001, reach - o.inward + 0.0007 * n.sand.y);
-  face.color = mix(face.color, mortar_color * exp(0.1 * n.sand.x), min(2.0 * bloom, 0.75) * smear);
+  float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
+  face.color *= exp(-rim * o.proud * (0.25 + 1.4 * grime));
+  float reach = unevenness * (0.003 * n.blotch.y + 0.0006 * n.crumb.z + 0.008 - 0.013 * o.proud);
+  float smear = gs_visible(0.008) * smoothstep(-0.001, 0.001, reach - o.inward + 0.0004 * n.sand.y);
+  face.color = mix(face.color, 1.1 * bed.color, min(3.0 * bloom, 0.92) * smear);
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
   s.color *= exp(grime * 0.08 * n.wall.y);
