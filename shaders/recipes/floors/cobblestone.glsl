@@ -59,13 +59,13 @@ description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#968a7d"
+default = "#978d7e"
 group = "Stones"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#6f7372"
+default = "#727470"
 group = "Stones"
 description = "Color of the darkest stones"
 
@@ -243,16 +243,16 @@ float rounded_min(float a, float b, float reach) {
 
 // A split block: four sides out of true, and corners knocked off at any angle.
 float into_sett(vec2 offset, vec2 extent, uint id) {
-  vec4 lean = 0.2 * unevenness * gs_signed4(id, 1);
+  vec4 lean = 0.25 * unevenness * gs_signed4(id, 1);
   vec4 short_by = 0.5 + 0.5 * gs_signed4(id, 2);
   vec4 knocked = 0.5 + 0.5 * gs_signed4(id, 3);
   vec4 slant = 0.5 + 0.33 * gs_signed4(id, 4);
   vec2 q = turned(offset, 0.08 * unevenness * gs_signed4(id, 5).x);
   vec4 sides = extent.xyxy - vec4(q, -q) + lean * lean * sign(lean) * 5.0 * q.yxyx;
-  sides -= stone_size * unevenness * (0.13 * short_by * short_by * short_by - 0.015);
+  sides -= stone_size * unevenness * (0.19 * short_by * short_by * short_by * short_by - 0.03);
   vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
       - stone_size * (0.015 + 0.24 * unevenness * knocked * knocked * knocked);
-  float reach = stone_size * (0.02 + 0.09 * wear);
+  float reach = stone_size * (0.02 + 0.1 * wear) * exp(0.9 * gs_signed4(id, 5).y);
   float inward = stone_size;
   for (int i = 0; i < 4; i++) {
     inward = rounded_min(inward, rounded_min(sides[i], corners[i], reach), reach);
@@ -284,7 +284,8 @@ struct Stone {
 // How far the line between two rows has strayed at a place along it.
 float strayed(float along, uint line) {
   vec2 at = vec2(along, 3.0 * gs_random(line, 1));
-  return 0.55 * unevenness * stone_size * gs_noise4(at, gs_grid(3.5 * stone_size), 2).x;
+  float wander = 0.5 * gs_noise4(at, gs_grid(3.5 * stone_size), 2).x;
+  return unevenness * stone_size * (wander + 0.3 * (gs_random(line, 3) - 0.5));
 }
 
 // The paver sets whatever comes to hand in rough rows, each stone against the last.
@@ -336,6 +337,20 @@ Stone stone_at(vec2 q) {
   return stone;
 }
 
+// The marks that tell one kind of rock from another, as the logarithm of a factor for its color.
+float figure(Stone stone, vec2 q, vec4 cloud, vec4 mottle, vec4 beds, Noises n) {
+  vec4 kind = gs_signed4(stone.id, 15);
+  vec4 veining = gs_signed4(stone.id, 16);
+  float is_granite = smoothstep(-0.25, 0.25, 2.0 * speckle - 1.2 + variety * kind.x);
+  float is_banded = variety * smoothstep(0.2, 0.8, kind.y) * (1.0 - is_granite);
+  float crystals = 0.75 * n.sand.x + (0.35 + 0.3 * kind.z) * mottle.y;
+  float bands = 0.1 * beds.x + 0.28 * (above(beds.z - 1.1, 0.3, 0.006) - above(beds.y - 1.2, 0.3, 0.006));
+  float away = dot(q, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z + 0.003 * cloud.y;
+  float vein = gs_soft_line(away, 0.0022 * exp(0.4 * cloud.x)) * gs_saturate(0.7 + 0.4 * mottle.z);
+  return (0.06 + 0.14 * is_granite) * crystals + is_banded * bands + 0.04 * cloud.w + 0.012 * beds.x
+      + variety * smoothstep(0.75, 0.9, veining.w) * vein;
+}
+
 // The face of a stone, whose height is that of its flaws alone.
 Surface rock(Stone stone, float clarity, float rim, Noises n) {
   vec4 kind = gs_signed4(stone.id, 10) * clarity;
@@ -344,65 +359,65 @@ Surface rock(Stone stone, float clarity, float rim, Noises n) {
   vec4 grain = gs_signed4(stone.id, 13);
   vec2 q = turned(stone.offset, 1.57 * step(0.3, grain.x) + 0.8 * grain.y * grain.y * grain.y);
   vec2 own = q + 3.0 * gs_random3(stone.id, 14).xy;
-  vec4 cloud = gs_cascade(own * vec2(0.8 + 0.2 * grain.z, 1.0), gs_grain(0.7 * stone_size), 6, 0.66, 10);
-  vec4 mottle = gs_cascade(own * exp(0.4 * grain.w), gs_grain(0.013), 3, 0.85, 11);
-  vec4 beds = gs_cascade(own + 0.002 * cloud.xy, gs_stretch(gs_grain(0.018), ALONG, 7.0), 4, 0.8, 12);
-  float split = shape == SHAPE_SETTS ? 1.0 - 0.6 * wear : 0.25 - 0.2 * wear;
-  GsFracture facets = gs_fracture(own + 0.003 * cloud.zw + 0.0007 * mottle.xy, gs_grain(0.6 * stone_size),
-                                  gs_grain(1.0), 2, 13);
+  vec4 cloud = gs_cascade(own * vec2(0.8 + 0.2 * grain.z, 1.0), gs_grain(0.7 * stone_size), 6, 0.6, 10);
+  vec4 mottle = gs_cascade(own * exp(0.5 * grain.w), gs_grain(0.013), 3, 0.8, 11);
+  vec4 beds = gs_cascade(own + 0.002 * cloud.xy, gs_stretch(gs_grain(0.024), ALONG, 7.0), 4, 0.7, 12);
+  GsFracture facets = gs_fracture(own + 0.004 * cloud.zw + 0.0006 * mottle.xy,
+                                  gs_grain(0.6 * stone_size), gs_grain(1.0), 2, 13);
+  vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
+  float split = (shape == SHAPE_SETTS ? 1.0 - 0.6 * wear : 0.25 - 0.2 * wear) * (1.0 + 0.7 * kind.w);
 
+  // Most stones are much alike, and a few are not.
   Surface s;
   float mixed = 0.35 + 0.65 * variety;
-  float ore = mixed * (0.6 * kind.x + 0.09 * cloud.x + 0.5 * dot(tint.zw, q) / stone_size);
-  s.color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + ore, 0.05 + 0.3 * mixed * (1.0 - clarity));
-  s.color = gs_shift_hue(s.color, variety * (vec2(0.05, 0.035) * tint.xy + vec2(0.035, 0.012) * cloud.yz
-                                             + vec2(0.1, 0.16) * seldom(marks.w)));
-  float banded = variety * smoothstep(0.1, 0.9, kind.z);
-  float crystals = (0.02 + 0.17 * speckle) * exp(1.4 * variety * kind.w);
-  s.color *= exp(0.24 * mixed * kind.y + 0.07 * cloud.w + 0.035 * mottle.x + (0.02 + 0.11 * banded) * beds.x
-                 + crystals * (0.8 * n.sand.x + 0.3 * mottle.y));
-  float vein = gs_soft_line(dot(q, normalize(grain.zw + 1e-3)) + 0.2 * stone_size * grain.y + 0.003 * cloud.y, 0.0018);
-  s.color *= 1.0 + variety * smoothstep(0.6, 1.0, marks.x) * vein * gs_saturate(0.7 + 0.4 * mottle.z);
+  float ore = 0.6 * kind.x * abs(kind.x) + 0.1 * cloud.x + 0.6 * dot(tint.zw, q) / stone_size;
+  s.color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore,
+                    0.05 + 0.25 * mixed * (1.0 - clarity));
+  float rusty = above(cloud.y + 0.5 * beds.w + 1.4 * kind.z - 2.0, 1.0, 0.02);
+  vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.025, 0.01) * cloud.yz + vec2(0.25, 0.08) * rusty;
+  s.color = gs_shift_hue(s.color, variety * hue);
+  s.color *= exp(0.22 * mixed * kind.y + figure(stone, q, cloud, mottle, beds, n));
 
-  // Feet polish the high spots, and dirt stays in the pits and the scars of lost flakes.
-  float scar = above(cloud.z + 0.35 * beds.y * banded + 0.15 * mottle.w + 1.4 * rim + 0.6 * marks.y - 1.5, 0.1, 0.01);
-  float lip = 4.0 * scar * (1.0 - scar) * gs_visible(0.004);
-  float pit = above(0.8 * mottle.z + 0.45 * n.sand.y + 0.4 * cloud.y + 1.0 * marks.z - 0.6 * wear - 1.6, 0.4, 0.005);
-  vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
-  s.color *= exp(split * (0.14 + 0.6 * rim) * facet.x + scar * (0.16 * tint.z - 0.12 + 0.07 * mottle.y));
-  s.color *= exp(-(0.55 * pit + 0.4 * split * lip) * vec3(0.92, 1.0, 1.1));
-  float fleck = above(0.8 * mottle.w + 0.45 * n.sand.z + 0.5 * cloud.x + 1.5 * seldom(marks.y) - 2.7, 0.3, 0.005);
-  s.color = mix(s.color, 1.5 * s.color + 0.08, fleck);
-  // The hammer left a ring of shell-shaped scars round the face, and wheels bruise its brow.
-  float shoulder = stone_size * (0.06 + 0.09 * facet.y + 0.025 * cloud.y + 0.04 * marks.w) - stone.inward;
+  // The hammer left shell-shaped scars round the face. Dirt stays in them, and wheels bruise their brow.
+  float shoulder = stone_size * (0.05 + 0.12 * facet.y + 0.03 * cloud.y + 0.05 * marks.w) - stone.inward;
   float fallen = split * smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
-  s.color *= exp(fallen * (0.3 * facet.z - 0.28 + 0.1 * mottle.x));
-  s.color *= 1.0 + split * gs_soft_line(shoulder + 0.002, 0.003) * gs_saturate(0.25 + 0.3 * cloud.w + 0.2 * mottle.y);
-  float cleft = split * gs_soft_line(facets.plate.crack, 0.0016) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 0.9);
-  GsChip spot = gs_chip(own + 0.0015 * mottle.xy, gs_grain(0.026), 0.012, 0.2, 14);
-  GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.008 * exp(1.5 * tint.w + 0.6 * cloud.z), 0.7, 15);
-  s.color *= exp(0.55 * variety * spot.cover * gs_signed4(spot.id, 0).x + 1.1 * specks.cover * specks.traits.x - 1.3 * cleft);
-  float polished = wear * (1.0 - rim) * (1.0 - 0.7 * max(scar, pit));
-  s.color *= 1.0 + 0.1 * polished;
-  s.roughness = 0.84 - (0.45 + 0.1 * kind.w) * polished + 0.025 * (n.sand.y + cloud.w);
+  float brow = split * gs_soft_line(shoulder + 0.003, 0.006) * gs_saturate(0.12 + 0.13 * cloud.w + 0.1 * mottle.y);
+  // A flake leaves a step, sharp at its head and fading out below.
+  float flaked = 0.8 * cloud.z + 0.4 * beds.y + 0.08 * mottle.w + 0.9 * marks.y - 1.0;
+  float scar = split * above(flaked, 0.05, 0.02);
+  float step_dirt = scar * exp(-3.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * cloud.x);
   float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * cloud.y), facets.plate.edge);
-  s.height = split * (0.22 * eased * facets.height + 0.006 * stone_size * cloud.z - 0.0012 * scar - 0.001 * cleft);
-  s.height -= 0.25 * fallen * clamp(shoulder, 0.0, 0.2 * stone_size);
-  s.height += 0.0002 * banded * beds.x - 0.0006 * pit + (1.0 - polished) * 0.00015 * (mottle.x + n.sand.x);
+  float cleft = split * gs_soft_line(facets.plate.crack, 0.002) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 1.0);
+  float pit = above(0.85 * mottle.z + 0.35 * n.sand.y + 0.45 * cloud.y + 1.8 * seldom(marks.z) - 0.6 * wear - 2.1, 0.3, 0.006);
+  s.color *= exp(fallen * (0.4 * facet.z - 0.3 + 0.1 * mottle.x) + brow + 0.15 * split * facet.x + 0.25 * scar * tint.z);
+  s.color *= exp(-(0.7 * pit + 0.9 * step_dirt + 1.3 * cleft) * vec3(0.92, 1.0, 1.1));
+
+  // Lichen, tar and trodden grit spot a few.
+  float lichen = above(0.8 * mottle.w + 0.3 * n.sand.z + 0.7 * cloud.x + 2.4 * seldom(-marks.z) - 3.4, 0.25, 0.006);
+  s.color = mix(s.color, 1.4 * s.color + 0.08, lichen);
+  GsChip spot = gs_chip(own + 0.0015 * mottle.xy, gs_grain(0.028), 0.012, 0.2, 14);
+  GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.004 * exp(2.0 * tint.w + 0.6 * cloud.z), 0.7, 15);
+  s.color *= exp(variety * spot.cover * (0.8 * gs_signed4(spot.id, 0).x - 0.15) + 1.1 * specks.cover * specks.traits.x);
+
+  float polished = wear * (1.0 - rim) * (1.0 - 0.7 * max(scar, pit));
+  s.roughness = 0.84 - (0.45 - 0.1 * kind.w) * polished + 0.025 * (n.sand.y + cloud.w);
+  s.height = split * (0.22 * eased * facets.height + 0.006 * stone_size * cloud.z);
+  s.height -= 0.25 * fallen * clamp(shoulder, 0.0, 0.2 * stone_size) + 0.0012 * (scar + cleft) + 0.0007 * pit;
+  s.height += 0.0001 * beds.x + (1.0 - polished) * 0.00012 * (mottle.x + n.sand.x);
   return s;
 }
 
 // Sand and soil, dark where it stays damp, with the gravel that the rain has washed out of it.
 Surface earth(vec2 p, float dry, float room, Noises n) {
   Surface s;
-  s.color = earth_color * exp(1.0 * (dry - 0.65) + 0.28 * n.sand.x + 0.12 * n.crumb.x);
+  s.color = earth_color * exp(1.3 * (dry - 0.75) + 0.22 * n.sand.x + 0.12 * n.crumb.x);
   s.color = gs_shift_hue(s.color, vec2(0.05 * n.blotch.w + 0.06 * n.sand.z, 0.015 * n.street.w));
-  float density = min(0.38 * exp(0.7 * n.blotch.z + 0.4 * n.street.z), 0.95);
+  float density = min(0.22 * exp(0.8 * n.blotch.z + 0.8 * n.street.z), 0.95);
   GsScatter grit = gs_scatter(p, gs_grain(0.012), 7, 0.84, density, 0.6, 20);
   GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.3 * density, 0.7, 21);
   float shown = pebble.cover * room;
   vec4 traits = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
-  vec3 gravel = mix(earth_color, stone_color, 0.55) * exp(0.85 * traits.x + 1.1 * seldom(traits.z) + 0.5 * (dry - 0.7));
+  vec3 gravel = mix(earth_color, stone_color, 0.55) * exp(0.85 * traits.x + 1.1 * seldom(traits.z) + 0.9 * (dry - 0.75));
   gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (traits.y + 0.8) + vec2(0.5, 0.25) * seldom(traits.w));
   s.color = mix(s.color * (1.0 - 0.65 * grit.contact), gravel * exp(0.08 * n.sand.y), max(grit.cover, shown));
   s.roughness = 0.95 - 0.15 * max(grit.cover, shown);
@@ -414,7 +429,7 @@ Surface earth(vec2 p, float dry, float room, Noises n) {
 // Moss is a pile of tiny shoots, bright at their tips, and brown where it has dried.
 Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
-  float vigour = 0.85 * clumps.x + 0.6 * n.blotch.y - 0.5 * n.street.x + 3.2 * moss - 2.05
+  float vigour = 0.7 * clumps.x + 0.7 * n.blotch.y + 0.8 * n.street.w + 3.6 * moss - 2.4
       - max(inward + 0.002, 0.0) / 0.004;
   float amount = min(10.0 * moss, 1.0);
   float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35 + 80.0 * gs_pixel, 0.006);
@@ -444,7 +459,7 @@ Surface with_plant(Surface s, vec3 tint, float cover) {
 // Grass and weeds take root where three stones meet.
 Surface weeded(Surface s, Stone stone, Noises n) {
   vec4 plant = gs_signed4(stone.nook_id, 20);
-  float is_there = step(0.5 + 0.5 * plant.x, 0.6 * moss * exp(-0.5 * n.street.x) - 1e-3);
+  float is_there = step(0.5 + 0.5 * plant.x, 0.6 * moss * exp(0.6 * n.street.w) - 1e-3);
   float reach = min(0.024 + 0.012 * plant.y, 0.28 * stone_size);
   for (int i = 0; i < 14; i++) {
     vec4 leaf = gs_signed4(stone.nook_id, 21 + i);
@@ -494,15 +509,15 @@ Surface surface(vec2 p) {
   vec2 wander = gs_noise4(p, gs_grain((is_round ? 4.0 : 7.0) * stone_size), 8).xy;
   Stone stone = stone_at(p + unevenness * stone_size * (is_round ? 1.1 : 0.5) * wander);
 
-  vec4 chipping = gs_cascade(stone.offset + 3.0 * gs_random3(stone.id, 7).xy, gs_grain(0.5 * stone_size), 5, 0.52, 9);
-  float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.014, 0.03);
+  vec4 chipping = gs_cascade(stone.offset + 3.0 * gs_random3(stone.id, 7).xy, gs_grain(0.5 * stone_size), 5, 0.56, 9);
+  float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.016, 0.04);
   // In places the earth lies high and silts over the rims. Elsewhere it has washed out.
   float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.7 * n.street.x);
   float inward = stone.inward - max(ragged, -0.4 * gap) - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
   float clarity = 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
   float distinct = 1.0 - smoothstep(0.15, 0.7, gs_pixel / stone_size);
   float rim = mix(0.3, exp(-max(inward, 0.0) / (0.085 * stone_size * exp(0.45 * chipping.w))), distinct);
-  float dry = smoothstep(-2.0, 1.6, n.street.x + 0.8 * n.blotch.x);
+  float dry = smoothstep(-1.7, 1.7, n.street.x + 0.6 * n.blotch.x);
 
   stone.inward = inward;
   Surface s = rock(stone, clarity, rim, n);
@@ -514,8 +529,13 @@ Surface surface(vec2 p) {
   Surface bed = earth(p, dry, smoothstep(0.0, 0.003, -inward), n);
   float film = above(1.9 * rim + 1.1 * silted + 0.45 * chipping.z + 0.3 * (n.crumb.z + n.sand.z) - 1.7, 0.7, 0.008);
   s.color = mix(s.color, earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x), 0.6 * film);
-  float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w) * (1.0 - 0.7 * silted);
+  s.color *= exp(0.12 - rim * gs_saturate(0.4 + 0.3 * chipping.w));
+  float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w) * (1.0 - 0.5 * silted);
   bed.color *= exp(-1.7 * sunken * gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w)));
+  // Dust and damp pay no heed to the joints.
+  vec4 traffic = gs_cascade(p, gs_grain(0.45), 7, 0.68, 16);
+  s.color = mix(s.color, 1.9 * earth_color, 0.25 * above(0.8 * n.street.x + 0.6 * traffic.x - 0.8, 1.5, 0.05));
+  s.color *= exp(0.06 * traffic.y - 0.25 * above(traffic.z - 0.4 * n.street.x + rim - 1.8, 0.5, 0.03));
   float mean_cover = pow(max(0.92 - gap / stone_size, 0.0), 2.0);
   s = gs_mix(bed, s, mix(mean_cover, min(gs_inside(-inward) + gs_inside(-stone.next), 1.0), distinct));
   s = overgrown(s, p, inward, n);

@@ -385,10 +385,10 @@ Outline outline_of(GsPiece piece, Noises n) {
   astray.y += 0.0016 * bed.x + 0.0018 * bed.y * across.x - 0.001;
   astray.y += 0.003 * (0.6 + corner.w) * pow(abs(across.x), 4.0);
   vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
-  beyond += scale * creases * 0.0009
+  beyond += scale * creases * 0.0007
       * vec2(gs_wiggle(q.y / 0.03, end_id), gs_wiggle(q.x / 0.05, bed_id));
 
-  float battered = scale * chips * exp(0.7 * gs_signed4(piece.id, 2).x);
+  float battered = scale * chips * (0.35 + 2.6 * seldom(gs_signed4(piece.id, 2).x) + 1.2 * seldom(bed.z));
   vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
   float radius = 0.001 + scale * (0.006 * creases + 0.022 * chips * seldom(corner.x));
   vec2 worn = beyond + 0.55 * notch;
@@ -396,16 +396,16 @@ Outline outline_of(GsPiece piece, Noises n) {
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
   float lost = battered * 0.017 * seldom(corner.z);
   away = max(away, broken + 0.6 * lost);
-  float tremor = battered * (0.0006 * n.crumb.x + 0.0003 * n.sand.w);
+  float tremor = min(battered, 1.0) * (0.0007 * n.crumb.x + 0.0002 * n.sand.w);
 
   Outline o;
   float distinct = gs_visible(0.012);
-  o.inset = max(distinct * (away + piece.edge + tremor), -0.42 * piece.joint);
+  o.inset = max(distinct * (away + piece.edge + tremor), -0.3 * piece.joint);
   o.inward = piece.edge - o.inset;
   vec2 scar = beyond + notch * (2.2 + 0.5 * n.blotch.z);
   o.scoop = distinct * max(max(max(scar.x, scar.y), broken + 1.8 * lost) + 2.0 * tremor, 0.0);
   float is_bed = smoothstep(-0.004, 0.004, beyond.y - beyond.x);
-  o.proud = smoothstep(-1.5, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.7 * n.blotch.x + n.wall.x * 0.5);
+  o.proud = smoothstep(-2.0, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.5 * (n.blotch.x + n.wall.x));
   o.ledge = is_bed * step(0.0, q.y) * distinct;
   return o;
 }
@@ -417,7 +417,7 @@ float heat_of(GsPiece piece, vec4 cloud, Noises n) {
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
   float heat = 0.26 * kiln.x + 0.85 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.05 + 0.25 * kiln.z * across.x;
-  heat += (0.07 + 0.2 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.09 * n.wall.y;
+  heat += (0.035 + 0.22 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.09 * n.wall.y;
   // Where another brick lay on this one in the kiln, it kept the flame off.
   float aside = stack.x > 0.45 ? 0.7 * across.y + 0.1 * stack.z * across.x
                                : across.x + 0.3 * stack.z * stack.z * stack.z * across.y;
@@ -442,7 +442,7 @@ float folds(GsPiece piece, vec2 own, vec4 lumps) {
   float away = 0.011 * fold.x;
   float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
   return creases * gs_visible(0.012) * lip
-      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.1 * thrown.w - 0.2);
+      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.5 * thrown.w - 0.7);
 }
 
 // One brick in twenty has cracked across.
@@ -480,7 +480,7 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   vec4 lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
   vec4 scuffs = gs_cascade(turned(own, 1.6 * body.w * body.w * body.w),
                            gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
-  float rough = 0.25 + creases * exp(0.6 * harm.x);
+  float rough = 0.2 + creases * (0.4 + 2.6 * seldom(harm.x));
 
   // Frost lifts the fired skin off in flakes, and shows the brighter clay beneath.
   float frost = lumps.y + 0.12 * n.sand.z + 3.0 * chips * seldom(harm.y) + 1.2 * chips - 3.0;
@@ -489,10 +489,10 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   float bare = max(spalled, chipped);
   float step_dirt = 4.0 * bare * (1.0 - bare) * gs_visible(0.003);
   float crease = folds(piece, own, lumps) * (1.0 - bare);
-  float torn = above(0.75 * scuffs.z + 0.45 * lumps.w + 0.4 * n.sand.x + 0.5 * rough - 2.5, 0.35,
+  float torn = above(0.75 * scuffs.z + 0.45 * lumps.w + 0.4 * n.sand.x + 0.8 * rough - 3.0, 0.35,
                      0.004);
   float split = crack(piece, n);
-  float density = 0.016 * rough * exp(0.7 * lumps.z + 1.4 * harm.z);
+  float density = 0.009 * rough * exp(0.9 * lumps.z + 1.9 * harm.z);
   vec2 crumbly = askew + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
   GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
   GsChip stone = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
@@ -505,14 +505,14 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
   vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6) * exp(0.3 * tint.w - 0.05);
   // The moulding sand has fired on as a dull coat, which wears through.
-  float coat = smoothstep(-2.0, 2.0, 1.4 * skin.x + 0.7 * cloud.z + 0.4 * n.sand.z);
+  float coat = smoothstep(-2.0, 2.0, 1.5 * skin.x + 0.35 * cloud.z + 0.5 * n.sand.z - 2.5 * (0.3 - abs(heat)));
   vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.3, 1.0, 0.78);
   s.color = mix(s.color, dull, coat * (0.15 + 0.5 * firing * sqrt(creases)));
   s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.6 * bare);
   s.color = gs_shift_hue(s.color, firing * (vec2(0.09, 0.04) * tint.xy + vec2(0.04, 0.015) * lumps.zw)
                                       + 0.025 * n.sand.zw);
   s.color *= exp(0.18 * firing * tint.z + (0.015 + 0.03 * rough) * (cloud.y + 0.7 * n.crumb.z)
-                 + (0.11 + 0.04 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
+                 + (0.12 + 0.07 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
   s.color = mix(s.color, 0.5 * (pale_color + LIME), 0.7 * grit.cover * is_pale);
   float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) + 0.7 * n.wall.w + 0.9 * skin.z + grime;
   s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 2.5, 1.6, 0.01));
@@ -539,13 +539,13 @@ Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float distinct = gs_visible(0.5 * joint + 1e-6);
   float beside = mix(0.45, exp(-abs(o.inward) / 0.0028), distinct);
   float decay = min(3.0 * chips, 1.0);
-  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + 0.5 * n.wall.x + chips - 1.6,
+  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + 0.5 * n.wall.x + chips - 1.9,
                                  0.15, 0.015);
-  float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.5, 0.35,
+  float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.8, 0.35,
                              0.005);
-  float gap = decay * smoothstep(0.55, 1.0, o.proud) * gs_soft_line(o.inward + 0.0005, 0.0016)
+  float gap = decay * smoothstep(0.55, 1.0, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
       * gs_saturate(0.7 + 0.4 * n.crumb.w);
-  GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.12 + 0.3 * crumbled, 0.5, 30);
+  GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
   float damp = smoothstep(-2.0, 2.2, 0.55 * n.blotch.y + 0.8 * n.wall.w + 0.15 * n.crumb.z);
 
   Surface s;
@@ -557,8 +557,8 @@ Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float deep = gs_saturate(recess / 0.005);
   s.color *= exp(-1.5 * hole - 1.5 * gap - deep * (0.35 + grime) * o.proud * beside);
   // Lime washed out of the joint dries on the ledge below it.
-  float crust = 0.8 * n.crumb.z + 0.5 * n.blotch.z + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
-  s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * above(crust - 2.2, 0.25, 0.005));
+  float crust = 0.6 * (n.crumb.z + n.blotch.z + n.wall.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
+  s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * above(crust - 2.7, 0.25, 0.005));
   float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
   float shaded = mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), distinct);
   s.color *= 1.0 - 0.85 * shadow * shaded;
@@ -602,8 +602,8 @@ Surface surface(vec2 p, GsPiece whole) {
   // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
   face.color *= exp(-rim * o.proud * (0.25 + 1.4 * grime));
-  float reach = unevenness * (0.003 * n.blotch.y + 0.0006 * n.crumb.z + 0.008 - 0.013 * o.proud);
-  float smear = gs_visible(0.008) * smoothstep(-0.001, 0.001, reach - o.inward + 0.0004 * n.sand.y);
+  float reach = unevenness * (0.0015 * n.blotch.y + 0.007 - 0.009 * o.proud);
+  float smear = gs_visible(0.008) * smoothstep(-0.001, 0.001, reach - o.inward + 0.0002 * n.sand.y);
   face.color = mix(face.color, 1.1 * bed.color, min(3.0 * bloom, 0.92) * smear);
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
