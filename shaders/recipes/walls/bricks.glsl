@@ -45,7 +45,7 @@ description = "Width of the mortar joints"
 
 [parameters.clay_color]
 type = "color"
-default = "#8b503d"
+default = "#8f523c"
 label = "Color"
 group = "Clay"
 description = "Color of a well-fired brick"
@@ -119,18 +119,9 @@ max = 1.0
 group = "Wear"
 description = "How far the bricks lie askew and stand out of the wall's plane"
 
-[parameters.bats]
-type = "float"
-default = 0.3
-min = 0.0
-max = 1.0
-label = "Cut Bricks"
-group = "Wear"
-description = "How often an uneven wall has two cut bricks in the place of a whole one"
-
 [parameters.mortar_color]
 type = "color"
-default = "#9c968a"
+default = "#8f897d"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -190,7 +181,7 @@ burnt_headers = 0.2
 creases = 0.8
 bloom = 0.2
 grime = 0.85
-mortar_color = "#a39d90"
+mortar_color = "#979082"
 recess = 0.004
 
 [presets.reclaimed]
@@ -201,10 +192,10 @@ firing = 0.95
 burnt_headers = 0.2
 creases = 0.9
 chips = 0.95
-bloom = 0.85
+bloom = 0.75
 unevenness = 0.85
 joint = 0.012
-mortar_color = "#bab19f"
+mortar_color = "#a9a08e"
 recess = 0.004
 
 [presets.clinker]
@@ -237,16 +228,16 @@ unevenness = 0.2
 mortar_color = "#9d9a93"
 
 [presets.modern]
-clay_color = "#9a4f39"
-pale_color = "#ae6747"
-burnt_color = "#663f37"
-firing = 0.45
+clay_color = "#935743"
+pale_color = "#a96f52"
+burnt_color = "#624540"
+firing = 0.6
 creases = 0.0
 chips = 0.06
 bloom = 0.0
 grime = 0.0
 unevenness = 0.12
-mortar_color = "#b3aea4"
+mortar_color = "#a8a398"
 recess = 0.004
 
 [presets.charcoal]
@@ -261,11 +252,12 @@ chips = 0.15
 bloom = 0.04
 grime = 0.0
 unevenness = 0.25
-mortar_color = "#66645f"
+mortar_color = "#7d7a73"
 recess = 0.006
 
 [presets.painted]
-chips = 0.45
+creases = 0.75
+chips = 0.55
 grime = 0.15
 paint = 1.0
 peeling = 0.0
@@ -340,25 +332,6 @@ float notches(float along, uint side) {
   return depth;
 }
 
-// Here and there the bricklayer used up two cut bricks in one bed. This is the one at the place.
-GsPiece cut(GsPiece piece) {
-  vec3 random = gs_random3(piece.id, 30);
-  bool is_whole = random.x >= 0.6 * bats * unevenness || piece.size.x < 2.5 * piece.size.y;
-  if (is_whole || gs_pixel > 0.3 * piece.size.y) {
-    return piece;
-  }
-  float at = piece.strips.x * (0.13 + 0.12 * random.y) * (random.z < 0.5 ? -1.0 : 1.0);
-  float side = piece.place.x < at ? -1.0 : 1.0;
-  piece.place.x -= 0.5 * at + 0.25 * side * piece.strips.x;
-  piece.strips.x = 0.5 * piece.strips.x - side * at;
-  piece.across.x = piece.place.x;
-  piece.size.x = piece.strips.x - piece.joint;
-  vec2 edges = 0.5 * piece.size - abs(piece.place);
-  piece.edge = min(edges.x, edges.y);
-  piece.id = side * at < 0.0 ? piece.id : gs_hash(piece.id + 5u);
-  return piece;
-}
-
 struct Outline {
   float inset;   // from the ruled outline to the true one
   float inward;  // from the true one to here, negative in the joint
@@ -381,7 +354,7 @@ Outline outline_of(GsPiece piece, Noises n) {
   float scale = min(piece.size.y / 0.06, 1.0);
   vec2 astray = side * vec2(0.006 * lay.x, 0.0015 * lay.y + 0.003 * lay.z * across.x);
   astray.y += side.y * (0.003 * lay.w * (across.x * across.x - 0.4) + 0.0028 * n.sag);
-  astray.x += 0.022 * seldom(end.x) - 0.003 + 0.0035 * end.y * across.y;
+  astray.x += 0.022 * seldom(end.x) - 0.0035 + 0.0035 * end.y * across.y;
   astray.y += 0.0016 * bed.x + 0.0018 * bed.y * across.x - 0.001;
   astray.y += 0.003 * (0.6 + corner.w) * pow(abs(across.x), 4.0);
   vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
@@ -410,20 +383,36 @@ Outline outline_of(GsPiece piece, Noises n) {
   return o;
 }
 
-// How hard the kiln fired this spot: below 0 is pale, and above it scorched.
-float heat_of(GsPiece piece, vec4 cloud, Noises n) {
-  vec4 kiln = traits(piece, 10);
+// Where another brick lay on this one in the kiln, it kept the flame off: 1 there, and -1 beside it.
+float kiss_mark(GsPiece piece, vec4 cloud) {
   vec4 stack = traits(piece, 11);
+  vec4 fit = traits(piece, 9);
+  vec2 across = 2.0 * gs_face_place(piece) / piece.size;
+  float aside = stack.x > 0.45 ? 0.6 * across.y + 0.15 * stack.z * across.x
+                               : across.x + 0.35 * stack.z * stack.z * stack.z * across.y;
+  float shielded = 0.45 + 0.22 * stack.w - abs(aside - 0.5 * stack.y + 0.025 * cloud.y);
+  float blur = 0.03 + 0.25 * fit.x * fit.x + gs_pixel / piece.size.y;
+  float strength = gs_saturate(0.5 + 0.8 * fit.y) * gs_visible(0.04);
+  return strength * (2.0 * smoothstep(-blur, blur, shielded) - 1.0);
+}
+
+// A nodule of iron melts to a black spot, and smokes the clay round it.
+float iron_spot(GsPiece piece, vec4 cloud, Noises n) {
+  vec4 nodule = gs_signed4(piece.id, 8);
+  float radius = 0.0035 + 0.002 * nodule.z;
+  float away = length(piece.place - 0.45 * piece.size * nodule.xy) * exp(0.16 * (n.crumb.y + cloud.x));
+  float smoke = 0.6 * exp(-away / (3.0 * radius)) * gs_visible(0.02);
+  return step(1.0 - 0.3 * firing, nodule.w) * min(gs_spot(away, radius) * 0.6 + smoke, 0.9);
+}
+
+// How hard the kiln fired this spot: below 0 is pale, and above it scorched.
+float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
+  vec4 kiln = traits(piece, 10);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
   float heat = 0.26 * kiln.x + 0.85 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.05 + 0.25 * kiln.z * across.x;
   heat += (0.035 + 0.22 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.09 * n.wall.y;
-  // Where another brick lay on this one in the kiln, it kept the flame off.
-  float aside = stack.x > 0.45 ? 0.7 * across.y + 0.1 * stack.z * across.x
-                               : across.x + 0.3 * stack.z * stack.z * stack.z * across.y;
-  float shielded = 0.42 + 0.18 * stack.w - abs(aside - 0.4 * stack.y + 0.035 * cloud.y);
-  float blur = 0.05 + 0.25 * abs(flame.x) + gs_pixel / piece.size.y;
-  heat -= 0.6 * max(flame.y + 0.4, 0.0) * (smoothstep(-blur, blur, shielded) - 0.45);
+  heat -= 0.2 * kissed;
   // A few lay with one end in the fire.
   float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
   heat += 1.1 * seldom(flame.w) * smoothstep(0.1, 1.1, licked);
@@ -451,7 +440,7 @@ float crack(GsPiece piece, Noises n) {
   float away = piece.place.x - 0.3 * piece.size.x * split.x + 0.6 * split.y * piece.place.y
       + 0.003 * n.blotch.y + 0.0009 * n.crumb.y;
   float width = 0.0009 + 0.0004 * n.crumb.z + 0.02 * split.z * piece.place.y;
-  return step(1.0 - 0.2 * chips, split.w) * piece.clarity * gs_line(away, max(width, 0.0));
+  return step(1.0 - 0.12 * chips, split.w) * piece.clarity * gs_line(away, max(width, 0.0));
 }
 
 // Old mortar, limewash and salts, which cling in the grain of the face.
@@ -459,8 +448,8 @@ vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises
   vec4 past = traits(piece, 15);
   float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.4 * cloud.w + 0.8 * n.wall.z + 0.25 * (n.blotch.z + n.sand.z) + rim + 0.6 * past.x;
-  color = mix(color, LIME, 0.25 * amount * above(salts + 2.0 * bloom - 2.9, 1.7, 0.01));
+  float salts = 0.4 * cloud.w + 0.8 * n.wall.z + 0.25 * (n.blotch.z + n.sand.z) + rim + 2.0 * seldom(past.x);
+  color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.6, 1.4, 0.01));
   float wiped = 0.6 * scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
   float crust = 0.6 * cloud.y + 0.5 * n.wall.z + 0.2 * n.crumb.z + 0.25 * n.sand.x + 1.6 * rim
@@ -469,7 +458,13 @@ vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises
   return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.5, 0.45, 0.006));
 }
 
-Surface brick(GsPiece piece, Outline o, Noises n) {
+// A surface, and how dark its pits and cracks are, which still show under paint.
+struct Pitted {
+  Surface surface;
+  float hollows;
+};
+
+Pitted brick(GsPiece piece, Outline o, Noises n) {
   vec4 body = traits(piece, 16);
   vec4 skin = traits(piece, 17);
   vec4 tint = traits(piece, 18);
@@ -483,7 +478,7 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   float rough = 0.2 + creases * (0.4 + 2.6 * seldom(harm.x));
 
   // Frost lifts the fired skin off in flakes, and shows the brighter clay beneath.
-  float frost = lumps.y + 0.12 * n.sand.z + 3.0 * chips * seldom(harm.y) + 1.2 * chips - 3.0;
+  float frost = lumps.y + 0.12 * n.sand.z + 4.0 * chips * seldom(harm.y) + 1.2 * chips - 3.3;
   float spalled = min(5.0 * chips, 1.0) * above(frost, 0.08, 0.012);
   float chipped = smoothstep(0.0, 0.0005 + gs_pixel, o.scoop) * min(5.0 * chips, 1.0);
   float bare = max(spalled, chipped);
@@ -491,6 +486,10 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   float crease = folds(piece, own, lumps) * (1.0 - bare);
   float torn = above(0.75 * scuffs.z + 0.45 * lumps.w + 0.4 * n.sand.x + 0.8 * rough - 3.0, 0.35,
                      0.004);
+  // The wire that cuts a machine-made brick drags grains across its face.
+  vec4 dragged = gs_noise4(own, gs_stretch(gs_grain(0.003), vec3(0.0, 1.0, 0.0), 4.0), 15);
+  torn += 0.6 * (1.0 - smoothstep(0.0, 0.4, creases))
+      * above(5.2 * dragged.x + 0.4 * lumps.z + 0.5 * harm.w - 1.6, 0.6, 0.003);
   float split = crack(piece, n);
   float density = 0.009 * rough * exp(0.9 * lumps.z + 1.9 * harm.z);
   vec2 crumbly = askew + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
@@ -499,28 +498,30 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   float is_pale = smoothstep(0.35, 0.5, grit.traits.x);
   float pit = grit.cover * (1.0 - is_pale) * (0.6 + 0.4 * grit.traits.y) + 0.8 * stone.cover;
 
-  float heat = heat_of(piece, cloud, n);
+  float kissed = kiss_mark(piece, cloud);
+  float heat = heat_of(piece, cloud, kissed, n);
   float lost = 0.2 * firing * sqrt(1.0 - piece.clarity * piece.clarity);
   Surface s;
   s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
   vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6) * exp(0.3 * tint.w - 0.05);
   // The moulding sand has fired on as a dull coat, which wears through.
-  float coat = smoothstep(-2.0, 2.0, 1.5 * skin.x + 0.35 * cloud.z + 0.5 * n.sand.z - 2.5 * (0.3 - abs(heat)));
-  vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.3, 1.0, 0.78);
-  s.color = mix(s.color, dull, coat * (0.15 + 0.5 * firing * sqrt(creases)));
+  float coat = smoothstep(-2.0, 2.0, 1.5 * skin.x + 0.35 * cloud.z + 0.5 * n.sand.z - 1.1 * kissed - 0.2);
+  vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.36, 1.0, 0.7);
+  s.color = mix(s.color, dull, coat * (0.15 + 0.65 * firing * sqrt(creases)));
   s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.6 * bare);
-  s.color = gs_shift_hue(s.color, firing * (vec2(0.09, 0.04) * tint.xy + vec2(0.04, 0.015) * lumps.zw)
+  s.color = gs_shift_hue(s.color, firing * (vec2(0.12, 0.035) * tint.xy + vec2(0.04, 0.015) * lumps.zw)
                                       + 0.025 * n.sand.zw);
   s.color *= exp(0.18 * firing * tint.z + (0.015 + 0.03 * rough) * (cloud.y + 0.7 * n.crumb.z)
                  + (0.12 + 0.07 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
-  s.color = mix(s.color, 0.5 * (pale_color + LIME), 0.7 * grit.cover * is_pale);
-  float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) + 0.7 * n.wall.w + 0.9 * skin.z + grime;
-  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 2.5, 1.6, 0.01));
+  s.color = mix(s.color, pale_color + 0.1, 0.7 * grit.cover * is_pale);
+  float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) + 0.7 * n.wall.w + 2.6 * seldom(skin.z) + grime;
+  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 3.1, 1.2, 0.01));
+  s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, cloud, n));
   s.color = limed(s.color, piece, o, lumps.wzyx * 0.6 + cloud.zxyw * 0.8, scuffs, n);
-  float hollows = 1.5 * crease + 1.3 * pit + 0.7 * torn + 1.8 * split + 0.5 * step_dirt;
+  float hollows = 1.1 * crease + 1.2 * pit + 0.7 * torn + 1.8 * split + 0.5 * step_dirt;
   // Dust greys the high spots, and leaves the dents a deeper color.
   float dent = rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * lumps.x - 1.5)) - 0.35);
-  hollows += 0.22 * dent + min(60.0 * o.scoop, 0.5) * o.proud;
+  hollows += 0.14 * dent + min(60.0 * o.scoop, 0.5) * o.proud;
   s.color = mix(s.color, LIME, 0.02 * exp(0.3 * n.sand.z + 0.6 * skin.w - 2.0 * hollows) * grime);
   s.color *= exp(-hollows);
 
@@ -531,11 +532,11 @@ Surface brick(GsPiece piece, Outline o, Noises n) {
   s.height += (0.00025 * rough + 0.0003 * bare) * lumps.x + 0.00006 * (n.sand.x + scuffs.w);
   float sunk = 0.001 * (crease + pit + spalled + split) + 0.0005 * torn + 0.3 * o.scoop;
   s.height -= 0.002 * (1.0 - exp(-sunk / 0.002));
-  return s;
+  return Pitted(s, hollows);
 }
 
 // Sand in lime, struck with a trowel. It shrinks from the bricks, and in places crumbles away.
-Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
+Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float distinct = gs_visible(0.5 * joint + 1e-6);
   float beside = mix(0.45, exp(-abs(o.inward) / 0.0028), distinct);
   float decay = min(3.0 * chips, 1.0);
@@ -543,19 +544,20 @@ Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
                                  0.15, 0.015);
   float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.8, 0.35,
                              0.005);
-  float gap = decay * smoothstep(0.55, 1.0, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
-      * gs_saturate(0.7 + 0.4 * n.crumb.w);
+  float gap = decay * smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
+      * gs_saturate(0.5 + 0.4 * n.crumb.w + 0.4 * n.blotch.w);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
-  float damp = smoothstep(-2.0, 2.2, 0.55 * n.blotch.y + 0.8 * n.wall.w + 0.15 * n.crumb.z);
+  float damp = smoothstep(-1.6, 1.9, 0.75 * n.blotch.y + 0.6 * n.wall.w + 0.2 * n.crumb.z + 0.5 - beside);
 
   Surface s;
-  s.color = mortar_color * exp((0.1 + 0.08 * crumbled) * n.sand.x + 0.05 * n.crumb.w);
+  s.color = mortar_color * exp((0.16 + 0.08 * crumbled) * n.sand.x + 0.06 * n.crumb.w);
   s.color *= exp(-crumbled * vec3(0.2, 0.26, 0.36) - grime * (damp - 0.3) * vec3(1.5, 1.5, 1.62));
   s.color *= exp(stones.cover * (0.7 * stones.traits.x - 0.1));
   s.color = gs_shift_hue(s.color, vec2(0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y,
                                        0.01 * n.wall.y));
   float deep = gs_saturate(recess / 0.005);
-  s.color *= exp(-1.5 * hole - 1.5 * gap - deep * (0.35 + grime) * o.proud * beside);
+  float hollows = 1.5 * (hole + gap) + deep * (0.35 + 0.5 * grime) * o.proud * o.proud * beside;
+  s.color *= exp(-hollows);
   // Lime washed out of the joint dries on the ledge below it.
   float crust = 0.6 * (n.crumb.z + n.blotch.z + n.wall.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
   s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * above(crust - 2.7, 0.25, 0.005));
@@ -566,29 +568,42 @@ Surface mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   s.height = -recess * (1.0 - 0.2 * beside + 0.1 * unevenness * n.blotch.x);
   s.height += 0.0001 * n.sand.x + (0.0001 + 0.0004 * crumbled) * n.crumb.w + 0.5 * stones.height;
   s.height -= 0.0014 * crumbled + 0.002 * (hole + gap);
-  return s;
+  return Pitted(s, hollows + 0.25 * deep + 0.2 * crumbled);
 }
 
 // A brushed coat lies thick in the joints and thin on the faces, and flakes off some bricks first.
-Surface painted(Surface s, GsPiece piece, float face, Noises n) {
+Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
   vec4 grip = traits(piece, 20);
   float thin = 0.55 * n.blotch.y + 0.3 * n.crumb.w + 0.25 * n.sand.x + 0.5 * grip.x * face;
   float hiding = 1.0 - pow(1.0 - 0.97 * paint, exp(0.5 * thin + 0.7 - 0.5 * face));
-  float loose = 0.8 * n.blotch.z + 0.35 * n.crumb.x + 0.15 * n.sand.y + 0.4 * n.wall.z
-      + face * (0.9 * grip.y + 0.6);
-  float flaked = min(10.0 * peeling, 1.0) * above(loose + 3.5 * peeling - 3.2, 0.15, 0.008);
+  float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y + 0.4 * n.wall.z
+      + face * (1.1 * grip.y + 0.7 - hollows);
+  float flaked = min(10.0 * peeling, 1.0) * above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
   float coat = hiding * (1.0 - 0.88 * flaked);
-  float hollow = gs_saturate(-s.height / 0.008);
   vec3 tint = paint_color * exp(0.015 * n.blotch.w + 0.02 * n.sand.x + 0.02 * grip.z * face);
-  tint *= exp(-hollow * (0.25 + grime) * vec3(0.7, 0.76, 0.88));
+  tint *= exp(-hollows * (0.45 + 0.6 * grime) * vec3(0.92, 1.0, 1.12));
   s.color = mix(s.color, tint, coat);
   s.roughness = mix(s.roughness, 0.95 - 0.42 * paint * paint + 0.03 * n.crumb.y, coat);
   s.height += 0.0002 * paint * coat;
   return s;
 }
 
-Surface surface(vec2 p, GsPiece whole) {
-  GsPiece piece = cut(whole);
+// Rain draws lime out to the mortar's edge, feeds lichen there, and streaks the wall below.
+vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
+  vec4 seep = gs_cascade(p, gs_grain(0.16), 5, 0.7, 5);
+  vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), vec3(0.0, 1.0, 0.0), 6.0), 4, 0.8, 6);
+  float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.3 * n.crumb.x)) * gs_visible(0.01)
+      * gs_saturate(0.6 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
+  color = mix(color, 1.7 * mortar_color * vec3(1.08, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
+  float near = exp(-abs(inward) / 0.007) * gs_visible(0.02);
+  float lichen = near * above(0.8 * seep.y + 0.4 * (n.wall.x + n.crumb.y + n.sand.z) - 1.5, 0.7, 0.01);
+  color = gs_shift_hue(color, min(2.0 * grime, 1.0) * lichen * vec2(0.6, -0.25));
+  float streak = above(0.8 * runs.x + 0.7 * seep.z + 0.3 * n.sand.w - 1.6, 1.3, 0.01);
+  color = mix(color, 0.5 * LIME, 0.35 * bloom * streak);
+  return color * exp(grime * (0.08 * n.wall.y + 0.05 * runs.y + 0.04 * seep.w));
+}
+
+Surface surface(vec2 p, GsPiece piece) {
   Noises n;
   n.wall = gs_cascade(p, gs_grain(0.6), 3, 0.6, 0);
   n.blotch = gs_cascade(p, gs_grain(0.07), 4, 0.62, 1);
@@ -596,19 +611,22 @@ Surface surface(vec2 p, GsPiece whole) {
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0042), 4, 1.9, 1.05, 3);
   n.sag = 5.2 * gs_noise4(p, gs_stretch(gs_grain(0.2), ALONG, 3.0), 4).x;
   Outline o = outline_of(piece, n);
-  Surface face = brick(piece, o, n);
-  Surface bed = mortar(p, piece, o, n);
+  Pitted clay = brick(piece, o, n);
+  Pitted pointing = mortar(p, piece, o, n);
+  Surface face = clay.surface;
+  Surface bed = pointing.surface;
 
   // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
-  face.color *= exp(-rim * o.proud * (0.25 + 1.4 * grime));
-  float reach = unevenness * (0.0015 * n.blotch.y + 0.007 - 0.009 * o.proud);
+  face.color *= exp(-rim * o.proud * o.proud * (0.2 + 0.6 * grime) * (1.0 + 0.5 * n.blotch.z));
+  float reach = unevenness * (0.0015 * n.blotch.y + 0.0075 - 0.008 * o.proud + 0.0005 * n.crumb.z);
   float smear = gs_visible(0.008) * smoothstep(-0.001, 0.001, reach - o.inward + 0.0002 * n.sand.y);
   face.color = mix(face.color, 1.1 * bed.color, min(3.0 * bloom, 0.92) * smear);
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
-  s.color *= exp(grime * 0.08 * n.wall.y);
-  s = painted(s, piece, gs_cover(piece, o.inset), n);
+  s.color = weathered(s.color, p, o, o.inward - max(reach, 0.0), n);
+  float cover = gs_cover(piece, o.inset);
+  s = painted(s, piece, cover, mix(pointing.hollows, clay.hollows + 0.4 * rim * o.proud, cover), n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
   return s;
