@@ -434,7 +434,7 @@ Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   float amount = min(10.0 * moss, 1.0);
   float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35 + 80.0 * gs_pixel, 0.006);
   s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
-  vec3 shoots = moss_color * exp(0.42 * n.sand.w + 0.2 * clumps.y + 0.15 * n.crumb.w - 0.15);
+  vec3 shoots = moss_color * exp(0.33 * n.sand.w + 0.3 * clumps.y + 0.15 * n.crumb.w - 0.3);
   shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y));
   s.color = mix(s.color, shoots, cover);
   s.roughness = mix(s.roughness, 0.95, cover);
@@ -513,17 +513,17 @@ Surface surface(vec2 p) {
   float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.016, 0.04);
   // In places the earth lies high and silts over the rims. Elsewhere it has washed out.
   float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.7 * n.street.x);
-  float inward = stone.inward - max(ragged, -0.4 * gap) - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
+  stone.inward -= max(ragged, -0.4 * gap);
+  float inward = stone.inward - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
   float clarity = 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
   float distinct = 1.0 - smoothstep(0.15, 0.7, gs_pixel / stone_size);
   float rim = mix(0.3, exp(-max(inward, 0.0) / (0.085 * stone_size * exp(0.45 * chipping.w))), distinct);
   float dry = smoothstep(-1.7, 1.7, n.street.x + 0.6 * n.blotch.x);
 
-  stone.inward = inward;
   Surface s = rock(stone, clarity, rim, n);
   vec4 lie = gs_signed4(stone.id, 8) * clarity;
   float bulge = 0.3 * dome * stone_size;
-  float rise = mix(0.62, 1.0 - exp(-max(inward, 0.0) / (stone_size * (is_round ? 0.17 : 0.09))), distinct);
+  float rise = mix(0.62, 1.0 - exp(-max(stone.inward, 0.0) / (stone_size * (is_round ? 0.17 : 0.09))), distinct);
   s.height = rise * (s.height + 0.002 + bulge * (0.85 + 0.25 * lie.z) + 0.1 * unevenness * dot(lie.xy, stone.offset)
                      - 0.8 * bulge * dot(stone.offset, stone.offset) / (stone_size * stone_size));
   Surface bed = earth(p, dry, smoothstep(0.0, 0.003, -inward), n);

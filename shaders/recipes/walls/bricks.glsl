@@ -180,8 +180,8 @@ firing = 0.7
 burnt_headers = 0.2
 creases = 0.8
 bloom = 0.2
-grime = 0.85
-mortar_color = "#979082"
+grime = 0.7
+mortar_color = "#aaa291"
 recess = 0.004
 
 [presets.reclaimed]
@@ -204,7 +204,7 @@ brick_length = 0.29
 brick_height = 0.052
 clay_color = "#58403b"
 pale_color = "#825340"
-burnt_color = "#34353b"
+burnt_color = "#373638"
 firing = 0.9
 creases = 0.35
 chips = 0.2
@@ -245,7 +245,7 @@ brick_length = 0.44
 brick_height = 0.04
 clay_color = "#4c4b4c"
 pale_color = "#6a6661"
-burnt_color = "#323337"
+burnt_color = "#353536"
 firing = 0.6
 creases = 0.3
 chips = 0.15
@@ -351,7 +351,7 @@ Outline outline_of(GsPiece piece, Noises n) {
   vec4 bed = gs_signed4(bed_id, 0);
   vec4 corner = gs_signed4(end_id ^ bed_id, 0);
   vec2 across = 2.0 * q / piece.size;
-  float scale = min(piece.size.y / 0.06, 1.0);
+  float scale = min(min(piece.size.y / 0.06, sqrt(piece.size.x / 0.24)), 1.0);
   vec2 astray = side * vec2(0.006 * lay.x, 0.0015 * lay.y + 0.003 * lay.z * across.x);
   astray.y += side.y * (0.003 * lay.w * (across.x * across.x - 0.4) + 0.0028 * n.sag);
   astray.x += 0.022 * seldom(end.x) - 0.0035 + 0.0035 * end.y * across.y;
@@ -448,7 +448,7 @@ vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises
   vec4 past = traits(piece, 15);
   float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.4 * cloud.w + 0.8 * n.wall.z + 0.25 * (n.blotch.z + n.sand.z) + rim + 2.0 * seldom(past.x);
+  float salts = 0.4 * cloud.w + 0.5 * n.wall.z + 0.3 * (n.blotch.z + n.sand.z) + rim + 2.0 * seldom(past.x);
   color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.6, 1.4, 0.01));
   float wiped = 0.6 * scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
@@ -529,8 +529,8 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   s.roughness = 0.8 + 0.08 * coat + 0.1 * bare - 0.3 * smoothstep(0.3, 1.1, heat) * (1.0 - bare);
   s.roughness += 0.025 * n.sand.y + 0.02 * cloud.y + 0.08 * min(hollows, 1.0);
   s.height = unevenness * (0.001 * skin.w + gs_tilt(piece, 0.008));
-  s.height += (0.00025 * rough + 0.0003 * bare) * lumps.x + 0.00006 * (n.sand.x + scuffs.w);
-  float sunk = 0.001 * (crease + pit + spalled + split) + 0.0005 * torn + 0.3 * o.scoop;
+  s.height += (0.0001 * rough + 0.0004 * creases + 0.0003 * bare) * lumps.x + 0.00006 * (n.sand.x + scuffs.w);
+  float sunk = 0.0014 * (crease + pit + spalled + split) + 0.0005 * torn + 0.3 * o.scoop;
   s.height -= 0.002 * (1.0 - exp(-sunk / 0.002));
   return Pitted(s, hollows);
 }
