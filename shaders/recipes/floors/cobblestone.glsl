@@ -17,7 +17,7 @@ description = "Stones as the river left them, or split into blocks"
 
 [parameters.stone_size]
 type = "length"
-default = 0.16
+default = 0.165
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -27,7 +27,7 @@ description = "Mean width of a stone"
 
 [parameters.gap]
 type = "length"
-default = 0.011
+default = 0.012
 min = 0.0
 max = 0.08
 soft_max = 0.04
@@ -52,20 +52,20 @@ description = "How much the stones differ in size and shape, and how far the row
 
 [parameters.stone_color]
 type = "color"
-default = "#8b8981"
+default = "#8b8a80"
 label = "Color"
 group = "Stones"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#978d7e"
+default = "#948d7e"
 group = "Stones"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#727470"
+default = "#7a7d79"
 group = "Stones"
 description = "Color of the darkest stones"
 
@@ -108,7 +108,7 @@ description = "Color of the moss"
 
 [parameters.moss]
 type = "float"
-default = 0.22
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Earth"
@@ -247,7 +247,7 @@ float into_sett(vec2 offset, vec2 extent, uint id) {
   vec4 short_by = 0.5 + 0.5 * gs_signed4(id, 2);
   vec4 knocked = 0.5 + 0.5 * gs_signed4(id, 3);
   vec4 slant = 0.5 + 0.33 * gs_signed4(id, 4);
-  vec2 q = turned(offset, 0.08 * unevenness * gs_signed4(id, 5).x);
+  vec2 q = turned(offset, 0.13 * unevenness * gs_signed4(id, 5).x);
   vec4 sides = extent.xyxy - vec4(q, -q) + lean * lean * sign(lean) * 5.0 * q.yxyx;
   sides -= stone_size * unevenness * (0.19 * short_by * short_by * short_by * short_by - 0.03);
   vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
@@ -301,7 +301,7 @@ Stone stone_at(vec2 q) {
     uint row = gs_row(y, 1, here.width, 1).id;
     uint row_above = gs_row(y + here.width, 1, here.width, 1).id;
     float start = 3.0 * gs_random(row, 0);
-    GsRow slot = gs_row(q.x + start, 0, pitch * (is_round ? 0.92 : 1.1 + 0.2 * gs_random(row, 2)), 3);
+    GsRow slot = gs_row(q.x + start, 0, pitch * (is_round ? 0.92 : 0.98 + 0.22 * gs_random(row, 2)), 3);
     for (int i = -1; i <= 1; i++) {
       float x = q.x + (0.5 + float(i) - slot.within) * slot.width;
       uint id = gs_hash(row + gs_row(x + start, 0, slot.width, 3).id);
@@ -312,7 +312,7 @@ Stone stone_at(vec2 q) {
       vec2 high =
           vec2(x + (drift.y + 0.5) * slot.width, y + 0.5 * here.width + strayed(x, row_above));
       vec2 offset = q - 0.5 * (low + high);
-      offset.y += unevenness * stone_size * (is_round ? 0.25 : 0.04) * gs_signed4(id, 6).x;
+      offset.y += unevenness * stone_size * (is_round ? 0.25 : 0.09) * gs_signed4(id, 6).x;
       vec2 extent = max(0.5 * (high - low - gap), 0.08 * stone_size);
       float inward = is_round ? into_cobble(offset, extent, id) : into_sett(offset, extent, id);
       crowd += exp(clamp(inward / give, -60.0, 60.0));
@@ -342,12 +342,12 @@ float figure(Stone stone, vec2 q, vec4 cloud, vec4 mottle, vec4 beds, Noises n) 
   vec4 kind = gs_signed4(stone.id, 15);
   vec4 veining = gs_signed4(stone.id, 16);
   float is_granite = smoothstep(-0.25, 0.25, 2.0 * speckle - 1.2 + variety * kind.x);
-  float is_banded = variety * smoothstep(0.2, 0.8, kind.y) * (1.0 - is_granite);
+  float is_banded = variety * smoothstep(0.45, 0.9, kind.y) * (1.0 - is_granite);
   float crystals = 0.75 * n.sand.x + (0.35 + 0.3 * kind.z) * mottle.y;
   float bands = 0.1 * beds.x + 0.28 * (above(beds.z - 1.1, 0.3, 0.006) - above(beds.y - 1.2, 0.3, 0.006));
   float away = dot(q, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z + 0.003 * cloud.y;
   float vein = gs_soft_line(away, 0.0022 * exp(0.4 * cloud.x)) * gs_saturate(0.7 + 0.4 * mottle.z);
-  return (0.06 + 0.14 * is_granite) * crystals + is_banded * bands + 0.04 * cloud.w + 0.012 * beds.x
+  return (0.06 + 0.14 * is_granite) * crystals + 0.55 * is_banded * bands + 0.022 * cloud.w
       + variety * smoothstep(0.75, 0.9, veining.w) * vein;
 }
 
@@ -370,26 +370,26 @@ Surface rock(Stone stone, float clarity, float rim, Noises n) {
   // Most stones are much alike, and a few are not.
   Surface s;
   float mixed = 0.35 + 0.65 * variety;
-  float ore = 0.6 * kind.x * abs(kind.x) + 0.1 * cloud.x + 0.6 * dot(tint.zw, q) / stone_size;
+  float ore = 0.6 * kind.x * abs(kind.x) + 0.06 * cloud.x + 0.35 * dot(tint.zw, q) / stone_size;
   s.color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore,
                     0.05 + 0.25 * mixed * (1.0 - clarity));
-  float rusty = above(cloud.y + 0.5 * beds.w + 1.4 * kind.z - 2.0, 1.0, 0.02);
-  vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.025, 0.01) * cloud.yz + vec2(0.25, 0.08) * rusty;
+  float rusty = above(cloud.y + 0.5 * beds.w + 1.4 * kind.z - 2.4, 1.0, 0.02);
+  vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.015, 0.006) * cloud.yz + 0.015 * n.sand.zw + vec2(0.25, 0.08) * rusty;
   s.color = gs_shift_hue(s.color, variety * hue);
-  s.color *= exp(0.22 * mixed * kind.y + figure(stone, q, cloud, mottle, beds, n));
+  s.color *= exp(0.15 * mixed * kind.y + figure(stone, q, cloud, mottle, beds, n));
 
   // The hammer left shell-shaped scars round the face. Dirt stays in them, and wheels bruise their brow.
   float shoulder = stone_size * (0.05 + 0.12 * facet.y + 0.03 * cloud.y + 0.05 * marks.w) - stone.inward;
   float fallen = split * smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
   float brow = split * gs_soft_line(shoulder + 0.003, 0.006) * gs_saturate(0.12 + 0.13 * cloud.w + 0.1 * mottle.y);
   // A flake leaves a step, sharp at its head and fading out below.
-  float flaked = 0.8 * cloud.z + 0.4 * beds.y + 0.08 * mottle.w + 0.9 * marks.y - 1.0;
+  float flaked = 0.8 * cloud.z + 0.4 * beds.y + 0.08 * mottle.w + 0.9 * marks.y - 1.4;
   float scar = split * above(flaked, 0.05, 0.02);
-  float step_dirt = scar * exp(-3.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * cloud.x);
+  float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * cloud.x);
   float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * cloud.y), facets.plate.edge);
   float cleft = split * gs_soft_line(facets.plate.crack, 0.002) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 1.0);
-  float pit = above(0.85 * mottle.z + 0.35 * n.sand.y + 0.45 * cloud.y + 1.8 * seldom(marks.z) - 0.6 * wear - 2.1, 0.3, 0.006);
-  s.color *= exp(fallen * (0.4 * facet.z - 0.3 + 0.1 * mottle.x) + brow + 0.15 * split * facet.x + 0.25 * scar * tint.z);
+  float pit = above(0.85 * mottle.z + 0.35 * n.sand.y + 0.3 * cloud.y + 1.5 * seldom(marks.z) - 0.6 * wear - 1.9, 0.3, 0.006);
+  s.color *= exp(fallen * (0.2 * facet.z - 0.13 + 0.1 * mottle.x) + 0.7 * brow + 0.05 * split * facet.x + 0.1 * scar * tint.z);
   s.color *= exp(-(0.7 * pit + 0.9 * step_dirt + 1.3 * cleft) * vec3(0.92, 1.0, 1.1));
 
   // Lichen, tar and trodden grit spot a few.
@@ -412,7 +412,7 @@ Surface earth(vec2 p, float dry, float room, Noises n) {
   Surface s;
   s.color = earth_color * exp(1.3 * (dry - 0.75) + 0.22 * n.sand.x + 0.12 * n.crumb.x);
   s.color = gs_shift_hue(s.color, vec2(0.05 * n.blotch.w + 0.06 * n.sand.z, 0.015 * n.street.w));
-  float density = min(0.22 * exp(0.8 * n.blotch.z + 0.8 * n.street.z), 0.95);
+  float density = min(0.13 * exp(0.9 * n.blotch.z + 1.0 * n.street.z), 0.95);
   GsScatter grit = gs_scatter(p, gs_grain(0.012), 7, 0.84, density, 0.6, 20);
   GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.3 * density, 0.7, 21);
   float shown = pebble.cover * room;
@@ -429,12 +429,12 @@ Surface earth(vec2 p, float dry, float room, Noises n) {
 // Moss is a pile of tiny shoots, bright at their tips, and brown where it has dried.
 Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
-  float vigour = 0.7 * clumps.x + 0.7 * n.blotch.y + 0.8 * n.street.w + 3.6 * moss - 2.4
+  float vigour = 0.8 * clumps.x + 0.8 * n.blotch.y + 0.9 * n.street.w + 3.6 * moss - 2.3
       - max(inward + 0.002, 0.0) / 0.004;
   float amount = min(10.0 * moss, 1.0);
   float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35 + 80.0 * gs_pixel, 0.006);
   s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
-  vec3 shoots = moss_color * exp(0.33 * n.sand.w + 0.3 * clumps.y + 0.15 * n.crumb.w - 0.3);
+  vec3 shoots = moss_color * exp(0.4 * n.sand.w + 0.25 * clumps.y + 0.2 * n.crumb.w - 0.05);
   shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y));
   s.color = mix(s.color, shoots, cover);
   s.roughness = mix(s.roughness, 0.95, cover);
@@ -489,6 +489,25 @@ Surface littered(Surface s, vec2 p, float lodged, Noises n) {
   return s;
 }
 
+// Here and there lies a whole leaf, freshly yellow or long brown.
+Surface with_leaves(Surface s, vec2 p, float inward, Noises n) {
+  float size = 0.055;
+  for (int i = 0; i < 3; i++) {
+    GsChip leaf = gs_chip(p + 0.0012 * n.crumb.xy, gs_grain(size), 1.0, 0.0, 50 + i);
+    vec4 kind = gs_signed4(leaf.id, 1);
+    vec2 q = turned(leaf.offset.xy * leaf.radius, 3.14 * kind.x) + vec2(0.8 * leaf.radius, 0.0);
+    float width = leaf.radius * (0.55 + 0.25 * kind.y) * (1.2 - 0.35 * q.x / leaf.radius);
+    float is_there = step(gs_random(leaf.id, 2), 0.12 * litter * exp(0.7 * n.street.y) - 1e-4);
+    vec3 tint = mix(vec3(0.2, 0.09, 0.04), vec3(0.55, 0.38, 0.1), smoothstep(-0.3, 1.0, kind.z));
+    tint = mix(tint, vec3(0.45, 0.38, 0.28), smoothstep(0.0, 0.8, kind.w));
+    float lodged = gs_inside(inward - 0.005);
+    s = with_plant(s, tint * exp(0.2 * n.crumb.z + 0.12 * n.sand.x),
+                   is_there * lodged * blade(q, 1.6 * leaf.radius, max(width, 0.0), 0.2 * kind.y));
+    size *= 0.7;
+  }
+  return s;
+}
+
 // Rain darkens everything, and stands wherever the street lies below its level.
 Surface wetted(Surface s, float bulge, Noises n) {
   float level = bulge * (wetness - 0.6 + 0.2 * n.street.w);
@@ -506,11 +525,11 @@ Surface surface(vec2 p) {
   n.crumb = gs_cascade(p, gs_grain(0.014), 3, 0.7, 6);
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0052), 4, 1.9, 1.0, 7);
   bool is_round = shape == SHAPE_ROUND;
-  vec2 wander = gs_noise4(p, gs_grain((is_round ? 4.0 : 7.0) * stone_size), 8).xy;
-  Stone stone = stone_at(p + unevenness * stone_size * (is_round ? 1.1 : 0.5) * wander);
+  vec2 wander = gs_noise4(p, gs_grain((is_round ? 4.0 : 9.0) * stone_size), 8).xy;
+  Stone stone = stone_at(p + unevenness * stone_size * (is_round ? 1.1 : 1.3) * wander);
 
   vec4 chipping = gs_cascade(stone.offset + 3.0 * gs_random3(stone.id, 7).xy, gs_grain(0.5 * stone_size), 5, 0.56, 9);
-  float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.016, 0.04);
+  float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.012, 0.035);
   // In places the earth lies high and silts over the rims. Elsewhere it has washed out.
   float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.7 * n.street.x);
   stone.inward -= max(ragged, -0.4 * gap);
@@ -527,19 +546,16 @@ Surface surface(vec2 p) {
   s.height = rise * (s.height + 0.002 + bulge * (0.85 + 0.25 * lie.z) + 0.1 * unevenness * dot(lie.xy, stone.offset)
                      - 0.8 * bulge * dot(stone.offset, stone.offset) / (stone_size * stone_size));
   Surface bed = earth(p, dry, smoothstep(0.0, 0.003, -inward), n);
-  float film = above(1.9 * rim + 1.1 * silted + 0.45 * chipping.z + 0.3 * (n.crumb.z + n.sand.z) - 1.7, 0.7, 0.008);
+  float film = above(1.7 * rim + 1.2 * silted + 0.35 * chipping.z + 0.3 * (n.crumb.z + n.sand.z) - 2.1, 0.5, 0.008);
   s.color = mix(s.color, earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x), 0.6 * film);
-  s.color *= exp(0.12 - rim * gs_saturate(0.4 + 0.3 * chipping.w));
+  s.color *= exp(-0.5 * rim * (is_round ? 1.0 : rim * gs_saturate(0.4 + 0.5 * chipping.w)));
   float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w) * (1.0 - 0.5 * silted);
-  bed.color *= exp(-1.7 * sunken * gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w)));
-  // Dust and damp pay no heed to the joints.
-  vec4 traffic = gs_cascade(p, gs_grain(0.45), 7, 0.68, 16);
-  s.color = mix(s.color, 1.9 * earth_color, 0.25 * above(0.8 * n.street.x + 0.6 * traffic.x - 0.8, 1.5, 0.05));
-  s.color *= exp(0.06 * traffic.y - 0.25 * above(traffic.z - 0.4 * n.street.x + rim - 1.8, 0.5, 0.03));
+  bed.color *= exp(-1.2 * sunken * gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w)));
   float mean_cover = pow(max(0.92 - gap / stone_size, 0.0), 2.0);
   s = gs_mix(bed, s, mix(mean_cover, min(gs_inside(-inward) + gs_inside(-stone.next), 1.0), distinct));
   s = overgrown(s, p, inward, n);
   s = littered(s, p, 1.0 - smoothstep(0.0, 0.004, inward), n);
+  s = with_leaves(s, p, inward, n);
   s = wetted(weeded(s, stone, n), bulge, n);
   s.color = min(s.color, 0.85);
   s.roughness = gs_saturate(s.roughness);

@@ -121,7 +121,7 @@ description = "How far the bricks lie askew and stand out of the wall's plane"
 
 [parameters.mortar_color]
 type = "color"
-default = "#8f897d"
+default = "#8a857a"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -290,7 +290,6 @@ const vec3 LIME = vec3(0.6, 0.57, 0.51);
 
 // The noises that brick and mortar share. Each channel has a standard deviation near 1.
 struct Noises {
-  vec4 wall;    // weather, over many bricks
   vec4 blotch;  // a hand's width and less
   vec4 crumb;   // a finger's width and less
   vec4 sand;
@@ -352,10 +351,10 @@ Outline outline_of(GsPiece piece, Noises n) {
   vec4 corner = gs_signed4(end_id ^ bed_id, 0);
   vec2 across = 2.0 * q / piece.size;
   float scale = min(min(piece.size.y / 0.06, sqrt(piece.size.x / 0.24)), 1.0);
-  vec2 astray = side * vec2(0.006 * lay.x, 0.0015 * lay.y + 0.003 * lay.z * across.x);
-  astray.y += side.y * (0.003 * lay.w * (across.x * across.x - 0.4) + 0.0028 * n.sag);
-  astray.x += 0.022 * seldom(end.x) - 0.0035 + 0.0035 * end.y * across.y;
-  astray.y += 0.0016 * bed.x + 0.0018 * bed.y * across.x - 0.001;
+  vec2 astray = side * vec2(0.004 * lay.x, 0.0012 * lay.y + 0.002 * lay.z * across.x);
+  astray.y += side.y * (0.002 * lay.w * (across.x * across.x - 0.4) + 0.0016 * n.sag);
+  astray.x += 0.011 * seldom(end.x) - 0.0025 + 0.0028 * end.y * across.y;
+  astray.y += 0.0012 * bed.x + 0.0012 * bed.y * across.x - 0.001;
   astray.y += 0.003 * (0.6 + corner.w) * pow(abs(across.x), 4.0);
   vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
   beyond += scale * creases * 0.0007
@@ -363,7 +362,7 @@ Outline outline_of(GsPiece piece, Noises n) {
 
   float battered = scale * chips * (0.35 + 2.6 * seldom(gs_signed4(piece.id, 2).x) + 1.2 * seldom(bed.z));
   vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
-  float radius = 0.001 + scale * (0.006 * creases + 0.022 * chips * seldom(corner.x));
+  float radius = 0.001 + scale * (0.009 * creases + 0.02 * chips * seldom(corner.x));
   vec2 worn = beyond + 0.55 * notch;
   float away = length(max(worn + radius, 0.0)) + min(max(worn.x, worn.y) + radius, 0.0) - radius;
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
@@ -378,7 +377,7 @@ Outline outline_of(GsPiece piece, Noises n) {
   vec2 scar = beyond + notch * (2.2 + 0.5 * n.blotch.z);
   o.scoop = distinct * max(max(max(scar.x, scar.y), broken + 1.8 * lost) + 2.0 * tremor, 0.0);
   float is_bed = smoothstep(-0.004, 0.004, beyond.y - beyond.x);
-  o.proud = smoothstep(-2.0, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.5 * (n.blotch.x + n.wall.x));
+  o.proud = smoothstep(-2.0, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.6 * n.blotch.x);
   o.ledge = is_bed * step(0.0, q.y) * distinct;
   return o;
 }
@@ -402,7 +401,7 @@ float iron_spot(GsPiece piece, vec4 cloud, Noises n) {
   float radius = 0.0035 + 0.002 * nodule.z;
   float away = length(piece.place - 0.45 * piece.size * nodule.xy) * exp(0.16 * (n.crumb.y + cloud.x));
   float smoke = 0.6 * exp(-away / (3.0 * radius)) * gs_visible(0.02);
-  return step(1.0 - 0.3 * firing, nodule.w) * min(gs_spot(away, radius) * 0.6 + smoke, 0.9);
+  return step(1.0 - 0.14 * firing, nodule.w) * min(gs_spot(away, radius) * 0.6 + smoke, 0.9);
 }
 
 // How hard the kiln fired this spot: below 0 is pale, and above it scorched.
@@ -410,12 +409,12 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
   vec4 kiln = traits(piece, 10);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
-  float heat = 0.26 * kiln.x + 0.85 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.05 + 0.25 * kiln.z * across.x;
-  heat += (0.035 + 0.22 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y + 0.09 * n.wall.y;
-  heat -= 0.2 * kissed;
+  float heat = 0.24 * kiln.x + 0.7 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.03 + 0.14 * kiln.z * across.x;
+  heat += (0.02 + 0.12 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y;
+  heat -= 0.13 * kissed;
   // A few lay with one end in the fire.
   float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
-  heat += 1.1 * seldom(flame.w) * smoothstep(0.1, 1.1, licked);
+  heat += 0.8 * seldom(flame.w) * smoothstep(0.1, 1.1, licked);
   bool is_mixed = bond == BOND_ENGLISH || bond == BOND_FLEMISH;
   float is_header = mix(0.55, step(piece.size.x, 0.6 * brick_length), piece.clarity);
   return firing * heat + (is_mixed ? burnt_headers * is_header : 0.0);
@@ -448,11 +447,11 @@ vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises
   vec4 past = traits(piece, 15);
   float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.4 * cloud.w + 0.5 * n.wall.z + 0.3 * (n.blotch.z + n.sand.z) + rim + 2.0 * seldom(past.x);
-  color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.6, 1.4, 0.01));
+  float salts = 0.4 * cloud.w + 0.3 * (n.crumb.w + n.sand.z) + rim + 2.0 * seldom(past.x);
+  color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.7, 1.0, 0.01));
   float wiped = 0.6 * scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
-  float crust = 0.6 * cloud.y + 0.5 * n.wall.z + 0.2 * n.crumb.z + 0.25 * n.sand.x + 1.6 * rim
+  float crust = 0.7 * cloud.y + 0.2 * n.crumb.z + 0.25 * n.sand.x + 1.6 * rim
       + 1.2 * seldom(past.z);
   vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.w) * exp(0.12 * n.sand.y + 0.1 * cloud.x);
   return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.5, 0.45, 0.006));
@@ -491,7 +490,7 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   torn += 0.6 * (1.0 - smoothstep(0.0, 0.4, creases))
       * above(5.2 * dragged.x + 0.4 * lumps.z + 0.5 * harm.w - 1.6, 0.6, 0.003);
   float split = crack(piece, n);
-  float density = 0.009 * rough * exp(0.9 * lumps.z + 1.9 * harm.z);
+  float density = 0.006 * rough * exp(0.9 * lumps.z + 1.9 * harm.z);
   vec2 crumbly = askew + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
   GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
   GsChip stone = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
@@ -505,23 +504,23 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
   vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6) * exp(0.3 * tint.w - 0.05);
   // The moulding sand has fired on as a dull coat, which wears through.
-  float coat = smoothstep(-2.0, 2.0, 1.5 * skin.x + 0.35 * cloud.z + 0.5 * n.sand.z - 1.1 * kissed - 0.2);
+  float coat = smoothstep(-2.0, 2.0, 1.5 * skin.x + 0.22 * cloud.z + 0.5 * n.sand.z - 1.1 * kissed - 0.2);
   vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.36, 1.0, 0.7);
   s.color = mix(s.color, dull, coat * (0.15 + 0.65 * firing * sqrt(creases)));
   s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.6 * bare);
-  s.color = gs_shift_hue(s.color, firing * (vec2(0.12, 0.035) * tint.xy + vec2(0.04, 0.015) * lumps.zw)
+  s.color = gs_shift_hue(s.color, firing * (vec2(0.12, 0.035) * tint.xy + vec2(0.022, 0.01) * lumps.zw)
                                       + 0.025 * n.sand.zw);
-  s.color *= exp(0.18 * firing * tint.z + (0.015 + 0.03 * rough) * (cloud.y + 0.7 * n.crumb.z)
+  s.color *= exp(0.12 * firing * tint.z + (0.006 + 0.018 * rough) * (cloud.y + 1.3 * n.crumb.z)
                  + (0.12 + 0.07 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
   s.color = mix(s.color, pale_color + 0.1, 0.7 * grit.cover * is_pale);
-  float soot = cloud.w + 0.35 * (n.crumb.w + n.sand.y) + 0.7 * n.wall.w + 2.6 * seldom(skin.z) + grime;
-  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 3.1, 1.2, 0.01));
+  float soot = 0.55 * cloud.w + 0.45 * (n.crumb.w + n.sand.y) + 2.6 * seldom(skin.z) + grime;
+  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 3.2, 1.0, 0.01));
   s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, cloud, n));
   s.color = limed(s.color, piece, o, lumps.wzyx * 0.6 + cloud.zxyw * 0.8, scuffs, n);
   float hollows = 1.1 * crease + 1.2 * pit + 0.7 * torn + 1.8 * split + 0.5 * step_dirt;
   // Dust greys the high spots, and leaves the dents a deeper color.
   float dent = rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * lumps.x - 1.5)) - 0.35);
-  hollows += 0.14 * dent + min(60.0 * o.scoop, 0.5) * o.proud;
+  hollows += 0.08 * dent + min(60.0 * o.scoop, 0.5) * o.proud;
   s.color = mix(s.color, LIME, 0.02 * exp(0.3 * n.sand.z + 0.6 * skin.w - 2.0 * hollows) * grime);
   s.color *= exp(-hollows);
 
@@ -540,26 +539,25 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float distinct = gs_visible(0.5 * joint + 1e-6);
   float beside = mix(0.45, exp(-abs(o.inward) / 0.0028), distinct);
   float decay = min(3.0 * chips, 1.0);
-  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + 0.5 * n.wall.x + chips - 1.9,
+  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8,
                                  0.15, 0.015);
   float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.8, 0.35,
                              0.005);
   float gap = decay * smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
       * gs_saturate(0.5 + 0.4 * n.crumb.w + 0.4 * n.blotch.w);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
-  float damp = smoothstep(-1.6, 1.9, 0.75 * n.blotch.y + 0.6 * n.wall.w + 0.2 * n.crumb.z + 0.5 - beside);
+  float damp = smoothstep(-1.6, 1.9, 0.65 * n.blotch.y + 0.2 * n.crumb.z + 0.5 - beside);
 
   Surface s;
   s.color = mortar_color * exp((0.16 + 0.08 * crumbled) * n.sand.x + 0.06 * n.crumb.w);
   s.color *= exp(-crumbled * vec3(0.2, 0.26, 0.36) - grime * (damp - 0.3) * vec3(1.5, 1.5, 1.62));
   s.color *= exp(stones.cover * (0.7 * stones.traits.x - 0.1));
-  s.color = gs_shift_hue(s.color, vec2(0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y,
-                                       0.01 * n.wall.y));
+  s.color = gs_shift_hue(s.color, vec2(0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y, 0.0));
   float deep = gs_saturate(recess / 0.005);
   float hollows = 1.5 * (hole + gap) + deep * (0.35 + 0.5 * grime) * o.proud * o.proud * beside;
   s.color *= exp(-hollows);
   // Lime washed out of the joint dries on the ledge below it.
-  float crust = 0.6 * (n.crumb.z + n.blotch.z + n.wall.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
+  float crust = 0.7 * (n.crumb.z + n.blotch.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
   s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * above(crust - 2.7, 0.25, 0.005));
   float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
   float shaded = mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), distinct);
@@ -576,7 +574,7 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
   vec4 grip = traits(piece, 20);
   float thin = 0.55 * n.blotch.y + 0.3 * n.crumb.w + 0.25 * n.sand.x + 0.5 * grip.x * face;
   float hiding = 1.0 - pow(1.0 - 0.97 * paint, exp(0.5 * thin + 0.7 - 0.5 * face));
-  float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y + 0.4 * n.wall.z
+  float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y 
       + face * (1.1 * grip.y + 0.7 - hollows);
   float flaked = min(10.0 * peeling, 1.0) * above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
   float coat = hiding * (1.0 - 0.88 * flaked);
@@ -590,22 +588,21 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
 
 // Rain draws lime out to the mortar's edge, feeds lichen there, and streaks the wall below.
 vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
-  vec4 seep = gs_cascade(p, gs_grain(0.16), 5, 0.7, 5);
+  vec4 seep = gs_cascade(p, gs_grain(0.09), 4, 0.7, 5);
   vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), vec3(0.0, 1.0, 0.0), 6.0), 4, 0.8, 6);
   float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.3 * n.crumb.x)) * gs_visible(0.01)
-      * gs_saturate(0.6 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
+      * gs_saturate(0.42 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
   color = mix(color, 1.7 * mortar_color * vec3(1.08, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
   float near = exp(-abs(inward) / 0.007) * gs_visible(0.02);
-  float lichen = near * above(0.8 * seep.y + 0.4 * (n.wall.x + n.crumb.y + n.sand.z) - 1.5, 0.7, 0.01);
+  float lichen = near * above(0.8 * seep.y + 0.4 * (n.crumb.y + n.sand.z) - 1.9, 0.7, 0.01);
   color = gs_shift_hue(color, min(2.0 * grime, 1.0) * lichen * vec2(0.6, -0.25));
-  float streak = above(0.8 * runs.x + 0.7 * seep.z + 0.3 * n.sand.w - 1.6, 1.3, 0.01);
-  color = mix(color, 0.5 * LIME, 0.35 * bloom * streak);
-  return color * exp(grime * (0.08 * n.wall.y + 0.05 * runs.y + 0.04 * seep.w));
+  float streak = above(0.8 * runs.x + 0.5 * seep.z + 0.4 * n.sand.w - 1.9, 1.0, 0.01);
+  color = mix(color, 0.5 * LIME, 0.3 * bloom * streak);
+  return color * exp(0.035 * grime * runs.y);
 }
 
 Surface surface(vec2 p, GsPiece piece) {
   Noises n;
-  n.wall = gs_cascade(p, gs_grain(0.6), 3, 0.6, 0);
   n.blotch = gs_cascade(p, gs_grain(0.07), 4, 0.62, 1);
   n.crumb = gs_cascade(p, gs_grain(0.012), 3, 0.75, 2);
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0042), 4, 1.9, 1.05, 3);
@@ -619,9 +616,9 @@ Surface surface(vec2 p, GsPiece piece) {
   // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
   face.color *= exp(-rim * o.proud * o.proud * (0.2 + 0.6 * grime) * (1.0 + 0.5 * n.blotch.z));
-  float reach = unevenness * (0.0015 * n.blotch.y + 0.0075 - 0.008 * o.proud + 0.0005 * n.crumb.z);
-  float smear = gs_visible(0.008) * smoothstep(-0.001, 0.001, reach - o.inward + 0.0002 * n.sand.y);
-  face.color = mix(face.color, 1.1 * bed.color, min(3.0 * bloom, 0.92) * smear);
+  float reach = unevenness * (0.0007 * n.blotch.y + 0.006 - 0.0025 * o.proud + 0.0005 * n.crumb.z);
+  float smear = gs_visible(0.008) * smoothstep(-0.0013, 0.0013, reach - o.inward + 0.0002 * n.sand.y);
+  face.color = mix(face.color, bed.color, min(3.0 * bloom, 0.92) * smear);
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
   s.color = weathered(s.color, p, o, o.inward - max(reach, 0.0), n);
