@@ -252,7 +252,7 @@ float into_sett(vec2 offset, vec2 extent, uint id) {
   sides -= stone_size * unevenness * (0.19 * short_by * short_by * short_by * short_by - 0.03);
   vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
       - stone_size * (0.015 + 0.24 * unevenness * knocked * knocked * knocked);
-  float reach = stone_size * (0.02 + 0.1 * wear) * exp(0.9 * gs_signed4(id, 5).y);
+  float reach = stone_size * (0.025 + 0.13 * wear) * exp(0.9 * gs_signed4(id, 5).y);
   float inward = stone_size;
   for (int i = 0; i < 4; i++) {
     inward = rounded_min(inward, rounded_min(sides[i], corners[i], reach), reach);
@@ -285,7 +285,7 @@ struct Stone {
 float strayed(float along, uint line) {
   vec2 at = vec2(along, 3.0 * gs_random(line, 1));
   float wander = 0.5 * gs_noise4(at, gs_grid(3.5 * stone_size), 2).x;
-  return unevenness * stone_size * (wander + 0.3 * (gs_random(line, 3) - 0.5));
+  return unevenness * stone_size * (wander + 0.24 * (gs_random(line, 3) - 0.5));
 }
 
 // The paver sets whatever comes to hand in rough rows, each stone against the last.
@@ -347,8 +347,8 @@ float figure(Stone stone, vec2 q, vec4 cloud, vec4 mottle, vec4 beds, Noises n) 
   float bands = 0.1 * beds.x + 0.28 * (above(beds.z - 1.1, 0.3, 0.006) - above(beds.y - 1.2, 0.3, 0.006));
   float away = dot(q, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z + 0.003 * cloud.y;
   float vein = gs_soft_line(away, 0.0022 * exp(0.4 * cloud.x)) * gs_saturate(0.7 + 0.4 * mottle.z);
-  return (0.06 + 0.14 * is_granite) * crystals + 0.55 * is_banded * bands + 0.022 * cloud.w
-      + variety * smoothstep(0.75, 0.9, veining.w) * vein;
+  return (0.06 + 0.025 * kind.w + 0.13 * is_granite) * crystals + 0.55 * is_banded * bands + 0.022 * cloud.w
+      + variety * 0.7 * smoothstep(0.9, 0.95, veining.w) * vein;
 }
 
 // The face of a stone, whose height is that of its flaws alone.
@@ -360,7 +360,7 @@ Surface rock(Stone stone, float clarity, float rim, Noises n) {
   vec2 q = turned(stone.offset, 1.57 * step(0.3, grain.x) + 0.8 * grain.y * grain.y * grain.y);
   vec2 own = q + 3.0 * gs_random3(stone.id, 14).xy;
   vec4 cloud = gs_cascade(own * vec2(0.8 + 0.2 * grain.z, 1.0), gs_grain(0.7 * stone_size), 6, 0.6, 10);
-  vec4 mottle = gs_cascade(own * exp(0.5 * grain.w), gs_grain(0.013), 3, 0.8, 11);
+  vec4 mottle = gs_cascade(own * exp(0.7 * grain.w), gs_grain(0.016), 4, 0.8, 11);
   vec4 beds = gs_cascade(own + 0.002 * cloud.xy, gs_stretch(gs_grain(0.024), ALONG, 7.0), 4, 0.7, 12);
   GsFracture facets = gs_fracture(own + 0.004 * cloud.zw + 0.0006 * mottle.xy,
                                   gs_grain(0.6 * stone_size), gs_grain(1.0), 2, 13);
@@ -383,20 +383,24 @@ Surface rock(Stone stone, float clarity, float rim, Noises n) {
   float fallen = split * smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
   float brow = split * gs_soft_line(shoulder + 0.003, 0.006) * gs_saturate(0.12 + 0.13 * cloud.w + 0.1 * mottle.y);
   // A flake leaves a step, sharp at its head and fading out below.
-  float flaked = 0.8 * cloud.z + 0.4 * beds.y + 0.08 * mottle.w + 0.9 * marks.y - 1.4;
+  float flaked = 0.8 * cloud.z + 0.4 * beds.y + 0.08 * mottle.w + 0.9 * marks.y + 0.8 * rim - 1.3;
   float scar = split * above(flaked, 0.05, 0.02);
   float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * cloud.x);
   float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * cloud.y), facets.plate.edge);
-  float cleft = split * gs_soft_line(facets.plate.crack, 0.002) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 1.0);
-  float pit = above(0.85 * mottle.z + 0.35 * n.sand.y + 0.3 * cloud.y + 1.5 * seldom(marks.z) - 0.6 * wear - 1.9, 0.3, 0.006);
-  s.color *= exp(fallen * (0.2 * facet.z - 0.13 + 0.1 * mottle.x) + 0.7 * brow + 0.05 * split * facet.x + 0.1 * scar * tint.z);
+  float cleft = split * gs_soft_line(facets.plate.crack, 0.002) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 1.6);
+  float pit = above(0.85 * mottle.z + 0.35 * n.sand.y + 0.55 * cloud.y + 1.0 * marks.z - 0.6 * wear - 1.9, 0.3, 0.006);
+  s.color *= exp(fallen * (0.25 * facet.z - 0.16 + 0.08 * mottle.x - 3.0 * shoulder / stone_size * (0.6 + facet.w)) + brow + 0.09 * split * facet.x + 0.1 * scar * tint.z);
   s.color *= exp(-(0.7 * pit + 0.9 * step_dirt + 1.3 * cleft) * vec3(0.92, 1.0, 1.1));
 
+  // Feet scour the high ground, and the low keeps a film of earth.
+  float ground = 0.6 * cloud.z + eased * facets.height / (0.035 * stone_size) + 0.25 * mottle.x + 0.25 * n.sand.w;
+  s.color *= exp(split * (0.05 - 0.3 * above(-ground - 0.7, 0.7, 0.01)) * vec3(0.85, 1.0, 1.2));
+
   // Lichen, tar and trodden grit spot a few.
-  float lichen = above(0.8 * mottle.w + 0.3 * n.sand.z + 0.7 * cloud.x + 2.4 * seldom(-marks.z) - 3.4, 0.25, 0.006);
+  float lichen = above(0.8 * mottle.w + 0.3 * n.sand.z + 0.7 * cloud.x + 2.0 * seldom(-marks.z) - 3.5, 0.25, 0.006);
   s.color = mix(s.color, 1.4 * s.color + 0.08, lichen);
   GsChip spot = gs_chip(own + 0.0015 * mottle.xy, gs_grain(0.028), 0.012, 0.2, 14);
-  GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.004 * exp(2.0 * tint.w + 0.6 * cloud.z), 0.7, 15);
+  GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.0025 * exp(2.4 * tint.w + 0.6 * cloud.z), 0.7, 15);
   s.color *= exp(variety * spot.cover * (0.8 * gs_signed4(spot.id, 0).x - 0.15) + 1.1 * specks.cover * specks.traits.x);
 
   float polished = wear * (1.0 - rim) * (1.0 - 0.7 * max(scar, pit));
@@ -430,9 +434,9 @@ Surface earth(vec2 p, float dry, float room, Noises n) {
 Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
   float vigour = 0.8 * clumps.x + 0.8 * n.blotch.y + 0.9 * n.street.w + 3.6 * moss - 2.3
-      - max(inward + 0.002, 0.0) / 0.004;
+      - max(inward + 0.002 - 0.15 * gs_pixel, 0.0) / (0.004 + 0.1 * gs_pixel);
   float amount = min(10.0 * moss, 1.0);
-  float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35 + 80.0 * gs_pixel, 0.006);
+  float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
   s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
   vec3 shoots = moss_color * exp(0.4 * n.sand.w + 0.25 * clumps.y + 0.2 * n.crumb.w - 0.05);
   shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y));

@@ -121,7 +121,7 @@ description = "How far the bricks lie askew and stand out of the wall's plane"
 
 [parameters.mortar_color]
 type = "color"
-default = "#8a857a"
+default = "#908a7d"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -351,10 +351,10 @@ Outline outline_of(GsPiece piece, Noises n) {
   vec4 corner = gs_signed4(end_id ^ bed_id, 0);
   vec2 across = 2.0 * q / piece.size;
   float scale = min(min(piece.size.y / 0.06, sqrt(piece.size.x / 0.24)), 1.0);
-  vec2 astray = side * vec2(0.004 * lay.x, 0.0012 * lay.y + 0.002 * lay.z * across.x);
-  astray.y += side.y * (0.002 * lay.w * (across.x * across.x - 0.4) + 0.0016 * n.sag);
-  astray.x += 0.011 * seldom(end.x) - 0.0025 + 0.0028 * end.y * across.y;
-  astray.y += 0.0012 * bed.x + 0.0012 * bed.y * across.x - 0.001;
+  vec2 astray = side * vec2(0.007 * lay.x, 0.0015 * lay.y + 0.003 * lay.z * across.x);
+  astray.y += side.y * (0.003 * lay.w * (across.x * across.x - 0.4) + 0.0028 * n.sag);
+  astray.x += 0.02 * seldom(end.x) - 0.0035 + 0.004 * end.y * across.y;
+  astray.y += 0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001;
   astray.y += 0.003 * (0.6 + corner.w) * pow(abs(across.x), 4.0);
   vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
   beyond += scale * creases * 0.0007
@@ -366,7 +366,7 @@ Outline outline_of(GsPiece piece, Noises n) {
   vec2 worn = beyond + 0.55 * notch;
   float away = length(max(worn + radius, 0.0)) + min(max(worn.x, worn.y) + radius, 0.0) - radius;
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
-  float lost = battered * 0.017 * seldom(corner.z);
+  float lost = (0.6 * chips * scale + battered) * 0.016 * seldom(corner.z);
   away = max(away, broken + 0.6 * lost);
   float tremor = min(battered, 1.0) * (0.0007 * n.crumb.x + 0.0002 * n.sand.w);
 
@@ -374,7 +374,7 @@ Outline outline_of(GsPiece piece, Noises n) {
   float distinct = gs_visible(0.012);
   o.inset = max(distinct * (away + piece.edge + tremor), -0.3 * piece.joint);
   o.inward = piece.edge - o.inset;
-  vec2 scar = beyond + notch * (2.2 + 0.5 * n.blotch.z);
+  vec2 scar = beyond + 0.022 * scale * (1.0 - exp(-notch * (110.0 + 25.0 * n.blotch.z)));
   o.scoop = distinct * max(max(max(scar.x, scar.y), broken + 1.8 * lost) + 2.0 * tremor, 0.0);
   float is_bed = smoothstep(-0.004, 0.004, beyond.y - beyond.x);
   o.proud = smoothstep(-2.0, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.6 * n.blotch.x);
@@ -409,8 +409,10 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
   vec4 kiln = traits(piece, 10);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
-  float heat = 0.24 * kiln.x + 0.7 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.03 + 0.14 * kiln.z * across.x;
-  heat += (0.02 + 0.12 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y;
+  float heat = 0.17 * kiln.x + 0.75 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.08 + 0.18 * kiln.z * across.x;
+  // The flame works in from the edges.
+  heat += (0.25 + 0.25 * flame.y) * (0.7 * across.x * across.x + 0.3 * across.y * across.y - 0.15);
+  heat += (0.04 + 0.14 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y;
   heat -= 0.13 * kissed;
   // A few lay with one end in the fire.
   float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
@@ -430,16 +432,16 @@ float folds(GsPiece piece, vec2 own, vec4 lumps) {
   float away = 0.011 * fold.x;
   float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
   return creases * gs_visible(0.012) * lip
-      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.5 * thrown.w - 0.7);
+      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.7 * thrown.w - 1.2);
 }
 
-// One brick in twenty has cracked across.
+// One brick in many has cracked across.
 float crack(GsPiece piece, Noises n) {
   vec4 split = gs_signed4(piece.id, 14);
   float away = piece.place.x - 0.3 * piece.size.x * split.x + 0.6 * split.y * piece.place.y
       + 0.003 * n.blotch.y + 0.0009 * n.crumb.y;
   float width = 0.0009 + 0.0004 * n.crumb.z + 0.02 * split.z * piece.place.y;
-  return step(1.0 - 0.12 * chips, split.w) * piece.clarity * gs_line(away, max(width, 0.0));
+  return step(1.0 - 0.04 * chips, split.w) * piece.clarity * gs_line(away, max(width, 0.0));
 }
 
 // Old mortar, limewash and salts, which cling in the grain of the face.
@@ -448,13 +450,13 @@ vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises
   float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
   float amount = min(4.0 * bloom, 1.0);
   float salts = 0.4 * cloud.w + 0.3 * (n.crumb.w + n.sand.z) + rim + 2.0 * seldom(past.x);
-  color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.7, 1.0, 0.01));
+  color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
   float wiped = 0.6 * scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
   float crust = 0.7 * cloud.y + 0.2 * n.crumb.z + 0.25 * n.sand.x + 1.6 * rim
       + 1.2 * seldom(past.z);
   vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.w) * exp(0.12 * n.sand.y + 0.1 * cloud.x);
-  return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.5, 0.45, 0.006));
+  return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.2, 0.55, 0.006));
 }
 
 // A surface, and how dark its pits and cracks are, which still show under paint.
@@ -477,11 +479,12 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   float rough = 0.2 + creases * (0.4 + 2.6 * seldom(harm.x));
 
   // Frost lifts the fired skin off in flakes, and shows the brighter clay beneath.
-  float frost = lumps.y + 0.12 * n.sand.z + 4.0 * chips * seldom(harm.y) + 1.2 * chips - 3.3;
-  float spalled = min(5.0 * chips, 1.0) * above(frost, 0.08, 0.012);
+  float frost = lumps.y + 0.08 * n.sand.z + 4.0 * chips * seldom(harm.y) + 1.2 * chips - 3.5
+      + 1.5 * exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
+  float spalled = min(5.0 * chips, 1.0) * above(frost, 0.06, 0.02);
   float chipped = smoothstep(0.0, 0.0005 + gs_pixel, o.scoop) * min(5.0 * chips, 1.0);
   float bare = max(spalled, chipped);
-  float step_dirt = 4.0 * bare * (1.0 - bare) * gs_visible(0.003);
+  float step_dirt = spalled * exp(-2.5 * max(frost, 0.0)) * gs_saturate(0.6 + 0.6 * cloud.x);
   float crease = folds(piece, own, lumps) * (1.0 - bare);
   float torn = above(0.75 * scuffs.z + 0.45 * lumps.w + 0.4 * n.sand.x + 0.8 * rough - 3.0, 0.35,
                      0.004);
@@ -504,11 +507,11 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
   vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6) * exp(0.3 * tint.w - 0.05);
   // The moulding sand has fired on as a dull coat, which wears through.
-  float coat = smoothstep(-2.0, 2.0, 1.5 * skin.x + 0.22 * cloud.z + 0.5 * n.sand.z - 1.1 * kissed - 0.2);
+  float coat = smoothstep(-2.0, 2.0, 1.1 * skin.x + 0.4 * cloud.z + 0.5 * n.sand.z - 1.1 * kissed - 0.2);
   vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.36, 1.0, 0.7);
   s.color = mix(s.color, dull, coat * (0.15 + 0.65 * firing * sqrt(creases)));
   s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.6 * bare);
-  s.color = gs_shift_hue(s.color, firing * (vec2(0.12, 0.035) * tint.xy + vec2(0.022, 0.01) * lumps.zw)
+  s.color = gs_shift_hue(s.color, firing * (vec2(0.07, 0.02) * tint.xy + vec2(0.022, 0.01) * lumps.zw)
                                       + 0.025 * n.sand.zw);
   s.color *= exp(0.12 * firing * tint.z + (0.006 + 0.018 * rough) * (cloud.y + 1.3 * n.crumb.z)
                  + (0.12 + 0.07 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
@@ -517,10 +520,10 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 3.2, 1.0, 0.01));
   s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, cloud, n));
   s.color = limed(s.color, piece, o, lumps.wzyx * 0.6 + cloud.zxyw * 0.8, scuffs, n);
-  float hollows = 1.1 * crease + 1.2 * pit + 0.7 * torn + 1.8 * split + 0.5 * step_dirt;
+  float hollows = 1.1 * crease + 1.2 * pit + 0.7 * torn + 1.8 * split + 1.1 * step_dirt;
   // Dust greys the high spots, and leaves the dents a deeper color.
   float dent = rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * lumps.x - 1.5)) - 0.35);
-  hollows += 0.08 * dent + min(60.0 * o.scoop, 0.5) * o.proud;
+  hollows += 0.08 * dent + chipped * o.proud * (0.15 + 0.6 * exp(-o.scoop / 0.004)) * gs_saturate(0.7 + 0.4 * lumps.z);
   s.color = mix(s.color, LIME, 0.02 * exp(0.3 * n.sand.z + 0.6 * skin.w - 2.0 * hollows) * grime);
   s.color *= exp(-hollows);
 
@@ -543,13 +546,16 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
                                  0.15, 0.015);
   float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.8, 0.35,
                              0.005);
+  // Here and there a finger's length has dropped out.
+  float dropped = 0.9 * n.blotch.x + 0.25 * n.crumb.x + 0.8 * crumbled + chips - 2.9;
+  hole = max(hole, decay * above(dropped, 0.12, 0.02) * (1.0 - 0.5 * beside));
   float gap = decay * smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
       * gs_saturate(0.5 + 0.4 * n.crumb.w + 0.4 * n.blotch.w);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
-  float damp = smoothstep(-1.6, 1.9, 0.65 * n.blotch.y + 0.2 * n.crumb.z + 0.5 - beside);
+  float damp = smoothstep(-1.6, 1.9, 0.95 * n.blotch.y + 0.2 * n.crumb.z + 0.5 - beside);
 
   Surface s;
-  s.color = mortar_color * exp((0.16 + 0.08 * crumbled) * n.sand.x + 0.06 * n.crumb.w);
+  s.color = mortar_color * exp((0.12 * exp(0.4 * n.blotch.z) + 0.1 * crumbled) * n.sand.x + 0.06 * n.crumb.w);
   s.color *= exp(-crumbled * vec3(0.2, 0.26, 0.36) - grime * (damp - 0.3) * vec3(1.5, 1.5, 1.62));
   s.color *= exp(stones.cover * (0.7 * stones.traits.x - 0.1));
   s.color = gs_shift_hue(s.color, vec2(0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y, 0.0));
@@ -591,10 +597,10 @@ vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
   vec4 seep = gs_cascade(p, gs_grain(0.09), 4, 0.7, 5);
   vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), vec3(0.0, 1.0, 0.0), 6.0), 4, 0.8, 6);
   float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.3 * n.crumb.x)) * gs_visible(0.01)
-      * gs_saturate(0.42 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
+      * gs_saturate(0.52 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
   color = mix(color, 1.7 * mortar_color * vec3(1.08, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
   float near = exp(-abs(inward) / 0.007) * gs_visible(0.02);
-  float lichen = near * above(0.8 * seep.y + 0.4 * (n.crumb.y + n.sand.z) - 1.9, 0.7, 0.01);
+  float lichen = near * above(0.8 * seep.y + 0.4 * (n.crumb.y + n.sand.z) - 1.5, 0.7, 0.01);
   color = gs_shift_hue(color, min(2.0 * grime, 1.0) * lichen * vec2(0.6, -0.25));
   float streak = above(0.8 * runs.x + 0.5 * seep.z + 0.4 * n.sand.w - 1.9, 1.0, 0.01);
   color = mix(color, 0.5 * LIME, 0.3 * bloom * streak);
@@ -603,7 +609,7 @@ vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
 
 Surface surface(vec2 p, GsPiece piece) {
   Noises n;
-  n.blotch = gs_cascade(p, gs_grain(0.07), 4, 0.62, 1);
+  n.blotch = gs_cascade(p, gs_grain(0.11), 5, 0.62, 1);
   n.crumb = gs_cascade(p, gs_grain(0.012), 3, 0.75, 2);
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0042), 4, 1.9, 1.05, 3);
   n.sag = 5.2 * gs_noise4(p, gs_stretch(gs_grain(0.2), ALONG, 3.0), 4).x;
@@ -612,17 +618,19 @@ Surface surface(vec2 p, GsPiece piece) {
   Pitted pointing = mortar(p, piece, o, n);
   Surface face = clay.surface;
   Surface bed = pointing.surface;
+  float cover = gs_cover(piece, o.inset);
 
   // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
   face.color *= exp(-rim * o.proud * o.proud * (0.2 + 0.6 * grime) * (1.0 + 0.5 * n.blotch.z));
-  float reach = unevenness * (0.0007 * n.blotch.y + 0.006 - 0.0025 * o.proud + 0.0005 * n.crumb.z);
-  float smear = gs_visible(0.008) * smoothstep(-0.0013, 0.0013, reach - o.inward + 0.0002 * n.sand.y);
+  float reach = unevenness * (0.0011 * n.blotch.y + 0.0085 - 0.008 * o.proud + 0.0005 * n.crumb.z);
+  float sharp = smoothstep(-0.0013, 0.0013, reach - o.inward + 0.0002 * n.sand.y);
+  float averaged = 1.0 - gs_cover(piece, o.inset + max(reach, 0.0)) / max(cover, 1e-4);
+  float smear = mix(sharp, gs_saturate(averaged), smoothstep(0.001, 0.004, gs_pixel));
   face.color = mix(face.color, bed.color, min(3.0 * bloom, 0.92) * smear);
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
   s.color = weathered(s.color, p, o, o.inward - max(reach, 0.0), n);
-  float cover = gs_cover(piece, o.inset);
   s = painted(s, piece, cover, mix(pointing.hollows, clay.hollows + 0.4 * rim * o.proud, cover), n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
