@@ -27,7 +27,7 @@ description = "Mean width of a stone"
 
 [parameters.gap]
 type = "length"
-default = 0.012
+default = 0.01
 min = 0.0
 max = 0.08
 soft_max = 0.04
@@ -95,7 +95,7 @@ description = "How far wheels and feet have polished the tops"
 
 [parameters.earth_color]
 type = "color"
-default = "#62584a"
+default = "#605849"
 label = "Color"
 group = "Earth"
 description = "Color of the earth"
@@ -236,6 +236,20 @@ float seldom(float trait) {
   return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
 }
 
+// 1, falling to 0 as the stones shrink below a pixel.
+float stone_clarity() {
+  return 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
+}
+
+// Likewise for the joints and the flanks, which are lost sooner.
+float joint_clarity() {
+  return 1.0 - smoothstep(0.15, 0.7, gs_pixel / stone_size);
+}
+
+float bulge() {
+  return 0.3 * dome * stone_size;
+}
+
 float rounded_min(float a, float b, float reach) {
   float near = max(reach - abs(a - b), 0.0);
   return min(a, b) - 0.25 * near * near / reach;
@@ -245,13 +259,13 @@ float rounded_min(float a, float b, float reach) {
 float into_sett(vec2 offset, vec2 extent, uint id) {
   vec4 lean = 0.25 * unevenness * gs_signed4(id, 1);
   vec4 short_by = 0.5 + 0.5 * gs_signed4(id, 2);
-  vec4 knocked = 0.5 + 0.5 * gs_signed4(id, 3);
-  vec4 slant = 0.5 + 0.33 * gs_signed4(id, 4);
+  vec4 knocked = 0.501 + 0.5 * gs_signed4(id, 3);
+  vec4 slant = 0.5 + 0.28 * gs_signed4(id, 4);
   vec2 q = turned(offset, 0.13 * unevenness * gs_signed4(id, 5).x);
   vec4 sides = extent.xyxy - vec4(q, -q) + lean * lean * sign(lean) * 5.0 * q.yxyx;
   sides -= stone_size * unevenness * (0.19 * short_by * short_by * short_by * short_by - 0.03);
   vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
-      - stone_size * (0.015 + 0.24 * unevenness * knocked * knocked * knocked);
+      - stone_size * (0.01 + 0.34 * unevenness * pow(knocked, vec4(5.0)));
   float reach = stone_size * (0.025 + 0.13 * wear) * exp(0.9 * gs_signed4(id, 5).y);
   float inward = stone_size;
   for (int i = 0; i < 4; i++) {
@@ -269,7 +283,8 @@ float into_cobble(vec2 offset, vec2 extent, uint id) {
   float angle = atan(q.y, q.x + 1e-9);
   float lobes = 0.055 * sin(3.0 * angle + 3.0 * form.x) + 0.03 * form.y * cos(4.0 * angle + lie.y);
   float reach = length(q) + 1e-6;
-  return (1.0 - reach * (1.0 + lobes)) * reach / (length(q / radii) + 1e-6 / min(radii.x, radii.y));
+  float slope = (length(q / radii) + 1e-6 / min(radii.x, radii.y)) / reach;
+  return (1.0 - reach * (1.0 + lobes)) / slope;
 }
 
 struct Stone {
@@ -280,6 +295,11 @@ struct Stone {
   vec2 nook;     // from the nearest place where three stones meet
   uint nook_id;
 };
+
+// Four numbers from -1 to 1 that give a stone its character.
+vec4 traits(Stone stone, int salt) {
+  return gs_signed4(stone.id, salt) * stone_clarity();
+}
 
 // How far the line between two rows has strayed at a place along it.
 float strayed(float along, uint line) {
@@ -301,7 +321,8 @@ Stone stone_at(vec2 q) {
     uint row = gs_row(y, 1, here.width, 1).id;
     uint row_above = gs_row(y + here.width, 1, here.width, 1).id;
     float start = 3.0 * gs_random(row, 0);
-    GsRow slot = gs_row(q.x + start, 0, pitch * (is_round ? 0.92 : 0.98 + 0.22 * gs_random(row, 2)), 3);
+    float stride = pitch * (is_round ? 0.92 : 0.98 + 0.22 * gs_random(row, 2));
+    GsRow slot = gs_row(q.x + start, 0, stride, 3);
     for (int i = -1; i <= 1; i++) {
       float x = q.x + (0.5 + float(i) - slot.within) * slot.width;
       uint id = gs_hash(row + gs_row(x + start, 0, slot.width, 3).id);
@@ -337,94 +358,163 @@ Stone stone_at(vec2 q) {
   return stone;
 }
 
-// The marks that tell one kind of rock from another, as the logarithm of a factor for its color.
-float figure(Stone stone, vec2 q, vec4 cloud, vec4 mottle, vec4 beds, Noises n) {
+// Now and then two thin stones share one place, or a stone has split and stayed.
+Stone halved(Stone stone) {
+  vec4 parting = gs_signed4(stone.id, 9);
+  if (0.5 + 0.5 * parting.x < 0.08 * unevenness) {
+    float away = turned(stone.offset, 0.2 * parting.y + 1.57 * step(0.75, parting.z)).x;
+    away += stone_size * (0.1 * parting.w + 0.03 * gs_wiggle(stone.offset.y / 0.04, stone.id));
+    float reach = stone_size * (shape == SHAPE_ROUND ? 0.3 : 0.08);
+    stone.inward = rounded_min(stone.inward, abs(away) - 0.3 * gap, reach);
+    stone.id = away < 0.0 ? stone.id : gs_hash(stone.id);
+  }
+  return stone;
+}
+
+// The noises that belong to one stone, and lie along its grain.
+struct Grain {
+  vec2 place;   // from the stone's middle
+  vec2 own;     // where it was in the quarry
+  vec4 cloud;   // as large as the stone
+  vec4 mottle;  // crystals and pits
+  vec4 beds;    // long and thin
+};
+
+Grain grain_of(Stone stone) {
+  vec4 cut = gs_signed4(stone.id, 13);
+  Grain g;
+  g.place = turned(stone.offset, 1.57 * step(0.3, cut.x) + 0.8 * cut.y * cut.y * cut.y);
+  g.own = g.place + 3.0 * gs_random3(stone.id, 14).xy;
+  vec2 drawn = g.own * vec2(0.8 + 0.2 * cut.z, 1.0);
+  g.cloud = gs_cascade(drawn, gs_grain(0.7 * stone_size), 6, 0.6, 10);
+  g.mottle = gs_cascade(g.own * exp(0.7 * cut.w), gs_grain(0.016), 4, 0.8, 11);
+  mat3 bedding = gs_stretch(gs_grain(0.024), ALONG, 7.0);
+  g.beds = gs_cascade(g.own + 0.002 * g.cloud.xy, bedding, 4, 0.7, 12);
+  return g;
+}
+
+// Crystals, bands and veins, as the logarithm of a factor for the color.
+float figure(Stone stone, Grain g, Noises n) {
   vec4 kind = gs_signed4(stone.id, 15);
   vec4 veining = gs_signed4(stone.id, 16);
   float is_granite = smoothstep(-0.25, 0.25, 2.0 * speckle - 1.2 + variety * kind.x);
   float is_banded = variety * smoothstep(0.45, 0.9, kind.y) * (1.0 - is_granite);
-  float crystals = 0.75 * n.sand.x + (0.35 + 0.3 * kind.z) * mottle.y;
-  float bands = 0.1 * beds.x + 0.28 * (above(beds.z - 1.1, 0.3, 0.006) - above(beds.y - 1.2, 0.3, 0.006));
-  float away = dot(q, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z + 0.003 * cloud.y;
-  float vein = gs_soft_line(away, 0.0022 * exp(0.4 * cloud.x)) * gs_saturate(0.7 + 0.4 * mottle.z);
-  return (0.06 + 0.025 * kind.w + 0.13 * is_granite) * crystals + 0.55 * is_banded * bands + 0.022 * cloud.w
-      + variety * 0.7 * smoothstep(0.9, 0.95, veining.w) * vein;
+  float is_veined = variety * smoothstep(0.9, 0.95, veining.w);
+  float crystals = 0.75 * n.sand.x + (0.35 + 0.3 * kind.z) * g.mottle.y;
+  float seams = above(g.beds.z - 1.1, 0.3, 0.006) - above(g.beds.y - 1.2, 0.3, 0.006);
+  float away = dot(g.place, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z;
+  float vein = gs_soft_line(away + 0.003 * g.cloud.y, 0.0022 * exp(0.4 * g.cloud.x));
+  return (0.06 + 0.025 * kind.w + 0.13 * is_granite) * crystals + 0.022 * g.cloud.w
+      + is_banded * (0.055 * g.beds.x + 0.15 * seams)
+      + is_veined * vein * gs_saturate(0.5 + 0.3 * g.mottle.z);
 }
 
-// The face of a stone, whose height is that of its flaws alone.
-Surface rock(Stone stone, float clarity, float rim, Noises n) {
-  vec4 kind = gs_signed4(stone.id, 10) * clarity;
-  vec4 tint = gs_signed4(stone.id, 11) * clarity;
-  vec4 marks = gs_signed4(stone.id, 12) * clarity;
-  vec4 grain = gs_signed4(stone.id, 13);
-  vec2 q = turned(stone.offset, 1.57 * step(0.3, grain.x) + 0.8 * grain.y * grain.y * grain.y);
-  vec2 own = q + 3.0 * gs_random3(stone.id, 14).xy;
-  vec4 cloud = gs_cascade(own * vec2(0.8 + 0.2 * grain.z, 1.0), gs_grain(0.7 * stone_size), 6, 0.6, 10);
-  vec4 mottle = gs_cascade(own * exp(0.7 * grain.w), gs_grain(0.016), 4, 0.8, 11);
-  vec4 beds = gs_cascade(own + 0.002 * cloud.xy, gs_stretch(gs_grain(0.024), ALONG, 7.0), 4, 0.7, 12);
-  GsFracture facets = gs_fracture(own + 0.004 * cloud.zw + 0.0006 * mottle.xy,
-                                  gs_grain(0.6 * stone_size), gs_grain(1.0), 2, 13);
-  vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
-  float split = (shape == SHAPE_SETTS ? 1.0 - 0.6 * wear : 0.25 - 0.2 * wear) * (1.0 + 0.7 * kind.w);
-
-  // Most stones are much alike, and a few are not.
-  Surface s;
+// Most stones are much alike, and a few are not.
+vec3 mineral(Stone stone, Grain g, Noises n) {
+  vec4 kind = traits(stone, 10);
+  vec4 tint = traits(stone, 11);
   float mixed = 0.35 + 0.65 * variety;
-  float ore = 0.6 * kind.x * abs(kind.x) + 0.06 * cloud.x + 0.35 * dot(tint.zw, q) / stone_size;
-  s.color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore,
-                    0.05 + 0.25 * mixed * (1.0 - clarity));
-  float rusty = above(cloud.y + 0.5 * beds.w + 1.4 * kind.z - 2.4, 1.0, 0.02);
-  vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.015, 0.006) * cloud.yz + 0.015 * n.sand.zw + vec2(0.25, 0.08) * rusty;
-  s.color = gs_shift_hue(s.color, variety * hue);
-  s.color *= exp(0.15 * mixed * kind.y + figure(stone, q, cloud, mottle, beds, n));
+  float ore = 0.6 * kind.x * abs(kind.x) + 0.06 * g.cloud.x;
+  ore += 0.35 * dot(tint.zw, g.place) / stone_size;
+  float lost = 0.25 * mixed * (1.0 - stone_clarity());
+  vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore, 0.05 + lost);
+  float rusty = above(g.cloud.y + 0.5 * g.beds.w + 1.4 * kind.z - 2.4, 1.0, 0.02);
+  vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.015, 0.006) * g.cloud.yz + 0.015 * n.sand.zw;
+  color = gs_shift_hue(color, variety * (hue + vec2(0.25, 0.08) * rusty));
+  return color * exp(0.15 * mixed * kind.y + figure(stone, g, n));
+}
 
-  // The hammer left shell-shaped scars round the face. Dirt stays in them, and wheels bruise their brow.
-  float shoulder = stone_size * (0.05 + 0.12 * facet.y + 0.03 * cloud.y + 0.05 * marks.w) - stone.inward;
-  float fallen = split * smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
-  float brow = split * gs_soft_line(shoulder + 0.003, 0.006) * gs_saturate(0.12 + 0.13 * cloud.w + 0.1 * mottle.y);
-  // A flake leaves a step, sharp at its head and fading out below.
-  float flaked = 0.8 * cloud.z + 0.4 * beds.y + 0.08 * mottle.w + 0.9 * marks.y + 0.8 * rim - 1.3;
-  float scar = split * above(flaked, 0.05, 0.02);
-  float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * cloud.x);
-  float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * cloud.y), facets.plate.edge);
-  float cleft = split * gs_soft_line(facets.plate.crack, 0.002) * gs_saturate(0.7 * cloud.x + 1.5 * marks.x - 1.6);
-  float pit = above(0.85 * mottle.z + 0.35 * n.sand.y + 0.55 * cloud.y + 1.0 * marks.z - 0.6 * wear - 1.9, 0.3, 0.006);
-  s.color *= exp(fallen * (0.25 * facet.z - 0.16 + 0.08 * mottle.x - 3.0 * shoulder / stone_size * (0.6 + facet.w)) + brow + 0.09 * split * facet.x + 0.1 * scar * tint.z);
-  s.color *= exp(-(0.7 * pit + 0.9 * step_dirt + 1.3 * cleft) * vec3(0.92, 1.0, 1.1));
+// Splitting leaves facets, and a ring of shell-shaped scars whose brow the wheels bruise.
+Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
+  vec2 bent = g.own + 0.004 * g.cloud.zw + 0.0006 * g.mottle.xy;
+  GsFracture facets = gs_fracture(bent, gs_grain(0.6 * stone_size), gs_grain(1.0), 2, 13);
+  vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
+  vec4 blow = traits(stone, 17);
+  float scar_width = 0.05 + 0.12 * facet.y + 0.03 * g.cloud.y + 0.05 * blow.x;
+  float shoulder = min(stone_size * scar_width - stone.inward, 0.25 * stone_size);
+  float fallen = smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
+  float scar_tone = 0.25 * facet.z - 0.16 + 0.08 * g.mottle.x;
+  scar_tone -= 3.0 * (0.6 + facet.w) * shoulder / stone_size;
+  float brow = gs_soft_line(shoulder + 0.003, 0.006)
+      * gs_saturate(0.12 + 0.13 * g.cloud.w + 0.1 * g.mottle.y);
+  float cleft = gs_soft_line(facets.plate.crack, 0.002)
+      * gs_saturate(0.7 * g.cloud.x + 1.5 * blow.y - 1.6);
+  s.color *= exp(hewn * (fallen * scar_tone + brow + 0.09 * facet.x - 1.3 * cleft));
 
   // Feet scour the high ground, and the low keeps a film of earth.
-  float ground = 0.6 * cloud.z + eased * facets.height / (0.035 * stone_size) + 0.25 * mottle.x + 0.25 * n.sand.w;
-  s.color *= exp(split * (0.05 - 0.3 * above(-ground - 0.7, 0.7, 0.01)) * vec3(0.85, 1.0, 1.2));
+  float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * g.cloud.y), facets.plate.edge);
+  float ground = 0.22 * eased * facets.height + 0.005 * stone_size * g.cloud.z;
+  float low = -ground / (0.008 * stone_size) - 0.25 * (g.mottle.x + n.sand.w);
+  s.color *= exp(hewn * (0.05 - 0.3 * above(low - 0.7, 0.7, 0.01)) * vec3(0.85, 1.0, 1.2));
+  s.height += hewn * (ground - 0.25 * fallen * shoulder - 0.0012 * cleft);
+  return s;
+}
 
-  // Lichen, tar and trodden grit spot a few.
-  float lichen = above(0.8 * mottle.w + 0.3 * n.sand.z + 0.7 * cloud.x + 2.0 * seldom(-marks.z) - 3.5, 0.25, 0.006);
-  s.color = mix(s.color, 1.4 * s.color + 0.08, lichen);
-  GsChip spot = gs_chip(own + 0.0015 * mottle.xy, gs_grain(0.028), 0.012, 0.2, 14);
-  GsScatter specks = gs_scatter(own, gs_grain(0.009), 3, 0.75, 0.0025 * exp(2.4 * tint.w + 0.6 * cloud.z), 0.7, 15);
-  s.color *= exp(variety * spot.cover * (0.8 * gs_signed4(spot.id, 0).x - 0.15) + 1.1 * specks.cover * specks.traits.x);
+// Pits, and lost flakes whose step is sharp at its head. Dirt stays in both, and polish does not.
+Surface pitted(Surface s, Stone stone, Grain g, float hewn, float rim, Noises n) {
+  vec4 harm = traits(stone, 12);
+  float flaked = 0.8 * (g.cloud.z + rim) + 0.4 * g.beds.y + 0.08 * g.mottle.w + 0.9 * harm.x - 1.3;
+  float scar = hewn * above(flaked, 0.05, 0.02);
+  float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * g.cloud.x);
+  float porous = 0.85 * g.mottle.z + 0.35 * n.sand.y + 0.55 * g.cloud.y + harm.y;
+  float pit = above(porous - 0.6 * wear - 1.9, 0.3, 0.006);
+  s.color *= exp(0.1 * scar * harm.z - (0.7 * pit + 0.9 * step_dirt) * vec3(0.92, 1.0, 1.1));
+  float polished = wear * (1.0 - rim) * (1.0 - 0.7 * gs_saturate(max(scar, pit)));
+  s.roughness = 0.84 - (0.45 + 0.1 * harm.w) * polished + 0.025 * (n.sand.y + g.cloud.w);
+  s.height += (1.0 - polished) * 0.00012 * (g.mottle.x + n.sand.x) - 0.0012 * scar - 0.0007 * pit;
+  return s;
+}
 
-  float polished = wear * (1.0 - rim) * (1.0 - 0.7 * max(scar, pit));
-  s.roughness = 0.84 - (0.45 - 0.1 * kind.w) * polished + 0.025 * (n.sand.y + cloud.w);
-  s.height = split * (0.22 * eased * facets.height + 0.006 * stone_size * cloud.z);
-  s.height -= 0.25 * fallen * clamp(shoulder, 0.0, 0.2 * stone_size) + 0.0012 * (scar + cleft) + 0.0007 * pit;
-  s.height += 0.0001 * beds.x + (1.0 - polished) * 0.00012 * (mottle.x + n.sand.x);
+// Lichen, tar and trodden grit spot a few stones.
+vec3 spotted(vec3 color, Stone stone, Grain g, Noises n) {
+  vec4 luck = traits(stone, 18);
+  float lichen = 0.8 * g.mottle.w + 0.3 * n.sand.z + 0.7 * g.cloud.x + 2.0 * seldom(luck.x);
+  color = mix(color, 1.4 * color + 0.08, above(lichen - 3.5, 0.25, 0.006));
+  GsChip spot = gs_chip(g.own + 0.0015 * g.mottle.xy, gs_grain(0.028), 0.012, 0.2, 14);
+  color *= exp(variety * spot.cover * (0.8 * gs_signed4(spot.id, 0).x - 0.15));
+  float density = 0.0025 * exp(2.4 * luck.y + 0.6 * g.cloud.z);
+  GsScatter specks = gs_scatter(g.own, gs_grain(0.009), 3, 0.75, density, 0.7, 15);
+  return color * exp(1.1 * specks.cover * specks.traits.x);
+}
+
+// A stone's face, which rises from the earth at its outline.
+Surface rock(Stone stone, float rim, Noises n) {
+  bool is_round = shape == SHAPE_ROUND;
+  Grain g = grain_of(stone);
+  float hewn = is_round ? 0.25 - 0.2 * wear : 1.0 - 0.6 * wear;
+  hewn *= 1.0 + 0.7 * traits(stone, 19).x;
+  Surface s = gs_surface();
+  s.color = mineral(stone, g, n);
+  s.height = 0.002 + 0.0001 * g.beds.x;
+  s = pitted(faceted(s, stone, g, hewn, n), stone, g, hewn, rim, n);
+  s.color = spotted(s.color, stone, g, n);
+
+  vec4 lie = traits(stone, 8);
+  vec2 aside = stone.offset / stone_size;
+  s.height += bulge() * (0.85 + 0.25 * lie.z - 0.8 * min(dot(aside, aside), 0.6));
+  s.height += 0.1 * unevenness * dot(lie.xy, stone.offset);
+  float flank = exp(-max(stone.inward, 0.0) / (stone_size * (is_round ? 0.17 : 0.09)));
+  s.height *= mix(0.62, 1.0 - flank, joint_clarity());
   return s;
 }
 
 // Sand and soil, dark where it stays damp, with the gravel that the rain has washed out of it.
-Surface earth(vec2 p, float dry, float room, Noises n) {
-  Surface s;
-  s.color = earth_color * exp(1.3 * (dry - 0.75) + 0.22 * n.sand.x + 0.12 * n.crumb.x);
-  s.color = gs_shift_hue(s.color, vec2(0.05 * n.blotch.w + 0.06 * n.sand.z, 0.015 * n.street.w));
-  float density = min(0.13 * exp(0.9 * n.blotch.z + 1.0 * n.street.z), 0.95);
+Surface earth(vec2 p, float dry, float inward, Noises n) {
+  float density = min(0.16 * exp(0.9 * n.blotch.z + 0.9 * n.street.z), 0.95);
   GsScatter grit = gs_scatter(p, gs_grain(0.012), 7, 0.84, density, 0.6, 20);
   GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.3 * density, 0.7, 21);
-  float shown = pebble.cover * room;
-  vec4 traits = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
-  vec3 gravel = mix(earth_color, stone_color, 0.55) * exp(0.85 * traits.x + 1.1 * seldom(traits.z) + 0.9 * (dry - 0.75));
-  gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (traits.y + 0.8) + vec2(0.5, 0.25) * seldom(traits.w));
-  s.color = mix(s.color * (1.0 - 0.65 * grit.contact), gravel * exp(0.08 * n.sand.y), max(grit.cover, shown));
-  s.roughness = 0.95 - 0.15 * max(grit.cover, shown);
+  float shown = pebble.cover * smoothstep(0.0, 0.003, -inward);
+  float cover = max(grit.cover, shown);
+  vec4 kind = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
+  vec3 gravel = mix(earth_color, stone_color, 0.55);
+  gravel *= exp(0.85 * kind.x + 1.1 * seldom(kind.z) + 0.9 * (dry - 0.75) + 0.08 * n.sand.y);
+  gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (kind.y + 0.6 + 4.0 * seldom(kind.w)));
+
+  Surface s = gs_surface();
+  s.color = earth_color * exp(1.3 * (dry - 0.75) + 0.26 * n.sand.x + 0.17 * n.crumb.x);
+  s.color = gs_shift_hue(s.color, vec2(0.05 * (n.blotch.w + n.sand.z), -0.015 * n.street.w));
+  s.color = mix(s.color * (1.0 - 0.65 * grit.contact), gravel, cover);
+  s.roughness = 0.95 - 0.15 * cover;
   s.height = max(grit.height, 0.7 * shown * sqrt(max(-pebble.away, 0.0) * pebble.radius));
   s.height += 0.0005 * n.crumb.x + 0.0002 * n.sand.x;
   return s;
@@ -439,7 +529,8 @@ Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
   s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
   vec3 shoots = moss_color * exp(0.4 * n.sand.w + 0.25 * clumps.y + 0.2 * n.crumb.w - 0.05);
-  shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y));
+  float dried = smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y);
+  shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), dried);
   s.color = mix(s.color, shoots, cover);
   s.roughness = mix(s.roughness, 0.95, cover);
   s.height += cover * (0.0015 + 0.0012 * clamp(vigour, 0.0, 2.5) + 0.0005 * n.sand.w);
@@ -465,10 +556,11 @@ Surface weeded(Surface s, Stone stone, Noises n) {
   vec4 plant = gs_signed4(stone.nook_id, 20);
   float is_there = step(0.5 + 0.5 * plant.x, 0.6 * moss * exp(0.6 * n.street.w) - 1e-3);
   float reach = min(0.024 + 0.012 * plant.y, 0.28 * stone_size);
+  float width = 0.0019 + 0.005 * seldom(plant.z);
   for (int i = 0; i < 14; i++) {
     vec4 leaf = gs_signed4(stone.nook_id, 21 + i);
     vec2 q = turned(stone.nook + 0.25 * reach * leaf.zw, 40.0 * leaf.x);
-    float cover = blade(q, reach * (0.7 + 0.3 * leaf.y), 0.0019 + 0.005 * seldom(plant.z), 0.4 * leaf.z);
+    float cover = blade(q, reach * (0.7 + 0.3 * leaf.y), width, 0.4 * leaf.z);
     vec3 green = moss_color * mix(vec3(1.0, 1.35, 1.1), vec3(2.6, 1.9, 3.5), seldom(leaf.w));
     s = with_plant(s, green * exp(0.5 * leaf.y + 0.15 * n.sand.x), is_there * cover);
   }
@@ -476,7 +568,8 @@ Surface weeded(Surface s, Stone stone, Noises n) {
 }
 
 // Straw, twigs and bits of leaf blow off the stones and lodge between them.
-Surface littered(Surface s, vec2 p, float lodged, Noises n) {
+Surface with_straw(Surface s, vec2 p, float inward, Noises n) {
+  float lodged = 1.0 - smoothstep(0.0, 0.004, inward);
   float size = 0.06;
   for (int i = 0; i < 5; i++) {
     GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 40 + i);
@@ -484,7 +577,7 @@ Surface littered(Surface s, vec2 p, float lodged, Noises n) {
     vec4 kind = gs_signed4(bit.id, 2);
     vec2 q = turned(bit.offset.xy * bit.radius, 3.14 * pose.x) + vec2(0.8 * bit.radius, 0.0);
     float width = 0.0013 + 0.007 * seldom(pose.y) * seldom(pose.y) * exp(0.3 * n.crumb.y);
-    float is_there = step(0.5 + 0.5 * kind.x, litter * min(0.9 * exp(0.6 * n.street.y), 1.5) - 1e-3);
+    float is_there = step(0.5 + 0.5 * kind.x, 0.7 * litter * exp(0.5 * n.street.y) - 1e-3);
     vec3 tint = mix(vec3(0.2, 0.1, 0.045), vec3(0.46, 0.38, 0.24), 0.5 + 0.5 * kind.y);
     s = with_plant(s, tint * exp(0.6 * kind.z - 0.2),
                    is_there * lodged * blade(q, 1.6 * bit.radius, width, 0.25 * pose.z));
@@ -501,7 +594,7 @@ Surface with_leaves(Surface s, vec2 p, float inward, Noises n) {
     vec4 kind = gs_signed4(leaf.id, 1);
     vec2 q = turned(leaf.offset.xy * leaf.radius, 3.14 * kind.x) + vec2(0.8 * leaf.radius, 0.0);
     float width = leaf.radius * (0.55 + 0.25 * kind.y) * (1.2 - 0.35 * q.x / leaf.radius);
-    float is_there = step(gs_random(leaf.id, 2), 0.12 * litter * exp(0.7 * n.street.y) - 1e-4);
+    float is_there = step(gs_random(leaf.id, 2), 0.07 * litter * exp(0.9 * n.street.y) - 1e-4);
     vec3 tint = mix(vec3(0.2, 0.09, 0.04), vec3(0.55, 0.38, 0.1), smoothstep(-0.3, 1.0, kind.z));
     tint = mix(tint, vec3(0.45, 0.38, 0.28), smoothstep(0.0, 0.8, kind.w));
     float lodged = gs_inside(inward - 0.005);
@@ -513,13 +606,38 @@ Surface with_leaves(Surface s, vec2 p, float inward, Noises n) {
 }
 
 // Rain darkens everything, and stands wherever the street lies below its level.
-Surface wetted(Surface s, float bulge, Noises n) {
-  float level = bulge * (wetness - 0.6 + 0.2 * n.street.w);
+Surface wetted(Surface s, Noises n) {
+  float level = bulge() * (wetness - 0.6 + 0.2 * n.street.w);
   float puddle = wetness * gs_threshold(0.0, 0.002, level - s.height, 0.2 * gs_pixel * dome);
   s.color *= 1.0 - wetness * (0.45 + 0.04 * n.blotch.x);
   s.roughness = mix(s.roughness * (1.0 - 0.6 * wetness), 0.03, gs_saturate(1.4 * puddle));
   s.height = mix(s.height, max(s.height, level), min(4.0 * wetness, 1.0));
   return s;
+}
+
+// In places the earth lies high and silts over a stone's rim. Elsewhere it has sunk away from it.
+Surface bedded(vec2 p, Stone stone, vec4 chipping, Noises n) {
+  float lying_low = -0.5 * traits(stone, 8).z;
+  float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.6 * n.street.x + lying_low);
+  float dry = smoothstep(-1.7, 1.7, n.street.x + 0.6 * n.blotch.x);
+  float inward = stone.inward - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
+  float rim_width = 0.085 * stone_size * exp(0.45 * chipping.w);
+  float rim = mix(0.3, exp(-max(inward, 0.0) / rim_width), joint_clarity());
+
+  Surface face = rock(stone, rim, n);
+  float film = 1.7 * rim + 1.2 * silted + 0.35 * chipping.z + 0.3 * (n.crumb.z + n.sand.z);
+  vec3 dust = earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x);
+  face.color = mix(face.color, dust, 0.6 * above(film - 2.1, 0.5, 0.008));
+  float soiled = shape == SHAPE_ROUND ? 1.0 : rim * gs_saturate(0.4 + 0.5 * chipping.w);
+  face.color *= exp(-0.5 * rim * soiled);
+
+  Surface bed = earth(p, dry, inward, n);
+  float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w);
+  float crevice = gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w));
+  bed.color *= exp(-1.2 * sunken * (1.0 - 0.5 * silted) * crevice);
+  float side = max(0.92 - gap / stone_size, 0.0);
+  float cover = min(gs_inside(-inward) + gs_inside(-stone.next), 1.0);
+  return gs_mix(bed, face, mix(side * side, cover, joint_clarity()));
 }
 
 Surface surface(vec2 p) {
@@ -530,37 +648,18 @@ Surface surface(vec2 p) {
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0052), 4, 1.9, 1.0, 7);
   bool is_round = shape == SHAPE_ROUND;
   vec2 wander = gs_noise4(p, gs_grain((is_round ? 4.0 : 9.0) * stone_size), 8).xy;
-  Stone stone = stone_at(p + unevenness * stone_size * (is_round ? 1.1 : 1.3) * wander);
+  Stone stone = halved(stone_at(p + 1.25 * unevenness * stone_size * wander));
 
-  vec4 chipping = gs_cascade(stone.offset + 3.0 * gs_random3(stone.id, 7).xy, gs_grain(0.5 * stone_size), 5, 0.56, 9);
-  float ragged = stone_size * (is_round ? 0.25 : 0.5 + 0.7 * unevenness) * gs_ragged(chipping, 0.012, 0.035);
-  // In places the earth lies high and silts over the rims. Elsewhere it has washed out.
-  float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.7 * n.street.x);
-  stone.inward -= max(ragged, -0.4 * gap);
-  float inward = stone.inward - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
-  float clarity = 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
-  float distinct = 1.0 - smoothstep(0.15, 0.7, gs_pixel / stone_size);
-  float rim = mix(0.3, exp(-max(inward, 0.0) / (0.085 * stone_size * exp(0.45 * chipping.w))), distinct);
-  float dry = smoothstep(-1.7, 1.7, n.street.x + 0.6 * n.blotch.x);
+  vec2 own = stone.offset + 3.0 * gs_random3(stone.id, 7).xy;
+  vec4 chipping = gs_cascade(own, gs_grain(0.5 * stone_size), 5, 0.56, 9);
+  float battered = is_round ? 0.25 : (0.5 + 0.7 * unevenness) * (1.0 + 0.65 * traits(stone, 8).w);
+  stone.inward -= max(stone_size * battered * gs_ragged(chipping, 0.013, 0.035), -0.4 * gap);
 
-  Surface s = rock(stone, clarity, rim, n);
-  vec4 lie = gs_signed4(stone.id, 8) * clarity;
-  float bulge = 0.3 * dome * stone_size;
-  float rise = mix(0.62, 1.0 - exp(-max(stone.inward, 0.0) / (stone_size * (is_round ? 0.17 : 0.09))), distinct);
-  s.height = rise * (s.height + 0.002 + bulge * (0.85 + 0.25 * lie.z) + 0.1 * unevenness * dot(lie.xy, stone.offset)
-                     - 0.8 * bulge * dot(stone.offset, stone.offset) / (stone_size * stone_size));
-  Surface bed = earth(p, dry, smoothstep(0.0, 0.003, -inward), n);
-  float film = above(1.7 * rim + 1.2 * silted + 0.35 * chipping.z + 0.3 * (n.crumb.z + n.sand.z) - 2.1, 0.5, 0.008);
-  s.color = mix(s.color, earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x), 0.6 * film);
-  s.color *= exp(-0.5 * rim * (is_round ? 1.0 : rim * gs_saturate(0.4 + 0.5 * chipping.w)));
-  float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w) * (1.0 - 0.5 * silted);
-  bed.color *= exp(-1.2 * sunken * gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w)));
-  float mean_cover = pow(max(0.92 - gap / stone_size, 0.0), 2.0);
-  s = gs_mix(bed, s, mix(mean_cover, min(gs_inside(-inward) + gs_inside(-stone.next), 1.0), distinct));
-  s = overgrown(s, p, inward, n);
-  s = littered(s, p, 1.0 - smoothstep(0.0, 0.004, inward), n);
-  s = with_leaves(s, p, inward, n);
-  s = wetted(weeded(s, stone, n), bulge, n);
+  Surface s = bedded(p, stone, chipping, n);
+  s = overgrown(s, p, stone.inward, n);
+  s = with_straw(s, p, stone.inward, n);
+  s = with_leaves(s, p, stone.inward, n);
+  s = wetted(weeded(s, stone, n), n);
   s.color = min(s.color, 0.85);
   s.roughness = gs_saturate(s.roughness);
   return s;

@@ -286,6 +286,7 @@ GsLayout pattern() {
 }
 
 const vec3 ALONG = vec3(1.0, 0.0, 0.0);
+const vec3 UP = vec3(0.0, 1.0, 0.0);
 const vec3 LIME = vec3(0.6, 0.57, 0.51);
 
 // The noises that brick and mortar share. Each channel has a standard deviation near 1.
@@ -316,6 +317,11 @@ float seldom(float trait) {
   return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
 }
 
+// The grey-brown of the same lightness.
+vec3 dulled(vec3 color) {
+  return dot(color, vec3(0.3, 0.6, 0.1)) * vec3(1.36, 1.0, 0.7);
+}
+
 // How deep knocks have notched an arris at a place along it: many small, few large.
 float notches(float along, uint side) {
   float depth = 0.0;
@@ -336,31 +342,39 @@ struct Outline {
   float inward;  // from the true one to here, negative in the joint
   float scoop;   // how far inside the scar of a lost flake
   float proud;   // 1 where the brick stands clear of the mortar, and 0 where it is buried
+  float rim;     // 1 on the outline, and falling away over a finger's width
   float ledge;   // 1 along the top, where things settle
 };
 
-// A brick shrinks and bows in the kiln, is knocked on its way, and is laid by eye.
+// How far a brick's nearest end and long side lie inside their ruled places. It shrank and bowed in
+// the kiln, and was laid by eye.
+vec2 astray(GsPiece piece, vec4 end, vec4 bed, float sag) {
+  vec4 lay = gs_signed4(piece.id, 1);
+  vec2 across = 2.0 * piece.place / piece.size;
+  float square = across.x * across.x;
+  vec2 moved = vec2(0.007 * lay.x, 0.0015 * lay.y + 0.0028 * sag);
+  moved.y += 0.003 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
+  vec2 shrunk = vec2(0.02 * seldom(end.x) - 0.0035 + 0.004 * end.y * across.y,
+                     0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001);
+  shrunk.y += 0.003 * (0.6 + end.z) * square * square;
+  return unevenness * (sign(across) * moved + shrunk);
+}
+
+// Each side and each corner has had its own knocks.
 Outline outline_of(GsPiece piece, Noises n) {
   vec2 q = piece.place;
-  vec2 side = sign(q);
   uint end_id = gs_hash(piece.id + (q.x < 0.0 ? 1u : 2u));
   uint bed_id = gs_hash(piece.id + (q.y < 0.0 ? 3u : 4u));
-  vec4 lay = gs_signed4(piece.id, 1);
   vec4 end = gs_signed4(end_id, 0);
   vec4 bed = gs_signed4(bed_id, 0);
   vec4 corner = gs_signed4(end_id ^ bed_id, 0);
-  vec2 across = 2.0 * q / piece.size;
   float scale = min(min(piece.size.y / 0.06, sqrt(piece.size.x / 0.24)), 1.0);
-  vec2 astray = side * vec2(0.007 * lay.x, 0.0015 * lay.y + 0.003 * lay.z * across.x);
-  astray.y += side.y * (0.003 * lay.w * (across.x * across.x - 0.4) + 0.0028 * n.sag);
-  astray.x += 0.02 * seldom(end.x) - 0.0035 + 0.004 * end.y * across.y;
-  astray.y += 0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001;
-  astray.y += 0.003 * (0.6 + corner.w) * pow(abs(across.x), 4.0);
-  vec2 beyond = abs(q) - 0.5 * piece.size + scale * unevenness * astray;
-  beyond += scale * creases * 0.0007
+  vec2 moulded = 0.0003 * creases
       * vec2(gs_wiggle(q.y / 0.03, end_id), gs_wiggle(q.x / 0.05, bed_id));
+  vec2 beyond = abs(q) - 0.5 * piece.size + scale * (astray(piece, end, bed, n.sag) + moulded);
 
-  float battered = scale * chips * (0.35 + 2.6 * seldom(gs_signed4(piece.id, 2).x) + 1.2 * seldom(bed.z));
+  float handling = 0.2 + 2.0 * seldom(gs_signed4(piece.id, 2).x) + 1.4 * seldom(bed.z);
+  float battered = scale * chips * handling;
   vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
   float radius = 0.001 + scale * (0.009 * creases + 0.02 * chips * seldom(corner.x));
   vec2 worn = beyond + 0.55 * notch;
@@ -372,17 +386,41 @@ Outline outline_of(GsPiece piece, Noises n) {
 
   Outline o;
   float distinct = gs_visible(0.012);
-  o.inset = max(distinct * (away + piece.edge + tremor), -0.3 * piece.joint);
+  float mean_inset = scale * (0.0004 * unevenness + 0.001 * chips);
+  o.inset = max(mix(mean_inset, away + piece.edge + tremor, distinct), -0.3 * piece.joint);
   o.inward = piece.edge - o.inset;
   vec2 scar = beyond + 0.022 * scale * (1.0 - exp(-notch * (110.0 + 25.0 * n.blotch.z)));
   o.scoop = distinct * max(max(max(scar.x, scar.y), broken + 1.8 * lost) + 2.0 * tremor, 0.0);
   float is_bed = smoothstep(-0.004, 0.004, beyond.y - beyond.x);
-  o.proud = smoothstep(-2.0, 1.3, 1.2 * mix(end.w, bed.w, is_bed) + 0.6 * n.blotch.x);
+  o.proud = smoothstep(-2.0, 1.3, 1.4 * mix(end.w, bed.w, is_bed) + 0.3 * n.blotch.x);
+  o.rim = mix(0.25, exp(-max(o.inward, 0.0) / 0.012), gs_visible(0.02));
   o.ledge = is_bed * step(0.0, q.y) * distinct;
   return o;
 }
 
-// Where another brick lay on this one in the kiln, it kept the flame off: 1 there, and -1 beside it.
+// The noises that belong to one brick, at its own scale and slant.
+struct Grain {
+  vec2 own;     // where to take more of them
+  vec4 cloud;   // of color
+  vec4 lumps;   // of relief
+  vec4 scuffs;  // small and drawn out
+  float rough;  // how coarse this brick's clay is
+};
+
+Grain grain_of(GsPiece piece) {
+  vec4 body = traits(piece, 16);
+  Grain g;
+  g.own = gs_own_place(piece);
+  vec2 askew = turned(g.own, 0.25 * body.x) * vec2(0.75 + 0.25 * body.y, 1.0);
+  g.cloud = gs_cascade(askew * exp(0.35 * body.z), gs_grain(0.06), 6, 0.72, 10);
+  g.lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
+  vec2 struck = turned(g.own, 1.6 * body.w * body.w * body.w);
+  g.scuffs = gs_cascade(struck, gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
+  g.rough = 0.2 + creases * (0.4 + 2.6 * seldom(traits(piece, 21).x));
+  return g;
+}
+
+// Another brick lay on this one in the kiln, and kept the flame off: 1 there, and -1 beside it.
 float kiss_mark(GsPiece piece, vec4 cloud) {
   vec4 stack = traits(piece, 11);
   vec4 fit = traits(piece, 9);
@@ -399,7 +437,8 @@ float kiss_mark(GsPiece piece, vec4 cloud) {
 float iron_spot(GsPiece piece, vec4 cloud, Noises n) {
   vec4 nodule = gs_signed4(piece.id, 8);
   float radius = 0.0035 + 0.002 * nodule.z;
-  float away = length(piece.place - 0.45 * piece.size * nodule.xy) * exp(0.16 * (n.crumb.y + cloud.x));
+  float away = distance(piece.place, 0.45 * piece.size * nodule.xy);
+  away *= exp(0.16 * (n.crumb.y + cloud.x));
   float smoke = 0.6 * exp(-away / (3.0 * radius)) * gs_visible(0.02);
   return step(1.0 - 0.14 * firing, nodule.w) * min(gs_spot(away, radius) * 0.6 + smoke, 0.9);
 }
@@ -409,10 +448,11 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
   vec4 kiln = traits(piece, 10);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
-  float heat = 0.17 * kiln.x + 0.75 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.08 + 0.18 * kiln.z * across.x;
-  // The flame works in from the edges.
+  float heat = 0.22 * kiln.x + 0.75 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.08;
+  // The flame works in from the edges, and more from one end.
+  heat += 0.18 * kiln.z * across.x;
   heat += (0.25 + 0.25 * flame.y) * (0.7 * across.x * across.x + 0.3 * across.y * across.y - 0.15);
-  heat += (0.04 + 0.14 * seldom(kiln.w)) * cloud.x + 0.05 * n.sand.y;
+  heat += (0.04 + 0.14 * seldom(kiln.w)) * cloud.x + 0.03 * n.sand.y;
   heat -= 0.13 * kissed;
   // A few lay with one end in the fire.
   float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
@@ -432,7 +472,7 @@ float folds(GsPiece piece, vec2 own, vec4 lumps) {
   float away = 0.011 * fold.x;
   float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
   return creases * gs_visible(0.012) * lip
-      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.7 * thrown.w - 1.2);
+      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.7 * thrown.w - 0.8);
 }
 
 // One brick in many has cracked across.
@@ -444,18 +484,80 @@ float crack(GsPiece piece, Noises n) {
   return step(1.0 - 0.04 * chips, split.w) * piece.clarity * gs_line(away, max(width, 0.0));
 }
 
-// Old mortar, limewash and salts, which cling in the grain of the face.
-vec3 limed(vec3 color, GsPiece piece, Outline o, vec4 cloud, vec4 scuffs, Noises n) {
+// Grains tear the face: as the mould is struck off, or as the wire cuts a machine-made brick.
+float tears(GsPiece piece, Grain g, Noises n) {
+  float struck = 0.75 * g.scuffs.z + 0.45 * g.lumps.w + 0.4 * n.sand.x + 0.8 * g.rough;
+  float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
+  dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
+  float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
+  return above(struck - 3.0, 0.35, 0.004) + 0.6 * is_wire_cut * above(dragged - 1.6, 0.6, 0.003);
+}
+
+// The share of the pixel in pits, and in pale grains of grog.
+vec2 inclusions(GsPiece piece, Grain g, Noises n) {
+  float density = 0.006 * g.rough * exp(0.9 * g.lumps.z + 1.9 * traits(piece, 21).z);
+  vec2 crumbly = g.own * vec2(0.8, 1.0) + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
+  GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
+  GsChip large = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
+  float is_pale = smoothstep(0.35, 0.5, grit.traits.x);
+  float pit = grit.cover * (1.0 - is_pale) * (0.6 + 0.4 * grit.traits.y) + 0.8 * large.cover;
+  return vec2(pit, grit.cover * is_pale);
+}
+
+// Frost and knocks lift the fired skin off in flakes. This is the share of the pixel that they
+// leave bare, and the dirt under their steps.
+vec2 flakes(GsPiece piece, Outline o, Grain g, Noises n) {
+  float frost = g.lumps.y + 0.08 * n.sand.z + 1.5 * o.rim - 3.5;
+  frost += chips * (1.2 + 4.0 * seldom(traits(piece, 21).w));
+  float spalled = above(frost, 0.06, 0.02);
+  float chipped = smoothstep(0.0, 0.0005 + gs_pixel, o.scoop);
+  float dirt = spalled * exp(-2.5 * max(frost, 0.0)) * gs_saturate(0.35 + 0.6 * g.cloud.x);
+  dirt += chipped * o.proud * (0.15 + 0.6 * exp(-o.scoop / 0.004))
+      * gs_saturate(0.7 + 0.4 * g.lumps.z);
+  return min(5.0 * chips, 1.0) * vec2(max(spalled, chipped), dirt);
+}
+
+// The color and roughness that the kiln gave. Where it is `bare`, the brighter core shows.
+Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
+  vec4 skin = traits(piece, 17);
+  vec4 tint = traits(piece, 18);
+  float kissed = kiss_mark(piece, g.cloud);
+  float heat = heat_of(piece, g.cloud, kissed, n);
+  float lost = 0.15 * firing * sqrt(1.0 - piece.clarity * piece.clarity);
+  Surface s = gs_surface();
+  s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
+  vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6);
+  core *= exp(0.3 * tint.w + 0.12 * n.crumb.y - 0.05);
+  // The moulding sand has fired on as a dull coat, which wears through.
+  float sanded = 1.1 * (skin.x - kissed) + 0.45 * g.cloud.z + 0.3 * n.sand.z;
+  float coat = smoothstep(-1.8, 2.2, sanded);
+  s.color = mix(s.color, dulled(s.color), coat * (0.15 + 0.65 * firing * sqrt(creases)));
+  s.color = mix(s.color, core, 0.6 * bare);
+  vec2 hue = vec2(0.1, 0.025) * tint.xy + vec2(0.022, 0.01) * g.lumps.zw;
+  s.color = gs_shift_hue(s.color, firing * hue + 0.015 * n.sand.zw);
+  float mottle = (0.006 + 0.018 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
+  float grains = 0.065 * exp(0.9 * skin.y + 0.25 * g.lumps.w) * n.sand.x;
+  s.color *= exp(0.12 * firing * tint.z + mottle + grains + 0.03 * g.rough * g.scuffs.w);
+  s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, g.cloud, n));
+  // Scorched clay begins to turn to glass.
+  s.roughness = 0.8 + 0.08 * coat + 0.1 * bare - 0.3 * smoothstep(0.3, 1.1, heat) * (1.0 - bare);
+  s.roughness += 0.025 * n.sand.y + 0.02 * g.cloud.y;
+  return s;
+}
+
+// Soot, salts and old mortar, each of which clings to some bricks only.
+vec3 stained(vec3 color, GsPiece piece, Outline o, Grain g, Noises n) {
   vec4 past = traits(piece, 15);
-  float rim = exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
+  float soot = 0.55 * g.cloud.w + 0.45 * (n.crumb.w + n.sand.y) + 2.6 * seldom(past.w) + grime;
+  color = mix(color, 0.35 * dulled(color), min(1.4 * grime, 0.8) * above(soot - 3.2, 1.0, 0.01));
+  vec4 cloud = 0.6 * g.lumps.wzyx + 0.8 * g.cloud.zxyw;
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.4 * cloud.w + 0.3 * (n.crumb.w + n.sand.z) + rim + 2.0 * seldom(past.x);
+  float salts = 0.4 * cloud.w + 0.3 * (n.crumb.w + n.sand.z) + o.rim + 2.0 * seldom(past.x);
   color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
-  float wiped = 0.6 * scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
+  float wiped = 0.6 * g.scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
-  float crust = 0.7 * cloud.y + 0.2 * n.crumb.z + 0.25 * n.sand.x + 1.6 * rim
-      + 1.2 * seldom(past.z);
-  vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.w) * exp(0.12 * n.sand.y + 0.1 * cloud.x);
+  float crust = 0.7 * cloud.y + 0.22 * (n.crumb.z + n.sand.x) + 1.6 * o.rim + 1.2 * seldom(past.z);
+  vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.y) * exp(0.12 * (n.sand.y + cloud.x));
   return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.2, 0.55, 0.006));
 }
 
@@ -466,101 +568,59 @@ struct Pitted {
 };
 
 Pitted brick(GsPiece piece, Outline o, Noises n) {
-  vec4 body = traits(piece, 16);
-  vec4 skin = traits(piece, 17);
-  vec4 tint = traits(piece, 18);
-  vec4 harm = traits(piece, 19);
-  vec2 own = gs_own_place(piece);
-  vec2 askew = turned(own, 0.25 * body.x) * vec2(0.75 + 0.25 * body.y, 1.0);
-  vec4 cloud = gs_cascade(askew * exp(0.35 * body.z), gs_grain(0.06), 6, 0.72, 10);
-  vec4 lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
-  vec4 scuffs = gs_cascade(turned(own, 1.6 * body.w * body.w * body.w),
-                           gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
-  float rough = 0.2 + creases * (0.4 + 2.6 * seldom(harm.x));
+  Grain g = grain_of(piece);
+  vec2 flaked = flakes(piece, o, g, n);
+  float bare = flaked.x;
+  vec2 grit = inclusions(piece, g, n);
+  float clefts = folds(piece, g.own, g.lumps) * (1.0 - bare) + grit.x + 1.6 * crack(piece, n);
+  float torn = tears(piece, g, n);
+  float dent = g.rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * g.lumps.x - 1.5)) - 0.35);
+  float hollows = 1.15 * clefts + 0.7 * torn + flaked.y + 0.08 * dent;
+  vec4 lie = traits(piece, 19);
 
-  // Frost lifts the fired skin off in flakes, and shows the brighter clay beneath.
-  float frost = lumps.y + 0.08 * n.sand.z + 4.0 * chips * seldom(harm.y) + 1.2 * chips - 3.5
-      + 1.5 * exp(-max(o.inward, 0.0) / 0.012) * gs_visible(0.02);
-  float spalled = min(5.0 * chips, 1.0) * above(frost, 0.06, 0.02);
-  float chipped = smoothstep(0.0, 0.0005 + gs_pixel, o.scoop) * min(5.0 * chips, 1.0);
-  float bare = max(spalled, chipped);
-  float step_dirt = spalled * exp(-2.5 * max(frost, 0.0)) * gs_saturate(0.6 + 0.6 * cloud.x);
-  float crease = folds(piece, own, lumps) * (1.0 - bare);
-  float torn = above(0.75 * scuffs.z + 0.45 * lumps.w + 0.4 * n.sand.x + 0.8 * rough - 3.0, 0.35,
-                     0.004);
-  // The wire that cuts a machine-made brick drags grains across its face.
-  vec4 dragged = gs_noise4(own, gs_stretch(gs_grain(0.003), vec3(0.0, 1.0, 0.0), 4.0), 15);
-  torn += 0.6 * (1.0 - smoothstep(0.0, 0.4, creases))
-      * above(5.2 * dragged.x + 0.4 * lumps.z + 0.5 * harm.w - 1.6, 0.6, 0.003);
-  float split = crack(piece, n);
-  float density = 0.006 * rough * exp(0.9 * lumps.z + 1.9 * harm.z);
-  vec2 crumbly = askew + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
-  GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
-  GsChip stone = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
-  float is_pale = smoothstep(0.35, 0.5, grit.traits.x);
-  float pit = grit.cover * (1.0 - is_pale) * (0.6 + 0.4 * grit.traits.y) + 0.8 * stone.cover;
-
-  float kissed = kiss_mark(piece, cloud);
-  float heat = heat_of(piece, cloud, kissed, n);
-  float lost = 0.2 * firing * sqrt(1.0 - piece.clarity * piece.clarity);
-  Surface s;
-  s.color = gs_ramp(pale_color, clay_color, burnt_color, 0.5 + 0.55 * heat, lost + 0.05);
-  vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6) * exp(0.3 * tint.w - 0.05);
-  // The moulding sand has fired on as a dull coat, which wears through.
-  float coat = smoothstep(-2.0, 2.0, 1.1 * skin.x + 0.4 * cloud.z + 0.5 * n.sand.z - 1.1 * kissed - 0.2);
-  vec3 dull = dot(s.color, vec3(0.3, 0.6, 0.1)) * vec3(1.36, 1.0, 0.7);
-  s.color = mix(s.color, dull, coat * (0.15 + 0.65 * firing * sqrt(creases)));
-  s.color = mix(s.color, core * exp(0.12 * n.crumb.y), 0.6 * bare);
-  s.color = gs_shift_hue(s.color, firing * (vec2(0.07, 0.02) * tint.xy + vec2(0.022, 0.01) * lumps.zw)
-                                      + 0.025 * n.sand.zw);
-  s.color *= exp(0.12 * firing * tint.z + (0.006 + 0.018 * rough) * (cloud.y + 1.3 * n.crumb.z)
-                 + (0.12 + 0.07 * skin.y) * n.sand.x + 0.03 * rough * scuffs.w);
-  s.color = mix(s.color, pale_color + 0.1, 0.7 * grit.cover * is_pale);
-  float soot = 0.55 * cloud.w + 0.45 * (n.crumb.w + n.sand.y) + 2.6 * seldom(skin.z) + grime;
-  s.color = mix(s.color, 0.35 * dull, min(1.4 * grime, 0.8) * above(soot - 3.2, 1.0, 0.01));
-  s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, cloud, n));
-  s.color = limed(s.color, piece, o, lumps.wzyx * 0.6 + cloud.zxyw * 0.8, scuffs, n);
-  float hollows = 1.1 * crease + 1.2 * pit + 0.7 * torn + 1.8 * split + 1.1 * step_dirt;
-  // Dust greys the high spots, and leaves the dents a deeper color.
-  float dent = rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * lumps.x - 1.5)) - 0.35);
-  hollows += 0.08 * dent + chipped * o.proud * (0.15 + 0.6 * exp(-o.scoop / 0.004)) * gs_saturate(0.7 + 0.4 * lumps.z);
-  s.color = mix(s.color, LIME, 0.02 * exp(0.3 * n.sand.z + 0.6 * skin.w - 2.0 * hollows) * grime);
+  Surface s = fired(piece, g, bare, n);
+  s.color = stained(mix(s.color, pale_color + 0.1, 0.7 * grit.y), piece, o, g, n);
+  // Dust greys the high spots, and leaves the hollows a deeper color.
+  s.color = mix(s.color, LIME, 0.02 * grime * exp(0.3 * n.sand.z + 0.6 * lie.y - 2.0 * hollows));
   s.color *= exp(-hollows);
-
-  // Scorched clay begins to turn to glass.
-  s.roughness = 0.8 + 0.08 * coat + 0.1 * bare - 0.3 * smoothstep(0.3, 1.1, heat) * (1.0 - bare);
-  s.roughness += 0.025 * n.sand.y + 0.02 * cloud.y + 0.08 * min(hollows, 1.0);
-  s.height = unevenness * (0.001 * skin.w + gs_tilt(piece, 0.008));
-  s.height += (0.0001 * rough + 0.0004 * creases + 0.0003 * bare) * lumps.x + 0.00006 * (n.sand.x + scuffs.w);
-  float sunk = 0.0014 * (crease + pit + spalled + split) + 0.0005 * torn + 0.3 * o.scoop;
+  s.roughness += 0.08 * min(hollows, 1.0);
+  s.height = unevenness * (0.001 * lie.x + gs_tilt(piece, 0.008));
+  s.height += (0.0001 * g.rough + 0.0004 * creases + 0.0003 * bare) * g.lumps.x;
+  s.height += 0.00006 * (n.sand.x + g.scuffs.w);
+  float sunk = 0.0014 * clefts + 0.001 * bare + 0.0005 * torn + 0.2 * o.scoop;
   s.height -= 0.002 * (1.0 - exp(-sunk / 0.002));
   return Pitted(s, hollows);
 }
 
-// Sand in lime, struck with a trowel. It shrinks from the bricks, and in places crumbles away.
+// How open the joint is: pinholes, a finger's length that has dropped out, and shrinkage cracks.
+float voids(Outline o, float crumbled, float beside, Noises n) {
+  float porous = n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside;
+  float loose = 0.9 * n.blotch.x + 0.25 * n.crumb.x + 0.8 * crumbled + chips;
+  float dropped = above(loose - 2.9, 0.12, 0.02) * (1.0 - 0.5 * beside);
+  float shrunk = smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
+      * gs_saturate(0.5 + 0.4 * (n.crumb.w + n.blotch.w));
+  return max(above(porous - 2.8, 0.35, 0.005), dropped) + shrunk;
+}
+
+// Sand in lime, struck with a trowel. In places its skin has crumbled and shows the coarse mix.
 Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float distinct = gs_visible(0.5 * joint + 1e-6);
   float beside = mix(0.45, exp(-abs(o.inward) / 0.0028), distinct);
   float decay = min(3.0 * chips, 1.0);
-  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8,
-                                 0.15, 0.015);
-  float hole = decay * above(n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside - 2.8, 0.35,
-                             0.005);
-  // Here and there a finger's length has dropped out.
-  float dropped = 0.9 * n.blotch.x + 0.25 * n.crumb.x + 0.8 * crumbled + chips - 2.9;
-  hole = max(hole, decay * above(dropped, 0.12, 0.02) * (1.0 - 0.5 * beside));
-  float gap = decay * smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
-      * gs_saturate(0.5 + 0.4 * n.crumb.w + 0.4 * n.blotch.w);
+  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8, 0.15, 0.015);
+  float opened = decay * voids(o, crumbled, beside, n);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
   float damp = smoothstep(-1.6, 1.9, 0.95 * n.blotch.y + 0.2 * n.crumb.z + 0.5 - beside);
 
-  Surface s;
-  s.color = mortar_color * exp((0.12 * exp(0.4 * n.blotch.z) + 0.1 * crumbled) * n.sand.x + 0.06 * n.crumb.w);
+  Surface s = gs_surface();
+  float coarse = 0.12 * exp(0.4 * n.blotch.z) + 0.1 * crumbled;
+  s.color = mortar_color * exp(coarse * n.sand.x + 0.06 * n.crumb.w);
   s.color *= exp(-crumbled * vec3(0.2, 0.26, 0.36) - grime * (damp - 0.3) * vec3(1.5, 1.5, 1.62));
   s.color *= exp(stones.cover * (0.7 * stones.traits.x - 0.1));
-  s.color = gs_shift_hue(s.color, vec2(0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y, 0.0));
+  float warmth = 0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y;
+  s.color = gs_shift_hue(s.color, vec2(warmth, 0.0));
   float deep = gs_saturate(recess / 0.005);
-  float hollows = 1.5 * (hole + gap) + deep * (0.35 + 0.5 * grime) * o.proud * o.proud * beside;
+  float hollows = 1.5 * opened + deep * (0.35 + 0.5 * grime) * o.proud * o.proud * beside;
   s.color *= exp(-hollows);
   // Lime washed out of the joint dries on the ledge below it.
   float crust = 0.7 * (n.crumb.z + n.blotch.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
@@ -571,8 +631,19 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   s.roughness = 0.92 + 0.02 * n.sand.y + 0.04 * crumbled;
   s.height = -recess * (1.0 - 0.2 * beside + 0.1 * unevenness * n.blotch.x);
   s.height += 0.0001 * n.sand.x + (0.0001 + 0.0004 * crumbled) * n.crumb.w + 0.5 * stones.height;
-  s.height -= 0.0014 * crumbled + 0.002 * (hole + gap);
+  s.height -= 0.0014 * crumbled + 0.002 * opened;
   return Pitted(s, hollows + 0.25 * deep + 0.2 * crumbled);
+}
+
+// The share of a face under mortar that reaches this far over it. Its edge is sharp in one place,
+// and in another wiped out to a haze.
+float smeared(GsPiece piece, Outline o, float reach, Noises n) {
+  float feather = 0.0016 * exp(0.75 * n.blotch.w);
+  float lap = smoothstep(-1.0, 1.0, (reach - o.inward) / feather + 0.25 * n.sand.y);
+  float left = gs_cover(piece, o.inset + max(reach, 0.0)) / max(gs_cover(piece, o.inset), 1e-4);
+  lap = mix(lap, gs_saturate(1.0 - left), smoothstep(0.0015, 0.005, gs_pixel));
+  float wiped = o.rim * (1.3 - o.proud) * (0.3 + 0.3 * n.blotch.z + 0.12 * n.sand.z);
+  return mix(lap, 1.0, unevenness * gs_saturate(wiped));
 }
 
 // A brushed coat lies thick in the joints and thin on the faces, and flakes off some bricks first.
@@ -580,7 +651,7 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
   vec4 grip = traits(piece, 20);
   float thin = 0.55 * n.blotch.y + 0.3 * n.crumb.w + 0.25 * n.sand.x + 0.5 * grip.x * face;
   float hiding = 1.0 - pow(1.0 - 0.97 * paint, exp(0.5 * thin + 0.7 - 0.5 * face));
-  float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y 
+  float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y
       + face * (1.1 * grip.y + 0.7 - hollows);
   float flaked = min(10.0 * peeling, 1.0) * above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
   float coat = hiding * (1.0 - 0.88 * flaked);
@@ -595,7 +666,7 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
 // Rain draws lime out to the mortar's edge, feeds lichen there, and streaks the wall below.
 vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
   vec4 seep = gs_cascade(p, gs_grain(0.09), 4, 0.7, 5);
-  vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), vec3(0.0, 1.0, 0.0), 6.0), 4, 0.8, 6);
+  vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), UP, 6.0), 4, 0.8, 6);
   float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.3 * n.crumb.x)) * gs_visible(0.01)
       * gs_saturate(0.52 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
   color = mix(color, 1.7 * mortar_color * vec3(1.08, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
@@ -620,14 +691,12 @@ Surface surface(vec2 p, GsPiece piece) {
   Surface bed = pointing.surface;
   float cover = gs_cover(piece, o.inset);
 
-  // Dirt darkens an arris that stands clear, and the trowel smears mortar over one that does not.
+  // Dirt darkens an arris that stands clear.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
   face.color *= exp(-rim * o.proud * o.proud * (0.2 + 0.6 * grime) * (1.0 + 0.5 * n.blotch.z));
-  float reach = unevenness * (0.0011 * n.blotch.y + 0.0085 - 0.008 * o.proud + 0.0005 * n.crumb.z);
-  float sharp = smoothstep(-0.0013, 0.0013, reach - o.inward + 0.0002 * n.sand.y);
-  float averaged = 1.0 - gs_cover(piece, o.inset + max(reach, 0.0)) / max(cover, 1e-4);
-  float smear = mix(sharp, gs_saturate(averaged), smoothstep(0.001, 0.004, gs_pixel));
-  face.color = mix(face.color, bed.color, min(3.0 * bloom, 0.92) * smear);
+  // The trowel laps mortar over one that does not.
+  float reach = unevenness * (0.0004 * (n.blotch.y + n.crumb.z) + 0.008 - 0.007 * o.proud);
+  face.color = mix(face.color, bed.color, min(3.0 * bloom, 0.92) * smeared(piece, o, reach, n));
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
   s.color = weathered(s.color, p, o, o.inward - max(reach, 0.0), n);
