@@ -524,10 +524,10 @@ Surface earth(vec2 p, float dry, float inward, Noises n) {
 Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
   float vigour = 0.8 * clumps.x + 0.8 * n.blotch.y + 0.9 * n.street.w + 3.6 * moss - 2.3
-      - max(inward + 0.002 - 0.15 * gs_pixel, 0.0) / (0.004 + 0.1 * gs_pixel);
+      - max(inward + 0.002, 0.0) / 0.004;
   float amount = min(10.0 * moss, 1.0);
   float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
-  s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.01) * vec3(0.5, 0.4, 0.65));
+  s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.02) * vec3(0.5, 0.4, 0.65));
   vec3 shoots = moss_color * exp(0.4 * n.sand.w + 0.25 * clumps.y + 0.2 * n.crumb.w - 0.05);
   float dried = smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y);
   shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), dried);
@@ -622,7 +622,9 @@ Surface bedded(vec2 p, Stone stone, vec4 chipping, Noises n) {
   float dry = smoothstep(-1.7, 1.7, n.street.x + 0.6 * n.blotch.x);
   float inward = stone.inward - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
   float rim_width = 0.085 * stone_size * exp(0.45 * chipping.w);
-  float rim = mix(0.3, exp(-max(inward, 0.0) / rim_width), joint_clarity());
+  // A pixel that straddles the outline stands for its part on the stone.
+  float on_stone = max(inward, 0.5 * max(inward + 0.5 * gs_pixel, 0.0));
+  float rim = mix(0.3, exp(-on_stone / rim_width), joint_clarity());
 
   Surface face = rock(stone, rim, n);
   float film = 1.7 * rim + 1.2 * silted + 0.35 * chipping.z + 0.3 * (n.crumb.z + n.sand.z);
@@ -660,7 +662,8 @@ Surface surface(vec2 p) {
   s = with_straw(s, p, stone.inward, n);
   s = with_leaves(s, p, stone.inward, n);
   s = wetted(weeded(s, stone, n), n);
-  s.color = min(s.color, 0.85);
+  // Light grains outweigh dark ones, so a pixel too large to show them must make up for it.
+  s.color = min(s.color * (1.04 - 0.04 * gs_visible(0.007)), 0.85);
   s.roughness = gs_saturate(s.roughness);
   return s;
 }

@@ -354,7 +354,7 @@ vec2 astray(GsPiece piece, vec4 end, vec4 bed, float sag) {
   float square = across.x * across.x;
   vec2 moved = vec2(0.007 * lay.x, 0.0015 * lay.y + 0.0028 * sag);
   moved.y += 0.003 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
-  vec2 shrunk = vec2(0.02 * seldom(end.x) - 0.0035 + 0.004 * end.y * across.y,
+  vec2 shrunk = vec2(0.02 * seldom(end.x) - 0.004 + 0.004 * end.y * across.y,
                      0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001);
   shrunk.y += 0.003 * (0.6 + end.z) * square * square;
   return unevenness * (sign(across) * moved + shrunk);
@@ -486,16 +486,16 @@ float crack(GsPiece piece, Noises n) {
 
 // Grains tear the face: as the mould is struck off, or as the wire cuts a machine-made brick.
 float tears(GsPiece piece, Grain g, Noises n) {
-  float struck = 0.75 * g.scuffs.z + 0.45 * g.lumps.w + 0.4 * n.sand.x + 0.8 * g.rough;
+  float struck = 0.75 * g.scuffs.z + 0.45 * g.lumps.w + 0.3 * n.sand.x + 1.1 * g.rough;
   float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
   dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
   float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
-  return above(struck - 3.0, 0.35, 0.004) + 0.6 * is_wire_cut * above(dragged - 1.6, 0.6, 0.003);
+  return above(struck - 3.4, 0.35, 0.004) + 0.6 * is_wire_cut * above(dragged - 1.6, 0.6, 0.003);
 }
 
 // The share of the pixel in pits, and in pale grains of grog.
 vec2 inclusions(GsPiece piece, Grain g, Noises n) {
-  float density = 0.006 * g.rough * exp(0.9 * g.lumps.z + 1.9 * traits(piece, 21).z);
+  float density = 0.0035 * g.rough * exp(1.1 * g.lumps.z + 2.3 * traits(piece, 21).z);
   vec2 crumbly = g.own * vec2(0.8, 1.0) + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
   GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
   GsChip large = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
@@ -537,6 +537,10 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   s.color = gs_shift_hue(s.color, firing * hue + 0.015 * n.sand.zw);
   float mottle = (0.006 + 0.018 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
   float grains = 0.065 * exp(0.9 * skin.y + 0.25 * g.lumps.w) * n.sand.x;
+  // Clay that was badly mixed shows as pale and dark streaks.
+  vec2 drawn = turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
+  float streaks = gs_fbm4(drawn, gs_stretch(gs_grain(0.016), ALONG, 9.0), 3, 2.1, 0.7, 16).x;
+  s.color *= exp(firing * smoothstep(0.55, 1.0, skin.w) * streaks * vec3(0.7, 0.9, 0.9));
   s.color *= exp(0.12 * firing * tint.z + mottle + grains + 0.03 * g.rough * g.scuffs.w);
   s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, g.cloud, n));
   // Scorched clay begins to turn to glass.
@@ -548,11 +552,11 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
 // Soot, salts and old mortar, each of which clings to some bricks only.
 vec3 stained(vec3 color, GsPiece piece, Outline o, Grain g, Noises n) {
   vec4 past = traits(piece, 15);
-  float soot = 0.55 * g.cloud.w + 0.45 * (n.crumb.w + n.sand.y) + 2.6 * seldom(past.w) + grime;
+  float soot = 0.7 * g.cloud.w + 0.3 * (n.crumb.w + n.sand.y) + 2.6 * seldom(past.w) + grime;
   color = mix(color, 0.35 * dulled(color), min(1.4 * grime, 0.8) * above(soot - 3.2, 1.0, 0.01));
   vec4 cloud = 0.6 * g.lumps.wzyx + 0.8 * g.cloud.zxyw;
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.4 * cloud.w + 0.3 * (n.crumb.w + n.sand.z) + o.rim + 2.0 * seldom(past.x);
+  float salts = 0.55 * cloud.w + 0.18 * (n.crumb.w + n.sand.z) + o.rim + 2.0 * seldom(past.x);
   color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
   float wiped = 0.6 * g.scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
