@@ -6,10 +6,11 @@ description = "Glazed or marble tiles with eased edges and sunken grout"
 tile_size = 1.6
 tile_holds = { width = 6, height = 6 }
 preview = "wall"
+main = ["arrangement", "width", "height", "glaze_color", "variation", "handmade", "grout_color"]
 
 [parameters.arrangement]
 type = "choice"
-choices = ["grid", "offset", "herringbone", "hexagon"]
+choices = ["grid", "offset", "herringbone", "hexagon", "diagonal"]
 default = "grid"
 description = "How the tiles are laid"
 
@@ -57,9 +58,18 @@ label = "Eased Edge"
 group = "Size"
 description = "Width of the rounding along each edge"
 
+[parameters.bevel]
+type = "length"
+default = 0.0
+min = 0.0
+max = 0.03
+soft_max = 0.015
+group = "Size"
+description = "Width of a flat slope round each tile, as on metro tiles"
+
 [parameters.variation]
 type = "float"
-default = 0.25
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -67,15 +77,15 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.3
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "How far each tile is tilted, which breaks up reflections"
+description = "How far each tile is tilted and out of line, which breaks up reflections"
 
 [parameters.glaze_color]
 type = "color"
-default = "#5f9094"
+default = "#6f8780"
 label = "Color"
 group = "Glaze"
 when = { face = "glaze" }
@@ -83,19 +93,53 @@ description = "Color of the glaze"
 
 [parameters.body_color]
 type = "color"
-default = "#d9d2c2"
+default = "#c9bda6"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color of the clay, which shows where the glaze is thin"
 
 [parameters.handmade]
 type = "float"
-default = 0.35
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Glaze"
 when = { face = "glaze" }
 description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
+
+[parameters.flash_color]
+type = "color"
+default = "#8b8c70"
+group = "Glaze"
+when = { face = "glaze" }
+description = "Color that the glaze turns where the flame reached it"
+
+[parameters.flashing]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Glaze"
+when = { face = "glaze" }
+description = "How much of that color there is"
+
+[parameters.mottling]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Glaze"
+when = { face = "glaze" }
+description = "Clouds and brush marks within each tile"
+
+[parameters.speckle]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Glaze"
+when = { face = "glaze" }
+description = "Dark specks of iron from the clay"
 
 [parameters.crackle]
 type = "float"
@@ -117,7 +161,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#c4c0b6"
+default = "#b5aea0"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -148,39 +192,51 @@ when = { face = "marble" }
 arrangement = "offset"
 width = 0.15
 height = 0.075
-joint = 0.002
-ease = 0.005
-variation = 0.05
-glaze_color = "#e8e7e1"
-body_color = "#ddd8cb"
+joint = 0.0025
+ease = 0.004
+variation = 0.14
+unevenness = 0.35
+glaze_color = "#dfded7"
+body_color = "#d6cfbf"
 handmade = 0.15
-crackle = 0.3
-grout_color = "#77756f"
+flash_color = "#dcd8cc"
+mottling = 0.15
+speckle = 0.03
+crackle = 0.2
+grout_color = "#85827b"
 
 [presets.zellige]
 joint = 0.002
-ease = 0.004
+ease = 0.002
 variation = 1.0
 unevenness = 1.0
-glaze_color = "#2c6349"
-body_color = "#b3b48c"
+glaze_color = "#26543f"
+body_color = "#b5a381"
 handmade = 1.0
+flash_color = "#465c33"
+flashing = 0.4
+mottling = 0.8
+speckle = 0.6
 crackle = 0.4
+gloss = 0.95
 grout_color = "#b8b09e"
-dirt = 0.4
 
 [presets.terracotta]
 arrangement = "herringbone"
 width = 0.21
 height = 0.066
 joint = 0.006
-variation = 0.7
+variation = 0.75
 unevenness = 0.6
-glaze_color = "#a56848"
-body_color = "#cdb092"
+glaze_color = "#9c6448"
+body_color = "#b58a6a"
 handmade = 0.8
-gloss = 0.3
-grout_color = "#b5a994"
+flash_color = "#b58c68"
+flashing = 0.45
+mottling = 0.9
+speckle = 0.7
+gloss = 0.15
+grout_color = "#a59a88"
 recess = 0.002
 dirt = 0.45
 
@@ -209,6 +265,103 @@ grout_color = "#aaa59b"
 marble = "calacatta"
 marble_vein_spacing = 0.5
 marble_vein_width = 0.02
+
+[presets.metro]
+arrangement = "offset"
+width = 0.15
+height = 0.075
+ease = 0.0015
+bevel = 0.011
+variation = 0.12
+unevenness = 0.3
+glaze_color = "#e0ded5"
+body_color = "#d3cab8"
+handmade = 0.1
+flash_color = "#ddd8ca"
+mottling = 0.15
+speckle = 0.03
+gloss = 0.96
+grout_color = "#aaa69d"
+
+[presets.green_metro]
+arrangement = "offset"
+width = 0.15
+height = 0.075
+ease = 0.0015
+bevel = 0.011
+variation = 0.35
+unevenness = 0.3
+glaze_color = "#2b5040"
+body_color = "#cfc8b0"
+handmade = 0.25
+flash_color = "#33513a"
+mottling = 0.35
+speckle = 0.1
+crackle = 0.5
+gloss = 0.96
+grout_color = "#bdb9ae"
+
+[presets.white_zellige]
+joint = 0.002
+ease = 0.002
+variation = 0.55
+unevenness = 1.0
+glaze_color = "#d0cdc3"
+body_color = "#bba58c"
+handmade = 1.0
+flash_color = "#ccc0b2"
+mottling = 0.6
+speckle = 0.5
+crackle = 0.3
+gloss = 0.95
+grout_color = "#bab4a8"
+
+[presets.stoneware]
+arrangement = "diagonal"
+width = 0.33
+height = 0.33
+joint = 0.006
+variation = 0.3
+unevenness = 0.3
+glaze_color = "#aa9c8a"
+body_color = "#b8ac9a"
+handmade = 0.25
+flash_color = "#a58a6c"
+flashing = 0.45
+mottling = 0.9
+speckle = 0.6
+gloss = 0.45
+grout_color = "#5a5246"
+
+[presets.pool_mosaic]
+width = 0.024
+height = 0.024
+joint = 0.0025
+ease = 0.0015
+variation = 1.0
+unevenness = 0.6
+glaze_color = "#4a8cab"
+body_color = "#c3d6d8"
+handmade = 0.25
+flash_color = "#3f70a0"
+mottling = 0.6
+speckle = 0.05
+grout_color = "#cfcec8"
+recess = 0.001
+dirt = 0.1
+
+[presets.finger]
+width = 0.02
+height = 0.145
+ease = 0.005
+variation = 0.55
+glaze_color = "#b4bdb2"
+body_color = "#8a7458"
+handmade = 0.35
+flash_color = "#9aa89c"
+speckle = 1.0
+grout_color = "#c6c2b8"
+dirt = 0.1
 */
 
 GsLayout pattern() {
@@ -219,48 +372,192 @@ GsLayout pattern() {
     float ratio = max(gs_whole((width + joint) / (height + joint)), 1.0);
     return gs_herringbone(height, int(ratio), joint, true);
   }
+  if (arrangement == ARRANGEMENT_DIAGONAL) {
+    return gs_squares(width, joint, true);
+  }
   return gs_courses(vec2(width, height), joint, arrangement == ARRANGEMENT_OFFSET ? 2 : 1);
 }
 
+// The noises of one tile, from coarse to fine.
+struct Noises {
+  vec2 place;  // where the tile takes them from
+  vec4 cloud;
+  vec4 brush;
+  vec4 crumb;
+  vec4 grain;
+};
+
+// Each tile has clouds of its own size, and was brushed or dipped one way or the other.
+Noises noises(GsPiece piece) {
+  vec3 habit = gs_random3(piece.id, 0);
+  float angle = 0.25 * GS_TAU * (step(0.5, habit.x) + 0.5 * (habit.y - 0.5));
+  float span = sqrt(piece.size.x * piece.size.y);
+  Noises n;
+  n.place = gs_rotated(gs_own_place(piece), vec2(cos(angle), sin(angle)));
+  n.cloud = gs_cascade(n.place, gs_grain(span * (0.45 + 0.6 * habit.z)), 6, 0.56, 1);
+  mat3 strokes = gs_stretch(gs_grain(0.03), vec3(1.0, 0.0, 0.0), 7.0);
+  n.brush = gs_cascade(n.place + 0.0015 * n.cloud.zw, strokes, 4, 0.66, 2);
+  n.crumb = gs_cascade(n.place, gs_grain(0.014), 3, 0.75, 3);
+  n.grain = 3.6 * gs_fbm4(n.place, gs_grain(0.0038), 3, 2.0, 1.1, 4);
+  return n;
+}
+
+// Mostly near 0, and seldom near -1 or 1.
+vec3 seldom(vec3 random) {
+  return random * random * random;
+}
+
+// The side of the tile that is nearest, which blends into the next round a corner.
+struct Side {
+  vec2 outward;
+  float along;  // from -1 to 1
+  vec4 traits;  // its random numbers
+};
+
+Side nearest_side(GsPiece piece) {
+  vec3 edges = 0.5 * (piece.strips - piece.joint) - abs(piece.across);
+  float blend = gs_pixel + 0.002 + 0.3 * abs(piece.edge);
+  vec3 shares = max(1.0 - (edges - piece.edge) / blend, 0.0);
+  shares *= clamp(piece.across / blend, -1.0, 1.0) / dot(shares, vec3(1.0));
+  Side side;
+  side.outward = shares.xy;
+  if (arrangement == ARRANGEMENT_HEXAGON) {
+    side.outward = vec2(shares.x + 0.5 * (shares.y + shares.z), 0.866 * (shares.y - shares.z));
+  }
+  side.along = 2.0 * dot(piece.place / piece.size, gs_quarter_turn(side.outward));
+  side.traits = vec4(0.0);
+  for (int strip = 0; strip < 3; strip++) {
+    side.traits += abs(shares[strip]) * gs_signed4(piece.id, strip + (shares[strip] < 0.0 ? 20 : 23));
+  }
+  side.traits *= gs_visible(0.3 * min(piece.size.x, piece.size.y));
+  return side;
+}
+
+// How far the outline lies inside its ruled course. The tiler sets each tile a little aside and
+// askew, and clay shrinks and bows in the kiln.
+float misfit(GsPiece piece, Side side, float warp) {
+  vec3 seat = gs_vary(piece, 5);
+  float play = unevenness * min(0.55 * joint, 0.0025);
+  float set = dot(seat.xy, side.outward) + 0.9 * seat.z * side.along;
+  float bow = 0.5 * gs_vary(piece, 6).x + 0.5 * side.traits.x
+      + side.traits.y * (side.along * side.along - 0.33);
+  return (play * set + min(0.0012, 0.02 * piece.size.y) * warp * bow)
+      * gs_visible(0.3 * piece.size.y);
+}
+
+// Specks of many sizes: iron in x, the stain that it bleeds in y, and burst bubbles in z.
+vec3 specks(GsPiece piece, Noises n) {
+  vec2 crowding = exp(1.3 * gs_vary(piece, 7).xy + 0.6 * n.cloud.zw);
+  vec2 density = vec2(speckle, 0.5 * handmade * handmade) * crowding * 0.0022;
+  vec3 found = vec3(0.0);
+  float size = 0.0065;
+  for (int layer = 0; layer < 5; layer++, size *= 0.7, density *= 1.9) {
+    float both = density.x + density.y;
+    GsChip speck = gs_chip(n.place, gs_grain(size), both, 0.4, 10 + layer);
+    float clarity = gs_visible(size);
+    float strength = 0.6 + 0.4 * clarity * gs_signed4(speck.id, 1).x;
+    float share = density.x / max(both, 1e-9);
+    float is_iron = mix(share, step(gs_random(speck.id, 2), share), clarity);
+    float core = mix(0.5, gs_saturate(-2.0 * speck.away / speck.radius), gs_visible(0.3 * size));
+    found += speck.cover * strength * vec3(is_iron * core, is_iron, 1.0 - is_iron);
+  }
+  return min(found, 1.0);
+}
+
 // Glaze is colored glass: the thicker it lies, the deeper its color, and the less clay shows.
-Surface glazed(GsPiece piece, vec4 waves, vec4 fine, float inset) {
-  vec2 own = gs_own_place(piece);
-  GsCell craze = gs_cell(own + 0.004 * waves.zw, gs_grain(0.011), 1.0, 3);
-  float cracks = crackle * gs_joint(craze, 0.00025) * gs_saturate(0.7 + 1.5 * waves.y);
-  float pinholes = handmade
-      * gs_threshold(0.0, 0.12, 0.25 * handmade - 0.85 + fine.y + 0.3 * waves.w,
-                     gs_blur(0.006, 3, 2.0, 0.7));
+float thickness(GsPiece piece, Side side, Noises n, float inset) {
+  vec3 batch = gs_vary(piece, 1);
+  vec3 habit = gs_vary(piece, 2);
+  vec3 drain = gs_vary(piece, 3);
+  float slope = 2.0 * dot(drain.xy, piece.place / piece.size) * gs_visible(piece.size.y);
+  float clouds = 0.09 * exp(0.7 * habit.x) * n.cloud.x + 0.045 * exp(1.1 * habit.y) * n.brush.x;
+  clouds += 0.03 * exp(0.8 * habit.z + 0.4 * n.cloud.y) * (n.crumb.x + n.grain.x) + 0.15 * slope;
+  // A second coat ends in a wavering line.
+  float lap = slope + 0.15 * n.cloud.y + 0.12 * n.brush.y - 0.6 * drain.z;
+  clouds += 0.3 * seldom(habit).z * (gs_threshold(-0.06, 0.06, lap, gs_pixel / piece.size.y) - 0.5);
   // It draws back from the edge, and pools just inside it.
-  float edge = gs_rim(piece, inset, 0.7 * ease + 0.002 * handmade);
-  float pool = gs_rim(piece, inset, 0.018);
-  float thickness = 1.0 + handmade * (-0.55 * waves.x + (0.5 - 0.35 * gloss) * fine.x + 0.3 * pool);
-  thickness += 0.32 * variation * gs_vary(piece, 1).x;
+  float edge = gs_rim(piece, inset, 0.5 * ease + 0.003 * handmade * exp(0.5 * n.cloud.z));
+  float pool = gs_rim(piece, inset, 0.016) * (0.4 + side.traits.z + 0.4 * n.cloud.w);
+  float thin = edge * gs_saturate(0.45 + 0.5 * side.traits.w + 0.25 * n.cloud.y);
+  return 1.0 + variation * (0.2 * batch.x + 0.25 * seldom(batch).y) + mottling * clouds
+      + 0.25 * handmade * pool - (0.2 + handmade) * thin;
+}
+
+float crazing(GsPiece piece, Noises n) {
+  float size = 0.034 * exp(0.5 * gs_vary(piece, 8).x);
+  vec2 bent = n.place + 0.0012 * n.cloud.xz + 0.00015 * n.crumb.zw;
+  GsCracks cracks = gs_cracks(bent, gs_grain(size), 4, 0.0003, 0.8, 5);
+  return crackle * cracks.cover * gs_saturate(0.7 + 0.3 * n.cloud.y);
+}
+
+Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
+  vec3 kiln = gs_vary(piece, 4);
+  float depth = clamp(thickness(piece, side, n, inset), 0.0, 1.7);
+  float flame = 1.6 * variation * kiln.x + (0.3 + mottling) * 0.6 * n.cloud.y + 0.1 * n.crumb.y
+      + 2.0 * kiln.y * piece.place.x / piece.size.x + 0.12 * n.grain.y;
+  float flash = flashing * smoothstep(-1.2, 2.2, flame + flashing - 0.5);
+  vec3 glaze = max(mix(glaze_color, flash_color, min(1.6 * flash, 1.0)), 1e-3);
+  vec3 speck = specks(piece, n);
+  float cracks = crazing(piece, n);
+  float matt = 1.0 - gloss;
 
   Surface s;
-  s.color = body_color
-      * pow(max(glaze_color, 1e-3) / max(body_color, 1e-3), vec3(clamp(thickness, 0.0, 1.5)));
-  s.color = mix(s.color, body_color, (0.1 + 0.45 * handmade) * edge);
-  s.color *= (1.0 - 0.6 * cracks) * (1.0 - 0.5 * pinholes);
-  s.color *= 1.0 + (1.0 - gloss) * (0.45 * fine.z + 0.3 * waves.y);
-  s.roughness = mix(0.8, 0.02, gloss) + 0.04 * waves.z + 0.03 * fine.w + 0.2 * handmade * edge
-      + 0.4 * pinholes;
-  s.height = (0.00012 + 0.001 * handmade) * waves.x - 0.0003 * pinholes;
-  s.height += (0.00001 + 0.00003 * handmade + 0.0002 * (1.0 - gloss)) * fine.x;
+  s.color = body_color * pow(glaze / max(body_color, 1e-3), vec3(depth));
+  s.color = gs_shift_hue(s.color, variation * vec2(0.07, 0.025) * gs_vary(piece, 9).xy);
+  s.color *= exp(mottling * (0.03 * n.cloud.w + 0.02 * n.grain.z)
+                 + matt * (0.05 * n.grain.x + 0.03 * n.crumb.z));
+  s.color *= (1.0 - 0.7 * cracks) * (1.0 - 0.75 * speck.x) * (1.0 - vec3(0.3, 0.5, 0.65) * speck.y);
+  // Grout stays in the pinholes.
+  s.color = mix(s.color, grout_color, 0.8 * speck.z);
+  s.roughness = mix(0.8, 0.02, gloss) + 0.012 * (n.cloud.z + kiln.z) + 0.04 * matt * n.crumb.w
+      + 0.2 * gs_saturate(0.7 - depth) + 0.5 * max(speck.z, 0.5 * speck.x);
+  vec2 across = 2.0 * piece.place / piece.size;
+  s.height = handmade * 0.00012 * (n.cloud.x + 0.2 * n.brush.x + kiln.z * dot(across, across));
+  s.height += (0.000002 + 0.00001 * handmade + 0.00003 * matt) * n.crumb.x - 0.0002 * speck.z;
+  s.height += 0.00002 * matt * n.grain.x;
+  return s;
+}
+
+// Flakes of glaze come off the edges in cutting, and bare the clay.
+Surface chipped(Surface s, GsPiece piece, Side side, Noises n, float inset) {
+  float knock = 0.8 * n.crumb.w + 0.5 * n.cloud.z + 0.5 * side.traits.z + 0.2 * n.grain.w;
+  float bite = 0.003 * handmade * clamp(knock - 2.0 + 1.3 * handmade, 0.0, 1.5);
+  float bare = 1.0 - gs_cover(piece, inset + bite) / max(gs_cover(piece, inset), 1e-6);
+  Surface clay = s;
+  clay.color = body_color * (0.85 + 0.08 * n.grain.x);
+  clay.roughness = 0.85;
+  clay.height -= 0.0003;
+  return gs_mix(s, clay, gs_saturate(bare));
+}
+
+// Grout dries paler where it was washed, and shrinks away from a tile here and there.
+Surface grouted(vec2 p, GsPiece piece, float inset) {
+  vec4 wash = gs_cascade(p, gs_grain(0.16), 6, 0.75, 6);
+  Surface s = gs_grout(p, piece, grout_color, recess, dirt);
+  float sunk = smoothstep(0.3, 2.0, wash.y);
+  float gap = gs_soft_line(piece.edge - inset + 0.0003, 0.0009) * smoothstep(-0.6, 1.4, wash.z);
+  s.color *= exp(0.08 * wash.x - (0.2 + dirt) * (0.7 * sunk + 1.6 * gap * gs_visible(0.004)));
+  s.height -= recess * (0.3 * sunk + 0.3 * gap);
   return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
+  Side side = nearest_side(piece);
+  float warp = face == FACE_MARBLE ? 0.0 : handmade;
+  float corner = (0.0004 + 0.5 * ease) * (1.0 + warp * gs_vary(piece, 10).x);
+  float inset = gs_rounding(piece, corner) + misfit(piece, side, warp);
   Surface s;
-  float inset = gs_rounding(piece, 0.0005 + 0.7 * ease);
   if (face == FACE_MARBLE) {
     s = marble_cut(gs_place_in_block(piece), piece.id);
   } else {
-    vec4 waves = gs_fbm4(gs_own_place(piece), gs_grain(0.055), 3, 2.2, 0.7 - 0.35 * gloss, 1);
-    vec4 fine = gs_fbm4(gs_own_place(piece), gs_grain(0.006), 3, 2.0, 0.7, 2);
-    inset += handmade * handmade * (0.0014 * waves.z + 0.0005 * fine.z);
-    s = glazed(piece, waves, fine, inset);
+    Noises n = noises(piece);
+    inset += handmade * handmade * (0.0004 * n.cloud.w + 0.00025 * n.crumb.z);
+    s = chipped(glazed(piece, side, n, inset), piece, side, n, inset);
   }
-  s.color *= gs_tone(piece, 0.3 * variation);
-  s.height += unevenness * gs_tilt(piece, min(0.025, 0.0025 / piece.size.x));
-  return gs_set(s, gs_grout(p, piece, grout_color, recess, dirt), piece, inset, ease);
+  s.color *= gs_tone(piece, 0.25 * variation);
+  s.height += unevenness * gs_tilt(piece, min(0.012, 0.0015 / piece.size.x));
+  s.height += 0.25 * bevel * (1.0 - sqrt(gs_rim(piece, inset, bevel)));
+  s = gs_set(s, grouted(p, piece, inset), piece, inset, ease);
+  s.color = min(s.color, 0.89);
+  return s;
 }
