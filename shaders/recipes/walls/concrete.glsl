@@ -25,7 +25,7 @@ description = "Width of a panel"
 
 [parameters.panel_height]
 type = "length"
-default = 0.8
+default = 1.2
 min = 0.3
 max = 6.0
 soft_max = 3.0
@@ -51,7 +51,7 @@ description = "Tie holes across a panel"
 
 [parameters.tie_rows]
 type = "int"
-default = 1
+default = 2
 min = 0
 max = 8
 group = "Formwork"
@@ -59,16 +59,24 @@ description = "Tie holes up a panel"
 
 [parameters.tie_size]
 type = "length"
-default = 0.03
+default = 0.04
 min = 0.005
 max = 0.1
 soft_max = 0.06
 group = "Formwork"
 description = "Diameter of a tie hole"
 
+[parameters.stopping]
+type = "float"
+default = 1.0
+min = 0.0
+max = 1.0
+group = "Formwork"
+description = "Share of the tie holes that are filled with mortar"
+
 [parameters.cement_color]
 type = "color"
-default = "#938d85"
+default = "#878179"
 label = "Color"
 group = "Surface"
 description = "Color of the concrete"
@@ -113,6 +121,14 @@ max = 1.0
 group = "Surface"
 description = "From sandy at 0 to the sheen of coated plywood at 1"
 
+[parameters.aggregate]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Surface"
+description = "How much of the gravel shows: washed out if sandy, and ground flat if smooth"
+
 [uses.wood]
 preset = "pine"
 params = { early_color = "#ffffff", late_color = "#b4b4b4", ring_width = 0.008, relief = 1.0, fibres = 0.8 }
@@ -122,23 +138,75 @@ when = { formwork = "boards" }
 
 [presets.board_formed]
 formwork = "boards"
-tie_columns = 2
-tie_rows = 1
-cement_color = "#a09c93"
-mottling = 0.6
-smoothness = 0.15
-stains = 0.3
+tie_size = 0.03
+stopping = 0.0
+cement_color = "#959087"
+mottling = 0.35
+blemishes = 0.3
+stains = 0.2
+smoothness = 0.5
 
 [presets.weathered]
-panel_width = 1.2
-panel_height = 1.8
-tie_columns = 2
-tie_rows = 2
-cement_color = "#969288"
-mottling = 0.9
+stopping = 0.3
+cement_color = "#8a8478"
+mottling = 0.8
 pores = 0.9
-stains = 1.0
-smoothness = 0.05
+blemishes = 0.85
+stains = 0.85
+smoothness = 0.3
+aggregate = 0.15
+
+[presets.fair_faced]
+panel_width = 1.8
+panel_height = 0.9
+tie_columns = 3
+tie_size = 0.03
+stopping = 0.0
+cement_color = "#9f9d98"
+mottling = 0.28
+pores = 0.3
+blemishes = 0.06
+stains = 0.0
+smoothness = 0.95
+
+[presets.white_precast]
+tie_columns = 0
+cement_color = "#cbc8c0"
+mottling = 0.12
+pores = 0.35
+blemishes = 0.0
+stains = 0.0
+smoothness = 0.65
+
+[presets.charcoal]
+panel_height = 0.6
+tie_rows = 1
+tie_size = 0.03
+stopping = 0.0
+cement_color = "#504f4d"
+blemishes = 0.25
+stains = 0.05
+smoothness = 0.75
+
+[presets.exposed_aggregate]
+tie_columns = 0
+cement_color = "#969084"
+mottling = 0.15
+pores = 0.2
+blemishes = 0.0
+stains = 0.05
+smoothness = 0.0
+aggregate = 1.0
+
+[presets.polished]
+tie_columns = 0
+cement_color = "#999791"
+mottling = 0.15
+pores = 0.15
+blemishes = 0.0
+stains = 0.0
+smoothness = 1.0
+aggregate = 0.55
 */
 
 GsLayout pattern() {
@@ -163,8 +231,10 @@ struct Noises {
 struct Skin {
   float tone;    // the logarithm of its lightness
   float warmth;  // from blue to amber
+  float harsh;   // from a creamy mix at 0 to a lean one at 1
   float sandy;   // how far the paste is gone from between the sand
   float airy;    // the logarithm of how crowded the bubbles are
+  float starved; // above 0 where paste has failed to fill the gravel
   float paste;   // the share under later, paler cement
   float rust;
   float hollow;  // how deep in a hole
@@ -177,9 +247,10 @@ Noises noises(vec2 p, GsPiece panel) {
   n.cloud = gs_cascade(own, gs_stretch(gs_grain(0.42), ALONG, 1.5), 5, 0.62, 0);
   n.blotch = gs_cascade(own, gs_grain(0.1), 5, 0.74, 1);
   n.crumb = gs_cascade(p, gs_grain(0.021), 3, 0.8, 2);
-  n.sand = 3.6 * gs_fbm4(p + 0.001 * n.crumb.zw, gs_grain(0.0056), 4, 1.9, 1.15, 3);
-  n.streak = gs_cascade(own + 0.0012 * n.blotch.zw, gs_stretch(gs_grain(0.05), UP, 13.0), 5, 0.8, 4);
-  n.drag = gs_cascade(own + 0.003 * n.cloud.zw, gs_stretch(gs_grain(0.06), ALONG, 9.0), 5, 0.8, 5);
+  n.sand = 3.6 * gs_fbm4(p + 0.0003 * n.crumb.zw, gs_grain(0.0056), 4, 1.9, 1.15, 3);
+  vec2 waver = 0.006 * n.cloud.zw + 0.0022 * n.blotch.zw;
+  n.streak = gs_cascade(own + waver, gs_stretch(gs_grain(0.04), UP, 5.0), 4, 0.85, 4);
+  n.drag = gs_cascade(own + waver, gs_stretch(gs_grain(0.06), ALONG, 6.0), 5, 0.8, 5);
   return n;
 }
 
@@ -188,29 +259,68 @@ float beyond(float value, float softness) {
   return gs_threshold(-softness, softness, value, 0.4 * (1.0 - gs_visible(0.015)));
 }
 
-// Each load slumps into a mound, and differs a little from the last. Water and fines rise to its
-// top, and air is caught under the next.
-Skin poured(vec2 p, Noises n) {
+// A dribble below its source: wide where it starts, wandering, and thinning to its end.
+float dribble(vec2 from, uint id, float reach, Noises n) {
+  vec3 own = gs_random3(id, 5);
+  float fallen = -from.y;
+  float done = fallen / (reach * (0.08 + 0.92 * own.x * own.x));
+  float pace = 8.0 + 14.0 * own.z;
+  float sway = 0.005 * gs_wiggle(pace * fallen, id) + 0.0016 * gs_wiggle(50.0 * fallen, id);
+  float radius = (0.0017 + 0.007 * own.y * own.y * own.y) * (1.15 - 0.6 * gs_saturate(done));
+  radius *= max(1.0 + 1.5 * exp(-abs(fallen) / 0.02) + 0.3 * n.blotch.z + 0.2 * n.crumb.x, 0.2);
+  float line = gs_soft_line(from.x + sway * (0.5 + gs_saturate(done)) + 0.001 * n.crumb.z, radius);
+  // Some of it has flaked off.
+  float left = 0.15 + 0.6 * own.z + 0.2 * n.crumb.w + 0.3 * gs_wiggle(19.0 * fallen, id + 1u);
+  return line * gs_saturate(left) * smoothstep(-0.02, 0.0, fallen) * (1.0 - smoothstep(0.8, 1.0, done));
+}
+
+// Thin paste hangs from a line as a ragged curtain, and runs on from that in bunches.
+float curtain(vec2 from, uint line_id, Noises n) {
+  float paste = 0.0;
+  float flow = blemishes * (1.0 + 0.6 * gs_signed4(line_id, 8).x);
+  for (int row = 0; row < 3; row++) {
+    float spacing = 0.037 + 0.021 * float(row);
+    float column = floor(from.x / spacing + 0.37);
+    uint id = gs_hash(ivec3(int(column), row, 0), line_id);
+    float source = (column + 0.13 + 0.5 * (gs_random(id, 1) - 0.5)) * spacing;
+    float bunch = gs_wiggle(3.0 * source, line_id) + 0.3 * gs_wiggle(11.0 * source, line_id);
+    float is_there = step(gs_unit(id) + 1e-6, 2.2 * flow * bunch);
+    float run = dribble(from - vec2(source, -0.03 * gs_random(id, 2)), id, 0.33, n);
+    paste = max(paste, is_there * run * gs_visible(0.5 * spacing));
+  }
+  float hem = flow * (0.07 * gs_wiggle(3.0 * from.x, line_id) + 0.035 * n.streak.z) + from.y;
+  paste = max(paste, gs_inside(-hem) * gs_saturate(0.3 + 0.2 * n.crumb.y + 0.15 * n.blotch.x));
+  return paste * smoothstep(0.0, 0.008 + gs_pixel, -from.y);
+}
+
+// Each load slumps into a mound, and differs from the last: one is creamy, the next harsh. Water
+// and fines rise to its top, and air is caught under the next.
+Skin poured(vec2 p, GsPiece panel, Noises n) {
   vec4 slump = gs_cascade(p, gs_stretch(gs_grain(0.4), ALONG, 3.2), 5, 0.45, 6);
   vec4 layers = gs_cascade(p + vec2(0.0, 0.04 * slump.x + 0.004 * n.blotch.x),
-                           gs_stretch(gs_grain(0.22), ALONG, 7.0), 4, 0.6, 7);
-  float level = p.y + 0.075 * slump.x + 0.003 * n.blotch.y + 0.0015 * n.streak.x;
-  GsRow lift = gs_row(level, 1, 0.45, 8);
+                           gs_stretch(gs_grain(0.16), ALONG, 7.0), 5, 0.66, 7);
+  float level = p.y + 0.04 * slump.x + 0.003 * n.blotch.y + 0.0015 * n.streak.x;
+  float uneven = sin(gs_wave(vec3(p, 0.0), UP, 1.2, 0.0) + GS_TAU * gs_unit(gs_key(13)));
+  GsRow lift = gs_row(level + 0.12 * uneven + gs_unit(gs_key(12)), 1, 0.4, 8);
   float above = lift.within * lift.width;
   float below = lift.width - above;
   // The vibrator has knitted the loads together in places.
-  float knit = gs_pixel + 0.002 + 0.09 * smoothstep(-0.9, 1.3, slump.y);
+  float knit = gs_pixel + 0.003 + 0.07 * smoothstep(-0.6, 1.3, slump.y + 0.4 * n.blotch.z);
   vec4 load = gs_signed4(lift.id, 0) * smoothstep(0.0, knit, min(above, below));
   float crust = exp(-below / 0.06) * smoothstep(0.0, knit, below) * smoothstep(-1.0, 1.5, slump.z);
   float foot = exp(-above / 0.05) * smoothstep(0.0, knit, above) * smoothstep(-0.8, 1.5, slump.w);
 
   Skin skin;
-  skin.tone = mottling * (0.17 * load.x + 0.35 * crust - 0.42 * foot + 0.09 * layers.x);
-  skin.warmth = mottling * (0.06 * load.y + 0.12 * crust + 0.035 * layers.y);
-  skin.sandy = beyond(0.6 * layers.z + 0.55 * n.cloud.w + 0.45 * n.blotch.z + 0.3 * n.crumb.x
-                      + 0.3 * n.streak.w + 2.0 * foot + 1.0 - 2.6 * smoothness, 1.0);
-  skin.airy = 0.6 * layers.w + 0.5 * n.cloud.y + 0.5 * load.z + foot;
-  skin.paste = 0.0;
+  skin.harsh = smoothstep(-1.3, 1.5, 1.5 * load.x + 0.5 * layers.z + 0.4 * n.cloud.w + 2.0 * foot);
+  skin.tone = 0.2 * crust * (1.0 + 0.4 * n.blotch.w) - 0.35 * foot * (1.0 + 0.35 * n.crumb.y);
+  skin.tone = mottling * (skin.tone - 0.2 * load.x + 0.1 * load.w + 0.11 * (0.3 + skin.harsh) * layers.x);
+  skin.warmth = mottling * (0.06 * load.y + 0.14 * crust + 0.025 * layers.y);
+  skin.sandy = beyond(3.0 * skin.harsh + 0.4 * n.blotch.z + 0.3 * n.crumb.x + 0.3 * layers.y
+                      - 0.1 - 3.0 * smoothness, 1.2);
+  skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 2.0 * skin.harsh - 1.0;
+  skin.starved = 2.2 * foot + 0.3 * layers.z + 1.2 * blemishes - 2.0;
+  skin.paste = curtain(vec2(panel.place.x, -below), gs_hash(lift.id + panel.id), n)
+      * smoothstep(0.0, 0.05, above) * smoothstep(-0.4, 0.4, gs_signed4(lift.id, 0).x);
   skin.rust = 0.0;
   skin.hollow = 0.0;
   skin.height = 0.0;
@@ -227,13 +337,21 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
                        + 0.5 * age.z, softness);
   float film = beyond(0.7 * n.blotch.y + 0.6 * n.cloud.y + 0.4 * n.streak.z + 0.25 * n.crumb.y
                       - 1.3, 0.3);
+  float veins = beyond(0.8 * n.streak.x + 0.5 * n.cloud.z + 0.4 * n.crumb.x + 0.3 * n.sand.y - 1.9,
+                       0.5);
   float flecks = beyond(0.7 * n.crumb.z + 0.45 * n.drag.w + 0.6 * n.cloud.w + 0.3 * n.sand.z
                         - 1.7, 0.6);
-  float tone = 0.24 * age.x + 0.07 * n.cloud.x + 0.055 * n.blotch.x + 0.035 * n.crumb.w;
-  tone += 0.04 * exp(0.7 * habit.x + 0.4 * n.cloud.z) * n.streak.y;
-  tone += 0.035 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
-  skin.tone += mottling * (tone - 0.2 * dense + 0.17 * film - 0.3 * flecks);
-  skin.warmth += mottling * (0.04 * age.y + 0.03 * n.cloud.y + 0.02 * n.blotch.w - 0.06 * dense);
+  float busy = 0.25 + skin.harsh;
+  float tone = 0.03 * n.blotch.x + 0.04 * n.crumb.w + 0.2 * film - 0.35 * (flecks + veins);
+  tone += 0.018 * exp(0.7 * habit.x + 0.6 * n.cloud.z) * n.streak.y;
+  tone += 0.03 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
+  // Scraping the sheet clean has left fine, long furrows.
+  vec2 scraped = gs_own_place(panel);
+  scraped.x += 0.03 * habit.y * scraped.y + 0.0008 * n.cloud.x;
+  vec4 furrows = gs_cascade(scraped, gs_stretch(gs_grain(0.02), UP, 45.0), 3, 1.1, 11);
+  tone = busy * tone + 0.07 * furrows.x * smoothstep(-0.5, 1.5, n.cloud.y + 0.4 * furrows.y);
+  skin.tone += mottling * (tone + 0.14 * age.x + 0.03 * n.cloud.x - 0.14 * dense);
+  skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.01 * n.blotch.w - 0.06 * dense);
   skin.sandy *= 1.0 - 0.7 * film;
   skin.airy += 0.5 * habit.y + 0.8 * panel.place.y / panel.size.y;
   skin.height += 0.0005 * habit.z + gs_tilt(panel, 0.0005) + 0.00004 * (n.drag.x - 2.0 * film);
@@ -265,53 +383,33 @@ Skin boarded(Skin skin, GsPiece panel, Noises n) {
 // Water escapes where two sheets meet, and leaves the cement dark and sandy. Paste squeezes into
 // the gap as a fin, which breaks off in places.
 Skin seamed(Skin skin, vec2 p, GsPiece panel, Noises n) {
-  vec4 gap = gs_cascade(p, gs_grain(0.35), 4, 0.6, 9);
-  float leak = smoothstep(-0.6, 1.6, gap.x);
-  float spread = 0.03 * exp(0.5 * gap.y + 0.3 * n.blotch.y);
-  float bled = gs_rim(panel, 0.0, spread) * leak;
-  float bite = blemishes * 0.006 * clamp(0.6 * n.crumb.y + 0.6 * n.blotch.w + leak - 1.3, 0.0, 2.0);
-  float width = max(0.0014 + 0.0006 * gap.w + 0.0006 * n.crumb.x, 0.0);
-  float seam = 1.0 - gs_cover(panel, width);
-  float spall = 1.0 - gs_cover(panel, bite);
-  float fin = beyond(gap.z + 0.4 * n.crumb.z - 0.3, 0.5);
-  skin.tone += -0.45 * mottling * bled + seam * (1.0 * fin - 0.7) + spall * (0.2 * n.crumb.w - 0.15);
-  skin.tone += 0.12 * mottling * gap.w * gs_rim(panel, 0.0, 0.12);
-  skin.sandy = max(skin.sandy, max(bled, spall));
-  skin.airy += 1.5 * bled;
-  skin.height += seam * (0.0016 * fin - 0.0008) - 0.0012 * spall;
+  vec4 gap = gs_cascade(p, gs_grain(0.4), 5, 0.6, 9);
+  float leak = smoothstep(-0.5, 1.4, gap.x + 0.3 * n.cloud.y);
+  float bled = gs_rim(panel, 0.0, 0.04 * exp(0.5 * gap.y + 0.4 * n.blotch.y)) * leak;
+  float width = 0.0008 + blemishes * (0.0014 * gap.w + 0.0012 * n.crumb.x + 0.001 * n.drag.y);
+  float seam = (1.0 - gs_cover(panel, max(width, 0.0003))) * smoothstep(-1.6, 0.4, gap.x - gap.y);
+  // Paste has crept under the edge of a sheet that was loose.
+  float creep = 0.5 * n.cloud.x + 0.5 * gap.z + 0.35 * n.blotch.w + 0.2 * n.crumb.y;
+  float fin = 1.0 - gs_cover(panel, blemishes * 0.022 * clamp(creep, 0.0, 2.0));
+  float snapped = beyond(0.7 * n.blotch.z + 0.6 * n.crumb.z - 0.5, 0.3);
+  skin.tone += 0.12 * mottling * gap.w * gs_rim(panel, 0.0, 0.15) - 0.5 * mottling * bled;
+  skin.tone += fin * (0.2 - 0.35 * snapped) - seam * (0.5 + 0.2 * n.crumb.w);
+  skin.sandy = max(max(skin.sandy, bled) * (1.0 - fin), fin * snapped);
+  // The heads of the nails along each edge have left dimples.
+  vec2 inward = 0.5 * panel.size - abs(panel.place);
+  float along = (inward.x < inward.y ? panel.place.y : panel.place.x) / 0.17;
+  vec4 nail = gs_signed4(panel.id, int(floor(along)) + 64);
+  vec2 from_nail = vec2(0.17 * (fract(along) - 0.5), panel.edge - 0.03) + vec2(0.04, 0.006) * nail.xy;
+  float dimple = gs_spot(length(from_nail), 0.0042) * gs_saturate(nail.z + 0.3);
+  skin.tone += 0.45 * dimple * sign(nail.w - 0.3);
+  skin.height += 0.0004 * dimple;
+  skin.starved += 1.6 * bled;
+  skin.airy += bled;
+  skin.height += 0.0009 * fin * (1.0 - snapped) - 0.0008 * seam;
   return skin;
 }
 
-// A dribble below its source: wide where it starts, wandering, and thinning to its end.
-float dribble(vec2 from, uint id, float reach, Noises n) {
-  vec3 own = gs_random3(id, 5);
-  float fallen = -from.y;
-  float done = fallen / (reach * (0.08 + own.x * own.x * own.x));
-  float aside = from.x + 0.002 * gs_wiggle(22.0 * fallen, id) + 0.0005 * n.crumb.z;
-  float radius = (0.0016 + 0.003 * own.y * own.y) * (1.15 - 0.5 * gs_saturate(done));
-  radius *= 1.0 + 1.5 * exp(-abs(fallen) / 0.015) + 0.15 * n.blotch.z;
-  return gs_soft_line(aside, radius) * (0.35 + 0.65 * own.z) * gs_inside(from.y)
-      * (1.0 - smoothstep(0.7, 1.0, done));
-}
-
-// Cement from the pour above has run down from the top seam, in bunches.
-Skin dribbled(Skin skin, GsPiece panel, Noises n) {
-  vec2 from = panel.place - vec2(0.0, 0.5 * panel.size.y + gs_pixel);
-  for (int row = 0; row < 3; row++) {
-    float spacing = 0.029 + 0.012 * float(row);
-    float column = floor(from.x / spacing + 0.37);
-    uint id = gs_hash(ivec3(int(column), row, 0), panel.id);
-    float source = (column + 0.13 + 0.5 * (gs_random(id, 1) - 0.5)) * spacing;
-    float bunch = gs_wiggle(4.0 * source, panel.id) + 0.5 * gs_vary(panel, 4).x;
-    float is_there = step(gs_unit(id), blemishes * (0.06 + 1.6 * max(bunch, 0.0)));
-    float run = dribble(from - vec2(source, 0.0), id, min(0.55, 0.9 * panel.size.y), n);
-    skin.paste = max(skin.paste, 0.8 * is_there * run * gs_visible(0.5 * spacing));
-  }
-  return skin;
-}
-
-// Steel and shovels score the sheets, and tie wire rusts where it touches them. The worst faults
-// are rubbed over with mortar.
+// Steel and shovels score the sheets, and tie wire rusts where it touches them.
 Skin scuffed(Skin skin, GsPiece panel, Noises n) {
   vec2 own = gs_own_place(panel);
   float size = 0.5;
@@ -324,22 +422,61 @@ Skin scuffed(Skin skin, GsPiece panel, Noises n) {
     float inside = gs_saturate(2.0 - 2.0 * length(q));
     float aside = (q.y + 0.25 * pose.z * q.x * q.x) * mark.radius + 0.0004 * n.blotch.z;
     float score = gs_soft_line(aside, 0.0018 + 0.001 * pose.w) * inside
-        * beyond(n.crumb.y + n.blotch.x + 0.4, 1.2) * step(chance, 0.3 * blemishes - 1e-6);
+        * beyond(n.crumb.y + n.blotch.x + 0.4, 1.2) * step(chance, 0.2 * blemishes - 1e-6);
     skin.tone += 0.4 * score * (kind.x + 0.3 * sign(kind.x));
     skin.height += 0.0002 * score;
-
-    float outline = mark.away / mark.radius + 0.5 + 0.1 * n.blotch.w + 0.06 * n.streak.x;
-    float smear = beyond(-6.0 * outline + 0.3 * n.sand.x, 0.5 + 0.3 * kind.w) * inside
-        * step(1.0 - 0.14 * blemishes + 1e-6, chance);
-    skin.tone += smear * (0.04 + 0.12 * kind.y);
-    skin.warmth += 0.06 * smear * kind.z;
-    skin.sandy *= 1.0 - 0.8 * smear;
-    skin.airy -= 2.0 * smear;
 
     float away = length(q * vec2(0.6 + 0.4 * kind.y, 1.0)) * mark.radius + 0.001 * n.crumb.x;
     float spot = gs_spot(max(away, 0.0), 0.002 + 0.0015 * kind.z) + 0.3 * gs_soft_line(away, 0.012);
     skin.rust += spot * inside * step(gs_random(mark.id, 4), 0.1 * blemishes * size);
   }
+  return skin;
+}
+
+// Mortar wiped on with a trowel, about `reach` each way from its middle. It starts at a crisp
+// lip, and feathers out in dry streaks.
+Skin wiped(Skin skin, vec2 from, uint id, float reach, float strength, Noises n) {
+  vec4 pose = gs_signed4(id, 6);
+  vec4 mix_of = gs_signed4(id, 7);
+  vec2 q = gs_rotated(from, normalize(pose.xy + 1e-4)) / reach;
+  q.y += 0.35 * pose.z * q.x * q.x;
+  float lines = gs_wiggle(q.y * reach / 0.007, id) * gs_visible(0.007);
+  float sides = abs(q.y) * (1.5 + 0.6 * pose.w) + 0.15 * gs_wiggle(2.5 * q.x, id);
+  float outline = max(max(sides, 0.4 * q.y * mix_of.w - q.x), 0.85 * length(q));
+  float lip = (outline - 0.75 + 0.09 * n.blotch.w) * reach + 0.0015 * n.crumb.y;
+  float feather = -0.1 - 2.2 * q.x + 0.7 * lines + 0.5 * n.crumb.z + 0.5 * n.blotch.x;
+  float laid = strength * gs_inside(lip) * beyond(feather, 1.0) * gs_visible(reach);
+  skin.tone += laid * (0.03 + 0.09 * mix_of.x + 0.04 * lines + 0.03 * n.crumb.w);
+  skin.tone -= 0.22 * laid * gs_soft_line(lip, 0.005) * (1.0 + 0.5 * n.crumb.x);
+  skin.warmth += laid * (0.08 * mix_of.y - 0.02);
+  skin.sandy = mix(skin.sandy, 0.5, laid);
+  skin.starved -= 2.0 * laid;
+  skin.airy -= 2.0 * laid;
+  skin.height += laid * (0.0005 + 0.00008 * lines);
+  return skin;
+}
+
+// The worst faults have been made good.
+Skin repaired(Skin skin, GsPiece panel, Noises n) {
+  float size = 0.6;
+  for (int layer = 0; layer < 5; layer++, size *= 0.66) {
+    GsChip fault = gs_chip(gs_own_place(panel), gs_grain(size), 1.0, 0.0, 50 + layer);
+    float is_there = step(gs_random(fault.id, 3), 0.35 * blemishes * size - 1e-6);
+    float strength = is_there * gs_saturate(30.0 * fault.room / size);
+    skin = wiped(skin, fault.offset.xy * fault.radius, fault.id, 0.8 * fault.radius, strength, n);
+  }
+  return skin;
+}
+
+// Shrinkage opens hairline cracks, which wander round the stones and die out.
+Skin cracked(Skin skin, GsPiece panel, Noises n) {
+  vec2 bent = gs_own_place(panel) + 0.012 * n.cloud.xy + 0.0025 * n.blotch.xy;
+  GsCell plate = gs_cell(bent, gs_grain(1.1), 1.0, 10);
+  float open = gs_saturate(blemishes * (1.2 + 0.5 * n.cloud.w) - gs_random(gs_wall_id(plate), 0));
+  float crack = gs_joint(plate, 0.0016 * open);
+  skin.hollow += crack;
+  skin.tone += 0.2 * open * n.blotch.z * gs_soft_joint(plate, 0.012);
+  skin.height -= 0.001 * crack;
   return skin;
 }
 
@@ -353,44 +490,55 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
   vec4 seat = gs_signed4(id, 0);
   vec3 fate = gs_random3(id, 1);
   vec3 wet = gs_random3(id, 2);
-  vec2 from = panel.place + 0.5 * panel.size - (slot + 0.5) * spacing + 0.006 * seat.xy;
-  vec2 rooms = 0.5 * spacing - abs(from) - 0.006;
+  vec2 from = panel.place + 0.5 * panel.size - (slot + 0.5) * spacing + 0.02 * blemishes * seat.xy * vec2(2.0, 1.0);
+  vec2 rooms = 0.5 * spacing - abs(from) - 0.04 * blemishes;
   float room = has_ties * smoothstep(0.0, 0.15 * min(spacing.x, spacing.y), min(rooms.x, rooms.y));
   float radius = 0.5 * tie_size;
   float away = length(from);
 
   float halo = away * exp(0.2 * n.blotch.y) + 0.4 * dot(from, seat.zw);
   float bled = room * wet.x * gs_soft_line(halo, radius * (2.0 + 3.5 * wet.y));
-  float smear = room * step(wet.z, 0.7 * blemishes - 1e-6)
-      * beyond(4.0 - 2.0 * halo / radius + 0.5 * n.crumb.y + 0.4 * n.drag.y, 0.5);
-  float trail = room * gs_soft_line(from.x + 0.003 * n.streak.z, radius * (0.8 + wet.y))
+  float trail = room * gs_soft_line(from.x + 0.007 * n.streak.z, radius * (0.8 + wet.y))
       * smoothstep(0.0, radius, -from.y) * exp(min(from.y, 0.0) / (0.06 + 0.3 * fate.z));
-  trail *= sqrt(stains) * fate.z * (1.0 + 0.35 * n.streak.x);
+  trail *= sqrt(stains) * fate.z * beyond(n.streak.x + 0.5 * n.crumb.y, 1.5);
   skin.tone += -0.6 * mottling * bled - 0.6 * trail;
   skin.rust += 0.4 * trail * wet.x * wet.x;
-  skin.sandy = max(skin.sandy, bled) * (1.0 - smear);
-  skin.paste = max(skin.paste, 0.4 * smear);
+  skin.sandy = max(skin.sandy, bled);
+  skin.starved += 1.5 * bled;
 
-  float bite = blemishes * radius * clamp(0.4 * n.crumb.w + 0.3 * n.blotch.x + 0.3 * seat.z, 0.0, 1.0);
-  float spall = has_ties * gs_spot(away, radius + bite);
-  float cone = has_ties * gs_spot(away, radius * (1.0 + 0.025 * n.crumb.z));
-  float plug = has_ties * gs_spot(length(from + 0.08 * radius * seat.zw), radius * (0.85 - 0.2 * fate.x));
-  float bolt = has_ties * gs_spot(away, 0.36 * radius) * step(0.55, fate.x);
-  skin.paste *= 1.0 - cone;
-  skin.tone += (spall - cone) * 0.25 * (n.sand.y - 0.6) + plug * (0.3 * fate.y + 0.1 * n.crumb.x);
-  skin.hollow = (0.25 + 0.5 * fate.x) * (cone - 0.4 * plug) + 0.5 * bolt;
+  float is_stopped = step(wet.z, stopping - 1e-6);
+  float reach = radius * (2.2 + 4.0 * fate.y * fate.y);
+  skin = wiped(skin, from + 0.2 * reach * seat.wz, id, reach, room * is_stopped, n);
+
+  float knock = 0.3 * n.crumb.w + 0.4 * n.blotch.x + 0.5 * dot(from, seat.zw) / radius;
+  float bite = blemishes * radius * clamp(knock, 0.0, 1.5);
+  float sunk = mix(0.4 + 0.6 * fate.x, 0.15 * fate.x, is_stopped);
+  float spall = has_ties * gs_spot(away, radius + bite) * (1.0 - is_stopped);
+  float cone = has_ties * gs_spot(away, radius * (1.0 + 0.16 * blemishes * n.crumb.z));
+  float off_middle = length(from + 0.2 * radius * seat.zw) / radius + 0.1 * n.crumb.x;
+  float plug = cone * (1.0 - smoothstep(0.5, 0.9, off_middle) * gs_visible(radius));
+  skin.tone += spall * (0.12 * n.sand.y - 0.25) + cone * (0.08 * n.crumb.y - 0.12 * seat.w);
+  skin.hollow += sunk * (0.55 * cone + 0.35 * plug * seat.z);
+  skin.hollow += (cone - plug) * 0.4 * gs_saturate(0.1 + 0.3 * n.crumb.y + dot(from, seat.yx) / radius);
   skin.sandy = max(skin.sandy, spall);
   float slope = mix(0.8, gs_saturate((radius - away) / (0.25 * radius)), gs_visible(0.3 * radius));
-  skin.height -= 0.001 * spall + (0.003 + 0.009 * fate.x) * cone * slope + 0.003 * bolt;
+  skin.height -= 0.001 * spall + 0.012 * sunk * cone * slope;
   return skin;
 }
 
 // Air that clung to the form: a few large holes and countless small ones, in swarms.
 Skin pitted(Skin skin, vec2 p, Noises n) {
+  float honeycomb = beyond(skin.starved + 0.45 * n.blotch.x, 0.6);
+  float voids = honeycomb * beyond(0.8 * n.crumb.w + 0.6 * n.sand.w - 0.9, 0.5);
+  skin.hollow += 0.65 * voids;
+  skin.tone += 0.13 * honeycomb * n.crumb.z;
+  skin.sandy = max(skin.sandy, honeycomb);
+  skin.height -= 0.002 * voids;
+
   float crowding = pores * exp(min(skin.airy, 2.0));
   float size = 0.017;
-  float density = 0.0012;
-  for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 2.05) {
+  float density = 0.002;
+  for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.95) {
     mat3 grain = gs_stretch(gs_grain(size), UP, 1.15);
     GsChip hole = gs_chip(p + 0.05 * size * n.sand.zw, grain, density * crowding, 0.45, 30 + layer);
     float clarity = gs_visible(2.0 * hole.radius);
@@ -405,33 +553,51 @@ Skin pitted(Skin skin, vec2 p, Noises n) {
 // Rain draws dirt down from each seam.
 Skin rained_on(Skin skin, GsPiece panel, Noises n) {
   float fallen = 0.5 - panel.place.y / panel.size.y;
-  float wet = 0.6 * n.streak.w + 0.6 * n.cloud.x + 0.2 * n.blotch.z + 0.2 * n.sand.y - 1.4 * fallen;
-  float dirt = stains * beyond(wet + stains - 0.6, 1.5);
+  float wet = 0.4 * n.streak.w + 0.6 * n.cloud.x + 0.25 * n.crumb.z + 0.3 * n.sand.y - 1.4 * fallen;
+  float dirt = stains * beyond(wet + 1.8 * stains - 1.4, 1.5);
   skin.tone -= dirt * (0.85 + 0.15 * n.crumb.x);
   skin.warmth += 0.07 * dirt;
   skin.sandy = max(skin.sandy, dirt);
   return skin;
 }
 
+// Gravel lies just under the skin, in drifts where the mix has separated.
+Surface bared(Surface s, vec2 p, Skin skin, Noises n) {
+  float density = aggregate * mix(2.0 * skin.sandy * skin.sandy, 1.0 + 0.1 * n.cloud.w, aggregate);
+  int layers = aggregate > 0.0 ? 10 : 0;
+  GsScatter gravel =
+      gs_scatter(p + 0.0005 * n.crumb.xy, gs_grain(0.026), layers, 0.87, density, 0.55, 40);
+  vec3 stone = gs_shift_hue(vec3(0.22, 0.2, 0.17), vec2(0.22, 0.02) * gravel.traits.yz);
+  stone *= (1.0 + 0.75 * gravel.traits.x) * (1.0 + 0.1 * n.sand.z + 0.06 * n.crumb.w);
+  float washed = 1.0 - smoothness;
+  float bare = gravel.cover * (0.4 + 0.5 * aggregate) * (1.0 - gs_saturate(2.0 * skin.hollow));
+  s.color = mix(s.color * (1.0 - 0.45 * washed * aggregate * gravel.contact), stone * exp(skin.tone), bare);
+  s.roughness -= (0.15 + 0.08 * gravel.traits.w) * gravel.cover + 0.15 * aggregate * smoothness;
+  s.height += 0.6 * washed * gravel.height;
+  return s;
+}
+
 Surface surface(vec2 p, GsPiece panel) {
   Noises n = noises(p, panel);
-  Skin skin = printed(poured(p, n), panel, n);
+  Skin skin = printed(poured(p, panel, n), panel, n);
   if (formwork == FORMWORK_BOARDS) {
     skin = boarded(skin, panel, n);
   }
   skin = rained_on(seamed(skin, p, panel, n), panel, n);
-  skin = pitted(tied(dribbled(scuffed(skin, panel, n), panel, n), panel, n), p, n);
+  skin = repaired(scuffed(skin, panel, n), panel, n);
+  skin = cracked(skin, panel, n);
+  skin = pitted(tied(skin, panel, n), p, n);
 
-  float grit = 0.03 + 0.085 * skin.sandy;
+  float grit = 0.04 + 0.085 * skin.sandy;
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
-  s.color = mix(s.color, 1.4 * cement_color, skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
+  s.color = mix(s.color, 1.45 * cement_color, 0.9 * skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
   s.color = gs_shift_hue(s.color, vec2(0.55 * skin.warmth + 0.3 * grit * n.sand.y, 0.003 * n.cloud.w));
   s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.85 * hollow), 0.88);
   s.roughness = mix(mix(0.85, 0.4, smoothness) + 0.04 * n.cloud.z + 0.02 * n.drag.y, 0.93,
                     max(max(0.8 * skin.sandy, skin.paste), hollow)) + 0.015 * n.sand.z;
   s.height = skin.height + 0.0003 * skin.paste - 0.00015 * skin.sandy
       + grit * (0.001 * n.sand.x + 0.0006 * n.crumb.x);
-  return s;
+  return bared(s, p, skin, n);
 }

@@ -22,7 +22,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.1
+default = 0.2
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -31,7 +31,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.1
+default = 0.2
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -41,7 +41,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.003
+default = 0.007
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -50,7 +50,7 @@ description = "Width of the grout"
 
 [parameters.ease]
 type = "length"
-default = 0.003
+default = 0.005
 min = 0.0
 max = 0.03
 soft_max = 0.015
@@ -69,7 +69,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -77,7 +77,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.5
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -85,7 +85,7 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#6f8780"
+default = "#a89885"
 label = "Color"
 group = "Glaze"
 when = { face = "glaze" }
@@ -93,7 +93,7 @@ description = "Color of the glaze"
 
 [parameters.body_color]
 type = "color"
-default = "#c9bda6"
+default = "#c9c0b2"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color of the clay, which shows where the glaze is thin"
@@ -109,7 +109,7 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#8b8c70"
+default = "#9c8062"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color that the glaze turns where the flame reached it"
@@ -125,7 +125,7 @@ description = "How much of that color there is"
 
 [parameters.mottling]
 type = "float"
-default = 0.5
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -152,7 +152,7 @@ description = "Fine cracks in the glaze"
 
 [parameters.gloss]
 type = "float"
-default = 0.92
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -161,7 +161,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#b5aea0"
+default = "#776e61"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -177,7 +177,7 @@ description = "How far the grout lies below the faces"
 
 [parameters.dirt]
 type = "float"
-default = 0.25
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Grout"
@@ -193,52 +193,55 @@ arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.0025
-ease = 0.004
-variation = 0.14
-unevenness = 0.35
-glaze_color = "#dfded7"
+ease = 0.003
+variation = 0.12
+unevenness = 0.25
+glaze_color = "#dfded9"
 body_color = "#d6cfbf"
-handmade = 0.15
-flash_color = "#dcd8cc"
-mottling = 0.15
-speckle = 0.03
-crackle = 0.2
+handmade = 0.12
+flash_color = "#dddad1"
+mottling = 0.12
+speckle = 0.01
+crackle = 0.15
+gloss = 0.95
 grout_color = "#85827b"
+dirt = 0.05
 
 [presets.zellige]
+width = 0.1
+height = 0.1
 joint = 0.002
-ease = 0.002
-variation = 1.0
+ease = 0.0015
+variation = 0.9
 unevenness = 1.0
 glaze_color = "#26543f"
 body_color = "#b5a381"
 handmade = 1.0
-flash_color = "#465c33"
-flashing = 0.4
-mottling = 0.8
-speckle = 0.6
+flash_color = "#425a36"
+mottling = 0.6
 crackle = 0.4
 gloss = 0.95
 grout_color = "#b8b09e"
+dirt = 0.05
 
 [presets.terracotta]
 arrangement = "herringbone"
 width = 0.21
 height = 0.066
 joint = 0.006
-variation = 0.75
-unevenness = 0.6
-glaze_color = "#9c6448"
-body_color = "#b58a6a"
+ease = 0.003
+variation = 0.7
+glaze_color = "#98654b"
+body_color = "#bd9a7e"
 handmade = 0.8
-flash_color = "#b58c68"
+flash_color = "#b08966"
 flashing = 0.45
-mottling = 0.9
+mottling = 1.0
 speckle = 0.7
 gloss = 0.15
 grout_color = "#a59a88"
 recess = 0.002
-dirt = 0.45
+dirt = 0.3
 
 [presets.marble_hexagon]
 arrangement = "hexagon"
@@ -246,8 +249,10 @@ face = "marble"
 width = 0.15
 joint = 0.0025
 ease = 0.001
-variation = 0.2
-grout_color = "#96948f"
+variation = 0.25
+unevenness = 0.3
+grout_color = "#a3a19c"
+dirt = 0.05
 marble_vein_spacing = 0.22
 marble_vein_width = 0.005
 marble_clouds = 0.8
@@ -259,9 +264,10 @@ width = 0.6
 height = 0.3
 joint = 0.002
 ease = 0.001
-variation = 0.08
+variation = 0.1
 unevenness = 0.1
-grout_color = "#aaa59b"
+grout_color = "#b4b0a7"
+dirt = 0.05
 marble = "calacatta"
 marble_vein_spacing = 0.5
 marble_vein_width = 0.02
@@ -270,24 +276,27 @@ marble_vein_width = 0.02
 arrangement = "offset"
 width = 0.15
 height = 0.075
-ease = 0.0015
+joint = 0.003
+ease = 0.0012
 bevel = 0.011
-variation = 0.12
-unevenness = 0.3
-glaze_color = "#e0ded5"
-body_color = "#d3cab8"
+variation = 0.1
+unevenness = 0.25
+glaze_color = "#e2e0da"
+body_color = "#d0c8b8"
 handmade = 0.1
-flash_color = "#ddd8ca"
-mottling = 0.15
-speckle = 0.03
-gloss = 0.96
+flash_color = "#dfdbd1"
+mottling = 0.12
+speckle = 0.01
+gloss = 0.95
 grout_color = "#aaa69d"
+dirt = 0.05
 
 [presets.green_metro]
 arrangement = "offset"
 width = 0.15
 height = 0.075
-ease = 0.0015
+joint = 0.003
+ease = 0.0012
 bevel = 0.011
 variation = 0.35
 unevenness = 0.3
@@ -295,73 +304,114 @@ glaze_color = "#2b5040"
 body_color = "#cfc8b0"
 handmade = 0.25
 flash_color = "#33513a"
-mottling = 0.35
-speckle = 0.1
+mottling = 0.25
+speckle = 0.05
 crackle = 0.5
-gloss = 0.96
+gloss = 0.95
 grout_color = "#bdb9ae"
+dirt = 0.05
 
 [presets.white_zellige]
+width = 0.1
+height = 0.1
 joint = 0.002
-ease = 0.002
-variation = 0.55
+ease = 0.0015
 unevenness = 1.0
-glaze_color = "#d0cdc3"
-body_color = "#bba58c"
+glaze_color = "#d2d0c9"
+body_color = "#bfae9a"
 handmade = 1.0
-flash_color = "#ccc0b2"
-mottling = 0.6
-speckle = 0.5
+flash_color = "#cec6bb"
+mottling = 0.45
+speckle = 0.25
 crackle = 0.3
 gloss = 0.95
 grout_color = "#bab4a8"
+dirt = 0.05
 
-[presets.stoneware]
+[presets.celadon]
+width = 0.1
+height = 0.1
+joint = 0.003
+ease = 0.003
+variation = 0.5
+unevenness = 0.5
+glaze_color = "#6f8a86"
+body_color = "#c9c2b0"
+handmade = 0.5
+flash_color = "#7c8b7c"
+mottling = 0.5
+speckle = 0.2
+crackle = 0.6
+gloss = 0.95
+grout_color = "#c0bbb0"
+dirt = 0.05
+
+[presets.quarry]
 arrangement = "diagonal"
-width = 0.33
-height = 0.33
+width = 0.15
 joint = 0.006
-variation = 0.3
-unevenness = 0.3
-glaze_color = "#aa9c8a"
-body_color = "#b8ac9a"
-handmade = 0.25
-flash_color = "#a58a6c"
-flashing = 0.45
-mottling = 0.9
-speckle = 0.6
+ease = 0.003
+variation = 0.5
+unevenness = 0.4
+glaze_color = "#824c3c"
+body_color = "#9a6c56"
+handmade = 0.3
+flash_color = "#654238"
+mottling = 0.7
+gloss = 0.35
+grout_color = "#807a70"
+
+[presets.grey_porcelain]
+arrangement = "offset"
+width = 0.6
+height = 0.3
+joint = 0.003
+ease = 0.001
+variation = 0.15
+unevenness = 0.15
+glaze_color = "#737271"
+body_color = "#9a9894"
+handmade = 0.05
+flash_color = "#6e6b67"
+mottling = 1.0
+speckle = 0.3
 gloss = 0.45
-grout_color = "#5a5246"
+grout_color = "#94928d"
+dirt = 0.05
 
 [presets.pool_mosaic]
 width = 0.024
 height = 0.024
 joint = 0.0025
 ease = 0.0015
-variation = 1.0
+variation = 0.9
 unevenness = 0.6
 glaze_color = "#4a8cab"
 body_color = "#c3d6d8"
-handmade = 0.25
+handmade = 0.2
 flash_color = "#3f70a0"
-mottling = 0.6
-speckle = 0.05
+mottling = 0.5
+speckle = 0.03
+gloss = 0.95
 grout_color = "#cfcec8"
 recess = 0.001
-dirt = 0.1
+dirt = 0.05
 
 [presets.finger]
 width = 0.02
 height = 0.145
-ease = 0.005
-variation = 0.55
-glaze_color = "#b4bdb2"
-body_color = "#8a7458"
+joint = 0.003
+ease = 0.004
+unevenness = 0.4
+glaze_color = "#9aa79c"
+body_color = "#8a7a62"
 handmade = 0.35
-flash_color = "#9aa89c"
-speckle = 1.0
-grout_color = "#c6c2b8"
-dirt = 0.1
+flash_color = "#8a988d"
+mottling = 0.5
+speckle = 0.8
+gloss = 0.95
+grout_color = "#d0ccc3"
+dirt = 0.05
 */
 
 GsLayout pattern() {
@@ -382,9 +432,11 @@ GsLayout pattern() {
 struct Noises {
   vec2 place;  // where the tile takes them from
   vec4 cloud;
+  vec4 swell;  // as smooth as molten glass
   vec4 brush;
   vec4 crumb;
   vec4 grain;
+  vec2 turned;  // the way from its middle, with x along the strokes
 };
 
 // Each tile has clouds of its own size, and was brushed or dipped one way or the other.
@@ -394,11 +446,13 @@ Noises noises(GsPiece piece) {
   float span = sqrt(piece.size.x * piece.size.y);
   Noises n;
   n.place = gs_rotated(gs_own_place(piece), vec2(cos(angle), sin(angle)));
-  n.cloud = gs_cascade(n.place, gs_grain(span * (0.45 + 0.6 * habit.z)), 6, 0.56, 1);
-  mat3 strokes = gs_stretch(gs_grain(0.03), vec3(1.0, 0.0, 0.0), 7.0);
-  n.brush = gs_cascade(n.place + 0.0015 * n.cloud.zw, strokes, 4, 0.66, 2);
+  n.turned = gs_rotated(piece.place, vec2(cos(angle), sin(angle))) / span;
+  n.cloud = gs_cascade(n.place, gs_grain(span * (0.45 + 0.6 * habit.z)), 6, 0.62, 1);
+  n.swell = 5.0 * gs_fbm4(n.place, gs_grain(0.06), 3, 2.3, 0.33, 7);
+  mat3 strokes = gs_stretch(gs_grain(0.03), vec3(1.0, 0.0, 0.0), 4.0);
+  n.brush = gs_cascade(n.place + 0.0015 * n.cloud.zw, strokes, 4, 0.8, 2);
   n.crumb = gs_cascade(n.place, gs_grain(0.014), 3, 0.75, 3);
-  n.grain = 3.6 * gs_fbm4(n.place, gs_grain(0.0038), 3, 2.0, 1.1, 4);
+  n.grain = 3.6 * gs_fbm4(n.place, gs_grain(0.005), 4, 1.9, 1.1, 4);
   return n;
 }
 
@@ -427,7 +481,8 @@ Side nearest_side(GsPiece piece) {
   side.along = 2.0 * dot(piece.place / piece.size, gs_quarter_turn(side.outward));
   side.traits = vec4(0.0);
   for (int strip = 0; strip < 3; strip++) {
-    side.traits += abs(shares[strip]) * gs_signed4(piece.id, strip + (shares[strip] < 0.0 ? 20 : 23));
+    int salt = strip + (shares[strip] < 0.0 ? 20 : 23);
+    side.traits += abs(shares[strip]) * gs_signed4(piece.id, salt);
   }
   side.traits *= gs_visible(0.3 * min(piece.size.x, piece.size.y));
   return side;
@@ -437,8 +492,8 @@ Side nearest_side(GsPiece piece) {
 // askew, and clay shrinks and bows in the kiln.
 float misfit(GsPiece piece, Side side, float warp) {
   vec3 seat = gs_vary(piece, 5);
-  float play = unevenness * min(0.55 * joint, 0.0025);
-  float set = dot(seat.xy, side.outward) + 0.9 * seat.z * side.along;
+  float play = unevenness * min(0.45 * joint, 0.003);
+  float set = dot(seat.xy, side.outward) + 1.1 * seat.z * side.along;
   float bow = 0.5 * gs_vary(piece, 6).x + 0.5 * side.traits.x
       + side.traits.y * (side.along * side.along - 0.33);
   return (play * set + min(0.0012, 0.02 * piece.size.y) * warp * bow)
@@ -447,8 +502,8 @@ float misfit(GsPiece piece, Side side, float warp) {
 
 // Specks of many sizes: iron in x, the stain that it bleeds in y, and burst bubbles in z.
 vec3 specks(GsPiece piece, Noises n) {
-  vec2 crowding = exp(1.3 * gs_vary(piece, 7).xy + 0.6 * n.cloud.zw);
-  vec2 density = vec2(speckle, 0.5 * handmade * handmade) * crowding * 0.0022;
+  vec2 crowding = exp(1.7 * gs_vary(piece, 7).xy + 0.8 * n.cloud.zw);
+  vec2 density = vec2(speckle, 0.5 * handmade * handmade) * crowding * 0.004;
   vec3 found = vec3(0.0);
   float size = 0.0065;
   for (int layer = 0; layer < 5; layer++, size *= 0.7, density *= 1.9) {
@@ -464,14 +519,31 @@ vec3 specks(GsPiece piece, Noises n) {
   return min(found, 1.0);
 }
 
+// Clay that is pressed out folds over itself in low steps. This is 1 at the foot of one.
+float folds(Noises n) {
+  float step_at = 0.55 * n.swell.y + 0.5 * n.cloud.z + 0.2 * n.brush.z + 0.06 * n.crumb.w;
+  float soft = 0.03 + 45.0 * gs_pixel;
+  float from_step = fract(step_at) - 0.5;
+  float foot = clamp(from_step / soft, -0.5, 1.0) * (1.0 - smoothstep(0.0, 0.4, abs(from_step)));
+  return 0.5 * foot * smoothstep(-0.4, 1.6, n.swell.z + 0.5 * n.brush.w) * gs_visible(0.01);
+}
+
 // Glaze is colored glass: the thicker it lies, the deeper its color, and the less clay shows.
 float thickness(GsPiece piece, Side side, Noises n, float inset) {
   vec3 batch = gs_vary(piece, 1);
   vec3 habit = gs_vary(piece, 2);
   vec3 drain = gs_vary(piece, 3);
   float slope = 2.0 * dot(drain.xy, piece.place / piece.size) * gs_visible(piece.size.y);
-  float clouds = 0.09 * exp(0.7 * habit.x) * n.cloud.x + 0.045 * exp(1.1 * habit.y) * n.brush.x;
-  clouds += 0.03 * exp(0.8 * habit.z + 0.4 * n.cloud.y) * (n.crumb.x + n.grain.x) + 0.15 * slope;
+  float clouds = 0.05 * exp(0.4 * habit.x) * n.cloud.x + 0.025 * exp(0.8 * habit.y) * n.brush.x;
+  clouds += 0.035 * exp(0.8 * habit.z + 0.25 * n.cloud.y) * (n.crumb.x + 1.6 * n.grain.x) + 0.15 * slope;
+  // It pools behind each fold and scrape in the clay, and runs thin over the crest.
+  clouds += 1.6 * max(habit.x, 0.0) * folds(n);
+  // Grit under the knife has scored the clay in arcs.
+  vec3 sweep = gs_vary(piece, 11);
+  float radius = length(n.turned - vec2(0.8 * sweep.y, 1.0 + 3.0 * sweep.z * sweep.z));
+  float scores = gs_wiggle(70.0 * radius, piece.id) * (1.0 + gs_wiggle(17.0 * radius, piece.id));
+  clouds += 0.2 * max(sweep.x, 0.0) * scores * smoothstep(-0.5, 1.5, n.swell.w + 0.6 * n.brush.y)
+      * gs_visible(piece.size.y / 70.0);
   // A second coat ends in a wavering line.
   float lap = slope + 0.15 * n.cloud.y + 0.12 * n.brush.y - 0.6 * drain.z;
   clouds += 0.3 * seldom(habit).z * (gs_threshold(-0.06, 0.06, lap, gs_pixel / piece.size.y) - 0.5);
@@ -479,6 +551,9 @@ float thickness(GsPiece piece, Side side, Noises n, float inset) {
   float edge = gs_rim(piece, inset, 0.5 * ease + 0.003 * handmade * exp(0.5 * n.cloud.z));
   float pool = gs_rim(piece, inset, 0.016) * (0.4 + side.traits.z + 0.4 * n.cloud.w);
   float thin = edge * gs_saturate(0.45 + 0.5 * side.traits.w + 0.25 * n.cloud.y);
+  // It also runs off the crest of a bevel, and gathers at its foot.
+  float crest = gs_soft_line(piece.edge - inset - bevel, 0.2 * bevel);
+  thin += 0.9 * crest - 0.9 * gs_rim(piece, inset, bevel ) * gs_saturate(500.0 * bevel);
   return 1.0 + variation * (0.2 * batch.x + 0.25 * seldom(batch).y) + mottling * clouds
       + 0.25 * handmade * pool - (0.2 + handmade) * thin;
 }
@@ -493,9 +568,14 @@ float crazing(GsPiece piece, Noises n) {
 Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
   vec3 kiln = gs_vary(piece, 4);
   float depth = clamp(thickness(piece, side, n, inset), 0.0, 1.7);
-  float flame = 1.6 * variation * kiln.x + (0.3 + mottling) * 0.6 * n.cloud.y + 0.1 * n.crumb.y
-      + 2.0 * kiln.y * piece.place.x / piece.size.x + 0.12 * n.grain.y;
-  float flash = flashing * smoothstep(-1.2, 2.2, flame + flashing - 0.5);
+  // The flame licks the side that its neighbour in the kiln left bare.
+  vec3 stack = gs_vary(piece, 12);
+  float bare = n.turned.y + 0.25 * stack.x * n.turned.x + stack.y * n.turned.x * n.turned.x
+      - 0.25 * stack.z - 0.15 + 0.015 * n.cloud.y;
+  float lick = gs_threshold(-0.02, 0.02, bare, 0.1 * abs(stack.y) + gs_pixel / piece.size.y);
+  float flame = 2.6 * variation * kiln.x + 2.2 * seldom(kiln).y * (lick - 0.2) + 0.3 * n.grain.y
+      + mottling * (0.45 * abs(stack.x) * (n.cloud.y + n.swell.w) + 0.25 * n.crumb.y);
+  float flash = flashing * smoothstep(-1.6, 2.2, flame + flashing - 0.5);
   vec3 glaze = max(mix(glaze_color, flash_color, min(1.6 * flash, 1.0)), 1e-3);
   vec3 speck = specks(piece, n);
   float cracks = crazing(piece, n);
@@ -504,7 +584,7 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
   Surface s;
   s.color = body_color * pow(glaze / max(body_color, 1e-3), vec3(depth));
   s.color = gs_shift_hue(s.color, variation * vec2(0.07, 0.025) * gs_vary(piece, 9).xy);
-  s.color *= exp(mottling * (0.03 * n.cloud.w + 0.02 * n.grain.z)
+  s.color *= exp(mottling * (0.03 * n.cloud.w + 0.04 * n.grain.z)
                  + matt * (0.05 * n.grain.x + 0.03 * n.crumb.z));
   s.color *= (1.0 - 0.7 * cracks) * (1.0 - 0.75 * speck.x) * (1.0 - vec3(0.3, 0.5, 0.65) * speck.y);
   // Grout stays in the pinholes.
@@ -512,8 +592,8 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
   s.roughness = mix(0.8, 0.02, gloss) + 0.012 * (n.cloud.z + kiln.z) + 0.04 * matt * n.crumb.w
       + 0.2 * gs_saturate(0.7 - depth) + 0.5 * max(speck.z, 0.5 * speck.x);
   vec2 across = 2.0 * piece.place / piece.size;
-  s.height = handmade * 0.00012 * (n.cloud.x + 0.2 * n.brush.x + kiln.z * dot(across, across));
-  s.height += (0.000002 + 0.00001 * handmade + 0.00003 * matt) * n.crumb.x - 0.0002 * speck.z;
+  s.height = (0.00002 + 0.00016 * handmade) * (n.swell.x + kiln.z * dot(across, across));
+  s.height += (0.000001 + 0.000005 * handmade + 0.00003 * matt) * n.crumb.x - 0.0002 * speck.z;
   s.height += 0.00002 * matt * n.grain.x;
   return s;
 }
@@ -521,7 +601,11 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
 // Flakes of glaze come off the edges in cutting, and bare the clay.
 Surface chipped(Surface s, GsPiece piece, Side side, Noises n, float inset) {
   float knock = 0.8 * n.crumb.w + 0.5 * n.cloud.z + 0.5 * side.traits.z + 0.2 * n.grain.w;
-  float bite = 0.003 * handmade * clamp(knock - 2.0 + 1.3 * handmade, 0.0, 1.5);
+  float bite = 0.005 * handmade * clamp(knock - 1.7 + 0.7 * handmade, 0.0, 1.5);
+  // Seldom, a corner has gone.
+  vec3 blow = gs_vary(piece, 13);
+  float from_corner = length(piece.place - 0.5 * piece.size * sign(blow.xy));
+  bite += 2.0 * handmade * max(0.06 * (blow.z - 0.8) + 0.001 * n.crumb.x - from_corner, 0.0);
   float bare = 1.0 - gs_cover(piece, inset + bite) / max(gs_cover(piece, inset), 1e-6);
   Surface clay = s;
   clay.color = body_color * (0.85 + 0.08 * n.grain.x);
@@ -530,22 +614,41 @@ Surface chipped(Surface s, GsPiece piece, Side side, Noises n, float inset) {
   return gs_mix(s, clay, gs_saturate(bare));
 }
 
-// Grout dries paler where it was washed, and shrinks away from a tile here and there.
-Surface grouted(vec2 p, GsPiece piece, float inset) {
-  vec4 wash = gs_cascade(p, gs_grain(0.16), 6, 0.75, 6);
+// Grout dries paler where it was washed, sinks and darkens in stretches, and has pinholes. It
+// shrinks away from a tile here and there.
+Surface grouted(vec2 p, GsPiece piece, vec4 wash, vec4 lumps, float inset) {
   Surface s = gs_grout(p, piece, grout_color, recess, dirt);
-  float sunk = smoothstep(0.3, 2.0, wash.y);
-  float gap = gs_soft_line(piece.edge - inset + 0.0003, 0.0009) * smoothstep(-0.6, 1.4, wash.z);
-  s.color *= exp(0.08 * wash.x - (0.2 + dirt) * (0.7 * sunk + 1.6 * gap * gs_visible(0.004)));
-  s.height -= recess * (0.3 * sunk + 0.3 * gap);
+  float sunk = smoothstep(-0.6, 1.5, wash.y + 0.3 * lumps.y);
+  float holes = gs_threshold(1.6, 2.6, lumps.z + 0.4 * wash.x, 0.7 * (1.0 - gs_visible(0.005)));
+  float gap = gs_soft_line(piece.edge - inset + 0.0003, 0.0004 + 0.15 * joint)
+      * smoothstep(-1.0, 1.2, wash.z + 0.4 * lumps.x) * gs_visible(0.006);
+  s.color *= exp((0.4 + 1.5 * dirt) * (0.14 * wash.x + 0.1 * lumps.w + 0.3
+                                       - vec3(0.9, 0.95, 1.05) * (sunk + 1.5 * holes + 1.4 * gap)));
+  s.height -= recess * 0.3 * (sunk + gap + holes);
+  return s;
+}
+
+// The sponge leaves a little grout in the eased edge and a haze over all. Dirt gathers there later.
+Surface sponged(Surface s, GsPiece piece, Side side, vec4 wash, vec4 lumps, float inset) {
+  float left = smoothstep(0.0, 1.8, wash.w + side.traits.y + 0.5 * lumps.y);
+  float film = 0.8 * left * gs_rim(piece, inset, ease * (0.8 + 1.6 * left));
+  float haze = 0.25 * dirt * smoothstep(-0.5, 2.5, wash.x + 0.3 * lumps.z);
+  float grime = dirt * smoothstep(-1.5, 1.8, wash.y + side.traits.x + 0.4 * lumps.w)
+      * (gs_rim(piece, inset, 0.03) + 2.0 * gs_rim(piece, inset, ease));
+  s.color = mix(s.color * exp(-grime * vec3(0.8, 0.9, 1.05)), 1.4 * grout_color, max(film, haze));
+  s.roughness = mix(s.roughness, 0.85, max(film, haze));
   return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
   Side side = nearest_side(piece);
+  vec4 wash = gs_cascade(p, gs_grain(0.3), 6, 0.66, 6);
+  vec4 lumps = gs_cascade(p, gs_grain(0.025), 4, 0.8, 8);
   float warp = face == FACE_MARBLE ? 0.0 : handmade;
-  float corner = (0.0004 + 0.5 * ease) * (1.0 + warp * gs_vary(piece, 10).x);
+  float corner = (0.0004 + 0.9 * ease) * (1.0 + warp * gs_vary(piece, 10).x);
   float inset = gs_rounding(piece, corner) + misfit(piece, side, warp);
+  // The fuller the joint, the further grout climbs the eased edge.
+  inset += unevenness * min(ease, joint) * (0.11 * wash.w + 0.1 * lumps.x);
   Surface s;
   if (face == FACE_MARBLE) {
     s = marble_cut(gs_place_in_block(piece), piece.id);
@@ -556,8 +659,10 @@ Surface surface(vec2 p, GsPiece piece) {
   }
   s.color *= gs_tone(piece, 0.25 * variation);
   s.height += unevenness * gs_tilt(piece, min(0.012, 0.0015 / piece.size.x));
-  s.height += 0.25 * bevel * (1.0 - sqrt(gs_rim(piece, inset, bevel)));
-  s = gs_set(s, grouted(p, piece, inset), piece, inset, ease);
+  float slope = gs_saturate((piece.edge - inset) / (bevel + 1e-9));
+  s.height += 0.25 * bevel * mix(0.8, slope, gs_visible(bevel + 1e-9));
+  s = sponged(s, piece, side, wash, lumps, inset);
+  s = gs_set(s, grouted(p, piece, wash, lumps, inset), piece, inset, ease);
   s.color = min(s.color, 0.89);
   return s;
 }
