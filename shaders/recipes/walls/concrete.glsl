@@ -266,12 +266,13 @@ float dribble(vec2 from, uint id, float reach, Noises n) {
   float done = fallen / (reach * (0.08 + 0.92 * own.x * own.x));
   float pace = 8.0 + 14.0 * own.z;
   float sway = 0.005 * gs_wiggle(pace * fallen, id) + 0.0016 * gs_wiggle(50.0 * fallen, id);
-  float radius = (0.0017 + 0.007 * own.y * own.y * own.y) * (1.15 - 0.6 * gs_saturate(done));
+  float radius = (0.0025 + 0.008 * own.y * own.y) * (1.15 - 0.6 * gs_saturate(done));
   radius *= max(1.0 + 1.5 * exp(-abs(fallen) / 0.02) + 0.3 * n.blotch.z + 0.2 * n.crumb.x, 0.2);
   float line = gs_soft_line(from.x + sway * (0.5 + gs_saturate(done)) + 0.001 * n.crumb.z, radius);
   // Some of it has flaked off.
   float left = 0.15 + 0.6 * own.z + 0.2 * n.crumb.w + 0.3 * gs_wiggle(19.0 * fallen, id + 1u);
-  return line * gs_saturate(left) * smoothstep(-0.02, 0.0, fallen) * (1.0 - smoothstep(0.8, 1.0, done));
+  return line * gs_saturate(left) * smoothstep(-0.02, 0.0, fallen)
+      * (1.0 - smoothstep(0.8, 1.0, done));
 }
 
 // Thin paste hangs from a line as a ragged curtain, and runs on from that in bunches.
@@ -313,12 +314,13 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   Skin skin;
   skin.harsh = smoothstep(-1.3, 1.5, 1.5 * load.x + 0.5 * layers.z + 0.4 * n.cloud.w + 2.0 * foot);
   skin.tone = 0.2 * crust * (1.0 + 0.4 * n.blotch.w) - 0.35 * foot * (1.0 + 0.35 * n.crumb.y);
-  skin.tone = mottling * (skin.tone - 0.2 * load.x + 0.1 * load.w + 0.11 * (0.3 + skin.harsh) * layers.x);
+  skin.tone += 0.1 * load.w - 0.2 * load.x + 0.11 * (0.3 + skin.harsh) * layers.x;
+  skin.tone *= mottling;
   skin.warmth = mottling * (0.06 * load.y + 0.14 * crust + 0.025 * layers.y);
   skin.sandy = beyond(3.0 * skin.harsh + 0.4 * n.blotch.z + 0.3 * n.crumb.x + 0.3 * layers.y
                       - 0.1 - 3.0 * smoothness, 1.2);
   skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 2.0 * skin.harsh - 1.0;
-  skin.starved = 2.2 * foot + 0.3 * layers.z + 1.2 * blemishes - 2.0;
+  skin.starved = 2.2 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
   skin.paste = curtain(vec2(panel.place.x, -below), gs_hash(lift.id + panel.id), n)
       * smoothstep(0.0, 0.05, above) * smoothstep(-0.4, 0.4, gs_signed4(lift.id, 0).x);
   skin.rust = 0.0;
@@ -350,7 +352,8 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
   scraped.x += 0.03 * habit.y * scraped.y + 0.0008 * n.cloud.x;
   vec4 furrows = gs_cascade(scraped, gs_stretch(gs_grain(0.02), UP, 45.0), 3, 1.1, 11);
   tone = busy * tone + 0.07 * furrows.x * smoothstep(-0.5, 1.5, n.cloud.y + 0.4 * furrows.y);
-  skin.tone += mottling * (tone + 0.14 * age.x + 0.03 * n.cloud.x - 0.14 * dense);
+  tone += (0.1 + 0.25 * smoothness * smoothness) * age.x + 0.03 * n.cloud.x - 0.14 * dense;
+  skin.tone += mottling * tone;
   skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.01 * n.blotch.w - 0.06 * dense);
   skin.sandy *= 1.0 - 0.7 * film;
   skin.airy += 0.5 * habit.y + 0.8 * panel.place.y / panel.size.y;
@@ -386,26 +389,33 @@ Skin seamed(Skin skin, vec2 p, GsPiece panel, Noises n) {
   vec4 gap = gs_cascade(p, gs_grain(0.4), 5, 0.6, 9);
   float leak = smoothstep(-0.5, 1.4, gap.x + 0.3 * n.cloud.y);
   float bled = gs_rim(panel, 0.0, 0.04 * exp(0.5 * gap.y + 0.4 * n.blotch.y)) * leak;
-  float width = 0.0008 + blemishes * (0.0014 * gap.w + 0.0012 * n.crumb.x + 0.001 * n.drag.y);
-  float seam = (1.0 - gs_cover(panel, max(width, 0.0003))) * smoothstep(-1.6, 0.4, gap.x - gap.y);
+  float width = 0.001
+      + blemishes * (0.001 + 0.0016 * gap.w + 0.0012 * n.crumb.x + 0.001 * n.drag.y);
+  float closed = 0.6 * blemishes * (1.0 - smoothstep(-1.6, 0.4, gap.x - gap.y));
+  float seam = (1.0 - gs_cover(panel, max(width, 0.0005))) * (1.0 - closed);
   // Paste has crept under the edge of a sheet that was loose.
-  float creep = 0.5 * n.cloud.x + 0.5 * gap.z + 0.35 * n.blotch.w + 0.2 * n.crumb.y;
+  float creep = 0.25 + 0.4 * n.cloud.x + 0.5 * gap.z + 0.35 * n.blotch.w + 0.2 * n.crumb.y;
   float fin = 1.0 - gs_cover(panel, blemishes * 0.022 * clamp(creep, 0.0, 2.0));
   float snapped = beyond(0.7 * n.blotch.z + 0.6 * n.crumb.z - 0.5, 0.3);
   skin.tone += 0.12 * mottling * gap.w * gs_rim(panel, 0.0, 0.15) - 0.5 * mottling * bled;
   skin.tone += fin * (0.2 - 0.35 * snapped) - seam * (0.5 + 0.2 * n.crumb.w);
   skin.sandy = max(max(skin.sandy, bled) * (1.0 - fin), fin * snapped);
-  // The heads of the nails along each edge have left dimples.
-  vec2 inward = 0.5 * panel.size - abs(panel.place);
-  float along = (inward.x < inward.y ? panel.place.y : panel.place.x) / 0.17;
-  vec4 nail = gs_signed4(panel.id, int(floor(along)) + 64);
-  vec2 from_nail = vec2(0.17 * (fract(along) - 0.5), panel.edge - 0.03) + vec2(0.04, 0.006) * nail.xy;
-  float dimple = gs_spot(length(from_nail), 0.0042) * gs_saturate(nail.z + 0.3);
-  skin.tone += 0.45 * dimple * sign(nail.w - 0.3);
-  skin.height += 0.0004 * dimple;
   skin.starved += 1.6 * bled;
   skin.airy += bled;
   skin.height += 0.0009 * fin * (1.0 - snapped) - 0.0008 * seam;
+  return skin;
+}
+
+// The heads of the nails along each edge of a sheet have left dimples.
+Skin nailed(Skin skin, GsPiece panel) {
+  float spacing = 0.17;
+  vec2 inward = 0.5 * panel.size - abs(panel.place);
+  float along = (inward.x < inward.y ? panel.place.y : panel.place.x) / spacing;
+  vec4 nail = gs_signed4(panel.id, int(floor(along)) + 64);
+  vec2 from = vec2(spacing * (fract(along) - 0.5), panel.edge - 0.03) + vec2(0.04, 0.006) * nail.xy;
+  float dimple = gs_spot(length(from), 0.0042) * gs_saturate(nail.z + 0.3) * (1.0 - aggregate);
+  skin.tone += mottling * dimple * (0.5 * nail.w - 0.35);
+  skin.height += 0.0004 * dimple;
   return skin;
 }
 
@@ -485,13 +495,14 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
   vec2 ties = vec2(float(tie_columns), float(tie_rows));
   float has_ties = min(ties.x * ties.y, 1.0);
   vec2 spacing = panel.size / max(ties, 1.0);
-  vec2 slot = clamp(floor((panel.place + 0.5 * panel.size) / spacing), vec2(0.0), max(ties - 1.0, 0.0));
+  vec2 from_corner = panel.place + 0.5 * panel.size;
+  vec2 slot = clamp(floor(from_corner / spacing), vec2(0.0), max(ties - 1.0, 0.0));
   uint id = gs_hash(ivec3(ivec2(slot), 9), panel.id);
   vec4 seat = gs_signed4(id, 0);
   vec3 fate = gs_random3(id, 1);
   vec3 wet = gs_random3(id, 2);
-  vec2 from = panel.place + 0.5 * panel.size - (slot + 0.5) * spacing + 0.02 * blemishes * seat.xy * vec2(2.0, 1.0);
-  vec2 rooms = 0.5 * spacing - abs(from) - 0.04 * blemishes;
+  vec2 from = from_corner - (slot + 0.5) * spacing + 0.015 * blemishes * seat.xy;
+  vec2 rooms = 0.5 * spacing - abs(from) - 0.015 * blemishes;
   float room = has_ties * smoothstep(0.0, 0.15 * min(spacing.x, spacing.y), min(rooms.x, rooms.y));
   float radius = 0.5 * tie_size;
   float away = length(from);
@@ -501,10 +512,10 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
   float trail = room * gs_soft_line(from.x + 0.007 * n.streak.z, radius * (0.8 + wet.y))
       * smoothstep(0.0, radius, -from.y) * exp(min(from.y, 0.0) / (0.06 + 0.3 * fate.z));
   trail *= sqrt(stains) * fate.z * beyond(n.streak.x + 0.5 * n.crumb.y, 1.5);
-  skin.tone += -0.6 * mottling * bled - 0.6 * trail;
+  skin.tone += -0.35 * mottling * bled - 0.6 * trail;
   skin.rust += 0.4 * trail * wet.x * wet.x;
   skin.sandy = max(skin.sandy, bled);
-  skin.starved += 1.5 * bled;
+  skin.starved += 0.7 * bled;
 
   float is_stopped = step(wet.z, stopping - 1e-6);
   float reach = radius * (2.2 + 4.0 * fate.y * fate.y);
@@ -519,7 +530,9 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
   float plug = cone * (1.0 - smoothstep(0.5, 0.9, off_middle) * gs_visible(radius));
   skin.tone += spall * (0.12 * n.sand.y - 0.25) + cone * (0.08 * n.crumb.y - 0.12 * seat.w);
   skin.hollow += sunk * (0.55 * cone + 0.35 * plug * seat.z);
-  skin.hollow += (cone - plug) * 0.4 * gs_saturate(0.1 + 0.3 * n.crumb.y + dot(from, seat.yx) / radius);
+  // The mortar shrinks away from one side.
+  float parted = gs_saturate(0.1 + 0.3 * n.crumb.y + dot(from, seat.yx) / radius);
+  skin.hollow += 0.4 * (cone - plug) * parted;
   skin.sandy = max(skin.sandy, spall);
   float slope = mix(0.8, gs_saturate((radius - away) / (0.25 * radius)), gs_visible(0.3 * radius));
   skin.height -= 0.001 * spall + 0.012 * sunk * cone * slope;
@@ -571,7 +584,8 @@ Surface bared(Surface s, vec2 p, Skin skin, Noises n) {
   stone *= (1.0 + 0.75 * gravel.traits.x) * (1.0 + 0.1 * n.sand.z + 0.06 * n.crumb.w);
   float washed = 1.0 - smoothness;
   float bare = gravel.cover * (0.4 + 0.5 * aggregate) * (1.0 - gs_saturate(2.0 * skin.hollow));
-  s.color = mix(s.color * (1.0 - 0.45 * washed * aggregate * gravel.contact), stone * exp(skin.tone), bare);
+  s.color *= 1.0 - 0.45 * washed * aggregate * gravel.contact;
+  s.color = mix(s.color, min(stone * exp(skin.tone), 0.88), bare);
   s.roughness -= (0.15 + 0.08 * gravel.traits.w) * gravel.cover + 0.15 * aggregate * smoothness;
   s.height += 0.6 * washed * gravel.height;
   return s;
@@ -583,7 +597,7 @@ Surface surface(vec2 p, GsPiece panel) {
   if (formwork == FORMWORK_BOARDS) {
     skin = boarded(skin, panel, n);
   }
-  skin = rained_on(seamed(skin, p, panel, n), panel, n);
+  skin = rained_on(nailed(seamed(skin, p, panel, n), panel), panel, n);
   skin = repaired(scuffed(skin, panel, n), panel, n);
   skin = cracked(skin, panel, n);
   skin = pitted(tied(skin, panel, n), p, n);
@@ -593,7 +607,8 @@ Surface surface(vec2 p, GsPiece panel) {
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
   s.color = mix(s.color, 1.45 * cement_color, 0.9 * skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
-  s.color = gs_shift_hue(s.color, vec2(0.55 * skin.warmth + 0.3 * grit * n.sand.y, 0.003 * n.cloud.w));
+  float warmth = 0.5 * skin.warmth + 0.3 * grit * n.sand.y;
+  s.color = gs_shift_hue(s.color, vec2(warmth, 0.003 * n.cloud.w));
   s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.85 * hollow), 0.88);
   s.roughness = mix(mix(0.85, 0.4, smoothness) + 0.04 * n.cloud.z + 0.02 * n.drag.y, 0.93,
                     max(max(0.8 * skin.sandy, skin.paste), hollow)) + 0.015 * n.sand.z;

@@ -22,7 +22,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.2
+default = 0.195
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -31,7 +31,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.2
+default = 0.195
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -41,7 +41,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.007
+default = 0.005
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -50,7 +50,7 @@ description = "Width of the grout"
 
 [parameters.ease]
 type = "length"
-default = 0.005
+default = 0.004
 min = 0.0
 max = 0.03
 soft_max = 0.015
@@ -85,7 +85,7 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#a89885"
+default = "#aca496"
 label = "Color"
 group = "Glaze"
 when = { face = "glaze" }
@@ -93,7 +93,7 @@ description = "Color of the glaze"
 
 [parameters.body_color]
 type = "color"
-default = "#c9c0b2"
+default = "#8a7861"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color of the clay, which shows where the glaze is thin"
@@ -109,7 +109,7 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#9c8062"
+default = "#a79c87"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color that the glaze turns where the flame reached it"
@@ -143,7 +143,7 @@ description = "Dark specks of iron from the clay"
 
 [parameters.crackle]
 type = "float"
-default = 0.0
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -152,7 +152,7 @@ description = "Fine cracks in the glaze"
 
 [parameters.gloss]
 type = "float"
-default = 0.7
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -161,7 +161,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#776e61"
+default = "#8c8578"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -177,7 +177,7 @@ description = "How far the grout lies below the faces"
 
 [parameters.dirt]
 type = "float"
-default = 0.15
+default = 0.03
 min = 0.0
 max = 1.0
 group = "Grout"
@@ -205,7 +205,6 @@ speckle = 0.01
 crackle = 0.15
 gloss = 0.95
 grout_color = "#85827b"
-dirt = 0.05
 
 [presets.zellige]
 width = 0.1
@@ -219,10 +218,8 @@ body_color = "#b5a381"
 handmade = 1.0
 flash_color = "#425a36"
 mottling = 0.6
-crackle = 0.4
 gloss = 0.95
 grout_color = "#b8b09e"
-dirt = 0.05
 
 [presets.terracotta]
 arrangement = "herringbone"
@@ -238,6 +235,7 @@ flash_color = "#b08966"
 flashing = 0.45
 mottling = 1.0
 speckle = 0.7
+crackle = 0.0
 gloss = 0.15
 grout_color = "#a59a88"
 recess = 0.002
@@ -252,7 +250,6 @@ ease = 0.001
 variation = 0.25
 unevenness = 0.3
 grout_color = "#a3a19c"
-dirt = 0.05
 marble_vein_spacing = 0.22
 marble_vein_width = 0.005
 marble_clouds = 0.8
@@ -267,7 +264,6 @@ ease = 0.001
 variation = 0.1
 unevenness = 0.1
 grout_color = "#b4b0a7"
-dirt = 0.05
 marble = "calacatta"
 marble_vein_spacing = 0.5
 marble_vein_width = 0.02
@@ -287,9 +283,9 @@ handmade = 0.1
 flash_color = "#dfdbd1"
 mottling = 0.12
 speckle = 0.01
+crackle = 0.0
 gloss = 0.95
 grout_color = "#aaa69d"
-dirt = 0.05
 
 [presets.green_metro]
 arrangement = "offset"
@@ -309,7 +305,6 @@ speckle = 0.05
 crackle = 0.5
 gloss = 0.95
 grout_color = "#bdb9ae"
-dirt = 0.05
 
 [presets.white_zellige]
 width = 0.1
@@ -326,7 +321,6 @@ speckle = 0.25
 crackle = 0.3
 gloss = 0.95
 grout_color = "#bab4a8"
-dirt = 0.05
 
 [presets.celadon]
 width = 0.1
@@ -344,7 +338,6 @@ speckle = 0.2
 crackle = 0.6
 gloss = 0.95
 grout_color = "#c0bbb0"
-dirt = 0.05
 
 [presets.quarry]
 arrangement = "diagonal"
@@ -358,8 +351,10 @@ body_color = "#9a6c56"
 handmade = 0.3
 flash_color = "#654238"
 mottling = 0.7
+crackle = 0.0
 gloss = 0.35
 grout_color = "#807a70"
+dirt = 0.15
 
 [presets.grey_porcelain]
 arrangement = "offset"
@@ -375,9 +370,24 @@ handmade = 0.05
 flash_color = "#6e6b67"
 mottling = 1.0
 speckle = 0.3
+crackle = 0.0
 gloss = 0.45
 grout_color = "#94928d"
-dirt = 0.05
+
+[presets.worn_stoneware]
+width = 0.3
+height = 0.3
+joint = 0.008
+ease = 0.006
+variation = 0.35
+unevenness = 0.5
+glaze_color = "#a89885"
+body_color = "#c9c0b2"
+flash_color = "#9c8062"
+crackle = 0.0
+gloss = 0.5
+grout_color = "#8c8375"
+dirt = 0.3
 
 [presets.pool_mosaic]
 width = 0.024
@@ -392,16 +402,15 @@ handmade = 0.2
 flash_color = "#3f70a0"
 mottling = 0.5
 speckle = 0.03
+crackle = 0.0
 gloss = 0.95
 grout_color = "#cfcec8"
 recess = 0.001
-dirt = 0.05
 
 [presets.finger]
 width = 0.02
 height = 0.145
 joint = 0.003
-ease = 0.004
 unevenness = 0.4
 glaze_color = "#9aa79c"
 body_color = "#8a7a62"
@@ -409,9 +418,9 @@ handmade = 0.35
 flash_color = "#8a988d"
 mottling = 0.5
 speckle = 0.8
+crackle = 0.0
 gloss = 0.95
 grout_color = "#d0ccc3"
-dirt = 0.05
 */
 
 GsLayout pattern() {
@@ -503,7 +512,7 @@ float misfit(GsPiece piece, Side side, float warp) {
 // Specks of many sizes: iron in x, the stain that it bleeds in y, and burst bubbles in z.
 vec3 specks(GsPiece piece, Noises n) {
   vec2 crowding = exp(1.7 * gs_vary(piece, 7).xy + 0.8 * n.cloud.zw);
-  vec2 density = vec2(speckle, 0.5 * handmade * handmade) * crowding * 0.004;
+  vec2 density = vec2(speckle, 0.12 * handmade * handmade) * crowding * 0.004;
   vec3 found = vec3(0.0);
   float size = 0.0065;
   for (int layer = 0; layer < 5; layer++, size *= 0.7, density *= 1.9) {
@@ -521,48 +530,63 @@ vec3 specks(GsPiece piece, Noises n) {
 
 // Clay that is pressed out folds over itself in low steps. This is 1 at the foot of one.
 float folds(Noises n) {
-  float step_at = 0.55 * n.swell.y + 0.5 * n.cloud.z + 0.2 * n.brush.z + 0.06 * n.crumb.w;
+  float step_at = 4.0 * n.turned.y + 0.2 * n.swell.y + 0.15 * n.cloud.z + 0.1 * n.brush.z;
   float soft = 0.03 + 45.0 * gs_pixel;
   float from_step = fract(step_at) - 0.5;
   float foot = clamp(from_step / soft, -0.5, 1.0) * (1.0 - smoothstep(0.0, 0.4, abs(from_step)));
   return 0.5 * foot * smoothstep(-0.4, 1.6, n.swell.z + 0.5 * n.brush.w) * gs_visible(0.01);
 }
 
+// Grit under the knife has scored the clay in arcs.
+float scores(GsPiece piece, Noises n) {
+  vec3 sweep = gs_vary(piece, 11);
+  float radius = length(n.turned - vec2(0.8 * sweep.y, 1.0 + 3.0 * sweep.z * sweep.z));
+  float lines = gs_wiggle(55.0 * radius, piece.id) * (1.0 + gs_wiggle(17.0 * radius, piece.id));
+  return max(sweep.x, 0.0) * lines * smoothstep(-0.5, 1.5, n.swell.w + 0.6 * n.brush.y)
+      * gs_visible(piece.size.y / 55.0);
+}
+
+// Glaze poured over a tile drains off in sheets. Each ends in a thick lip, with tongues.
+float pours(GsPiece piece, Noises n) {
+  float soft = gs_pixel / min(piece.size.x, piece.size.y);
+  float sum = 0.0;
+  for (int sheet = 0; sheet < 3; sheet++) {
+    vec4 flow = gs_signed4(piece.id, 30 + sheet);
+    float tongue = max(gs_wiggle(6.0 * n.turned.y + 0.2 * n.swell.x, piece.id + uint(sheet)), 0.0);
+    float behind = 0.6 * flow.x - n.turned.x + n.turned.y * (0.4 * flow.y + flow.z * n.turned.y)
+        + 0.3 * abs(flow.y) * tongue * tongue + 0.02 * n.swell.z + 0.008 * n.brush.x;
+    float covered = gs_threshold(-0.01, 0.02, behind, 0.4 * soft + 0.02 * abs(flow.z));
+    sum += max(flow.w, 0.0) * (covered * (0.4 + 0.6 * exp(-12.0 * abs(behind))) - 0.25);
+  }
+  return sum * gs_visible(0.2 * piece.size.y);
+}
+
 // Glaze is colored glass: the thicker it lies, the deeper its color, and the less clay shows.
 float thickness(GsPiece piece, Side side, Noises n, float inset) {
   vec3 batch = gs_vary(piece, 1);
   vec3 habit = gs_vary(piece, 2);
-  vec3 drain = gs_vary(piece, 3);
-  float slope = 2.0 * dot(drain.xy, piece.place / piece.size) * gs_visible(piece.size.y);
-  float clouds = 0.05 * exp(0.4 * habit.x) * n.cloud.x + 0.025 * exp(0.8 * habit.y) * n.brush.x;
-  clouds += 0.035 * exp(0.8 * habit.z + 0.25 * n.cloud.y) * (n.crumb.x + 1.6 * n.grain.x) + 0.15 * slope;
-  // It pools behind each fold and scrape in the clay, and runs thin over the crest.
-  clouds += 1.6 * max(habit.x, 0.0) * folds(n);
-  // Grit under the knife has scored the clay in arcs.
-  vec3 sweep = gs_vary(piece, 11);
-  float radius = length(n.turned - vec2(0.8 * sweep.y, 1.0 + 3.0 * sweep.z * sweep.z));
-  float scores = gs_wiggle(70.0 * radius, piece.id) * (1.0 + gs_wiggle(17.0 * radius, piece.id));
-  clouds += 0.2 * max(sweep.x, 0.0) * scores * smoothstep(-0.5, 1.5, n.swell.w + 0.6 * n.brush.y)
-      * gs_visible(piece.size.y / 70.0);
-  // A second coat ends in a wavering line.
-  float lap = slope + 0.15 * n.cloud.y + 0.12 * n.brush.y - 0.6 * drain.z;
-  clouds += 0.3 * seldom(habit).z * (gs_threshold(-0.06, 0.06, lap, gs_pixel / piece.size.y) - 0.5);
+  float slope = dot(gs_vary(piece, 3).xy, piece.place / piece.size) * gs_visible(piece.size.y);
+  float clouds = 0.05 * exp(0.4 * habit.x) * n.cloud.x + 0.03 * exp(0.8 * habit.y) * n.brush.x;
+  clouds += 0.028 * exp(0.8 * habit.z + 0.25 * n.cloud.y) * (n.crumb.x + 1.6 * n.grain.x);
+  clouds += 0.3 * slope + 1.2 * max(habit.x, 0.0) * folds(n) + 0.2 * scores(piece, n);
+  clouds += 0.8 * handmade * gloss * pours(piece, n);
   // It draws back from the edge, and pools just inside it.
-  float edge = gs_rim(piece, inset, 0.5 * ease + 0.003 * handmade * exp(0.5 * n.cloud.z));
-  float pool = gs_rim(piece, inset, 0.016) * (0.4 + side.traits.z + 0.4 * n.cloud.w);
-  float thin = edge * gs_saturate(0.45 + 0.5 * side.traits.w + 0.25 * n.cloud.y);
+  float edge = gs_rim(piece, inset, 0.5 * ease + 0.006 * handmade * exp(0.4 * n.cloud.z));
+  float pool = gs_rim(piece, inset, 0.016) * (0.2 + side.traits.z + 0.4 * n.cloud.w);
+  float thin = edge * gs_saturate(0.6 + 0.5 * side.traits.w + 0.25 * n.cloud.y);
   // It also runs off the crest of a bevel, and gathers at its foot.
-  float crest = gs_soft_line(piece.edge - inset - bevel, 0.2 * bevel);
-  thin += 0.9 * crest - 0.9 * gs_rim(piece, inset, bevel ) * gs_saturate(500.0 * bevel);
+  float crest = gs_soft_line(piece.edge - inset - bevel, 0.25 * bevel);
+  thin += 0.5 * crest - 0.7 * gs_rim(piece, inset, bevel) * gs_saturate(500.0 * bevel);
   return 1.0 + variation * (0.2 * batch.x + 0.25 * seldom(batch).y) + mottling * clouds
-      + 0.25 * handmade * pool - (0.2 + handmade) * thin;
+      + 0.25 * handmade * pool - min(0.2 + 1.3 * handmade, 0.9) * thin;
 }
 
 float crazing(GsPiece piece, Noises n) {
-  float size = 0.034 * exp(0.5 * gs_vary(piece, 8).x);
+  vec3 habit = gs_vary(piece, 8);
+  float size = 0.06 * exp(0.6 * habit.x);
   vec2 bent = n.place + 0.0012 * n.cloud.xz + 0.00015 * n.crumb.zw;
-  GsCracks cracks = gs_cracks(bent, gs_grain(size), 4, 0.0003, 0.8, 5);
-  return crackle * cracks.cover * gs_saturate(0.7 + 0.3 * n.cloud.y);
+  GsCracks cracks = gs_cracks(bent, gs_grain(size), 5, 0.0004, 0.75, 5);
+  return crackle * cracks.cover * gs_saturate(0.6 + 0.25 * n.cloud.y + 0.5 * habit.y);
 }
 
 Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
@@ -583,7 +607,7 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
 
   Surface s;
   s.color = body_color * pow(glaze / max(body_color, 1e-3), vec3(depth));
-  s.color = gs_shift_hue(s.color, variation * vec2(0.07, 0.025) * gs_vary(piece, 9).xy);
+  s.color = gs_shift_hue(s.color, variation * vec2(0.05, 0.012) * gs_vary(piece, 9).xy);
   s.color *= exp(mottling * (0.03 * n.cloud.w + 0.04 * n.grain.z)
                  + matt * (0.05 * n.grain.x + 0.03 * n.crumb.z));
   s.color *= (1.0 - 0.7 * cracks) * (1.0 - 0.75 * speck.x) * (1.0 - vec3(0.3, 0.5, 0.65) * speck.y);
@@ -601,7 +625,7 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
 // Flakes of glaze come off the edges in cutting, and bare the clay.
 Surface chipped(Surface s, GsPiece piece, Side side, Noises n, float inset) {
   float knock = 0.8 * n.crumb.w + 0.5 * n.cloud.z + 0.5 * side.traits.z + 0.2 * n.grain.w;
-  float bite = 0.005 * handmade * clamp(knock - 1.7 + 0.7 * handmade, 0.0, 1.5);
+  float bite = 0.005 * handmade * clamp(knock - 1.9 + 0.6 * handmade, 0.0, 1.5);
   // Seldom, a corner has gone.
   vec3 blow = gs_vary(piece, 13);
   float from_corner = length(piece.place - 0.5 * piece.size * sign(blow.xy));
@@ -614,16 +638,17 @@ Surface chipped(Surface s, GsPiece piece, Side side, Noises n, float inset) {
   return gs_mix(s, clay, gs_saturate(bare));
 }
 
-// Grout dries paler where it was washed, sinks and darkens in stretches, and has pinholes. It
-// shrinks away from a tile here and there.
+// Grout dries paler where it was washed, sinks in stretches, and has pinholes. It shrinks away from
+// a tile here and there. Dirt finds all these hollows.
 Surface grouted(vec2 p, GsPiece piece, vec4 wash, vec4 lumps, float inset) {
   Surface s = gs_grout(p, piece, grout_color, recess, dirt);
   float sunk = smoothstep(-0.6, 1.5, wash.y + 0.3 * lumps.y);
   float holes = gs_threshold(1.6, 2.6, lumps.z + 0.4 * wash.x, 0.7 * (1.0 - gs_visible(0.005)));
   float gap = gs_soft_line(piece.edge - inset + 0.0003, 0.0004 + 0.15 * joint)
       * smoothstep(-1.0, 1.2, wash.z + 0.4 * lumps.x) * gs_visible(0.006);
-  s.color *= exp((0.4 + 1.5 * dirt) * (0.14 * wash.x + 0.1 * lumps.w + 0.3
-                                       - vec3(0.9, 0.95, 1.05) * (sunk + 1.5 * holes + 1.4 * gap)));
+  s.color *= exp((0.2 + 2.0 * dirt) * (0.14 * wash.x + 0.1 * lumps.w + 0.3));
+  s.color *= exp(-(0.1 + 2.5 * dirt) * sunk * vec3(0.9, 0.95, 1.05));
+  s.color *= exp(-(0.2 + 0.5 * unevenness + 2.0 * dirt) * (holes + gap));
   s.height -= recess * 0.3 * (sunk + gap + holes);
   return s;
 }
@@ -631,7 +656,7 @@ Surface grouted(vec2 p, GsPiece piece, vec4 wash, vec4 lumps, float inset) {
 // The sponge leaves a little grout in the eased edge and a haze over all. Dirt gathers there later.
 Surface sponged(Surface s, GsPiece piece, Side side, vec4 wash, vec4 lumps, float inset) {
   float left = smoothstep(0.0, 1.8, wash.w + side.traits.y + 0.5 * lumps.y);
-  float film = 0.8 * left * gs_rim(piece, inset, ease * (0.8 + 1.6 * left));
+  float film = min(0.1 + 3.0 * dirt, 0.8) * left * gs_rim(piece, inset, ease * (0.8 + 1.6 * left));
   float haze = 0.25 * dirt * smoothstep(-0.5, 2.5, wash.x + 0.3 * lumps.z);
   float grime = dirt * smoothstep(-1.5, 1.8, wash.y + side.traits.x + 0.4 * lumps.w)
       * (gs_rim(piece, inset, 0.03) + 2.0 * gs_rim(piece, inset, ease));
@@ -648,7 +673,7 @@ Surface surface(vec2 p, GsPiece piece) {
   float corner = (0.0004 + 0.9 * ease) * (1.0 + warp * gs_vary(piece, 10).x);
   float inset = gs_rounding(piece, corner) + misfit(piece, side, warp);
   // The fuller the joint, the further grout climbs the eased edge.
-  inset += unevenness * min(ease, joint) * (0.11 * wash.w + 0.1 * lumps.x);
+  inset += unevenness * min(ease, joint) * (0.09 * wash.w + 0.07 * lumps.x);
   Surface s;
   if (face == FACE_MARBLE) {
     s = marble_cut(gs_place_in_block(piece), piece.id);
