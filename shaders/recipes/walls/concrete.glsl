@@ -51,7 +51,7 @@ description = "Tie holes across a panel"
 
 [parameters.tie_rows]
 type = "int"
-default = 2
+default = 0
 min = 0
 max = 8
 group = "Formwork"
@@ -59,7 +59,7 @@ description = "Tie holes up a panel"
 
 [parameters.tie_size]
 type = "length"
-default = 0.04
+default = 0.03
 min = 0.005
 max = 0.1
 soft_max = 0.06
@@ -68,7 +68,7 @@ description = "Diameter of a tie hole"
 
 [parameters.stopping]
 type = "float"
-default = 1.0
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Formwork"
@@ -76,7 +76,7 @@ description = "Share of the tie holes that are filled with mortar"
 
 [parameters.cement_color]
 type = "color"
-default = "#878179"
+default = "#817b75"
 label = "Color"
 group = "Surface"
 description = "Color of the concrete"
@@ -103,7 +103,7 @@ default = 0.5
 min = 0.0
 max = 1.0
 group = "Surface"
-description = "Scuffs, dribbles of cement, chipped edges, repairs and spots of rust"
+description = "Scuffs, dribbles of cement, repairs and spots of rust. Above a half, also cracks"
 
 [parameters.stains]
 type = "float"
@@ -134,12 +134,11 @@ preset = "pine"
 params = { early_color = "#ffffff", late_color = "#b4b4b4", ring_width = 0.008, relief = 1.0, fibres = 0.8 }
 when = { formwork = "boards" }
 
-[presets.architectural]
+[presets.cast]
 
 [presets.board_formed]
 formwork = "boards"
-tie_size = 0.03
-stopping = 0.0
+tie_rows = 2
 cement_color = "#959087"
 mottling = 0.35
 blemishes = 0.3
@@ -147,6 +146,7 @@ stains = 0.2
 smoothness = 0.5
 
 [presets.weathered]
+tie_rows = 2
 stopping = 0.3
 cement_color = "#8a8478"
 mottling = 0.8
@@ -156,12 +156,11 @@ stains = 0.85
 smoothness = 0.3
 aggregate = 0.15
 
-[presets.fair_faced]
+[presets.architectural]
 panel_width = 1.8
 panel_height = 0.9
 tie_columns = 3
-tie_size = 0.03
-stopping = 0.0
+tie_rows = 2
 cement_color = "#9f9d98"
 mottling = 0.28
 pores = 0.3
@@ -171,6 +170,7 @@ smoothness = 0.95
 
 [presets.white_precast]
 tie_columns = 0
+tie_rows = 2
 cement_color = "#cbc8c0"
 mottling = 0.12
 pores = 0.35
@@ -181,8 +181,6 @@ smoothness = 0.65
 [presets.charcoal]
 panel_height = 0.6
 tie_rows = 1
-tie_size = 0.03
-stopping = 0.0
 cement_color = "#504f4d"
 blemishes = 0.25
 stains = 0.05
@@ -190,6 +188,7 @@ smoothness = 0.75
 
 [presets.exposed_aggregate]
 tie_columns = 0
+tie_rows = 2
 cement_color = "#969084"
 mottling = 0.15
 pores = 0.2
@@ -200,6 +199,7 @@ aggregate = 1.0
 
 [presets.polished]
 tie_columns = 0
+tie_rows = 2
 cement_color = "#999791"
 mottling = 0.15
 pores = 0.15
@@ -259,73 +259,83 @@ float beyond(float value, float softness) {
   return gs_threshold(-softness, softness, value, 0.4 * (1.0 - gs_visible(0.015)));
 }
 
-// A dribble below its source: wide where it starts, wandering, and thinning to its end.
-float dribble(vec2 from, uint id, float reach, Noises n) {
+// A dribble below its source: a funnel that narrows to a wandering thread, and ends in a bead.
+float dribble(vec2 from, uint id, float room, Noises n) {
   vec3 own = gs_random3(id, 5);
-  float fallen = -from.y;
-  float done = fallen / (reach * (0.08 + 0.92 * own.x * own.x));
-  float pace = 8.0 + 14.0 * own.z;
-  float sway = 0.005 * gs_wiggle(pace * fallen, id) + 0.0016 * gs_wiggle(50.0 * fallen, id);
-  float radius = (0.0025 + 0.008 * own.y * own.y) * (1.15 - 0.6 * gs_saturate(done));
-  radius *= max(1.0 + 1.5 * exp(-abs(fallen) / 0.02) + 0.3 * n.blotch.z + 0.2 * n.crumb.x, 0.2);
-  float line = gs_soft_line(from.x + sway * (0.5 + gs_saturate(done)) + 0.001 * n.crumb.z, radius);
-  // Some of it has flaked off.
-  float left = 0.15 + 0.6 * own.z + 0.2 * n.crumb.w + 0.3 * gs_wiggle(19.0 * fallen, id + 1u);
-  return line * gs_saturate(left) * smoothstep(-0.02, 0.0, fallen)
-      * (1.0 - smoothstep(0.8, 1.0, done));
+  float fallen = max(-from.y, 0.0);
+  float done = fallen / (0.03 + 0.36 * own.x * own.x * own.x);
+  float sway = 0.005 * gs_wiggle(14.0 * fallen, id) + 0.0018 * gs_wiggle(47.0 * fallen, id);
+  float width = (0.003 + 0.006 * own.y * own.y) * (1.0 + 0.35 * gs_wiggle(30.0 * fallen, id + 1u));
+  width += room * own.z * exp(-fallen / (0.008 + 0.05 * own.y * own.y)) + 0.001 * n.crumb.x;
+  width *= sqrt(gs_saturate(4.0 - 4.0 * done));
+  float line = gs_line(from.x + sway * (0.4 + own.x) + 0.0012 * n.crumb.z, max(width, 0.0));
+  return line * gs_saturate(0.25 + 0.5 * own.x + 0.12 * n.crumb.w + 0.15 * n.blotch.z);
 }
 
 // Thin paste hangs from a line as a ragged curtain, and runs on from that in bunches.
 float curtain(vec2 from, uint line_id, Noises n) {
   float paste = 0.0;
   float flow = blemishes * (1.0 + 0.6 * gs_signed4(line_id, 8).x);
-  for (int row = 0; row < 3; row++) {
-    float spacing = 0.037 + 0.021 * float(row);
+  for (int row = 0; row < 4; row++) {
+    float spacing = 0.041 + 0.017 * float(row);
     float column = floor(from.x / spacing + 0.37);
     uint id = gs_hash(ivec3(int(column), row, 0), line_id);
-    float source = (column + 0.13 + 0.5 * (gs_random(id, 1) - 0.5)) * spacing;
+    float source = (column + 0.13 + 0.45 * (gs_random(id, 1) - 0.5)) * spacing;
     float bunch = gs_wiggle(3.0 * source, line_id) + 0.3 * gs_wiggle(11.0 * source, line_id);
-    float is_there = step(gs_unit(id) + 1e-6, 2.2 * flow * bunch);
-    float run = dribble(from - vec2(source, -0.03 * gs_random(id, 2)), id, 0.33, n);
+    float is_there = step(gs_unit(id) + 1e-6, 2.2 * flow * (bunch + 0.1));
+    float run = dribble(from - vec2(source, 0.0), id, 0.5 * spacing, n);
     paste = max(paste, is_there * run * gs_visible(0.5 * spacing));
   }
-  float hem = flow * (0.07 * gs_wiggle(3.0 * from.x, line_id) + 0.035 * n.streak.z) + from.y;
-  paste = max(paste, gs_inside(-hem) * gs_saturate(0.3 + 0.2 * n.crumb.y + 0.15 * n.blotch.x));
-  return paste * smoothstep(0.0, 0.008 + gs_pixel, -from.y);
+  float hem = flow * (0.05 * gs_wiggle(3.0 * from.x, line_id) + 0.03 * n.streak.z) + from.y;
+  paste = max(paste, gs_inside(-hem) * gs_saturate(0.3 + 0.15 * n.crumb.y + 0.15 * n.blotch.x));
+  return paste * smoothstep(0.0, 0.005 + gs_pixel, -from.y);
 }
 
-// Each load slumps into a mound, and differs from the last: one is creamy, the next harsh. Water
-// and fines rise to its top, and air is caught under the next.
+// Each load slumps into a mound that overlaps the last. Water and fines rise to its top, and air
+// is caught under the next, so the mix changes at once across a pour line and slowly between two.
 Skin poured(vec2 p, GsPiece panel, Noises n) {
-  vec4 slump = gs_cascade(p, gs_stretch(gs_grain(0.4), ALONG, 3.2), 5, 0.45, 6);
-  vec4 layers = gs_cascade(p + vec2(0.0, 0.04 * slump.x + 0.004 * n.blotch.x),
-                           gs_stretch(gs_grain(0.16), ALONG, 7.0), 5, 0.66, 7);
-  float level = p.y + 0.04 * slump.x + 0.003 * n.blotch.y + 0.0015 * n.streak.x;
-  float uneven = sin(gs_wave(vec3(p, 0.0), UP, 1.2, 0.0) + GS_TAU * gs_unit(gs_key(13)));
-  GsRow lift = gs_row(level + 0.12 * uneven + gs_unit(gs_key(12)), 1, 0.4, 8);
-  float above = lift.within * lift.width;
-  float below = lift.width - above;
-  // The vibrator has knitted the loads together in places.
-  float knit = gs_pixel + 0.003 + 0.07 * smoothstep(-0.6, 1.3, slump.y + 0.4 * n.blotch.z);
-  vec4 load = gs_signed4(lift.id, 0) * smoothstep(0.0, knit, min(above, below));
-  float crust = exp(-below / 0.06) * smoothstep(0.0, knit, below) * smoothstep(-1.0, 1.5, slump.z);
-  float foot = exp(-above / 0.05) * smoothstep(0.0, knit, above) * smoothstep(-0.8, 1.5, slump.w);
+  vec4 layers = gs_cascade(p + vec2(0.0, 0.004 * n.blotch.x + 0.008 * n.cloud.x),
+                           gs_stretch(gs_grain(0.16), ALONG, 7.0), 5, 0.7, 7);
+  float fray = 0.003 * n.blotch.y + 0.002 * n.streak.x + 0.0012 * n.crumb.y;
+  vec3 load = vec3(0.0);  // harshness, tone and warmth
+  float foot = 0.0;
+  GsRow lift;
+  for (int pour = 0; pour < 3; pour++) {
+    float depth = 0.37 + 0.2 * float(pour);
+    vec4 slump = gs_fbm4(p, gs_stretch(gs_grain(0.4), ALONG, 2.4), 4, 2.2, 0.42, 12 + pour);
+    float level = p.y + (0.17 - 0.06 * float(pour)) * slump.x + fray * exp(0.3 + 4.0 * slump.y);
+    lift = gs_row(level + gs_unit(gs_key(pour)), 1, depth, 16 + pour);
+    float above = lift.within * lift.width;
+    float below = lift.width - above;
+    // The vibrator has knitted the loads together in places.
+    float knit = gs_pixel + 0.002 + 0.05 * smoothstep(0.0, 0.4, slump.y);
+    float apart = smoothstep(0.0, knit, min(above, below));
+    vec4 own = gs_signed4(lift.id, 0);
+    float creamy = own.x < -0.1 ? -1.0 : 1.0;
+    float rise = exp(-below / (0.09 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
+    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.1, 0.35, slump.w);
+    load += apart * vec3(0.9 * own.w - creamy * rise, 0.12 * own.z + 0.13 * creamy * rise,
+                         0.04 * own.y + 0.16 * own.z * rise);
+    foot += apart * settled;
+  }
 
   Skin skin;
-  skin.harsh = smoothstep(-1.3, 1.5, 1.5 * load.x + 0.5 * layers.z + 0.4 * n.cloud.w + 2.0 * foot);
-  skin.tone = 0.2 * crust * (1.0 + 0.4 * n.blotch.w) - 0.35 * foot * (1.0 + 0.35 * n.crumb.y);
-  skin.tone += 0.1 * load.w - 0.2 * load.x + 0.11 * (0.3 + skin.harsh) * layers.x;
-  skin.tone *= mottling;
-  skin.warmth = mottling * (0.06 * load.y + 0.14 * crust + 0.025 * layers.y);
-  skin.sandy = beyond(3.0 * skin.harsh + 0.4 * n.blotch.z + 0.3 * n.crumb.x + 0.3 * layers.y
-                      - 0.1 - 3.0 * smoothness, 1.2);
+  skin.harsh = smoothstep(-1.8, 1.6, 1.5 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot);
+  skin.tone = load.y - 0.15 * load.x + 0.09 * (0.4 + skin.harsh) * layers.x;
+  skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
+  skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
+  skin.sandy = beyond(2.6 * skin.harsh + 0.5 * n.blotch.z + 0.3 * n.crumb.x + 0.4 * layers.y
+                      - 0.2 - 3.0 * smoothness, 1.2);
   skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 2.0 * skin.harsh - 1.0;
-  skin.starved = 2.2 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
-  skin.paste = curtain(vec2(panel.place.x, -below), gs_hash(lift.id + panel.id), n)
-      * smoothstep(0.0, 0.05, above) * smoothstep(-0.4, 0.4, gs_signed4(lift.id, 0).x);
+  skin.starved = 2.0 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
+  // Paste runs from the last pour line or the top seam, whichever is nearer.
+  float under_seam = 0.5 * panel.size.y - panel.place.y;
+  float under_lift = (1.0 - lift.within) * lift.width;
+  uint line_id = gs_hash(panel.id + (under_seam < under_lift ? 1u : lift.id));
+  skin.paste = curtain(vec2(panel.place.x, -min(under_seam, under_lift)), line_id, n);
   skin.rust = 0.0;
   skin.hollow = 0.0;
-  skin.height = 0.0;
+  skin.height = 0.0001 * load.x;
   return skin;
 }
 
@@ -339,22 +349,23 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
                        + 0.5 * age.z, softness);
   float film = beyond(0.7 * n.blotch.y + 0.6 * n.cloud.y + 0.4 * n.streak.z + 0.25 * n.crumb.y
                       - 1.3, 0.3);
-  float veins = beyond(0.8 * n.streak.x + 0.5 * n.cloud.z + 0.4 * n.crumb.x + 0.3 * n.sand.y - 1.9,
+  float veins = beyond(0.8 * n.streak.x + 0.5 * n.cloud.z + 0.4 * n.crumb.x + 0.3 * n.sand.y - 1.6,
                        0.5);
   float flecks = beyond(0.7 * n.crumb.z + 0.45 * n.drag.w + 0.6 * n.cloud.w + 0.3 * n.sand.z
                         - 1.7, 0.6);
-  float busy = 0.25 + skin.harsh;
-  float tone = 0.03 * n.blotch.x + 0.04 * n.crumb.w + 0.2 * film - 0.35 * (flecks + veins);
+  float busy = 0.45 + 0.8 * skin.harsh;
+  float tone = 0.045 * n.blotch.x + 0.045 * n.crumb.w + 0.24 * film - 0.35 * flecks;
   tone += 0.018 * exp(0.7 * habit.x + 0.6 * n.cloud.z) * n.streak.y;
   tone += 0.03 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
   // Scraping the sheet clean has left fine, long furrows.
   vec2 scraped = gs_own_place(panel);
   scraped.x += 0.03 * habit.y * scraped.y + 0.0008 * n.cloud.x;
   vec4 furrows = gs_cascade(scraped, gs_stretch(gs_grain(0.02), UP, 45.0), 3, 1.1, 11);
-  tone = busy * tone + 0.07 * furrows.x * smoothstep(-0.5, 1.5, n.cloud.y + 0.4 * furrows.y);
+  tone = busy * tone - 0.25 * veins + 0.04 * furrows.x * smoothstep(0.0, 2.0, n.cloud.y);
   tone += (0.1 + 0.25 * smoothness * smoothness) * age.x + 0.03 * n.cloud.x - 0.14 * dense;
   skin.tone += mottling * tone;
-  skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.01 * n.blotch.w - 0.06 * dense);
+  skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.025 * n.blotch.w - 0.06 * dense);
+  skin.warmth += mottling * (0.04 * n.crumb.x + 0.1 * film * n.cloud.z);
   skin.sandy *= 1.0 - 0.7 * film;
   skin.airy += 0.5 * habit.y + 0.8 * panel.place.y / panel.size.y;
   skin.height += 0.0005 * habit.z + gs_tilt(panel, 0.0005) + 0.00004 * (n.drag.x - 2.0 * film);
@@ -433,7 +444,7 @@ Skin scuffed(Skin skin, GsPiece panel, Noises n) {
     float aside = (q.y + 0.25 * pose.z * q.x * q.x) * mark.radius + 0.0004 * n.blotch.z;
     float score = gs_soft_line(aside, 0.0018 + 0.001 * pose.w) * inside
         * beyond(n.crumb.y + n.blotch.x + 0.4, 1.2) * step(chance, 0.2 * blemishes - 1e-6);
-    skin.tone += 0.4 * score * (kind.x + 0.3 * sign(kind.x));
+    skin.tone += 0.25 * score * (kind.x + 0.3 * sign(kind.x));
     skin.height += 0.0002 * score;
 
     float away = length(q * vec2(0.6 + 0.4 * kind.y, 1.0)) * mark.radius + 0.001 * n.crumb.x;
@@ -482,7 +493,8 @@ Skin repaired(Skin skin, GsPiece panel, Noises n) {
 Skin cracked(Skin skin, GsPiece panel, Noises n) {
   vec2 bent = gs_own_place(panel) + 0.012 * n.cloud.xy + 0.0025 * n.blotch.xy;
   GsCell plate = gs_cell(bent, gs_grain(1.1), 1.0, 10);
-  float open = gs_saturate(blemishes * (1.2 + 0.5 * n.cloud.w) - gs_random(gs_wall_id(plate), 0));
+  float open = gs_saturate(max(2.0 * blemishes - 1.0, 0.0) * (1.2 + 0.4 * n.cloud.w)
+                           - gs_random(gs_wall_id(plate), 0));
   float crack = gs_joint(plate, 0.0016 * open);
   skin.hollow += crack;
   skin.tone += 0.2 * open * n.blotch.z * gs_soft_joint(plate, 0.012);
@@ -602,17 +614,17 @@ Surface surface(vec2 p, GsPiece panel) {
   skin = cracked(skin, panel, n);
   skin = pitted(tied(skin, panel, n), p, n);
 
-  float grit = 0.04 + 0.085 * skin.sandy;
+  float grit = 0.034 + 0.065 * skin.sandy;
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
-  s.color = mix(s.color, 1.45 * cement_color, 0.9 * skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
+  s.color = mix(s.color, 1.35 * cement_color, skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
   float warmth = 0.5 * skin.warmth + 0.3 * grit * n.sand.y;
   s.color = gs_shift_hue(s.color, vec2(warmth, 0.003 * n.cloud.w));
   s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.85 * hollow), 0.88);
   s.roughness = mix(mix(0.85, 0.4, smoothness) + 0.04 * n.cloud.z + 0.02 * n.drag.y, 0.93,
                     max(max(0.8 * skin.sandy, skin.paste), hollow)) + 0.015 * n.sand.z;
   s.height = skin.height + 0.0003 * skin.paste - 0.00015 * skin.sandy
-      + grit * (0.001 * n.sand.x + 0.0006 * n.crumb.x);
+      + (0.000008 + 0.00008 * skin.sandy) * (n.sand.x + 0.6 * n.crumb.x);
   return bared(s, p, skin, n);
 }

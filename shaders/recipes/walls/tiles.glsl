@@ -22,7 +22,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.195
+default = 0.274
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -31,7 +31,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.195
+default = 0.274
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -41,7 +41,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.005
+default = 0.006
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -69,7 +69,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.45
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -77,7 +77,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.7
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -85,7 +85,7 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#aca496"
+default = "#b0a497"
 label = "Color"
 group = "Glaze"
 when = { face = "glaze" }
@@ -93,14 +93,14 @@ description = "Color of the glaze"
 
 [parameters.body_color]
 type = "color"
-default = "#8a7861"
+default = "#c6bcad"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color of the clay, which shows where the glaze is thin"
 
 [parameters.handmade]
 type = "float"
-default = 0.55
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -109,7 +109,7 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#a79c87"
+default = "#a8937e"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color that the glaze turns where the flame reached it"
@@ -125,7 +125,7 @@ description = "How much of that color there is"
 
 [parameters.mottling]
 type = "float"
-default = 0.85
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -161,7 +161,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#8c8578"
+default = "#6a6153"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -225,9 +225,9 @@ grout_color = "#b8b09e"
 arrangement = "herringbone"
 width = 0.21
 height = 0.066
-joint = 0.006
 ease = 0.003
 variation = 0.7
+unevenness = 0.7
 glaze_color = "#98654b"
 body_color = "#bd9a7e"
 handmade = 0.8
@@ -311,6 +311,7 @@ width = 0.1
 height = 0.1
 joint = 0.002
 ease = 0.0015
+variation = 0.45
 unevenness = 1.0
 glaze_color = "#d2d0c9"
 body_color = "#bfae9a"
@@ -342,15 +343,12 @@ grout_color = "#c0bbb0"
 [presets.quarry]
 arrangement = "diagonal"
 width = 0.15
-joint = 0.006
 ease = 0.003
 variation = 0.5
 unevenness = 0.4
 glaze_color = "#824c3c"
 body_color = "#9a6c56"
-handmade = 0.3
 flash_color = "#654238"
-mottling = 0.7
 crackle = 0.0
 gloss = 0.35
 grout_color = "#807a70"
@@ -362,7 +360,6 @@ width = 0.6
 height = 0.3
 joint = 0.003
 ease = 0.001
-variation = 0.15
 unevenness = 0.15
 glaze_color = "#737271"
 body_color = "#9a9894"
@@ -383,7 +380,9 @@ variation = 0.35
 unevenness = 0.5
 glaze_color = "#a89885"
 body_color = "#c9c0b2"
+handmade = 0.55
 flash_color = "#9c8062"
+mottling = 0.85
 crackle = 0.0
 gloss = 0.5
 grout_color = "#8c8375"
@@ -411,6 +410,7 @@ recess = 0.001
 width = 0.02
 height = 0.145
 joint = 0.003
+variation = 0.45
 unevenness = 0.4
 glaze_color = "#9aa79c"
 body_color = "#8a7a62"
@@ -511,10 +511,10 @@ float misfit(GsPiece piece, Side side, float warp) {
 
 // Specks of many sizes: iron in x, the stain that it bleeds in y, and burst bubbles in z.
 vec3 specks(GsPiece piece, Noises n) {
-  vec2 crowding = exp(1.7 * gs_vary(piece, 7).xy + 0.8 * n.cloud.zw);
-  vec2 density = vec2(speckle, 0.12 * handmade * handmade) * crowding * 0.004;
+  vec2 crowding = exp((0.5 + variation) * gs_vary(piece, 7).xy + 0.25 * n.cloud.zw + 0.3 * n.brush.zw);
+  vec2 density = vec2(speckle, 0.12 * handmade * handmade) * crowding * 0.009;
   vec3 found = vec3(0.0);
-  float size = 0.0065;
+  float size = 0.005;
   for (int layer = 0; layer < 5; layer++, size *= 0.7, density *= 1.9) {
     float both = density.x + density.y;
     GsChip speck = gs_chip(n.place, gs_grain(size), both, 0.4, 10 + layer);
@@ -564,12 +564,13 @@ float pours(GsPiece piece, Noises n) {
 // Glaze is colored glass: the thicker it lies, the deeper its color, and the less clay shows.
 float thickness(GsPiece piece, Side side, Noises n, float inset) {
   vec3 batch = gs_vary(piece, 1);
-  vec3 habit = gs_vary(piece, 2);
+  vec3 habit = gs_vary(piece, 2) * (0.3 + variation);
   float slope = dot(gs_vary(piece, 3).xy, piece.place / piece.size) * gs_visible(piece.size.y);
   float clouds = 0.05 * exp(0.4 * habit.x) * n.cloud.x + 0.03 * exp(0.8 * habit.y) * n.brush.x;
   clouds += 0.028 * exp(0.8 * habit.z + 0.25 * n.cloud.y) * (n.crumb.x + 1.6 * n.grain.x);
-  clouds += 0.3 * slope + 1.2 * max(habit.x, 0.0) * folds(n) + 0.2 * scores(piece, n);
-  clouds += 0.8 * handmade * gloss * pours(piece, n);
+  clouds += 0.3 * slope;
+  clouds += handmade * (1.5 * max(habit.x, 0.0) * folds(n) + 0.35 * scores(piece, n));
+  clouds += 0.9 * handmade * handmade * gloss * pours(piece, n);
   // It draws back from the edge, and pools just inside it.
   float edge = gs_rim(piece, inset, 0.5 * ease + 0.006 * handmade * exp(0.4 * n.cloud.z));
   float pool = gs_rim(piece, inset, 0.016) * (0.2 + side.traits.z + 0.4 * n.cloud.w);
@@ -597,8 +598,8 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
   float bare = n.turned.y + 0.25 * stack.x * n.turned.x + stack.y * n.turned.x * n.turned.x
       - 0.25 * stack.z - 0.15 + 0.015 * n.cloud.y;
   float lick = gs_threshold(-0.02, 0.02, bare, 0.1 * abs(stack.y) + gs_pixel / piece.size.y);
-  float flame = 2.6 * variation * kiln.x + 2.2 * seldom(kiln).y * (lick - 0.2) + 0.3 * n.grain.y
-      + mottling * (0.45 * abs(stack.x) * (n.cloud.y + n.swell.w) + 0.25 * n.crumb.y);
+  float flame = variation * (2.6 * kiln.x + 3.0 * seldom(kiln).y * (lick - 0.2))
+      + 0.3 * n.grain.y + mottling * (0.7 * n.cloud.y + 0.3 * n.swell.w + 0.25 * n.crumb.y);
   float flash = flashing * smoothstep(-1.6, 2.2, flame + flashing - 0.5);
   vec3 glaze = max(mix(glaze_color, flash_color, min(1.6 * flash, 1.0)), 1e-3);
   vec3 speck = specks(piece, n);
