@@ -4,7 +4,7 @@ label = "Concrete"
 category = "Walls"
 description = "Cast concrete with the marks of its formwork: seams, tie holes, pores and stains"
 tile_size = 2.4
-tile_holds = { panel_width = 2, panel_height = 2 }
+tile_holds = { panel_width = 1, panel_height = 2 }
 preview = "wall"
 main = ["cement_color", "mottling", "pores", "blemishes", "stains", "smoothness"]
 
@@ -16,7 +16,7 @@ description = "Smooth sheets, or sawn boards that leave their grain"
 
 [parameters.panel_width]
 type = "length"
-default = 1.2
+default = 2.0
 min = 0.3
 max = 6.0
 soft_max = 3.0
@@ -25,7 +25,7 @@ description = "Width of a panel"
 
 [parameters.panel_height]
 type = "length"
-default = 1.2
+default = 0.5
 min = 0.3
 max = 6.0
 soft_max = 3.0
@@ -131,13 +131,15 @@ description = "How much of the gravel shows: washed out if sandy, and ground fla
 
 [uses.wood]
 preset = "pine"
-params = { early_color = "#ffffff", late_color = "#b4b4b4", ring_width = 0.008, relief = 1.0, fibres = 0.8 }
+params = { early_color = "#ffffff", late_color = "#b4b4b4", ring_width = 0.008, relief = 1.0, fibres = 0.8, knots = 0.45 }
 when = { formwork = "boards" }
 
 [presets.cast]
 
 [presets.board_formed]
 formwork = "boards"
+panel_width = 1.2
+panel_height = 1.2
 tie_rows = 2
 cement_color = "#959087"
 mottling = 0.35
@@ -146,6 +148,8 @@ stains = 0.2
 smoothness = 0.5
 
 [presets.weathered]
+panel_width = 1.2
+panel_height = 1.2
 tie_rows = 2
 stopping = 0.3
 cement_color = "#8a8478"
@@ -169,6 +173,8 @@ stains = 0.0
 smoothness = 0.95
 
 [presets.white_precast]
+panel_width = 1.2
+panel_height = 1.2
 tie_columns = 0
 tie_rows = 2
 cement_color = "#cbc8c0"
@@ -179,6 +185,7 @@ stains = 0.0
 smoothness = 0.65
 
 [presets.charcoal]
+panel_width = 1.2
 panel_height = 0.6
 tie_rows = 1
 cement_color = "#504f4d"
@@ -187,6 +194,8 @@ stains = 0.05
 smoothness = 0.75
 
 [presets.exposed_aggregate]
+panel_width = 1.2
+panel_height = 1.2
 tie_columns = 0
 tie_rows = 2
 cement_color = "#969084"
@@ -198,6 +207,8 @@ smoothness = 0.0
 aggregate = 1.0
 
 [presets.polished]
+panel_width = 1.2
+panel_height = 1.2
 tie_columns = 0
 tie_rows = 2
 cement_color = "#999791"
@@ -215,7 +226,7 @@ GsLayout pattern() {
 
 const vec3 ALONG = vec3(1.0, 0.0, 0.0);
 const vec3 UP = vec3(0.0, 1.0, 0.0);
-const vec3 RUST = vec3(0.2, 0.085, 0.03);
+const vec3 RUST = vec3(0.17, 0.085, 0.04);
 
 // The noises that all features share, from coarse to fine.
 struct Noises {
@@ -263,13 +274,13 @@ float beyond(float value, float softness) {
 float dribble(vec2 from, uint id, float room, Noises n) {
   vec3 own = gs_random3(id, 5);
   float fallen = max(-from.y, 0.0);
-  float done = fallen / (0.03 + 0.36 * own.x * own.x * own.x);
+  float done = fallen / (0.03 + 0.3 * own.x * own.x * own.x);
   float sway = 0.005 * gs_wiggle(14.0 * fallen, id) + 0.0018 * gs_wiggle(47.0 * fallen, id);
   float width = (0.003 + 0.006 * own.y * own.y) * (1.0 + 0.35 * gs_wiggle(30.0 * fallen, id + 1u));
   width += room * own.z * exp(-fallen / (0.008 + 0.05 * own.y * own.y)) + 0.001 * n.crumb.x;
   width *= sqrt(gs_saturate(4.0 - 4.0 * done));
   float line = gs_line(from.x + sway * (0.4 + own.x) + 0.0012 * n.crumb.z, max(width, 0.0));
-  return line * gs_saturate(0.25 + 0.5 * own.x + 0.12 * n.crumb.w + 0.15 * n.blotch.z);
+  return line * gs_saturate(0.12 + 0.4 * own.x + 0.12 * n.crumb.w + 0.2 * n.blotch.z);
 }
 
 // Thin paste hangs from a line as a ragged curtain, and runs on from that in bunches.
@@ -277,16 +288,16 @@ float curtain(vec2 from, uint line_id, Noises n) {
   float paste = 0.0;
   float flow = blemishes * (1.0 + 0.6 * gs_signed4(line_id, 8).x);
   for (int row = 0; row < 4; row++) {
-    float spacing = 0.041 + 0.017 * float(row);
+    float spacing = 0.023 + 0.012 * float(row * row);
     float column = floor(from.x / spacing + 0.37);
     uint id = gs_hash(ivec3(int(column), row, 0), line_id);
     float source = (column + 0.13 + 0.45 * (gs_random(id, 1) - 0.5)) * spacing;
     float bunch = gs_wiggle(3.0 * source, line_id) + 0.3 * gs_wiggle(11.0 * source, line_id);
-    float is_there = step(gs_unit(id) + 1e-6, 2.2 * flow * (bunch + 0.1));
+    float is_there = step(gs_unit(id) + 1e-6, 2.0 * flow * (bunch + 0.3));
     float run = dribble(from - vec2(source, 0.0), id, 0.5 * spacing, n);
     paste = max(paste, is_there * run * gs_visible(0.5 * spacing));
   }
-  float hem = flow * (0.05 * gs_wiggle(3.0 * from.x, line_id) + 0.03 * n.streak.z) + from.y;
+  float hem = flow * (0.1 * gs_wiggle(3.0 * from.x, line_id) + 0.06 * n.streak.z) + from.y;
   paste = max(paste, gs_inside(-hem) * gs_saturate(0.3 + 0.15 * n.crumb.y + 0.15 * n.blotch.x));
   return paste * smoothstep(0.0, 0.005 + gs_pixel, -from.y);
 }
@@ -297,7 +308,7 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   vec4 layers = gs_cascade(p + vec2(0.0, 0.004 * n.blotch.x + 0.008 * n.cloud.x),
                            gs_stretch(gs_grain(0.16), ALONG, 7.0), 5, 0.7, 7);
   float fray = 0.003 * n.blotch.y + 0.002 * n.streak.x + 0.0012 * n.crumb.y;
-  vec3 load = vec3(0.0);  // harshness, tone and warmth
+  vec3 load = vec3(0.8, 0.06, 0.03) * gs_vary(panel, 4);  // harshness, tone and warmth
   float foot = 0.0;
   GsRow lift;
   for (int pour = 0; pour < 3; pour++) {
@@ -321,7 +332,7 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
 
   Skin skin;
   skin.harsh = smoothstep(-1.8, 1.6, 1.5 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot);
-  skin.tone = load.y - 0.15 * load.x + 0.09 * (0.4 + skin.harsh) * layers.x;
+  skin.tone = load.y - 0.15 * load.x + 0.09 * (0.7 + skin.harsh) * layers.x;
   skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
   skin.sandy = beyond(2.6 * skin.harsh + 0.5 * n.blotch.z + 0.3 * n.crumb.x + 0.4 * layers.y
@@ -385,7 +396,8 @@ Skin boarded(Skin skin, GsPiece panel, Noises n) {
   float fin = 1.0 - gs_cover(board, max(0.001 + 0.0007 * n.drag.y + 0.0004 * n.crumb.x, 0.0));
   float broken = beyond(n.blotch.z + 0.6 * n.drag.w, 0.5);
   float bled = gs_rim(board, 0.0, 0.014) * beyond(n.drag.z, 1.0);
-  skin.tone += (0.7 + 0.3 * own.z) * (wood.color.g - 0.75) + 0.25 * mottling * own.y;
+  float soaked = 0.5 + 0.25 * own.z + 0.1 * n.cloud.w;
+  skin.tone += soaked * (wood.color.g - 0.75) + 0.25 * mottling * own.y;
   skin.tone += fin * (0.2 - 0.9 * broken) - 0.25 * bled;
   skin.warmth += 0.05 * mottling * own.z;
   skin.sandy = max(skin.sandy, max(bled, wood.roughness - 0.3));
@@ -398,12 +410,15 @@ Skin boarded(Skin skin, GsPiece panel, Noises n) {
 // the gap as a fin, which breaks off in places.
 Skin seamed(Skin skin, vec2 p, GsPiece panel, Noises n) {
   vec4 gap = gs_cascade(p, gs_grain(0.4), 5, 0.6, 9);
-  float leak = smoothstep(-0.5, 1.4, gap.x + 0.3 * n.cloud.y);
-  float bled = gs_rim(panel, 0.0, 0.04 * exp(0.5 * gap.y + 0.4 * n.blotch.y)) * leak;
-  float width = 0.001
-      + blemishes * (0.001 + 0.0016 * gap.w + 0.0012 * n.crumb.x + 0.001 * n.drag.y);
-  float closed = 0.6 * blemishes * (1.0 - smoothstep(-1.6, 0.4, gap.x - gap.y));
-  float seam = (1.0 - gs_cover(panel, max(width, 0.0005))) * (1.0 - closed);
+  // Upright seams are clamped, and leak less.
+  float upright = 1.0 - smoothstep(0.05, 0.2, 0.5 * panel.size.x - abs(panel.place.x));
+  float leak = smoothstep(-0.5, 1.4, gap.x + 0.3 * n.cloud.y) * (1.0 - 0.65 * upright);
+  float bled = gs_rim(panel, 0.0, 0.055 * exp(0.5 * gap.y + 0.4 * n.blotch.y)) * leak;
+  // The fin breaks off along a line of its own.
+  float torn = 0.002 * blemishes * max(2.0 + 3.5 * n.cloud.z + 1.5 * n.drag.y + n.crumb.x, 0.0);
+  float width = max(0.001 + 0.0016 * blemishes * (gap.w + n.crumb.y), 0.0004);
+  float closed = gs_saturate(1.6 * blemishes * (1.0 - smoothstep(-0.8, 1.0, gap.x - n.drag.w)));
+  float seam = (gs_cover(panel, torn) - gs_cover(panel, torn + width)) * (1.0 - closed);
   // Paste has crept under the edge of a sheet that was loose.
   float creep = 0.25 + 0.4 * n.cloud.x + 0.5 * gap.z + 0.35 * n.blotch.w + 0.2 * n.crumb.y;
   float fin = 1.0 - gs_cover(panel, blemishes * 0.022 * clamp(creep, 0.0, 2.0));
@@ -411,7 +426,7 @@ Skin seamed(Skin skin, vec2 p, GsPiece panel, Noises n) {
   skin.tone += 0.12 * mottling * gap.w * gs_rim(panel, 0.0, 0.15) - 0.5 * mottling * bled;
   skin.tone += fin * (0.2 - 0.35 * snapped) - seam * (0.5 + 0.2 * n.crumb.w);
   skin.sandy = max(max(skin.sandy, bled) * (1.0 - fin), fin * snapped);
-  skin.starved += 1.6 * bled;
+  skin.starved += 2.3 * bled;
   skin.airy += bled;
   skin.height += 0.0009 * fin * (1.0 - snapped) - 0.0008 * seam;
   return skin;
@@ -449,7 +464,7 @@ Skin scuffed(Skin skin, GsPiece panel, Noises n) {
 
     float away = length(q * vec2(0.6 + 0.4 * kind.y, 1.0)) * mark.radius + 0.001 * n.crumb.x;
     float spot = gs_spot(max(away, 0.0), 0.002 + 0.0015 * kind.z) + 0.3 * gs_soft_line(away, 0.012);
-    skin.rust += spot * inside * step(gs_random(mark.id, 4), 0.1 * blemishes * size);
+    skin.rust += spot * inside * step(gs_random(mark.id, 4), 0.05 * blemishes * size);
   }
   return skin;
 }
@@ -482,7 +497,7 @@ Skin repaired(Skin skin, GsPiece panel, Noises n) {
   float size = 0.6;
   for (int layer = 0; layer < 5; layer++, size *= 0.66) {
     GsChip fault = gs_chip(gs_own_place(panel), gs_grain(size), 1.0, 0.0, 50 + layer);
-    float is_there = step(gs_random(fault.id, 3), 0.35 * blemishes * size - 1e-6);
+    float is_there = step(gs_random(fault.id, 3), 1.3 * blemishes * size - 1e-6);
     float strength = is_there * gs_saturate(30.0 * fault.room / size);
     skin = wiped(skin, fault.offset.xy * fault.radius, fault.id, 0.8 * fault.radius, strength, n);
   }

@@ -11,7 +11,7 @@ main = ["arrangement", "width", "height", "glaze_color", "variation", "handmade"
 [parameters.arrangement]
 type = "choice"
 choices = ["grid", "offset", "herringbone", "hexagon", "diagonal"]
-default = "grid"
+default = "offset"
 description = "How the tiles are laid"
 
 [parameters.face]
@@ -22,7 +22,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.274
+default = 0.344
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -31,7 +31,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.274
+default = 0.227
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -69,7 +69,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.15
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -77,7 +77,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.45
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -85,7 +85,7 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#b0a497"
+default = "#a39a8d"
 label = "Color"
 group = "Glaze"
 when = { face = "glaze" }
@@ -100,7 +100,7 @@ description = "Color of the clay, which shows where the glaze is thin"
 
 [parameters.handmade]
 type = "float"
-default = 0.3
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -109,7 +109,7 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#a8937e"
+default = "#a0917e"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color that the glaze turns where the flame reached it"
@@ -132,9 +132,18 @@ group = "Glaze"
 when = { face = "glaze" }
 description = "Clouds and brush marks within each tile"
 
+[parameters.cleft]
+type = "float"
+default = 0.8
+min = 0.0
+max = 1.0
+group = "Glaze"
+when = { face = "glaze" }
+description = "Low steps in the face, as in split stone"
+
 [parameters.speckle]
 type = "float"
-default = 0.4
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -143,7 +152,7 @@ description = "Dark specks of iron from the clay"
 
 [parameters.crackle]
 type = "float"
-default = 0.4
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -152,7 +161,7 @@ description = "Fine cracks in the glaze"
 
 [parameters.gloss]
 type = "float"
-default = 0.9
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -161,7 +170,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#6a6153"
+default = "#857e72"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -189,7 +198,6 @@ when = { face = "marble" }
 [presets.glazed]
 
 [presets.subway]
-arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.0025
@@ -201,12 +209,14 @@ body_color = "#d6cfbf"
 handmade = 0.12
 flash_color = "#dddad1"
 mottling = 0.12
+cleft = 0.0
 speckle = 0.01
 crackle = 0.15
 gloss = 0.95
 grout_color = "#85827b"
 
 [presets.zellige]
+arrangement = "grid"
 width = 0.1
 height = 0.1
 joint = 0.002
@@ -218,6 +228,9 @@ body_color = "#b5a381"
 handmade = 1.0
 flash_color = "#425a36"
 mottling = 0.6
+cleft = 0.0
+speckle = 0.4
+crackle = 0.4
 gloss = 0.95
 grout_color = "#b8b09e"
 
@@ -234,8 +247,8 @@ handmade = 0.8
 flash_color = "#b08966"
 flashing = 0.45
 mottling = 1.0
+cleft = 0.25
 speckle = 0.7
-crackle = 0.0
 gloss = 0.15
 grout_color = "#a59a88"
 recess = 0.002
@@ -250,12 +263,11 @@ ease = 0.001
 variation = 0.25
 unevenness = 0.3
 grout_color = "#a3a19c"
-marble_vein_spacing = 0.22
+marble_vein_spacing = 0.4
 marble_vein_width = 0.005
-marble_clouds = 0.8
+marble_clouds = 0.5
 
 [presets.marble_floor]
-arrangement = "offset"
 face = "marble"
 width = 0.6
 height = 0.3
@@ -265,11 +277,10 @@ variation = 0.1
 unevenness = 0.1
 grout_color = "#b4b0a7"
 marble = "calacatta"
-marble_vein_spacing = 0.5
-marble_vein_width = 0.02
+marble_vein_spacing = 0.8
+marble_vein_width = 0.016
 
 [presets.metro]
-arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.003
@@ -282,13 +293,12 @@ body_color = "#d0c8b8"
 handmade = 0.1
 flash_color = "#dfdbd1"
 mottling = 0.12
+cleft = 0.0
 speckle = 0.01
-crackle = 0.0
 gloss = 0.95
 grout_color = "#aaa69d"
 
 [presets.green_metro]
-arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.003
@@ -301,12 +311,14 @@ body_color = "#cfc8b0"
 handmade = 0.25
 flash_color = "#33513a"
 mottling = 0.25
+cleft = 0.0
 speckle = 0.05
 crackle = 0.5
 gloss = 0.95
 grout_color = "#bdb9ae"
 
 [presets.white_zellige]
+arrangement = "grid"
 width = 0.1
 height = 0.1
 joint = 0.002
@@ -318,12 +330,14 @@ body_color = "#bfae9a"
 handmade = 1.0
 flash_color = "#cec6bb"
 mottling = 0.45
+cleft = 0.0
 speckle = 0.25
 crackle = 0.3
 gloss = 0.95
 grout_color = "#bab4a8"
 
 [presets.celadon]
+arrangement = "grid"
 width = 0.1
 height = 0.1
 joint = 0.003
@@ -332,9 +346,9 @@ variation = 0.5
 unevenness = 0.5
 glaze_color = "#6f8a86"
 body_color = "#c9c2b0"
-handmade = 0.5
 flash_color = "#7c8b7c"
 mottling = 0.5
+cleft = 0.0
 speckle = 0.2
 crackle = 0.6
 gloss = 0.95
@@ -348,14 +362,15 @@ variation = 0.5
 unevenness = 0.4
 glaze_color = "#824c3c"
 body_color = "#9a6c56"
+handmade = 0.3
 flash_color = "#654238"
-crackle = 0.0
+cleft = 0.0
+speckle = 0.4
 gloss = 0.35
 grout_color = "#807a70"
 dirt = 0.15
 
 [presets.grey_porcelain]
-arrangement = "offset"
 width = 0.6
 height = 0.3
 joint = 0.003
@@ -366,12 +381,13 @@ body_color = "#9a9894"
 handmade = 0.05
 flash_color = "#6e6b67"
 mottling = 1.0
+cleft = 0.5
 speckle = 0.3
-crackle = 0.0
 gloss = 0.45
 grout_color = "#94928d"
 
 [presets.worn_stoneware]
+arrangement = "grid"
 width = 0.3
 height = 0.3
 joint = 0.008
@@ -383,30 +399,32 @@ body_color = "#c9c0b2"
 handmade = 0.55
 flash_color = "#9c8062"
 mottling = 0.85
-crackle = 0.0
+cleft = 0.4
+speckle = 0.4
 gloss = 0.5
 grout_color = "#8c8375"
 dirt = 0.3
 
 [presets.pool_mosaic]
+arrangement = "grid"
 width = 0.024
 height = 0.024
 joint = 0.0025
 ease = 0.0015
 variation = 0.9
-unevenness = 0.6
 glaze_color = "#4a8cab"
 body_color = "#c3d6d8"
 handmade = 0.2
 flash_color = "#3f70a0"
 mottling = 0.5
+cleft = 0.0
 speckle = 0.03
-crackle = 0.0
 gloss = 0.95
 grout_color = "#cfcec8"
 recess = 0.001
 
 [presets.finger]
+arrangement = "grid"
 width = 0.02
 height = 0.145
 joint = 0.003
@@ -417,8 +435,8 @@ body_color = "#8a7a62"
 handmade = 0.35
 flash_color = "#8a988d"
 mottling = 0.5
+cleft = 0.0
 speckle = 0.8
-crackle = 0.0
 gloss = 0.95
 grout_color = "#d0ccc3"
 */
@@ -448,10 +466,10 @@ struct Noises {
   vec2 turned;  // the way from its middle, with x along the strokes
 };
 
-// Each tile has clouds of its own size, and was brushed or dipped one way or the other.
+// Each tile has clouds of its own size, and was brushed or dipped from any side.
 Noises noises(GsPiece piece) {
   vec3 habit = gs_random3(piece.id, 0);
-  float angle = 0.25 * GS_TAU * (step(0.5, habit.x) + 0.5 * (habit.y - 0.5));
+  float angle = 0.25 * GS_TAU * (floor(4.0 * habit.x) + 0.5 * (habit.y - 0.5));
   float span = sqrt(piece.size.x * piece.size.y);
   Noises n;
   n.place = gs_rotated(gs_own_place(piece), vec2(cos(angle), sin(angle)));
@@ -511,7 +529,8 @@ float misfit(GsPiece piece, Side side, float warp) {
 
 // Specks of many sizes: iron in x, the stain that it bleeds in y, and burst bubbles in z.
 vec3 specks(GsPiece piece, Noises n) {
-  vec2 crowding = exp((0.5 + variation) * gs_vary(piece, 7).xy + 0.25 * n.cloud.zw + 0.3 * n.brush.zw);
+  vec2 swarms = 0.25 * n.cloud.zw + 0.3 * n.brush.zw;
+  vec2 crowding = exp((0.8 + variation) * gs_vary(piece, 7).xy + swarms);
   vec2 density = vec2(speckle, 0.12 * handmade * handmade) * crowding * 0.009;
   vec3 found = vec3(0.0);
   float size = 0.005;
@@ -528,13 +547,27 @@ vec3 specks(GsPiece piece, Noises n) {
   return min(found, 1.0);
 }
 
-// Clay that is pressed out folds over itself in low steps. This is 1 at the foot of one.
-float folds(Noises n) {
-  float step_at = 4.0 * n.turned.y + 0.2 * n.swell.y + 0.15 * n.cloud.z + 0.1 * n.brush.z;
-  float soft = 0.03 + 45.0 * gs_pixel;
-  float from_step = fract(step_at) - 0.5;
-  float foot = clamp(from_step / soft, -0.5, 1.0) * (1.0 - smoothstep(0.0, 0.4, abs(from_step)));
-  return 0.5 * foot * smoothstep(-0.4, 1.6, n.swell.z + 0.5 * n.brush.w) * gs_visible(0.01);
+// The face is moulded after split stone, in thin leaves. x is the glaze that pools at the foot of
+// each step, less what runs off its crest, y is the leaf's tone, and z its height in steps.
+vec3 leaves(GsPiece piece, Noises n) {
+  vec3 sum = vec3(0.0);
+  int count = cleft > 0.0 ? 4 : 0;
+  for (int leaf = 0; leaf < count; leaf++) {
+    vec4 lie = gs_signed4(piece.id, 40 + leaf);
+    float spacing = 0.2 * exp(-0.55 * float(leaf) + 0.3 * lie.z);
+    mat3 grain = gs_stretch(gs_grain(0.9 * spacing), vec3(1.0, 0.0, 0.0), 1.8);
+    vec4 tear = gs_fbm4(n.place, grain, 5, 2.2, 0.54, 20 + leaf);
+    float level = (n.place.y + 0.4 * lie.x * n.place.x) / spacing + 0.9 * tear.x;
+    float away = (fract(level) - 0.5) * spacing;
+    vec4 own = gs_signed4(piece.id + uint(leaf << 12), int(floor(level)));
+    float rise = smoothstep(-0.1, 0.5, tear.y + 0.25 * lie.y + 0.1 * own.x + 0.06 * n.crumb.z);
+    rise *= gs_visible(0.3 * spacing);
+    float side = 1.0 - 2.0 * gs_inside(0.5 * away);
+    float near = 1.0 - smoothstep(0.0, 0.5 * spacing, abs(away));
+    float pool = gs_soft_line(away - 0.0015, 0.004) - 0.7 * gs_soft_line(away + 0.003, 0.005);
+    sum += rise * vec3(pool, side * near * near * (0.4 + own.y), -side * near);
+  }
+  return cleft * sum;
 }
 
 // Grit under the knife has scored the clay in arcs.
@@ -566,11 +599,11 @@ float thickness(GsPiece piece, Side side, Noises n, float inset) {
   vec3 batch = gs_vary(piece, 1);
   vec3 habit = gs_vary(piece, 2) * (0.3 + variation);
   float slope = dot(gs_vary(piece, 3).xy, piece.place / piece.size) * gs_visible(piece.size.y);
-  float clouds = 0.05 * exp(0.4 * habit.x) * n.cloud.x + 0.03 * exp(0.8 * habit.y) * n.brush.x;
-  clouds += 0.028 * exp(0.8 * habit.z + 0.25 * n.cloud.y) * (n.crumb.x + 1.6 * n.grain.x);
+  float clouds = 0.07 * exp(0.4 * habit.x) * n.cloud.x + 0.045 * exp(0.8 * habit.y) * n.brush.x;
+  clouds += 0.042 * exp(0.8 * habit.z + 0.25 * n.cloud.y) * (n.crumb.x + 1.6 * n.grain.x);
   clouds += 0.3 * slope;
-  clouds += handmade * (1.5 * max(habit.x, 0.0) * folds(n) + 0.35 * scores(piece, n));
-  clouds += 0.9 * handmade * handmade * gloss * pours(piece, n);
+  clouds += 0.3 * handmade * scores(piece, n);
+  clouds += 0.6 * handmade * handmade * gloss * pours(piece, n);
   // It draws back from the edge, and pools just inside it.
   float edge = gs_rim(piece, inset, 0.5 * ease + 0.006 * handmade * exp(0.4 * n.cloud.z));
   float pool = gs_rim(piece, inset, 0.016) * (0.2 + side.traits.z + 0.4 * n.cloud.w);
@@ -592,7 +625,8 @@ float crazing(GsPiece piece, Noises n) {
 
 Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
   vec3 kiln = gs_vary(piece, 4);
-  float depth = clamp(thickness(piece, side, n, inset), 0.0, 1.7);
+  vec3 steps = leaves(piece, n);
+  float depth = clamp(thickness(piece, side, n, inset) + dot(steps.xy, vec2(0.6, 0.33)), 0.0, 1.7);
   // The flame licks the side that its neighbour in the kiln left bare.
   vec3 stack = gs_vary(piece, 12);
   float bare = n.turned.y + 0.25 * stack.x * n.turned.x + stack.y * n.turned.x * n.turned.x
@@ -619,7 +653,7 @@ Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
   vec2 across = 2.0 * piece.place / piece.size;
   s.height = (0.00002 + 0.00016 * handmade) * (n.swell.x + kiln.z * dot(across, across));
   s.height += (0.000001 + 0.000005 * handmade + 0.00003 * matt) * n.crumb.x - 0.0002 * speck.z;
-  s.height += 0.00002 * matt * n.grain.x;
+  s.height += 0.00002 * matt * n.grain.x + 0.00015 * steps.z;
   return s;
 }
 
