@@ -16,7 +16,7 @@ description = "Smooth sheets, or sawn boards that leave their grain"
 
 [parameters.panel_width]
 type = "length"
-default = 2.0
+default = 2.4
 min = 0.3
 max = 6.0
 soft_max = 3.0
@@ -25,7 +25,7 @@ description = "Width of a panel"
 
 [parameters.panel_height]
 type = "length"
-default = 0.5
+default = 1.2
 min = 0.3
 max = 6.0
 soft_max = 3.0
@@ -76,7 +76,7 @@ description = "Share of the tie holes that are filled with mortar"
 
 [parameters.cement_color]
 type = "color"
-default = "#817b75"
+default = "#857f77"
 label = "Color"
 group = "Surface"
 description = "Color of the concrete"
@@ -139,7 +139,6 @@ when = { formwork = "boards" }
 [presets.board_formed]
 formwork = "boards"
 panel_width = 1.2
-panel_height = 1.2
 tie_rows = 2
 cement_color = "#959087"
 mottling = 0.35
@@ -149,7 +148,6 @@ smoothness = 0.5
 
 [presets.weathered]
 panel_width = 1.2
-panel_height = 1.2
 tie_rows = 2
 stopping = 0.3
 cement_color = "#8a8478"
@@ -174,7 +172,6 @@ smoothness = 0.95
 
 [presets.white_precast]
 panel_width = 1.2
-panel_height = 1.2
 tie_columns = 0
 tie_rows = 2
 cement_color = "#cbc8c0"
@@ -195,7 +192,6 @@ smoothness = 0.75
 
 [presets.exposed_aggregate]
 panel_width = 1.2
-panel_height = 1.2
 tie_columns = 0
 tie_rows = 2
 cement_color = "#969084"
@@ -208,7 +204,6 @@ aggregate = 1.0
 
 [presets.polished]
 panel_width = 1.2
-panel_height = 1.2
 tie_columns = 0
 tie_rows = 2
 cement_color = "#999791"
@@ -286,7 +281,7 @@ float dribble(vec2 from, uint id, float room, Noises n) {
 // Thin paste hangs from a line as a ragged curtain, and runs on from that in bunches.
 float curtain(vec2 from, uint line_id, Noises n) {
   float paste = 0.0;
-  float flow = blemishes * (1.0 + 0.6 * gs_signed4(line_id, 8).x);
+  float flow = 1.7 * blemishes * smoothstep(0.3, 1.0, gs_random(line_id, 8));
   for (int row = 0; row < 4; row++) {
     float spacing = 0.023 + 0.012 * float(row * row);
     float column = floor(from.x / spacing + 0.37);
@@ -314,7 +309,7 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   for (int pour = 0; pour < 3; pour++) {
     float depth = 0.37 + 0.2 * float(pour);
     vec4 slump = gs_fbm4(p, gs_stretch(gs_grain(0.4), ALONG, 2.4), 4, 2.2, 0.42, 12 + pour);
-    float level = p.y + (0.17 - 0.06 * float(pour)) * slump.x + fray * exp(0.3 + 4.0 * slump.y);
+    float level = p.y + (0.2 - 0.06 * float(pour)) * slump.x + fray * exp(0.3 + 4.0 * slump.y);
     lift = gs_row(level + gs_unit(gs_key(pour)), 1, depth, 16 + pour);
     float above = lift.within * lift.width;
     float below = lift.width - above;
@@ -324,21 +319,21 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
     vec4 own = gs_signed4(lift.id, 0);
     float creamy = own.x < -0.1 ? -1.0 : 1.0;
     float rise = exp(-below / (0.09 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
-    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.1, 0.35, slump.w);
-    load += apart * vec3(0.9 * own.w - creamy * rise, 0.12 * own.z + 0.13 * creamy * rise,
+    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.2, 0.3, slump.w);
+    load += apart * vec3(1.2 * own.w - creamy * rise, 0.15 * own.z + 0.13 * creamy * rise,
                          0.04 * own.y + 0.16 * own.z * rise);
     foot += apart * settled;
   }
 
   Skin skin;
-  skin.harsh = smoothstep(-1.8, 1.6, 1.5 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot);
+  skin.harsh = smoothstep(-1.5, 1.8, 1.5 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot);
   skin.tone = load.y - 0.15 * load.x + 0.09 * (0.7 + skin.harsh) * layers.x;
   skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
   skin.sandy = beyond(2.6 * skin.harsh + 0.5 * n.blotch.z + 0.3 * n.crumb.x + 0.4 * layers.y
                       - 0.2 - 3.0 * smoothness, 1.2);
   skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 2.0 * skin.harsh - 1.0;
-  skin.starved = 2.0 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
+  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
   // Paste runs from the last pour line or the top seam, whichever is nearer.
   float under_seam = 0.5 * panel.size.y - panel.place.y;
   float under_lift = (1.0 - lift.within) * lift.width;
@@ -364,8 +359,8 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
                        0.5);
   float flecks = beyond(0.7 * n.crumb.z + 0.45 * n.drag.w + 0.6 * n.cloud.w + 0.3 * n.sand.z
                         - 1.7, 0.6);
-  float busy = 0.45 + 0.8 * skin.harsh;
-  float tone = 0.045 * n.blotch.x + 0.045 * n.crumb.w + 0.24 * film - 0.35 * flecks;
+  float busy = 0.3 + 1.1 * skin.harsh;
+  float tone = 0.035 * n.blotch.x + 0.035 * n.crumb.w + 0.24 * film - 0.35 * flecks;
   tone += 0.018 * exp(0.7 * habit.x + 0.6 * n.cloud.z) * n.streak.y;
   tone += 0.03 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
   // Scraping the sheet clean has left fine, long furrows.

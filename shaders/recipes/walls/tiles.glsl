@@ -22,7 +22,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.344
+default = 0.342
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -31,7 +31,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.227
+default = 0.225
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -41,7 +41,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.006
+default = 0.008
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -69,7 +69,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.22
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -77,7 +77,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.6
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -170,7 +170,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#857e72"
+default = "#968f82"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -238,6 +238,7 @@ grout_color = "#b8b09e"
 arrangement = "herringbone"
 width = 0.21
 height = 0.066
+joint = 0.006
 ease = 0.003
 variation = 0.7
 unevenness = 0.7
@@ -304,7 +305,6 @@ height = 0.075
 joint = 0.003
 ease = 0.0012
 bevel = 0.011
-variation = 0.35
 unevenness = 0.3
 glaze_color = "#2b5040"
 body_color = "#cfc8b0"
@@ -357,6 +357,7 @@ grout_color = "#c0bbb0"
 [presets.quarry]
 arrangement = "diagonal"
 width = 0.15
+joint = 0.006
 ease = 0.003
 variation = 0.5
 unevenness = 0.4
@@ -375,6 +376,7 @@ width = 0.6
 height = 0.3
 joint = 0.003
 ease = 0.001
+variation = 0.15
 unevenness = 0.15
 glaze_color = "#737271"
 body_color = "#9a9894"
@@ -390,9 +392,7 @@ grout_color = "#94928d"
 arrangement = "grid"
 width = 0.3
 height = 0.3
-joint = 0.008
 ease = 0.006
-variation = 0.35
 unevenness = 0.5
 glaze_color = "#a89885"
 body_color = "#c9c0b2"
@@ -412,6 +412,7 @@ height = 0.024
 joint = 0.0025
 ease = 0.0015
 variation = 0.9
+unevenness = 0.6
 glaze_color = "#4a8cab"
 body_color = "#c3d6d8"
 handmade = 0.2
@@ -455,6 +456,8 @@ GsLayout pattern() {
   return gs_courses(vec2(width, height), joint, arrangement == ARRANGEMENT_OFFSET ? 2 : 1);
 }
 
+const vec3 ALONG = vec3(1.0, 0.0, 0.0);
+
 // The noises of one tile, from coarse to fine.
 struct Noises {
   vec2 place;  // where the tile takes them from
@@ -476,7 +479,7 @@ Noises noises(GsPiece piece) {
   n.turned = gs_rotated(piece.place, vec2(cos(angle), sin(angle))) / span;
   n.cloud = gs_cascade(n.place, gs_grain(span * (0.45 + 0.6 * habit.z)), 6, 0.62, 1);
   n.swell = 5.0 * gs_fbm4(n.place, gs_grain(0.06), 3, 2.3, 0.33, 7);
-  mat3 strokes = gs_stretch(gs_grain(0.03), vec3(1.0, 0.0, 0.0), 4.0);
+  mat3 strokes = gs_stretch(gs_grain(0.03), ALONG, 4.0);
   n.brush = gs_cascade(n.place + 0.0015 * n.cloud.zw, strokes, 4, 0.8, 2);
   n.crumb = gs_cascade(n.place, gs_grain(0.014), 3, 0.75, 3);
   n.grain = 3.6 * gs_fbm4(n.place, gs_grain(0.005), 4, 1.9, 1.1, 4);
@@ -550,12 +553,13 @@ vec3 specks(GsPiece piece, Noises n) {
 // The face is moulded after split stone, in thin leaves. x is the glaze that pools at the foot of
 // each step, less what runs off its crest, y is the leaf's tone, and z its height in steps.
 vec3 leaves(GsPiece piece, Noises n) {
+  vec4 habit = gs_signed4(piece.id, 14);
   vec3 sum = vec3(0.0);
   int count = cleft > 0.0 ? 4 : 0;
   for (int leaf = 0; leaf < count; leaf++) {
     vec4 lie = gs_signed4(piece.id, 40 + leaf);
-    float spacing = 0.2 * exp(-0.55 * float(leaf) + 0.3 * lie.z);
-    mat3 grain = gs_stretch(gs_grain(0.9 * spacing), vec3(1.0, 0.0, 0.0), 1.8);
+    float spacing = 0.22 * exp(-0.55 * float(leaf) + 0.2 * lie.z + 0.5 * habit.x);
+    mat3 grain = gs_stretch(gs_grain(0.9 * spacing), ALONG, 1.7 + 0.7 * habit.y);
     vec4 tear = gs_fbm4(n.place, grain, 5, 2.2, 0.54, 20 + leaf);
     float level = (n.place.y + 0.4 * lie.x * n.place.x) / spacing + 0.9 * tear.x;
     float away = (fract(level) - 0.5) * spacing;
@@ -567,7 +571,7 @@ vec3 leaves(GsPiece piece, Noises n) {
     float pool = gs_soft_line(away - 0.0015, 0.004) - 0.7 * gs_soft_line(away + 0.003, 0.005);
     sum += rise * vec3(pool, side * near * near * (0.4 + own.y), -side * near);
   }
-  return cleft * sum;
+  return cleft * sum * (0.9 + 0.7 * habit.z);
 }
 
 // Grit under the knife has scored the clay in arcs.
@@ -623,9 +627,8 @@ float crazing(GsPiece piece, Noises n) {
   return crackle * cracks.cover * gs_saturate(0.6 + 0.25 * n.cloud.y + 0.5 * habit.y);
 }
 
-Surface glazed(GsPiece piece, Side side, Noises n, float inset) {
+Surface glazed(GsPiece piece, Side side, Noises n, vec3 steps, float inset) {
   vec3 kiln = gs_vary(piece, 4);
-  vec3 steps = leaves(piece, n);
   float depth = clamp(thickness(piece, side, n, inset) + dot(steps.xy, vec2(0.6, 0.33)), 0.0, 1.7);
   // The flame licks the side that its neighbour in the kiln left bare.
   vec3 stack = gs_vary(piece, 12);
@@ -705,7 +708,7 @@ Surface surface(vec2 p, GsPiece piece) {
   vec4 wash = gs_cascade(p, gs_grain(0.3), 6, 0.66, 6);
   vec4 lumps = gs_cascade(p, gs_grain(0.025), 4, 0.8, 8);
   float warp = face == FACE_MARBLE ? 0.0 : handmade;
-  float corner = (0.0004 + 0.9 * ease) * (1.0 + warp * gs_vary(piece, 10).x);
+  float corner = (0.0004 + 0.9 * ease) * exp(1.5 * warp * side.traits.w);
   float inset = gs_rounding(piece, corner) + misfit(piece, side, warp);
   // The fuller the joint, the further grout climbs the eased edge.
   inset += unevenness * min(ease, joint) * (0.09 * wash.w + 0.07 * lumps.x);
@@ -715,7 +718,11 @@ Surface surface(vec2 p, GsPiece piece) {
   } else {
     Noises n = noises(piece);
     inset += handmade * handmade * (0.0004 * n.cloud.w + 0.00025 * n.crumb.z);
-    s = chipped(glazed(piece, side, n, inset), piece, side, n, inset);
+    // Where a leaf ends at the edge, grout runs in over the one below.
+    vec3 steps = leaves(piece, n);
+    float flaked = max(0.5 * n.swell.w + 0.35 * n.brush.x + side.traits.y - 0.5, 0.0);
+    inset += min(ease, joint) * (0.7 * max(-steps.z, 0.0) + 0.8 * cleft * flaked - 0.2 * cleft);
+    s = chipped(glazed(piece, side, n, steps, inset), piece, side, n, inset);
   }
   s.color *= gs_tone(piece, 0.25 * variation);
   s.height += unevenness * gs_tilt(piece, min(0.012, 0.0015 / piece.size.x));
