@@ -2,10 +2,17 @@
 format = 1
 label = "Carpet"
 category = "Floors"
-description = "Ribbed carpet tiles, each a quarter turn from its neighbours"
+description = "Rows of looped or cut yarn, laid as tiles or from a roll"
 tile_size = 2.0
 tile_holds = { side = 4 }
 preview = "ground"
+main = ["yarn_color", "second_color", "tiles", "rib_width", "streaks", "wear"]
+
+[parameters.tiles]
+type = "bool"
+default = true
+group = "Size"
+description = "Lay it as tiles, each a quarter turn from its neighbours, and not from a roll"
 
 [parameters.side]
 type = "length"
@@ -18,29 +25,45 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.006
+default = 0.007
 min = 0.002
 max = 0.04
 soft_max = 0.015
 group = "Size"
 description = "Distance from one rib to the next"
 
+[parameters.stitch]
+type = "float"
+default = 0.85
+min = 0.3
+max = 2.0
+group = "Size"
+description = "Length of a stitch, as a share of the distance between ribs"
+
+[parameters.stagger]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+group = "Size"
+description = "From stitches in line at 0 to alternating ones at 1"
+
 [parameters.yarn_color]
 type = "color"
-default = "#5b6068"
+default = "#525458"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#8b8e92"
+default = "#7d7c79"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
 [parameters.accent_color]
 type = "color"
-default = "#34425c"
+default = "#4c5865"
 group = "Yarn"
 description = "Color of the occasional line"
 
@@ -59,6 +82,46 @@ min = 0.0
 max = 1.0
 group = "Yarn"
 description = "How many accent lines there are"
+
+[parameters.heather]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+group = "Yarn"
+description = "From colors in long streaks at 0 to mingled flecks at 1"
+
+[parameters.cut]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Pile"
+description = "From loops at 0 to cut tufts at 1"
+
+[parameters.ribbing]
+type = "float"
+default = 0.55
+min = 0.0
+max = 1.0
+group = "Pile"
+description = "Depth of the furrows between the ribs"
+
+[parameters.disorder]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Pile"
+description = "How far the loops lean and twist out of their rows"
+
+[parameters.fuzz]
+type = "float"
+default = 0.2
+min = 0.0
+max = 1.0
+group = "Pile"
+description = "Loose fibres that blur the loops"
 
 [parameters.nap]
 type = "float"
@@ -114,42 +177,130 @@ GsLayout pattern() {
   return gs_squares(side, 0.0, false);
 }
 
-Surface surface(vec2 p, GsPiece piece) {
-  float turned = gs_remainder(piece.cell.x + piece.cell.y, 2.0);
-  vec2 place = turned < 0.5 ? piece.place : piece.place.yx;
-  vec2 own = place + 3.0 * gs_random3(piece.id, 0).xy;
-  vec4 fuzz = gs_fbm4(own, gs_grain(0.0042), 2, 2.1, 0.9, 1);
-  vec4 traffic = gs_fbm4(p, gs_grain(0.6), 4, 2.8, 0.55, 2);
+// One loop or tuft of yarn, where it passes over a place.
+struct Tuft {
+  uint id;
+  uint row;      // the same for all that one needle made
+  vec2 root;     // where it leaves the backing, in metres
+  vec2 within;   // along and across its fibres, in radii
+  float top;     // its height here, in depths of the pile
+  float stature;  // and that of its crown, from -1 to 1
+};
 
-  // Each rib is one yarn, pulled up into loops. The dye changes along it.
-  float ribs = (place.y + 0.12 * rib_width * fuzz.x) / rib_width;
-  uint rib = gs_hash(piece.id + uint(floor(ribs) + 4096.0));
-  float distinct = 1.0 - smoothstep(0.4, 1.1, gs_pixel / rib_width);
-  vec2 on_yarn = own + vec2(0.0, (0.5 - fract(ribs)) * rib_width * distinct);
-  mat3 lengthwise = gs_stretch(gs_grain(5.0 * rib_width), vec3(1.0, 0.0, 0.0), 12.0);
-  vec4 dye = gs_fbm4(on_yarn, lengthwise, 3, 2.2, 1.1, 3);
-  float blur = gs_blur(5.0 * rib_width, 3, 2.2, 1.1);
-  float loops = place.x / (0.8 * rib_width) + gs_random(rib, 0);
-  float loop_tone = (gs_random(rib + uint(floor(loops) + 4096.0), 1) - 0.5) * distinct;
-  float crest = mix(0.637, sin(0.5 * GS_TAU * fract(ribs)), distinct);
-  float bead = mix(0.637, sin(0.5 * GS_TAU * fract(loops)), distinct * distinct);
+Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place) {
+  float row = floor(lattice.at.y) + steps.y;
+  Tuft tuft;
+  tuft.row = gs_cell_hash(lattice, vec3(0.0, row, 1.0));
+  vec4 needle = gs_signed4(tuft.row, 0);
+  float start = stagger * 0.5 * gs_remainder(row, 2.0) + 0.12 * needle.x;
+  vec2 cell = vec2(floor(lattice.at.x - start) + steps.x, row);
+  tuft.id = gs_cell_hash(lattice, vec3(cell, 0.0));
+  vec4 seat = gs_signed4(tuft.id, 0);
+  vec4 pose = gs_signed4(tuft.id, 1);
+  vec2 way = lattice.at.xy - cell - vec2(0.5 + start, 0.5);
+  tuft.root = place - way / vec2(lattice.grain[0].x, lattice.grain[1].y);
+  way -= seat.xy * (vec2(0.08, 0.02) + disorder * vec2(0.35, 0.45));
+  vec2 heading = normalize(vec2(0.3, 1.0) + 2.2 * disorder * pose.xy + 1e-4);
+  vec2 radii = vec2(0.66 + 0.4 * disorder, 0.62 - 0.1 * disorder) * (1.0 + 0.25 * disorder * pose.zw);
+  tuft.within = gs_unrotated(way, heading) / radii;
+  tuft.stature = 0.7 * seat.z + 0.3 * needle.y;
+  float furrow = ribbing * way.y * way.y;
+  tuft.top = 1.0 + (0.06 + 0.4 * disorder) * tuft.stature - 0.5 * dot(tuft.within, tuft.within)
+      + 0.25 * disorder * seat.w * tuft.within.x - 1.6 * furrow;
+  return tuft;
+}
+
+// The dye changes along each yarn. x is the share of the second color, and y that of the accent.
+vec2 dye_at(vec2 root, vec4 own, vec4 needle, float clarity, int salt) {
+  mat3 lengthwise = gs_stretch(gs_grid(4.5 * rib_width), vec3(1.0, 0.0, 0.0), 14.0);
+  vec4 dye = gs_fbm4(root, lengthwise, 3, 2.3, 1.15, salt) * 2.6;
+  float lost = 2.6 * gs_blur(4.5 * rib_width, 3, 2.3, 1.15);
+  float ordered = sqrt(1.0 - heather);
+  float mixed = 1.7 * sqrt(heather);
+  vec2 value = ordered * (0.8 * dye.xy + needle.xy) + mixed * vec2(1.0, 0.7) * own.xy;
+  float blur = sqrt(ordered * ordered * 0.64 * lost * lost + 0.4 * (1.0 - clarity * clarity));
+  return vec2(gs_threshold(-1.0, 1.0, value.x + 3.4 * streaks - 2.0, blur),
+              gs_threshold(-0.25, 0.25, value.y + 1.7 * accents - 2.0, blur))
+      * min(10.0 * vec2(streaks, accents), 1.0);
+}
+
+// The height is in depths of the pile.
+Surface yarn(Tuft tuft, vec2 place, float clarity, int salt) {
+  vec4 own = clarity * gs_signed4(tuft.id, 2);
+  vec4 needle = clarity * gs_signed4(tuft.row, 1);
+  vec2 dye = dye_at(mix(place, tuft.root, clarity), own, needle, clarity, salt);
+  // Filaments gather at both ends of a loop, and end bluntly in a cut tuft.
+  vec2 on_yarn = tuft.within * vec2(1.0, 1.0 + 0.4 * tuft.within.x * tuft.within.x);
+  on_yarn.y += 0.3 * own.w * on_yarn.x * on_yarn.x;
+  on_yarn = 0.55 * rib_width * on_yarn + gs_signed4(tuft.id, 3).xy;
+  mat3 filament = gs_stretch(gs_grid(0.42 * rib_width), vec3(1.0, 0.0, 0.0), mix(6.0, 1.0, cut));
+  vec4 fibres = clarity * gs_fbm4(on_yarn, filament, 2, 2.4, 1.2, 4);
 
   Surface s;
-  float second =
-      gs_threshold(-0.25, 0.25, dye.x + 0.35 * loop_tone + 0.4 * fuzz.y + 1.1 * streaks - 0.7,
-                   blur + 0.1 * (1.0 - distinct));
-  s.color = mix(yarn_color, second_color, second * min(8.0 * streaks, 1.0));
-  s.color =
-      mix(s.color, accent_color,
-          gs_threshold(0.0, 0.15, dye.y + 0.7 * accents - 0.68, blur) * min(12.0 * accents, 1.0));
-  s.color *= (0.5 + 0.6 * crest + 0.18 * bead) * (1.0 + 0.6 * fuzz.z + 0.4 * loop_tone);
-  s.color *= gs_tone(piece, 0.07) * (1.0 + 0.5 * nap * (gs_alternate(piece) - 0.5));
-  float trodden = wear * gs_saturate(0.4 + 1.5 * traffic.x);
-  s.color = mix(s.color * (1.0 + 0.12 * traffic.y), vec3(0.11, 0.095, 0.08), 0.35 * trodden);
-  float seam = 1.0 - gs_cover(piece, max(0.0005 + 0.002 * fuzz.w, 0.0));
-  s.color *= 1.0 - 0.45 * seam;
-  s.roughness = 0.95 + 0.1 * fuzz.y - 0.15 * trodden;
-  s.height = pile * (1.0 - 0.6 * trodden)
-      * (crest * (0.55 + 0.2 * bead + 0.2 * loop_tone) + 0.3 * fuzz.w + 0.35 * dye.x - 0.4 * seam);
+  // Plies of both colors are twisted together.
+  float second = dye.x + 4.0 * fibres.y * dye.x * (1.0 - dye.x);
+  s.color = mix(mix(yarn_color, second_color, gs_saturate(second)), accent_color, dye.y);
+  s.color *= 1.0 + 1.1 * fibres.x + 0.16 * own.z + 0.06 * needle.z;
+  s.height = tuft.top + 0.22 * fibres.x;
+  // Little light comes back from deep in the pile.
+  s.color *= mix(0.85, 0.2 + 0.95 * smoothstep(-0.1, 1.15, s.height), clarity);
+  s.height = mix(0.68, s.height, clarity) + 0.15 * ribbing * dye.x;
+  s.roughness = 0.9 - 0.15 * fibres.x;
+  return s;
+}
+
+Surface pile_at(vec2 place, int salt) {
+  mat3 stitches = gs_stretch(gs_grid(rib_width), vec3(1.0, 0.0, 0.0), stitch);
+  GsLattice lattice = gs_lattice(place, stitches, salt + 1);
+  Tuft upper = tuft_in(lattice, vec2(0.0), place);
+  upper.top = -9.0;
+  Tuft lower = upper;
+  for (int i = 0; i < 9; i++) {
+    Tuft tuft = tuft_in(lattice, vec2(ivec2(i % 3, i / 3) - 1), place);
+    if (tuft.top > upper.top) {
+      lower = upper;
+      upper = tuft;
+    } else if (tuft.top > lower.top) {
+      lower = tuft;
+    }
+  }
+  float spread = gs_pixel / lattice.finest;
+  float clarity = 1.0 - smoothstep(0.15, 1.5, spread);
+  float hidden = gs_saturate((upper.top - lower.top) / (2.6 * spread + 0.04));
+  Surface s = gs_mix(yarn(upper, place, clarity, salt), yarn(lower, place, clarity, salt),
+                     0.5 - 0.5 * hidden);
+  // The cleft between two loops is deepest where both are low.
+  float cleft = (1.0 - smoothstep(0.0, 0.3, upper.top - lower.top)) * gs_saturate(1.9 - 1.6 * upper.top);
+  cleft = mix(0.3, cleft, clarity) * (1.0 - fuzz);
+  s.color *= 1.12 - 0.85 * cleft;
+  s.height -= 0.2 * cleft;
+  return s;
+}
+
+Surface surface(vec2 p, GsPiece piece) {
+  bool is_turned = tiles && gs_remainder(piece.cell.x + piece.cell.y, 2.0) > 0.5;
+  vec2 place = !tiles ? p : is_turned ? piece.place.yx : piece.place;
+  int salt = tiles ? 8 + int(piece.id >> 12u) : 8;
+  vec4 fluff = gs_fbm4(place, gs_grain(0.7 * rib_width), 3, 2.0, 0.9, salt + 2);
+  vec4 lean = gs_cascade(place, gs_grain(0.09), 4, 0.75, salt + 3);
+  vec4 traffic = gs_cascade(p, gs_grain(0.6), 5, 0.65, 2);
+  // Rows wander where the pile has been pushed aside.
+  vec2 pushed = (0.02 + 0.1 * disorder) * lean.xy + (0.08 + 1.2 * fuzz * fuzz) * fluff.xy;
+  Surface s = pile_at(place + rib_width * pushed, salt);
+
+  s.color *= 1.0 + 1.1 * fuzz * fluff.z;
+  s.color *= 1.0 + nap * (0.06 + 0.12 * cut) * lean.z;
+  float trodden = wear * smoothstep(-1.2, 2.0, traffic.x);
+  s.color = mix(s.color * (1.0 + 0.1 * wear * traffic.y), vec3(0.11, 0.095, 0.08), 0.35 * trodden);
+  s.roughness -= 0.12 * trodden;
+  s.height += 0.5 * fuzz * fluff.z + 0.05 * lean.z;
+  if (tiles) {
+    s.color *= gs_tone(piece, 0.05) * (1.0 + 0.35 * nap * (gs_alternate(piece) - 0.5));
+    float seam = 1.0 - gs_cover(piece, max(0.0003 + 0.0012 * fluff.w + 0.0003 * lean.w, 0.0));
+    s.color *= 1.0 - 0.45 * seam;
+    s.height -= 0.4 * seam;
+  }
+  s.color = clamp(s.color, 0.0, 0.88);
+  s.height *= pile * (1.0 - 0.6 * trodden);
   return s;
 }

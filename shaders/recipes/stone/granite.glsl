@@ -6,10 +6,11 @@ description = "Interlocking crystals of feldspar, quartz and mica, each with its
 tile_size = 0.6
 tile_holds = { crystal_size = 60 }
 preview = "block"
+main = ["crystal_size", "feldspar_color", "large_color", "quartz", "mica", "polish"]
 
 [parameters.crystal_size]
 type = "length"
-default = 0.0046
+default = 0.007
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -17,19 +18,19 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d0cdc6"
+default = "#d2d1cd"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#d5cdc1"
+default = "#bab3ac"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
 [parameters.large_crystals]
 type = "float"
-default = 0.25
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -37,13 +38,13 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#8b8b8a"
+default = "#7f7973"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
 [parameters.quartz]
 type = "float"
-default = 0.36
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -51,17 +52,72 @@ description = "Share of quartz between the large crystals"
 
 [parameters.mica_color]
 type = "color"
-default = "#2e2e30"
+default = "#28292b"
 group = "Minerals"
 description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.17
+default = 0.11
 min = 0.0
 max = 1.0
 group = "Minerals"
 description = "Share of the rock that is dark flakes"
+
+[parameters.large_ratio]
+type = "float"
+default = 2.2
+min = 1.0
+max = 10.0
+label = "Large Crystal Size"
+group = "Structure"
+description = "How many times wider a large crystal is than a typical one"
+
+[parameters.roundness]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Structure"
+description = "From blocky large crystals at 0 to round ones with a rim at 1"
+
+[parameters.flow]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+group = "Structure"
+description = "How far the crystals are drawn out in one direction, as in gneiss"
+
+[parameters.patchiness]
+type = "float"
+default = 0.45
+min = 0.0
+max = 1.0
+group = "Structure"
+description = "How much the minerals gather in darker and paler patches"
+
+[parameters.rust]
+type = "float"
+default = 0.13
+min = 0.0
+max = 1.0
+group = "Structure"
+description = "Golden stains where iron has seeped from the mica"
+
+[parameters.shimmer]
+type = "float"
+default = 0.1
+min = 0.0
+max = 1.0
+group = "Structure"
+description = "How many crystals gleam like pearl"
+
+[parameters.shimmer_color]
+type = "color"
+default = "#e0ded9"
+group = "Structure"
+description = "Color of the gleaming crystals"
 
 [parameters.polish]
 type = "float"
@@ -73,81 +129,317 @@ description = "From flamed and rough at 0 to a mirror polish at 1"
 [presets.grey]
 
 [presets.pink]
-crystal_size = 0.006
-feldspar_color = "#cdbdb0"
-large_color = "#bb9585"
-large_crystals = 0.5
-quartz_color = "#7d7773"
-quartz = 0.5
-mica = 0.18
+crystal_size = 0.0075
+feldspar_color = "#cfcac6"
+large_color = "#c4a28e"
+large_crystals = 0.33
+large_ratio = 1.7
+quartz_color = "#7b7674"
+quartz = 0.48
+mica = 0.15
+rust = 0.08
 
 [presets.black]
 crystal_size = 0.0036
-feldspar_color = "#3f4144"
-large_color = "#303134"
-quartz_color = "#74777a"
-quartz = 0.2
-mica_color = "#272729"
-mica = 0.35
+feldspar_color = "#45474a"
+large_color = "#343538"
+quartz_color = "#2f3133"
+mica_color = "#232325"
+mica = 0.3
+rust = 0.05
+shimmer_color = "#6c7073"
 polish = 0.96
 
 [presets.flamed]
-feldspar_color = "#cfc3aa"
-large_color = "#cdb188"
-quartz_color = "#948e84"
-mica = 0.1
+crystal_size = 0.005
+feldspar_color = "#cfc8b8"
+large_color = "#c6b598"
+quartz_color = "#8f8a82"
+mica = 0.08
+rust = 0.45
 polish = 0.0
+
+[presets.salt_and_pepper]
+crystal_size = 0.003
+feldspar_color = "#cfcfcc"
+large_color = "#c4c3bf"
+large_crystals = 0.1
+quartz_color = "#858584"
+mica = 0.17
+patchiness = 0.3
+rust = 0.03
+
+[presets.balmoral_red]
+crystal_size = 0.005
+feldspar_color = "#a56b58"
+large_color = "#ad6c55"
+large_crystals = 0.3
+large_ratio = 1.7
+quartz_color = "#423d3d"
+quartz = 0.5
+mica = 0.2
+patchiness = 0.25
+rust = 0.05
+shimmer_color = "#bd9a88"
+
+[presets.baltic_brown]
+crystal_size = 0.005
+feldspar_color = "#75655a"
+large_color = "#a07c62"
+large_crystals = 0.9
+large_ratio = 6.0
+roundness = 1.0
+quartz_color = "#383735"
+quartz = 0.55
+mica_color = "#232424"
+mica = 0.42
+flow = 0.0
+shimmer_color = "#b09a84"
+
+[presets.tan_brown]
+crystal_size = 0.006
+feldspar_color = "#4c4540"
+large_color = "#6e4632"
+large_crystals = 0.5
+large_ratio = 3.2
+roundness = 0.25
+quartz_color = "#333435"
+mica_color = "#232323"
+mica = 0.4
+shimmer_color = "#75706c"
+
+[presets.blue_pearl]
+crystal_size = 0.008
+feldspar_color = "#59646e"
+large_color = "#4d5a67"
+large_crystals = 0.55
+large_ratio = 1.6
+quartz_color = "#3d4348"
+quartz = 0.35
+mica_color = "#222426"
+mica = 0.17
+flow = 0.3
+rust = 0.03
+shimmer = 0.9
+shimmer_color = "#a9bccf"
+polish = 0.96
+
+[presets.black_galaxy]
+crystal_size = 0.003
+feldspar_color = "#29292a"
+large_color = "#262627"
+quartz_color = "#242425"
+mica_color = "#222223"
+rust = 0.0
+shimmer = 0.12
+shimmer_color = "#d2a070"
+polish = 0.97
+
+[presets.santa_cecilia]
+crystal_size = 0.006
+feldspar_color = "#d8ccb0"
+large_color = "#d0bb92"
+large_crystals = 0.3
+quartz_color = "#9c9080"
+quartz = 0.33
+mica_color = "#382d28"
+mica = 0.14
+flow = 0.75
+patchiness = 0.7
+rust = 0.65
+
+[presets.colonial_white]
+crystal_size = 0.0045
+feldspar_color = "#dbd8d0"
+large_color = "#d3cec2"
+quartz_color = "#a5a39e"
+quartz = 0.3
+mica_color = "#3b3234"
+mica = 0.04
+flow = 0.5
+patchiness = 1.0
+rust = 0.1
+
+[presets.ubatuba]
+crystal_size = 0.007
+feldspar_color = "#41463a"
+large_color = "#2f3530"
+large_crystals = 0.45
+quartz_color = "#2a2e2b"
+mica_color = "#222322"
+mica = 0.25
+rust = 0.5
+shimmer = 0.5
+shimmer_color = "#7f7f5e"
+polish = 0.96
 */
 
-// 1 if the crystal is one of a given share of them.
-float picked(uint id, float share, float cluster) {
-  return step(gs_random(id, 0), share * (1.0 + cluster * (1.0 - share)) - 1e-6);
+const vec3 FLOW_AXIS = vec3(0.86, 0.38, 0.34);
+
+// Crystals of one size, drawn out as the melt crept.
+mat3 fabric(float size) {
+  float stretch = 1.0 + 2.2 * flow;
+  return gs_stretch(gs_grain(size * pow(stretch, -0.33)), FLOW_AXIS, stretch);
 }
 
-// The share of the pixel that such crystals cover.
-float covered(GsCell cell, float share, float cluster) {
-  float sharp =
-      mix(picked(cell.neighbour, share, cluster), picked(cell.id, share, cluster), gs_share(cell));
-  return gs_settle(cell, sharp, share * (1.0 + cluster * (1.0 - share)));
+// What to add to a noise with a standard deviation of 1, for this share of it to be positive.
+float bias_for(float share) {
+  float odds = clamp(share, 1e-5, 0.99999);
+  return 0.588 * log(odds / (1.0 - odds));
 }
 
-// A number from -1 to 1 for each crystal.
-float varied(GsCell cell, int salt) {
-  float sharp = mix(gs_random(cell.neighbour, salt), gs_random(cell.id, salt), gs_share(cell));
-  return gs_settle(cell, 2.0 * sharp - 1.0, 0.0);
+// Four numbers from -1 to 1 for each crystal.
+vec4 traits_of(GsCell cell) {
+  return mix(gs_signed4(cell.neighbour, 0), gs_signed4(cell.id, 0), gs_share(cell))
+      * gs_settle(cell, 1.0, 0.0);
+}
+
+// The share of the pixel in crystals that are picked by this chance.
+float picked(GsCell cell, float chance, int salt) {
+  vec2 is_picked = step(vec2(gs_random(cell.neighbour, salt), gs_random(cell.id, salt)),
+                        vec2(chance - 1e-6));
+  return gs_settle(cell, mix(is_picked.x, is_picked.y, gs_share(cell)), gs_saturate(chance));
+}
+
+// The two small grains nearest to a place. Crystals are built of them, so their outlines are jagged.
+struct Grains {
+  vec3 to_first;  // the way to its middle, in metres
+  vec3 to_second;
+  uint first;
+  uint second;
+  float edge;  // the distance to the wall between them
+};
+
+Grains grains_at(vec3 p, mat3 grain) {
+  GsLattice lattice = gs_lattice(p, grain, 2);
+  GsSearch nearest = gs_start_search();
+  GsSearch next = gs_start_search();
+  GsPoint points[27];
+  for (int i = 0; i < 27; i++) {
+    points[i] = gs_point(lattice, ivec3(i % 3, (i / 3) % 3, i / 9) - 1, 0.9);
+    nearest = gs_try_point(nearest, points[i]);
+  }
+  for (int i = 0; i < 27; i++) {
+    points[i].towards.x += points[i].id == nearest.nearest.id ? 9.0 : 0.0;
+    next = gs_try_point(next, points[i]);
+  }
+  Grains grains;
+  grains.to_first = gs_in_metres(lattice, nearest.nearest.towards);
+  grains.to_second = gs_in_metres(lattice, next.nearest.towards);
+  grains.first = nearest.nearest.id;
+  grains.second = next.nearest.id;
+  vec3 normal = (next.nearest.towards - nearest.nearest.towards) * lattice.grain;
+  grains.edge = 0.5 * (next.squares.x - nearest.squares.x) / max(length(normal), 1e-6);
+  return grains;
+}
+
+// What is the same for both grains.
+struct Setting {
+  vec4 patches;  // over decimetres
+  vec4 below;    // the clumps of minerals a little under the surface
+  vec4 clouds;   // inside the crystals
+  float quartz_bias;
+  float mica_bias;
+  float hairline;
+};
+
+vec4 clumps_at(vec3 p) {
+  return gs_cascade(p, fabric(1.9 * crystal_size), 3, 0.95, 5);
+}
+
+// The rock in one grain, whose own numbers are `own`. The height is in crystal sizes.
+Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
+  vec4 clumps = clumps_at(place);
+  GsCell small = gs_quick_cell(place, fabric(0.85 * crystal_size), 3);
+  GsCell large = gs_quick_cell(
+      place,
+      gs_stretch(fabric(0.9 * large_ratio * crystal_size), vec3(0.0, 0.6, -0.8),
+                 1.5 - 0.5 * roundness),
+      4);
+  vec4 crystal = traits_of(small);
+  vec4 block = traits_of(large);
+  vec4 clouds = setting.clouds;
+  float distinct = gs_settle(small, 1.0, 0.0);
+  float lost = 0.6 * (1.0 - distinct * distinct) + 0.25 * (1.0 - clarity * clarity)
+      + 0.15 * (1.0 - gs_visible(2.0 * crystal_size));
+  float blur = sqrt(lost + 0.002);
+
+  float is_quartz = gs_threshold(
+      -0.1, 0.1, 0.7 * clumps.x + 1.15 * crystal.x + 0.5 * own.x + setting.quartz_bias, blur);
+  float reach = 0.66 + 0.17 * block.w - large.f1;
+  float core = min(reach, 1.6 * large.dome - 0.1) + 0.6 * (1.0 - roundness);
+  float whole = gs_settle(large, gs_threshold(-0.02, 0.02, core, 0.3 * gs_pixel / large.size),
+                          1.0 - 0.3 * roundness * roundness);
+  float is_large = picked(large, large_crystals * (1.0 + 0.2 * patchiness * setting.patches.z), 1);
+  is_large *= whole;
+  float mica_bias = setting.mica_bias - 0.8 * is_large + 0.3 * large_crystals;
+  float is_mica = gs_threshold(
+      -0.1, 0.1, 0.75 * clumps.y + 0.45 * crystal.y + 0.9 * own.y + 0.25 * clouds.z + mica_bias,
+      blur);
+
+  // Feldspar is milky and quartz clear, so what lies under them shows through.
+  float deep_quartz = smoothstep(-1.2, 1.2, setting.below.x + setting.quartz_bias);
+  float deep_mica = smoothstep(-0.9, 0.8, setting.below.y + 0.3 * clouds.y + mica_bias);
+  vec3 milky = feldspar_color * exp(0.1 * crystal.z + 0.04 * own.z + 0.1 * clouds.x);
+  milky = mix(milky, quartz_color, 0.45 * deep_quartz * (0.6 + 0.4 * crystal.w));
+  vec3 glassy = quartz_color * exp(0.4 * crystal.z + 0.3 * own.z + 0.3 * clouds.y);
+  glassy = mix(glassy, feldspar_color,
+               0.42 * (1.0 - deep_quartz) * (1.0 - deep_quartz) + 0.2 * setting.hairline);
+  glassy = gs_shift_hue(glassy, vec2(0.07, 0.015) * (crystal.w + 0.6 * clumps.z));
+  vec3 blocky = large_color * exp(0.2 * block.x + 0.08 * crystal.z + 0.07 * own.z + 0.17 * clouds.w);
+  blocky = gs_shift_hue(blocky, vec2(0.035, 0.008) * (block.yz + 0.6 * clumps.zw));
+  float rim = roundness * gs_settle(large, 1.0 - smoothstep(0.04, 0.16, core), 0.45);
+  blocky = mix(blocky, feldspar_color, 0.12 * setting.hairline + rim * (0.5 + 0.4 * block.y));
+
+  Surface s;
+  s.color = mix(mix(milky, glassy, is_quartz), blocky, is_large);
+  float gleam = picked(small, 0.12 * shimmer, 2) * gs_saturate(0.55 + 0.4 * own.w + 0.25 * clouds.w);
+  s.color = mix(s.color, shimmer_color, gleam * (0.6 + 0.4 * crystal.y));
+  s.color = mix(s.color, mica_color * vec3(0.85, 1.1, 1.3), 0.62 * deep_mica);
+  s.color = mix(s.color, mica_color * exp(0.3 * own.z + 0.15 * clouds.x), is_mica);
+
+  float hard = is_quartz * (1.0 - is_large);
+  s.roughness = mix(0.72, 0.06, polish) * (1.0 - 0.35 * hard) + 0.02 * crystal.w * (1.0 - hard)
+      + is_mica * (0.14 + 0.06 * own.w);
+  // A flame pops flakes off along the crystals' faces. A polisher only hollows the soft mica.
+  float spalled = 0.05 * block.z + 0.05 * crystal.y + 0.025 * own.w + 0.025 * hard;
+  s.height = (1.0 - polish) * (1.0 - polish) * spalled - 0.003 * is_mica;
+  return s;
 }
 
 Surface surface(vec3 p) {
-  vec4 clusters = gs_fbm4(p, gs_grain(3.0 * crystal_size), 2, 0.2, 0.35, 0);
-  vec4 rough = gs_fbm4(p, gs_grain(0.8 * crystal_size), 3, 2.3, 0.55, 1);
-  // Crystals grew into each other, so their borders are straight only on the whole.
-  vec3 q = p + crystal_size * (0.42 * rough.xyz + 0.5 * clusters.zwx);
-  GsCell small = gs_quick_cell(q, gs_grain(crystal_size), 2);
-  GsCell large =
-      gs_quick_cell(q, gs_stretch(gs_grain(2.1 * crystal_size), vec3(0.6, 0.64, 0.48), 1.4), 3);
-  GsCell flake =
-      gs_quick_cell(q, gs_stretch(gs_grain(0.5 * crystal_size), vec3(0.0, 0.6, -0.8), 1.5), 4);
+  Setting setting;
+  setting.patches = gs_cascade(p, fabric(24.0 * crystal_size), 3, 0.8, 0);
+  setting.clouds = gs_cascade(p, fabric(0.6 * crystal_size), 4, 1.15, 1);
+  vec4 bend = gs_fbm4(p, gs_grain(1.1 * crystal_size), 3, 2.6, 0.45, 6);
+  vec3 q = p + 0.27 * crystal_size * bend.xyz;
+  setting.below = clumps_at(q + crystal_size * vec3(0.1, -0.08, 0.25));
+  setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
+  setting.mica_bias =
+      bias_for(mica) + patchiness * (0.35 * setting.patches.y + 0.25 * setting.patches.x);
 
-  float is_quartz = covered(small, quartz, 2.0 * clusters.x);
-  float is_large = covered(large, large_crystals, clusters.w);
-  float is_mica =
-      gs_saturate(covered(flake, mica, max(6.0 * clusters.y, -1.0))) * (1.0 - 0.8 * is_large);
-
+  float grain_size = 0.3 * crystal_size;
+  Grains grains = grains_at(q, fabric(grain_size));
+  float clarity = 1.0 - smoothstep(0.3, 1.7, gs_pixel / grain_size);
+  setting.hairline = mix(0.15, gs_soft_line(grains.edge, 0.12 * grain_size), clarity)
+      * gs_saturate(0.7 + 3.0 * bend.w);
   Surface s;
-  vec3 feldspar = feldspar_color * (1.0 + 0.14 * varied(small, 1) + 0.25 * rough.w);
-  vec3 glassy = quartz_color * (1.0 + 0.4 * varied(small, 2) + 0.55 * rough.w);
-  s.color = mix(feldspar, glassy, gs_saturate(is_quartz));
-  s.color =
-      mix(s.color,
-          large_color * (1.0 + 0.16 * varied(large, 1) + 0.35 * rough.w + 0.07 * varied(flake, 3)),
-          gs_saturate(is_large));
-  s.color = mix(s.color, mica_color * (1.0 + 0.4 * varied(flake, 1)), is_mica);
+  for (int i = 0; i < (clarity > 0.0 ? 2 : 1); i++) {
+    vec3 place = q + 0.85 * clarity * (i == 0 ? grains.to_first : grains.to_second);
+    vec4 own = clarity * gs_signed4(i == 0 ? grains.first : grains.second, 0);
+    s = gs_mix(s, mineral(place, own, clarity, setting), i == 0 ? 1.0 : gs_inside(grains.edge));
+  }
 
-  float hard = is_quartz * (1.0 - is_large);
-  s.roughness = mix(0.7, 0.05, polish) * (1.0 - 0.35 * hard)
-      + 0.025 * varied(small, 4) * (1.0 - hard) + is_mica * (0.14 + 0.06 * varied(flake, 2));
-  float spalled =
-      0.1 * varied(large, 5) + 0.07 * varied(small, 5) + 0.2 * rough.x + 0.5 * clusters.z;
-  s.height = (1.0 - polish) * (1.0 - polish) * crystal_size * spalled - 0.00002 * is_mica;
+  float dusting = min(mica * 2.2, 0.6) * gs_saturate(0.7 + 0.5 * setting.below.y);
+  GsScatter flakes = gs_scatter(q, fabric(0.55 * crystal_size), 4, 0.72, dusting, 1.0, 7);
+  s.color = mix(s.color, mica_color, flakes.cover * (0.75 + 0.25 * flakes.traits.x));
+
+  float seep = 0.7 * setting.patches.w + 0.5 * setting.below.y + 0.4 * setting.below.z;
+  float stain = rust * (0.25 * smoothstep(-1.0, 1.5, seep) + smoothstep(0.6, 3.0, seep));
+  s.color *= exp(-stain * vec3(0.3, 0.75, 1.6));
+  s.color *= exp(0.05 * patchiness * setting.patches.z);
+  s.color = min(s.color, 0.88);
+  float scaled = 0.05 * setting.below.w + 0.04 * setting.patches.z + 0.012 * setting.clouds.z;
+  s.height = crystal_size * (s.height + (1.0 - polish) * (1.0 - polish) * scaled);
   return s;
 }
