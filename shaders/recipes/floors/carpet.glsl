@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.007
+default = 0.006
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -153,24 +153,85 @@ description = "Flattened and soiled patches"
 
 [presets.sisal]
 rib_width = 0.009
-yarn_color = "#a38c68"
-second_color = "#c7b590"
-accent_color = "#6e5a40"
-streaks = 0.5
+stitch = 0.5
+stagger = 1.0
+yarn_color = "#a08a68"
+second_color = "#c2b08e"
+accent_color = "#7a664a"
+streaks = 0.55
 accents = 0.35
+heather = 0.6
+ribbing = 0.9
+disorder = 0.1
+fuzz = 0.1
 nap = 0.25
 pile = 0.004
 
 [presets.needlefelt]
-rib_width = 0.012
-yarn_color = "#43474a"
-second_color = "#585d60"
-accent_color = "#77503a"
-streaks = 0.25
+rib_width = 0.008
+stitch = 0.4
+yarn_color = "#3f4245"
+second_color = "#5f6365"
+accent_color = "#6b5546"
+streaks = 0.45
 accents = 0.12
-nap = 0.7
-pile = 0.004
-wear = 0.5
+heather = 0.95
+cut = 0.8
+ribbing = 1.0
+fuzz = 0.9
+nap = 0.6
+pile = 0.003
+wear = 0.4
+
+[presets.berber]
+tiles = false
+rib_width = 0.008
+stitch = 1.1
+stagger = 1.0
+yarn_color = "#b8ad9a"
+second_color = "#cbc3b3"
+accent_color = "#85725c"
+accents = 0.45
+heather = 0.92
+ribbing = 0.15
+disorder = 0.3
+fuzz = 0.35
+pile = 0.005
+wear = 0.05
+
+[presets.twist]
+tiles = false
+rib_width = 0.004
+stitch = 1.0
+stagger = 1.0
+yarn_color = "#8f8a83"
+second_color = "#aaa59d"
+accent_color = "#6a655f"
+heather = 1.0
+cut = 0.8
+ribbing = 0.0
+disorder = 1.0
+fuzz = 0.5
+nap = 0.4
+pile = 0.005
+wear = 0.05
+
+[presets.red_velvet]
+tiles = false
+rib_width = 0.0028
+stitch = 1.0
+stagger = 1.0
+yarn_color = "#7c1c22"
+second_color = "#8b2529"
+accents = 0.0
+heather = 1.0
+cut = 1.0
+ribbing = 0.0
+disorder = 0.8
+fuzz = 0.7
+nap = 0.8
+pile = 0.002
+wear = 0.03
 */
 
 GsLayout pattern() {
@@ -224,6 +285,11 @@ vec2 dye_at(vec2 root, vec4 own, vec4 needle, float clarity, int salt) {
       * min(10.0 * vec2(streaks, accents), 1.0);
 }
 
+// Lighter or darker. Light bounces about in pale yarn, which softens and warms its shadows.
+vec3 shaded(vec3 tint, float change) {
+  return tint * max(1.0 + change * (1.1 - 1.15 * min(tint, 0.8)), 0.2);
+}
+
 // The height is in depths of the pile.
 Surface yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   vec4 own = clarity * gs_signed4(tuft.id, 2);
@@ -234,22 +300,36 @@ Surface yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   on_yarn.y += 0.3 * own.w * on_yarn.x * on_yarn.x;
   on_yarn = 0.55 * rib_width * on_yarn + gs_signed4(tuft.id, 3).xy;
   mat3 filament = gs_stretch(gs_grid(0.42 * rib_width), vec3(1.0, 0.0, 0.0), mix(6.0, 1.0, cut));
-  vec4 fibres = clarity * gs_fbm4(on_yarn, filament, 2, 2.4, 1.2, 4);
+  vec4 fibres = clarity * gs_fbm4(on_yarn, filament, 3, 2.3, 1.35, 4);
 
   Surface s;
   // Plies of both colors are twisted together.
   float second = dye.x + 4.0 * fibres.y * dye.x * (1.0 - dye.x);
   s.color = mix(mix(yarn_color, second_color, gs_saturate(second)), accent_color, dye.y);
-  s.color *= 1.0 + 1.1 * fibres.x + 0.16 * own.z + 0.06 * needle.z;
-  s.height = tuft.top + 0.22 * fibres.x;
+  float mean_top = 0.8 + 0.06 * disorder - 0.13 * ribbing;
+  float rise = clarity * (tuft.top - mean_top) + 0.13 * fibres.x;
   // Little light comes back from deep in the pile.
-  s.color *= mix(0.85, 0.2 + 0.95 * smoothstep(-0.1, 1.15, s.height), clarity);
-  s.height = mix(0.68, s.height, clarity) + 0.15 * ribbing * dye.x;
+  s.color = shaded(s.color, 1.1 * rise + 0.75 * fibres.x + 0.16 * own.z + 0.06 * needle.z);
+  s.height = 0.68 + rise + 0.15 * ribbing * dye.x;
   s.roughness = 0.9 - 0.15 * fibres.x;
   return s;
 }
 
-Surface pile_at(vec2 place, int salt) {
+// The share of the pixel under stray fibres, which curl over the pile.
+float strays_at(vec2 place, int salt) {
+  float cover = 0.0;
+  mat3 grain = gs_grain(2.4 * rib_width);
+  for (int layer = 0; layer < 6; layer++) {
+    GsChip curl = gs_chip(place, grain, 0.3 + 0.7 * fuzz, 0.0, salt + layer);
+    float arc = dot(curl.offset.xy, gs_signed4(curl.id, 1).xy);
+    float line = gs_line(curl.away, 0.03 * rib_width) * smoothstep(0.1, 0.6, arc);
+    cover += mix(0.001, line, gs_visible(curl.radius));
+    grain = gs_next_octave(grain, 1.2);
+  }
+  return gs_saturate(cover);
+}
+
+Surface pile_at(vec2 place, float fray, int salt) {
   mat3 stitches = gs_stretch(gs_grid(rib_width), vec3(1.0, 0.0, 0.0), stitch);
   GsLattice lattice = gs_lattice(place, stitches, salt + 1);
   Tuft upper = tuft_in(lattice, vec2(0.0), place);
@@ -257,6 +337,7 @@ Surface pile_at(vec2 place, int salt) {
   Tuft lower = upper;
   for (int i = 0; i < 9; i++) {
     Tuft tuft = tuft_in(lattice, vec2(ivec2(i % 3, i / 3) - 1), place);
+    tuft.top += fray * (gs_unit(tuft.id) - 0.5);
     if (tuft.top > upper.top) {
       lower = upper;
       upper = tuft;
@@ -270,9 +351,10 @@ Surface pile_at(vec2 place, int salt) {
   Surface s = gs_mix(yarn(upper, place, clarity, salt), yarn(lower, place, clarity, salt),
                      0.5 - 0.5 * hidden);
   // The cleft between two loops is deepest where both are low.
-  float cleft = (1.0 - smoothstep(0.0, 0.3, upper.top - lower.top)) * gs_saturate(1.9 - 1.6 * upper.top);
-  cleft = mix(0.3, cleft, clarity) * (1.0 - fuzz);
-  s.color *= 1.12 - 0.85 * cleft;
+  float cleft = 1.0 - smoothstep(0.0, 0.4, upper.top - lower.top);
+  cleft *= gs_saturate(1.9 - 1.8 * upper.top);
+  cleft = (cleft - 0.21) * clarity * (1.0 - fuzz);
+  s.color = shaded(s.color, -0.8 * cleft);
   s.height -= 0.2 * cleft;
   return s;
 }
@@ -286,9 +368,12 @@ Surface surface(vec2 p, GsPiece piece) {
   vec4 traffic = gs_cascade(p, gs_grain(0.6), 5, 0.65, 2);
   // Rows wander where the pile has been pushed aside.
   vec2 pushed = (0.02 + 0.1 * disorder) * lean.xy + (0.08 + 1.2 * fuzz * fuzz) * fluff.xy;
-  Surface s = pile_at(place + rib_width * pushed, salt);
+  vec4 tips = gs_fbm4(place, gs_grain(0.2 * rib_width), 2, 2.0, 1.0, salt + 4);
+  Surface s = pile_at(place + rib_width * (pushed + 0.3 * fuzz * tips.xy), 0.7 * tips.z, salt);
 
-  s.color *= 1.0 + 1.1 * fuzz * fluff.z;
+  s.color = shaded(s.color, 0.9 * fuzz * fluff.z + (0.45 + 0.7 * fuzz) * tips.w);
+  float strays = strays_at(place + 0.3 * rib_width * fluff.zw, salt + 5);
+  s.color = mix(s.color, shaded(second_color, 0.5), strays);
   s.color *= 1.0 + nap * (0.06 + 0.12 * cut) * lean.z;
   float trodden = wear * smoothstep(-1.2, 2.0, traffic.x);
   s.color = mix(s.color * (1.0 + 0.1 * wear * traffic.y), vec3(0.11, 0.095, 0.08), 0.35 * trodden);

@@ -45,7 +45,7 @@ description = "Width of the cement between neighbouring chips"
 
 [parameters.fines]
 type = "float"
-default = 0.8
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -124,39 +124,110 @@ description = "From honed and matt at 0 to a mirror polish at 1"
 [presets.classic]
 
 [presets.venetian]
-chip_size = 0.055
-large = 0.5
-packing = 1.0
-gap = 0.003
+chip_size = 0.05
+large = 0.75
+packing = 0.92
+gap = 0.002
+roundness = 0.35
 main_color = "#d2c7b4"
-second_color = "#9d7563"
+second_color = "#9d7867"
 third_color = "#858779"
 accent_color = "#403b39"
 cement_color = "#9a8f80"
 
 [presets.scattered]
-chip_size = 0.033
-large = 0.45
-packing = 0.22
+chip_size = 0.04
+large = 0.7
+packing = 0.3
 gap = 0.002
-main_color = "#cba794"
-second_color = "#6f8c82"
-third_color = "#d3b068"
+fines = 0.25
+main_color = "#c5a291"
+second_color = "#6f867d"
+third_color = "#c9aa6e"
 accent_color = "#394049"
-cement_color = "#e6e2da"
+cement_color = "#dedad2"
+pinholes = 0.15
 polish = 0.6
 
 [presets.black]
-chip_size = 0.016
-large = 0.35
+chip_size = 0.018
+large = 0.5
 packing = 0.55
 gap = 0.001
-main_color = "#d8d6d0"
-second_color = "#6b6c6e"
-third_color = "#9d9a92"
-accent_color = "#b9a583"
-cement_color = "#303032"
+fines = 0.4
+main_color = "#3d3e40"
+second_color = "#c4c2bc"
+third_color = "#77756f"
+accent_color = "#94886f"
+cement_color = "#2c2c2e"
 polish = 0.92
+
+[presets.white]
+chip_size = 0.02
+main_color = "#dcdbd7"
+second_color = "#b9bab9"
+third_color = "#cfc9bd"
+accent_color = "#8d8f90"
+cement_color = "#d0cec8"
+pinholes = 0.15
+
+[presets.black_on_white]
+chip_size = 0.022
+large = 0.5
+packing = 0.6
+gap = 0.002
+fines = 0.35
+main_color = "#343232"
+second_color = "#292929"
+third_color = "#4a4644"
+accent_color = "#c8c6c1"
+cement_color = "#dddad4"
+
+[presets.rosso]
+chip_size = 0.024
+packing = 0.8
+main_color = "#b07f66"
+second_color = "#d3c3ae"
+third_color = "#8d5644"
+accent_color = "#4a3a35"
+cement_color = "#9c6f5d"
+
+[presets.verde]
+chip_size = 0.028
+main_color = "#41544a"
+second_color = "#6c7f72"
+third_color = "#cdd0c6"
+accent_color = "#2a322e"
+cement_color = "#66756b"
+figure = 1.0
+
+[presets.palladiana]
+chip_size = 0.13
+large = 1.0
+packing = 0.985
+gap = 0.007
+fines = 0.15
+roundness = 0.05
+main_color = "#d5d1c8"
+second_color = "#b5b2ac"
+third_color = "#c2b29a"
+accent_color = "#6a6866"
+cement_color = "#8a857d"
+
+[presets.polished_concrete]
+chip_size = 0.018
+large = 0.5
+packing = 0.5
+fines = 1.0
+roundness = 0.9
+main_color = "#8a8781"
+second_color = "#5f5f5e"
+third_color = "#a39581"
+accent_color = "#bdb9b0"
+cement_color = "#94928c"
+variation = 0.9
+pinholes = 0.8
+polish = 0.65
 */
 
 const int GRADES = 4;
@@ -197,12 +268,26 @@ float broken_faces(GsCell cell, float slack) {
     vec3 normal = face < 2 ? float(2 * face - 1) * flat_side + 0.45 * own.xyz
                            : own.xyz - 0.7 * flat_side * dot(own.xyz, flat_side);
     normal = normalize(normal + 1e-4);
-    float depth = (face < 2 ? 0.21 : 0.38) + 0.14 * own.w + 0.02 / (slack + 0.01);
+    float depth = (face < 2 ? 0.21 : 0.38) + 0.14 * own.w + 0.03 / (slack + 0.01);
     float along = length(normal - gs_facing * dot(normal, gs_facing));
     float beyond = (dot(cell.offset, normal) - depth * cell.size) / max(along, 0.3);
     away = blunt(away, beyond, 0.25 * roundness * cell.size);
   }
   return away;
+}
+
+// The room that one chip has. A seamless tile cuts all cells at one depth, which is fixed here so
+// that every seed shows as much stone.
+GsCell berth_at(vec3 p, mat3 grain, int salt) {
+  GsLattice lattice = gs_lattice(p, grain, salt);
+  lattice.at.z += 0.25 - gs_unit3(lattice.key).z;
+  lattice.cut = gs_facing;
+  return gs_quick_cell_on(lattice);
+}
+
+// The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
+float mean_fill(float slack, float seam) {
+  return exp(-sqrt(slack) * (1.1 + roundness * roundness) - 2.9 * seam);
 }
 
 // The chips in a pixel.
@@ -215,7 +300,7 @@ struct Chips {
   float size;
 };
 
-Chips graded_chips(vec3 p, vec4 tremor, float drift) {
+Chips graded_chips(vec3 p, vec4 tremor) {
   Chips chips;
   chips.color = vec3(0.0);
   chips.cover = 0.0;
@@ -224,12 +309,13 @@ Chips graded_chips(vec3 p, vec4 tremor, float drift) {
   chips.offset = vec3(0.0);
   chips.size = chip_size;
   float slack = sqrt(1.0 - packing * mix(packing, 1.0, large) * mix(0.8, 1.0, large));
+  float room = 1.0;
   float size = chip_size;
   mat3 grain = gs_grain(size);
   for (int grade = 0; grade < GRADES; grade++) {
-    GsCell cell = gs_cut_cell(p, grain, 10 + grade);
-    float share = grade == 0 ? large * sqrt(packing) : packing * (0.62 + 0.19 * float(grade));
-    float seam = gap * size / chip_size;
+    GsCell cell = berth_at(p, grain, 10 + grade);
+    float share = grade == 0 ? large * sqrt(packing) : packing * (grade == 1 ? 1.25 : 0.95);
+    float seam = gap * sqrt(size / chip_size);
     vec4 lean = gs_signed4(cell.id, 12);
     float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.14 * dot(cell.offset, lean.xyz), 0.0);
     float corner = (0.06 + 0.5 * roundness) * slack * size;
@@ -238,9 +324,10 @@ Chips graded_chips(vec3 p, vec4 tremor, float drift) {
     away += slack * sqrt(size * chip_size) * 0.026 * dot(tremor, lean);
     away = gs_random(cell.id, 0) < share ? away : size;
 
-    float blurred = smoothstep(0.15, 0.9, gs_pixel / size);
-    float fill = mix(1.0 - gs_joint(cell, seam), 0.5, slack);
-    float mean = gs_saturate(share) * fill * (1.0 - chips.cover);
+    float blurred = smoothstep(0.1, 0.8, gs_pixel / size);
+    float filled = gs_saturate(share) * mean_fill(slack, seam / size) * sqrt(room);
+    float mean = filled * (1.0 - chips.cover);
+    room *= 1.0 - filled;
     float seen = min(gs_inside(away), 1.0 - chips.cover);
     chips.color += mix(seen * stone_of(cell.id), mean * mean_stone(), blurred);
     chips.cover += mix(seen, mean, blurred);
@@ -259,61 +346,70 @@ Chips graded_chips(vec3 p, vec4 tremor, float drift) {
 // A factor for a chip's color: the clouds, bedding and veins of the rock that it was broken from.
 vec3 figure_in(Chips chips, vec4 sand) {
   vec4 own = gs_signed4(chips.id, 13);
-  vec4 axes = gs_signed4(chips.id, 14);
-  vec3 bedding = normalize(axes.xyz + 1e-4);
-  float across = dot(chips.offset, bedding) / chips.size;
-  vec3 place = chips.offset + own.xyz;
-  place += bedding * across * chips.size * 2.0 * max(axes.w, 0.0);
-  vec4 clouds = gs_cascade(place, gs_grain(0.5 * chip_size), 4, 0.7, 3);
-  float crack = (across + 0.09 * clouds.y + 0.3 * own.y) * chips.size;
-  float vein = gs_soft_line(crack, 0.03 * chip_size * (1.2 + own.z)) * step(0.45, own.w);
+  vec4 kind = gs_signed4(chips.id, 14);
+  vec3 bedding = normalize(gs_signed4(chips.id, 17).xyz + 1e-4);
+  float across = dot(chips.offset, bedding);
+  vec3 place = chips.offset + own.xyz + 2.5 * max(kind.w, 0.0) * across * bedding;
+  vec4 clouds = gs_cascade(place, gs_grain(0.5 * chip_size), 5, 0.78, 3);
   float pale = stone_of(chips.id).g;
-  float strength = figure * (0.62 - 0.62 * pale) * (1.0 + 0.7 * own.x);
-  float tone = strength * (0.7 * clouds.x + 1.2 * across * own.y + (1.6 + 1.2 * axes.w) * sand.w);
-  vec3 factor = exp(tone - 0.25 * strength * strength
-                    + figure * (0.5 + 0.5 * own.z) * clouds.z * vec3(0.04, 0.0, -0.08));
-  return factor * (1.0 + figure * vein * (0.5 / (pale + 0.1) - 1.3));
+  float strength = figure * (0.55 - 0.55 * pale) * (1.0 + 0.6 * own.x);
+  float tone = 0.6 * clouds.x + 1.4 * own.y * across / chips.size + (1.6 + 1.2 * kind.z) * sand.w;
+  vec3 factor = vec3(max(1.0 + strength * tone, 0.3));
+  factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * clouds.z * vec3(0.035, 0.0, -0.07);
+
+  // Calcite is white in dark stone, and the seams in white stone are grey or rusty.
+  vec3 other = pale < 0.3 ? vec3(0.3 / (pale + 0.04)) + 0.4 : vec3(0.62, 0.58 + 0.04 * own.y, 0.56);
+  float course = across + chips.size * (0.07 * clouds.y + 0.25 * kind.y);
+  float width = 0.032 * chip_size * gs_saturate(0.6 + 0.35 * clouds.w) + 1e-6;
+  float vein = gs_soft_line(course, width) * step(0.2, own.w);
+  float twig = gs_soft_line(0.1 * chip_size * (clouds.w - 0.4), 0.5 * width) * step(0.4, kind.x);
+  float bed = gs_inside(course) * step(own.w, -0.7) * gs_saturate(0.5 + 0.3 * clouds.z);
+  return factor * mix(vec3(1.0), other, figure * gs_saturate(vein + 0.8 * twig + 0.6 * bed));
+}
+
+// Cement with the crusher's splinters in it, down to sand. Their share of the pixel is in w.
+vec4 with_splinters(vec3 cement, vec3 p, float amount) {
+  vec4 mixed = vec4(cement, 0.0);
+  mat3 grain = gs_grain(min(0.3 * chip_size, 0.008));
+  for (int layer = 0; layer < 9; layer++) {
+    GsChip chip = gs_chip(p, grain, amount, 1.0, 20 + layer);
+    float bared = 0.75 + 0.25 * gs_signed4(chip.id, 5).x * gs_visible(chip.radius);
+    vec3 stone = mix(mean_stone(), stone_of(chip.id), gs_visible(1.5 * chip.radius));
+    mixed = mix(mixed, vec4(stone, 1.0), chip.cover * bared);
+    grain = gs_next_octave(grain, 1.17);
+  }
+  return mixed;
 }
 
 Surface surface(vec3 p) {
   vec4 pour = gs_cascade(p, gs_grain(0.3), 5, 0.7, 2);
   vec4 sand = gs_fbm4(p, gs_grain(0.0028), 3, 1.9, 0.9, 1);
-  vec4 tremor = gs_cascade(p, gs_grain(0.42 * chip_size), 4, 0.5, 0);
-  Chips chips = graded_chips(p, tremor, pour.x);
+  vec4 tremor = gs_cascade(p, gs_grain(0.42 * chip_size), 4, 0.62, 0);
+  Chips chips = graded_chips(p, tremor);
+  float detail = gs_visible(0.4 * chips.size);
 
-  vec3 cement = cement_color * exp(0.22 * sand.x + 0.035 * pour.y + 0.03 * tremor.w);
+  vec3 cement = cement_color * (1.0 + 0.4 * sand.x + 0.035 * pour.y + 0.03 * tremor.w);
   cement = gs_shift_hue(cement, vec2(0.015, 0.003) * pour.zw);
-  // The crusher's dust and splinters, down to sand.
-  float dust = fines * (0.85 + 0.12 * pour.x);
-  mat3 grain = gs_grain(0.3 * chip_size);
-  float splinters = 0.0;
-  for (int layer = 0; layer < 9; layer++) {
-    GsChip chip = gs_chip(p, grain, dust, 1.0, 20 + layer);
-    float sunk = 0.75 + 0.25 * gs_signed4(chip.id, 5).x * gs_visible(chip.radius);
-    vec3 stone = mix(mean_stone(), stone_of(chip.id), gs_visible(1.5 * chip.radius));
-    cement = mix(cement, stone, chip.cover * sunk);
-    splinters += chip.cover * (1.0 - splinters);
-    grain = gs_next_octave(grain, 1.17);
-  }
+  // Where a chip dips under the surface, it shows through the thin cement.
+  float dip = 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz);
+  float depth = max(chips.away, 0.0) / min(0.035 * chips.size, 0.001);
+  vec3 buried = min(stone_of(chips.id), 1.2 * cement);
+  cement = mix(cement, 0.8 * buried, 0.45 * gs_saturate(0.3 + dip) * exp(-depth) * detail);
+  vec4 paste = with_splinters(cement, p, fines * (0.85 + 0.12 * pour.x));
 
   // Air bubbles that the grinding opened.
-  GsScatter holes = gs_scatter(p, gs_grain(0.0035), 2, 0.6, 0.12 * pinholes * exp(0.6 * pour.w), 0.2, 4);
-  float pores = holes.cover * (1.0 - chips.cover);
-  float detail = gs_visible(0.4 * chips.size);
-  vec3 stone = chips.color * mix(vec3(1.0), figure_in(chips, sand), detail);
-  // Where a chip dips under the surface, it shows through the thin cement.
-  float dip = gs_saturate(0.3 + 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz));
-  float veil = 0.45 * dip * exp(-max(chips.away, 0.0) / (0.03 * chips.size)) * detail;
-  cement = mix(cement, 0.8 * stone_of(chips.id), veil);
+  float bubbles = 0.12 * pinholes * exp(0.6 * pour.w);
+  float open = 1.0 - chips.cover;
+  float pores = open * gs_scatter(p, gs_grain(0.0035), 2, 0.6, bubbles, 0.2, 4).cover;
 
   Surface s;
-  s.color = (stone + cement * (1.0 - chips.cover)) * (1.0 - 0.7 * pores) * exp(0.025 * pour.z);
-  s.color = min(s.color, 0.88);
+  s.color = chips.color * mix(vec3(1.0), figure_in(chips, sand), detail) + open * paste.rgb;
+  s.color = clamp(s.color * (1.0 - 0.7 * pores) * (1.0 + 0.025 * pour.z), 0.0, 0.88);
   // Cement is softer than the stone, so it takes less polish and grinds lower.
-  float paste = (1.0 - chips.cover) * (1.0 - 0.3 * splinters);
-  s.roughness = mix(0.55, 0.05, polish) + (0.12 + 0.05 * sand.y) * paste + 0.006 * pour.z
+  float soft = open * (1.0 - 0.3 * paste.w);
+  s.roughness = mix(0.55, 0.05, polish) + (0.12 + 0.05 * sand.y) * soft + 0.006 * pour.z
       + 0.012 * gs_signed4(chips.id, 16).x * chips.cover * detail + 0.4 * pores;
-  s.height = -mix(0.00012, 0.00002, polish) * paste * (1.0 + sand.z) - 0.0003 * pores
-      + 0.00001 * pour.w;
+  s.height =
+      -mix(0.00012, 0.00002, polish) * soft * (1.0 + sand.z) - 0.0003 * pores + 0.00001 * pour.w;
   return s;
 }

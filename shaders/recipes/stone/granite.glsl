@@ -131,7 +131,7 @@ description = "From flamed and rough at 0 to a mirror polish at 1"
 [presets.pink]
 crystal_size = 0.0075
 feldspar_color = "#cfcac6"
-large_color = "#c4a28e"
+large_color = "#c0a596"
 large_crystals = 0.33
 large_ratio = 1.7
 quartz_color = "#7b7674"
@@ -141,9 +141,9 @@ rust = 0.08
 
 [presets.black]
 crystal_size = 0.0036
-feldspar_color = "#45474a"
-large_color = "#343538"
-quartz_color = "#2f3133"
+feldspar_color = "#444546"
+large_color = "#363637"
+quartz_color = "#2c2d2d"
 mica_color = "#232325"
 mica = 0.3
 rust = 0.05
@@ -153,7 +153,7 @@ polish = 0.96
 [presets.flamed]
 crystal_size = 0.005
 feldspar_color = "#cfc8b8"
-large_color = "#c6b598"
+large_color = "#c3b7a3"
 quartz_color = "#8f8a82"
 mica = 0.08
 rust = 0.45
@@ -171,11 +171,11 @@ rust = 0.03
 
 [presets.balmoral_red]
 crystal_size = 0.005
-feldspar_color = "#a56b58"
-large_color = "#ad6c55"
+feldspar_color = "#a07060"
+large_color = "#a56e5b"
 large_crystals = 0.3
 large_ratio = 1.7
-quartz_color = "#423d3d"
+quartz_color = "#383536"
 quartz = 0.5
 mica = 0.2
 patchiness = 0.25
@@ -199,7 +199,7 @@ shimmer_color = "#b09a84"
 [presets.tan_brown]
 crystal_size = 0.006
 feldspar_color = "#4c4540"
-large_color = "#6e4632"
+large_color = "#664636"
 large_crystals = 0.5
 large_ratio = 3.2
 roundness = 0.25
@@ -210,8 +210,8 @@ shimmer_color = "#75706c"
 
 [presets.blue_pearl]
 crystal_size = 0.008
-feldspar_color = "#59646e"
-large_color = "#4d5a67"
+feldspar_color = "#5b636a"
+large_color = "#515b64"
 large_crystals = 0.55
 large_ratio = 1.6
 quartz_color = "#3d4348"
@@ -231,14 +231,14 @@ large_color = "#262627"
 quartz_color = "#242425"
 mica_color = "#222223"
 rust = 0.0
-shimmer = 0.12
+shimmer = 0.08
 shimmer_color = "#d2a070"
 polish = 0.97
 
 [presets.santa_cecilia]
 crystal_size = 0.006
 feldspar_color = "#d8ccb0"
-large_color = "#d0bb92"
+large_color = "#cfbd9c"
 large_crystals = 0.3
 quartz_color = "#9c9080"
 quartz = 0.33
@@ -246,7 +246,7 @@ mica_color = "#382d28"
 mica = 0.14
 flow = 0.75
 patchiness = 0.7
-rust = 0.65
+rust = 0.45
 
 [presets.colonial_white]
 crystal_size = 0.0045
@@ -335,6 +335,7 @@ Grains grains_at(vec3 p, mat3 grain) {
 
 // What is the same for both grains.
 struct Setting {
+  vec3 place;
   vec4 patches;  // over decimetres
   vec4 below;    // the clumps of minerals a little under the surface
   vec4 clouds;   // inside the crystals
@@ -345,6 +346,20 @@ struct Setting {
 
 vec4 clumps_at(vec3 p) {
   return gs_cascade(p, fabric(1.9 * crystal_size), 3, 0.95, 5);
+}
+
+// A factor for a mineral's color. Flaws scatter light, which shows most in a dark, clear crystal.
+float shaded(float flaws, vec3 tint) {
+  return 1.0 + flaws * (2.3 - 1.5 * sqrt(max(tint.r, tint.b)));
+}
+
+// Pale streaks that unmixed as a large feldspar cooled, each crystal's in its own direction.
+float lamellae(GsCell large, vec3 place, Setting setting) {
+  vec4 own = gs_signed4(large.id, 3);
+  vec3 across = normalize(own.xyz + 1e-4);
+  vec3 offset = large.offset + setting.place - place;
+  vec2 on_layers = vec2(dot(offset, across), 0.2 * dot(offset, across.yzx - across.zxy));
+  return (1.0 + own.w) * gs_fbm4(on_layers + own.xy, gs_grid(0.45 * crystal_size), 2, 2.3, 0.9, 8).x;
 }
 
 // The rock in one grain, whose own numbers are `own`. The height is in crystal sizes.
@@ -365,7 +380,7 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float blur = sqrt(lost + 0.002);
 
   float is_quartz = gs_threshold(
-      -0.1, 0.1, 0.7 * clumps.x + 1.15 * crystal.x + 0.5 * own.x + setting.quartz_bias, blur);
+      -0.1, 0.1, 0.75 * clumps.x + 1.15 * crystal.x + 0.35 * own.x + setting.quartz_bias, blur);
   float reach = 0.66 + 0.17 * block.w - large.f1;
   float core = min(reach, 1.6 * large.dome - 0.1) + 0.6 * (1.0 - roundness);
   float whole = gs_settle(large, gs_threshold(-0.02, 0.02, core, 0.3 * gs_pixel / large.size),
@@ -380,21 +395,23 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   // Feldspar is milky and quartz clear, so what lies under them shows through.
   float deep_quartz = smoothstep(-1.2, 1.2, setting.below.x + setting.quartz_bias);
   float deep_mica = smoothstep(-0.9, 0.8, setting.below.y + 0.3 * clouds.y + mica_bias);
-  vec3 milky = feldspar_color * exp(0.1 * crystal.z + 0.04 * own.z + 0.1 * clouds.x);
+  float milk = 0.13 * crystal.z + 0.05 * own.z + 0.11 * clouds.x;
+  vec3 milky = feldspar_color * shaded(milk, feldspar_color);
   milky = mix(milky, quartz_color, 0.45 * deep_quartz * (0.6 + 0.4 * crystal.w));
   vec3 glassy = quartz_color * exp(0.4 * crystal.z + 0.3 * own.z + 0.3 * clouds.y);
   glassy = mix(glassy, feldspar_color,
-               0.42 * (1.0 - deep_quartz) * (1.0 - deep_quartz) + 0.2 * setting.hairline);
+               0.42 * (1.0 - deep_quartz) * (1.0 - deep_quartz) + 0.25 * setting.hairline);
   glassy = gs_shift_hue(glassy, vec2(0.07, 0.015) * (crystal.w + 0.6 * clumps.z));
-  vec3 blocky = large_color * exp(0.2 * block.x + 0.08 * crystal.z + 0.07 * own.z + 0.17 * clouds.w);
+  float inner = 0.18 * block.x + 0.08 * crystal.z + 0.06 * own.z + 0.13 * clouds.w;
+  vec3 blocky = large_color * shaded(inner + 0.45 * lamellae(large, place, setting), large_color);
   blocky = gs_shift_hue(blocky, vec2(0.035, 0.008) * (block.yz + 0.6 * clumps.zw));
   float rim = roundness * gs_settle(large, 1.0 - smoothstep(0.04, 0.16, core), 0.45);
   blocky = mix(blocky, feldspar_color, 0.12 * setting.hairline + rim * (0.5 + 0.4 * block.y));
 
   Surface s;
   s.color = mix(mix(milky, glassy, is_quartz), blocky, is_large);
-  float gleam = picked(small, 0.12 * shimmer, 2) * gs_saturate(0.55 + 0.4 * own.w + 0.25 * clouds.w);
-  s.color = mix(s.color, shimmer_color, gleam * (0.6 + 0.4 * crystal.y));
+  float gleam = picked(small, 0.2 * shimmer, 2) * gs_saturate(0.55 + 0.4 * own.w + 0.25 * clouds.w);
+  s.color = mix(s.color, shimmer_color, gleam * (0.45 + 0.55 * crystal.y * crystal.y));
   s.color = mix(s.color, mica_color * vec3(0.85, 1.1, 1.3), 0.62 * deep_mica);
   s.color = mix(s.color, mica_color * exp(0.3 * own.z + 0.15 * clouds.x), is_mica);
 
@@ -413,6 +430,7 @@ Surface surface(vec3 p) {
   setting.clouds = gs_cascade(p, fabric(0.6 * crystal_size), 4, 1.15, 1);
   vec4 bend = gs_fbm4(p, gs_grain(1.1 * crystal_size), 3, 2.6, 0.45, 6);
   vec3 q = p + 0.27 * crystal_size * bend.xyz;
+  setting.place = q;
   setting.below = clumps_at(q + crystal_size * vec3(0.1, -0.08, 0.25));
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
@@ -433,6 +451,11 @@ Surface surface(vec3 p) {
   float dusting = min(mica * 2.2, 0.6) * gs_saturate(0.7 + 0.5 * setting.below.y);
   GsScatter flakes = gs_scatter(q, fabric(0.55 * crystal_size), 4, 0.72, dusting, 1.0, 7);
   s.color = mix(s.color, mica_color, flakes.cover * (0.75 + 0.25 * flakes.traits.x));
+
+  // Fissures just under the polish catch the light.
+  float glint = gs_threshold(1.3, 2.3, setting.clouds.z + 0.3 * setting.below.w,
+                             0.9 - 0.9 * gs_visible(0.12 * crystal_size));
+  s.color += 0.55 * glint * max(shimmer_color * feldspar_color.g - s.color, 0.0);
 
   float seep = 0.7 * setting.patches.w + 0.5 * setting.below.y + 0.4 * setting.below.z;
   float stain = rust * (0.25 * smoothstep(-1.0, 1.5, seep) + smoothstep(0.6, 3.0, seep));
