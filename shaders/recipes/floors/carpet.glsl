@@ -347,11 +347,13 @@ Surface pile_at(vec2 place, float fray, int salt) {
   }
   float spread = gs_pixel / lattice.finest;
   float clarity = 1.0 - smoothstep(0.15, 1.5, spread);
-  float hidden = gs_saturate((upper.top - lower.top) / (2.6 * spread + 0.04));
+  float lead = upper.top - lower.top;
+  float hidden = gs_saturate(lead / (2.6 * spread + 0.04));
+  lower.top = upper.top;
   Surface s = gs_mix(yarn(upper, place, clarity, salt), yarn(lower, place, clarity, salt),
                      0.5 - 0.5 * hidden);
   // The cleft between two loops is deepest where both are low.
-  float cleft = 1.0 - smoothstep(0.0, 0.4, upper.top - lower.top);
+  float cleft = 1.0 - smoothstep(0.0, 0.4, lead);
   cleft *= gs_saturate(1.9 - 1.8 * upper.top);
   cleft = (cleft - 0.21) * clarity * (1.0 - fuzz);
   s.color = shaded(s.color, -0.8 * cleft);

@@ -328,7 +328,8 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     float filled = gs_saturate(share) * mean_fill(slack, seam / size) * sqrt(room);
     float mean = filled * (1.0 - chips.cover);
     room *= 1.0 - filled;
-    float seen = min(gs_inside(away), 1.0 - chips.cover);
+    // A soft outline would swell a small chip.
+    float seen = min(gs_inside(away + 0.4 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
     chips.color += mix(seen * stone_of(cell.id), mean * mean_stone(), blurred);
     chips.cover += mix(seen, mean, blurred);
     if (away < chips.away) {

@@ -10,7 +10,7 @@ main = ["crystal_size", "feldspar_color", "large_color", "quartz", "mica", "poli
 
 [parameters.crystal_size]
 type = "length"
-default = 0.007
+default = 0.01
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -18,13 +18,13 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d2d1cd"
+default = "#d4d5d6"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#bab3ac"
+default = "#b5afab"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
@@ -38,13 +38,13 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#7f7973"
+default = "#79726d"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
 [parameters.quartz]
 type = "float"
-default = 0.42
+default = 0.47
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -52,13 +52,13 @@ description = "Share of quartz between the large crystals"
 
 [parameters.mica_color]
 type = "color"
-default = "#28292b"
+default = "#26282b"
 group = "Minerals"
 description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.11
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -83,7 +83,7 @@ description = "From blocky large crystals at 0 to round ones with a rim at 1"
 
 [parameters.flow]
 type = "float"
-default = 0.15
+default = 0.06
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -99,7 +99,7 @@ description = "How much the minerals gather in darker and paler patches"
 
 [parameters.rust]
 type = "float"
-default = 0.13
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -341,106 +341,125 @@ struct Setting {
   vec4 clouds;   // inside the crystals
   float quartz_bias;
   float mica_bias;
-  float hairline;
+  float fissure;  // the share of the pixel on a hairline crack
 };
 
 vec4 clumps_at(vec3 p) {
-  return gs_cascade(p, fabric(1.9 * crystal_size), 3, 0.95, 5);
+  return gs_cascade(p, fabric(1.7 * crystal_size), 3, 0.62, 5);
 }
 
 // A factor for a mineral's color. Flaws scatter light, which shows most in a dark, clear crystal.
 float shaded(float flaws, vec3 tint) {
-  return 1.0 + flaws * (2.3 - 1.5 * sqrt(max(tint.r, tint.b)));
+  return 1.0 + flaws * (2.3 - 1.8 * sqrt(max(tint.r, tint.b)));
 }
 
-// Pale streaks that unmixed as a large feldspar cooled, each crystal's in its own direction.
-float lamellae(GsCell large, vec3 place, Setting setting) {
-  vec4 own = gs_signed4(large.id, 3);
+// A large feldspar, which grew freely in the melt before the rest set round it.
+struct Tablet {
+  float cover;
+  float rim;  // 1 at its outline
+  vec3 color;
+  vec4 traits;
+};
+
+Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
+  GsLattice lattice = gs_lattice(place, fabric(large_ratio * crystal_size), 4);
+  // A seamless tile cuts all cells at one depth, which must not change with the seed.
+  lattice.at.z += 0.25 - gs_unit3(lattice.key).z;
+  GsCell cell = gs_quick_cell_on(lattice);
+  vec4 own = gs_signed4(cell.id, 3);
   vec3 across = normalize(own.xyz + 1e-4);
-  vec3 offset = large.offset + setting.place - place;
-  vec2 on_layers = vec2(dot(offset, across), 0.2 * dot(offset, across.yzx - across.zxy));
-  return (1.0 + own.w) * gs_fbm4(on_layers + own.xy, gs_grid(0.45 * crystal_size), 2, 2.3, 0.9, 8).x;
+  vec3 along = normalize(cross(across, gs_signed4(cell.id, 4).xyz) + 1e-4);
+  vec3 offset = cell.offset + 0.5 * (setting.place - place);
+  vec3 inside = offset * mat3(across, along, cross(across, along)) / cell.size;
+  float crowded = large_crystals * large_crystals * large_crystals;
+  vec3 faces = vec3(0.3 + 0.1 * own.w, 0.62, 0.44) + 0.5 * crowded - abs(inside);
+  float ovoid = min(0.68 + 0.2 * own.w - cell.f1, 1.6 * cell.dome - 0.08);
+  float depth = mix(min(faces.x, min(faces.y, faces.z)), ovoid, roundness);
+  float fill = mix(mix(0.55, 1.0, crowded), 0.66, roundness);
+  float whole = gs_settle(cell, gs_inside(-depth * cell.size), fill);
+
+  Tablet tablet;
+  tablet.traits = traits_of(cell);
+  float share = large_crystals * (1.0 + 0.25 * patchiness * setting.patches.z);
+  tablet.cover = whole * picked(cell, share / fill, 1);
+  tablet.rim = gs_settle(cell, 1.0 - smoothstep(0.02, 0.14, abs(depth)), 0.4);
+  // Pale streaks unmixed from it as it cooled, and its two twins catch the light differently.
+  vec2 on_layers = inside.xy * vec2(cell.size, 0.2 * cell.size) + own.xy;
+  float streaks = gs_fbm4(on_layers, gs_grid(0.3 * crystal_size), 2, 2.3, 0.9, 8).x;
+  float twin = (gs_inside(inside.x * cell.size) - 0.5) * tablet.traits.w;
+  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.4 * (1.0 + own.w) * streaks
+      + 0.07 * grain.z + 0.14 * setting.clouds.w;
+  tablet.color = large_color * shaded(flaws, large_color);
+  tablet.color = gs_shift_hue(tablet.color, vec2(0.04, 0.008) * tablet.traits.yz);
+  float mantle = tablet.rim * (0.3 + 0.3 * roundness) * (1.0 + 0.7 * tablet.traits.y);
+  tablet.color = mix(tablet.color, feldspar_color, mantle);
+  return tablet;
 }
 
 // The rock in one grain, whose own numbers are `own`. The height is in crystal sizes.
 Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   vec4 clumps = clumps_at(place);
-  GsCell small = gs_quick_cell(place, fabric(0.85 * crystal_size), 3);
-  GsCell large = gs_quick_cell(
-      place,
-      gs_stretch(fabric(0.9 * large_ratio * crystal_size), vec3(0.0, 0.6, -0.8),
-                 1.5 - 0.5 * roundness),
-      4);
-  vec4 crystal = traits_of(small);
-  vec4 block = traits_of(large);
+  GsCell cell = gs_quick_cell(place, fabric(0.75 * crystal_size), 3);
+  Tablet tablet = tablet_at(place, own, setting);
+  vec4 crystal = traits_of(cell);
   vec4 clouds = setting.clouds;
-  float distinct = gs_settle(small, 1.0, 0.0);
-  float lost = 0.6 * (1.0 - distinct * distinct) + 0.25 * (1.0 - clarity * clarity)
-      + 0.15 * (1.0 - gs_visible(2.0 * crystal_size));
-  float blur = sqrt(lost + 0.002);
+  float distinct = gs_settle(cell, 1.0, 0.0);
+  float blur = sqrt(0.6 * (1.0 - distinct * distinct) + 0.2 * (1.0 - clarity * clarity)
+                    + 0.2 * (1.0 - gs_visible(2.0 * crystal_size)) + 0.002);
 
-  float is_quartz = gs_threshold(
-      -0.1, 0.1, 0.75 * clumps.x + 1.15 * crystal.x + 0.35 * own.x + setting.quartz_bias, blur);
-  float reach = 0.66 + 0.17 * block.w - large.f1;
-  float core = min(reach, 1.6 * large.dome - 0.1) + 0.6 * (1.0 - roundness);
-  float whole = gs_settle(large, gs_threshold(-0.02, 0.02, core, 0.3 * gs_pixel / large.size),
-                          1.0 - 0.3 * roundness * roundness);
-  float is_large = picked(large, large_crystals * (1.0 + 0.2 * patchiness * setting.patches.z), 1);
-  is_large *= whole;
-  float mica_bias = setting.mica_bias - 0.8 * is_large + 0.3 * large_crystals;
-  float is_mica = gs_threshold(
-      -0.1, 0.1, 0.75 * clumps.y + 0.45 * crystal.y + 0.9 * own.y + 0.25 * clouds.z + mica_bias,
-      blur);
+  float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + setting.quartz_bias;
+  float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
+  // Mica was swept aside by the growing crystals, and lies mostly between them.
+  float between = distinct * (0.7 - min(abs(glassiness), 1.4));
+  float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
+  float darkness = 0.65 * clumps.y + 0.55 * crystal.y + 0.85 * own.y + 0.5 * between;
+  float is_mica = gs_threshold(-0.1, 0.1, darkness + 0.2 * clouds.z + mica_bias, blur);
 
   // Feldspar is milky and quartz clear, so what lies under them shows through.
-  float deep_quartz = smoothstep(-1.2, 1.2, setting.below.x + setting.quartz_bias);
-  float deep_mica = smoothstep(-0.9, 0.8, setting.below.y + 0.3 * clouds.y + mica_bias);
-  float milk = 0.13 * crystal.z + 0.05 * own.z + 0.11 * clouds.x;
+  float deep_quartz = smoothstep(-0.9, 1.2, setting.below.x + 0.3 * clouds.w + setting.quartz_bias);
+  float deep_mica = smoothstep(-0.8, 0.7, 0.85 * setting.below.y + 0.3 * clouds.y + mica_bias);
+  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.1 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
-  milky = mix(milky, quartz_color, 0.45 * deep_quartz * (0.6 + 0.4 * crystal.w));
-  vec3 glassy = quartz_color * exp(0.4 * crystal.z + 0.3 * own.z + 0.3 * clouds.y);
-  glassy = mix(glassy, feldspar_color,
-               0.42 * (1.0 - deep_quartz) * (1.0 - deep_quartz) + 0.25 * setting.hairline);
-  glassy = gs_shift_hue(glassy, vec2(0.07, 0.015) * (crystal.w + 0.6 * clumps.z));
-  float inner = 0.18 * block.x + 0.08 * crystal.z + 0.06 * own.z + 0.13 * clouds.w;
-  vec3 blocky = large_color * shaded(inner + 0.45 * lamellae(large, place, setting), large_color);
-  blocky = gs_shift_hue(blocky, vec2(0.035, 0.008) * (block.yz + 0.6 * clumps.zw));
-  float rim = roundness * gs_settle(large, 1.0 - smoothstep(0.04, 0.16, core), 0.45);
-  blocky = mix(blocky, feldspar_color, 0.12 * setting.hairline + rim * (0.5 + 0.4 * block.y));
+  milky = mix(milky, quartz_color, deep_quartz * (0.42 + 0.3 * crystal.w));
+  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.27 * own.z + 0.3 * clouds.y, 0.2);
+  glassy = mix(glassy, feldspar_color, 0.27 * (1.0 - deep_quartz) * (1.0 + crystal.y));
+  glassy = gs_shift_hue(glassy, vec2(0.05, 0.012) * (crystal.w + 0.6 * clumps.z));
 
   Surface s;
-  s.color = mix(mix(milky, glassy, is_quartz), blocky, is_large);
-  float gleam = picked(small, 0.2 * shimmer, 2) * gs_saturate(0.55 + 0.4 * own.w + 0.25 * clouds.w);
-  s.color = mix(s.color, shimmer_color, gleam * (0.45 + 0.55 * crystal.y * crystal.y));
-  s.color = mix(s.color, mica_color * vec3(0.85, 1.1, 1.3), 0.62 * deep_mica);
-  s.color = mix(s.color, mica_color * exp(0.3 * own.z + 0.15 * clouds.x), is_mica);
+  s.color = mix(mix(milky, glassy, is_quartz), tablet.color, tablet.cover);
+  float gleam = gs_saturate(0.55 + 0.4 * own.w + 0.25 * clouds.w) * (0.65 + 0.35 * crystal.y);
+  s.color = mix(s.color, shimmer_color, gleam * picked(cell, 0.2 * shimmer, 2));
+  s.color = mix(s.color, mica_color * vec3(0.8, 1.1, 1.35), 0.6 * deep_mica);
+  s.color += setting.fissure * min(1.6 * s.color, 0.45 * max(0.78 - s.color, 0.0));
+  s.color = mix(s.color, mica_color * exp(0.3 * own.z + 0.25 * clouds.x), is_mica);
 
-  float hard = is_quartz * (1.0 - is_large);
+  float hard = is_quartz * (1.0 - tablet.cover);
   s.roughness = mix(0.72, 0.06, polish) * (1.0 - 0.35 * hard) + 0.02 * crystal.w * (1.0 - hard)
-      + is_mica * (0.14 + 0.06 * own.w);
+      + is_mica * (0.14 + 0.06 * own.w) + 0.04 * setting.fissure;
   // A flame pops flakes off along the crystals' faces. A polisher only hollows the soft mica.
-  float spalled = 0.05 * block.z + 0.05 * crystal.y + 0.025 * own.w + 0.025 * hard;
-  s.height = (1.0 - polish) * (1.0 - polish) * spalled - 0.003 * is_mica;
+  float spalled = 0.05 * tablet.traits.z + 0.05 * crystal.y + 0.025 * own.w + 0.025 * hard;
+  s.height = (1.0 - polish) * (1.0 - polish) * spalled - 0.002 * is_mica;
   return s;
 }
 
 Surface surface(vec3 p) {
   Setting setting;
   setting.patches = gs_cascade(p, fabric(24.0 * crystal_size), 3, 0.8, 0);
-  setting.clouds = gs_cascade(p, fabric(0.6 * crystal_size), 4, 1.15, 1);
-  vec4 bend = gs_fbm4(p, gs_grain(1.1 * crystal_size), 3, 2.6, 0.45, 6);
-  vec3 q = p + 0.27 * crystal_size * bend.xyz;
+  setting.clouds = gs_cascade(p, fabric(0.5 * crystal_size), 4, 1.15, 1);
+  vec4 bend = gs_fbm4(p, gs_grain(0.9 * crystal_size), 3, 2.8, 0.5, 6);
+  vec3 q = p + 0.2 * crystal_size * bend.xyz;
   setting.place = q;
-  setting.below = clumps_at(q + crystal_size * vec3(0.1, -0.08, 0.25));
+  setting.below = clumps_at(q + crystal_size * vec3(0.05, -0.04, 0.22));
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
-      bias_for(mica) + patchiness * (0.35 * setting.patches.y + 0.25 * setting.patches.x);
+      bias_for(mica) + patchiness * (0.3 * setting.patches.y + 0.2 * setting.patches.x);
+  GsCell shard = gs_cut_cell(q, fabric(0.55 * crystal_size), 9);
+  setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
+      * gs_saturate(0.4 + 2.0 * bend.w + 0.25 * setting.clouds.z);
 
-  float grain_size = 0.3 * crystal_size;
+  float grain_size = 0.24 * crystal_size;
   Grains grains = grains_at(q, fabric(grain_size));
   float clarity = 1.0 - smoothstep(0.3, 1.7, gs_pixel / grain_size);
-  setting.hairline = mix(0.15, gs_soft_line(grains.edge, 0.12 * grain_size), clarity)
-      * gs_saturate(0.7 + 3.0 * bend.w);
   Surface s;
   for (int i = 0; i < (clarity > 0.0 ? 2 : 1); i++) {
     vec3 place = q + 0.85 * clarity * (i == 0 ? grains.to_first : grains.to_second);
@@ -448,20 +467,15 @@ Surface surface(vec3 p) {
     s = gs_mix(s, mineral(place, own, clarity, setting), i == 0 ? 1.0 : gs_inside(grains.edge));
   }
 
-  float dusting = min(mica * 2.2, 0.6) * gs_saturate(0.7 + 0.5 * setting.below.y);
-  GsScatter flakes = gs_scatter(q, fabric(0.55 * crystal_size), 4, 0.72, dusting, 1.0, 7);
+  float dusting = min(1.5 * mica, 0.5) * gs_saturate(0.55 + 0.6 * setting.below.y);
+  GsScatter flakes = gs_scatter(q, fabric(0.5 * crystal_size), 4, 0.7, dusting, 1.0, 7);
   s.color = mix(s.color, mica_color, flakes.cover * (0.75 + 0.25 * flakes.traits.x));
 
-  // Fissures just under the polish catch the light.
-  float glint = gs_threshold(1.3, 2.3, setting.clouds.z + 0.3 * setting.below.w,
-                             0.9 - 0.9 * gs_visible(0.12 * crystal_size));
-  s.color += 0.55 * glint * max(shimmer_color * feldspar_color.g - s.color, 0.0);
-
-  float seep = 0.7 * setting.patches.w + 0.5 * setting.below.y + 0.4 * setting.below.z;
-  float stain = rust * (0.25 * smoothstep(-1.0, 1.5, seep) + smoothstep(0.6, 3.0, seep));
+  // Iron seeps from the mica, and spreads along the cracks.
+  float seep = 0.45 * setting.patches.w + 0.55 * setting.below.y + 0.6 * setting.below.z;
+  float stain = rust * (0.3 * smoothstep(-1.0, 1.5, seep) + smoothstep(0.7, 2.8, seep));
   s.color *= exp(-stain * vec3(0.3, 0.75, 1.6));
-  s.color *= exp(0.05 * patchiness * setting.patches.z);
-  s.color = min(s.color, 0.88);
+  s.color = clamp(s.color * (1.0 + 0.06 * patchiness * setting.patches.z), 0.0, 0.88);
   float scaled = 0.05 * setting.below.w + 0.04 * setting.patches.z + 0.012 * setting.clouds.z;
   s.height = crystal_size * (s.height + (1.0 - polish) * (1.0 - polish) * scaled);
   return s;
