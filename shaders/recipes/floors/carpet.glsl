@@ -329,6 +329,14 @@ float strays_at(vec2 place, int salt) {
   return gs_saturate(cover);
 }
 
+// The share of the pixel under crumbs and bits of thread.
+float lint_at(vec2 place, float amount, int salt) {
+  GsChip thread = gs_chip(place, gs_grain(0.045), 0.25 * amount, 0.3, salt);
+  float arc = dot(thread.offset.xy, gs_signed4(thread.id, 1).xy);
+  float line = gs_line(thread.away, 0.0003) * smoothstep(0.4, 0.7, arc) * gs_visible(thread.radius);
+  return max(line, gs_scatter(place, gs_grain(0.005), 3, 0.7, 0.012 * amount, 0.7, salt + 1).cover);
+}
+
 Surface pile_at(vec2 place, float fray, int salt) {
   mat3 stitches = gs_stretch(gs_grid(rib_width), vec3(1.0, 0.0, 0.0), stitch);
   GsLattice lattice = gs_lattice(place, stitches, salt + 1);
@@ -354,8 +362,8 @@ Surface pile_at(vec2 place, float fray, int salt) {
                      0.5 - 0.5 * hidden);
   // The cleft between two loops is deepest where both are low.
   float cleft = 1.0 - smoothstep(0.0, 0.4, lead);
-  cleft *= gs_saturate(1.9 - 1.8 * upper.top);
-  cleft = (cleft - 0.21) * clarity * (1.0 - fuzz);
+  cleft *= gs_saturate(2.1 - 2.4 * upper.top);
+  cleft = (cleft - 0.17) * clarity * (1.0 - fuzz);
   s.color = shaded(s.color, -0.8 * cleft);
   s.height -= 0.2 * cleft;
   return s;
@@ -379,6 +387,8 @@ Surface surface(vec2 p, GsPiece piece) {
   s.color *= 1.0 + nap * (0.06 + 0.12 * cut) * lean.z;
   float trodden = wear * smoothstep(-1.2, 2.0, traffic.x);
   s.color = mix(s.color * (1.0 + 0.1 * wear * traffic.y), vec3(0.11, 0.095, 0.08), 0.35 * trodden);
+  float lint = lint_at(place + 0.004 * lean.zw, wear * exp(0.7 * traffic.z), salt + 12);
+  s.color = mix(s.color, vec3(0.5, 0.47, 0.42), 0.7 * lint);
   s.roughness -= 0.12 * trodden;
   s.height += 0.5 * fuzz * fluff.z + 0.05 * lean.z;
   if (tiles) {

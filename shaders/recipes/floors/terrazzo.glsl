@@ -28,7 +28,7 @@ description = "How much of the stone is in the largest grade"
 
 [parameters.packing]
 type = "float"
-default = 0.72
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -67,6 +67,14 @@ max = 1.0
 group = "Chips"
 description = "Strength of the clouds and veins inside the chips"
 
+[parameters.clumping]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Chips"
+description = "From evenly spread chips at 0 to drifts and bare patches at 1"
+
 [parameters.main_color]
 type = "color"
 default = "#d6d1c7"
@@ -75,31 +83,31 @@ description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#8e8a84"
+default = "#8c8880"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#a68f76"
+default = "#a39078"
 group = "Colors"
 description = "Color of about one chip in seven"
 
 [parameters.accent_color]
 type = "color"
-default = "#3b3a3b"
+default = "#3f3d3b"
 group = "Colors"
 description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#aaa498"
+default = "#a6a195"
 group = "Colors"
 description = "Color of the cement"
 
 [parameters.variation]
 type = "float"
-default = 0.65
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Colors"
@@ -112,6 +120,14 @@ min = 0.0
 max = 1.0
 group = "Finish"
 description = "How many air holes there are in the cement"
+
+[parameters.wear]
+type = "float"
+default = 0.35
+min = 0.0
+max = 1.0
+group = "Finish"
+description = "Dull patches, pits and hairline cracks"
 
 [parameters.polish]
 type = "float"
@@ -233,18 +249,22 @@ polish = 0.65
 const int GRADES = 4;
 const float GRADE_STEP = 0.56;
 
-// A chip's own stone: one of the four kinds, from a lighter or darker bed of the quarry.
+vec3 kind_of(float pick) {
+  return pick < 0.51 ? main_color
+      : pick < 0.76  ? second_color
+      : pick < 0.9   ? third_color
+                     : accent_color;
+}
+
+// A chip's own stone: one of the four kinds or something between two, lighter or darker.
 vec3 stone_of(uint id) {
   vec4 own = gs_signed4(id, 1);
-  float kind = gs_random(id, 2);
-  vec3 stone = kind < 0.51 ? main_color
-      : kind < 0.76        ? second_color
-      : kind < 0.9         ? third_color
-                           : accent_color;
+  vec3 picks = gs_random3(id, 2);
+  vec3 stone = mix(kind_of(picks.x), kind_of(picks.y), 0.7 * variation * picks.z * picks.z);
   // Dark stone varies more than white.
-  float spread = variation * (0.95 - 0.85 * stone.g);
-  stone *= 1.0 + spread * 0.55 * (own.x + own.y);
-  return stone * (1.0 + variation * own.z * own.z * own.z * vec3(0.06, 0.0, -0.12));
+  stone *= 1.0 + variation * (0.55 - 0.5 * stone.g) * (own.x + own.y);
+  vec2 hue = own.zw * own.zw * own.zw * variation * (1.0 - stone.g);
+  return stone * (1.0 + hue.x * vec3(0.1, 0.0, -0.2) + hue.y * vec3(0.08, -0.03, 0.03));
 }
 
 vec3 mean_stone() {
@@ -262,7 +282,8 @@ float blunt(float first, float second, float radius) {
 float broken_faces(GsCell cell, float slack) {
   float away = -cell.size;
   vec3 flat_side = normalize(gs_signed4(cell.id, 3).xyz + 1e-4);
-  for (int face = 0; face < 7; face++) {
+  float notch = cell.size;
+  for (int face = 0; face < 9; face++) {
     vec4 own = gs_signed4(cell.id, 4 + face);
     // Stone splits along its bedding, so two faces lie nearly opposite each other.
     vec3 normal = face < 2 ? float(2 * face - 1) * flat_side + 0.45 * own.xyz
@@ -271,9 +292,11 @@ float broken_faces(GsCell cell, float slack) {
     float depth = (face < 2 ? 0.21 : 0.38) + 0.14 * own.w + 0.03 / (slack + 0.01);
     float along = length(normal - gs_facing * dot(normal, gs_facing));
     float beyond = (dot(cell.offset, normal) - depth * cell.size) / max(along, 0.3);
-    away = blunt(away, beyond, 0.25 * roundness * cell.size);
+    // The last two meet in a hollow, where a flake came off.
+    notch = face < 7 ? notch : min(notch, beyond + 0.4 * sqrt(slack) * cell.size);
+    away = face < 7 ? blunt(away, beyond, 0.25 * roundness * cell.size) : away;
   }
-  return away;
+  return max(away, notch);
 }
 
 // The room that one chip has. A seamless tile cuts all cells at one depth, which is fixed here so
@@ -288,6 +311,10 @@ GsCell berth_at(vec3 p, mat3 grain, int salt) {
 // The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
 float mean_fill(float slack, float seam) {
   return exp(-sqrt(slack) * (1.1 + roundness * roundness) - 2.9 * seam);
+}
+
+float drifts_at(vec3 p) {
+  return gs_fbm4(p, gs_grain(9.0 * chip_size), 2, 2.7, 0.8, 5).x;
 }
 
 // The chips in a pixel.
@@ -315,13 +342,15 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   for (int grade = 0; grade < GRADES; grade++) {
     GsCell cell = berth_at(p, grain, 10 + grade);
     float share = grade == 0 ? large * sqrt(packing) : packing * (grade == 1 ? 1.25 : 0.95);
+    // Raking and rolling herd the coarse chips into drifts.
+    share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts_at(p - cell.offset);
     float seam = gap * sqrt(size / chip_size);
     vec4 lean = gs_signed4(cell.id, 12);
     float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.14 * dot(cell.offset, lean.xyz), 0.0);
     float corner = (0.06 + 0.5 * roundness) * slack * size;
     float away = blunt(0.5 * seam - cell.edge + 0.5 * wedge, broken_faces(cell, slack), corner);
     away = blunt(away, seam + 1.5 * wedge - chips.away, 2.0 * corner);
-    away += slack * sqrt(size * chip_size) * 0.026 * dot(tremor, lean);
+    away += slack * (1.0 - 0.6 * roundness) * sqrt(size * chip_size) * 0.042 * dot(tremor, lean);
     away = gs_random(cell.id, 0) < share ? away : size;
 
     float blurred = smoothstep(0.1, 0.8, gs_pixel / size);
@@ -365,6 +394,10 @@ vec3 figure_in(Chips chips, vec4 sand) {
   float vein = gs_soft_line(course, width) * step(0.2, own.w);
   float twig = gs_soft_line(0.1 * chip_size * (clouds.w - 0.4), 0.5 * width) * step(0.4, kind.x);
   float bed = gs_inside(course) * step(own.w, -0.7) * gs_saturate(0.5 + 0.3 * clouds.z);
+  // Light spreads in a chip, and its thin edges take on the tone of the cement beneath.
+  float thin = exp(min(chips.away, 0.0) / min(0.07 * chips.size, 0.002));
+  thin *= gs_saturate(0.35 + 2.5 * dot(chips.offset, kind.xyz) / chips.size);
+  factor = mix(factor, min(0.75 * cement_color / (stone_of(chips.id) + 0.01), 2.5), 0.6 * thin);
   return factor * mix(vec3(1.0), other, figure * gs_saturate(vein + 0.8 * twig + 0.6 * bed));
 }
 
@@ -382,10 +415,15 @@ vec4 with_splinters(vec3 cement, vec3 p, float amount) {
   return mixed;
 }
 
+// The share of the pixel on the fine cracks that shrinking leaves here and there.
+float hairlines_at(vec3 p, float strain) {
+  return gs_joint(gs_cut_cell(p, gs_grain(0.4), 8), 0.0007) * smoothstep(-0.6, 0.8, strain);
+}
+
 Surface surface(vec3 p) {
   vec4 pour = gs_cascade(p, gs_grain(0.3), 5, 0.7, 2);
   vec4 sand = gs_fbm4(p, gs_grain(0.0028), 3, 1.9, 0.9, 1);
-  vec4 tremor = gs_cascade(p, gs_grain(0.42 * chip_size), 4, 0.62, 0);
+  vec4 tremor = gs_cascade(p, gs_grain(0.5 * chip_size), 4, 0.58, 0);
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
@@ -403,13 +441,21 @@ Surface surface(vec3 p) {
   float open = 1.0 - chips.cover;
   float pores = open * gs_scatter(p, gs_grain(0.0035), 2, 0.6, bubbles, 0.2, 4).cover;
 
+  vec4 years = gs_cascade(p, gs_grain(0.17), 7, 0.8, 6);
+  float grime = wear * smoothstep(-1.5, 2.5, years.x) * (0.55 + 0.45 * open);
+  float rims = gs_soft_line(chips.away, 0.0007) * smoothstep(-0.3, 1.8, tremor.z + 0.5 * years.y);
+  float cracks = hairlines_at(p + 0.004 * years.yzw, years.z) * (0.35 + 0.65 * open);
+  float pits = gs_scatter(p, gs_grain(0.006), 3, 0.65, 0.1 * wear * exp(0.8 * years.y), 0.7, 7).cover;
+  pores = max(pores, pits);
+
   Surface s;
   s.color = chips.color * mix(vec3(1.0), figure_in(chips, sand), detail) + open * paste.rgb;
+  s.color *= exp(-(grime + wear * (1.5 * rims * detail + 2.0 * cracks)) * vec3(0.75, 0.85, 1.05));
   s.color = clamp(s.color * (1.0 - 0.7 * pores) * (1.0 + 0.025 * pour.z), 0.0, 0.88);
   // Cement is softer than the stone, so it takes less polish and grinds lower.
   float soft = open * (1.0 - 0.3 * paste.w);
   s.roughness = mix(0.55, 0.05, polish) + (0.12 + 0.05 * sand.y) * soft + 0.006 * pour.z
-      + 0.012 * gs_signed4(chips.id, 16).x * chips.cover * detail + 0.4 * pores;
+      + 0.012 * gs_signed4(chips.id, 16).x * chips.cover * detail + 0.4 * pores + 0.35 * grime;
   s.height =
       -mix(0.00012, 0.00002, polish) * soft * (1.0 + sand.z) - 0.0003 * pores + 0.00001 * pour.w;
   return s;
