@@ -18,19 +18,19 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d4d5d6"
+default = "#d5d5d4"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#b5afab"
+default = "#b5aca5"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
 [parameters.large_crystals]
 type = "float"
-default = 0.22
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -38,7 +38,7 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#79726d"
+default = "#6f6a66"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
@@ -58,7 +58,7 @@ description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.12
+default = 0.14
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -66,7 +66,7 @@ description = "Share of the rock that is dark flakes"
 
 [parameters.large_ratio]
 type = "float"
-default = 2.2
+default = 2.7
 min = 1.0
 max = 10.0
 label = "Large Crystal Size"
@@ -91,7 +91,7 @@ description = "How far the crystals are drawn out in one direction, as in gneiss
 
 [parameters.patchiness]
 type = "float"
-default = 0.45
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -131,9 +131,9 @@ description = "From flamed and rough at 0 to a mirror polish at 1"
 [presets.pink]
 crystal_size = 0.0075
 feldspar_color = "#cfcac6"
-large_color = "#c0a596"
+large_color = "#bda08d"
 large_crystals = 0.33
-large_ratio = 1.7
+large_ratio = 2.0
 quartz_color = "#7b7674"
 quartz = 0.48
 mica = 0.15
@@ -184,8 +184,8 @@ shimmer_color = "#bd9a88"
 
 [presets.baltic_brown]
 crystal_size = 0.005
-feldspar_color = "#75655a"
-large_color = "#a07c62"
+feldspar_color = "#6c6258"
+large_color = "#9d7a63"
 large_crystals = 0.9
 large_ratio = 6.0
 roundness = 1.0
@@ -237,7 +237,7 @@ polish = 0.97
 
 [presets.santa_cecilia]
 crystal_size = 0.006
-feldspar_color = "#d8ccb0"
+feldspar_color = "#d8ceba"
 large_color = "#cfbd9c"
 large_crystals = 0.3
 quartz_color = "#9c9080"
@@ -350,7 +350,7 @@ vec4 clumps_at(vec3 p) {
 
 // A factor for a mineral's color. Flaws scatter light, which shows most in a dark, clear crystal.
 float shaded(float flaws, vec3 tint) {
-  return 1.0 + flaws * (2.3 - 1.8 * sqrt(max(tint.r, tint.b)));
+  return max(1.0 + flaws * (2.3 - 1.7 * sqrt(max(tint.r, tint.b))), 0.25);
 }
 
 // A large feldspar, which grew freely in the melt before the rest set round it.
@@ -372,10 +372,10 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   vec3 offset = cell.offset + 0.5 * (setting.place - place);
   vec3 inside = offset * mat3(across, along, cross(across, along)) / cell.size;
   float crowded = large_crystals * large_crystals * large_crystals;
-  vec3 faces = vec3(0.3 + 0.1 * own.w, 0.62, 0.44) + 0.5 * crowded - abs(inside);
-  float ovoid = min(0.68 + 0.2 * own.w - cell.f1, 1.6 * cell.dome - 0.08);
+  vec3 faces = vec3(0.31, 0.66, 0.46) * (1.0 + 0.5 * own.w) + 0.5 * crowded - abs(inside);
+  float ovoid = min(0.62 + 0.17 * own.w - cell.f1, 1.6 * cell.dome - 0.03) + 0.025 * grain.x;
   float depth = mix(min(faces.x, min(faces.y, faces.z)), ovoid, roundness);
-  float fill = mix(mix(0.55, 1.0, crowded), 0.66, roundness);
+  float fill = mix(mix(0.55, 1.0, crowded), 0.7, roundness);
   float whole = gs_settle(cell, gs_inside(-depth * cell.size), fill);
 
   Tablet tablet;
@@ -391,7 +391,7 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
       + 0.07 * grain.z + 0.14 * setting.clouds.w;
   tablet.color = large_color * shaded(flaws, large_color);
   tablet.color = gs_shift_hue(tablet.color, vec2(0.04, 0.008) * tablet.traits.yz);
-  float mantle = tablet.rim * (0.3 + 0.3 * roundness) * (1.0 + 0.7 * tablet.traits.y);
+  float mantle = tablet.rim * (0.3 + 0.35 * roundness) * (1.0 + 0.7 * tablet.traits.y);
   tablet.color = mix(tablet.color, feldspar_color, mantle);
   return tablet;
 }
@@ -407,7 +407,7 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float blur = sqrt(0.6 * (1.0 - distinct * distinct) + 0.2 * (1.0 - clarity * clarity)
                     + 0.2 * (1.0 - gs_visible(2.0 * crystal_size)) + 0.002);
 
-  float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + setting.quartz_bias;
+  float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + 0.12 * clouds.w + setting.quartz_bias;
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
@@ -418,7 +418,7 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   // Feldspar is milky and quartz clear, so what lies under them shows through.
   float deep_quartz = smoothstep(-0.9, 1.2, setting.below.x + 0.3 * clouds.w + setting.quartz_bias);
   float deep_mica = smoothstep(-0.8, 0.7, 0.85 * setting.below.y + 0.3 * clouds.y + mica_bias);
-  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.1 * clouds.x;
+  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.13 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
   milky = mix(milky, quartz_color, deep_quartz * (0.42 + 0.3 * crystal.w));
   vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.27 * own.z + 0.3 * clouds.y, 0.2);
@@ -453,6 +453,9 @@ Surface surface(vec3 p) {
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
       bias_for(mica) + patchiness * (0.3 * setting.patches.y + 0.2 * setting.patches.x);
+  // Here and there lies a dark clot of older rock, half dissolved in the melt.
+  GsChip clot = gs_chip(q + crystal_size * bend.wzx, fabric(7.0 * crystal_size), 0.3, 0.0, 10);
+  setting.mica_bias += 2.6 * patchiness * gs_saturate(-1.5 * clot.away / clot.radius);
   GsCell shard = gs_cut_cell(q, fabric(0.55 * crystal_size), 9);
   setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
       * gs_saturate(0.4 + 2.0 * bend.w + 0.25 * setting.clouds.z);
@@ -470,6 +473,11 @@ Surface surface(vec3 p) {
   float dusting = min(1.5 * mica, 0.5) * gs_saturate(0.55 + 0.6 * setting.below.y);
   GsScatter flakes = gs_scatter(q, fabric(0.5 * crystal_size), 4, 0.7, dusting, 1.0, 7);
   s.color = mix(s.color, mica_color, flakes.cover * (0.75 + 0.25 * flakes.traits.x));
+
+  // Tiny flaws just under the polish scatter the light.
+  GsScatter flaws = gs_scatter(q, fabric(0.3 * crystal_size), 3, 0.7, 0.28, 1.0, 11);
+  float frost = flaws.cover * (0.6 + 0.4 * flaws.traits.x);
+  s.color += frost * min(2.0 * s.color, 0.6 * max(0.8 - s.color, 0.0));
 
   // Iron seeps from the mica, and spreads along the cracks.
   float seep = 0.45 * setting.patches.w + 0.55 * setting.below.y + 0.6 * setting.below.z;
