@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.006
+default = 0.0045
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -34,7 +34,7 @@ description = "Distance from one rib to the next"
 
 [parameters.stitch]
 type = "float"
-default = 0.85
+default = 0.9
 min = 0.3
 max = 2.0
 group = "Size"
@@ -50,14 +50,14 @@ description = "From stitches in line at 0 to alternating ones at 1"
 
 [parameters.yarn_color]
 type = "color"
-default = "#525458"
+default = "#4a4b4d"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#7d7c79"
+default = "#7f7d78"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
@@ -85,7 +85,7 @@ description = "How many accent lines there are"
 
 [parameters.heather]
 type = "float"
-default = 0.3
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -101,7 +101,7 @@ description = "From loops at 0 to cut tufts at 1"
 
 [parameters.ribbing]
 type = "float"
-default = 0.55
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -109,7 +109,7 @@ description = "Depth of the furrows between the ribs"
 
 [parameters.disorder]
 type = "float"
-default = 0.4
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -143,7 +143,7 @@ description = "Height of the ribs"
 
 [parameters.wear]
 type = "float"
-default = 0.2
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -278,8 +278,12 @@ vec2 dye_at(vec2 root, vec4 own, vec4 needle, float clarity, int salt) {
   float lost = 2.6 * gs_blur(4.5 * rib_width, 3, 2.3, 1.15);
   float ordered = sqrt(1.0 - heather);
   float mixed = 1.7 * sqrt(heather);
-  vec2 value = ordered * (0.8 * dye.xy + needle.xy) + mixed * vec2(1.0, 0.7) * own.xy;
-  float blur = sqrt(ordered * ordered * 0.64 * lost * lost + 0.4 * (1.0 - clarity * clarity));
+  // Two plies are twisted together, and take turns on top at each yarn's own pace.
+  float pace = gs_frequency(vec3((0.24 + 0.1 * needle.w) / (stitch * rib_width), 0.0, 0.0)).x;
+  float ply = clarity * sin(GS_TAU * (pace * root.x + 7.0 * needle.z + 0.6 * dye.z));
+  vec2 value = ordered * (0.55 * dye.xy + 1.3 * needle.xy)
+      + mixed * vec2(0.55 * ply + 0.65 * own.x, 0.7 * own.y);
+  float blur = sqrt(ordered * ordered * 0.3 * lost * lost + 0.7 * (1.0 - clarity * clarity));
   return vec2(gs_threshold(-1.0, 1.0, value.x + 3.4 * streaks - 2.0, blur),
               gs_threshold(-0.25, 0.25, value.y + 1.7 * accents - 2.0, blur))
       * min(10.0 * vec2(streaks, accents), 1.0);
@@ -331,10 +335,10 @@ float strays_at(vec2 place, int salt) {
 
 // The share of the pixel under crumbs and bits of thread.
 float lint_at(vec2 place, float amount, int salt) {
-  GsChip thread = gs_chip(place, gs_grain(0.045), 0.25 * amount, 0.3, salt);
+  GsChip thread = gs_chip(place, gs_grain(0.045), 0.5 * amount, 0.3, salt);
   float arc = dot(thread.offset.xy, gs_signed4(thread.id, 1).xy);
   float line = gs_line(thread.away, 0.0003) * smoothstep(0.4, 0.7, arc) * gs_visible(thread.radius);
-  return max(line, gs_scatter(place, gs_grain(0.005), 3, 0.7, 0.012 * amount, 0.7, salt + 1).cover);
+  return max(line, gs_scatter(place, gs_grain(0.005), 3, 0.7, 0.02 * amount, 0.7, salt + 1).cover);
 }
 
 Surface pile_at(vec2 place, float fray, int salt) {
@@ -377,7 +381,7 @@ Surface surface(vec2 p, GsPiece piece) {
   vec4 lean = gs_cascade(place, gs_grain(0.09), 4, 0.75, salt + 3);
   vec4 traffic = gs_cascade(p, gs_grain(0.6), 5, 0.65, 2);
   // Rows wander where the pile has been pushed aside.
-  vec2 pushed = (0.02 + 0.1 * disorder) * lean.xy + (0.08 + 1.2 * fuzz * fuzz) * fluff.xy;
+  vec2 pushed = (0.02 + 0.06 * disorder) * lean.xy + (0.08 + 1.2 * fuzz * fuzz) * fluff.xy;
   vec4 tips = gs_fbm4(place, gs_grain(0.2 * rib_width), 2, 2.0, 1.0, salt + 4);
   Surface s = pile_at(place + rib_width * (pushed + 0.3 * fuzz * tips.xy), 0.7 * tips.z, salt);
 
@@ -393,8 +397,9 @@ Surface surface(vec2 p, GsPiece piece) {
   s.height += 0.5 * fuzz * fluff.z + 0.05 * lean.z;
   if (tiles) {
     s.color *= gs_tone(piece, 0.05) * (1.0 + 0.35 * nap * (gs_alternate(piece) - 0.5));
-    float seam = 1.0 - gs_cover(piece, max(0.0003 + 0.0012 * fluff.w + 0.0003 * lean.w, 0.0));
-    s.color *= 1.0 - 0.45 * seam;
+    // The cut loops close over the seam in places, and part in others.
+    float seam = 1.0 - gs_cover(piece, max(0.0005 + 0.003 * fluff.w + 0.0005 * lean.w, 0.0));
+    s.color *= 1.0 - 0.65 * seam;
     s.height -= 0.4 * seam;
   }
   s.color = clamp(s.color, 0.0, 0.88);

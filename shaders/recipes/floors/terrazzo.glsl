@@ -10,7 +10,7 @@ main = ["chip_size", "packing", "main_color", "second_color", "cement_color", "p
 
 [parameters.chip_size]
 type = "length"
-default = 0.026
+default = 0.034
 min = 0.003
 max = 0.3
 soft_max = 0.1
@@ -20,7 +20,7 @@ description = "Size of the largest chips. Smaller grades lie between them"
 
 [parameters.large]
 type = "float"
-default = 0.6
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -53,7 +53,7 @@ description = "How many splinters and grains of stone the cement holds"
 
 [parameters.roundness]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -61,7 +61,7 @@ description = "From sharply crushed stone at 0 to pebbles at 1"
 
 [parameters.figure]
 type = "float"
-default = 0.7
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -69,7 +69,7 @@ description = "Strength of the clouds and veins inside the chips"
 
 [parameters.clumping]
 type = "float"
-default = 0.6
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -77,31 +77,31 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#d6d1c7"
+default = "#8e8b86"
 group = "Colors"
 description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#8c8880"
+default = "#dcd9d2"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#a39078"
+default = "#948776"
 group = "Colors"
 description = "Color of about one chip in seven"
 
 [parameters.accent_color]
 type = "color"
-default = "#3f3d3b"
+default = "#4a4948"
 group = "Colors"
 description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#a6a195"
+default = "#c6c2b8"
 group = "Colors"
 description = "Color of the cement"
 
@@ -123,7 +123,7 @@ description = "How many air holes there are in the cement"
 
 [parameters.wear]
 type = "float"
-default = 0.35
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -264,7 +264,7 @@ vec3 stone_of(uint id) {
   // Dark stone varies more than white.
   stone *= 1.0 + variation * (0.55 - 0.5 * stone.g) * (own.x + own.y);
   vec2 hue = own.zw * own.zw * own.zw * variation * (1.0 - stone.g);
-  return stone * (1.0 + hue.x * vec3(0.1, 0.0, -0.2) + hue.y * vec3(0.08, -0.03, 0.03));
+  return stone * (1.0 + hue.x * vec3(0.07, 0.0, -0.13) + hue.y * vec3(0.03, -0.01, 0.0));
 }
 
 vec3 mean_stone() {
@@ -281,7 +281,8 @@ float blunt(float first, float second, float radius) {
 // more of its cell empty, the looser the chips are packed.
 float broken_faces(GsCell cell, float slack) {
   float away = -cell.size;
-  vec3 flat_side = normalize(gs_signed4(cell.id, 3).xyz + 1e-4);
+  vec4 bedding = gs_signed4(cell.id, 3);
+  vec3 flat_side = normalize(bedding.xyz + 1e-4);
   float notch = cell.size;
   for (int face = 0; face < 9; face++) {
     vec4 own = gs_signed4(cell.id, 4 + face);
@@ -289,7 +290,7 @@ float broken_faces(GsCell cell, float slack) {
     vec3 normal = face < 2 ? float(2 * face - 1) * flat_side + 0.45 * own.xyz
                            : own.xyz - 0.7 * flat_side * dot(own.xyz, flat_side);
     normal = normalize(normal + 1e-4);
-    float depth = (face < 2 ? 0.21 : 0.38) + 0.14 * own.w + 0.03 / (slack + 0.01);
+    float depth = (face < 2 ? 0.19 + 0.12 * bedding.w : 0.42) + 0.12 * own.w + 0.03 / (slack + 0.01);
     float along = length(normal - gs_facing * dot(normal, gs_facing));
     float beyond = (dot(cell.offset, normal) - depth * cell.size) / max(along, 0.3);
     // The last two meet in a hollow, where a flake came off.
@@ -350,7 +351,7 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     float corner = (0.06 + 0.5 * roundness) * slack * size;
     float away = blunt(0.5 * seam - cell.edge + 0.5 * wedge, broken_faces(cell, slack), corner);
     away = blunt(away, seam + 1.5 * wedge - chips.away, 2.0 * corner);
-    away += slack * (1.0 - 0.6 * roundness) * sqrt(size * chip_size) * 0.042 * dot(tremor, lean);
+    away += slack * (1.0 - 0.6 * roundness) * sqrt(size * chip_size) * 0.05 * dot(tremor, lean);
     away = gs_random(cell.id, 0) < share ? away : size;
 
     float blurred = smoothstep(0.1, 0.8, gs_pixel / size);
@@ -380,12 +381,15 @@ vec3 figure_in(Chips chips, vec4 sand) {
   vec3 bedding = normalize(gs_signed4(chips.id, 17).xyz + 1e-4);
   float across = dot(chips.offset, bedding);
   vec3 place = chips.offset + own.xyz + 2.5 * max(kind.w, 0.0) * across * bedding;
-  vec4 clouds = gs_cascade(place, gs_grain(0.5 * chip_size), 5, 0.78, 3);
+  vec4 clouds = gs_cascade(place, gs_grain(0.36 * chip_size), 5, 0.72, 3);
   float pale = stone_of(chips.id).g;
-  float strength = figure * (0.55 - 0.55 * pale) * (1.0 + 0.6 * own.x);
-  float tone = 0.6 * clouds.x + 1.4 * own.y * across / chips.size + (1.6 + 1.2 * kind.z) * sand.w;
+  float strength = figure * (0.68 - 0.62 * pale) * (1.0 + 0.45 * own.x);
+  // Flaws inside a clear chip scatter light back, so its heart is paler than its rim.
+  float heart = gs_saturate(-6.0 * chips.away / chips.size) - 0.35;
+  float tone = 0.7 * clouds.x + 2.2 * own.y * across / chips.size + (1.4 + kind.z) * sand.w
+      + (0.9 + 1.1 * kind.y) * heart;
   vec3 factor = vec3(max(1.0 + strength * tone, 0.3));
-  factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * clouds.z * vec3(0.035, 0.0, -0.07);
+  factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * clouds.z * vec3(0.025, 0.0, -0.045);
 
   // Calcite is white in dark stone, and the seams in white stone are grey or rusty.
   vec3 other = pale < 0.3 ? vec3(0.3 / (pale + 0.04)) + 0.4 : vec3(0.62, 0.58 + 0.04 * own.y, 0.56);
@@ -423,7 +427,7 @@ float hairlines_at(vec3 p, float strain) {
 Surface surface(vec3 p) {
   vec4 pour = gs_cascade(p, gs_grain(0.3), 5, 0.7, 2);
   vec4 sand = gs_fbm4(p, gs_grain(0.0028), 3, 1.9, 0.9, 1);
-  vec4 tremor = gs_cascade(p, gs_grain(0.5 * chip_size), 4, 0.58, 0);
+  vec4 tremor = gs_cascade(p, gs_grain(0.45 * chip_size), 4, 0.68, 0);
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
