@@ -18,13 +18,13 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d5d5d4"
+default = "#d4d5d6"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#b5aca5"
+default = "#b3aca7"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
@@ -38,7 +38,7 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#6f6a66"
+default = "#776f6a"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
@@ -58,7 +58,7 @@ description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.14
+default = 0.11
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -66,7 +66,7 @@ description = "Share of the rock that is dark flakes"
 
 [parameters.large_ratio]
 type = "float"
-default = 2.7
+default = 2.1
 min = 1.0
 max = 10.0
 label = "Large Crystal Size"
@@ -91,7 +91,7 @@ description = "How far the crystals are drawn out in one direction, as in gneiss
 
 [parameters.patchiness]
 type = "float"
-default = 0.6
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -99,7 +99,7 @@ description = "How much the minerals gather in darker and paler patches"
 
 [parameters.rust]
 type = "float"
-default = 0.08
+default = 0.04
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -345,7 +345,7 @@ struct Setting {
 };
 
 vec4 clumps_at(vec3 p) {
-  return gs_cascade(p, fabric(1.7 * crystal_size), 3, 0.62, 5);
+  return gs_cascade(p, fabric(1.45 * crystal_size), 3, 0.62, 5);
 }
 
 // A factor for a mineral's color. Flaws scatter light, which shows most in a dark, clear crystal.
@@ -384,11 +384,11 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   tablet.cover = whole * picked(cell, share / fill, 1);
   tablet.rim = gs_settle(cell, 1.0 - smoothstep(0.02, 0.14, abs(depth)), 0.4);
   // Pale streaks unmixed from it as it cooled, and its two twins catch the light differently.
-  vec2 on_layers = inside.xy * vec2(cell.size, 0.2 * cell.size) + own.xy;
+  vec2 on_layers = inside.xy * vec2(cell.size, 0.3 * cell.size) + own.xy;
   float streaks = gs_fbm4(on_layers, gs_grid(0.3 * crystal_size), 2, 2.3, 0.9, 8).x;
   float twin = (gs_inside(inside.x * cell.size) - 0.5) * tablet.traits.w;
-  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.4 * (1.0 + own.w) * streaks
-      + 0.07 * grain.z + 0.14 * setting.clouds.w;
+  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.25 * (1.0 + own.w) * streaks
+      + 0.11 * grain.z + 0.11 * setting.clouds.w;
   tablet.color = large_color * shaded(flaws, large_color);
   tablet.color = gs_shift_hue(tablet.color, vec2(0.04, 0.008) * tablet.traits.yz);
   float mantle = tablet.rim * (0.3 + 0.35 * roundness) * (1.0 + 0.7 * tablet.traits.y);
@@ -407,21 +407,21 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float blur = sqrt(0.6 * (1.0 - distinct * distinct) + 0.2 * (1.0 - clarity * clarity)
                     + 0.2 * (1.0 - gs_visible(2.0 * crystal_size)) + 0.002);
 
-  float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + 0.12 * clouds.w + setting.quartz_bias;
+  float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + 0.06 * clouds.w + setting.quartz_bias;
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
   float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
-  float darkness = 0.65 * clumps.y + 0.55 * crystal.y + 0.85 * own.y + 0.5 * between;
-  float is_mica = gs_threshold(-0.1, 0.1, darkness + 0.2 * clouds.z + mica_bias, blur);
+  float darkness = 0.5 * clumps.y + 0.8 * crystal.y + 0.85 * own.y + 0.55 * between;
+  float is_mica = gs_threshold(-0.1, 0.1, darkness + 0.1 * clouds.z + mica_bias, blur);
 
   // Feldspar is milky and quartz clear, so what lies under them shows through.
   float deep_quartz = smoothstep(-0.9, 1.2, setting.below.x + 0.3 * clouds.w + setting.quartz_bias);
-  float deep_mica = smoothstep(-0.8, 0.7, 0.85 * setting.below.y + 0.3 * clouds.y + mica_bias);
-  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.13 * clouds.x;
+  float deep_mica = smoothstep(-1.0, 0.6, 0.6 * setting.below.y + 0.35 * (darkness + clouds.y) + mica_bias);
+  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.08 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
   milky = mix(milky, quartz_color, deep_quartz * (0.42 + 0.3 * crystal.w));
-  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.27 * own.z + 0.3 * clouds.y, 0.2);
+  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.3 * own.z + 0.22 * clouds.y, 0.2);
   glassy = mix(glassy, feldspar_color, 0.27 * (1.0 - deep_quartz) * (1.0 + crystal.y));
   glassy = gs_shift_hue(glassy, vec2(0.05, 0.012) * (crystal.w + 0.6 * clumps.z));
 
@@ -429,7 +429,8 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   s.color = mix(mix(milky, glassy, is_quartz), tablet.color, tablet.cover);
   float gleam = gs_saturate(0.55 + 0.4 * own.w + 0.25 * clouds.w) * (0.65 + 0.35 * crystal.y);
   s.color = mix(s.color, shimmer_color, gleam * picked(cell, 0.2 * shimmer, 2));
-  s.color = mix(s.color, mica_color * vec3(0.8, 1.1, 1.35), 0.6 * deep_mica);
+  // Seen through feldspar, black turns blue.
+  s.color = mix(s.color, mica_color + s.color * vec3(0.08, 0.12, 0.17), 0.75 * deep_mica);
   s.color += setting.fissure * min(1.6 * s.color, 0.45 * max(0.78 - s.color, 0.0));
   s.color = mix(s.color, mica_color * exp(0.3 * own.z + 0.25 * clouds.x), is_mica);
 
@@ -453,14 +454,11 @@ Surface surface(vec3 p) {
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
       bias_for(mica) + patchiness * (0.3 * setting.patches.y + 0.2 * setting.patches.x);
-  // Here and there lies a dark clot of older rock, half dissolved in the melt.
-  GsChip clot = gs_chip(q + crystal_size * bend.wzx, fabric(7.0 * crystal_size), 0.3, 0.0, 10);
-  setting.mica_bias += 2.6 * patchiness * gs_saturate(-1.5 * clot.away / clot.radius);
   GsCell shard = gs_cut_cell(q, fabric(0.55 * crystal_size), 9);
   setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
       * gs_saturate(0.4 + 2.0 * bend.w + 0.25 * setting.clouds.z);
 
-  float grain_size = 0.24 * crystal_size;
+  float grain_size = 0.3 * crystal_size;
   Grains grains = grains_at(q, fabric(grain_size));
   float clarity = 1.0 - smoothstep(0.3, 1.7, gs_pixel / grain_size);
   Surface s;
@@ -470,7 +468,7 @@ Surface surface(vec3 p) {
     s = gs_mix(s, mineral(place, own, clarity, setting), i == 0 ? 1.0 : gs_inside(grains.edge));
   }
 
-  float dusting = min(1.5 * mica, 0.5) * gs_saturate(0.55 + 0.6 * setting.below.y);
+  float dusting = min(0.8 * mica, 0.5) * gs_saturate(0.55 + 0.6 * setting.below.y);
   GsScatter flakes = gs_scatter(q, fabric(0.5 * crystal_size), 4, 0.7, dusting, 1.0, 7);
   s.color = mix(s.color, mica_color, flakes.cover * (0.75 + 0.25 * flakes.traits.x));
 
