@@ -291,8 +291,7 @@ float broken_faces(GsCell cell, float slack) {
                            : own.xyz - 0.7 * flat_side * dot(own.xyz, flat_side);
     normal = normalize(normal + 1e-4);
     float depth = (face < 2 ? 0.19 + 0.12 * bedding.w : 0.42) + 0.12 * own.w + 0.03 / (slack + 0.01);
-    float along = length(normal - gs_facing * dot(normal, gs_facing));
-    float beyond = (dot(cell.offset, normal) - depth * cell.size) / max(along, 0.3);
+    float beyond = dot(cell.offset, normal) - depth * cell.size;
     // The last two meet in a hollow, where a flake came off.
     notch = face < 7 ? notch : min(notch, beyond + 0.4 * sqrt(slack) * cell.size);
     away = face < 7 ? blunt(away, beyond, 0.25 * roundness * cell.size) : away;
@@ -302,10 +301,11 @@ float broken_faces(GsCell cell, float slack) {
 
 // The room that one chip has. A seamless tile cuts all cells at one depth, which is fixed here so
 // that every seed shows as much stone.
-GsCell berth_at(vec3 p, mat3 grain, int salt) {
+GsCell berth_at(vec3 p, mat3 grain, float slack, int salt) {
   GsLattice lattice = gs_lattice(p, grain, salt);
   lattice.at.z += 0.25 - gs_unit3(lattice.key).z;
-  lattice.cut = gs_facing;
+  // Chips that fit tightly were set by hand, with joints of even width.
+  lattice.cut = gs_facing * (1.0 - smoothstep(0.1, 0.3, slack));
   return gs_quick_cell_on(lattice);
 }
 
@@ -341,7 +341,7 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   float size = chip_size;
   mat3 grain = gs_grain(size);
   for (int grade = 0; grade < GRADES; grade++) {
-    GsCell cell = berth_at(p, grain, 10 + grade);
+    GsCell cell = berth_at(p, grain, slack, 10 + grade);
     float share = grade == 0 ? large * sqrt(packing) : packing * (grade == 1 ? 1.25 : 0.95);
     // Raking and rolling herd the coarse chips into drifts.
     share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts_at(p - cell.offset);
@@ -359,7 +359,7 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     float mean = filled * (1.0 - chips.cover);
     room *= 1.0 - filled;
     // A soft outline would swell a small chip.
-    float seen = min(gs_inside(away + 0.4 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
+    float seen = min(gs_inside(1.3 * away + 0.25 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
     chips.color += mix(seen * stone_of(cell.id), mean * mean_stone(), blurred);
     chips.cover += mix(seen, mean, blurred);
     if (away < chips.away) {

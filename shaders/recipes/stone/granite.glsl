@@ -4,13 +4,13 @@ label = "Granite"
 category = "Stone"
 description = "Interlocking crystals of feldspar, quartz and mica, each with its own gloss"
 tile_size = 0.6
-tile_holds = { crystal_size = 60 }
+tile_holds = { crystal_size = 54 }
 preview = "block"
 main = ["crystal_size", "feldspar_color", "large_color", "quartz", "mica", "polish"]
 
 [parameters.crystal_size]
 type = "length"
-default = 0.01
+default = 0.011
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -24,13 +24,13 @@ description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#b3aca7"
+default = "#afaaa7"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
 [parameters.large_crystals]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -38,7 +38,7 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#776f6a"
+default = "#726b67"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
@@ -91,7 +91,7 @@ description = "How far the crystals are drawn out in one direction, as in gneiss
 
 [parameters.patchiness]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -409,6 +409,8 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
 
   float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + 0.06 * clouds.w + setting.quartz_bias;
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
+  // Late quartz ate into the large crystals from their edges.
+  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 1.7 + 1.3 * tablet.rim, blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
   float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
