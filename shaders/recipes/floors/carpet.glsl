@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.0045
+default = 0.008
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -50,20 +50,20 @@ description = "From stitches in line at 0 to alternating ones at 1"
 
 [parameters.yarn_color]
 type = "color"
-default = "#4a4b4d"
+default = "#58595a"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#7f7d78"
+default = "#767470"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
 [parameters.accent_color]
 type = "color"
-default = "#4c5865"
+default = "#484f57"
 group = "Yarn"
 description = "Color of the occasional line"
 
@@ -85,7 +85,7 @@ description = "How many accent lines there are"
 
 [parameters.heather]
 type = "float"
-default = 0.75
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -109,7 +109,7 @@ description = "Depth of the furrows between the ribs"
 
 [parameters.disorder]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -117,7 +117,7 @@ description = "How far the loops lean and twist out of their rows"
 
 [parameters.fuzz]
 type = "float"
-default = 0.2
+default = 0.17
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -238,36 +238,44 @@ GsLayout pattern() {
   return gs_squares(side, 0.0, false);
 }
 
-// One loop or tuft of yarn, where it passes over a place.
+// One of the two plies of a loop or tuft, where it passes over a place.
 struct Tuft {
   uint id;
   uint row;      // the same for all that one needle made
   vec2 root;     // where it leaves the backing, in metres
   vec2 within;   // along and across its fibres, in radii
   float top;     // its height here, in depths of the pile
-  float stature;  // and that of its crown, from -1 to 1
+  float canopy;  // the same without the drop at its outline: it shades what lies under this
 };
 
-Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place) {
+Tuft tuft_in(GsLattice lattice, vec2 steps, int ply, vec2 place, float fray) {
   float row = floor(lattice.at.y) + steps.y;
   Tuft tuft;
-  tuft.row = gs_cell_hash(lattice, vec3(0.0, row, 1.0));
+  tuft.row = gs_cell_hash(lattice, vec3(0.0, row, 2.0));
   vec4 needle = gs_signed4(tuft.row, 0);
-  float start = stagger * 0.5 * gs_remainder(row, 2.0) + 0.12 * needle.x;
+  float start = stagger * 0.5 * gs_remainder(row, 2.0) + 0.3 * needle.x;
   vec2 cell = vec2(floor(lattice.at.x - start) + steps.x, row);
-  tuft.id = gs_cell_hash(lattice, vec3(cell, 0.0));
+  uint loop = gs_cell_hash(lattice, vec3(cell, 0.0));
+  tuft.id = gs_hash(loop + uint(ply));
+  vec4 shared_pose = gs_signed4(loop, 0);
   vec4 seat = gs_signed4(tuft.id, 0);
   vec4 pose = gs_signed4(tuft.id, 1);
   vec2 way = lattice.at.xy - cell - vec2(0.5 + start, 0.5);
   tuft.root = place - way / vec2(lattice.grain[0].x, lattice.grain[1].y);
-  way -= seat.xy * (vec2(0.08, 0.02) + disorder * vec2(0.35, 0.45));
-  vec2 heading = normalize(vec2(0.3, 1.0) + 2.2 * disorder * pose.xy + 1e-4);
-  vec2 radii = vec2(0.66 + 0.4 * disorder, 0.62 - 0.1 * disorder) * (1.0 + 0.25 * disorder * pose.zw);
-  tuft.within = gs_unrotated(way, heading) / radii;
-  tuft.stature = 0.7 * seat.z + 0.3 * needle.y;
   float furrow = ribbing * way.y * way.y;
-  tuft.top = 1.0 + (0.06 + 0.4 * disorder) * tuft.stature - 0.5 * dot(tuft.within, tuft.within)
-      + 0.25 * disorder * seat.w * tuft.within.x - 1.6 * furrow;
+
+  way -= (0.05 + 0.3 * disorder) * (shared_pose.xy + 0.6 * seat.xy);
+  vec2 heading = normalize(vec2(0.3, 1.0) + disorder * (2.0 * shared_pose.zw + pose.xy) + 1e-4);
+  float aside = float(2 * ply - 1);
+  way = gs_unrotated(way, heading);
+  // The plies bow apart over the crown, and meet again at the backing.
+  way.y -= aside * 0.23 - disorder * (0.9 * aside + 1.2 * seat.w) * way.x * way.x;
+  vec2 radii = vec2(0.66 + 0.2 * disorder, 0.33) * (1.0 + (0.1 + 0.2 * disorder) * pose.zw);
+  tuft.within = way / radii;
+  float far = dot(tuft.within, tuft.within) * (1.0 + fray * pose.z);
+  float level = (0.08 + 0.42 * disorder) * (0.8 * seat.z + 0.3 * shared_pose.w + 0.15 * needle.y);
+  tuft.canopy = 1.0 + level - 0.25 * far - 1.3 * furrow + 0.2 * disorder * seat.w * tuft.within.x;
+  tuft.top = tuft.canopy - 0.75 * smoothstep(0.55, 1.35, far);
   return tuft;
 }
 
@@ -291,7 +299,7 @@ vec2 dye_at(vec2 root, vec4 own, vec4 needle, float clarity, int salt) {
 
 // Lighter or darker. Light bounces about in pale yarn, which softens and warms its shadows.
 vec3 shaded(vec3 tint, float change) {
-  return tint * max(1.0 + change * (1.1 - 1.15 * min(tint, 0.8)), 0.2);
+  return tint * max(1.0 + change * (1.1 - 1.15 * min(tint, 0.8)), 0.16);
 }
 
 // The height is in depths of the pile.
@@ -301,20 +309,17 @@ Surface yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   vec2 dye = dye_at(mix(place, tuft.root, clarity), own, needle, clarity, salt);
   // Filaments gather at both ends of a loop, and end bluntly in a cut tuft.
   vec2 on_yarn = tuft.within * vec2(1.0, 1.0 + 0.4 * tuft.within.x * tuft.within.x);
-  on_yarn.y += 0.3 * own.w * on_yarn.x * on_yarn.x;
-  on_yarn = 0.55 * rib_width * on_yarn + gs_signed4(tuft.id, 3).xy;
-  mat3 filament = gs_stretch(gs_grid(0.42 * rib_width), vec3(1.0, 0.0, 0.0), mix(6.0, 1.0, cut));
+  on_yarn.y += 0.7 * on_yarn.x;
+  on_yarn = vec2(0.7, 0.3) * rib_width * on_yarn + gs_signed4(tuft.id, 3).xy;
+  mat3 filament = gs_stretch(gs_grid(0.3 * rib_width), vec3(1.0, 0.0, 0.0), mix(6.0, 1.0, cut));
   vec4 fibres = clarity * gs_fbm4(on_yarn, filament, 3, 2.3, 1.35, 4);
 
   Surface s;
   // Plies of both colors are twisted together.
   float second = dye.x + 4.0 * fibres.y * dye.x * (1.0 - dye.x);
   s.color = mix(mix(yarn_color, second_color, gs_saturate(second)), accent_color, dye.y);
-  float mean_top = 0.8 + 0.06 * disorder - 0.13 * ribbing;
-  float rise = clarity * (tuft.top - mean_top) + 0.13 * fibres.x;
-  // Little light comes back from deep in the pile.
-  s.color = shaded(s.color, 1.1 * rise + 0.75 * fibres.x + 0.16 * own.z + 0.06 * needle.z);
-  s.height = 0.68 + rise + 0.15 * ribbing * dye.x;
+  s.color = shaded(s.color, 0.9 * fibres.x + 0.12 * own.z + 0.04 * needle.z);
+  s.height = 0.1 * fibres.x + 0.3 * ribbing * dye.x;
   s.roughness = 0.9 - 0.15 * fibres.x;
   return s;
 }
@@ -326,7 +331,7 @@ float strays_at(vec2 place, int salt) {
   for (int layer = 0; layer < 6; layer++) {
     GsChip curl = gs_chip(place, grain, 0.3 + 0.7 * fuzz, 0.0, salt + layer);
     float arc = dot(curl.offset.xy, gs_signed4(curl.id, 1).xy);
-    float line = gs_line(curl.away, 0.03 * rib_width) * smoothstep(0.1, 0.6, arc);
+    float line = gs_line(curl.away, 0.045 * rib_width) * smoothstep(0.1, 0.6, arc);
     cover += mix(0.001, line, gs_visible(curl.radius));
     grain = gs_next_octave(grain, 1.2);
   }
@@ -344,12 +349,13 @@ float lint_at(vec2 place, float amount, int salt) {
 Surface pile_at(vec2 place, float fray, int salt) {
   mat3 stitches = gs_stretch(gs_grid(rib_width), vec3(1.0, 0.0, 0.0), stitch);
   GsLattice lattice = gs_lattice(place, stitches, salt + 1);
-  Tuft upper = tuft_in(lattice, vec2(0.0), place);
+  Tuft upper = tuft_in(lattice, vec2(0.0), 0, place, 0.0);
   upper.top = -9.0;
   Tuft lower = upper;
-  for (int i = 0; i < 9; i++) {
-    Tuft tuft = tuft_in(lattice, vec2(ivec2(i % 3, i / 3) - 1), place);
-    tuft.top += fray * (gs_unit(tuft.id) - 0.5);
+  float canopy = -9.0;
+  for (int i = 0; i < 18; i++) {
+    Tuft tuft = tuft_in(lattice, vec2(ivec2(i % 3, i / 3 % 3) - 1), i / 9, place, fray);
+    canopy = max(canopy, tuft.canopy);
     if (tuft.top > upper.top) {
       lower = upper;
       upper = tuft;
@@ -358,18 +364,15 @@ Surface pile_at(vec2 place, float fray, int salt) {
     }
   }
   float spread = gs_pixel / lattice.finest;
-  float clarity = 1.0 - smoothstep(0.15, 1.5, spread);
-  float lead = upper.top - lower.top;
-  float hidden = gs_saturate(lead / (2.6 * spread + 0.04));
-  lower.top = upper.top;
+  float clarity = 1.0 - smoothstep(0.12, 1.3, spread);
+  float lead = gs_saturate((upper.top - lower.top) / (5.0 * spread + 0.04));
   Surface s = gs_mix(yarn(upper, place, clarity, salt), yarn(lower, place, clarity, salt),
-                     0.5 - 0.5 * hidden);
-  // The cleft between two loops is deepest where both are low.
-  float cleft = 1.0 - smoothstep(0.0, 0.4, lead);
-  cleft *= gs_saturate(2.1 - 2.4 * upper.top);
-  cleft = (cleft - 0.17) * clarity * (1.0 - fuzz);
-  s.color = shaded(s.color, -0.8 * cleft);
-  s.height -= 0.2 * cleft;
+                     0.5 - 0.5 * lead);
+  // Little light comes back from deep in the pile.
+  float light = exp(1.0 * (upper.top - 1.0) - 1.7 * (canopy - upper.top));
+  float mean_light = 0.72 - 0.1 * ribbing;
+  s.color = shaded(s.color, clarity * (light / mean_light - 1.0));
+  s.height += mix(0.72 - 0.11 * ribbing, max(upper.top, -0.3), clarity);
   return s;
 }
 
@@ -383,7 +386,7 @@ Surface surface(vec2 p, GsPiece piece) {
   // Rows wander where the pile has been pushed aside.
   vec2 pushed = (0.02 + 0.06 * disorder) * lean.xy + (0.08 + 1.2 * fuzz * fuzz) * fluff.xy;
   vec4 tips = gs_fbm4(place, gs_grain(0.2 * rib_width), 2, 2.0, 1.0, salt + 4);
-  Surface s = pile_at(place + rib_width * (pushed + 0.3 * fuzz * tips.xy), 0.7 * tips.z, salt);
+  Surface s = pile_at(place + rib_width * (pushed + 0.3 * fuzz * tips.xy), 1.1 * tips.z, salt);
 
   s.color = shaded(s.color, 0.9 * fuzz * fluff.z + (0.45 + 0.7 * fuzz) * tips.w);
   float strays = strays_at(place + 0.3 * rib_width * fluff.zw, salt + 5);

@@ -347,11 +347,12 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts_at(p - cell.offset);
     float seam = gap * sqrt(size / chip_size);
     vec4 lean = gs_signed4(cell.id, 12);
-    float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.14 * dot(cell.offset, lean.xyz), 0.0);
-    float corner = (0.06 + 0.5 * roundness) * slack * size;
-    float away = blunt(0.5 * seam - cell.edge + 0.5 * wedge, broken_faces(cell, slack), corner);
+    float wedge = slack * max(0.01 * size * (1.0 + lean.w) + 0.1 * dot(cell.offset, lean.xyz), 0.0);
+    float corner = (0.04 + 0.4 * roundness) * slack * size;
+    float ragged = slack * (0.055 - 0.03 * roundness) * sqrt(size * chip_size) * dot(tremor, lean);
+    float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
+    float away = blunt(wall, broken_faces(cell, slack) + ragged, corner);
     away = blunt(away, seam + 1.5 * wedge - chips.away, 2.0 * corner);
-    away += slack * (1.0 - 0.6 * roundness) * sqrt(size * chip_size) * 0.05 * dot(tremor, lean);
     away = gs_random(cell.id, 0) < share ? away : size;
 
     float blurred = smoothstep(0.1, 0.8, gs_pixel / size);
@@ -383,10 +384,12 @@ vec3 figure_in(Chips chips, vec4 sand) {
   vec3 place = chips.offset + own.xyz + 2.5 * max(kind.w, 0.0) * across * bedding;
   vec4 clouds = gs_cascade(place, gs_grain(0.36 * chip_size), 5, 0.72, 3);
   float pale = stone_of(chips.id).g;
-  float strength = figure * (0.68 - 0.62 * pale) * (1.0 + 0.45 * own.x);
+  float strength = figure * (0.62 - 0.5 * pale) * (1.0 + 0.45 * own.x);
+  float blotches = 2.0 * gs_threshold(-0.1, 0.1, clouds.y, 3.0 * gs_pixel / chip_size) - 1.0;
+  blotches *= gs_saturate(0.5 - kind.x);
   // Flaws inside a clear chip scatter light back, so its heart is paler than its rim.
   float heart = gs_saturate(-6.0 * chips.away / chips.size) - 0.35;
-  float tone = 0.7 * clouds.x + 2.2 * own.y * across / chips.size + (1.4 + kind.z) * sand.w
+  float tone = 0.45 * clouds.x + 0.45 * blotches + 2.2 * own.y * across / chips.size + (0.8 + 0.8 * kind.z) * sand.w
       + (0.9 + 1.1 * kind.y) * heart;
   vec3 factor = vec3(max(1.0 + strength * tone, 0.3));
   factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * clouds.z * vec3(0.025, 0.0, -0.045);
@@ -401,7 +404,7 @@ vec3 figure_in(Chips chips, vec4 sand) {
   // Light spreads in a chip, and its thin edges take on the tone of the cement beneath.
   float thin = exp(min(chips.away, 0.0) / min(0.07 * chips.size, 0.002));
   thin *= gs_saturate(0.35 + 2.5 * dot(chips.offset, kind.xyz) / chips.size);
-  factor = mix(factor, min(0.75 * cement_color / (stone_of(chips.id) + 0.01), 2.5), 0.6 * thin);
+  factor = mix(factor, min(0.75 * cement_color / (stone_of(chips.id) + 0.01), 2.0), 0.45 * thin);
   return factor * mix(vec3(1.0), other, figure * gs_saturate(vein + 0.8 * twig + 0.6 * bed));
 }
 
@@ -427,7 +430,7 @@ float hairlines_at(vec3 p, float strain) {
 Surface surface(vec3 p) {
   vec4 pour = gs_cascade(p, gs_grain(0.3), 5, 0.7, 2);
   vec4 sand = gs_fbm4(p, gs_grain(0.0028), 3, 1.9, 0.9, 1);
-  vec4 tremor = gs_cascade(p, gs_grain(0.45 * chip_size), 4, 0.68, 0);
+  vec4 tremor = gs_cascade(p, gs_grain(0.5 * chip_size), 4, 0.6, 0);
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
