@@ -36,7 +36,7 @@ description = "From a few scattered chips at 0 to tightly packed ones at 1"
 
 [parameters.gap]
 type = "length"
-default = 0.0012
+default = 0.0008
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -69,7 +69,7 @@ description = "Strength of the clouds and veins inside the chips"
 
 [parameters.clumping]
 type = "float"
-default = 0.25
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -77,7 +77,7 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#8e8b86"
+default = "#85827e"
 group = "Colors"
 description = "Color of most chips"
 
@@ -89,19 +89,19 @@ description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#948776"
+default = "#8c8377"
 group = "Colors"
 description = "Color of about one chip in seven"
 
 [parameters.accent_color]
 type = "color"
-default = "#4a4948"
+default = "#545250"
 group = "Colors"
 description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#c6c2b8"
+default = "#cbc7be"
 group = "Colors"
 description = "Color of the cement"
 
@@ -140,110 +140,135 @@ description = "From honed and matt at 0 to a mirror polish at 1"
 [presets.classic]
 
 [presets.venetian]
-chip_size = 0.05
-large = 0.75
-packing = 0.92
-gap = 0.002
+chip_size = 0.06
+large = 0.9
+packing = 0.9
+gap = 0.0015
 roundness = 0.35
-main_color = "#d2c7b4"
+main_color = "#cdc2b0"
 second_color = "#9d7867"
 third_color = "#858779"
 accent_color = "#403b39"
 cement_color = "#9a8f80"
+variation = 0.6
 
 [presets.scattered]
-chip_size = 0.04
-large = 0.7
-packing = 0.3
-gap = 0.002
+chip_size = 0.045
+large = 0.8
+packing = 0.35
 fines = 0.25
+roundness = 0.1
 main_color = "#c5a291"
 second_color = "#6f867d"
 third_color = "#c9aa6e"
 accent_color = "#394049"
 cement_color = "#dedad2"
-pinholes = 0.15
+variation = 0.45
+pinholes = 0.1
+wear = 0.0
 polish = 0.6
 
 [presets.black]
-chip_size = 0.018
-large = 0.5
-packing = 0.55
-gap = 0.001
+chip_size = 0.024
+large = 0.6
+packing = 0.7
 fines = 0.4
 main_color = "#3d3e40"
 second_color = "#c4c2bc"
-third_color = "#77756f"
-accent_color = "#94886f"
+third_color = "#6a6864"
+accent_color = "#857b68"
 cement_color = "#2c2c2e"
+variation = 0.5
+wear = 0.05
 polish = 0.92
 
 [presets.white]
-chip_size = 0.02
+chip_size = 0.024
 main_color = "#dcdbd7"
 second_color = "#b9bab9"
 third_color = "#cfc9bd"
 accent_color = "#8d8f90"
-cement_color = "#d0cec8"
-pinholes = 0.15
+cement_color = "#d4d2cc"
+pinholes = 0.1
+wear = 0.0
 
 [presets.black_on_white]
-chip_size = 0.022
-large = 0.5
-packing = 0.6
-gap = 0.002
+chip_size = 0.026
+large = 0.65
+packing = 0.52
+gap = 0.0012
 fines = 0.35
+roundness = 0.1
+figure = 0.5
 main_color = "#343232"
-second_color = "#292929"
-third_color = "#4a4644"
-accent_color = "#c8c6c1"
+second_color = "#2b2b2b"
+third_color = "#454240"
+accent_color = "#55524f"
 cement_color = "#dddad4"
+wear = 0.0
 
 [presets.rosso]
-chip_size = 0.024
-packing = 0.8
-main_color = "#b07f66"
+chip_size = 0.028
+main_color = "#b0846d"
 second_color = "#d3c3ae"
-third_color = "#8d5644"
+third_color = "#8d5a49"
 accent_color = "#4a3a35"
-cement_color = "#9c6f5d"
+cement_color = "#936c5d"
+variation = 0.6
 
 [presets.verde]
-chip_size = 0.028
-main_color = "#41544a"
-second_color = "#6c7f72"
+figure = 1.0
+main_color = "#3e4d45"
+second_color = "#6c7b70"
 third_color = "#cdd0c6"
 accent_color = "#2a322e"
-cement_color = "#66756b"
-figure = 1.0
+cement_color = "#6d7a71"
+variation = 0.5
 
 [presets.palladiana]
-chip_size = 0.13
+chip_size = 0.1
 large = 1.0
-packing = 0.985
-gap = 0.007
-fines = 0.15
+packing = 0.992
+gap = 0.006
+fines = 0.3
 roundness = 0.05
 main_color = "#d5d1c8"
 second_color = "#b5b2ac"
-third_color = "#c2b29a"
+third_color = "#c2b6a4"
 accent_color = "#6a6866"
-cement_color = "#8a857d"
+cement_color = "#8f8a82"
+variation = 0.5
 
 [presets.polished_concrete]
-chip_size = 0.018
-large = 0.5
-packing = 0.5
+chip_size = 0.024
+large = 0.6
+packing = 0.65
 fines = 1.0
-roundness = 0.9
-main_color = "#8a8781"
+roundness = 0.7
+clumping = 0.7
+main_color = "#82807b"
 second_color = "#5f5f5e"
 third_color = "#a39581"
 accent_color = "#bdb9b0"
-cement_color = "#94928c"
-variation = 0.9
+cement_color = "#9a9892"
 pinholes = 0.8
+wear = 0.35
 polish = 0.65
+
+[presets.old_stairwell]
+chip_size = 0.017
+large = 0.9
+packing = 0.85
+clumping = 0.4
+main_color = "#c9c3b5"
+second_color = "#8a867e"
+third_color = "#a8957c"
+accent_color = "#363534"
+cement_color = "#8d887d"
+variation = 0.6
+pinholes = 0.6
+wear = 0.75
+polish = 0.6
 */
 
 const int GRADES = 4;
@@ -311,7 +336,7 @@ GsCell berth_at(vec3 p, mat3 grain, float slack, int salt) {
 
 // The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
 float mean_fill(float slack, float seam) {
-  return exp(-sqrt(slack) * (1.1 + roundness * roundness) - 2.9 * seam);
+  return exp(-sqrt(slack) * (1.37 + 1.3 * roundness * roundness) - 3.4 * seam);
 }
 
 float drifts_at(vec3 p) {
@@ -337,17 +362,17 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   chips.offset = vec3(0.0);
   chips.size = chip_size;
   float slack = sqrt(1.0 - packing * mix(packing, 1.0, large) * mix(0.8, 1.0, large));
-  float room = 1.0;
+  float room = 1.0;  // that the coarser grades leave on average
   float size = chip_size;
   mat3 grain = gs_grain(size);
   for (int grade = 0; grade < GRADES; grade++) {
     GsCell cell = berth_at(p, grain, slack, 10 + grade);
-    float share = grade == 0 ? large * sqrt(packing) : packing * (grade == 1 ? 1.25 : 0.95);
+    float share = grade == 0 ? large * sqrt(packing) : packing * (1.55 - 0.3 * float(grade));
     // Raking and rolling herd the coarse chips into drifts.
     share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts_at(p - cell.offset);
     float seam = gap * sqrt(size / chip_size);
     vec4 lean = gs_signed4(cell.id, 12);
-    float wedge = slack * max(0.01 * size * (1.0 + lean.w) + 0.1 * dot(cell.offset, lean.xyz), 0.0);
+    float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.2 * dot(cell.offset, lean.xyz), 0.0);
     float corner = (0.04 + 0.4 * roundness) * slack * size;
     float ragged = slack * (0.055 - 0.03 * roundness) * sqrt(size * chip_size) * dot(tremor, lean);
     float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
@@ -356,11 +381,11 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     away = gs_random(cell.id, 0) < share ? away : size;
 
     float blurred = smoothstep(0.1, 0.8, gs_pixel / size);
-    float filled = gs_saturate(share) * mean_fill(slack, seam / size) * sqrt(room);
+    float filled = gs_saturate(share) * mean_fill(slack, seam / size) * pow(room, 0.6);
     float mean = filled * (1.0 - chips.cover);
-    room *= 1.0 - filled;
+    room = max(room * (1.0 - filled), 1e-6);
     // A soft outline would swell a small chip.
-    float seen = min(gs_inside(1.3 * away + 0.25 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
+    float seen = min(gs_inside(1.5 * away + 0.25 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
     chips.color += mix(seen * stone_of(cell.id), mean * mean_stone(), blurred);
     chips.cover += mix(seen, mean, blurred);
     if (away < chips.away) {
@@ -375,49 +400,54 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   return chips;
 }
 
+// Healed cracks through a chip. x is their share of the pixel, and y a tone that steps across each.
+vec2 veins_in(Chips chips, vec4 clouds) {
+  vec2 veins = vec2(0.0);
+  vec3 trend = gs_signed4(chips.id, 18).xyz;
+  for (int vein = 0; vein < 4; vein++) {
+    vec4 own = gs_signed4(chips.id, 20 + vein);
+    vec4 make = gs_signed4(chips.id, 24 + vein);
+    float course = dot(chips.offset, normalize(trend + 0.8 * own.xyz + 1e-4))
+        + chips.size * (0.35 * own.w + 0.03 * dot(clouds, make));
+    float width = 0.022 * chips.size * gs_saturate(0.4 + 0.6 * make.x + 0.3 * dot(clouds, own));
+    float there = step(0.0, make.y + 0.6 * trend.x);
+    veins += there * vec2(gs_line(course, width), make.z * (gs_inside(course) - 0.5));
+  }
+  return vec2(gs_saturate(veins.x), veins.y);
+}
+
 // A factor for a chip's color: the clouds, bedding and veins of the rock that it was broken from.
 vec3 figure_in(Chips chips, vec4 sand) {
   vec4 own = gs_signed4(chips.id, 13);
   vec4 kind = gs_signed4(chips.id, 14);
   vec3 bedding = normalize(gs_signed4(chips.id, 17).xyz + 1e-4);
   float across = dot(chips.offset, bedding);
-  vec3 place = chips.offset + own.xyz + 2.5 * max(kind.w, 0.0) * across * bedding;
-  vec4 clouds = gs_cascade(place, gs_grain(0.36 * chip_size), 5, 0.72, 3);
-  float pale = stone_of(chips.id).g;
-  float strength = figure * (0.62 - 0.5 * pale) * (1.0 + 0.45 * own.x);
-  float blotches = 2.0 * gs_threshold(-0.1, 0.1, clouds.y, 3.0 * gs_pixel / chip_size) - 1.0;
-  blotches *= gs_saturate(0.5 - kind.x);
+  vec3 place = chips.offset + own.xyz + 2.0 * max(kind.w, 0.0) * across * bedding;
+  vec4 clouds = gs_cascade(place, gs_grain(0.4 * chip_size), 5, 0.7, 3);
+  vec2 veins = veins_in(chips, clouds);
+  float blotches = gs_threshold(-0.05, 0.05, clouds.y, 2.5 * gs_pixel / chip_size) - 0.5;
   // Flaws inside a clear chip scatter light back, so its heart is paler than its rim.
-  float heart = gs_saturate(-6.0 * chips.away / chips.size) - 0.35;
-  float tone = 0.45 * clouds.x + 0.45 * blotches + 2.2 * own.y * across / chips.size + (0.8 + 0.8 * kind.z) * sand.w
-      + (0.9 + 1.1 * kind.y) * heart;
-  vec3 factor = vec3(max(1.0 + strength * tone, 0.3));
-  factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * clouds.z * vec3(0.025, 0.0, -0.045);
+  float heart = gs_saturate(-6.0 * chips.away / chips.size) - 0.3;
+  float tone = 0.35 * clouds.x + 1.5 * gs_saturate(0.3 - kind.x) * blotches + 1.3 * veins.y
+      + 1.6 * own.y * across / chips.size + (1.2 + kind.z) * sand.w + (0.3 + 0.8 * kind.y) * heart;
 
+  float pale = stone_of(chips.id).g;
+  vec3 factor = vec3(max(1.0 + figure * (0.6 - 0.55 * pale) * (1.0 + 0.5 * own.x) * tone, 0.3));
+  factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * (clouds.z + 3.0 * veins.y) * vec3(0.02, 0.0, -0.04);
   // Calcite is white in dark stone, and the seams in white stone are grey or rusty.
-  vec3 other = pale < 0.3 ? vec3(0.3 / (pale + 0.04)) + 0.4 : vec3(0.62, 0.58 + 0.04 * own.y, 0.56);
-  float course = across + chips.size * (0.07 * clouds.y + 0.25 * kind.y);
-  float width = 0.032 * chip_size * gs_saturate(0.6 + 0.35 * clouds.w) + 1e-6;
-  float vein = gs_soft_line(course, width) * step(0.2, own.w);
-  float twig = gs_soft_line(0.1 * chip_size * (clouds.w - 0.4), 0.5 * width) * step(0.4, kind.x);
-  float bed = gs_inside(course) * step(own.w, -0.7) * gs_saturate(0.5 + 0.3 * clouds.z);
-  // Light spreads in a chip, and its thin edges take on the tone of the cement beneath.
-  float thin = exp(min(chips.away, 0.0) / min(0.07 * chips.size, 0.002));
-  thin *= gs_saturate(0.35 + 2.5 * dot(chips.offset, kind.xyz) / chips.size);
-  factor = mix(factor, min(0.75 * cement_color / (stone_of(chips.id) + 0.01), 2.0), 0.45 * thin);
-  return factor * mix(vec3(1.0), other, figure * gs_saturate(vein + 0.8 * twig + 0.6 * bed));
+  vec3 seam = pale < 0.33 ? vec3(0.45 / (pale + 0.04) + 0.6) : vec3(0.5, 0.45, 0.4 + 0.06 * own.y);
+  return factor * mix(vec3(1.0), seam, figure * veins.x);
 }
 
 // Cement with the crusher's splinters in it, down to sand. Their share of the pixel is in w.
 vec4 with_splinters(vec3 cement, vec3 p, float amount) {
   vec4 mixed = vec4(cement, 0.0);
-  mat3 grain = gs_grain(min(0.3 * chip_size, 0.008));
-  for (int layer = 0; layer < 9; layer++) {
-    GsChip chip = gs_chip(p, grain, amount, 1.0, 20 + layer);
-    float bared = 0.75 + 0.25 * gs_signed4(chip.id, 5).x * gs_visible(chip.radius);
-    vec3 stone = mix(mean_stone(), stone_of(chip.id), gs_visible(1.5 * chip.radius));
-    mixed = mix(mixed, vec4(stone, 1.0), chip.cover * bared);
-    grain = gs_next_octave(grain, 1.17);
+  mat3 grain = gs_grain(min(0.24 * chip_size, 0.0065));
+  for (int layer = 0; layer < 10; layer++) {
+    GsChip chip = gs_chip(p, grain, amount * (0.4 + 0.07 * float(layer)), 1.0, 20 + layer);
+    vec3 stone = mix(mean_stone(), stone_of(chip.id), gs_visible(3.0 * chip.radius));
+    mixed = mix(mixed, vec4(stone, 1.0), 0.9 * chip.cover);
+    grain = gs_next_octave(grain, 1.19);
   }
   return mixed;
 }
@@ -427,43 +457,51 @@ float hairlines_at(vec3 p, float strain) {
   return gs_joint(gs_cut_cell(p, gs_grain(0.4), 8), 0.0007) * smoothstep(-0.6, 0.8, strain);
 }
 
+// Dulls the floor in patches, and works dirt into its cracks and round its chips.
+Surface aged(Surface s, vec3 p, Chips chips, vec4 tremor) {
+  vec4 years = gs_cascade(p, gs_grain(0.17), 7, 0.8, 6);
+  float porous = 1.0 - 0.55 * chips.cover;
+  float grime = wear * porous * smoothstep(-1.5, 2.5, years.x);
+  float rims = gs_soft_line(chips.away, 0.0006) * smoothstep(-0.6, 1.5, tremor.z + 0.3 * years.y);
+  rims *= gs_visible(0.3 * chips.size);
+  float cracks = wear * porous * hairlines_at(p + 0.004 * years.yzw, years.z);
+  s.color *= exp(-(grime + (0.4 + 1.5 * wear) * rims + 2.5 * cracks) * vec3(0.75, 0.85, 1.05));
+  s.roughness += 0.3 * grime + 0.25 * cracks;
+  s.height -= 0.0003 * cracks;
+  return s;
+}
+
 Surface surface(vec3 p) {
   vec4 pour = gs_cascade(p, gs_grain(0.3), 5, 0.7, 2);
-  vec4 sand = gs_fbm4(p, gs_grain(0.0028), 3, 1.9, 0.9, 1);
+  vec4 sand = gs_fbm4(p, gs_grain(0.0022), 3, 1.9, 1.1, 1);
   vec4 tremor = gs_cascade(p, gs_grain(0.5 * chip_size), 4, 0.6, 0);
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
-  vec3 cement = cement_color * (1.0 + 0.4 * sand.x + 0.035 * pour.y + 0.03 * tremor.w);
-  cement = gs_shift_hue(cement, vec2(0.015, 0.003) * pour.zw);
+  vec3 cement = cement_color * (1.0 + 0.35 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
+  cement = gs_shift_hue(cement, vec2(0.012, 0.002) * pour.zw);
   // Where a chip dips under the surface, it shows through the thin cement.
   float dip = 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz);
   float depth = max(chips.away, 0.0) / min(0.035 * chips.size, 0.001);
   vec3 buried = min(stone_of(chips.id), 1.2 * cement);
-  cement = mix(cement, 0.8 * buried, 0.45 * gs_saturate(0.3 + dip) * exp(-depth) * detail);
+  cement = mix(cement, 0.8 * buried, 0.6 * gs_saturate(dip) * exp(-depth) * detail);
   vec4 paste = with_splinters(cement, p, fines * (0.85 + 0.12 * pour.x));
 
-  // Air bubbles that the grinding opened.
-  float bubbles = 0.12 * pinholes * exp(0.6 * pour.w);
-  float open = 1.0 - chips.cover;
-  float pores = open * gs_scatter(p, gs_grain(0.0035), 2, 0.6, bubbles, 0.2, 4).cover;
-
-  vec4 years = gs_cascade(p, gs_grain(0.17), 7, 0.8, 6);
-  float grime = wear * smoothstep(-1.5, 2.5, years.x) * (0.55 + 0.45 * open);
-  float rims = gs_soft_line(chips.away, 0.0007) * smoothstep(-0.3, 1.8, tremor.z + 0.5 * years.y);
-  float cracks = hairlines_at(p + 0.004 * years.yzw, years.z) * (0.35 + 0.65 * open);
-  float pits = gs_scatter(p, gs_grain(0.006), 3, 0.65, 0.1 * wear * exp(0.8 * years.y), 0.7, 7).cover;
-  pores = max(pores, pits);
+  // Air bubbles that the grinding opened, and grains that it plucked out.
+  float bare = 1.0 - chips.cover;
+  float holes = (0.2 * pinholes + 0.1 * wear) * exp(0.5 * pour.w);
+  float pores = (0.1 + 0.9 * bare) * gs_scatter(p, gs_grain(0.004), 3, 0.65, holes, 0.3, 4).cover;
 
   Surface s;
-  s.color = chips.color * mix(vec3(1.0), figure_in(chips, sand), detail) + open * paste.rgb;
-  s.color *= exp(-(grime + wear * (1.5 * rims * detail + 2.0 * cracks)) * vec3(0.75, 0.85, 1.05));
-  s.color = clamp(s.color * (1.0 - 0.7 * pores) * (1.0 + 0.025 * pour.z), 0.0, 0.88);
+  s.color = chips.color * mix(vec3(1.0), figure_in(chips, sand), detail) + bare * paste.rgb;
+  s.color *= (1.0 - 0.85 * pores) * (1.0 + 0.02 * pour.z);
   // Cement is softer than the stone, so it takes less polish and grinds lower.
-  float soft = open * (1.0 - 0.3 * paste.w);
-  s.roughness = mix(0.55, 0.05, polish) + (0.12 + 0.05 * sand.y) * soft + 0.006 * pour.z
-      + 0.012 * gs_signed4(chips.id, 16).x * chips.cover * detail + 0.4 * pores + 0.35 * grime;
+  float soft = bare * (1.0 - 0.3 * paste.w);
+  s.roughness = mix(0.55, 0.04, polish) + (0.12 + 0.05 * sand.y) * soft + 0.005 * pour.z
+      + 0.01 * gs_signed4(chips.id, 16).x * chips.cover * detail + 0.3 * pores;
   s.height =
       -mix(0.00012, 0.00002, polish) * soft * (1.0 + sand.z) - 0.0003 * pores + 0.00001 * pour.w;
+  s = aged(s, p, chips, tremor);
+  s.color = clamp(s.color, 0.0, 0.88);
   return s;
 }

@@ -18,13 +18,13 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d4d5d6"
+default = "#d5d5d3"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#afaaa7"
+default = "#b3ada8"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
@@ -58,7 +58,7 @@ description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.11
+default = 0.095
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -66,7 +66,7 @@ description = "Share of the rock that is dark flakes"
 
 [parameters.large_ratio]
 type = "float"
-default = 2.1
+default = 2.4
 min = 1.0
 max = 10.0
 label = "Large Crystal Size"
@@ -99,7 +99,7 @@ description = "How much the minerals gather in darker and paler patches"
 
 [parameters.rust]
 type = "float"
-default = 0.04
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -337,6 +337,7 @@ Grains grains_at(vec3 p, mat3 grain) {
 struct Setting {
   vec3 place;
   vec4 patches;  // over decimetres
+  vec4 pockets;  // over a few crystals
   vec4 below;    // the clumps of minerals a little under the surface
   vec4 clouds;   // inside the crystals
   float quartz_bias;
@@ -375,8 +376,8 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   vec3 faces = vec3(0.31, 0.66, 0.46) * (1.0 + 0.5 * own.w) + 0.5 * crowded - abs(inside);
   float ovoid = min(0.62 + 0.17 * own.w - cell.f1, 1.6 * cell.dome - 0.03) + 0.025 * grain.x;
   float depth = mix(min(faces.x, min(faces.y, faces.z)), ovoid, roundness);
-  float fill = mix(mix(0.55, 1.0, crowded), 0.7, roundness);
-  float whole = gs_settle(cell, gs_inside(-depth * cell.size), fill);
+  float fill = mix(mix(0.55, 1.0, crowded), 0.8, roundness);
+  float whole = gs_settle(cell, gs_inside(-depth * cell.size - 0.2 * gs_pixel), fill);
 
   Tablet tablet;
   tablet.traits = traits_of(cell);
@@ -387,8 +388,8 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   vec2 on_layers = inside.xy * vec2(cell.size, 0.3 * cell.size) + own.xy;
   float streaks = gs_fbm4(on_layers, gs_grid(0.3 * crystal_size), 2, 2.3, 0.9, 8).x;
   float twin = (gs_inside(inside.x * cell.size) - 0.5) * tablet.traits.w;
-  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.25 * (1.0 + own.w) * streaks
-      + 0.11 * grain.z + 0.11 * setting.clouds.w;
+  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.33 * (1.0 + own.w) * streaks
+      + 0.1 * grain.z + 0.15 * setting.clouds.w;
   tablet.color = large_color * shaded(flaws, large_color);
   tablet.color = gs_shift_hue(tablet.color, vec2(0.04, 0.008) * tablet.traits.yz);
   float mantle = tablet.rim * (0.3 + 0.35 * roundness) * (1.0 + 0.7 * tablet.traits.y);
@@ -407,23 +408,32 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float blur = sqrt(0.6 * (1.0 - distinct * distinct) + 0.2 * (1.0 - clarity * clarity)
                     + 0.2 * (1.0 - gs_visible(2.0 * crystal_size)) + 0.002);
 
-  float glassiness = 0.8 * clumps.x + 1.05 * crystal.x + 0.2 * own.x + 0.06 * clouds.w + setting.quartz_bias;
+  // The last of the melt froze quickly, in pockets of finer grain.
+  float fine = smoothstep(-0.2, 1.2, setting.pockets.x);
+  float glassiness = mix(0.85 * clumps.x + 1.0 * crystal.x + 0.15 * own.x,
+                         0.45 * clumps.x + 0.6 * crystal.x + 1.3 * own.x + 0.3 * clouds.w, fine)
+      + 0.08 * clouds.w + setting.quartz_bias;
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
   // Late quartz ate into the large crystals from their edges.
-  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 1.7 + 1.3 * tablet.rim, blur);
+  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 1.7 + 1.3 * tablet.rim, 0.7 * blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
   float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
   float darkness = 0.5 * clumps.y + 0.8 * crystal.y + 0.85 * own.y + 0.55 * between;
-  float is_mica = gs_threshold(-0.1, 0.1, darkness + 0.1 * clouds.z + mica_bias, blur);
+  float is_mica = gs_threshold(-0.1, 0.1, darkness + (0.15 + 0.35 * fine) * clouds.z + mica_bias, blur);
 
   // Feldspar is milky and quartz clear, so what lies under them shows through.
-  float deep_quartz = smoothstep(-0.9, 1.2, setting.below.x + 0.3 * clouds.w + setting.quartz_bias);
-  float deep_mica = smoothstep(-1.0, 0.6, 0.6 * setting.below.y + 0.35 * (darkness + clouds.y) + mica_bias);
-  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.08 * clouds.x;
+  float quartz_below = setting.below.x + 0.3 * clouds.w + setting.quartz_bias;
+  float mica_below = 0.6 * setting.below.y + 0.35 * (darkness + clouds.y) + mica_bias;
+  float deep_quartz = gs_threshold(-0.9, 1.2, quartz_below, 0.9 * blur);
+  float deep_mica = gs_threshold(-1.0, 0.6, mica_below, 0.8 * blur);
+  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.12 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
   milky = mix(milky, quartz_color, deep_quartz * (0.42 + 0.3 * crystal.w));
-  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.3 * own.z + 0.22 * clouds.y, 0.2);
+  // Hot water turned the hearts of some feldspars yellow or green.
+  float altered = distinct * gs_saturate(1.6 - 2.4 * cell.f1) * gs_saturate(2.0 * crystal.w - 0.6);
+  milky *= 1.0 - altered * vec3(0.14, 0.18, 0.29) * (1.0 + 0.4 * clouds.z);
+  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.27 * own.z + 0.3 * clouds.y, 0.2);
   glassy = mix(glassy, feldspar_color, 0.27 * (1.0 - deep_quartz) * (1.0 + crystal.y));
   glassy = gs_shift_hue(glassy, vec2(0.05, 0.012) * (crystal.w + 0.6 * clumps.z));
 
@@ -445,9 +455,28 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   return s;
 }
 
+// Mica that grew early keeps its own shape: from thick books down to thin blades and dust.
+Surface with_flakes(Surface s, vec3 p, Setting setting) {
+  float amount = min(2.2 * mica, 0.6);
+  float gathered = gs_saturate(0.5 + 0.4 * setting.below.y + 0.3 * setting.pockets.x);
+  float size = 1.25 * crystal_size;
+  for (int layer = 0; layer < 9; layer++) {
+    vec3 axis = normalize(gs_signed4(gs_key(40 + layer), 0).xyz + 1e-4);
+    mat3 grain = gs_stretch(fabric(size), axis, layer % 2 == 0 ? 0.8 : 0.35);
+    GsChip flake = gs_chip(p, grain, amount * (layer < 3 ? 0.3 : gathered), 1.0, 20 + layer);
+    float own = gs_signed4(flake.id, 0).x * gs_visible(flake.radius);
+    float buried = gs_saturate(0.1 + 0.3 * own + 0.08 * setting.clouds.y);
+    s.color = mix(s.color, mica_color * (1.0 + 0.25 * setting.clouds.x), flake.cover * (1.0 - buried));
+    s.roughness += 0.1 * flake.cover;
+    size *= 0.82;
+  }
+  return s;
+}
+
 Surface surface(vec3 p) {
   Setting setting;
   setting.patches = gs_cascade(p, fabric(24.0 * crystal_size), 3, 0.8, 0);
+  setting.pockets = gs_cascade(p, fabric(4.5 * crystal_size), 2, 0.7, 12);
   setting.clouds = gs_cascade(p, fabric(0.5 * crystal_size), 4, 1.15, 1);
   vec4 bend = gs_fbm4(p, gs_grain(0.9 * crystal_size), 3, 2.8, 0.5, 6);
   vec3 q = p + 0.2 * crystal_size * bend.xyz;
@@ -460,7 +489,7 @@ Surface surface(vec3 p) {
   setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
       * gs_saturate(0.4 + 2.0 * bend.w + 0.25 * setting.clouds.z);
 
-  float grain_size = 0.3 * crystal_size;
+  float grain_size = 0.24 * crystal_size;
   Grains grains = grains_at(q, fabric(grain_size));
   float clarity = 1.0 - smoothstep(0.3, 1.7, gs_pixel / grain_size);
   Surface s;
@@ -470,9 +499,7 @@ Surface surface(vec3 p) {
     s = gs_mix(s, mineral(place, own, clarity, setting), i == 0 ? 1.0 : gs_inside(grains.edge));
   }
 
-  float dusting = min(0.8 * mica, 0.5) * gs_saturate(0.55 + 0.6 * setting.below.y);
-  GsScatter flakes = gs_scatter(q, fabric(0.5 * crystal_size), 4, 0.7, dusting, 1.0, 7);
-  s.color = mix(s.color, mica_color, flakes.cover * (0.75 + 0.25 * flakes.traits.x));
+  s = with_flakes(s, mix(p, q, 0.5), setting);
 
   // Tiny flaws just under the polish scatter the light.
   GsScatter flaws = gs_scatter(q, fabric(0.3 * crystal_size), 3, 0.7, 0.28, 1.0, 11);
