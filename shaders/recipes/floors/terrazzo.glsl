@@ -10,7 +10,7 @@ main = ["chip_size", "packing", "main_color", "second_color", "cement_color", "p
 
 [parameters.chip_size]
 type = "length"
-default = 0.034
+default = 0.037
 min = 0.003
 max = 0.3
 soft_max = 0.1
@@ -69,7 +69,7 @@ description = "Strength of the clouds and veins inside the chips"
 
 [parameters.clumping]
 type = "float"
-default = 0.15
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -83,7 +83,7 @@ description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#dcd9d2"
+default = "#d3d0c9"
 group = "Colors"
 description = "Color of about one chip in four"
 
@@ -140,10 +140,12 @@ description = "From honed and matt at 0 to a mirror polish at 1"
 [presets.classic]
 
 [presets.venetian]
-chip_size = 0.06
+chip_size = 0.07
 large = 0.9
 packing = 0.9
 gap = 0.0015
+fines = 0.35
+pinholes = 0.15
 roundness = 0.35
 main_color = "#cdc2b0"
 second_color = "#9d7867"
@@ -251,7 +253,7 @@ second_color = "#5f5f5e"
 third_color = "#a39581"
 accent_color = "#bdb9b0"
 cement_color = "#9a9892"
-pinholes = 0.8
+pinholes = 0.6
 wear = 0.35
 polish = 0.65
 
@@ -315,8 +317,8 @@ float broken_faces(GsCell cell, float slack) {
     vec3 normal = face < 2 ? float(2 * face - 1) * flat_side + 0.45 * own.xyz
                            : own.xyz - 0.7 * flat_side * dot(own.xyz, flat_side);
     normal = normalize(normal + 1e-4);
-    float depth = (face < 2 ? 0.19 + 0.12 * bedding.w : 0.42) + 0.12 * own.w + 0.03 / (slack + 0.01);
-    float beyond = dot(cell.offset, normal) - depth * cell.size;
+    float depth = (face < 2 ? 0.19 + 0.12 * bedding.w : 0.42) + 0.12 * own.w;
+    float beyond = dot(cell.offset, normal) - (depth + 0.03 / (slack + 0.01)) * cell.size;
     // The last two meet in a hollow, where a flake came off.
     notch = face < 7 ? notch : min(notch, beyond + 0.4 * sqrt(slack) * cell.size);
     away = face < 7 ? blunt(away, beyond, 0.25 * roundness * cell.size) : away;
@@ -334,13 +336,42 @@ GsCell berth_at(vec3 p, mat3 grain, float slack, int salt) {
   return gs_quick_cell_on(lattice);
 }
 
-// The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
-float mean_fill(float slack, float seam) {
-  return exp(-sqrt(slack) * (1.37 + 1.3 * roundness * roundness) - 3.4 * seam);
+// Below 0 where the roller squeezed plain cement up between the chips.
+float pools_at(vec3 p) {
+  return gs_noise4(p, gs_grain(1.6 * chip_size), 9).x;
 }
 
-float drifts_at(vec3 p) {
-  return gs_fbm4(p, gs_grain(9.0 * chip_size), 2, 2.7, 0.8, 5).x;
+// The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
+float mean_fill(float slack, float seam) {
+  return exp(-sqrt(slack) * (1.27 + 1.45 * roundness * roundness) - 3.4 * seam);
+}
+
+// The chance that a grade has a chip here. Raking and rolling herd the coarse ones into drifts.
+float share_of(int grade, vec3 p, float slack) {
+  float share = grade == 0 ? large * sqrt(packing) : packing * (1.55 - 0.3 * float(grade));
+  float drifts = gs_fbm4(p, gs_grain(9.0 * chip_size), 2, 2.7, 0.8, 5).x;
+  share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts;
+  return share * (1.0 + 0.5 * float(grade) * pools_at(p));
+}
+
+// The signed distance to a chip, which keeps clear of its neighbours and of the coarser chips.
+float outline(GsCell cell, float size, float slack, float seam, float coarser, vec4 tremor) {
+  vec4 lean = gs_signed4(cell.id, 12);
+  // Loose chips touch at a point, and the cement between them widens from there.
+  float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.2 * dot(cell.offset, lean.xyz), 0.0);
+  float corner = (0.04 + 0.4 * roundness) * slack * size;
+  float ragged = slack * (0.055 - 0.03 * roundness) * sqrt(size * chip_size) * dot(tremor, lean);
+  float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
+  float away = blunt(wall, broken_faces(cell, slack) + ragged, corner);
+  return blunt(away, seam + 1.5 * wedge - coarser, 2.0 * corner);
+}
+
+// The stone in a pixel that is too large to show outlines, with its share in w.
+vec4 from_afar(GsCell cell, float share) {
+  vec4 own = float(gs_random(cell.id, 0) < share) * vec4(stone_of(cell.id), 1.0);
+  vec4 next = float(gs_random(cell.neighbour, 0) < share) * vec4(stone_of(cell.neighbour), 1.0);
+  return mix(gs_saturate(share) * vec4(mean_stone(), 1.0), mix(next, own, gs_share(cell)),
+             gs_visible(0.6 * cell.size));
 }
 
 // The chips in a pixel.
@@ -361,33 +392,27 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   chips.id = 0u;
   chips.offset = vec3(0.0);
   chips.size = chip_size;
+  // From 0 where the chips fit like a mosaic to 1 where they lie loose.
   float slack = sqrt(1.0 - packing * mix(packing, 1.0, large) * mix(0.8, 1.0, large));
   float room = 1.0;  // that the coarser grades leave on average
   float size = chip_size;
   mat3 grain = gs_grain(size);
   for (int grade = 0; grade < GRADES; grade++) {
     GsCell cell = berth_at(p, grain, slack, 10 + grade);
-    float share = grade == 0 ? large * sqrt(packing) : packing * (1.55 - 0.3 * float(grade));
-    // Raking and rolling herd the coarse chips into drifts.
-    share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts_at(p - cell.offset);
+    float share = share_of(grade, p - cell.offset, slack);
     float seam = gap * sqrt(size / chip_size);
-    vec4 lean = gs_signed4(cell.id, 12);
-    float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.2 * dot(cell.offset, lean.xyz), 0.0);
-    float corner = (0.04 + 0.4 * roundness) * slack * size;
-    float ragged = slack * (0.055 - 0.03 * roundness) * sqrt(size * chip_size) * dot(tremor, lean);
-    float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
-    float away = blunt(wall, broken_faces(cell, slack) + ragged, corner);
-    away = blunt(away, seam + 1.5 * wedge - chips.away, 2.0 * corner);
+    float away = outline(cell, size, slack, seam, chips.away, tremor);
     away = gs_random(cell.id, 0) < share ? away : size;
-
-    float blurred = smoothstep(0.1, 0.8, gs_pixel / size);
-    float filled = gs_saturate(share) * mean_fill(slack, seam / size) * pow(room, 0.6);
-    float mean = filled * (1.0 - chips.cover);
-    room = max(room * (1.0 - filled), 1e-6);
     // A soft outline would swell a small chip.
-    float seen = min(gs_inside(1.5 * away + 0.25 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
-    chips.color += mix(seen * stone_of(cell.id), mean * mean_stone(), blurred);
-    chips.cover += mix(seen, mean, blurred);
+    float seen = min(gs_inside(1.5 * away + 0.1 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
+
+    float fill = mean_fill(slack, seam / size) * pow(room, 0.6);
+    vec4 laid = mix(seen * vec4(stone_of(cell.id), 1.0),
+                    fill * (1.0 - chips.cover) * from_afar(cell, share),
+                    smoothstep(0.1, 0.55, gs_pixel / size));
+    chips.color += laid.rgb;
+    chips.cover += laid.a;
+    room = max(room * (1.0 - gs_saturate(share) * fill), 1e-6);
     if (away < chips.away) {
       chips.away = away;
       chips.id = cell.id;
@@ -432,8 +457,9 @@ vec3 figure_in(Chips chips, vec4 sand) {
       + 1.6 * own.y * across / chips.size + (1.2 + kind.z) * sand.w + (0.3 + 0.8 * kind.y) * heart;
 
   float pale = stone_of(chips.id).g;
-  vec3 factor = vec3(max(1.0 + figure * (0.6 - 0.55 * pale) * (1.0 + 0.5 * own.x) * tone, 0.3));
-  factor *= 1.0 + figure * (0.5 + 0.5 * own.z) * (clouds.z + 3.0 * veins.y) * vec3(0.02, 0.0, -0.04);
+  vec3 factor = vec3(max(1.0 + figure * (0.6 - 0.47 * pale) * (1.0 + 0.5 * own.x) * tone, 0.3));
+  float amber = figure * (0.5 + 0.5 * own.z) * (clouds.z + 3.0 * veins.y);
+  factor *= 1.0 + amber * vec3(0.02, 0.0, -0.04);
   // Calcite is white in dark stone, and the seams in white stone are grey or rusty.
   vec3 seam = pale < 0.33 ? vec3(0.45 / (pale + 0.04) + 0.6) : vec3(0.5, 0.45, 0.4 + 0.06 * own.y);
   return factor * mix(vec3(1.0), seam, figure * veins.x);
@@ -463,7 +489,8 @@ Surface aged(Surface s, vec3 p, Chips chips, vec4 tremor) {
   float porous = 1.0 - 0.55 * chips.cover;
   float grime = wear * porous * smoothstep(-1.5, 2.5, years.x);
   float rims = gs_soft_line(chips.away, 0.0006) * smoothstep(-0.6, 1.5, tremor.z + 0.3 * years.y);
-  rims *= gs_visible(0.3 * chips.size);
+  float mean_rims = min(0.0022 * chips.cover / chip_size, 0.3);
+  rims = mix(rims, mean_rims, smoothstep(0.0, 0.15, gs_pixel / chip_size));
   float cracks = wear * porous * hairlines_at(p + 0.004 * years.yzw, years.z);
   s.color *= exp(-(grime + (0.4 + 1.5 * wear) * rims + 2.5 * cracks) * vec3(0.75, 0.85, 1.05));
   s.roughness += 0.3 * grime + 0.25 * cracks;
@@ -483,9 +510,12 @@ Surface surface(vec3 p) {
   // Where a chip dips under the surface, it shows through the thin cement.
   float dip = 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz);
   float depth = max(chips.away, 0.0) / min(0.035 * chips.size, 0.001);
-  vec3 buried = min(stone_of(chips.id), 1.2 * cement);
-  cement = mix(cement, 0.8 * buried, 0.6 * gs_saturate(dip) * exp(-depth) * detail);
-  vec4 paste = with_splinters(cement, p, fines * (0.85 + 0.12 * pour.x));
+  float distinct = 1.0 - smoothstep(0.0, 0.25, gs_pixel / chips.size);
+  vec3 buried = min(mix(mean_stone(), stone_of(chips.id), distinct), 1.2 * cement);
+  float veil = mix(0.08 + 0.04 * packing, 0.6 * gs_saturate(dip) * exp(-depth), distinct);
+  cement = mix(cement, 0.8 * buried, veil);
+  float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
+  vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));
 
   // Air bubbles that the grinding opened, and grains that it plucked out.
   float bare = 1.0 - chips.cover;

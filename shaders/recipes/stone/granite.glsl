@@ -205,7 +205,7 @@ large_ratio = 3.2
 roundness = 0.25
 quartz_color = "#333435"
 mica_color = "#232323"
-mica = 0.4
+mica = 0.34
 shimmer_color = "#75706c"
 
 [presets.blue_pearl]
@@ -301,7 +301,7 @@ float picked(GsCell cell, float chance, int salt) {
   return gs_settle(cell, mix(is_picked.x, is_picked.y, gs_share(cell)), gs_saturate(chance));
 }
 
-// The two small grains nearest to a place. Crystals are built of them, so their outlines are jagged.
+// The two small grains nearest to a place. Crystals are built of them, and so have jagged outlines.
 struct Grains {
   vec3 to_first;  // the way to its middle, in metres
   vec3 to_second;
@@ -420,7 +420,8 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
   float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
   float darkness = 0.5 * clumps.y + 0.8 * crystal.y + 0.85 * own.y + 0.55 * between;
-  float is_mica = gs_threshold(-0.1, 0.1, darkness + (0.15 + 0.35 * fine) * clouds.z + mica_bias, blur);
+  float frayed = (0.15 + 0.35 * fine) * clouds.z;
+  float is_mica = gs_threshold(-0.1, 0.1, darkness + frayed + mica_bias, blur);
 
   // Feldspar is milky and quartz clear, so what lies under them shows through.
   float quartz_below = setting.below.x + 0.3 * clouds.w + setting.quartz_bias;
@@ -462,12 +463,13 @@ Surface with_flakes(Surface s, vec3 p, Setting setting) {
   float size = 1.25 * crystal_size;
   for (int layer = 0; layer < 9; layer++) {
     vec3 axis = normalize(gs_signed4(gs_key(40 + layer), 0).xyz + 1e-4);
-    mat3 grain = gs_stretch(fabric(size), axis, layer % 2 == 0 ? 0.8 : 0.35);
+    mat3 grain = gs_stretch(fabric(size), axis, layer % 2 == 0 ? 0.6 : 0.33);
     GsChip flake = gs_chip(p, grain, amount * (layer < 3 ? 0.3 : gathered), 1.0, 20 + layer);
     float own = gs_signed4(flake.id, 0).x * gs_visible(flake.radius);
     float buried = gs_saturate(0.1 + 0.3 * own + 0.08 * setting.clouds.y);
-    s.color = mix(s.color, mica_color * (1.0 + 0.25 * setting.clouds.x), flake.cover * (1.0 - buried));
-    s.roughness += 0.1 * flake.cover;
+    float seen = flake.cover * (1.0 - buried);
+    s.color = mix(s.color, mica_color * (1.0 + 0.25 * setting.clouds.x), seen);
+    s.roughness += 0.1 * seen;
     size *= 0.82;
   }
   return s;
@@ -499,7 +501,7 @@ Surface surface(vec3 p) {
     s = gs_mix(s, mineral(place, own, clarity, setting), i == 0 ? 1.0 : gs_inside(grains.edge));
   }
 
-  s = with_flakes(s, mix(p, q, 0.5), setting);
+  s = with_flakes(s, q + 0.022 * crystal_size * setting.clouds.xwz, setting);
 
   // Tiny flaws just under the polish scatter the light.
   GsScatter flaws = gs_scatter(q, fabric(0.3 * crystal_size), 3, 0.7, 0.28, 1.0, 11);
