@@ -7,10 +7,11 @@ repeats = "scatter"
 tile_size = 1.6
 tile_holds = { plate_size = 7 }
 preview = "ground"
+main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampness"]
 
 [parameters.mud_color]
 type = "color"
-default = "#a8947a"
+default = "#c4a98b"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
@@ -27,7 +28,7 @@ description = "How much of the mud is damp"
 
 [parameters.plate_size]
 type = "length"
-default = 0.17
+default = 0.15
 min = 0.01
 max = 5.0
 soft_max = 0.6
@@ -35,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.015
+default = 0.012
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -62,6 +63,20 @@ min = 0.0
 max = 1.0
 description = "How coarse the surface is"
 
+[parameters.silt]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+description = "How far dust has filled the cracks"
+
+[parameters.crumbling]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+description = "How much of the rims has broken into flakes and crumbs"
+
 [presets.riverbed]
 
 [presets.playa]
@@ -85,50 +100,267 @@ curl = 1.0
 grit = 0.25
 */
 
+const int FIRST_WALLS = 8;
+const int SPLITS = 3;
+const int WALLS = FIRST_WALLS + SPLITS;
+
+// A plate's outline, as lines: a unit normal that points out, and the distance from its seed.
+vec3 walls[WALLS];
+
+struct Plate {
+  uint id;
+  vec2 place;    // from its seed to here
+  vec2 centre;   // from its seed to about its middle
+  float inward;  // the distance in from its rim, negative in a crack
+  float middle;  // the distance to the nearest crack's middle
+  float width;   // of that crack
+  uint crack_id;
+};
+
+// Noise made of flat triangles. A line that it moves runs straight from kink to kink.
+vec4 kinks(vec2 p, float size, int octaves, int salt) {
+  vec4 sum = vec4(0.0);
+  mat3 grain = gs_grain(size);
+  float strength = 1.0;
+  for (int octave = 0; octave < octaves; octave++) {
+    GsLattice lattice = gs_lattice(p, grain, gs_octave_salt(salt, octave));
+    vec3 cell = floor(lattice.at);
+    vec2 f = (lattice.at - cell).xy;
+    vec3 turn = f.x > f.y ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0);
+    vec4 n = (1.0 - max(f.x, f.y)) * gs_signed4(gs_cell_hash(lattice, cell), 0)
+        + abs(f.x - f.y) * gs_signed4(gs_cell_hash(lattice, cell + turn), 0)
+        + min(f.x, f.y) * gs_signed4(gs_cell_hash(lattice, cell + vec3(1.0, 1.0, 0.0)), 0);
+    sum += strength * lattice.fit * gs_visible(lattice.finest) * n;
+    strength *= 0.45;
+    grain = gs_next_octave(grain, 2.6);
+  }
+  return sum;
+}
+
+// The lesser of two distances, with the corner between them rounded.
+float rounded(float first, float second, float radius) {
+  float overlap = max(radius - abs(first - second), 0.0);
+  return min(first, second) - 0.25 * overlap * overlap / radius;
+}
+
+Plate with_crack(Plate plate, float away, float width, float shut, uint id) {
+  float inward = away - 0.5 * width + shut;
+  bool is_nearest = inward < plate.middle - 0.5 * plate.width;
+  plate.middle = is_nearest ? away + shut : plate.middle;
+  plate.width = is_nearest ? width : plate.width;
+  plate.crack_id = is_nearest ? id : plate.crack_id;
+  plate.inward = rounded(plate.inward, inward, 0.13 * plate_size);
+  return plate;
+}
+
+struct Seed {
+  uint id;
+  vec2 place;  // from it to here
+  float weight;
+};
+
+Seed seed_in(GsLattice lattice, vec2 cell) {
+  Seed seed;
+  seed.id = gs_cell_hash(lattice, vec3(cell, 0.0));
+  vec3 luck = gs_unit3(seed.id) - 0.5;
+  seed.place = gs_in_metres(lattice, vec3(lattice.at.xy - cell - 0.5 - 0.62 * luck.xy, 0.0)).xy;
+  seed.weight = 1.0 + 0.4 * luck.z;
+  return seed;
+}
+
+// The first cracks part cells whose seeds are unequal in weight, so they run in arcs.
+Plate first_plate(vec2 p, float gape) {
+  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.4 * plate_size), GS_SIMPLEX, 3);
+  vec2 home = vec2(0.0);
+  float least = 1e9;
+  for (int i = 0; i < 9; i++) {
+    vec2 cell = floor(lattice.at.xy) + vec2(i % 3, i / 3) - 1.0;
+    Seed seed = seed_in(lattice, cell);
+    float far = seed.weight * length(seed.place);
+    home = far < least ? cell : home;
+    least = min(far, least);
+  }
+  Seed own = seed_in(lattice, home);
+  Plate plate = Plate(own.id, own.place, vec2(0.0), 1e3, 1e3, 0.0, 0u);
+  for (int i = 0; i < FIRST_WALLS; i++) {
+    int beside = i + i / 4;
+    Seed other = seed_in(lattice, home + vec2(beside % 3, beside / 3) - 1.0);
+    vec2 between = own.place - other.place;
+    walls[i] = vec3(normalize(between), length(between) * other.weight / (own.weight + other.weight));
+    vec2 slope = other.weight * normalize(other.place + 1e-9) - own.weight * normalize(own.place + 1e-9);
+    float away = abs(other.weight * length(other.place) - least) / max(length(slope), 0.1);
+    uint id = own.id ^ other.id;
+    plate = with_crack(plate, away, gape * (0.8 + 0.55 * gs_unit(id)), 0.0, id);
+  }
+  for (int i = FIRST_WALLS; i < WALLS; i++) {
+    walls[i] = vec3(0.0, 0.0, 1.0);
+  }
+  return plate;
+}
+
+// The normal of the wall that a ray meets, and how far off that is.
+vec4 wall_ahead(vec2 start, vec2 heading) {
+  vec3 met = vec3(heading, 0.3 / plate_size);
+  float next = 0.0;
+  for (int i = 0; i < WALLS; i++) {
+    float nearness = dot(walls[i].xy, heading) / max(walls[i].z - dot(walls[i].xy, start), 1e-5);
+    next = max(next, min(nearness, met.z));
+    met = nearness > met.z ? vec3(walls[i].xy, nearness) : met;
+  }
+  return vec4(met.xy, 1.0 / met.z, next / met.z);
+}
+
+// Feels round the outline, to find the plate's middle and the heading of its short way across.
+// Returns the plate's size.
+float survey(inout Plate plate, out vec2 across) {
+  float area = 0.0;
+  vec2 first = vec2(0.0);
+  vec2 second = vec2(0.0);
+  vec2 heading = normalize(gs_signed4(plate.id, 1).xy + 1e-3);
+  for (int ray = 0; ray < 10; ray++) {
+    float reach = wall_ahead(plate.centre, heading).z;
+    vec2 tip = reach * heading;
+    area += reach * reach;
+    first += reach * reach * tip * 0.667;
+    second += reach * reach * 0.5 * vec2(tip.x * tip.x - tip.y * tip.y, 2.0 * tip.x * tip.y);
+    heading = 0.809 * heading + 0.588 * gs_quarter_turn(heading);
+  }
+  first /= area;
+  second = second / area - vec2(first.x * first.x - first.y * first.y, 2.0 * first.x * first.y);
+  plate.centre += first;
+  across = gs_quarter_turn(normalize(second + vec2(length(second), 1e-12)));
+  return sqrt(0.314 * area);
+}
+
+// A large plate splits the short way. The crack bends to meet both rims at right angles, since the
+// mud there is stretched only along them. In a smaller plate it dies out half way.
+Plate split_plate(Plate plate, float gape, int split) {
+  vec2 across;
+  vec4 luck = gs_signed4(plate.id, 2);
+  float size = survey(plate, across);
+  float strain = size / plate_size * exp(0.22 * luck.x);
+  vec2 start = plate.centre;
+  vec2 shortest = across;
+  vec4 ahead = vec4(0.0);
+  vec4 behind = vec4(0.0);
+  float least = 1e9;
+  for (int attempt = 0; attempt < 8; attempt++) {
+    vec2 stray = gs_signed4(plate.id, 8 + attempt).xy;
+    vec2 heading = normalize(shortest + 0.7 * stray.x * gs_quarter_turn(shortest));
+    vec2 from = plate.centre + 0.17 * size * stray.y * gs_quarter_turn(shortest);
+    vec4 front = wall_ahead(from, heading);
+    vec4 back = wall_ahead(from, -heading);
+    float effort = (front.z + back.z) * (3.0 - dot(front.xy - back.xy, heading) + 0.7 * (pow(front.w, 3.0) + pow(back.w, 3.0)));
+    if (effort < least) {
+      least = effort;
+      start = from;
+      across = heading;
+      ahead = front;
+      behind = back;
+    }
+  }
+  vec2 normal = gs_quarter_turn(across);
+  float span = ahead.z + behind.z;
+  float t = gs_saturate((dot(plate.place - start, across) + behind.z) / span);
+  vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
+  float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
+  float ended = strain > 1.25 ? 0.0 : smoothstep(-0.45, 0.1, (luck.z > 0.0 ? t : 1.0 - t) - 2.2 * (strain - 0.9));
+  float width = gape * min(0.52 * strain, 1.1) * (1.0 + 0.3 * luck.w) * (1.0 - ended);
+  plate = with_crack(plate, abs(away), width, 0.15 * plate_size * pow(ended, 4.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
+  if (strain > 1.25) {
+    normal *= away < 0.0 ? 1.0 : -1.0;
+    for (int i = 0; i < SPLITS; i++) {
+      walls[FIRST_WALLS + i] = i == split ? vec3(normal, dot(start, normal)) : walls[FIRST_WALLS + i];
+    }
+    plate.centre = start - 0.5 * wall_ahead(start - 1e-3 * size * normal, -normal).z * normal;
+    plate.id = gs_hash(plate.id + (away < 0.0 ? 1u : 2u));
+  }
+  return plate;
+}
+
+struct Skin {
+  float cracks;  // the share of the pixel
+  float lifted;  // above 0 on edges that have peeled up, below 0 under them
+  float lost;    // 0 to 1 for each flake: how readily it breaks off a rim
+  float tone;
+};
+
+// The fine clay that settled last is a skin, which crazes on its own and shatters where `broken`.
+Skin crazed_skin(vec2 p, vec4 patchy, float busy, float broken) {
+  GsCell cell = gs_cell(p, gs_grain(0.4 * plate_size), 0.9, 9);
+  GsPlate flake = gs_plate(cell, true);
+  flake.crack *= cell.id > cell.neighbour ? 1.0 : -1.0;
+  Skin skin = Skin(0.0, 0.0, 0.0, 0.0);
+  float width = 0.008 * plate_size;
+  for (int split = 0; split < 6; split++) {
+    vec4 luck = gs_signed4(flake.crack_id, 3);
+    float opened = 0.8 * dot(luck.yzwx, patchy) + busy + 0.7 * luck.x;
+    float gap = width * (small_cracks * clamp(0.75 * exp(0.7 * opened), 0.1, 2.6) + broken * max(1.6 + opened, 0.0));
+    float clarity = gs_visible(0.5 * flake.size);
+    skin.cracks += mix(gap / flake.size, gs_line(flake.crack, gap), clarity);
+    skin.lifted += clarity * (gs_soft_line(flake.crack - 1.5 * gap, 2.2 * gap) - 0.6 * gs_soft_line(flake.crack + gap, 3.0 * gap));
+    vec4 fate = gs_signed4(flake.id, 4);
+    skin.tone += clarity * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / flake.size);
+    skin.lost = split == 4 ? mix(0.25, pow(abs(fate.y), 3.0), clarity) : skin.lost;
+    flake = gs_split(flake, gs_weakest(flake), 0.0);
+    width *= 0.84;
+  }
+  skin.cracks = min(skin.cracks, 1.0);
+  return skin;
+}
+
 Surface surface(vec2 p) {
-  vec4 broad = gs_fbm4(p, gs_grain(3.2 * plate_size), 2, 2.6, 0.5, 0);
-  vec4 middle = gs_fbm4(p, gs_grain(0.4 * plate_size), 4, 2.3, 0.5, 1);
-  vec4 fine = gs_fbm4(p, gs_grain(0.008), 3, 2.2, 0.8, 2);
-  vec2 q = p + plate_size * (0.55 * broad.xy + 0.085 * middle.xy) + 0.0012 * fine.xy;
-  GsCell plate = gs_cell(q, gs_grain(plate_size), 0.9, 3);
-  // Each plate split later and on its own, so its cracks end at its rim.
-  vec2 own = 7.0 * plate_size * gs_random3(plate.id, 0).xy;
-  GsCell piece =
-      gs_cell(q + own + 0.05 * plate_size * middle.zw, gs_grain(0.48 * plate_size), 0.9, 4);
+  vec4 broad = gs_cascade(p, gs_grain(3.0 * plate_size), 2, 0.5, 0);
+  vec4 wander = gs_cascade(p, gs_grain(0.6 * plate_size), 3, 0.6, 1);
+  vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
+  vec4 fine = gs_cascade(p, gs_grain(0.006), 4, 0.85, 4);
+  vec4 jags = kinks(p, 0.14 * plate_size, 3, 10);
+  vec2 q = p + plate_size * (0.05 * broad.xy + 0.25 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.013 * jags.xy);
+  float gape = crack_width * exp(0.12 * broad.z + 0.14 * wander.z + 0.3 * jags.z);
+  Plate plate = first_plate(q, gape);
+  for (int split = 0; split < SPLITS; split++) {
+    plate = split_plate(plate, gape, split);
+  }
+  vec4 own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
+  vec2 aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
+  vec4 mottle = gs_cascade(p + aside, gs_grain(0.45 * plate_size), 6, 0.8, 5);
+  float near_rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
+  float trodden = crumbling * exp(0.45 * broad.w + 0.5 * wander.w);
+  float broken = smoothstep(0.4, 1.3, trodden * (0.15 + near_rim) + 0.1 * crumbly.x);
+  Skin skin = crazed_skin(q + aside + 0.012 * plate_size * jags.zw, 0.6 * mottle + 0.5 * crumbly, 0.4 * own.x + 0.5 * trodden - 0.3, broken);
 
-  float width = crack_width * exp2(1.8 * broad.z + 1.1 * middle.z);
-  // The smooth distance rounds off the plates' corners, so cracks gape where they meet.
-  float rounding = max(plate.edge - plate.dome * plate.size, 0.0)
-      * (1.0 - smoothstep(0.0, 0.2 * plate_size, plate.edge));
-  float crack = gs_joint(plate, width + min(1.3 * rounding, width));
-  float inward = max(plate.dome * plate.size - 0.5 * width, 0.0);
-  float opened =
-      1.5 * small_cracks - 0.3 + 0.9 * middle.w + 1.4 * (gs_random(gs_wall_id(piece), 0) - 0.6);
-  opened = gs_saturate(opened - 1.2 * inward / plate_size) * min(8.0 * small_cracks, 1.0);
-  float split = gs_joint(piece, (0.0006 + 0.16 * crack_width) * opened);
+  // The walls show the layers that the floods laid down.
+  vec4 layers = gs_cascade(vec3(p + aside, 9.0 * plate.middle), gs_grain(0.35 * plate_size), 4, 0.8, 6);
+  float half_width = max(plate.middle - plate.inward + plate.width * (0.04 * crumbly.z + 0.07 * mottle.w + 0.8 * trodden * (skin.lost - 0.25)), 0.0);
+  float crack = gs_line(plate.middle, 2.0 * half_width);
+  float bared = gs_line(plate.middle, 2.0 * (half_width + plate.width * crumbling * max(0.6 + 0.6 * mottle.z, 0.0)));
+  float open = gs_saturate(1.2 - 1.2 * silt + 0.14 * wander.y + 0.17 * layers.x + 0.15 * gs_signed4(plate.crack_id, 1).x);
+  float chasm = gs_line(plate.middle - 0.25 * half_width * layers.y, 1.7 * half_width * open * open);
 
-  float rim = gs_settle(plate, exp(-inward / (0.11 * plate_size)), 0.42)
-      * (0.75 + 1.8 * middle.w + 0.5 * gs_random(plate.id, 1));
-  float shoulder = gs_soft_joint(plate, 0.62 * width + 0.0005);
-  vec3 tilt = gs_settle(plate, 1.0, 0.0) * (gs_random3(plate.id, 2) - 0.5);
-  float top = 0.06 * plate_size * curl * rim + 0.07 * dot(tilt.xy, plate.offset.xy)
-      + 0.022 * plate_size * middle.z;
-  top += 0.002 * grit * fine.z - 0.004 * plate_size * opened * gs_soft_joint(piece, 0.003);
-
-  // The rims dry first.
   float damp = min(8.0 * dampness, 1.0)
-      * smoothstep(-0.3, 0.9, 1.3 * dampness - 0.1 + 1.2 * broad.w + 0.4 * middle.x - 0.45 * rim);
+      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.07 * broad.z + 0.12 * mottle.x + 0.1 * own.x);
+  vec3 mud = mix(mud_color, damp_color, damp);
+  vec3 under = gs_shift_hue(mud, vec2(0.09 + 0.06 * layers.z, -0.015));
   Surface s;
-  s.color = mix(mud_color, damp_color, damp)
-      * (1.0 + 0.12 * tilt.z + 0.22 * middle.y + 0.1 * rim + 0.45 * grit * fine.w);
-  s.color = mix(s.color, 0.3 * damp_color, 0.85 * split);
-  // A crack's walls are the same mud, ever darker as they go down.
-  float deep = gs_soft_joint(plate, 0.52 * width * (1.0 + 0.7 * fine.x)) / max(crack, 1e-3);
-  s.color =
-      mix(s.color,
-          mix(0.75 * s.color, 0.1 * damp_color, gs_saturate(1.45 * deep)) * (1.0 + 0.6 * fine.z),
-          crack);
-  s.roughness = mix(0.92, 0.6, damp) + 0.1 * fine.y;
-  s.height = top * (1.0 - shoulder) - 0.3 * crack_width * shoulder - 0.0006 * split;
+  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.01 * broad.y, 0.006 * wander.w))
+      * exp(0.03 * own.y + 0.055 * mottle.x + 0.11 * grit * fine.x
+            + 0.12 * dot(own.zw, plate.place - plate.centre) / plate_size
+            - 0.2 * near_rim * (1.0 + 0.5 * mottle.z + 2.0 * dot(own.wx, plate.place - plate.centre) / plate_size));
+  s.color = mix(s.color, under * exp(0.04 + 0.12 * layers.w + 0.16 * grit * fine.y), bared);
+  s.color *= exp((0.012 + 0.09 * broken) * skin.tone + 0.16 * skin.lifted);
+  s.color *= 1.0 - vec3(0.62, 0.67, 0.72) * skin.cracks;
+  vec3 wall = gs_shift_hue(under, vec2(0.15 * open, 0.0)) * exp(-0.15 - 0.8 * open + 0.32 * layers.w + 0.16 * fine.z);
+  s.color = mix(s.color, wall, crack);
+  s.color = mix(s.color, 0.6 * damp_color * exp(0.3 * fine.w), 0.85 * chasm);
+
+  GsScatter crumbs = gs_scatter(p + 0.0006 * fine.xy, gs_grain(0.14 * plate_size), 8, 0.78,
+      0.02 * grit + 0.2 * broken + 0.25 * trodden * crack, 0.9, 7);
+  s.color *= 1.0 - vec3(0.6, 0.65, 0.7) * sqrt(crumbs.contact) * gs_saturate(0.6 + 0.4 * crumbly.w);
+  s.color = mix(s.color, under * exp(0.05 + 0.25 * crumbs.traits.x + 0.12 * fine.z), crumbs.cover);
+
+  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * mottle.z) + 0.002 * mottle.w)
+      + 0.0002 * grit * fine.x - 0.0008 * (skin.cracks + bared);
+  s.height = mix(top, -0.5 * plate.width * (0.3 + open + chasm), crack) + crumbs.height;
+  s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;
   return s;
 }
