@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.012
+default = 0.013
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -264,9 +264,9 @@ Plate split_plate(Plate plate, float gape, int split) {
   float t = gs_saturate((dot(plate.place - start, across) + behind.z) / span);
   vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
   float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
-  float ended = strain > 1.25 ? 0.0 : smoothstep(-0.45, 0.1, (luck.z > 0.0 ? t : 1.0 - t) - 2.2 * (strain - 0.9));
+  float ended = strain > 1.25 ? 0.0 : gs_saturate(0.3 + 0.7 * (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01));
   float width = gape * min(0.52 * strain, 1.1) * (1.0 + 0.3 * luck.w) * (1.0 - ended);
-  plate = with_crack(plate, abs(away), width, 0.15 * plate_size * pow(ended, 4.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
+  plate = with_crack(plate, abs(away), width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
   if (strain > 1.25) {
     normal *= away < 0.0 ? 1.0 : -1.0;
     for (int i = 0; i < SPLITS; i++) {
@@ -309,14 +309,38 @@ Skin crazed_skin(vec2 p, vec4 patchy, float busy, float broken) {
   return skin;
 }
 
+// Crumbs of mud and grains of grit lie on the surface, the small ones first. `plenty` is 0 to 1.
+Surface littered(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
+  float size = 0.022 * plate_size;
+  for (int layer = 0; layer < 10; layer++) {
+    GsChip chip = gs_chip(p + 0.03 * size * fine.zw, gs_grain(size), 1.0, 0.85, 20 + layer);
+    vec4 luck = gs_signed4(chip.id, 1);
+    float density = (0.06 * grit + plenty) * (1.0 - 0.07 * float(layer)) - 0.003 * grit * float(layer);
+    // Where crumbs thin out they dwindle, so that none is cut off.
+    float grown = gs_saturate(3.0 * (density - gs_unit(chip.id)) / (density + 0.1));
+    float away = chip.away + (1.0 - grown) * chip.radius;
+    float clarity = gs_visible(2.0 * chip.radius);
+    float cover = mix(0.1 * gs_saturate(density), gs_inside(away) * gs_saturate(4.0 * grown), clarity);
+    float dome = gs_saturate(-2.5 * away / chip.radius);
+    float beside = gs_saturate(1.0 - away / (0.5 * chip.radius + gs_pixel)) * gs_saturate(4.0 * chip.room / chip.radius);
+    float sunk = gs_saturate(0.5 + dot(chip.offset.xy, luck.zw));
+    s.color *= 1.0 - vec3(0.6, 0.66, 0.72) * clarity * grown * beside * (1.0 - 0.9 * sunk);
+    vec3 crumb = tint * exp(clarity * (0.22 * luck.x + 0.12 * dome + 0.15 * sunk - 0.1) + 0.07 * fine.y);
+    s.color = mix(s.color, crumb, cover);
+    s.height += cover * chip.radius * (0.1 + 0.5 * sqrt(dome) * (1.0 - 0.6 * sunk));
+    size *= 1.27;
+  }
+  return s;
+}
+
 Surface surface(vec2 p) {
   vec4 broad = gs_cascade(p, gs_grain(3.0 * plate_size), 2, 0.5, 0);
   vec4 wander = gs_cascade(p, gs_grain(0.6 * plate_size), 3, 0.6, 1);
   vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
   vec4 fine = gs_cascade(p, gs_grain(0.006), 4, 0.85, 4);
-  vec4 jags = kinks(p, 0.14 * plate_size, 3, 10);
+  vec4 jags = kinks(p, 0.14 * plate_size, 4, 10);
   vec2 q = p + plate_size * (0.05 * broad.xy + 0.25 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.013 * jags.xy);
-  float gape = crack_width * exp(0.12 * broad.z + 0.14 * wander.z + 0.3 * jags.z);
+  float gape = crack_width * exp(0.14 * broad.z + 0.14 * wander.z + 0.3 * jags.z);
   Plate plate = first_plate(q, gape);
   for (int split = 0; split < SPLITS; split++) {
     plate = split_plate(plate, gape, split);
@@ -325,42 +349,40 @@ Surface surface(vec2 p) {
   vec2 aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
   vec4 mottle = gs_cascade(p + aside, gs_grain(0.45 * plate_size), 6, 0.8, 5);
   float near_rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  float trodden = crumbling * exp(0.45 * broad.w + 0.5 * wander.w);
-  float broken = smoothstep(0.4, 1.3, trodden * (0.15 + near_rim) + 0.1 * crumbly.x);
-  Skin skin = crazed_skin(q + aside + 0.012 * plate_size * jags.zw, 0.6 * mottle + 0.5 * crumbly, 0.4 * own.x + 0.5 * trodden - 0.3, broken);
+  float trodden = crumbling * exp(0.3 * broad.w + 0.55 * wander.w);
+  float broken = smoothstep(0.45, 1.4, trodden * (0.1 + near_rim) + 0.1 * crumbly.x);
+  vec2 crooked = 0.022 * jags.zw + 0.014 * kinks(p, 0.05 * plate_size, 2, 13).xy;
+  Skin skin = crazed_skin(q + aside + plate_size * crooked, 0.6 * mottle + 0.5 * crumbly, 0.6 * own.x + 0.5 * trodden + 0.5 * near_rim - 0.6, broken);
 
   // The walls show the layers that the floods laid down.
-  vec4 layers = gs_cascade(vec3(p + aside, 9.0 * plate.middle), gs_grain(0.35 * plate_size), 4, 0.8, 6);
-  float half_width = max(plate.middle - plate.inward + plate.width * (0.04 * crumbly.z + 0.07 * mottle.w + 0.8 * trodden * (skin.lost - 0.25)), 0.0);
+  vec4 layers = gs_cascade(vec3(p + aside, 5.0 * plate.middle), gs_grain(0.3 * plate_size), 4, 0.7, 6);
+  float half_width = max(plate.middle - plate.inward + plate.width * (0.04 * crumbly.z + 0.07 * mottle.w + 0.7 * min(trodden, 1.0) * (skin.lost - 0.25)), 0.0);
   float crack = gs_line(plate.middle, 2.0 * half_width);
-  float bared = gs_line(plate.middle, 2.0 * (half_width + plate.width * crumbling * max(0.6 + 0.6 * mottle.z, 0.0)));
-  float open = gs_saturate(1.2 - 1.2 * silt + 0.14 * wander.y + 0.17 * layers.x + 0.15 * gs_signed4(plate.crack_id, 1).x);
-  float chasm = gs_line(plate.middle - 0.25 * half_width * layers.y, 1.7 * half_width * open * open);
+  float shoulder = half_width + plate.width * crumbling * max(0.5 + 0.6 * mottle.z + skin.lost, 0.0);
+  float bared = gs_line(plate.middle, 2.0 * shoulder);
+  float open = gs_saturate(1.15 - 1.2 * silt + 0.13 * wander.y + 0.1 * layers.x + 0.1 * crumbly.y + 0.15 * gs_signed4(plate.crack_id, 1).x);
+  float trough = gs_soft_line(plate.middle, 1.5 * half_width + 1e-5);
+  float chasm = gs_line(plate.middle - 0.3 * half_width * (1.0 + layers.y), 1.3 * half_width * open * open);
 
   float damp = min(8.0 * dampness, 1.0)
       * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.07 * broad.z + 0.12 * mottle.x + 0.1 * own.x);
   vec3 mud = mix(mud_color, damp_color, damp);
-  vec3 under = gs_shift_hue(mud, vec2(0.09 + 0.06 * layers.z, -0.015));
+  vec3 under = gs_shift_hue(mud, vec2(0.07 + 0.06 * layers.z, -0.008));
   Surface s;
-  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.01 * broad.y, 0.006 * wander.w))
-      * exp(0.03 * own.y + 0.055 * mottle.x + 0.11 * grit * fine.x
+  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.015 * broad.y, 0.006 * wander.w))
+      * exp(0.03 * own.y + 0.06 * mottle.x + 0.11 * grit * fine.x * exp(0.4 * mottle.w)
             + 0.12 * dot(own.zw, plate.place - plate.centre) / plate_size
-            - 0.2 * near_rim * (1.0 + 0.5 * mottle.z + 2.0 * dot(own.wx, plate.place - plate.centre) / plate_size));
-  s.color = mix(s.color, under * exp(0.04 + 0.12 * layers.w + 0.16 * grit * fine.y), bared);
+            - 0.18 * near_rim * (1.0 + 0.5 * mottle.z + 3.0 * dot(own.wx, plate.place - plate.centre) / plate_size));
+  s.color = mix(s.color, under * exp(0.06 + 0.1 * layers.w + 0.16 * grit * fine.y), bared);
   s.color *= exp((0.012 + 0.09 * broken) * skin.tone + 0.16 * skin.lifted);
   s.color *= 1.0 - vec3(0.62, 0.67, 0.72) * skin.cracks;
-  vec3 wall = gs_shift_hue(under, vec2(0.15 * open, 0.0)) * exp(-0.15 - 0.8 * open + 0.32 * layers.w + 0.16 * fine.z);
+  vec3 wall = gs_shift_hue(under, vec2((0.2 + 0.1 * layers.z) * open, 0.02)) * exp(-0.05 - open * (0.45 + 0.7 * trough) + 0.25 * layers.w + 0.16 * fine.z);
   s.color = mix(s.color, wall, crack);
-  s.color = mix(s.color, 0.6 * damp_color * exp(0.3 * fine.w), 0.85 * chasm);
+  s.color = mix(s.color, 0.55 * damp_color * exp(0.3 * fine.w), 0.85 * chasm);
 
-  GsScatter crumbs = gs_scatter(p + 0.0006 * fine.xy, gs_grain(0.14 * plate_size), 8, 0.78,
-      0.02 * grit + 0.2 * broken + 0.25 * trodden * crack, 0.9, 7);
-  s.color *= 1.0 - vec3(0.6, 0.65, 0.7) * sqrt(crumbs.contact) * gs_saturate(0.6 + 0.4 * crumbly.w);
-  s.color = mix(s.color, under * exp(0.05 + 0.25 * crumbs.traits.x + 0.12 * fine.z), crumbs.cover);
-
-  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * mottle.z) + 0.002 * mottle.w)
-      + 0.0002 * grit * fine.x - 0.0008 * (skin.cracks + bared);
-  s.height = mix(top, -0.5 * plate.width * (0.3 + open + chasm), crack) + crumbs.height;
+  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w)
+      + 0.00012 * grit * fine.x - 0.0008 * (skin.cracks + bared);
+  s.height = top * (1.0 - crack) - 0.5 * crack_width * (0.2 * crack + trough * (0.3 + 0.7 * open) + 0.4 * chasm);
   s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;
-  return s;
+  return littered(s, p, under * (1.0 - 0.35 * trough * open), 0.5 * broken + 0.7 * min(trodden, 1.0) * gs_soft_line(plate.middle, 1.3 * crack_width + 1e-5), fine);
 }

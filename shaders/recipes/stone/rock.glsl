@@ -2,7 +2,7 @@
 format = 1
 label = "Rock"
 category = "Stone"
-description = "A weathered rock face: ridges, broken facets, joints and strata"
+description = "A weathered rock face: joints, ledges, flakes, strata, stains and lichen"
 tile_size = 3.0
 tile_holds = { block_size = 6 }
 preview = "block"
@@ -31,6 +31,39 @@ default = 0.25
 min = 0.0
 max = 1.0
 description = "How much of the rock carries lichen"
+
+[parameters.lichen_color]
+type = "color"
+default = "#a3a394"
+description = "Color of the lichen"
+
+[parameters.moss]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+description = "How much moss grows in the hollows"
+
+[parameters.streaks]
+type = "float"
+default = 0.25
+min = 0.0
+max = 1.0
+description = "How dark the streaks are that water has left"
+
+[parameters.crystals]
+type = "float"
+default = 0.2
+min = 0.0
+max = 1.0
+description = "How strongly the rock is speckled by its crystals"
+
+[parameters.veins]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+description = "How many pale veins cross the rock"
 
 [parameters.block_size]
 type = "length"
@@ -73,29 +106,139 @@ max = 90.0
 group = "Shape"
 description = "Tilt of the layers from level"
 
+[parameters.flaking]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Shape"
+description = "How much of the face has broken into small flakes"
+
+[parameters.rounding]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+group = "Shape"
+description = "How far the edges have worn round"
+
+[parameters.pits]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+group = "Shape"
+description = "How many small holes there are"
+
 [presets.cliff]
 
 [presets.sandstone]
-rock_color = "#b39575"
-stain_color = "#9a684a"
-stains = 0.55
+rock_color = "#b89c7a"
+stain_color = "#a37750"
+stains = 0.4
 lichen = 0.0
-relief = 0.4
-cracks = 0.25
+streaks = 0.35
+veins = 0.0
+relief = 0.5
+cracks = 0.3
 strata = 0.9
-dip = 14.0
+dip = 20.0
+flaking = 0.3
+rounding = 0.5
+pits = 0.35
 
 [presets.slate]
-rock_color = "#53585d"
-stain_color = "#6b5d4e"
+rock_color = "#585d62"
+stain_color = "#6f5f4c"
 stains = 0.25
 lichen = 0.05
+crystals = 0.0
+veins = 0.3
 relief = 0.5
 cracks = 0.6
 strata = 0.65
 dip = 55.0
+flaking = 0.7
+rounding = 0.0
+pits = 0.0
+
+[presets.granite]
+rock_color = "#98938c"
+stain_color = "#97826c"
+stains = 0.3
+lichen = 0.55
+lichen_color = "#a9ad9c"
+streaks = 0.45
+crystals = 1.0
+block_size = 0.7
+cracks = 0.4
+strata = 0.0
+flaking = 0.2
+rounding = 0.6
+pits = 0.05
+
+[presets.limestone]
+rock_color = "#b3afa4"
+stain_color = "#b09b78"
+stains = 0.35
+lichen = 0.3
+lichen_color = "#cfcdc2"
+streaks = 0.7
+crystals = 0.05
+veins = 0.3
+cracks = 0.65
+strata = 0.25
+flaking = 0.55
+rounding = 0.4
+pits = 0.6
+
+[presets.basalt]
+rock_color = "#4b4a4a"
+stain_color = "#57483d"
+stains = 0.3
+lichen = 0.15
+veins = 0.0
+block_size = 0.35
+relief = 0.9
+cracks = 0.8
+strata = 0.0
+dip = 5.0
+flaking = 0.3
+pits = 0.9
+
+[presets.red_rock]
+rock_color = "#b07d5a"
+stain_color = "#935638"
+stains = 0.55
+lichen = 0.0
+streaks = 0.7
+crystals = 0.1
+veins = 0.0
+block_size = 0.65
+strata = 0.45
+flaking = 0.3
+rounding = 0.3
+
+[presets.mossy]
+rock_color = "#74736c"
+stain_color = "#625a43"
+lichen = 0.7
+moss = 0.6
+strata = 0.35
+dip = 50.0
+rounding = 0.4
 */
 
+struct Face {
+  float height;
+  float proud;    // above 0 on worn edges, below 0 in the hollows under them
+  float crack;    // the share of the pixel that is open crack
+  float vein;     // and that is a crack which minerals have healed
+  float crushed;  // how shattered the rock is beside joints and under ledges
+  vec3 tint;      // random, and different for each facet
+};
+
+// The normal of the layers.
 vec3 bedding() {
   return vec3(0.3 * sin(dip), 0.954 * sin(dip), cos(dip));
 }
@@ -109,23 +252,14 @@ mat3 bedded(float size, float flatness) {
 mat3 joint_sets() {
   vec3 strike = vec3(0.954, -0.3, 0.0);
   vec3 down_dip = cross(bedding(), strike);
-  return mat3(bedding(), normalize(strike + 0.3 * down_dip + 0.3 * bedding()),
-              normalize(down_dip + 0.55 * strike - 0.2 * bedding()));
+  return mat3(bedding(), normalize(strike + 0.5 * down_dip * sign(down_dip.y)),
+              normalize(down_dip * sign(down_dip.y) - 0.45 * strike + 0.2 * bedding()));
 }
 
-// How much a distance from a plane grows when it is measured along the surface.
-float slant(vec3 normal) {
-  float facing = dot(normal, gs_facing);
-  return inversesqrt(max(dot(normal, normal) - facing * facing, 0.02));
+// 1 for a plane square to the surface, and 0 for one that lies in it.
+float steepness(vec3 normal) {
+  return max(length(cross(normal, gs_facing)), 0.05);
 }
-
-struct Face {
-  float height;
-  float proud;   // above 0 on worn edges, below 0 in the hollows under them
-  float crack;
-  float crushed;
-  vec3 tint;
-};
 
 // Noise made of flat facets. A plane that it moves runs straight from kink to kink.
 vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
@@ -138,9 +272,10 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
     float most = max(f.x, max(f.y, f.z));
     float least = min(f.x, min(f.y, f.z));
     float between = f.x + f.y + f.z - most - least;
+    vec3 third = cell + 1.0 - step(f, vec3(least));
     vec4 n = (1.0 - most) * gs_signed4(gs_cell_hash(lattice, cell), 0)
         + (most - between) * gs_signed4(gs_cell_hash(lattice, cell + step(most, f)), 0)
-        + (between - least) * gs_signed4(gs_cell_hash(lattice, cell + 1.0 - step(f, vec3(least))), 0)
+        + (between - least) * gs_signed4(gs_cell_hash(lattice, third), 0)
         + least * gs_signed4(gs_cell_hash(lattice, cell + 1.0), 0);
     sum += strength * lattice.fit * gs_visible(lattice.finest) * n;
     strength *= 0.5;
@@ -149,117 +284,203 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
   return sum;
 }
 
-// Joints part the rock again and again, and each ends on an earlier one.
+// One joint, `away` from here. Its sides have moved apart by `opened`, and one stands proud.
+Face with_joint(Face face, float away, float size, float opened, uint id, vec4 lumps, float kept) {
+  vec4 luck = gs_signed4(id, 4);
+  float width = (0.0026 * size * opened + 0.0024 * block_size) * opened * exp(0.5 * lumps.w);
+  float line = mix(gs_soft_line(away, width), gs_line(away, 1.4 * width), 0.5);
+  bool is_healed = luck.w > 1.0 - 0.7 * veins;
+  face.crack += is_healed ? 0.0 : line * min(4.0 * cracks, 1.0) * (1.0 - face.crack);
+  face.vein += is_healed ? gs_line(away, 2.0 * width) : 0.0;
+  float reach = abs(away) / size;
+  float side = clamp(away / (0.5 * gs_pixel + (0.003 + 0.015 * rounding) * size), -1.0, 1.0);
+  float ledge = opened * opened * (luck.y + 0.5 * sign(luck.y)) * side;
+  float worn = opened * gs_soft_line(away, 0.035 * size * exp(0.4 * lumps.x));
+  face.proud += 0.55 * ledge * exp(-16.0 * reach) - 0.4 * worn * (1.0 - 0.6 * gs_saturate(ledge));
+  face.crushed += opened * exp(-14.0 * reach) * gs_saturate(luck.z - 0.8 * side * sign(luck.y));
+  face.height += size * kept * (0.02 * ledge * exp(-5.0 * reach) - 0.012 * rounding * worn);
+  return face;
+}
+
+// Master joints run on for metres, through everything.
+Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps) {
+  mat3 joints = joint_sets();
+  for (int i = 0; i < 6; i++) {
+    vec3 normal = i % 3 == 0 ? joints[0] : i % 3 == 1 ? joints[1] : joints[2];
+    normal = normalize(normal + (i % 3 == 0 ? 0.1 : 0.4) * gs_signed4(gs_key(30), i).xyz);
+    float spacing = block_size * (i % 3 == 0 ? 4.0 - 3.0 * strata : 4.0);
+    GsSheet sheet = gs_sheet(p, normal, spacing, 30 + i);
+    vec4 luck = gs_signed4(sheet.id, 1);
+    float steep = steepness(normal);
+    float opened = gs_saturate(cracks + 0.05 + 0.4 * dot(luck, broad) + 0.08 * dot(luck.wxyz, lumps));
+    opened *= smoothstep(0.0, 0.22 * spacing, sheet.room) * smoothstep(0.2, 0.45, steep);
+    face = with_joint(face, sheet.away / steep, 0.6 * spacing, opened, sheet.id, lumps, 1.0);
+  }
+  return face;
+}
+
+// Lesser joints part the rock again and again, and each ends on an earlier one.
 Face jointed(vec3 p, vec4 broad, vec4 lumps) {
   mat3 joints = joint_sets();
   GsCell cell = gs_cut_cell(p, gs_grain(3.6 * block_size), 2);
   GsPlate plate = gs_plate(cell, false);
-  Face face = Face(0.0, 0.0, 0.0, 0.0, vec3(0.0));
+  Face face = Face(0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0));
   float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
+  float steep = 1.0;
   for (int split = 0; split < 13; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
-    float size = plate.size;
-    float opened = gs_saturate(cracks - 0.1 + 0.33 * dot(luck, broad) + 0.15 * dot(luck.wxyz, lumps) + 0.3 * luck.x - 0.005 * float(split));
-    float width = (0.003 * size * opened + 0.0022 * block_size) * opened * min(4.0 * cracks, 1.0) * exp(0.6 * lumps.w);
-    face.crack += gs_soft_line(away, width) * (1.0 - face.crack);
-    float side = clamp(away / (0.5 * gs_pixel + 0.003 * size), -1.0, 1.0);
-    float reach = abs(away) / size;
-    float throw_ = opened * opened * (luck.y + 0.5 * sign(luck.y));
-    face.proud += 0.6 * throw_ * side * exp(-reach * 22.0) - 0.4 * opened * exp(-reach * 70.0);
-    face.crushed += opened * exp(-reach * 16.0) * step(luck.z, 0.3 * side);
-    float clarity = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
-    face.height += 0.025 * size * throw_ * clarity * side * exp(-reach * 5.0);
-    face.tint += clarity * (0.25 + opened) * exp(-reach * 3.0) * gs_signed4(plate.id, 2).xyz;
+    float size = min(plate.size, 2.2 * block_size);
+    float opened = gs_saturate(cracks - 0.1 + 0.3 * dot(luck, broad) + 0.14 * dot(luck.wxyz, lumps) + 0.3 * luck.x);
+    opened *= smoothstep(0.2, 0.45, steep) * (split == 0 ? 0.6 : 1.0);
+    float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
+    face = with_joint(face, away, size, opened, plate.crack_id, lumps, kept);
+    face.tint += kept * (0.25 + opened) * exp(-3.0 * abs(away) / size) * gs_signed4(plate.id, 2).xyz;
 
     vec4 pose = gs_signed4(plate.id, 3);
     vec3 fit = abs(gs_weakest(plate) * joints) * vec3(1.0 + 3.0 * strata, 1.0, 1.0);
     vec3 normal = joints * step(max(fit.x, max(fit.y, fit.z)), fit);
     normal = normalize(normal + 0.4 * (1.0 - 0.8 * strata) * pose.xyz);
     plate = gs_split(plate, normal, 0.012 * size * dot(pose, broad));
-    away = plate.crack * slant(normal);
+    steep = steepness(normal);
+    away = plate.crack / steep;
   }
   return face;
 }
 
+struct Slabs {
+  float height;   // up to about 1
+  float blurred;  // that height, averaged over the ground nearby
+  vec2 tint;
+};
+
 // Angular slabs of one size that overlap. Each stands proud along some edges and sinks into the
-// face along the others. The result is their height, that height blurred, and two tints.
-vec4 slabs(vec3 p, float size, float density, int salt) {
-  float flatness = 1.5 + 3.0 * strata;
+// face along the others.
+Slabs slabs(vec3 p, float size, float density, int salt) {
+  float flatness = 1.4 + 4.0 * strata;
   GsLattice lattice = gs_lattice(p, bedded(size * sqrt(flatness), flatness), salt);
-  vec3 cell = floor(lattice.at);
-  mat3 g = lattice.grain;
-  vec3 facing = gs_facing;
-  float soft = 0.003 + 0.6 * gs_pixel / size;
-  vec4 top = vec4(0.0);
+  mat3 joints = joint_sets();
+  mat3 sides = mat3(normalize(lattice.grain * joints[0]), normalize(lattice.grain * joints[1]),
+                    normalize(lattice.grain * joints[2]));
+  float sharpest = 0.003 + 0.05 * rounding + 0.6 * gs_pixel / lattice.finest;
+  Slabs top = Slabs(0.0, 0.0, vec2(0.0));
   for (int i = 0; i < 8; i++) {
-    vec3 corner = cell + vec3(ivec3(i, i >> 1, i >> 2) & 1);
+    vec3 corner = floor(lattice.at) + vec3(ivec3(i, i >> 1, i >> 2) & 1);
     uint id = gs_cell_hash(lattice, corner);
     vec4 seat = gs_signed4(id, 0);
-    vec4 a = gs_signed4(id, 1);
-    vec4 b = gs_signed4(id, 2);
-    vec3 from = lattice.at - corner;
-    vec3 q = from - 0.3 * seat.xyz;
-    vec3 first = normalize(a.xyz + 1e-3);
-    vec3 second = normalize(cross(first, b.xyz) + 0.3 * a.w * first + 1e-3);
-    vec3 third = cross(first, second);
-    vec3 along = vec3(dot(q, first), dot(q, second), dot(q, third));
-    vec3 faces = abs(along) + 0.4 * b.xyz * along.yzx;
-    float chamfer = 0.62 * (faces.x + faces.y + faces.z);
-    float inside = 0.5 + 0.1 * b.w - max(max(faces.x, faces.y), max(faces.z, chamfer));
-    vec3 room = 1.0 - abs(from);
-    float rise = max(0.35 + 0.35 * seat.w + 1.5 * dot(q, a.wzy), 0.0);
-    rise *= gs_saturate(5.0 * min(room.x, min(room.y, room.z))) * gs_saturate(4.0 * (density - gs_unit(id)));
-    float bevel = soft + min(0.1, 0.03 * block_size / size) * max(dot(q, b.wxz), 0.0);
+    vec4 lean = gs_signed4(id, 1);
+    vec4 taper = gs_signed4(id, 2);
+    vec3 q = lattice.at - corner - 0.3 * seat.xyz;
+    vec3 along = (q + 0.4 * cross(lean.xyz, q)) * sides;
+    vec3 faces = abs(along) + 0.4 * taper.xyz * along.yzx;
+    float chamfer = 0.58 * (faces.x + faces.y + faces.z);
+    float inside = 0.48 + 0.1 * taper.w - max(max(faces.x, faces.y), max(faces.z, chamfer));
+    vec3 room = 1.0 - abs(lattice.at - corner);
+    float rise = max(0.35 + 0.35 * seat.w + 1.5 * dot(q, lean.wzy), 0.0)
+        * gs_saturate(5.0 * min(room.x, min(room.y, room.z)))
+        * gs_saturate(4.0 * (density - gs_unit(id)));
+    float bevel = sharpest + min(0.1, 0.04 * block_size / size) * max(dot(q, taper.wxz), 0.0);
     float height = rise * smoothstep(-bevel, bevel, inside);
-    float blurred = gs_saturate(0.5 + inside / (0.44 + 2.0 * soft));
-    blurred = 0.6 * smoothstep(0.0, 1.0, blurred) + 0.4 * smoothstep(-0.04 - bevel, 0.04 + bevel, inside + 0.02);
-    top.y = max(top.y, rise * blurred);
-    top.zw = mix(top.zw, seat.zy * min(2.0 * height, 1.0), gs_saturate(8.0 * (height - top.x)));
-    top.x = max(top.x, height);
+    float blurred = 0.6 * smoothstep(-0.22 - bevel, 0.22 + bevel, inside)
+        + 0.4 * smoothstep(-0.06 - bevel, 0.02 + bevel, inside);
+    float wins = gs_saturate(8.0 * (height - top.height));
+    top.tint = mix(top.tint, seat.zy * min(2.0 * height, 1.0), wins);
+    top.blurred = max(top.blurred, rise * blurred);
+    top.height = max(top.height, height);
   }
-  return top * gs_visible(0.4 * size);
+  return top;
+}
+
+// Slabs have come away, then flakes from what was left, and so on down to grit.
+Face flaked(Face face, vec3 p, float roughened) {
+  float size = 1.6 * block_size;
+  for (int level = 0; level < 9; level++) {
+    float density = level < 3 ? 0.68 : flaking * (0.55 + roughened + 1.7 * face.crushed);
+    Slabs layer = slabs(p, size, density, 10 + level);
+    float clarity = gs_visible(0.4 * size);
+    float edge = clarity * (layer.height - layer.blurred);
+    face.height += 0.055 * size * clarity * layer.height;
+    face.proud += (edge > 0.0 ? 1.2 : 1.9) * edge + 0.1 * clarity * layer.height;
+    face.crushed += level < 3 ? 1.5 * max(-edge, 0.0) : 0.0;
+    face.tint.xy += 0.9 * clarity * layer.tint;
+    // Each slab shows the rock at another depth, so finer marks break off at its edge.
+    p += 0.035 * size * clarity * layer.height;
+    size *= 0.56;
+  }
+  return face;
+}
+
+// Beds of unequal hardness: ledges in x, and two tints.
+vec3 layered(vec3 p) {
+  vec4 beds = gs_cascade(p, bedded(7.0 * block_size, 40.0), 6, 0.72, 7);
+  float blur = gs_blur(0.03 * block_size) * 2.0;
+  float ledges = gs_threshold(-0.1, 0.1, beds.x, blur) - 0.5 - 0.4 * clamp(beds.x, -1.0, 1.0);
+  return strata * vec3(ledges + 0.3 * beds.w, beds.yz);
+}
+
+// Iron has rusted in patches, and a dark patina has grown where water lingers.
+vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float runs) {
+  float rust = 0.4 * broad.y + 0.6 * patina.x + 0.45 * face.tint.y + 0.35 * grain.y + beds.y
+      - 0.5 * face.proud + 3.0 * (stains - 0.5);
+  vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * smoothstep(-1.5, 1.7, rust));
+  float damp = 0.7 * patina.z + 0.3 * broad.x + 0.35 * grain.z + 0.3 * face.crushed
+      - 0.5 * face.proud - 0.25 * face.tint.z;
+  float soot = min(1.4 * stains, 0.7) * smoothstep(0.4, 2.2, damp) + streaks * runs;
+  color = mix(color, vec3(0.25 * dot(rock_color, vec3(0.33))), min(soot, 0.85));
+  color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
+  color = gs_shift_hue(color, vec2(0.03 * patina.w, 0.012 * patina.y));
+  return color * exp(0.08 * broad.z + 0.11 * patina.y + 0.1 * face.tint.x + 0.14 * grain.x + 0.14 * beds.z
+                     + 0.55 * face.proud * inversesqrt(1.0 + 0.2 * face.proud * face.proud));
+}
+
+// Crusts of lichen in colonies on the open faces, and moss in the hollows.
+Surface overgrown(Surface s, vec3 p, Face face, vec4 broad, vec4 patina, vec4 grain) {
+  vec4 colony = gs_cascade(p, gs_grain(0.03 + 0.08 * lichen), 5, 0.72, 8);
+  float blur = 2.5 * gs_blur(0.012);
+  float thriving = 2.6 * lichen - 2.85 - 0.45 * broad.x + 0.35 * patina.w + 0.4 * face.proud;
+  vec2 crusts = vec2(gs_threshold(0.0, 0.4, colony.x + thriving, blur),
+                     gs_threshold(0.0, 0.4, 0.7 * (colony.y + grain.w) + thriving - 0.1 - lichen, blur));
+  crusts *= min(8.0 * lichen, 1.0);
+  s.color = mix(s.color, lichen_color * exp(0.2 * grain.w + 0.2 * colony.z), 0.65 * crusts.x);
+  s.color = mix(s.color, vec3(0.3, 0.26, 0.07), 0.65 * crusts.y);
+  float shelter = 0.5 * (broad.z + colony.w) + 0.4 * (patina.z + grain.y) + face.crushed - face.proud;
+  float cushion = gs_threshold(0.0, 1.0, shelter + 3.6 * moss - 2.8, blur) * min(8.0 * moss, 1.0);
+  vec3 green = mix(vec3(0.05, 0.055, 0.015), vec3(0.12, 0.125, 0.025), gs_saturate(0.5 + 0.3 * colony.z));
+  s.color = mix(s.color, green * exp(0.4 * grain.z), 0.92 * cushion);
+  s.height += 0.0005 * crusts.x + cushion * (0.005 + 0.0015 * grain.z);
+  s.roughness = mix(s.roughness, 0.95, max(0.7 * crusts.x, cushion));
+  return s;
 }
 
 Surface surface(vec3 p) {
   float flatness = 1.2 + 4.0 * strata;
   vec4 broad = gs_cascade(p, gs_grain(1.5 * block_size), 3, 0.5, 0);
-  vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.52, 1);
-  vec4 jags = kinks(p, gs_grain(0.2 * block_size), 4, 3);
-  vec3 q = p + block_size * (0.01 * broad.xyz + 0.003 * lumps.xyz + 0.022 * jags.xyz);
-  Face face = jointed(q, broad, lumps);
+  vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
+  vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 2, 4);
+  vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
+  vec3 q = p + block_size * (0.05 * facets.yzw + 0.002 * lumps.xyz + 0.014 * jags.xyz);
+  Face face = with_master_joints(jointed(q, broad, lumps), q, broad, lumps);
+  q += block_size * (0.022 * jags.wxy + 0.002 * lumps.zwx);
+  face = flaked(face, q, 0.45 * broad.w + 0.15 * lumps.x + 0.3 * face.tint.z);
+  vec3 beds = layered(q);
+  face.proud += 0.7 * beds.x + 0.2 * jags.w;
 
-  float rough = gs_saturate(0.22 + 0.28 * broad.w + 0.6 * face.crushed + 0.12 * lumps.x);
-  float size = 1.5 * block_size;
-  q += block_size * (0.03 * jags.wxy + 0.003 * lumps.zwx);
-  for (int level = 0; level < 8; level++) {
-    float density = level < 2 ? 0.7 : 0.1 + 0.9 * rough;
-    vec4 slab = slabs(q, size, density, 10 + level);
-    face.height += 0.055 * size * slab.x;
-    face.proud += 1.3 * (slab.x - slab.y) + 0.1 * (slab.x - 0.15);
-    face.tint.xy += 0.9 * slab.zw;
-    q += size * 0.06 * slab.x * vec3(0.6, 0.5, 0.6);
-    size *= 0.56;
-  }
-
-  vec3 within = q + 0.1 * block_size * face.tint;
-  vec4 patina = gs_cascade(within, bedded(0.7 * block_size, flatness), 7, 0.78, 5);
-  vec4 grain = gs_cascade(p, gs_grain(0.014), 4, 0.9, 6);
-  vec4 beds = gs_cascade(q, bedded(9.0 * block_size, 40.0), 5, 0.75, 7);
+  vec4 patina = gs_cascade(q + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7, 0.8, 5);
+  vec4 grain = gs_cascade(p, gs_grain(0.014), 5, 0.9, 6);
+  // A tile is hung on walls with its y up.
+  vec3 down = gs_tiling ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, -1.0);
+  float runs = gs_runs(q, down, 0.09 * block_size, 2.2 * block_size, 9) * gs_saturate(0.8 + 0.2 * grain.z);
+  GsScatter holes = gs_scatter(q, gs_grain(0.09 * block_size), 4, 0.6, pits * gs_saturate(0.4 + 0.3 * broad.y + 0.5 * beds.z), 0.3, 20);
+  float blur = 3.5 * gs_blur(0.005);
+  float speckle = gs_threshold(0.5, 0.8, grain.w, blur) - 1.2 * gs_threshold(0.7, 0.9, -grain.y, blur);
 
   Surface s;
-  float rust = 0.4 * broad.y + 0.6 * patina.x + 0.45 * face.tint.y + 0.35 * grain.y + strata * beds.y - 0.5 * face.proud;
-  s.color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * smoothstep(-1.4, 1.6, rust + 3.0 * (stains - 0.5)));
-  s.color *= exp(0.08 * broad.z + 0.1 * patina.y + 0.1 * face.tint.x + 0.14 * grain.x + 0.2 * strata * beds.z);
-  s.color *= exp(0.55 * face.proud * inversesqrt(1.0 + 0.2 * face.proud * face.proud));
-  float soot = smoothstep(0.5, 2.0, 0.7 * patina.z + 0.35 * broad.x + 0.3 * grain.z + 0.5 * face.crushed - 0.6 * face.proud);
-  s.color = mix(s.color, vec3(0.055, 0.052, 0.048), min(1.5 * stains, 0.8) * soot);
-
-  vec4 colony = gs_cascade(p, gs_grain(0.05), 4, 0.75, 8);
-  float thriving = 2.2 * lichen - 2.75 - 0.45 * broad.x + 0.35 * patina.w;
-  float crust = gs_threshold(0.0, 0.4, colony.x + thriving, 2.0 * gs_blur(0.012)) * min(8.0 * lichen, 1.0);
-  s.color = mix(s.color, mix(vec3(0.36, 0.36, 0.3), vec3(0.3, 0.26, 0.08), smoothstep(0.3, 1.0, lumps.z)) * exp(0.2 * grain.w), 0.65 * crust);
-  s.color *= 1.0 - 0.8 * face.crack;
-  s.height = relief * (face.height + block_size * (0.03 * broad.z + 0.003 * lumps.w + 0.003 * patina.y - 0.01 * face.crack + 0.015 * strata * beds.z) + 0.0003 * grain.x);
-  s.roughness = 0.8 + 0.03 * grain.z + 0.1 * crust;
+  s.color = weathered(face, beds, broad, patina, grain, runs) * (1.0 + 0.6 * crystals * speckle);
+  s.color *= (1.0 - 0.78 * face.crack) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
+  s.height = face.height - holes.height + 0.0003 * grain.x
+      + block_size * (0.02 * broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w + 0.0006 * patina.y + 0.018 * beds.x - 0.01 * face.crack);
+  s.height *= relief;
+  s.roughness = 0.8 + 0.025 * (grain.z + patina.x) - 0.02 * face.tint.x - 0.05 * clamp(face.proud, -2.0, 2.0) - 0.15 * streaks * runs - 0.1 * crystals * speckle;
+  s = overgrown(s, p, face, broad, patina, grain);
+  s.color = min(s.color, 0.85);
   return s;
 }
