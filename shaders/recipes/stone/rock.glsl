@@ -10,12 +10,12 @@ main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lic
 
 [parameters.rock_color]
 type = "color"
-default = "#867865"
+default = "#8c7b67"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#7d6044"
+default = "#7f6044"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -60,7 +60,7 @@ description = "How strongly the rock is speckled by its crystals"
 
 [parameters.veins]
 type = "float"
-default = 0.15
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How many pale veins cross the rock"
@@ -124,7 +124,7 @@ description = "How far the edges have worn round"
 
 [parameters.pits]
 type = "float"
-default = 0.15
+default = 0.06
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -287,9 +287,9 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
 // One joint, `away` from here. Its sides have moved apart by `opened`, and one stands proud.
 Face with_joint(Face face, float away, float size, float opened, uint id, vec4 lumps, float kept) {
   vec4 luck = gs_signed4(id, 4);
-  float width = (0.0026 * size * opened + 0.0024 * block_size) * opened * exp(0.5 * lumps.w);
+  float width = (0.0026 * size * opened + 0.0024 * block_size) * opened * exp(0.5 * lumps.w - 0.2);
   float line = mix(gs_soft_line(away, width), gs_line(away, 1.4 * width), 0.5);
-  bool is_healed = luck.w > 1.0 - 0.7 * veins;
+  bool is_healed = luck.w > 1.0 - 0.6 * veins;
   face.crack += is_healed ? 0.0 : line * min(4.0 * cracks, 1.0) * (1.0 - face.crack);
   face.vein += is_healed ? gs_line(away, 2.0 * width) : 0.0;
   float reach = abs(away) / size;
@@ -334,7 +334,7 @@ Face jointed(vec3 p, vec4 broad, vec4 lumps) {
     opened *= smoothstep(0.2, 0.45, steep) * (split == 0 ? 0.6 : 1.0);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
     face = with_joint(face, away, size, opened, plate.crack_id, lumps, kept);
-    face.tint += kept * (0.25 + opened) * exp(-3.0 * abs(away) / size) * gs_signed4(plate.id, 2).xyz;
+    face.tint += gs_saturate(2.0 * plate.edge / gs_pixel) * (0.25 + opened) * exp(-3.0 * abs(away) / size) * gs_signed4(plate.id, 2).xyz;
 
     vec4 pose = gs_signed4(plate.id, 3);
     vec3 fit = abs(gs_weakest(plate) * joints) * vec3(1.0 + 3.0 * strata, 1.0, 1.0);
@@ -351,6 +351,7 @@ struct Slabs {
   float height;   // up to about 1
   float blurred;  // that height, averaged over the ground nearby
   vec2 tint;
+  float riser;    // 1 on the broken side of a slab
 };
 
 // Angular slabs of one size that overlap. Each stands proud along some edges and sinks into the
@@ -362,7 +363,7 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
   mat3 sides = mat3(normalize(lattice.grain * joints[0]), normalize(lattice.grain * joints[1]),
                     normalize(lattice.grain * joints[2]));
   float sharpest = 0.003 + 0.05 * rounding + 0.6 * gs_pixel / lattice.finest;
-  Slabs top = Slabs(0.0, 0.0, vec2(0.0));
+  Slabs top = Slabs(0.0, 0.0, vec2(0.0), 0.0);
   for (int i = 0; i < 8; i++) {
     vec3 corner = floor(lattice.at) + vec3(ivec3(i, i >> 1, i >> 2) & 1);
     uint id = gs_cell_hash(lattice, corner);
@@ -378,12 +379,14 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
     float rise = max(0.35 + 0.35 * seat.w + 1.5 * dot(q, lean.wzy), 0.0)
         * gs_saturate(5.0 * min(room.x, min(room.y, room.z)))
         * gs_saturate(4.0 * (density - gs_unit(id)));
-    float bevel = sharpest + min(0.1, 0.04 * block_size / size) * max(dot(q, taper.wxz), 0.0);
-    float height = rise * smoothstep(-bevel, bevel, inside);
-    float blurred = 0.6 * smoothstep(-0.22 - bevel, 0.22 + bevel, inside)
-        + 0.4 * smoothstep(-0.06 - bevel, 0.02 + bevel, inside);
-    float wins = gs_saturate(8.0 * (height - top.height));
-    top.tint = mix(top.tint, seat.zy * min(2.0 * height, 1.0), wins);
+    float bevel = 2.0 * sharpest + 0.3 * rise * max(0.25 + 1.5 * dot(q, taper.wxz), 0.0);
+    float height = rise * gs_saturate(0.5 + inside / bevel);
+    float riser = smoothstep(sharpest, -sharpest, inside - 0.5 * bevel + sharpest);
+    float blurred = 0.6 * smoothstep(-0.22 - sharpest, 0.22 + bevel, inside)
+        + 0.4 * smoothstep(-0.05 - 0.5 * bevel, 0.02 + 0.5 * bevel, inside);
+    float wins = gs_saturate(0.12 / sharpest * (height - top.height));
+    top.tint = mix(top.tint, seat.zy * min(2.5 * rise, 1.0), wins);
+    top.riser = mix(top.riser, riser * min(2.0 * rise, 1.0), wins);
     top.blurred = max(top.blurred, rise * blurred);
     top.height = max(top.height, height);
   }
@@ -391,19 +394,19 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
 }
 
 // Slabs have come away, then flakes from what was left, and so on down to grit.
-Face flaked(Face face, vec3 p, float roughened) {
-  float size = 1.6 * block_size;
-  for (int level = 0; level < 9; level++) {
-    float density = level < 3 ? 0.68 : flaking * (0.55 + roughened + 1.7 * face.crushed);
-    Slabs layer = slabs(p, size, density, 10 + level);
+Face flaked(Face face, vec3 p, vec3 bend, float roughened) {
+  float size = 2.8 * block_size;
+  for (int level = 0; level < 10; level++) {
+    float density = level < 4 ? 0.66 : flaking * (0.3 + roughened + 2.2 * face.crushed);
+    Slabs layer = slabs(p + bend * min(size / block_size + 0.1, 1.0), size, density, 10 + level);
     float clarity = gs_visible(0.4 * size);
     float edge = clarity * (layer.height - layer.blurred);
-    face.height += 0.055 * size * clarity * layer.height;
-    face.proud += (edge > 0.0 ? 1.2 : 1.9) * edge + 0.1 * clarity * layer.height;
-    face.crushed += level < 3 ? 1.5 * max(-edge, 0.0) : 0.0;
+    face.height += 0.055 * min(size, 1.5 * block_size) * clarity * layer.height;
+    face.proud += (edge > 0.0 ? 0.8 + 0.12 * float(level) : 1.5) * edge + clarity * (0.18 * layer.height - 0.45 * layer.riser);
+    face.crushed += level < 4 ? 1.0 * max(-edge, 0.0) + 0.5 * layer.riser : 0.0;
     face.tint.xy += 0.9 * clarity * layer.tint;
     // Each slab shows the rock at another depth, so finer marks break off at its edge.
-    p += 0.035 * size * clarity * layer.height;
+    p += 0.1 * size * clarity * min(layer.height, 0.1);
     size *= 0.56;
   }
   return face;
@@ -419,17 +422,22 @@ vec3 layered(vec3 p) {
 
 // Iron has rusted in patches, and a dark patina has grown where water lingers.
 vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float runs) {
-  float rust = 0.4 * broad.y + 0.6 * patina.x + 0.45 * face.tint.y + 0.35 * grain.y + beds.y
-      - 0.5 * face.proud + 3.0 * (stains - 0.5);
+  float rust = 0.2 * broad.y + 0.4 * patina.x + 0.6 * face.tint.y + 0.45 * grain.y + 0.4 * face.crushed - 0.3 + beds.y
+      - 0.7 * face.proud + 3.0 * (stains - 0.5);
   vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * smoothstep(-1.5, 1.7, rust));
-  float damp = 0.7 * patina.z + 0.3 * broad.x + 0.35 * grain.z + 0.3 * face.crushed
+  float damp = 0.55 * patina.z + 0.15 * broad.x + 0.5 * grain.z + 0.3 * face.crushed
       - 0.5 * face.proud - 0.25 * face.tint.z;
   float soot = min(1.4 * stains, 0.7) * smoothstep(0.4, 2.2, damp) + streaks * runs;
   color = mix(color, vec3(0.25 * dot(rock_color, vec3(0.33))), min(soot, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
-  color = gs_shift_hue(color, vec2(0.03 * patina.w, 0.012 * patina.y));
-  return color * exp(0.08 * broad.z + 0.11 * patina.y + 0.1 * face.tint.x + 0.14 * grain.x + 0.14 * beds.z
-                     + 0.55 * face.proud * inversesqrt(1.0 + 0.2 * face.proud * face.proud));
+  color = gs_shift_hue(color, vec2(0.05 * patina.w + 0.06 * face.tint.z + 0.08 * grain.w, 0.012 * patina.y));
+  float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
+  float pitted = 0.06 + 0.1 * min(face.crushed, 1.0) + 0.03 * face.tint.z;
+  color *= exp(0.05 * broad.z + pitted * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.55 * worn);
+  // Soil washes into the low ground and hides what is there.
+  float low = 0.7 * broad.y - 14.0 * face.height / block_size + 0.5 - face.proud + 0.2 * patina.w + 0.25 * grain.y;
+  color = mix(color, 0.72 * stain_color * exp(0.08 * patina.x + 0.25 * worn), min(1.6 * stains, 0.8) * smoothstep(0.0, 1.3, low));
+  return color * exp(0.3 * grain.x);
 }
 
 // Crusts of lichen in colonies on the open faces, and moss in the hollows.
@@ -453,31 +461,30 @@ Surface overgrown(Surface s, vec3 p, Face face, vec4 broad, vec4 patina, vec4 gr
 
 Surface surface(vec3 p) {
   float flatness = 1.2 + 4.0 * strata;
-  vec4 broad = gs_cascade(p, gs_grain(1.5 * block_size), 3, 0.5, 0);
+  vec4 broad = gs_cascade(p, gs_grain(3.2 * block_size), 4, 0.85, 0);
   vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
   vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 2, 4);
   vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
   vec3 q = p + block_size * (0.05 * facets.yzw + 0.002 * lumps.xyz + 0.014 * jags.xyz);
   Face face = with_master_joints(jointed(q, broad, lumps), q, broad, lumps);
-  q += block_size * (0.022 * jags.wxy + 0.002 * lumps.zwx);
-  face = flaked(face, q, 0.45 * broad.w + 0.15 * lumps.x + 0.3 * face.tint.z);
-  vec3 beds = layered(q);
+  face = flaked(face, p, q - p + block_size * (0.018 * jags.wxy + 0.002 * lumps.zwx), 0.65 * broad.w + 0.15 * lumps.x + 0.4 * face.tint.z);
+  vec3 beds = layered(mix(p, q, 0.45));
   face.proud += 0.7 * beds.x + 0.2 * jags.w;
 
-  vec4 patina = gs_cascade(q + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7, 0.8, 5);
-  vec4 grain = gs_cascade(p, gs_grain(0.014), 5, 0.9, 6);
+  vec4 patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7, 0.8, 5);
+  vec4 grain = gs_cascade(p, gs_grain(0.018), 5, 1.2, 6);
   // A tile is hung on walls with its y up.
   vec3 down = gs_tiling ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, -1.0);
   float runs = gs_runs(q, down, 0.09 * block_size, 2.2 * block_size, 9) * gs_saturate(0.8 + 0.2 * grain.z);
-  GsScatter holes = gs_scatter(q, gs_grain(0.09 * block_size), 4, 0.6, pits * gs_saturate(0.4 + 0.3 * broad.y + 0.5 * beds.z), 0.3, 20);
+  GsScatter holes = gs_scatter(p + 0.001 * grain.xyz, gs_grain(0.06 * block_size), 4, 0.62, pits * gs_saturate(0.4 + 0.3 * broad.y + 0.5 * beds.z), 0.3, 20);
   float blur = 3.5 * gs_blur(0.005);
   float speckle = gs_threshold(0.5, 0.8, grain.w, blur) - 1.2 * gs_threshold(0.7, 0.9, -grain.y, blur);
 
   Surface s;
   s.color = weathered(face, beds, broad, patina, grain, runs) * (1.0 + 0.6 * crystals * speckle);
-  s.color *= (1.0 - 0.78 * face.crack) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
+  s.color *= (1.0 - face.crack * clamp(0.5 + 0.22 * (lumps.z + grain.z), 0.0, 0.85)) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
   s.height = face.height - holes.height + 0.0003 * grain.x
-      + block_size * (0.02 * broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w + 0.0006 * patina.y + 0.018 * beds.x - 0.01 * face.crack);
+      + block_size * (0.015 * broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w + 0.0006 * patina.y + 0.018 * beds.x - 0.01 * face.crack);
   s.height *= relief;
   s.roughness = 0.8 + 0.025 * (grain.z + patina.x) - 0.02 * face.tint.x - 0.05 * clamp(face.proud, -2.0, 2.0) - 0.15 * streaks * runs - 0.1 * crystals * speckle;
   s = overgrown(s, p, face, broad, patina, grain);
