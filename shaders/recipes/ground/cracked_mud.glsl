@@ -11,7 +11,7 @@ main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampn
 
 [parameters.mud_color]
 type = "color"
-default = "#c4a98b"
+default = "#ccb092"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.013
+default = 0.014
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -77,6 +77,13 @@ min = 0.0
 max = 1.0
 description = "How much of the rims has broken into flakes and crumbs"
 
+[parameters.debris]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+description = "How many bits of straw and twig lie about"
+
 [presets.riverbed]
 
 [presets.playa]
@@ -101,7 +108,7 @@ grit = 0.25
 */
 
 const int FIRST_WALLS = 8;
-const int SPLITS = 3;
+const int SPLITS = 4;
 const int WALLS = FIRST_WALLS + SPLITS;
 
 // A plate's outline, as lines: a unit normal that points out, and the distance from its seed.
@@ -113,6 +120,7 @@ struct Plate {
   vec2 centre;   // from its seed to about its middle
   float inward;  // the distance in from its rim, negative in a crack
   float middle;  // the distance to the nearest crack's middle
+  float side;    // of that crack: 1 or -1
   float width;   // of that crack
   uint crack_id;
 };
@@ -144,12 +152,13 @@ float rounded(float first, float second, float radius) {
 }
 
 Plate with_crack(Plate plate, float away, float width, float shut, uint id) {
-  float inward = away - 0.5 * width + shut;
+  float inward = abs(away) - 0.5 * width + shut;
   bool is_nearest = inward < plate.middle - 0.5 * plate.width;
-  plate.middle = is_nearest ? away + shut : plate.middle;
+  plate.middle = is_nearest ? abs(away) + shut : plate.middle;
+  plate.side = is_nearest ? sign(away) : plate.side;
   plate.width = is_nearest ? width : plate.width;
   plate.crack_id = is_nearest ? id : plate.crack_id;
-  plate.inward = rounded(plate.inward, inward, 0.13 * plate_size);
+  plate.inward = rounded(plate.inward, inward, min(1.7 * width, 0.2 * plate_size) + 1e-5);
   return plate;
 }
 
@@ -170,7 +179,7 @@ Seed seed_in(GsLattice lattice, vec2 cell) {
 
 // The first cracks part cells whose seeds are unequal in weight, so they run in arcs.
 Plate first_plate(vec2 p, float gape) {
-  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.4 * plate_size), GS_SIMPLEX, 3);
+  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.7 * plate_size), GS_SIMPLEX, 3);
   vec2 home = vec2(0.0);
   float least = 1e9;
   for (int i = 0; i < 9; i++) {
@@ -181,7 +190,7 @@ Plate first_plate(vec2 p, float gape) {
     least = min(far, least);
   }
   Seed own = seed_in(lattice, home);
-  Plate plate = Plate(own.id, own.place, vec2(0.0), 1e3, 1e3, 0.0, 0u);
+  Plate plate = Plate(own.id, own.place, vec2(0.0), 1e3, 1e3, 1.0, 0.0, 0u);
   for (int i = 0; i < FIRST_WALLS; i++) {
     int beside = i + i / 4;
     Seed other = seed_in(lattice, home + vec2(beside % 3, beside / 3) - 1.0);
@@ -190,7 +199,7 @@ Plate first_plate(vec2 p, float gape) {
     vec2 slope = other.weight * normalize(other.place + 1e-9) - own.weight * normalize(own.place + 1e-9);
     float away = abs(other.weight * length(other.place) - least) / max(length(slope), 0.1);
     uint id = own.id ^ other.id;
-    plate = with_crack(plate, away, gape * (0.8 + 0.55 * gs_unit(id)), 0.0, id);
+    plate = with_crack(plate, own.id > other.id ? away : -away, gape * (0.6 + 0.8 * gs_unit(id)), 0.0, id);
   }
   for (int i = FIRST_WALLS; i < WALLS; i++) {
     walls[i] = vec3(0.0, 0.0, 1.0);
@@ -234,11 +243,11 @@ float survey(inout Plate plate, out vec2 across) {
 
 // A large plate splits the short way. The crack bends to meet both rims at right angles, since the
 // mud there is stretched only along them. In a smaller plate it dies out half way.
-Plate split_plate(Plate plate, float gape, int split) {
+Plate split_plate(Plate plate, float gape, float thinness, int split) {
   vec2 across;
   vec4 luck = gs_signed4(plate.id, 2);
   float size = survey(plate, across);
-  float strain = size / plate_size * exp(0.22 * luck.x);
+  float strain = thinness * size / plate_size * exp(0.22 * luck.x);
   vec2 start = plate.centre;
   vec2 shortest = across;
   vec4 ahead = vec4(0.0);
@@ -265,8 +274,8 @@ Plate split_plate(Plate plate, float gape, int split) {
   vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
   float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
   float ended = strain > 1.25 ? 0.0 : gs_saturate(0.3 + 0.7 * (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01));
-  float width = gape * min(0.52 * strain, 1.1) * (1.0 + 0.3 * luck.w) * (1.0 - ended);
-  plate = with_crack(plate, abs(away), width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
+  float width = gape * min(0.36 * pow(size / plate_size, 1.4), 1.1) * exp(0.55 * luck.w) * (1.0 - ended);
+  plate = with_crack(plate, away, width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
   if (strain > 1.25) {
     normal *= away < 0.0 ? 1.0 : -1.0;
     for (int i = 0; i < SPLITS; i++) {
@@ -281,108 +290,143 @@ Plate split_plate(Plate plate, float gape, int split) {
 struct Skin {
   float cracks;  // the share of the pixel
   float lifted;  // above 0 on edges that have peeled up, below 0 under them
-  float lost;    // 0 to 1 for each flake: how readily it breaks off a rim
+  float frail;   // 0 to 1 for each flake: how readily it breaks off
   float tone;
 };
 
 // The fine clay that settled last is a skin, which crazes on its own and shatters where `broken`.
 Skin crazed_skin(vec2 p, vec4 patchy, float busy, float broken) {
-  GsCell cell = gs_cell(p, gs_grain(0.4 * plate_size), 0.9, 9);
+  GsCell cell = gs_cell(p, gs_grain(0.55 * plate_size), 0.9, 9);
   GsPlate flake = gs_plate(cell, true);
   flake.crack *= cell.id > cell.neighbour ? 1.0 : -1.0;
   Skin skin = Skin(0.0, 0.0, 0.0, 0.0);
-  float width = 0.008 * plate_size;
-  for (int split = 0; split < 6; split++) {
+  float width = 0.011 * plate_size;
+  for (int split = 0; split < 7; split++) {
     vec4 luck = gs_signed4(flake.crack_id, 3);
-    float opened = 0.8 * dot(luck.yzwx, patchy) + busy + 0.7 * luck.x;
-    float gap = width * (small_cracks * clamp(0.75 * exp(0.7 * opened), 0.1, 2.6) + broken * max(1.6 + opened, 0.0));
+    float opened = 0.7 * dot(luck.yzwx, patchy) + busy + 0.9 * luck.x;
+    float gap = width * small_cracks * min(0.7 * exp(0.85 * opened), 2.8);
+    gap += split < 5 ? width * broken * clamp(1.8 + opened, 0.0, 3.0) : 0.0;
     float clarity = gs_visible(0.5 * flake.size);
+    float lip = gs_soft_line(flake.crack - 1.5 * gap, 2.0 * gap);
     skin.cracks += mix(gap / flake.size, gs_line(flake.crack, gap), clarity);
-    skin.lifted += clarity * (gs_soft_line(flake.crack - 1.5 * gap, 2.2 * gap) - 0.6 * gs_soft_line(flake.crack + gap, 3.0 * gap));
+    skin.lifted += clarity * (lip - 0.6 * gs_soft_line(flake.crack + gap, 3.0 * gap));
     vec4 fate = gs_signed4(flake.id, 4);
     skin.tone += clarity * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / flake.size);
-    skin.lost = split == 4 ? mix(0.25, pow(abs(fate.y), 3.0), clarity) : skin.lost;
+    skin.frail += split > 2 && split < 6 ? mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity) : 0.0;
     flake = gs_split(flake, gs_weakest(flake), 0.0);
-    width *= 0.84;
+    width *= 0.8;
   }
   skin.cracks = min(skin.cracks, 1.0);
   return skin;
 }
 
 // Crumbs of mud and grains of grit lie on the surface, the small ones first. `plenty` is 0 to 1.
-Surface littered(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
-  float size = 0.022 * plate_size;
-  for (int layer = 0; layer < 10; layer++) {
-    GsChip chip = gs_chip(p + 0.03 * size * fine.zw, gs_grain(size), 1.0, 0.85, 20 + layer);
+Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
+  float size = 0.024 * plate_size;
+  for (int layer = 0; layer < 11; layer++) {
+    GsChip chip = gs_chip(p + 0.025 * size * fine.zw, gs_grain(size), 1.0, 0.95, 20 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float density = (0.06 * grit + plenty) * (1.0 - 0.07 * float(layer)) - 0.003 * grit * float(layer);
+    float density = 0.09 * grit * pow(0.75, float(layer)) + plenty * pow(0.9, float(layer));
     // Where crumbs thin out they dwindle, so that none is cut off.
-    float grown = gs_saturate(3.0 * (density - gs_unit(chip.id)) / (density + 0.1));
+    float grown = gs_saturate(3.0 * (1.0 - gs_unit(chip.id) / (density + 1e-6)));
     float away = chip.away + (1.0 - grown) * chip.radius;
     float clarity = gs_visible(2.0 * chip.radius);
-    float cover = mix(0.1 * gs_saturate(density), gs_inside(away) * gs_saturate(4.0 * grown), clarity);
+    float cover = gs_inside(away) * gs_saturate(4.0 * grown);
+    cover = mix(0.1 * gs_saturate(density), cover, clarity);
     float dome = gs_saturate(-2.5 * away / chip.radius);
-    float beside = gs_saturate(1.0 - away / (0.5 * chip.radius + gs_pixel)) * gs_saturate(4.0 * chip.room / chip.radius);
+    float beside = gs_saturate(1.0 - away / (0.5 * chip.radius + gs_pixel))
+        * gs_saturate(4.0 * chip.room / chip.radius);
     float sunk = gs_saturate(0.5 + dot(chip.offset.xy, luck.zw));
     s.color *= 1.0 - vec3(0.6, 0.66, 0.72) * clarity * grown * beside * (1.0 - 0.9 * sunk);
-    vec3 crumb = tint * exp(clarity * (0.22 * luck.x + 0.12 * dome + 0.15 * sunk - 0.1) + 0.07 * fine.y);
-    s.color = mix(s.color, crumb, cover);
+    float tone = clarity * (0.22 * luck.x + 0.12 * dome + 0.2 * sunk - 0.05) + 0.07 * fine.y;
+    vec3 crumb = luck.y > 0.8 ? vec3(tint.g * exp(0.7 * luck.z - 0.4)) * vec3(1.28, 1.0, 0.73) : tint;
+    s.color = mix(s.color, crumb * exp(tone), cover);
     s.height += cover * chip.radius * (0.1 + 0.5 * sqrt(dome) * (1.0 - 0.6 * sunk));
     size *= 1.27;
   }
   return s;
 }
 
+// Bits of straw and twig that the water left.
+Surface with_straw(Surface s, vec2 p, float plenty, vec4 fine) {
+  float size = 0.035;
+  for (int layer = 0; layer < 4; layer++) {
+    GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 40 + layer);
+    vec4 luck = gs_signed4(bit.id, 1);
+    vec2 heading = normalize(luck.xy + 1e-3);
+    float along = dot(bit.offset.xy, heading);
+    float away = bit.radius * (dot(bit.offset.xy, gs_quarter_turn(heading)) + 0.14 * luck.z * abs(along - 0.5 * luck.w)) + 0.0003 * fine.z;
+    float width = 0.03 * size * exp(0.4 * luck.w + 0.2 * fine.x);
+    float there = gs_saturate(40.0 * (plenty - gs_unit(bit.id))) * gs_inside(bit.radius * (length(bit.offset) - 1.0));
+    float cover = there * gs_line(away, width);
+    s.color *= 1.0 - 0.45 * there * gs_soft_line(away - 0.6 * width, 1.6 * width);
+    s.color = mix(s.color, mix(vec3(0.1, 0.065, 0.04), vec3(0.64, 0.48, 0.3), smoothstep(-0.6, 0.4, luck.w * luck.x * 2.0)), cover);
+    s.height += cover * width;
+    size *= 1.35;
+  }
+  return s;
+}
+
 Surface surface(vec2 p) {
-  vec4 broad = gs_cascade(p, gs_grain(3.0 * plate_size), 2, 0.5, 0);
+  vec4 broad = gs_cascade(p, gs_grain(4.5 * plate_size), 3, 0.65, 0);
   vec4 wander = gs_cascade(p, gs_grain(0.6 * plate_size), 3, 0.6, 1);
   vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
-  vec4 fine = gs_cascade(p, gs_grain(0.006), 4, 0.85, 4);
+  vec4 fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
   vec4 jags = kinks(p, 0.14 * plate_size, 4, 10);
-  vec2 q = p + plate_size * (0.05 * broad.xy + 0.25 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.013 * jags.xy);
-  float gape = crack_width * exp(0.14 * broad.z + 0.14 * wander.z + 0.3 * jags.z);
+  vec2 q = p + plate_size * (0.06 * broad.xy + 0.27 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.014 * jags.xy);
+  float gape = crack_width * exp(0.16 * broad.z + 0.16 * wander.z + 0.3 * jags.z);
   Plate plate = first_plate(q, gape);
+  float thinness = exp(0.35 * gs_signed4(plate.id, 7).x);
   for (int split = 0; split < SPLITS; split++) {
-    plate = split_plate(plate, gape, split);
+    plate = split_plate(plate, gape, thinness, split);
   }
   vec4 own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
+  vec4 crack_luck = gs_signed4(plate.crack_id, 1);
   vec2 aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
-  vec4 mottle = gs_cascade(p + aside, gs_grain(0.45 * plate_size), 6, 0.8, 5);
+  vec2 within = (plate.place - plate.centre) / plate_size;
+  vec4 mottle = gs_cascade(p + aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
   float near_rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  float trodden = crumbling * exp(0.3 * broad.w + 0.55 * wander.w);
-  float broken = smoothstep(0.45, 1.4, trodden * (0.1 + near_rim) + 0.1 * crumbly.x);
-  vec2 crooked = 0.022 * jags.zw + 0.014 * kinks(p, 0.05 * plate_size, 2, 13).xy;
-  Skin skin = crazed_skin(q + aside + plate_size * crooked, 0.6 * mottle + 0.5 * crumbly, 0.6 * own.x + 0.5 * trodden + 0.5 * near_rim - 0.6, broken);
+  float trodden = crumbling * exp(0.45 * broad.w + 0.5 * wander.w + 0.3 * own.z);
+  float broken = smoothstep(0.5, 1.4, trodden * (0.25 + 0.8 * near_rim) + 0.1 * crumbly.x);
+  vec2 crooked = 0.018 * jags.zw + 0.009 * kinks(p, 0.05 * plate_size, 2, 13).xy;
+  Skin skin = crazed_skin(q + aside + plate_size * crooked, 0.6 * mottle + 0.4 * crumbly, 1.0 * own.x + 0.4 * broad.w + 0.5 * near_rim - 0.35, broken);
 
   // The walls show the layers that the floods laid down.
-  vec4 layers = gs_cascade(vec3(p + aside, 5.0 * plate.middle), gs_grain(0.3 * plate_size), 4, 0.7, 6);
-  float half_width = max(plate.middle - plate.inward + plate.width * (0.04 * crumbly.z + 0.07 * mottle.w + 0.7 * min(trodden, 1.0) * (skin.lost - 0.25)), 0.0);
+  vec4 layers = gs_cascade(vec3(p + aside, 7.0 * plate.middle), gs_grain(0.4 * plate_size), 4, 0.75, 6);
+  float half_width = max(plate.middle - plate.inward + plate.width * (0.03 * crumbly.z + 0.05 * mottle.w + 1.2 * min(trodden, 1.0) * (skin.frail - 0.25)), 0.0);
   float crack = gs_line(plate.middle, 2.0 * half_width);
-  float shoulder = half_width + plate.width * crumbling * max(0.5 + 0.6 * mottle.z + skin.lost, 0.0);
-  float bared = gs_line(plate.middle, 2.0 * shoulder);
-  float open = gs_saturate(1.15 - 1.2 * silt + 0.13 * wander.y + 0.1 * layers.x + 0.1 * crumbly.y + 0.15 * gs_signed4(plate.crack_id, 1).x);
+  float shoulder = half_width + plate.width * crumbling * max(0.3 + 0.6 * mottle.z + 2.0 * dot(own.yw, within), 0.0);
+  float peeling = 0.45 * mottle.z + 0.25 * broad.w + 0.5 * own.z + 2.0 * skin.frail + 0.4 * near_rim + 0.12 * crumbly.y + 2.0 * crumbling - 2.65;
+  float peeled = gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size));
+  float bared = max(gs_line(plate.middle, 2.0 * shoulder), peeled);
+  float drift = smoothstep(0.0, 1.4, 0.4 * broad.x - 0.15 * broad.z + 0.35 * wander.x + 0.1 * fine.z + 0.25 * near_rim + 2.0 * silt - 1.35) * min(2.0 * silt, 0.9);
+  float open = gs_saturate(1.2 - 1.1 * silt + 0.15 * wander.y + 0.1 * layers.x + 0.06 * crumbly.y + 0.2 * crack_luck.x - 0.6 * drift);
   float trough = gs_soft_line(plate.middle, 1.5 * half_width + 1e-5);
-  float chasm = gs_line(plate.middle - 0.3 * half_width * (1.0 + layers.y), 1.3 * half_width * open * open);
+  float chasm = gs_line(plate.side * plate.middle - half_width * clamp(0.7 * crack_luck.y + 0.25 * wander.x + 0.15 * layers.y, -0.7, 0.7), min(1.5 * half_width, 0.2 * crack_width + 0.9 * half_width) * open * open);
 
   float damp = min(8.0 * dampness, 1.0)
-      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.07 * broad.z + 0.12 * mottle.x + 0.1 * own.x);
+      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.12 * broad.z + 0.14 * mottle.x + 0.08 * own.x);
   vec3 mud = mix(mud_color, damp_color, damp);
-  vec3 under = gs_shift_hue(mud, vec2(0.07 + 0.06 * layers.z, -0.008));
+  vec3 under = gs_shift_hue(mud, vec2(0.06 + 0.05 * layers.z * crack + 0.04 * wander.y, -0.005));
   Surface s;
-  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.015 * broad.y, 0.006 * wander.w))
-      * exp(0.03 * own.y + 0.06 * mottle.x + 0.11 * grit * fine.x * exp(0.4 * mottle.w)
-            + 0.12 * dot(own.zw, plate.place - plate.centre) / plate_size
-            - 0.18 * near_rim * (1.0 + 0.5 * mottle.z + 3.0 * dot(own.wx, plate.place - plate.centre) / plate_size));
-  s.color = mix(s.color, under * exp(0.06 + 0.1 * layers.w + 0.16 * grit * fine.y), bared);
-  s.color *= exp((0.012 + 0.09 * broken) * skin.tone + 0.16 * skin.lifted);
+  s.color = gs_shift_hue(mud, vec2(0.03 * mottle.y + 0.025 * broad.y, 0.006 * wander.w))
+      * exp(0.03 * own.y + 0.06 * mottle.x + 0.12 * grit * fine.x * exp(0.5 * mottle.w)
+            + 0.2 * dot(own.zw, within)
+            - 0.14 * near_rim * (0.5 + 0.6 * mottle.z + 4.0 * dot(own.wx, within)));
+  s.color *= exp((0.012 + 0.08 * broken) * skin.tone + 0.18 * skin.lifted);
   s.color *= 1.0 - vec3(0.62, 0.67, 0.72) * skin.cracks;
-  vec3 wall = gs_shift_hue(under, vec2((0.2 + 0.1 * layers.z) * open, 0.02)) * exp(-0.05 - open * (0.45 + 0.7 * trough) + 0.25 * layers.w + 0.16 * fine.z);
-  s.color = mix(s.color, wall, crack);
-  s.color = mix(s.color, 0.55 * damp_color * exp(0.3 * fine.w), 0.85 * chasm);
+  float sheltered = peeled * exp(-5.0 * max(peeling, 0.0));
+  s.color = mix(s.color, under * exp(0.05 - 0.08 * peeled - 0.25 * sheltered + 0.06 * crumbly.w + 0.22 * grit * fine.y - 0.4 * skin.cracks), bared);
+  s.color = mix(s.color, under * exp(0.06 + 0.2 * grit * fine.z), drift);
+  vec3 wall = gs_shift_hue(under, vec2((0.15 + 0.1 * layers.z) * open, 0.02)) * exp(-0.1 - open * (0.35 + 0.5 * trough) + 0.25 * layers.w + 0.1 * fine.z);
+  s.color = mix(s.color, wall, crack * (1.0 - 0.7 * drift));
+  s.color = mix(s.color, 0.45 * damp_color * exp(0.25 * fine.w), 0.88 * chasm);
 
   float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w)
       + 0.00012 * grit * fine.x - 0.0008 * (skin.cracks + bared);
   s.height = top * (1.0 - crack) - 0.5 * crack_width * (0.2 * crack + trough * (0.3 + 0.7 * open) + 0.4 * chasm);
   s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;
-  return littered(s, p, under * (1.0 - 0.35 * trough * open), 0.5 * broken + 0.7 * min(trodden, 1.0) * gs_soft_line(plate.middle, 1.3 * crack_width + 1e-5), fine);
+  float fallen = smoothstep(0.3, 1.2, trodden) * gs_soft_line(plate.middle, 1.2 * plate.width + 1e-5);
+  s = with_crumbs(s, p, under * (1.0 - 0.3 * trough * open), 0.3 * broken + 0.5 * fallen + 0.06 * drift, fine);
+  return with_straw(s, p, debris * 0.1 * exp(0.8 * broad.x), fine);
 }
