@@ -274,7 +274,7 @@ Plate split_plate(Plate plate, float gape, float thinness, int split) {
   vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
   float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
   float ended = strain > 1.25 ? 0.0 : gs_saturate(0.3 + 0.7 * (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01));
-  float width = gape * min(0.36 * pow(size / plate_size, 1.4), 1.1) * exp(0.55 * luck.w) * (1.0 - ended);
+  float width = gape * min(0.36 * pow(size / plate_size, 1.4), 1.1) * exp(0.55 * luck.w) * (1.0 - ended) * (1.0 - 0.5 * ended);
   plate = with_crack(plate, away, width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
   if (strain > 1.25) {
     normal *= away < 0.0 ? 1.0 : -1.0;
@@ -378,7 +378,11 @@ Surface surface(vec2 p) {
   Plate plate = first_plate(q, gape);
   float thinness = exp(0.35 * gs_signed4(plate.id, 7).x);
   for (int split = 0; split < SPLITS; split++) {
+    uint whole = plate.id;
     plate = split_plate(plate, gape, thinness, split);
+    if (plate.id == whole) {
+      break;
+    }
   }
   vec4 own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
   vec4 crack_luck = gs_signed4(plate.crack_id, 1);

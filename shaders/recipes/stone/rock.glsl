@@ -10,12 +10,12 @@ main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lic
 
 [parameters.rock_color]
 type = "color"
-default = "#8c7b67"
+default = "#857665"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#7f6044"
+default = "#765d45"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -92,7 +92,7 @@ description = "How many of the joints have opened"
 
 [parameters.strata]
 type = "float"
-default = 0.1
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -100,7 +100,7 @@ description = "How strongly the rock is layered"
 
 [parameters.dip]
 type = "angle"
-default = 25.0
+default = 40.0
 min = 0.0
 max = 90.0
 group = "Shape"
@@ -420,24 +420,54 @@ vec3 layered(vec3 p) {
   return strata * vec3(ledges + 0.3 * beds.w, beds.yz);
 }
 
-// Iron has rusted in patches, and a dark patina has grown where water lingers.
+// No two faces broke alike: some are ribbed along the grain, some knobbly and some smooth.
+Face textured(Face face, vec3 p, vec4 broad) {
+  vec3 run = normalize(cross(bedding(), vec3(0.2, 0.5, 0.85) * sign(bedding().z - 0.7)));
+  vec3 within = p + 0.1 * block_size * face.tint;
+  mat3 ribs = gs_stretch(bedded(0.16 * block_size, 3.0), run, 2.0);
+  mat3 knobs = gs_grain(0.11 * block_size);
+  vec2 depth = smoothstep(-0.4, 1.2, vec2(face.tint.z + 0.5 * broad.z + 2.0 * strata, face.crushed - face.tint.z + 0.5 * broad.w));
+  float size = 0.1 * block_size;
+  for (int octave = 0; octave < 4; octave++) {
+    vec4 rib = 5.0 * gs_noise4(within, ribs, 50 + octave);
+    vec4 knob = 5.0 * gs_noise4(within, knobs, 60 + octave);
+    float clarity = gs_visible(0.4 * size);
+    vec2 creased = sqrt(vec2(rib.x * rib.x, knob.x * knob.x) + 0.01);
+    vec2 shape = clarity * depth * (min(creased, 0.7) - 0.53 * clarity) * max(0.7 + 0.6 * vec2(rib.y, knob.y), 0.0);
+    face.proud += 0.6 * (shape.x + shape.y);
+    face.height += 0.06 * size * (shape.x + shape.y);
+    within += 0.06 * size * knob.yzw;
+    ribs = gs_next_octave(ribs, 2.0);
+    knobs = gs_next_octave(knobs, 2.0);
+    size *= 0.5;
+  }
+  return face;
+}
+
+// A coat that ends in a ragged edge where `crisp` is 1, and thins out where it is 0.
+float coat(float thickness, float crisp) {
+  float edge = gs_threshold(-0.05, 0.05, thickness, 0.9 * gs_blur(0.006));
+  return mix(smoothstep(-1.2, 1.6, thickness), edge, 0.25 + 0.45 * crisp);
+}
+
+// Iron has rusted in patches, a pale rind clings to the high ground, and a dark patina has grown
+// where water lingers.
 vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float runs) {
-  float rust = 0.2 * broad.y + 0.4 * patina.x + 0.6 * face.tint.y + 0.45 * grain.y + 0.4 * face.crushed - 0.3 + beds.y
-      - 0.7 * face.proud + 3.0 * (stains - 0.5);
-  vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * smoothstep(-1.5, 1.7, rust));
-  float damp = 0.55 * patina.z + 0.15 * broad.x + 0.5 * grain.z + 0.3 * face.crushed
-      - 0.5 * face.proud - 0.25 * face.tint.z;
-  float soot = min(1.4 * stains, 0.7) * smoothstep(0.4, 2.2, damp) + streaks * runs;
+  vec3 crisp = smoothstep(-0.8, 0.8, broad.xzw + face.tint.zxy);
+  float rust = 0.2 * broad.y + 0.55 * patina.x + 0.6 * face.tint.y + 0.3 * grain.y + beds.y
+      + 0.3 * face.crushed - 0.8 * face.proud + 3.0 * stains - 1.6;
+  vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
+  float rind = 0.7 * patina.w - 0.35 * broad.y + 0.35 * grain.w + 0.7 * face.proud + 0.4 * face.tint.x - 1.0;
+  color = mix(color, mix(rock_color, vec3(rock_color.g), 0.35) * 1.32, min(2.0 * stains, 0.8) * coat(rind, 0.5 + 0.5 * crisp.y));
+  float damp = 0.7 * patina.z + 0.3 * broad.x + 0.45 * grain.z + 0.25 * face.crushed
+      - 0.5 * face.proud - 0.3 * face.tint.z - 1.2;
+  float soot = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
   color = mix(color, vec3(0.25 * dot(rock_color, vec3(0.33))), min(soot, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
-  color = gs_shift_hue(color, vec2(0.05 * patina.w + 0.06 * face.tint.z + 0.08 * grain.w, 0.012 * patina.y));
+  color = gs_shift_hue(color, vec2(0.03 * patina.w + 0.07 * face.tint.z + 0.05 * grain.w, 0.008 * patina.y));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float pitted = 0.06 + 0.1 * min(face.crushed, 1.0) + 0.03 * face.tint.z;
-  color *= exp(0.05 * broad.z + pitted * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.55 * worn);
-  // Soil washes into the low ground and hides what is there.
-  float low = 0.7 * broad.y - 14.0 * face.height / block_size + 0.5 - face.proud + 0.2 * patina.w + 0.25 * grain.y;
-  color = mix(color, 0.72 * stain_color * exp(0.08 * patina.x + 0.25 * worn), min(1.6 * stains, 0.8) * smoothstep(0.0, 1.3, low));
-  return color * exp(0.3 * grain.x);
+  float gritty = 0.18 * exp(clamp(0.6 * face.tint.y + 0.4 * broad.w, -0.7, 0.5));
+  return color * exp(0.04 * broad.z + 0.06 * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.48 * worn + gritty * grain.x);
 }
 
 // Crusts of lichen in colonies on the open faces, and moss in the hollows.
@@ -463,11 +493,12 @@ Surface surface(vec3 p) {
   float flatness = 1.2 + 4.0 * strata;
   vec4 broad = gs_cascade(p, gs_grain(3.2 * block_size), 4, 0.85, 0);
   vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
-  vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 2, 4);
+  vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 3, 4);
   vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
-  vec3 q = p + block_size * (0.05 * facets.yzw + 0.002 * lumps.xyz + 0.014 * jags.xyz);
+  vec3 q = p + block_size * (0.09 * facets.yzw + 0.003 * lumps.xyz + 0.02 * jags.xyz);
   Face face = with_master_joints(jointed(q, broad, lumps), q, broad, lumps);
-  face = flaked(face, p, q - p + block_size * (0.018 * jags.wxy + 0.002 * lumps.zwx), 0.65 * broad.w + 0.15 * lumps.x + 0.4 * face.tint.z);
+  face = flaked(face, p, q - p + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx), 0.65 * broad.w + 0.15 * lumps.x + 0.4 * face.tint.z);
+  face = textured(face, p, broad);
   vec3 beds = layered(mix(p, q, 0.45));
   face.proud += 0.7 * beds.x + 0.2 * jags.w;
 
