@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.014
+default = 0.016
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -296,28 +296,47 @@ struct Skin {
 
 // The fine clay that settled last is a skin, which crazes on its own and shatters where `broken`.
 Skin crazed_skin(vec2 p, vec4 patchy, float busy, float broken) {
-  GsCell cell = gs_cell(p, gs_grain(0.55 * plate_size), 0.9, 9);
+  GsCell cell = gs_cell(p, gs_grain(0.3 * plate_size), 0.9, 9);
   GsPlate flake = gs_plate(cell, true);
   flake.crack *= cell.id > cell.neighbour ? 1.0 : -1.0;
   Skin skin = Skin(0.0, 0.0, 0.0, 0.0);
-  float width = 0.011 * plate_size;
-  for (int split = 0; split < 7; split++) {
+  float width = 0.0095 * plate_size;
+  for (int split = 0; split < 5; split++) {
     vec4 luck = gs_signed4(flake.crack_id, 3);
-    float opened = 0.7 * dot(luck.yzwx, patchy) + busy + 0.9 * luck.x;
+    float opened = 0.7 * dot(luck.yzwx, patchy) + busy + 1.1 * luck.x;
     float gap = width * small_cracks * min(0.7 * exp(0.85 * opened), 2.8);
-    gap += split < 5 ? width * broken * clamp(1.8 + opened, 0.0, 3.0) : 0.0;
+    gap += split < 3 ? width * broken * clamp(1.8 + opened, 0.0, 3.0) : 0.0;
     float clarity = gs_visible(0.5 * flake.size);
     float lip = gs_soft_line(flake.crack - 1.5 * gap, 2.0 * gap);
     skin.cracks += mix(gap / flake.size, gs_line(flake.crack, gap), clarity);
     skin.lifted += clarity * (lip - 0.6 * gs_soft_line(flake.crack + gap, 3.0 * gap));
     vec4 fate = gs_signed4(flake.id, 4);
     skin.tone += clarity * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / flake.size);
-    skin.frail += split > 2 && split < 6 ? mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity) : 0.0;
+    skin.frail += split > 0 && split < 4 ? mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity) : 0.0;
     flake = gs_split(flake, gs_weakest(flake), 0.0);
-    width *= 0.8;
+    width *= 0.74;
   }
   skin.cracks = min(skin.cracks, 1.0);
   return skin;
+}
+
+// Each flood left a film of silt, and rain has eaten through them and pocked what is left.
+// Gives the height in films, and how worn (above 0) or sheltered (below 0) the place is.
+vec2 eroded(vec2 p, float ground, float lumpy) {
+  vec2 relief = vec2(0.0);
+  float size = 0.3 * plate_size;
+  for (int film = 0; film < 5; film++) {
+    vec4 n = gs_cascade(p, gs_grain(size), 3, 0.65, 50 + film);
+    float clarity = gs_visible(0.5 * size);
+    float level = n.x + 0.7 * ground;
+    float left = clamp(level * size / (4.0 * gs_pixel + 0.03 * size), -1.0, 1.0);
+    float scarp = smoothstep(-0.3, 1.3, n.y + lumpy);
+    float pock = smoothstep(1.1, 1.9, n.z + 0.35 * lumpy);
+    relief.x += clarity * size / plate_size * (scarp * (left - 0.5 * clamp(level, -2.0, 2.0)) - 1.5 * pock);
+    relief.y += clarity * (scarp * (left - 0.25) * exp(-2.2 * abs(level)) - 0.9 * pock + 0.1);
+    size *= 0.6;
+  }
+  return relief;
 }
 
 // Crumbs of mud and grains of grit lie on the surface, the small ones first. `plenty` is 0 to 1.
@@ -373,7 +392,7 @@ Surface surface(vec2 p) {
   vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
   vec4 fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
   vec4 jags = kinks(p, 0.14 * plate_size, 4, 10);
-  vec2 q = p + plate_size * (0.06 * broad.xy + 0.27 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.014 * jags.xy);
+  vec2 q = p + plate_size * (0.06 * broad.xy + 0.27 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.021 * jags.xy);
   float gape = crack_width * exp(0.16 * broad.z + 0.16 * wander.z + 0.3 * jags.z);
   Plate plate = first_plate(q, gape);
   float thinness = exp(0.35 * gs_signed4(plate.id, 7).x);
@@ -397,14 +416,14 @@ Surface surface(vec2 p) {
 
   // The walls show the layers that the floods laid down.
   vec4 layers = gs_cascade(vec3(p + aside, 7.0 * plate.middle), gs_grain(0.4 * plate_size), 4, 0.75, 6);
-  float half_width = max(plate.middle - plate.inward + plate.width * (0.03 * crumbly.z + 0.05 * mottle.w + 1.2 * min(trodden, 1.0) * (skin.frail - 0.25)), 0.0);
+  float half_width = max(plate.middle - plate.inward + (0.3 * crack_width + 0.6 * plate.width) * (0.09 * crumbly.z + 0.06 * mottle.w + 1.6 * min(trodden + 0.3 * crumbling, 1.0) * (skin.frail - 0.22)), 0.0);
   float crack = gs_line(plate.middle, 2.0 * half_width);
   float shoulder = half_width + plate.width * crumbling * max(0.3 + 0.6 * mottle.z + 2.0 * dot(own.yw, within), 0.0);
   float peeling = 0.45 * mottle.z + 0.25 * broad.w + 0.5 * own.z + 2.0 * skin.frail + 0.4 * near_rim + 0.12 * crumbly.y + 2.0 * crumbling - 2.65;
   float peeled = gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size));
   float bared = max(gs_line(plate.middle, 2.0 * shoulder), peeled);
   float drift = smoothstep(0.0, 1.4, 0.4 * broad.x - 0.15 * broad.z + 0.35 * wander.x + 0.1 * fine.z + 0.25 * near_rim + 2.0 * silt - 1.35) * min(2.0 * silt, 0.9);
-  float open = gs_saturate(1.2 - 1.1 * silt + 0.15 * wander.y + 0.1 * layers.x + 0.06 * crumbly.y + 0.2 * crack_luck.x - 0.6 * drift);
+  float open = gs_saturate(1.13 - 1.1 * silt + 0.15 * wander.y + 0.1 * layers.x + 0.12 * crumbly.y + 0.2 * crack_luck.x - 0.6 * drift);
   float trough = gs_soft_line(plate.middle, 1.5 * half_width + 1e-5);
   float chasm = gs_line(plate.side * plate.middle - half_width * clamp(0.7 * crack_luck.y + 0.25 * wander.x + 0.15 * layers.y, -0.7, 0.7), min(1.5 * half_width, 0.2 * crack_width + 0.9 * half_width) * open * open);
 
@@ -415,18 +434,22 @@ Surface surface(vec2 p) {
   Surface s;
   s.color = gs_shift_hue(mud, vec2(0.03 * mottle.y + 0.025 * broad.y, 0.006 * wander.w))
       * exp(0.03 * own.y + 0.06 * mottle.x + 0.12 * grit * fine.x * exp(0.5 * mottle.w)
-            + 0.2 * dot(own.zw, within)
+            + 0.1 * dot(own.zw, within)
             - 0.14 * near_rim * (0.5 + 0.6 * mottle.z + 4.0 * dot(own.wx, within)));
+  vec2 relief = eroded(p + aside, mottle.y, 0.8 * own.w + 0.4 * broad.y + 0.7 * near_rim + 2.0 * grit - 1.1);
+  float bloom = gs_threshold(0.0, 0.25, 0.8 * mottle.w + 0.4 * broad.x + 0.35 * fine.y + 0.3 * relief.y - 0.7, gs_blur(0.005));
+  s.color = mix(s.color, mix(mud, vec3(mud.r), 0.2) * 1.06, 0.55 * bloom);
   s.color *= exp((0.012 + 0.08 * broken) * skin.tone + 0.18 * skin.lifted);
   s.color *= 1.0 - vec3(0.62, 0.67, 0.72) * skin.cracks;
   float sheltered = peeled * exp(-5.0 * max(peeling, 0.0));
   s.color = mix(s.color, under * exp(0.05 - 0.08 * peeled - 0.25 * sheltered + 0.06 * crumbly.w + 0.22 * grit * fine.y - 0.4 * skin.cracks), bared);
   s.color = mix(s.color, under * exp(0.06 + 0.2 * grit * fine.z), drift);
-  vec3 wall = gs_shift_hue(under, vec2((0.15 + 0.1 * layers.z) * open, 0.02)) * exp(-0.1 - open * (0.35 + 0.5 * trough) + 0.25 * layers.w + 0.1 * fine.z);
+  s.color *= exp(relief.y * vec3(0.17, 0.185, 0.2));
+  vec3 wall = gs_shift_hue(under, vec2((0.15 + 0.1 * layers.z) * open, 0.02)) * exp(-0.1 - open * (0.35 + 0.5 * trough) + 0.25 * layers.w + 0.16 * fine.z + 0.25 * relief.y);
   s.color = mix(s.color, wall, crack * (1.0 - 0.7 * drift));
-  s.color = mix(s.color, 0.45 * damp_color * exp(0.25 * fine.w), 0.88 * chasm);
+  s.color = mix(s.color, 0.55 * damp_color * exp(0.25 * fine.w), chasm * clamp(0.25 + 0.6 * open + 0.2 * crumbly.x, 0.0, 0.9));
 
-  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w)
+  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w + 0.012 * relief.x)
       + 0.00012 * grit * fine.x - 0.0008 * (skin.cracks + bared);
   s.height = top * (1.0 - crack) - 0.5 * crack_width * (0.2 * crack + trough * (0.3 + 0.7 * open) + 0.4 * chasm);
   s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;

@@ -10,12 +10,12 @@ main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lic
 
 [parameters.rock_color]
 type = "color"
-default = "#857665"
+default = "#8a7b68"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#765d45"
+default = "#7b6349"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -27,14 +27,14 @@ description = "How much of the rock is stained"
 
 [parameters.lichen]
 type = "float"
-default = 0.25
+default = 0.18
 min = 0.0
 max = 1.0
 description = "How much of the rock carries lichen"
 
 [parameters.lichen_color]
 type = "color"
-default = "#a3a394"
+default = "#a09e90"
 description = "Color of the lichen"
 
 [parameters.moss]
@@ -287,7 +287,7 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
 // One joint, `away` from here. Its sides have moved apart by `opened`, and one stands proud.
 Face with_joint(Face face, float away, float size, float opened, uint id, vec4 lumps, float kept) {
   vec4 luck = gs_signed4(id, 4);
-  float width = (0.0026 * size * opened + 0.0024 * block_size) * opened * exp(0.5 * lumps.w - 0.2);
+  float width = (0.005 * size * opened * opened + 0.0028 * block_size) * opened * exp(0.5 * lumps.w);
   float line = mix(gs_soft_line(away, width), gs_line(away, 1.4 * width), 0.5);
   bool is_healed = luck.w > 1.0 - 0.6 * veins;
   face.crack += is_healed ? 0.0 : line * min(4.0 * cracks, 1.0) * (1.0 - face.crack);
@@ -295,8 +295,8 @@ Face with_joint(Face face, float away, float size, float opened, uint id, vec4 l
   float reach = abs(away) / size;
   float side = clamp(away / (0.5 * gs_pixel + (0.003 + 0.015 * rounding) * size), -1.0, 1.0);
   float ledge = opened * opened * (luck.y + 0.5 * sign(luck.y)) * side;
-  float worn = opened * gs_soft_line(away, 0.035 * size * exp(0.4 * lumps.x));
-  face.proud += 0.55 * ledge * exp(-16.0 * reach) - 0.4 * worn * (1.0 - 0.6 * gs_saturate(ledge));
+  float worn = opened * gs_soft_line(away, (0.025 * size + 0.015 * block_size) * exp(0.45 * lumps.x));
+  face.proud += 0.7 * ledge * exp(-16.0 * reach) - 0.55 * worn * (1.0 - 0.6 * gs_saturate(ledge));
   face.crushed += opened * exp(-14.0 * reach) * gs_saturate(luck.z - 0.8 * side * sign(luck.y));
   face.height += size * kept * (0.02 * ledge * exp(-5.0 * reach) - 0.012 * rounding * worn);
   return face;
@@ -319,32 +319,46 @@ Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps) {
   return face;
 }
 
-// Lesser joints part the rock again and again, and each ends on an earlier one.
-Face jointed(vec3 p, vec4 broad, vec4 lumps) {
+struct Block {
+  Face face;
+  vec3 moved;  // how far it has slid, so that no mark runs on into the next block
+  float edge;  // the distance to its border
+};
+
+// Lesser joints part the rock again and again, and each ends on an earlier one. Where the rock is
+// sound, a block stays whole and shows only hairlines.
+Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   mat3 joints = joint_sets();
-  GsCell cell = gs_cut_cell(p, gs_grain(3.6 * block_size), 2);
+  GsCell cell = gs_cut_cell(p, gs_grain(5.0 * block_size), 2);
   GsPlate plate = gs_plate(cell, false);
-  Face face = Face(0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0));
+  Block block = Block(Face(0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0)), vec3(0.0), 1e3);
   float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
   float steep = 1.0;
-  for (int split = 0; split < 13; split++) {
+  bool is_parted = true;
+  for (int split = 0; split < 15; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
-    float size = min(plate.size, 2.2 * block_size);
-    float opened = gs_saturate(cracks - 0.1 + 0.3 * dot(luck, broad) + 0.14 * dot(luck.wxyz, lumps) + 0.3 * luck.x);
-    opened *= smoothstep(0.2, 0.45, steep) * (split == 0 ? 0.6 : 1.0);
+    float size = min(plate.size, 2.0 * block_size);
+    float opened = cracks + (is_parted ? 0.15 : -0.25) + 0.25 * dot(luck, broad)
+        + 0.1 * dot(luck.wxyz, lumps) + 0.6 * dot(luck.zwxy, facets) + 0.2 * luck.x;
+    opened = gs_saturate(opened) * smoothstep(0.2, 0.45, steep);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
-    face = with_joint(face, away, size, opened, plate.crack_id, lumps, kept);
-    face.tint += gs_saturate(2.0 * plate.edge / gs_pixel) * (0.25 + opened) * exp(-3.0 * abs(away) / size) * gs_signed4(plate.id, 2).xyz;
-
+    block.face = with_joint(block.face, away, size, opened, plate.crack_id, lumps, kept);
     vec4 pose = gs_signed4(plate.id, 3);
-    vec3 fit = abs(gs_weakest(plate) * joints) * vec3(1.0 + 3.0 * strata, 1.0, 1.0);
+    vec4 fate = gs_signed4(plate.id, 2);
+    float clarity = gs_saturate(2.0 * plate.edge / gs_pixel) * gs_visible(0.5 * size);
+    block.face.tint += clarity * (is_parted ? 0.3 : 0.4 * opened) * fate.xyz;
+    block.moved = is_parted ? 4.0 * block_size * fate.xyz : block.moved;
+    block.edge = is_parted ? min(block.edge, abs(away)) : block.edge;
+    is_parted = is_parted && (split < 4 || fate.w < 0.25 + 0.7 * cracks);
+
+    vec3 fit = abs(gs_weakest(plate) * joints) * vec3(1.0 + 4.0 * strata, 1.0, 1.0);
     vec3 normal = joints * step(max(fit.x, max(fit.y, fit.z)), fit);
     normal = normalize(normal + 0.4 * (1.0 - 0.8 * strata) * pose.xyz);
     plate = gs_split(plate, normal, 0.012 * size * dot(pose, broad));
     steep = steepness(normal);
     away = plate.crack / steep;
   }
-  return face;
+  return block;
 }
 
 struct Slabs {
@@ -394,19 +408,19 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
 }
 
 // Slabs have come away, then flakes from what was left, and so on down to grit.
-Face flaked(Face face, vec3 p, vec3 bend, float roughened) {
-  float size = 2.8 * block_size;
-  for (int level = 0; level < 10; level++) {
-    float density = level < 4 ? 0.66 : flaking * (0.3 + roughened + 2.2 * face.crushed);
+Face flaked(Face face, vec3 p, float kept, vec3 bend, float roughened) {
+  float size = 1.5 * block_size;
+  for (int level = 0; level < 9; level++) {
+    float density = level < 3 ? 0.55 : flaking * (0.3 + roughened + 2.2 * face.crushed);
     Slabs layer = slabs(p + bend * min(size / block_size + 0.1, 1.0), size, density, 10 + level);
-    float clarity = gs_visible(0.4 * size);
+    float clarity = kept * gs_visible(0.4 * size);
     float edge = clarity * (layer.height - layer.blurred);
-    face.height += 0.055 * min(size, 1.5 * block_size) * clarity * layer.height;
-    face.proud += (edge > 0.0 ? 0.8 + 0.12 * float(level) : 1.5) * edge + clarity * (0.18 * layer.height - 0.45 * layer.riser);
-    face.crushed += level < 4 ? 1.0 * max(-edge, 0.0) + 0.5 * layer.riser : 0.0;
+    face.height += 0.055 * size * clarity * layer.height;
+    face.proud += (edge > 0.0 ? 0.9 + 0.1 * float(level) : 1.6) * edge + clarity * (0.18 * layer.height - 0.6 * layer.riser);
+    face.crushed += level < 3 ? 1.0 * max(-edge, 0.0) + 0.5 * layer.riser : 0.0;
     face.tint.xy += 0.9 * clarity * layer.tint;
     // Each slab shows the rock at another depth, so finer marks break off at its edge.
-    p += 0.1 * size * clarity * min(layer.height, 0.1);
+    p += size * clarity * (level < 2 ? 0.3 : 0.0) * step(0.03, layer.height);
     size *= 0.56;
   }
   return face;
@@ -447,7 +461,7 @@ Face textured(Face face, vec3 p, vec4 broad) {
 // A coat that ends in a ragged edge where `crisp` is 1, and thins out where it is 0.
 float coat(float thickness, float crisp) {
   float edge = gs_threshold(-0.05, 0.05, thickness, 0.9 * gs_blur(0.006));
-  return mix(smoothstep(-1.2, 1.6, thickness), edge, 0.25 + 0.45 * crisp);
+  return mix(smoothstep(-1.2, 1.6, thickness), edge, 0.1 + 0.45 * crisp);
 }
 
 // Iron has rusted in patches, a pale rind clings to the high ground, and a dark patina has grown
@@ -465,14 +479,17 @@ vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float 
   color = mix(color, vec3(0.25 * dot(rock_color, vec3(0.33))), min(soot, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
   color = gs_shift_hue(color, vec2(0.03 * patina.w + 0.07 * face.tint.z + 0.05 * grain.w, 0.008 * patina.y));
+  // Soil washes into the low ground.
+  float low = 0.5 * broad.y - 12.0 * face.height / block_size - 0.9 * face.proud + 0.3 * grain.y;
+  color = mix(color, 0.9 * stain_color, min(1.5 * stains, 0.7) * smoothstep(0.0, 1.3, low));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
   float gritty = 0.18 * exp(clamp(0.6 * face.tint.y + 0.4 * broad.w, -0.7, 0.5));
-  return color * exp(0.04 * broad.z + 0.06 * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.48 * worn + gritty * grain.x);
+  return color * exp(0.04 * broad.z + 0.06 * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.5 * worn + gritty * grain.x);
 }
 
 // Crusts of lichen in colonies on the open faces, and moss in the hollows.
 Surface overgrown(Surface s, vec3 p, Face face, vec4 broad, vec4 patina, vec4 grain) {
-  vec4 colony = gs_cascade(p, gs_grain(0.03 + 0.08 * lichen), 5, 0.72, 8);
+  vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.72, 8);
   float blur = 2.5 * gs_blur(0.012);
   float thriving = 2.6 * lichen - 2.85 - 0.45 * broad.x + 0.35 * patina.w + 0.4 * face.proud;
   vec2 crusts = vec2(gs_threshold(0.0, 0.4, colony.x + thriving, blur),
@@ -495,9 +512,10 @@ Surface surface(vec3 p) {
   vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
   vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 3, 4);
   vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
-  vec3 q = p + block_size * (0.09 * facets.yzw + 0.003 * lumps.xyz + 0.02 * jags.xyz);
-  Face face = with_master_joints(jointed(q, broad, lumps), q, broad, lumps);
-  face = flaked(face, p, q - p + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx), 0.65 * broad.w + 0.15 * lumps.x + 0.4 * face.tint.z);
+  vec3 q = p + block_size * (0.07 * facets.yzw + 0.003 * lumps.xyz + 0.02 * jags.xyz);
+  Block block = jointed(q, broad, lumps, facets);
+  Face face = with_master_joints(block.face, q, broad, lumps);
+  face = flaked(face, p + block.moved, gs_saturate(block.edge / (gs_pixel + 0.02 * block_size)), q - p + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx), 0.65 * broad.w + 0.15 * lumps.x + 0.4 * face.tint.z);
   face = textured(face, p, broad);
   vec3 beds = layered(mix(p, q, 0.45));
   face.proud += 0.7 * beds.x + 0.2 * jags.w;
@@ -513,7 +531,7 @@ Surface surface(vec3 p) {
 
   Surface s;
   s.color = weathered(face, beds, broad, patina, grain, runs) * (1.0 + 0.6 * crystals * speckle);
-  s.color *= (1.0 - face.crack * clamp(0.5 + 0.22 * (lumps.z + grain.z), 0.0, 0.85)) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
+  s.color *= (1.0 - face.crack * clamp(0.58 + 0.2 * (lumps.z + grain.z), 0.0, 0.85)) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
   s.height = face.height - holes.height + 0.0003 * grain.x
       + block_size * (0.015 * broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w + 0.0006 * patina.y + 0.018 * beds.x - 0.01 * face.crack);
   s.height *= relief;
