@@ -11,7 +11,7 @@ main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampn
 
 [parameters.mud_color]
 type = "color"
-default = "#ccb092"
+default = "#bfa88e"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
@@ -28,7 +28,7 @@ description = "How much of the mud is damp"
 
 [parameters.plate_size]
 type = "length"
-default = 0.15
+default = 0.14
 min = 0.01
 max = 5.0
 soft_max = 0.6
@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.016
+default = 0.012
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -108,7 +108,7 @@ grit = 0.25
 */
 
 const int FIRST_WALLS = 8;
-const int SPLITS = 4;
+const int SPLITS = 3;
 const int WALLS = FIRST_WALLS + SPLITS;
 
 // A plate's outline, as lines: a unit normal that points out, and the distance from its seed.
@@ -158,7 +158,7 @@ Plate with_crack(Plate plate, float away, float width, float shut, uint id) {
   plate.side = is_nearest ? sign(away) : plate.side;
   plate.width = is_nearest ? width : plate.width;
   plate.crack_id = is_nearest ? id : plate.crack_id;
-  plate.inward = rounded(plate.inward, inward, min(1.7 * width, 0.2 * plate_size) + 1e-5);
+  plate.inward = rounded(plate.inward, inward, min(2.0 * width, 0.18 * plate_size) + 1e-5);
   return plate;
 }
 
@@ -179,7 +179,7 @@ Seed seed_in(GsLattice lattice, vec2 cell) {
 
 // The first cracks part cells whose seeds are unequal in weight, so they run in arcs.
 Plate first_plate(vec2 p, float gape) {
-  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.7 * plate_size), GS_SIMPLEX, 3);
+  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.1 * plate_size), GS_SIMPLEX, 3);
   vec2 home = vec2(0.0);
   float least = 1e9;
   for (int i = 0; i < 9; i++) {
@@ -274,7 +274,7 @@ Plate split_plate(Plate plate, float gape, float thinness, int split) {
   vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
   float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
   float ended = strain > 1.25 ? 0.0 : gs_saturate(0.3 + 0.7 * (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01));
-  float width = gape * min(0.36 * pow(size / plate_size, 1.4), 1.1) * exp(0.55 * luck.w) * (1.0 - ended) * (1.0 - 0.5 * ended);
+  float width = gape * min(0.46 * pow(size / plate_size, 1.3), 1.0) * exp(0.4 * luck.w) * (1.0 - ended) * (1.0 - 0.5 * ended);
   plate = with_crack(plate, away, width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
   if (strain > 1.25) {
     normal *= away < 0.0 ? 1.0 : -1.0;
@@ -289,34 +289,32 @@ Plate split_plate(Plate plate, float gape, float thinness, int split) {
 
 struct Skin {
   float cracks;  // the share of the pixel
-  float lifted;  // above 0 on edges that have peeled up, below 0 under them
+  float sunken;  // 1 on the worn lips of those cracks
   float frail;   // 0 to 1 for each flake: how readily it breaks off
   float tone;
 };
 
-// The fine clay that settled last is a skin, which crazes on its own and shatters where `broken`.
-Skin crazed_skin(vec2 p, vec4 patchy, float busy, float broken) {
-  GsCell cell = gs_cell(p, gs_grain(0.3 * plate_size), 0.9, 9);
-  GsPlate flake = gs_plate(cell, true);
-  flake.crack *= cell.id > cell.neighbour ? 1.0 : -1.0;
+// The fine clay that settled last is a skin, which crazes in a net of its own. The net is complete
+// where `strain` is high, and only its first cracks show where it is low.
+Skin crazed_skin(vec2 p, float strain, vec4 crumbly) {
   Skin skin = Skin(0.0, 0.0, 0.0, 0.0);
-  float width = 0.0095 * plate_size;
-  for (int split = 0; split < 5; split++) {
-    vec4 luck = gs_signed4(flake.crack_id, 3);
-    float opened = 0.7 * dot(luck.yzwx, patchy) + busy + 1.1 * luck.x;
-    float gap = width * small_cracks * min(0.7 * exp(0.85 * opened), 2.8);
-    gap += split < 3 ? width * broken * clamp(1.8 + opened, 0.0, 3.0) : 0.0;
-    float clarity = gs_visible(0.5 * flake.size);
-    float lip = gs_soft_line(flake.crack - 1.5 * gap, 2.0 * gap);
-    skin.cracks += mix(gap / flake.size, gs_line(flake.crack, gap), clarity);
-    skin.lifted += clarity * (lip - 0.6 * gs_soft_line(flake.crack + gap, 3.0 * gap));
-    vec4 fate = gs_signed4(flake.id, 4);
-    skin.tone += clarity * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / flake.size);
-    skin.frail += split > 0 && split < 4 ? mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity) : 0.0;
-    flake = gs_split(flake, gs_weakest(flake), 0.0);
-    width *= 0.74;
+  float size = 0.4 * plate_size;
+  for (int net = 0; net < 3; net++) {
+    GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
+    vec4 luck = gs_signed4(gs_wall_id(flake), 0);
+    vec4 fate = gs_signed4(flake.id, 0);
+    float opened = smoothstep(-0.7, 1.6, strain + 0.55 * luck.x + 0.3 * dot(luck, crumbly));
+    float gap = sqrt(size * plate_size) * 0.022 * opened * exp(0.3 * crumbly.z);
+    float clarity = gs_visible(0.5 * size);
+    skin.cracks += gs_joint(flake, gap) * (1.0 - skin.cracks);
+    skin.sunken += opened * gs_soft_joint(flake, size * 0.16 * exp(0.8 * fate.w));
+    skin.tone += clarity * gs_saturate(0.4 + 0.5 * strain) * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / size);
+    skin.frail += mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity);
+    // Each flake crazes again by itself, so the later cracks end at its edge.
+    p += 3.0 * plate_size * fate.yz;
+    strain += 0.5 * fate.y - 0.45;
+    size *= 0.46;
   }
-  skin.cracks = min(skin.cracks, 1.0);
   return skin;
 }
 
@@ -391,11 +389,11 @@ Surface surface(vec2 p) {
   vec4 wander = gs_cascade(p, gs_grain(0.6 * plate_size), 3, 0.6, 1);
   vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
   vec4 fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
-  vec4 jags = kinks(p, 0.14 * plate_size, 4, 10);
-  vec2 q = p + plate_size * (0.06 * broad.xy + 0.27 * gs_noise4(p, gs_grain(1.1 * plate_size), 12).xy + 0.06 * kinks(p, 0.55 * plate_size, 1, 11).xy + 0.021 * jags.xy);
-  float gape = crack_width * exp(0.16 * broad.z + 0.16 * wander.z + 0.3 * jags.z);
+  vec4 jags = kinks(p, 0.16 * plate_size, 4, 10);
+  vec2 q = p + plate_size * (0.05 * broad.xy + 0.2 * gs_noise4(p, gs_grain(1.0 * plate_size), 12).xy + 0.06 * kinks(p, 0.45 * plate_size, 1, 11).xy + 0.026 * jags.xy);
+  float gape = crack_width * exp(0.16 * broad.z + 0.1 * wander.z + 0.25 * jags.z);
   Plate plate = first_plate(q, gape);
-  float thinness = exp(0.35 * gs_signed4(plate.id, 7).x);
+  float thinness = exp(0.2 * gs_signed4(plate.id, 7).x);
   for (int split = 0; split < SPLITS; split++) {
     uint whole = plate.id;
     plate = split_plate(plate, gape, thinness, split);
@@ -404,56 +402,52 @@ Surface surface(vec2 p) {
     }
   }
   vec4 own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
-  vec4 crack_luck = gs_signed4(plate.crack_id, 1);
   vec2 aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
   vec2 within = (plate.place - plate.centre) / plate_size;
   vec4 mottle = gs_cascade(p + aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
   float near_rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  float trodden = crumbling * exp(0.45 * broad.w + 0.5 * wander.w + 0.3 * own.z);
+  float trodden = crumbling * exp(0.45 * broad.w + 0.45 * wander.w + 0.2 * own.z);
   float broken = smoothstep(0.5, 1.4, trodden * (0.25 + 0.8 * near_rim) + 0.1 * crumbly.x);
-  vec2 crooked = 0.018 * jags.zw + 0.009 * kinks(p, 0.05 * plate_size, 2, 13).xy;
-  Skin skin = crazed_skin(q + aside + plate_size * crooked, 0.6 * mottle + 0.4 * crumbly, 1.0 * own.x + 0.4 * broad.w + 0.5 * near_rim - 0.35, broken);
+  vec2 crooked = 0.016 * jags.zw + 0.011 * kinks(p, 0.06 * plate_size, 2, 13).xy;
+  float strain = 0.4 * own.x + 0.35 * broad.w + 0.3 * mottle.z + 0.3 * near_rim + 1.5 * broken + 2.0 * small_cracks - 1.1;
+  Skin skin = crazed_skin(q + aside + plate_size * crooked, mix(-4.0, strain, min(5.0 * small_cracks, 1.0)), crumbly);
+  vec2 relief = eroded(p + aside, mottle.y, 0.4 * own.w + 0.5 * broad.y + 0.7 * near_rim + 2.0 * grit - 1.0);
 
   // The walls show the layers that the floods laid down.
-  vec4 layers = gs_cascade(vec3(p + aside, 7.0 * plate.middle), gs_grain(0.4 * plate_size), 4, 0.75, 6);
-  float half_width = max(plate.middle - plate.inward + (0.3 * crack_width + 0.6 * plate.width) * (0.09 * crumbly.z + 0.06 * mottle.w + 1.6 * min(trodden + 0.3 * crumbling, 1.0) * (skin.frail - 0.22)), 0.0);
-  float crack = gs_line(plate.middle, 2.0 * half_width);
-  float shoulder = half_width + plate.width * crumbling * max(0.3 + 0.6 * mottle.z + 2.0 * dot(own.yw, within), 0.0);
-  float peeling = 0.45 * mottle.z + 0.25 * broad.w + 0.5 * own.z + 2.0 * skin.frail + 0.4 * near_rim + 0.12 * crumbly.y + 2.0 * crumbling - 2.65;
-  float peeled = gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size));
-  float bared = max(gs_line(plate.middle, 2.0 * shoulder), peeled);
-  float drift = smoothstep(0.0, 1.4, 0.4 * broad.x - 0.15 * broad.z + 0.35 * wander.x + 0.1 * fine.z + 0.25 * near_rim + 2.0 * silt - 1.35) * min(2.0 * silt, 0.9);
-  float open = gs_saturate(1.13 - 1.1 * silt + 0.15 * wander.y + 0.1 * layers.x + 0.12 * crumbly.y + 0.2 * crack_luck.x - 0.6 * drift);
-  float trough = gs_soft_line(plate.middle, 1.5 * half_width + 1e-5);
-  float chasm = gs_line(plate.side * plate.middle - half_width * clamp(0.7 * crack_luck.y + 0.25 * wander.x + 0.15 * layers.y, -0.7, 0.7), min(1.5 * half_width, 0.2 * crack_width + 0.9 * half_width) * open * open);
+  vec4 layers = gs_cascade(vec3(p + aside, 3.0 * plate.inward), gs_grain(0.2 * plate_size), 4, 0.75, 6);
+  float rim = max(plate.middle - plate.inward + plate.width * (0.08 * crumbly.z + 0.04 * mottle.w + 1.2 * crumbling * (skin.frail - 0.25)), 0.0);
+  float slope = plate.width * crumbling * (max(0.5 + 0.35 * mottle.z + 2.0 * dot(own.yw, within), 0.0) + 3.0 * min(trodden, 1.0) * skin.frail);
+  float crack = gs_line(plate.middle, 2.0 * rim);
+  float bared = gs_line(plate.middle, 2.0 * (rim + slope));
+  float down = gs_soft_line(plate.middle, 1.25 * (rim + slope) + 0.2 * plate.width + 1e-5);
+  float drift = smoothstep(0.0, 1.6, 0.4 * broad.x + 0.3 * wander.x + 0.1 * fine.z + 2.0 * silt - 1.2) * min(2.0 * silt, 0.9);
+  float open = gs_saturate(1.3 - 1.1 * silt + 0.12 * wander.y + 0.08 * crumbly.y - 0.4 * drift);
+  float chasm = gs_line(plate.middle + 0.22 * rim * layers.y, 1.4 * rim * open * open) * gs_saturate(open + 0.15 * crumbly.x);
 
   float damp = min(8.0 * dampness, 1.0)
-      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.12 * broad.z + 0.14 * mottle.x + 0.08 * own.x);
+      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.14 * broad.z + 0.14 * mottle.x + 0.04 * own.x);
   vec3 mud = mix(mud_color, damp_color, damp);
-  vec3 under = gs_shift_hue(mud, vec2(0.06 + 0.05 * layers.z * crack + 0.04 * wander.y, -0.005));
+  vec3 under = gs_shift_hue(mud, vec2(0.05 + 0.03 * wander.y, 0.0));
   Surface s;
-  s.color = gs_shift_hue(mud, vec2(0.03 * mottle.y + 0.025 * broad.y, 0.006 * wander.w))
-      * exp(0.03 * own.y + 0.06 * mottle.x + 0.12 * grit * fine.x * exp(0.5 * mottle.w)
-            + 0.1 * dot(own.zw, within)
-            - 0.14 * near_rim * (0.5 + 0.6 * mottle.z + 4.0 * dot(own.wx, within)));
-  vec2 relief = eroded(p + aside, mottle.y, 0.8 * own.w + 0.4 * broad.y + 0.7 * near_rim + 2.0 * grit - 1.1);
-  float bloom = gs_threshold(0.0, 0.25, 0.8 * mottle.w + 0.4 * broad.x + 0.35 * fine.y + 0.3 * relief.y - 0.7, gs_blur(0.005));
-  s.color = mix(s.color, mix(mud, vec3(mud.r), 0.2) * 1.06, 0.55 * bloom);
-  s.color *= exp((0.012 + 0.08 * broken) * skin.tone + 0.18 * skin.lifted);
-  s.color *= 1.0 - vec3(0.62, 0.67, 0.72) * skin.cracks;
-  float sheltered = peeled * exp(-5.0 * max(peeling, 0.0));
-  s.color = mix(s.color, under * exp(0.05 - 0.08 * peeled - 0.25 * sheltered + 0.06 * crumbly.w + 0.22 * grit * fine.y - 0.4 * skin.cracks), bared);
-  s.color = mix(s.color, under * exp(0.06 + 0.2 * grit * fine.z), drift);
+  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.025 * broad.y, 0.005 * wander.w))
+      * exp(0.02 * own.y + 0.05 * mottle.x + 0.14 * grit * fine.x * exp(0.5 * mottle.w)
+            + 0.08 * dot(own.zw, within) - 0.14 * near_rim * (0.3 + 0.4 * mottle.z + 4.0 * dot(own.wx, within)));
+  float bloom = gs_threshold(0.0, 0.6, 0.7 * mottle.w + 0.4 * broad.x + 0.35 * fine.y + 0.3 * relief.y - 0.6, gs_blur(0.005));
+  s.color = mix(s.color, mix(mud, vec3(mud.r), 0.2) * 1.06, 0.5 * bloom);
+  s.color *= exp(0.045 * skin.tone) * (1.0 - vec3(0.15, 0.17, 0.19) * min(skin.sunken, 2.0));
+  s.color *= 1.0 - vec3(0.68, 0.72, 0.76) * skin.cracks;
+  s.color = mix(s.color, under * exp(0.05 + 0.15 * layers.w + 0.25 * grit * fine.y - 0.8 * skin.cracks), bared);
+  s.color = mix(s.color, under * exp(0.04 + 0.25 * grit * fine.z), drift * (1.0 - crack));
   s.color *= exp(relief.y * vec3(0.17, 0.185, 0.2));
-  vec3 wall = gs_shift_hue(under, vec2((0.15 + 0.1 * layers.z) * open, 0.02)) * exp(-0.1 - open * (0.35 + 0.5 * trough) + 0.25 * layers.w + 0.16 * fine.z + 0.25 * relief.y);
-  s.color = mix(s.color, wall, crack * (1.0 - 0.7 * drift));
-  s.color = mix(s.color, 0.55 * damp_color * exp(0.25 * fine.w), chasm * clamp(0.25 + 0.6 * open + 0.2 * crumbly.x, 0.0, 0.9));
+  float depth = open * (0.15 * down + crack * (0.7 + 0.3 * layers.x));
+  s.color *= exp(-depth * vec3(0.9, 1.0, 1.12));
+  s.color = mix(s.color, 0.25 * damp_color * exp(0.25 * fine.w), 0.95 * chasm);
 
-  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w + 0.012 * relief.x)
+  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w + 0.012 * relief.x - 0.004 * skin.sunken)
       + 0.00012 * grit * fine.x - 0.0008 * (skin.cracks + bared);
-  s.height = top * (1.0 - crack) - 0.5 * crack_width * (0.2 * crack + trough * (0.3 + 0.7 * open) + 0.4 * chasm);
+  s.height = top * (1.0 - down) - 0.5 * crack_width * (depth + chasm);
   s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;
-  float fallen = smoothstep(0.3, 1.2, trodden) * gs_soft_line(plate.middle, 1.2 * plate.width + 1e-5);
-  s = with_crumbs(s, p, under * (1.0 - 0.3 * trough * open), 0.3 * broken + 0.5 * fallen + 0.06 * drift, fine);
+  float fallen = smoothstep(0.2, 1.2, trodden) * down;
+  s = with_crumbs(s, p, under * (1.0 - 0.45 * down * open), 0.25 * broken + 0.45 * fallen + 0.1 * drift, fine);
   return with_straw(s, p, debris * 0.1 * exp(0.8 * broad.x), fine);
 }
