@@ -11,7 +11,7 @@ main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampn
 
 [parameters.mud_color]
 type = "color"
-default = "#bfa88e"
+default = "#d6b694"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
@@ -28,7 +28,7 @@ description = "How much of the mud is damp"
 
 [parameters.plate_size]
 type = "length"
-default = 0.14
+default = 0.15
 min = 0.01
 max = 5.0
 soft_max = 0.6
@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.012
+default = 0.015
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -108,7 +108,7 @@ grit = 0.25
 */
 
 const int FIRST_WALLS = 8;
-const int SPLITS = 3;
+const int SPLITS = 4;
 const int WALLS = FIRST_WALLS + SPLITS;
 
 // A plate's outline, as lines: a unit normal that points out, and the distance from its seed.
@@ -179,7 +179,7 @@ Seed seed_in(GsLattice lattice, vec2 cell) {
 
 // The first cracks part cells whose seeds are unequal in weight, so they run in arcs.
 Plate first_plate(vec2 p, float gape) {
-  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.1 * plate_size), GS_SIMPLEX, 3);
+  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.4 * plate_size), GS_SIMPLEX, 3);
   vec2 home = vec2(0.0);
   float least = 1e9;
   for (int i = 0; i < 9; i++) {
@@ -274,7 +274,7 @@ Plate split_plate(Plate plate, float gape, float thinness, int split) {
   vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
   float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
   float ended = strain > 1.25 ? 0.0 : gs_saturate(0.3 + 0.7 * (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01));
-  float width = gape * min(0.46 * pow(size / plate_size, 1.3), 1.0) * exp(0.4 * luck.w) * (1.0 - ended) * (1.0 - 0.5 * ended);
+  float width = gape * min(0.52 * pow(size / plate_size, 1.3), 1.0) * exp(0.4 * luck.w) * (1.0 - ended) * (1.0 - 0.5 * ended);
   plate = with_crack(plate, away, width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
   if (strain > 1.25) {
     normal *= away < 0.0 ? 1.0 : -1.0;
@@ -289,7 +289,7 @@ Plate split_plate(Plate plate, float gape, float thinness, int split) {
 
 struct Skin {
   float cracks;  // the share of the pixel
-  float sunken;  // 1 on the worn lips of those cracks
+  float lifted;  // above 0 on edges that have peeled up
   float frail;   // 0 to 1 for each flake: how readily it breaks off
   float tone;
 };
@@ -303,16 +303,16 @@ Skin crazed_skin(vec2 p, float strain, vec4 crumbly) {
     GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
     vec4 luck = gs_signed4(gs_wall_id(flake), 0);
     vec4 fate = gs_signed4(flake.id, 0);
-    float opened = smoothstep(-0.7, 1.6, strain + 0.55 * luck.x + 0.3 * dot(luck, crumbly));
+    float opened = min(0.26 * exp(0.9 * strain + 0.9 * luck.x + 0.3 * dot(luck, crumbly)), 2.0);
     float gap = sqrt(size * plate_size) * 0.022 * opened * exp(0.3 * crumbly.z);
     float clarity = gs_visible(0.5 * size);
     skin.cracks += gs_joint(flake, gap) * (1.0 - skin.cracks);
-    skin.sunken += opened * gs_soft_joint(flake, size * 0.16 * exp(0.8 * fate.w));
+    skin.lifted += clarity * (flake.id > flake.neighbour ? 2.5 : -1.0) * gs_soft_line(flake.edge - gap, 2.0 * gap + 1e-6);
     skin.tone += clarity * gs_saturate(0.4 + 0.5 * strain) * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / size);
     skin.frail += mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity);
     // Each flake crazes again by itself, so the later cracks end at its edge.
     p += 3.0 * plate_size * fate.yz;
-    strain += 0.5 * fate.y - 0.45;
+    strain += 0.3 * fate.y - 0.05;
     size *= 0.46;
   }
   return skin;
@@ -343,7 +343,7 @@ Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
   for (int layer = 0; layer < 11; layer++) {
     GsChip chip = gs_chip(p + 0.025 * size * fine.zw, gs_grain(size), 1.0, 0.95, 20 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float density = 0.09 * grit * pow(0.75, float(layer)) + plenty * pow(0.9, float(layer));
+    float density = 0.05 * grit * pow(0.68, float(layer)) + plenty * pow(0.9, float(layer));
     // Where crumbs thin out they dwindle, so that none is cut off.
     float grown = gs_saturate(3.0 * (1.0 - gs_unit(chip.id) / (density + 1e-6)));
     float away = chip.away + (1.0 - grown) * chip.radius;
@@ -390,10 +390,10 @@ Surface surface(vec2 p) {
   vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
   vec4 fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
   vec4 jags = kinks(p, 0.16 * plate_size, 4, 10);
-  vec2 q = p + plate_size * (0.05 * broad.xy + 0.2 * gs_noise4(p, gs_grain(1.0 * plate_size), 12).xy + 0.06 * kinks(p, 0.45 * plate_size, 1, 11).xy + 0.026 * jags.xy);
-  float gape = crack_width * exp(0.16 * broad.z + 0.1 * wander.z + 0.25 * jags.z);
+  vec2 q = p + plate_size * (0.05 * broad.xy + 0.3 * gs_noise4(p, gs_grain(1.2 * plate_size), 12).xy + 0.045 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.014 * jags.xy);
+  float gape = crack_width * exp(0.2 * broad.z + 0.14 * wander.z + 0.25 * jags.z);
   Plate plate = first_plate(q, gape);
-  float thinness = exp(0.2 * gs_signed4(plate.id, 7).x);
+  float thinness = exp(0.3 * gs_signed4(plate.id, 7).x);
   for (int split = 0; split < SPLITS; split++) {
     uint whole = plate.id;
     plate = split_plate(plate, gape, thinness, split);
@@ -406,48 +406,50 @@ Surface surface(vec2 p) {
   vec2 within = (plate.place - plate.centre) / plate_size;
   vec4 mottle = gs_cascade(p + aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
   float near_rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  float trodden = crumbling * exp(0.45 * broad.w + 0.45 * wander.w + 0.2 * own.z);
+  float trodden = crumbling * exp(0.25 * broad.w + 0.55 * wander.w + 0.2 * own.z);
   float broken = smoothstep(0.5, 1.4, trodden * (0.25 + 0.8 * near_rim) + 0.1 * crumbly.x);
-  vec2 crooked = 0.016 * jags.zw + 0.011 * kinks(p, 0.06 * plate_size, 2, 13).xy;
-  float strain = 0.4 * own.x + 0.35 * broad.w + 0.3 * mottle.z + 0.3 * near_rim + 1.5 * broken + 2.0 * small_cracks - 1.1;
+  vec2 crooked = 0.014 * jags.zw + 0.005 * kinks(p, 0.06 * plate_size, 2, 13).xy;
+  float strain = 0.6 * own.x + 0.3 * broad.w + 0.3 * mottle.z + 0.1 * near_rim + 1.8 * broken + 2.0 * small_cracks - 1.1;
   Skin skin = crazed_skin(q + aside + plate_size * crooked, mix(-4.0, strain, min(5.0 * small_cracks, 1.0)), crumbly);
   vec2 relief = eroded(p + aside, mottle.y, 0.4 * own.w + 0.5 * broad.y + 0.7 * near_rim + 2.0 * grit - 1.0);
 
-  // The walls show the layers that the floods laid down.
-  vec4 layers = gs_cascade(vec3(p + aside, 3.0 * plate.inward), gs_grain(0.2 * plate_size), 4, 0.75, 6);
-  float rim = max(plate.middle - plate.inward + plate.width * (0.08 * crumbly.z + 0.04 * mottle.w + 1.2 * crumbling * (skin.frail - 0.25)), 0.0);
-  float slope = plate.width * crumbling * (max(0.5 + 0.35 * mottle.z + 2.0 * dot(own.yw, within), 0.0) + 3.0 * min(trodden, 1.0) * skin.frail);
+  // Silt has filled the cracks and shrunk in its turn, away from their walls.
+  vec4 layers = gs_cascade(vec3(p + aside, 8.0 * plate.inward), gs_grain(0.33 * plate_size), 4, 0.8, 6);
+  vec4 luck = gs_signed4(plate.crack_id, 1);
+  float rim = max(plate.middle - plate.inward + plate.width * (0.035 * crumbly.z + 0.04 * mottle.w + 0.9 * min(trodden, 1.0) * (skin.frail - 0.25)), 0.0);
+  float slope = plate.width * crumbling * max(0.6 + 0.4 * mottle.z + 3.0 * dot(own.yw, within), 0.0);
   float crack = gs_line(plate.middle, 2.0 * rim);
   float bared = gs_line(plate.middle, 2.0 * (rim + slope));
-  float down = gs_soft_line(plate.middle, 1.25 * (rim + slope) + 0.2 * plate.width + 1e-5);
-  float drift = smoothstep(0.0, 1.6, 0.4 * broad.x + 0.3 * wander.x + 0.1 * fine.z + 2.0 * silt - 1.2) * min(2.0 * silt, 0.9);
-  float open = gs_saturate(1.3 - 1.1 * silt + 0.12 * wander.y + 0.08 * crumbly.y - 0.4 * drift);
-  float chasm = gs_line(plate.middle + 0.22 * rim * layers.y, 1.4 * rim * open * open) * gs_saturate(open + 0.15 * crumbly.x);
+  float shrunk = (1.05 - silt) * exp(0.9 * plate.side * luck.x + 0.35 * luck.y + 0.35 * mottle.y + 0.3 * crumbly.y + 0.2 * layers.x) + 0.8 - 1.6 * silt;
+  float fill = max(rim - max(shrunk, 0.0) * (0.35 * plate.width + 0.1 * crack_width), 0.0);
+  float chasm = crack - gs_line(plate.middle, 2.0 * fill);
+  GsCell lump = gs_cell(q + plate_size * crooked, gs_grain(0.075 * plate_size), 0.9, 14);
+  float lumpy = smoothstep(0.2, 1.0, trodden + 0.5 * luck.z + 0.15 * crumbly.w);
+  vec4 lump_luck = gs_signed4(lump.id, 0) * gs_visible(lump.size);
+  chasm += (crack - chasm) * lumpy * gs_joint(lump, 0.012 * plate_size * exp(0.6 * crumbly.x + lump_luck.y));
 
   float damp = min(8.0 * dampness, 1.0)
-      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.14 * broad.z + 0.14 * mottle.x + 0.04 * own.x);
+      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.06 * broad.z + 0.14 * mottle.x + 0.04 * own.x);
   vec3 mud = mix(mud_color, damp_color, damp);
-  vec3 under = gs_shift_hue(mud, vec2(0.05 + 0.03 * wander.y, 0.0));
+  vec3 under = gs_shift_hue(mud, vec2(0.11 + 0.04 * wander.y, -0.01));
   Surface s;
-  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.025 * broad.y, 0.005 * wander.w))
-      * exp(0.02 * own.y + 0.05 * mottle.x + 0.14 * grit * fine.x * exp(0.5 * mottle.w)
-            + 0.08 * dot(own.zw, within) - 0.14 * near_rim * (0.3 + 0.4 * mottle.z + 4.0 * dot(own.wx, within)));
-  float bloom = gs_threshold(0.0, 0.6, 0.7 * mottle.w + 0.4 * broad.x + 0.35 * fine.y + 0.3 * relief.y - 0.6, gs_blur(0.005));
-  s.color = mix(s.color, mix(mud, vec3(mud.r), 0.2) * 1.06, 0.5 * bloom);
-  s.color *= exp(0.045 * skin.tone) * (1.0 - vec3(0.15, 0.17, 0.19) * min(skin.sunken, 2.0));
-  s.color *= 1.0 - vec3(0.68, 0.72, 0.76) * skin.cracks;
-  s.color = mix(s.color, under * exp(0.05 + 0.15 * layers.w + 0.25 * grit * fine.y - 0.8 * skin.cracks), bared);
-  s.color = mix(s.color, under * exp(0.04 + 0.25 * grit * fine.z), drift * (1.0 - crack));
-  s.color *= exp(relief.y * vec3(0.17, 0.185, 0.2));
-  float depth = open * (0.15 * down + crack * (0.7 + 0.3 * layers.x));
-  s.color *= exp(-depth * vec3(0.9, 1.0, 1.12));
-  s.color = mix(s.color, 0.25 * damp_color * exp(0.25 * fine.w), 0.95 * chasm);
+  float grimy = exp(-max(plate.inward, 0.0) / (0.17 * plate_size)) * max(0.5 + 0.35 * mottle.z + 3.0 * dot(own.yw, within), 0.0);
+  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.012 * broad.y + 0.06 * grimy, 0.005 * wander.w))
+      * exp(0.02 * own.y + 0.035 * mottle.x + 0.09 * grit * fine.x * exp(0.5 * mottle.w) - 0.24 * grimy * (1.0 + 0.3 * crumbly.w));
+  s.color *= exp(0.02 * skin.tone + 0.06 * skin.lifted + relief.y * 0.12);
+  s.color = mix(s.color, under * exp(0.05 + 0.1 * layers.w + 0.18 * grit * fine.y), bared);
+  s.color = mix(s.color, under * exp(0.1 + 0.12 * skin.tone), broken * smoothstep(0.15, 0.35, skin.frail));
+  s.color *= 1.0 - vec3(0.55, 0.62, 0.7) * skin.cracks;
+  vec3 filling = gs_shift_hue(under, vec2(0.05 + 0.07 * layers.z + 0.09 * luck.w, 0.015))
+      * exp(-0.14 + 0.17 * layers.w + 0.12 * luck.z + 0.1 * fine.z + lumpy * (0.15 + 0.3 * lump_luck.x));
+  s.color = mix(s.color, filling, crack);
+  vec3 deep = gs_shift_hue(damp_color, vec2(0.12 + 0.08 * wander.x, 0.01)) * exp(0.3 * layers.y + 0.2 * fine.w + 3.0 * silt - 0.72 - 0.35 * min(shrunk, 2.0));
+  s.color = mix(s.color, min(deep, 0.7 * under), chasm / max(1.0, chasm));
 
-  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w + 0.012 * relief.x - 0.004 * skin.sunken)
+  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w + 0.012 * relief.x)
       + 0.00012 * grit * fine.x - 0.0008 * (skin.cracks + bared);
-  s.height = top * (1.0 - down) - 0.5 * crack_width * (depth + chasm);
+  s.height = top * (1.0 - crack) - 0.5 * crack_width * (0.3 * crack + chasm);
   s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;
-  float fallen = smoothstep(0.2, 1.2, trodden) * down;
-  s = with_crumbs(s, p, under * (1.0 - 0.45 * down * open), 0.25 * broken + 0.45 * fallen + 0.1 * drift, fine);
-  return with_straw(s, p, debris * 0.1 * exp(0.8 * broad.x), fine);
+  s = with_crumbs(s, p, under * 1.08, 0.3 * broken + 0.2 * lumpy * bared, fine);
+  return with_straw(s, p, debris * 0.05 * exp(0.8 * broad.x), fine);
 }
