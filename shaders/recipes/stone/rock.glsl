@@ -10,12 +10,12 @@ main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lic
 
 [parameters.rock_color]
 type = "color"
-default = "#8a7b68"
+default = "#8e7c68"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#7b6349"
+default = "#7f6247"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -27,7 +27,7 @@ description = "How much of the rock is stained"
 
 [parameters.lichen]
 type = "float"
-default = 0.18
+default = 0.22
 min = 0.0
 max = 1.0
 description = "How much of the rock carries lichen"
@@ -67,7 +67,7 @@ description = "How many pale veins cross the rock"
 
 [parameters.block_size]
 type = "length"
-default = 0.5
+default = 0.55
 min = 0.02
 max = 20.0
 soft_max = 2.0
@@ -92,7 +92,7 @@ description = "How many of the joints have opened"
 
 [parameters.strata]
 type = "float"
-default = 0.22
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -338,7 +338,7 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   for (int split = 0; split < 15; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
     float size = min(plate.size, 2.0 * block_size);
-    float opened = cracks + (is_parted ? 0.15 : -0.25) + 0.25 * dot(luck, broad)
+    float opened = cracks + (is_parted ? 0.02 : -0.27) + 0.3 * dot(luck, broad) + 0.12 * broad.w
         + 0.1 * dot(luck.wxyz, lumps) + 0.6 * dot(luck.zwxy, facets) + 0.2 * luck.x;
     opened = gs_saturate(opened) * smoothstep(0.2, 0.45, steep);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
@@ -346,10 +346,10 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
     vec4 pose = gs_signed4(plate.id, 3);
     vec4 fate = gs_signed4(plate.id, 2);
     float clarity = gs_saturate(2.0 * plate.edge / gs_pixel) * gs_visible(0.5 * size);
-    block.face.tint += clarity * (is_parted ? 0.3 : 0.4 * opened) * fate.xyz;
+    block.face.tint += clarity * (is_parted ? 0.12 + 0.3 * opened : 0.4 * opened) * fate.xyz;
     block.moved = is_parted ? 4.0 * block_size * fate.xyz : block.moved;
     block.edge = is_parted ? min(block.edge, abs(away)) : block.edge;
-    is_parted = is_parted && (split < 4 || fate.w < 0.25 + 0.7 * cracks);
+    is_parted = is_parted && (split < 4 || fate.w < 0.05 + 0.8 * cracks);
 
     vec3 fit = abs(gs_weakest(plate) * joints) * vec3(1.0 + 4.0 * strata, 1.0, 1.0);
     vec3 normal = joints * step(max(fit.x, max(fit.y, fit.z)), fit);
@@ -411,12 +411,12 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
 Face flaked(Face face, vec3 p, float kept, vec3 bend, float roughened) {
   float size = 1.5 * block_size;
   for (int level = 0; level < 9; level++) {
-    float density = level < 3 ? 0.55 : flaking * (0.3 + roughened + 2.2 * face.crushed);
+    float density = level < 3 ? 0.62 : flaking * (0.15 + roughened + 2.4 * face.crushed);
     Slabs layer = slabs(p + bend * min(size / block_size + 0.1, 1.0), size, density, 10 + level);
     float clarity = kept * gs_visible(0.4 * size);
     float edge = clarity * (layer.height - layer.blurred);
     face.height += 0.055 * size * clarity * layer.height;
-    face.proud += (edge > 0.0 ? 0.9 + 0.1 * float(level) : 1.6) * edge + clarity * (0.18 * layer.height - 0.6 * layer.riser);
+    face.proud += (edge > 0.0 ? 0.9 + 0.16 * float(level) : 1.7) * edge + clarity * (0.18 * layer.height - 0.6 * layer.riser);
     face.crushed += level < 3 ? 1.0 * max(-edge, 0.0) + 0.5 * layer.riser : 0.0;
     face.tint.xy += 0.9 * clarity * layer.tint;
     // Each slab shows the rock at another depth, so finer marks break off at its edge.
@@ -440,7 +440,7 @@ Face textured(Face face, vec3 p, vec4 broad) {
   vec3 within = p + 0.1 * block_size * face.tint;
   mat3 ribs = gs_stretch(bedded(0.16 * block_size, 3.0), run, 2.0);
   mat3 knobs = gs_grain(0.11 * block_size);
-  vec2 depth = smoothstep(-0.4, 1.2, vec2(face.tint.z + 0.5 * broad.z + 2.0 * strata, face.crushed - face.tint.z + 0.5 * broad.w));
+  vec2 depth = smoothstep(0.0, 1.5, vec2(face.tint.z + 0.4 * broad.z + 2.0 * strata, face.crushed - 0.7 * face.tint.z + 0.5 * broad.w));
   float size = 0.1 * block_size;
   for (int octave = 0; octave < 4; octave++) {
     vec4 rib = 5.0 * gs_noise4(within, ribs, 50 + octave);
@@ -466,7 +466,7 @@ float coat(float thickness, float crisp) {
 
 // Iron has rusted in patches, a pale rind clings to the high ground, and a dark patina has grown
 // where water lingers.
-vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float runs) {
+vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float runs, float soil) {
   vec3 crisp = smoothstep(-0.8, 0.8, broad.xzw + face.tint.zxy);
   float rust = 0.2 * broad.y + 0.55 * patina.x + 0.6 * face.tint.y + 0.3 * grain.y + beds.y
       + 0.3 * face.crushed - 0.8 * face.proud + 3.0 * stains - 1.6;
@@ -480,18 +480,17 @@ vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float 
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
   color = gs_shift_hue(color, vec2(0.03 * patina.w + 0.07 * face.tint.z + 0.05 * grain.w, 0.008 * patina.y));
   // Soil washes into the low ground.
-  float low = 0.5 * broad.y - 12.0 * face.height / block_size - 0.9 * face.proud + 0.3 * grain.y;
-  color = mix(color, 0.9 * stain_color, min(1.5 * stains, 0.7) * smoothstep(0.0, 1.3, low));
+  color = mix(color, 0.72 * stain_color * exp(0.07 * patina.x), soil);
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
   float gritty = 0.18 * exp(clamp(0.6 * face.tint.y + 0.4 * broad.w, -0.7, 0.5));
-  return color * exp(0.04 * broad.z + 0.06 * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.5 * worn + gritty * grain.x);
+  return color * exp(0.04 * broad.z + 0.06 * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.5 * worn * (1.0 - 0.5 * soil) + mix(gritty, 0.3, soil) * grain.x);
 }
 
 // Crusts of lichen in colonies on the open faces, and moss in the hollows.
 Surface overgrown(Surface s, vec3 p, Face face, vec4 broad, vec4 patina, vec4 grain) {
   vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.72, 8);
   float blur = 2.5 * gs_blur(0.012);
-  float thriving = 2.6 * lichen - 2.85 - 0.45 * broad.x + 0.35 * patina.w + 0.4 * face.proud;
+  float thriving = 2.6 * lichen - 2.85 - 0.55 * broad.x + 0.35 * patina.w + 0.4 * face.proud;
   vec2 crusts = vec2(gs_threshold(0.0, 0.4, colony.x + thriving, blur),
                      gs_threshold(0.0, 0.4, 0.7 * (colony.y + grain.w) + thriving - 0.1 - lichen, blur));
   crusts *= min(8.0 * lichen, 1.0);
@@ -529,10 +528,15 @@ Surface surface(vec3 p) {
   float blur = 3.5 * gs_blur(0.005);
   float speckle = gs_threshold(0.5, 0.8, grain.w, blur) - 1.2 * gs_threshold(0.7, 0.9, -grain.y, blur);
 
+  float low = 0.65 * broad.y - 14.0 * face.height / block_size - 0.9 * face.proud + 0.25 * grain.y + 0.15 * patina.w;
+  float soil = min(1.8 * stains, 0.85) * smoothstep(0.1, 1.2, low);
+  GsScatter scree = gs_scatter(p + 0.001 * grain.xyz, gs_grain(0.13 * block_size), 6, 0.72, soil * gs_saturate(0.5 + 0.3 * lumps.y + face.crushed), 0.95, 21);
+
   Surface s;
-  s.color = weathered(face, beds, broad, patina, grain, runs) * (1.0 + 0.6 * crystals * speckle);
+  s.color = weathered(face, beds, broad, patina, grain, runs, soil) * (1.0 + 0.6 * crystals * speckle);
   s.color *= (1.0 - face.crack * clamp(0.58 + 0.2 * (lumps.z + grain.z), 0.0, 0.85)) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
-  s.height = face.height - holes.height + 0.0003 * grain.x
+  s.color = mix(s.color * (1.0 - 0.5 * scree.contact), rock_color * exp(0.4 * scree.traits.x + 0.2 * grain.x), 0.85 * scree.cover);
+  s.height = 0.6 * scree.height + face.height - holes.height + 0.0003 * grain.x
       + block_size * (0.015 * broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w + 0.0006 * patina.y + 0.018 * beds.x - 0.01 * face.crack);
   s.height *= relief;
   s.roughness = 0.8 + 0.025 * (grain.z + patina.x) - 0.02 * face.tint.x - 0.05 * clamp(face.proud, -2.0, 2.0) - 0.15 * streaks * runs - 0.1 * crystals * speckle;
