@@ -44,6 +44,13 @@ min = 0.0
 max = 1.0
 description = "How much moss grows in the hollows"
 
+[parameters.soil]
+type = "float"
+default = 0.35
+min = 0.0
+max = 1.0
+description = "How much soil and scree lie in the hollows"
+
 [parameters.streaks]
 type = "float"
 default = 0.25
@@ -134,8 +141,9 @@ description = "How many small holes there are"
 
 [presets.sandstone]
 rock_color = "#b89c7a"
-stain_color = "#a37750"
+stain_color = "#a27e5a"
 stains = 0.4
+soil = 0.1
 lichen = 0.0
 streaks = 0.35
 veins = 0.0
@@ -151,6 +159,7 @@ pits = 0.35
 rock_color = "#585d62"
 stain_color = "#6f5f4c"
 stains = 0.25
+soil = 0.0
 lichen = 0.05
 crystals = 0.0
 veins = 0.3
@@ -166,6 +175,7 @@ pits = 0.0
 rock_color = "#98938c"
 stain_color = "#97826c"
 stains = 0.3
+soil = 0.05
 lichen = 0.55
 lichen_color = "#a9ad9c"
 streaks = 0.45
@@ -181,6 +191,7 @@ pits = 0.05
 rock_color = "#b3afa4"
 stain_color = "#b09b78"
 stains = 0.35
+soil = 0.1
 lichen = 0.3
 lichen_color = "#cfcdc2"
 streaks = 0.7
@@ -196,6 +207,7 @@ pits = 0.6
 rock_color = "#4b4a4a"
 stain_color = "#57483d"
 stains = 0.3
+soil = 0.1
 lichen = 0.15
 veins = 0.0
 block_size = 0.35
@@ -207,9 +219,10 @@ flaking = 0.3
 pits = 0.9
 
 [presets.red_rock]
-rock_color = "#b07d5a"
-stain_color = "#935638"
+rock_color = "#ad7e60"
+stain_color = "#905b41"
 stains = 0.55
+soil = 0.2
 lichen = 0.0
 streaks = 0.7
 crystals = 0.1
@@ -238,6 +251,17 @@ struct Face {
   vec3 tint;      // random, and different for each facet
 };
 
+// Cascades that the colors share, from the coarsest to the finest.
+struct Mottling {
+  vec4 broad;
+  vec3 beds;
+  vec4 patina;
+  vec4 grain;
+};
+
+// The level direction that lies in the layers.
+const vec3 STRIKE = vec3(0.954, -0.3, 0.0);
+
 // The normal of the layers.
 vec3 bedding() {
   return vec3(0.3 * sin(dip), 0.954 * sin(dip), cos(dip));
@@ -250,10 +274,9 @@ mat3 bedded(float size, float flatness) {
 
 // The normals of the three sets of joints. The first follows the layers.
 mat3 joint_sets() {
-  vec3 strike = vec3(0.954, -0.3, 0.0);
-  vec3 down_dip = cross(bedding(), strike);
-  return mat3(bedding(), normalize(strike + 0.5 * down_dip * sign(down_dip.y)),
-              normalize(down_dip * sign(down_dip.y) - 0.45 * strike + 0.2 * bedding()));
+  vec3 down_dip = cross(bedding(), STRIKE);
+  return mat3(bedding(), normalize(STRIKE + 0.5 * down_dip),
+              normalize(down_dip - 0.45 * STRIKE + 0.2 * bedding()));
 }
 
 // 1 for a plane square to the surface, and 0 for one that lies in it.
@@ -287,7 +310,8 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
 // One joint, `away` from here. Its sides have moved apart by `opened`, and one stands proud.
 Face with_joint(Face face, float away, float size, float opened, uint id, vec4 lumps, float kept) {
   vec4 luck = gs_signed4(id, 4);
-  float width = (0.005 * size * opened * opened + 0.0028 * block_size) * opened * exp(0.5 * lumps.w);
+  float width = (0.005 * size * opened * opened + 0.0028 * block_size) * opened;
+  width *= exp(0.5 * lumps.w);
   float line = mix(gs_soft_line(away, width), gs_line(away, 1.4 * width), 0.5);
   bool is_healed = luck.w > 1.0 - 0.6 * veins;
   face.crack += is_healed ? 0.0 : line * min(4.0 * cracks, 1.0) * (1.0 - face.crack);
@@ -295,8 +319,9 @@ Face with_joint(Face face, float away, float size, float opened, uint id, vec4 l
   float reach = abs(away) / size;
   float side = clamp(away / (0.5 * gs_pixel + (0.003 + 0.015 * rounding) * size), -1.0, 1.0);
   float ledge = opened * opened * (luck.y + 0.5 * sign(luck.y)) * side;
-  float worn = opened * gs_soft_line(away, (0.025 * size + 0.015 * block_size) * exp(0.45 * lumps.x));
-  face.proud += 0.7 * ledge * exp(-16.0 * reach) - 0.55 * worn * (1.0 - 0.6 * gs_saturate(ledge));
+  float shoulder = (0.025 * size + 0.015 * block_size) * exp(0.45 * lumps.x);
+  float worn = opened * gs_soft_line(away, shoulder);
+  face.proud += 0.7 * ledge * exp(-16.0 * reach) - worn * (0.55 - 0.33 * gs_saturate(ledge));
   face.crushed += opened * exp(-14.0 * reach) * gs_saturate(luck.z - 0.8 * side * sign(luck.y));
   face.height += size * kept * (0.02 * ledge * exp(-5.0 * reach) - 0.012 * rounding * worn);
   return face;
@@ -312,7 +337,7 @@ Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps) {
     GsSheet sheet = gs_sheet(p, normal, spacing, 30 + i);
     vec4 luck = gs_signed4(sheet.id, 1);
     float steep = steepness(normal);
-    float opened = gs_saturate(cracks + 0.05 + 0.4 * dot(luck, broad) + 0.08 * dot(luck.wxyz, lumps));
+    float opened = gs_saturate(cracks + dot(luck, 0.4 * broad + 0.08 * lumps.yzwx));
     opened *= smoothstep(0.0, 0.22 * spacing, sheet.room) * smoothstep(0.2, 0.45, steep);
     face = with_joint(face, sheet.away / steep, 0.6 * spacing, opened, sheet.id, lumps, 1.0);
   }
@@ -338,8 +363,8 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   for (int split = 0; split < 15; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
     float size = min(plate.size, 2.0 * block_size);
-    float opened = cracks + (is_parted ? 0.02 : -0.27) + 0.3 * dot(luck, broad) + 0.12 * broad.w
-        + 0.1 * dot(luck.wxyz, lumps) + 0.6 * dot(luck.zwxy, facets) + 0.2 * luck.x;
+    float opened = cracks + (is_parted ? 0.04 : -0.2) + 0.1 * broad.w + 0.2 * luck.x
+        + dot(luck, 0.3 * broad + 0.1 * lumps.yzwx + 0.6 * facets.zwxy) * (is_parted ? 1.0 : 0.7);
     opened = gs_saturate(opened) * smoothstep(0.2, 0.45, steep);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
     block.face = with_joint(block.face, away, size, opened, plate.crack_id, lumps, kept);
@@ -407,20 +432,23 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
   return top;
 }
 
-// Slabs have come away, then flakes from what was left, and so on down to grit.
-Face flaked(Face face, vec3 p, float kept, vec3 bend, float roughened) {
+// Slabs have come away, then flakes from what was left, and so on down to grit. `kept` falls to 0
+// at the block's border.
+Face flaked(Face face, vec3 p, vec3 bend, float kept, float roughened) {
   float size = 1.5 * block_size;
   for (int level = 0; level < 9; level++) {
-    float density = level < 3 ? 0.62 : flaking * (0.15 + roughened + 2.4 * face.crushed);
+    bool is_large = level < 3;
+    float density = is_large ? 0.62 : flaking * (0.25 + roughened + 2.4 * face.crushed);
     Slabs layer = slabs(p + bend * min(size / block_size + 0.1, 1.0), size, density, 10 + level);
     float clarity = kept * gs_visible(0.4 * size);
     float edge = clarity * (layer.height - layer.blurred);
     face.height += 0.055 * size * clarity * layer.height;
-    face.proud += (edge > 0.0 ? 0.9 + 0.16 * float(level) : 1.7) * edge + clarity * (0.18 * layer.height - 0.6 * layer.riser);
-    face.crushed += level < 3 ? 1.0 * max(-edge, 0.0) + 0.5 * layer.riser : 0.0;
+    face.proud += edge * (edge > 0.0 ? 0.9 + 0.16 * float(level) : 1.7);
+    face.proud += clarity * (0.18 * layer.height - 0.6 * layer.riser);
+    face.crushed += is_large ? max(-edge, 0.0) + 0.5 * layer.riser : 0.0;
     face.tint.xy += 0.9 * clarity * layer.tint;
     // Each slab shows the rock at another depth, so finer marks break off at its edge.
-    p += size * clarity * (level < 2 ? 0.3 : 0.0) * step(0.03, layer.height);
+    p += level < 2 && layer.height > 0.03 ? 0.3 * size : 0.0;
     size *= 0.56;
   }
   return face;
@@ -434,23 +462,24 @@ vec3 layered(vec3 p) {
   return strata * vec3(ledges + 0.3 * beds.w, beds.yz);
 }
 
-// No two faces broke alike: some are ribbed along the grain, some knobbly and some smooth.
+// No two faces broke alike: some are ribbed along the layers, some knobbly and some smooth.
 Face textured(Face face, vec3 p, vec4 broad) {
-  vec3 run = normalize(cross(bedding(), vec3(0.2, 0.5, 0.85) * sign(bedding().z - 0.7)));
   vec3 within = p + 0.1 * block_size * face.tint;
-  mat3 ribs = gs_stretch(bedded(0.16 * block_size, 3.0), run, 2.0);
+  mat3 ribs = gs_stretch(bedded(0.16 * block_size, 3.0), STRIKE, 2.0);
   mat3 knobs = gs_grain(0.11 * block_size);
-  vec2 depth = smoothstep(0.0, 1.5, vec2(face.tint.z + 0.4 * broad.z + 2.0 * strata, face.crushed - 0.7 * face.tint.z + 0.5 * broad.w));
+  vec2 depth = vec2(face.tint.z + 0.4 * broad.z + 2.0 * strata,
+                    face.crushed - 0.7 * face.tint.z + 0.5 * broad.w);
+  depth = 0.15 + 0.7 * smoothstep(0.0, 1.5, depth);
   float size = 0.1 * block_size;
   for (int octave = 0; octave < 4; octave++) {
     vec4 rib = 5.0 * gs_noise4(within, ribs, 50 + octave);
     vec4 knob = 5.0 * gs_noise4(within, knobs, 60 + octave);
     float clarity = gs_visible(0.4 * size);
-    vec2 creased = sqrt(vec2(rib.x * rib.x, knob.x * knob.x) + 0.01);
-    vec2 shape = clarity * depth * (min(creased, 0.7) - 0.53 * clarity) * max(0.7 + 0.6 * vec2(rib.y, knob.y), 0.0);
-    face.proud += 0.6 * (shape.x + shape.y);
-    face.height += 0.06 * size * (shape.x + shape.y);
-    within += 0.06 * size * knob.yzw;
+    vec2 creased = min(sqrt(vec2(rib.x * rib.x, knob.x * knob.x) + 0.01), 0.7) - 0.53 * clarity;
+    float shape = clarity * dot(depth * creased, max(0.7 + 0.6 * vec2(rib.y, knob.y), 0.0));
+    face.proud += 0.6 * shape;
+    face.height += 0.06 * size * shape;
+    within += 0.05 * size * knob.yzw;
     ribs = gs_next_octave(ribs, 2.0);
     knobs = gs_next_octave(knobs, 2.0);
     size *= 0.5;
@@ -461,86 +490,121 @@ Face textured(Face face, vec3 p, vec4 broad) {
 // A coat that ends in a ragged edge where `crisp` is 1, and thins out where it is 0.
 float coat(float thickness, float crisp) {
   float edge = gs_threshold(-0.05, 0.05, thickness, 0.9 * gs_blur(0.006));
-  return mix(smoothstep(-1.2, 1.6, thickness), edge, 0.1 + 0.45 * crisp);
+  return mix(smoothstep(-1.2, 1.6, thickness), edge, 0.1 + 0.4 * crisp);
 }
 
 // Iron has rusted in patches, a pale rind clings to the high ground, and a dark patina has grown
 // where water lingers.
-vec3 weathered(Face face, vec3 beds, vec4 broad, vec4 patina, vec4 grain, float runs, float soil) {
-  vec3 crisp = smoothstep(-0.8, 0.8, broad.xzw + face.tint.zxy);
-  float rust = 0.2 * broad.y + 0.55 * patina.x + 0.6 * face.tint.y + 0.3 * grain.y + beds.y
-      + 0.3 * face.crushed - 0.8 * face.proud + 3.0 * stains - 1.6;
-  vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
-  float rind = 0.7 * patina.w - 0.35 * broad.y + 0.35 * grain.w + 0.7 * face.proud + 0.4 * face.tint.x - 1.0;
-  color = mix(color, mix(rock_color, vec3(rock_color.g), 0.35) * 1.32, min(2.0 * stains, 0.8) * coat(rind, 0.5 + 0.5 * crisp.y));
-  float damp = 0.7 * patina.z + 0.3 * broad.x + 0.45 * grain.z + 0.25 * face.crushed
+vec3 stained(Face face, Mottling m, float runs) {
+  vec3 crisp = smoothstep(-0.8, 0.8, m.broad.xzw + face.tint.zxy);
+  float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.5 * m.grain.y
+      + m.beds.y + 0.3 * face.crushed - 0.8 * face.proud + 3.0 * stains - 1.5;
+  float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.55 * m.grain.w + 0.7 * face.proud
+      + 0.3 * face.tint.x - 1.0;
+  float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.6 * m.grain.z + 0.25 * face.crushed
       - 0.5 * face.proud - 0.3 * face.tint.z - 1.2;
-  float soot = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
-  color = mix(color, vec3(0.25 * dot(rock_color, vec3(0.33))), min(soot, 0.85));
+  vec3 grey = vec3(dot(rock_color, vec3(0.333)));
+  vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
+  vec3 bleached = 1.3 * mix(rock_color, grey, 0.2);
+  color = mix(color, bleached, min(2.0 * stains, 0.8) * coat(rind, crisp.y));
+  float dark = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
+  color = mix(color, 0.2 * (grey + 0.3 * rock_color), min(dark, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
-  color = gs_shift_hue(color, vec2(0.03 * patina.w + 0.07 * face.tint.z + 0.05 * grain.w, 0.008 * patina.y));
-  // Soil washes into the low ground.
-  color = mix(color, 0.72 * stain_color * exp(0.07 * patina.x), soil);
-  float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float gritty = 0.18 * exp(clamp(0.6 * face.tint.y + 0.4 * broad.w, -0.7, 0.5));
-  return color * exp(0.04 * broad.z + 0.06 * patina.y + 0.1 * face.tint.x + 0.14 * beds.z + 0.5 * worn * (1.0 - 0.5 * soil) + mix(gritty, 0.3, soil) * grain.x);
+  float warmth = 0.03 * m.patina.w + 0.04 * face.tint.z + 0.07 * m.grain.w;
+  return gs_shift_hue(color, vec2(warmth, 0.008 * m.patina.y))
+      * exp(0.04 * m.broad.z + 0.06 * m.patina.y + 0.08 * face.tint.x + 0.14 * m.beds.z);
 }
 
-// Crusts of lichen in colonies on the open faces, and moss in the hollows.
-Surface overgrown(Surface s, vec3 p, Face face, vec4 broad, vec4 patina, vec4 grain) {
-  vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.72, 8);
+// The bare rock. Its edges weather pale, and dirt gathers in its hollows.
+Surface weathered(vec3 p, Face face, Mottling m) {
+  // A tile is hung on walls with its y up.
+  vec3 down = gs_tiling ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, -1.0);
+  float runs = gs_runs(p, down, 0.09 * block_size, 2.2 * block_size, 9);
+  runs *= gs_saturate(0.8 + 0.2 * m.grain.z);
+  float pitted = pits * gs_saturate(0.4 + 0.3 * m.broad.y + 0.5 * m.beds.z);
+  GsScatter holes =
+      gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.06 * block_size), 4, 0.62, pitted, 0.3, 20);
+  float blur = 2.5 * gs_blur(0.005);
+  float speckle = crystals * (gs_threshold(0.3, 0.5, m.grain.w, blur)
+                              - 1.2 * gs_threshold(0.4, 0.55, -m.grain.y, blur));
+  float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
+  float gritty = 0.26 * exp(clamp(0.4 * face.tint.y + 0.25 * m.broad.w, -0.4, 0.3));
+  Surface s;
+  s.color = stained(face, m, runs) * exp(0.4 * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
+  s.color *= 1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x);
+  s.height = face.height - holes.height + 0.0003 * m.grain.x + 0.0006 * block_size * m.patina.y;
+  s.roughness = 0.8 + 0.025 * (m.grain.z + m.patina.x) - 0.03 * face.tint.x - 0.05 * worn
+      - 0.15 * streaks * runs - 0.1 * speckle;
+  return s;
+}
+
+// Soil washes into the low ground, and chips of the rock lodge in it.
+Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
+  float low = 0.65 * m.broad.y - 14.0 * face.height / block_size - 0.9 * face.proud
+      + 0.35 * m.grain.y + 0.15 * m.patina.w;
+  float depth = min(3.0 * soil, 0.8) * smoothstep(0.0, 1.3, low + 3.0 * soil - 1.2);
+  float plenty = depth * gs_saturate(0.2 + 0.2 * m.patina.y + 0.6 * face.crushed);
+  GsScatter scree =
+      gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.1 * block_size), 6, 0.72, plenty, 0.95, 21);
+  float tone = 0.07 * m.patina.x + 0.2 * clamp(face.proud, -2.0, 1.0) + 0.33 * m.grain.x;
+  s.color = mix(s.color, 0.75 * stain_color * exp(tone), depth) * (1.0 - 0.5 * scree.contact);
+  s.color = mix(s.color, rock_color * exp(0.35 * scree.traits.x + tone), 0.8 * scree.cover);
+  s.height += 0.6 * scree.height;
+  s.roughness = mix(s.roughness, 0.95, depth * (1.0 - scree.cover));
+  return s;
+}
+
+// Crusts of lichen grow in colonies on the open faces, and moss in the hollows.
+Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
+  vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.78, 8);
   float blur = 2.5 * gs_blur(0.012);
-  float thriving = 2.6 * lichen - 2.85 - 0.55 * broad.x + 0.35 * patina.w + 0.4 * face.proud;
-  vec2 crusts = vec2(gs_threshold(0.0, 0.4, colony.x + thriving, blur),
-                     gs_threshold(0.0, 0.4, 0.7 * (colony.y + grain.w) + thriving - 0.1 - lichen, blur));
-  crusts *= min(8.0 * lichen, 1.0);
-  s.color = mix(s.color, lichen_color * exp(0.2 * grain.w + 0.2 * colony.z), 0.65 * crusts.x);
-  s.color = mix(s.color, vec3(0.3, 0.26, 0.07), 0.65 * crusts.y);
-  float shelter = 0.5 * (broad.z + colony.w) + 0.4 * (patina.z + grain.y) + face.crushed - face.proud;
+  float thriving = 2.6 * lichen - 2.85 - 0.55 * m.broad.x + 0.35 * m.patina.w + 0.4 * face.proud;
+  float pale = gs_threshold(0.0, 0.5, colony.x + 0.3 * m.grain.y + thriving, blur);
+  float yellow = gs_threshold(0.0, 0.4, 0.7 * (colony.y + m.grain.w) + thriving - lichen, blur);
+  vec2 crusts = 0.65 * min(8.0 * lichen, 1.0) * vec2(pale, yellow);
+  s.color = mix(s.color, lichen_color * exp(0.35 * m.grain.w + 0.2 * colony.z), crusts.x);
+  s.color = mix(s.color, vec3(0.3, 0.25, 0.08), crusts.y);
+
+  float shelter =
+      0.5 * (m.broad.z + colony.w + m.grain.y) + 0.4 * m.patina.z + face.crushed - face.proud;
   float cushion = gs_threshold(0.0, 1.0, shelter + 3.6 * moss - 2.8, blur) * min(8.0 * moss, 1.0);
-  vec3 green = mix(vec3(0.05, 0.055, 0.015), vec3(0.12, 0.125, 0.025), gs_saturate(0.5 + 0.3 * colony.z));
-  s.color = mix(s.color, green * exp(0.4 * grain.z), 0.92 * cushion);
-  s.height += 0.0005 * crusts.x + cushion * (0.005 + 0.0015 * grain.z);
-  s.roughness = mix(s.roughness, 0.95, max(0.7 * crusts.x, cushion));
+  float young = gs_saturate(0.45 + 0.25 * colony.z + 0.2 * m.patina.y);
+  vec3 green = mix(vec3(0.04, 0.04, 0.016), vec3(0.115, 0.12, 0.03), young);
+  s.color = mix(s.color, green * exp(0.55 * m.grain.z), 0.92 * cushion);
+  s.height += 0.0007 * crusts.x + cushion * (0.005 + 0.0015 * m.grain.z);
+  s.roughness = mix(s.roughness, 0.95, max(crusts.x, cushion));
   return s;
 }
 
 Surface surface(vec3 p) {
   float flatness = 1.2 + 4.0 * strata;
-  vec4 broad = gs_cascade(p, gs_grain(3.2 * block_size), 4, 0.85, 0);
+  Mottling m;
+  m.broad = gs_cascade(p, gs_grain(3.2 * block_size), 4, 0.85, 0);
   vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
   vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 3, 4);
   vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
-  vec3 q = p + block_size * (0.07 * facets.yzw + 0.003 * lumps.xyz + 0.02 * jags.xyz);
-  Block block = jointed(q, broad, lumps, facets);
-  Face face = with_master_joints(block.face, q, broad, lumps);
-  face = flaked(face, p + block.moved, gs_saturate(block.edge / (gs_pixel + 0.02 * block_size)), q - p + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx), 0.65 * broad.w + 0.15 * lumps.x + 0.4 * face.tint.z);
-  face = textured(face, p, broad);
-  vec3 beds = layered(mix(p, q, 0.45));
-  face.proud += 0.7 * beds.x + 0.2 * jags.w;
+  vec3 bend = block_size * (0.07 * facets.yzw + 0.002 * lumps.xyz + 0.017 * jags.xyz);
 
-  vec4 patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7, 0.8, 5);
-  vec4 grain = gs_cascade(p, gs_grain(0.018), 5, 1.2, 6);
-  // A tile is hung on walls with its y up.
-  vec3 down = gs_tiling ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, -1.0);
-  float runs = gs_runs(q, down, 0.09 * block_size, 2.2 * block_size, 9) * gs_saturate(0.8 + 0.2 * grain.z);
-  GsScatter holes = gs_scatter(p + 0.001 * grain.xyz, gs_grain(0.06 * block_size), 4, 0.62, pits * gs_saturate(0.4 + 0.3 * broad.y + 0.5 * beds.z), 0.3, 20);
-  float blur = 3.5 * gs_blur(0.005);
-  float speckle = gs_threshold(0.5, 0.8, grain.w, blur) - 1.2 * gs_threshold(0.7, 0.9, -grain.y, blur);
+  Block block = jointed(p + bend, m.broad, lumps, facets);
+  Face face = with_master_joints(block.face, p + bend, m.broad, lumps);
+  float kept = gs_saturate(block.edge / (gs_pixel + 0.02 * block_size));
+  float roughened = 0.65 * m.broad.w + 0.15 * lumps.x + 0.4 * face.tint.z;
+  face = flaked(face, p + block.moved, bend + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx),
+                kept, roughened);
+  face = textured(face, p, m.broad);
 
-  float low = 0.65 * broad.y - 14.0 * face.height / block_size - 0.9 * face.proud + 0.25 * grain.y + 0.15 * patina.w;
-  float soil = min(1.8 * stains, 0.85) * smoothstep(0.1, 1.2, low);
-  GsScatter scree = gs_scatter(p + 0.001 * grain.xyz, gs_grain(0.13 * block_size), 6, 0.72, soil * gs_saturate(0.5 + 0.3 * lumps.y + face.crushed), 0.95, 21);
+  m.beds = layered(p + 0.45 * bend);
+  m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
+                        0.8, 5);
+  m.grain = gs_cascade(p, gs_grain(0.011), 4, 1.35, 6);
+  face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
-  Surface s;
-  s.color = weathered(face, beds, broad, patina, grain, runs, soil) * (1.0 + 0.6 * crystals * speckle);
-  s.color *= (1.0 - face.crack * clamp(0.58 + 0.2 * (lumps.z + grain.z), 0.0, 0.85)) * (1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x));
-  s.color = mix(s.color * (1.0 - 0.5 * scree.contact), rock_color * exp(0.4 * scree.traits.x + 0.2 * grain.x), 0.85 * scree.cover);
-  s.height = 0.6 * scree.height + face.height - holes.height + 0.0003 * grain.x
-      + block_size * (0.015 * broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w + 0.0006 * patina.y + 0.018 * beds.x - 0.01 * face.crack);
+  Surface s = soiled(weathered(p, face, m), p, face, m);
+  s.color *= 1.0 - face.crack * clamp(0.58 + 0.2 * (lumps.z + m.grain.z), 0.0, 0.85);
+  s.height += block_size * (0.015 * m.broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w
+                            + 0.018 * m.beds.x - 0.01 * face.crack);
   s.height *= relief;
-  s.roughness = 0.8 + 0.025 * (grain.z + patina.x) - 0.02 * face.tint.x - 0.05 * clamp(face.proud, -2.0, 2.0) - 0.15 * streaks * runs - 0.1 * crystals * speckle;
-  s = overgrown(s, p, face, broad, patina, grain);
+  s = overgrown(s, p, face, m);
   s.color = min(s.color, 0.85);
   return s;
 }
