@@ -2,7 +2,7 @@
 format = 1
 label = "Cracked Mud"
 category = "Ground"
-description = "Dried plates with curled rims, and cracks at two scales"
+description = "Dried plates with curled, crumbling rims and a crazed skin"
 repeats = "scatter"
 tile_size = 1.6
 tile_holds = { plate_size = 7 }
@@ -11,7 +11,7 @@ main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampn
 
 [parameters.mud_color]
 type = "color"
-default = "#d6b694"
+default = "#d2b596"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.015
+default = 0.014
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -68,7 +68,7 @@ type = "float"
 default = 0.5
 min = 0.0
 max = 1.0
-description = "How far dust has filled the cracks"
+description = "How far silt has filled the cracks"
 
 [parameters.crumbling]
 type = "float"
@@ -87,31 +87,61 @@ description = "How many bits of straw and twig lie about"
 [presets.riverbed]
 
 [presets.playa]
-mud_color = "#cbbfab"
-damp_color = "#a3937c"
+mud_color = "#d2c7b4"
+damp_color = "#85765f"
 dampness = 0.1
 plate_size = 0.22
-crack_width = 0.006
-small_cracks = 0.85
+crack_width = 0.007
+small_cracks = 0.7
 curl = 0.25
 grit = 0.3
+silt = 0.3
+crumbling = 0.3
+debris = 0.05
 
 [presets.red_clay]
-mud_color = "#a0684a"
+mud_color = "#b07d5e"
 damp_color = "#613b29"
-dampness = 0.5
+dampness = 0.4
 plate_size = 0.12
 crack_width = 0.013
 small_cracks = 0.3
 curl = 1.0
 grit = 0.25
+silt = 0.15
+crumbling = 0.35
+debris = 0.15
+
+[presets.drought]
+mud_color = "#ab9a85"
+damp_color = "#574a3c"
+plate_size = 0.2
+crack_width = 0.024
+curl = 0.3
+grit = 0.8
+silt = 0.05
+crumbling = 0.55
+debris = 0.8
+
+[presets.drying_puddle]
+mud_color = "#a8957c"
+damp_color = "#5c4c3b"
+dampness = 0.7
+plate_size = 0.1
+crack_width = 0.005
+small_cracks = 0.1
+curl = 0.8
+grit = 0.15
+silt = 0.1
+crumbling = 0.15
+debris = 0.4
 */
 
 const int FIRST_WALLS = 8;
 const int SPLITS = 4;
 const int WALLS = FIRST_WALLS + SPLITS;
 
-// A plate's outline, as lines: a unit normal that points out, and the distance from its seed.
+// The plate's outline, as lines: a unit normal that points out, and the distance from its seed.
 vec3 walls[WALLS];
 
 struct Plate {
@@ -123,6 +153,21 @@ struct Plate {
   float side;    // of that crack: 1 or -1
   float width;   // of that crack
   uint crack_id;
+};
+
+// What the parts of the surface share.
+struct Ground {
+  vec4 broad;     // cascades, from the coarsest
+  vec4 wander;
+  vec4 mottle;    // this one ends at the plate's rim
+  vec4 crumbly;
+  vec4 fine;
+  vec4 own;       // random for each plate
+  vec2 aside;     // moves a noise, so that it ends at the plate's rim
+  float lean;     // above 0 on the side of the plate that has sunk
+  float rim;      // 1 at the rim, falling to 0
+  float trodden;  // how much has crumbled hereabouts
+  float broken;   // 1 where the skin has shattered
 };
 
 // Noise made of flat triangles. A line that it moves runs straight from kink to kink.
@@ -151,14 +196,16 @@ float rounded(float first, float second, float radius) {
   return min(first, second) - 0.25 * overlap * overlap / radius;
 }
 
+// The plate with a crack `away` from here. `shut` puts that further off, beyond the crack's end.
 Plate with_crack(Plate plate, float away, float width, float shut, uint id) {
-  float inward = abs(away) - 0.5 * width + shut;
-  bool is_nearest = inward < plate.middle - 0.5 * plate.width;
-  plate.middle = is_nearest ? abs(away) + shut : plate.middle;
-  plate.side = is_nearest ? sign(away) : plate.side;
-  plate.width = is_nearest ? width : plate.width;
-  plate.crack_id = is_nearest ? id : plate.crack_id;
-  plate.inward = rounded(plate.inward, inward, min(2.0 * width, 0.18 * plate_size) + 1e-5);
+  float inward = abs(away) + shut - 0.5 * width;
+  if (inward < plate.middle - 0.5 * plate.width) {
+    plate.middle = abs(away) + shut;
+    plate.side = sign(away);
+    plate.width = width;
+    plate.crack_id = id;
+  }
+  plate.inward = rounded(plate.inward, inward, min(1.3 * width, 0.15 * plate_size) + 1e-5);
   return plate;
 }
 
@@ -179,7 +226,8 @@ Seed seed_in(GsLattice lattice, vec2 cell) {
 
 // The first cracks part cells whose seeds are unequal in weight, so they run in arcs.
 Plate first_plate(vec2 p, float gape) {
-  GsLattice lattice = gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.4 * plate_size), GS_SIMPLEX, 3);
+  GsLattice lattice =
+      gs_basis_lattice(vec3(p, 0.0), true, gs_grain(2.6 * plate_size), GS_SIMPLEX, 3);
   vec2 home = vec2(0.0);
   float least = 1e9;
   for (int i = 0; i < 9; i++) {
@@ -195,11 +243,14 @@ Plate first_plate(vec2 p, float gape) {
     int beside = i + i / 4;
     Seed other = seed_in(lattice, home + vec2(beside % 3, beside / 3) - 1.0);
     vec2 between = own.place - other.place;
-    walls[i] = vec3(normalize(between), length(between) * other.weight / (own.weight + other.weight));
-    vec2 slope = other.weight * normalize(other.place + 1e-9) - own.weight * normalize(own.place + 1e-9);
+    float share = other.weight / (own.weight + other.weight);
+    walls[i] = vec3(normalize(between), share * length(between));
+    vec2 slope =
+        other.weight * normalize(other.place + 1e-9) - own.weight * normalize(own.place + 1e-9);
     float away = abs(other.weight * length(other.place) - least) / max(length(slope), 0.1);
     uint id = own.id ^ other.id;
-    plate = with_crack(plate, own.id > other.id ? away : -away, gape * (0.6 + 0.8 * gs_unit(id)), 0.0, id);
+    float width = gape * (0.6 + 0.8 * gs_unit(id));
+    plate = with_crack(plate, own.id > other.id ? away : -away, width, 0.0, id);
   }
   for (int i = FIRST_WALLS; i < WALLS; i++) {
     walls[i] = vec3(0.0, 0.0, 1.0);
@@ -207,82 +258,127 @@ Plate first_plate(vec2 p, float gape) {
   return plate;
 }
 
-// The normal of the wall that a ray meets, and how far off that is.
-vec4 wall_ahead(vec2 start, vec2 heading) {
-  vec3 met = vec3(heading, 0.3 / plate_size);
+// Where a ray from inside the plate meets its outline.
+struct Hit {
+  vec2 normal;
+  float reach;
+  float cornered;  // near 1 beside a corner
+};
+
+Hit wall_ahead(vec2 start, vec2 heading) {
+  vec3 nearest = vec3(heading, 0.3 / plate_size);
   float next = 0.0;
   for (int i = 0; i < WALLS; i++) {
     float nearness = dot(walls[i].xy, heading) / max(walls[i].z - dot(walls[i].xy, start), 1e-5);
-    next = max(next, min(nearness, met.z));
-    met = nearness > met.z ? vec3(walls[i].xy, nearness) : met;
+    next = max(next, min(nearness, nearest.z));
+    nearest = nearness > nearest.z ? vec3(walls[i].xy, nearness) : nearest;
   }
-  return vec4(met.xy, 1.0 / met.z, next / met.z);
+  float tie = next / nearest.z;
+  return Hit(nearest.xy, 1.0 / nearest.z, tie * tie * tie);
 }
 
-// Feels round the outline, to find the plate's middle and the heading of its short way across.
-// Returns the plate's size.
-float survey(inout Plate plate, out vec2 across) {
+struct Shape {
+  vec2 centre;
+  vec2 across;  // the heading of the short way across
+  float size;
+};
+
+// The vector at twice its angle, on which opposite headings agree.
+vec2 doubled(vec2 v) {
+  return vec2(v.x * v.x - v.y * v.y, 2.0 * v.x * v.y);
+}
+
+// The plate's shape, from the moments of ten wedges round a point in it.
+Shape surveyed(Plate plate) {
   float area = 0.0;
   vec2 first = vec2(0.0);
   vec2 second = vec2(0.0);
   vec2 heading = normalize(gs_signed4(plate.id, 1).xy + 1e-3);
-  for (int ray = 0; ray < 10; ray++) {
-    float reach = wall_ahead(plate.centre, heading).z;
-    vec2 tip = reach * heading;
-    area += reach * reach;
-    first += reach * reach * tip * 0.667;
-    second += reach * reach * 0.5 * vec2(tip.x * tip.x - tip.y * tip.y, 2.0 * tip.x * tip.y);
+  for (int wedge = 0; wedge < 10; wedge++) {
+    vec2 tip = heading * wall_ahead(plate.centre, heading).reach;
+    area += dot(tip, tip);
+    first += dot(tip, tip) * tip / 1.5;
+    second += dot(tip, tip) * doubled(tip) / 2.0;
     heading = 0.809 * heading + 0.588 * gs_quarter_turn(heading);
   }
   first /= area;
-  second = second / area - vec2(first.x * first.x - first.y * first.y, 2.0 * first.x * first.y);
-  plate.centre += first;
-  across = gs_quarter_turn(normalize(second + vec2(length(second), 1e-12)));
-  return sqrt(0.314 * area);
+  second = second / area - doubled(first);
+  vec2 lengthwise = normalize(second + vec2(length(second), 1e-12));
+  return Shape(plate.centre + first, gs_quarter_turn(lengthwise), sqrt(0.314 * area));
 }
 
-// A large plate splits the short way. The crack bends to meet both rims at right angles, since the
-// mud there is stretched only along them. In a smaller plate it dies out half way.
-Plate split_plate(Plate plate, float gape, float thinness, int split) {
-  vec2 across;
-  vec4 luck = gs_signed4(plate.id, 2);
-  float size = survey(plate, across);
-  float strain = thinness * size / plate_size * exp(0.22 * luck.x);
-  vec2 start = plate.centre;
-  vec2 shortest = across;
-  vec4 ahead = vec4(0.0);
-  vec4 behind = vec4(0.0);
+struct Course {
+  vec2 start;
+  vec2 heading;
+  Hit ahead;
+  Hit behind;
+};
+
+// Of a few ways across, a crack takes one that is short, square to the rims and clear of corners.
+Course easiest_course(Shape shape, uint id) {
+  vec2 lengthwise = gs_quarter_turn(shape.across);
+  Hit none = Hit(shape.across, shape.size, 0.0);
+  Course best = Course(shape.centre, shape.across, none, none);
   float least = 1e9;
   for (int attempt = 0; attempt < 8; attempt++) {
-    vec2 stray = gs_signed4(plate.id, 8 + attempt).xy;
-    vec2 heading = normalize(shortest + 0.7 * stray.x * gs_quarter_turn(shortest));
-    vec2 from = plate.centre + 0.17 * size * stray.y * gs_quarter_turn(shortest);
-    vec4 front = wall_ahead(from, heading);
-    vec4 back = wall_ahead(from, -heading);
-    float effort = (front.z + back.z) * (3.0 - dot(front.xy - back.xy, heading) + 0.7 * (pow(front.w, 3.0) + pow(back.w, 3.0)));
+    vec2 stray = gs_signed4(id, 8 + attempt).xy;
+    vec2 start = shape.centre + 0.17 * shape.size * stray.y * lengthwise;
+    vec2 heading = normalize(shape.across + 0.7 * stray.x * lengthwise);
+    Hit ahead = wall_ahead(start, heading);
+    Hit behind = wall_ahead(start, -heading);
+    float effort = 3.0 - dot(ahead.normal - behind.normal, heading);
+    effort = (effort + 0.7 * (ahead.cornered + behind.cornered)) * (ahead.reach + behind.reach);
     if (effort < least) {
       least = effort;
-      start = from;
-      across = heading;
-      ahead = front;
-      behind = back;
+      best = Course(start, heading, ahead, behind);
     }
   }
-  vec2 normal = gs_quarter_turn(across);
-  float span = ahead.z + behind.z;
-  float t = gs_saturate((dot(plate.place - start, across) + behind.z) / span);
-  vec2 lean = clamp(1.1 * vec2(-dot(behind.xy, normal), dot(ahead.xy, normal)), -0.7, 0.7);
-  float away = dot(plate.place - start, normal) - span * t * (1.0 - t) * mix(lean.x, -lean.y, t);
-  float ended = strain > 1.25 ? 0.0 : gs_saturate(0.3 + 0.7 * (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01));
-  float width = gape * min(0.52 * pow(size / plate_size, 1.3), 1.0) * exp(0.4 * luck.w) * (1.0 - ended) * (1.0 - 0.5 * ended);
-  plate = with_crack(plate, away, width, 0.15 * plate_size * pow(ended, 12.0) + step(strain, 0.95) * plate_size, gs_hash(plate.id));
-  if (strain > 1.25) {
+  return best;
+}
+
+// A large plate splits in two. The crack bends to meet both rims at right angles, since the mud
+// there is stretched only along them. In a smaller plate it dies out on the way.
+Plate split_plate(Plate plate, float gape, float thinness, int split) {
+  Shape shape = surveyed(plate);
+  Course course = easiest_course(shape, plate.id);
+  vec4 luck = gs_signed4(plate.id, 2);
+  float strain = thinness * shape.size / plate_size * exp(0.22 * luck.x);
+  bool parts = strain > 1.25;
+  vec2 normal = gs_quarter_turn(course.heading);
+  vec2 place = plate.place - course.start;
+  float span = course.ahead.reach + course.behind.reach;
+  float t = gs_saturate((dot(place, course.heading) + course.behind.reach) / span);
+  float bow = -1.1 * dot(mix(course.behind.normal, course.ahead.normal, t), normal);
+  float away = dot(place, normal) - span * t * (1.0 - t) * clamp(bow, -0.7, 0.7);
+  float run = (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01);
+  float ended = parts ? 0.0 : strain < 0.95 ? 1.0 : gs_saturate(0.3 + 0.7 * run);
+  float width = gape * min(0.48 * pow(shape.size / plate_size, 1.35), 1.0) * exp(0.5 * luck.w);
+  width *= (1.0 - ended) * (1.0 - 0.5 * ended);
+  plate = with_crack(plate, away, width, 0.5 * plate_size * pow(ended, 16.0), gs_hash(plate.id));
+  plate.centre = shape.centre;
+  if (parts) {
     normal *= away < 0.0 ? 1.0 : -1.0;
-    for (int i = 0; i < SPLITS; i++) {
-      walls[FIRST_WALLS + i] = i == split ? vec3(normal, dot(start, normal)) : walls[FIRST_WALLS + i];
+    vec3 wall = vec3(normal, dot(course.start, normal));
+    for (int i = FIRST_WALLS; i < WALLS; i++) {
+      walls[i] = i == FIRST_WALLS + split ? wall : walls[i];
     }
-    plate.centre = start - 0.5 * wall_ahead(start - 1e-3 * size * normal, -normal).z * normal;
+    vec2 within = course.start - 1e-3 * shape.size * normal;
+    plate.centre = within - 0.5 * wall_ahead(within, -normal).reach * normal;
     plate.id = gs_hash(plate.id + (away < 0.0 ? 1u : 2u));
+  }
+  return plate;
+}
+
+// Where the mud lies thin, it splits more often.
+Plate dried_plate(vec2 p, float gape) {
+  Plate plate = first_plate(p, gape);
+  float thinness = exp(0.33 * gs_signed4(plate.id, 7).x);
+  for (int split = 0; split < SPLITS; split++) {
+    uint whole = plate.id;
+    plate = split_plate(plate, gape, thinness, split);
+    if (plate.id == whole) {
+      break;
+    }
   }
   return plate;
 }
@@ -294,47 +390,106 @@ struct Skin {
   float tone;
 };
 
-// The fine clay that settled last is a skin, which crazes in a net of its own. The net is complete
-// where `strain` is high, and only its first cracks show where it is low.
-Skin crazed_skin(vec2 p, float strain, vec4 crumbly) {
+// The fine clay that settled last is a skin, which crazes in nets of its own.
+Skin crazed_skin(vec2 p, Plate plate, Ground g) {
   Skin skin = Skin(0.0, 0.0, 0.0, 0.0);
-  float size = 0.4 * plate_size;
+  float size = 0.5 * plate_size * exp(0.45 * gs_signed4(plate.id, 4).x);
+  float strain = 0.9 * g.own.x + 0.4 * g.broad.w + 0.45 * g.mottle.z + 1.9 * g.broken;
   for (int net = 0; net < 3; net++) {
     GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
     vec4 luck = gs_signed4(gs_wall_id(flake), 0);
     vec4 fate = gs_signed4(flake.id, 0);
-    float opened = min(0.26 * exp(0.9 * strain + 0.9 * luck.x + 0.3 * dot(luck, crumbly)), 2.0);
-    float gap = sqrt(size * plate_size) * 0.022 * opened * exp(0.3 * crumbly.z);
+    float opened = 0.34 * small_cracks * exp(strain + 0.6 * luck.x + 0.15 * dot(luck, g.crumbly));
+    float gap = sqrt(size * plate_size) * 0.022 * min(opened, 2.0) * exp(0.3 * g.crumbly.z);
     float clarity = gs_visible(0.5 * size);
+    float lip = gs_soft_line(flake.edge - gap, 2.0 * gap + 1e-6);
     skin.cracks += gs_joint(flake, gap) * (1.0 - skin.cracks);
-    skin.lifted += clarity * (flake.id > flake.neighbour ? 2.5 : -1.0) * gs_soft_line(flake.edge - gap, 2.0 * gap + 1e-6);
-    skin.tone += clarity * gs_saturate(0.4 + 0.5 * strain) * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / size);
+    skin.lifted += clarity * lip * (flake.id > flake.neighbour ? 1.0 : -0.5);
+    skin.tone += clarity * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / size);
     skin.frail += mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity);
     // Each flake crazes again by itself, so the later cracks end at its edge.
     p += 3.0 * plate_size * fate.yz;
-    strain += 0.3 * fate.y - 0.05;
+    strain += 0.4 * fate.y - 0.35;
     size *= 0.46;
   }
   return skin;
 }
 
 // Each flood left a film of silt, and rain has eaten through them and pocked what is left.
-// Gives the height in films, and how worn (above 0) or sheltered (below 0) the place is.
-vec2 eroded(vec2 p, float ground, float lumpy) {
+// Gives the height in metres, and how worn (above 0) or sheltered (below 0) the place is.
+vec2 eroded(vec2 p, Ground g) {
+  float lumpy = 0.7 * g.own.w + 0.5 * g.broad.y + 0.7 * g.rim + 2.0 * grit - 1.1;
   vec2 relief = vec2(0.0);
   float size = 0.3 * plate_size;
   for (int film = 0; film < 5; film++) {
-    vec4 n = gs_cascade(p, gs_grain(size), 3, 0.65, 50 + film);
-    float clarity = gs_visible(0.5 * size);
-    float level = n.x + 0.7 * ground;
+    vec4 n = gs_cascade(p + g.aside, gs_grain(size), 3, 0.65, 50 + film);
+    float level = n.x + 0.7 * g.mottle.y;
     float left = clamp(level * size / (4.0 * gs_pixel + 0.03 * size), -1.0, 1.0);
     float scarp = smoothstep(-0.3, 1.3, n.y + lumpy);
     float pock = smoothstep(1.1, 1.9, n.z + 0.35 * lumpy);
-    relief.x += clarity * size / plate_size * (scarp * (left - 0.5 * clamp(level, -2.0, 2.0)) - 1.5 * pock);
-    relief.y += clarity * (scarp * (left - 0.25) * exp(-2.2 * abs(level)) - 0.9 * pock + 0.1);
+    float height = scarp * (left - 0.5 * clamp(level, -2.0, 2.0)) - 1.5 * pock;
+    float worn = scarp * (left - 0.25) * exp(-2.2 * abs(level)) - 0.9 * pock + 0.1;
+    relief += gs_visible(0.5 * size) * vec2(0.01 * size * height, worn);
     size *= 0.6;
   }
   return relief;
+}
+
+// The top of a plate. It is grimy where it has sunk, and the coarser mud under its skin shows
+// where that has flaked off.
+Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
+  vec2 relief = eroded(p, g);
+  float sunk = max(0.5 + 0.35 * g.mottle.z + g.lean, 0.0);
+  float grime = sunk * pow(g.rim, 0.7) * (1.0 + 0.3 * g.crumbly.w);
+  float shoulder = plate.middle - plate.inward + plate.width * crumbling * sunk;
+  float bared = gs_line(plate.middle, 2.0 * shoulder);
+  float loose = g.broken * smoothstep(0.15, 0.35, skin.frail);
+  vec3 under = gs_shift_hue(mud, vec2(0.05 + 0.04 * g.wander.y, -0.005));
+  Surface s;
+  s.color = gs_shift_hue(mud, vec2(0.025 * g.mottle.y + 0.02 * g.broad.y + 0.05 * grime, 0.0));
+  s.color *= exp(0.025 * g.own.y + 0.045 * g.mottle.x - 0.22 * grime + 0.015 * skin.tone
+                 + 0.15 * skin.lifted + 0.1 * grit * g.fine.x * exp(0.5 * g.mottle.w));
+  s.color = mix(s.color, under * exp(0.08 * g.crumbly.w - 0.02 + 0.2 * grit * g.fine.y), bared);
+  s.color = mix(s.color, under * exp(0.06 + 0.12 * skin.tone), loose);
+  s.color *= exp(0.17 * relief.y) * (1.0 - vec3(0.57, 0.63, 0.7) * skin.cracks);
+  s.height = 0.04 * curl * g.rim * (1.0 + 0.25 * g.wander.x) + 0.0008 * g.mottle.w
+      + 0.003 * skin.lifted + 0.002 * loose * skin.tone - 0.005 * (skin.cracks + bared);
+  s.height = plate_size * s.height + relief.x + 0.0001 * grit * g.fine.x;
+  s.roughness = 0.84 + 0.02 * g.fine.y + 0.08 * max(bared, loose);
+  return s;
+}
+
+// Silt has run into the cracks and shrunk in its turn, away from their walls and into lumps.
+Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 mud) {
+  vec4 luck = gs_signed4(plate.crack_id, 1);
+  // It lies in layers along the crack.
+  vec4 layers =
+      gs_cascade(vec3(p + g.aside, 7.0 * plate.inward), gs_grain(0.33 * plate_size), 4, 0.8, 6);
+  float bitten = 0.05 * (g.crumbly.z + g.mottle.w) + 1.2 * min(g.trodden, 1.0) * (frail - 0.25);
+  float rim = max(plate.middle - plate.inward + plate.width * bitten, 0.0);
+  float shrunk = exp(0.9 * plate.side * luck.x + 0.35 * (luck.y + g.mottle.y) + 0.3 * g.crumbly.y
+                     + 0.2 * layers.x);
+  shrunk = max((1.1 - silt) * shrunk + 0.8 - 1.6 * silt, 0.0);
+  float fill = max(rim - shrunk * (0.35 * plate.width + 0.1 * crack_width), 0.0);
+  float crack = gs_line(plate.middle, 2.0 * rim);
+  float filled = gs_line(plate.middle, 2.0 * fill);
+  GsCell lump = gs_cell(p + 0.001 * g.crumbly.xy, gs_grain(0.075 * plate_size), 0.9, 14);
+  vec4 fate = gs_signed4(lump.id, 0) * gs_visible(lump.size);
+  float lumpy = smoothstep(0.2, 1.0, g.trodden + 0.5 * luck.z + 0.15 * g.crumbly.w);
+  filled *= 1.0 - lumpy * gs_joint(lump, 0.012 * plate_size * exp(0.6 * g.crumbly.x + fate.y));
+
+  vec3 filling = gs_shift_hue(mud, vec2(0.13 + 0.05 * layers.z + 0.07 * luck.w, 0.008));
+  filling *= exp(1.2 * min(silt - 0.85, 0.0) + 0.2 * layers.w + 0.16 * luck.z + 0.12 * g.fine.z
+                 + lumpy * (0.25 + 0.3 * fate.x));
+  float deep = gs_soft_line(plate.middle, 1.2 * rim + 1e-6);
+  vec3 gap = gs_shift_hue(damp_color, vec2(0.1 + 0.06 * g.wander.x, 0.01));
+  gap *= exp(0.33 * layers.y + 0.3 * g.crumbly.x + 0.2 * g.fine.w + 0.85 - 0.35 * min(shrunk, 2.0)
+             - (1.0 - silt) * (1.0 - silt) * (0.6 + 1.5 * deep));
+  s.color = s.color * (1.0 - crack) + filling * filled + min(gap, 0.7 * mud) * (crack - filled);
+  s.height *= 1.0 - crack;
+  s.height -= crack_width * (0.3 * (1.0 - silt) * (crack + 2.0 * deep) + 0.25 * (crack - filled));
+  s.roughness = mix(s.roughness, 0.95, crack);
+  return s;
 }
 
 // Crumbs of mud and grains of grit lie on the surface, the small ones first. `plenty` is 0 to 1.
@@ -343,7 +498,7 @@ Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
   for (int layer = 0; layer < 11; layer++) {
     GsChip chip = gs_chip(p + 0.025 * size * fine.zw, gs_grain(size), 1.0, 0.95, 20 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float density = 0.05 * grit * pow(0.68, float(layer)) + plenty * pow(0.9, float(layer));
+    float density = 0.04 * grit * pow(0.7, float(layer)) + plenty * pow(0.9, float(layer));
     // Where crumbs thin out they dwindle, so that none is cut off.
     float grown = gs_saturate(3.0 * (1.0 - gs_unit(chip.id) / (density + 1e-6)));
     float away = chip.away + (1.0 - grown) * chip.radius;
@@ -356,7 +511,8 @@ Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
     float sunk = gs_saturate(0.5 + dot(chip.offset.xy, luck.zw));
     s.color *= 1.0 - vec3(0.6, 0.66, 0.72) * clarity * grown * beside * (1.0 - 0.9 * sunk);
     float tone = clarity * (0.22 * luck.x + 0.12 * dome + 0.2 * sunk - 0.05) + 0.07 * fine.y;
-    vec3 crumb = luck.y > 0.8 ? vec3(tint.g * exp(0.7 * luck.z - 0.4)) * vec3(1.28, 1.0, 0.73) : tint;
+    vec3 pebble = tint.g * exp(0.7 * luck.z - 0.4) * vec3(1.28, 1.0, 0.73);
+    vec3 crumb = luck.y > 0.8 ? pebble : tint;
     s.color = mix(s.color, crumb * exp(tone), cover);
     s.height += cover * chip.radius * (0.1 + 0.5 * sqrt(dome) * (1.0 - 0.6 * sunk));
     size *= 1.27;
@@ -371,13 +527,15 @@ Surface with_straw(Surface s, vec2 p, float plenty, vec4 fine) {
     GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 40 + layer);
     vec4 luck = gs_signed4(bit.id, 1);
     vec2 heading = normalize(luck.xy + 1e-3);
-    float along = dot(bit.offset.xy, heading);
-    float away = bit.radius * (dot(bit.offset.xy, gs_quarter_turn(heading)) + 0.14 * luck.z * abs(along - 0.5 * luck.w)) + 0.0003 * fine.z;
-    float width = 0.03 * size * exp(0.4 * luck.w + 0.2 * fine.x);
-    float there = gs_saturate(40.0 * (plenty - gs_unit(bit.id))) * gs_inside(bit.radius * (length(bit.offset) - 1.0));
-    float cover = there * gs_line(away, width);
+    float bent = 0.14 * luck.z * abs(dot(bit.offset.xy, heading) - 0.5 * luck.w);
+    float away = bit.radius * (dot(bit.offset.xy, gs_quarter_turn(heading)) + bent);
+    float width = 0.03 * size * exp(0.4 * luck.w + 0.3 * fine.x);
+    float there = gs_saturate(40.0 * (plenty - gs_unit(bit.id)))
+        * gs_inside(bit.radius * (length(bit.offset) - 1.0));
+    float cover = there * gs_line(away + 0.0003 * fine.z, width);
+    float bleached = smoothstep(-0.3, 0.2, luck.w * luck.x);
     s.color *= 1.0 - 0.45 * there * gs_soft_line(away - 0.6 * width, 1.6 * width);
-    s.color = mix(s.color, mix(vec3(0.1, 0.065, 0.04), vec3(0.64, 0.48, 0.3), smoothstep(-0.6, 0.4, luck.w * luck.x * 2.0)), cover);
+    s.color = mix(s.color, mix(vec3(0.1, 0.065, 0.04), vec3(0.64, 0.48, 0.3), bleached), cover);
     s.height += cover * width;
     size *= 1.35;
   }
@@ -385,71 +543,45 @@ Surface with_straw(Surface s, vec2 p, float plenty, vec4 fine) {
 }
 
 Surface surface(vec2 p) {
-  vec4 broad = gs_cascade(p, gs_grain(4.5 * plate_size), 3, 0.65, 0);
-  vec4 wander = gs_cascade(p, gs_grain(0.6 * plate_size), 3, 0.6, 1);
-  vec4 crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
-  vec4 fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
+  Ground g;
+  g.broad = gs_cascade(p, gs_grain(4.5 * plate_size), 3, 0.65, 0);
+  g.wander = gs_cascade(p, gs_grain(0.6 * plate_size), 3, 0.6, 1);
+  g.crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
+  g.fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
   vec4 jags = kinks(p, 0.16 * plate_size, 4, 10);
-  vec2 q = p + plate_size * (0.05 * broad.xy + 0.3 * gs_noise4(p, gs_grain(1.2 * plate_size), 12).xy + 0.045 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.014 * jags.xy);
-  float gape = crack_width * exp(0.2 * broad.z + 0.14 * wander.z + 0.25 * jags.z);
-  Plate plate = first_plate(q, gape);
-  float thinness = exp(0.3 * gs_signed4(plate.id, 7).x);
-  for (int split = 0; split < SPLITS; split++) {
-    uint whole = plate.id;
-    plate = split_plate(plate, gape, thinness, split);
-    if (plate.id == whole) {
-      break;
-    }
-  }
-  vec4 own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
-  vec2 aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
-  vec2 within = (plate.place - plate.centre) / plate_size;
-  vec4 mottle = gs_cascade(p + aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
-  float near_rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  float trodden = crumbling * exp(0.25 * broad.w + 0.55 * wander.w + 0.2 * own.z);
-  float broken = smoothstep(0.5, 1.4, trodden * (0.25 + 0.8 * near_rim) + 0.1 * crumbly.x);
-  vec2 crooked = 0.014 * jags.zw + 0.005 * kinks(p, 0.06 * plate_size, 2, 13).xy;
-  float strain = 0.6 * own.x + 0.3 * broad.w + 0.3 * mottle.z + 0.1 * near_rim + 1.8 * broken + 2.0 * small_cracks - 1.1;
-  Skin skin = crazed_skin(q + aside + plate_size * crooked, mix(-4.0, strain, min(5.0 * small_cracks, 1.0)), crumbly);
-  vec2 relief = eroded(p + aside, mottle.y, 0.4 * own.w + 0.5 * broad.y + 0.7 * near_rim + 2.0 * grit - 1.0);
+  vec2 bend = 0.05 * g.broad.xy + 0.22 * gs_noise4(p, gs_grain(1.2 * plate_size), 12).xy
+      + 0.065 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.022 * jags.xy;
+  float gape = crack_width * exp(0.25 * g.broad.z + 0.16 * g.wander.z + 0.25 * jags.z);
+  Plate plate = dried_plate(p + plate_size * bend, gape);
 
-  // Silt has filled the cracks and shrunk in its turn, away from their walls.
-  vec4 layers = gs_cascade(vec3(p + aside, 8.0 * plate.inward), gs_grain(0.33 * plate_size), 4, 0.8, 6);
-  vec4 luck = gs_signed4(plate.crack_id, 1);
-  float rim = max(plate.middle - plate.inward + plate.width * (0.035 * crumbly.z + 0.04 * mottle.w + 0.9 * min(trodden, 1.0) * (skin.frail - 0.25)), 0.0);
-  float slope = plate.width * crumbling * max(0.6 + 0.4 * mottle.z + 3.0 * dot(own.yw, within), 0.0);
-  float crack = gs_line(plate.middle, 2.0 * rim);
-  float bared = gs_line(plate.middle, 2.0 * (rim + slope));
-  float shrunk = (1.05 - silt) * exp(0.9 * plate.side * luck.x + 0.35 * luck.y + 0.35 * mottle.y + 0.3 * crumbly.y + 0.2 * layers.x) + 0.8 - 1.6 * silt;
-  float fill = max(rim - max(shrunk, 0.0) * (0.35 * plate.width + 0.1 * crack_width), 0.0);
-  float chasm = crack - gs_line(plate.middle, 2.0 * fill);
-  GsCell lump = gs_cell(q + plate_size * crooked, gs_grain(0.075 * plate_size), 0.9, 14);
-  float lumpy = smoothstep(0.2, 1.0, trodden + 0.5 * luck.z + 0.15 * crumbly.w);
-  vec4 lump_luck = gs_signed4(lump.id, 0) * gs_visible(lump.size);
-  chasm += (crack - chasm) * lumpy * gs_joint(lump, 0.012 * plate_size * exp(0.6 * crumbly.x + lump_luck.y));
+  g.own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
+  g.aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
+  g.mottle = gs_cascade(p + g.aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
+  g.lean = 3.0 * dot(g.own.yw, plate.place - plate.centre) / plate_size;
+  g.rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
+  g.trodden = crumbling * exp(0.45 * g.broad.w + 0.5 * g.wander.w + 0.2 * g.own.z);
+  g.broken = smoothstep(0.5, 1.4, g.trodden * (0.25 + 0.8 * g.rim) + 0.1 * g.crumbly.x);
+  vec2 crooked = bend + 0.014 * jags.zw + 0.005 * kinks(p, 0.06 * plate_size, 2, 13).xy;
+  Skin skin = crazed_skin(p + g.aside + plate_size * crooked, plate, g);
 
-  float damp = min(8.0 * dampness, 1.0)
-      * smoothstep(-0.5, 1.3, 1.5 * dampness - 0.3 + 0.06 * broad.z + 0.14 * mottle.x + 0.04 * own.x);
+  // The rims dry first.
+  float damp = 1.5 * dampness - 0.3 + 0.08 * g.broad.z + 0.12 * g.mottle.x + 0.3 * g.broken + 0.04 * g.own.x
+      + dampness * (0.25 * g.broad.z + 0.1 * g.fine.y - 0.6 * g.rim);
+  damp = min(8.0 * dampness, 1.0) * smoothstep(-0.5, 1.3, damp);
   vec3 mud = mix(mud_color, damp_color, damp);
-  vec3 under = gs_shift_hue(mud, vec2(0.11 + 0.04 * wander.y, -0.01));
-  Surface s;
-  float grimy = exp(-max(plate.inward, 0.0) / (0.17 * plate_size)) * max(0.5 + 0.35 * mottle.z + 3.0 * dot(own.yw, within), 0.0);
-  s.color = gs_shift_hue(mud, vec2(0.025 * mottle.y + 0.012 * broad.y + 0.06 * grimy, 0.005 * wander.w))
-      * exp(0.02 * own.y + 0.035 * mottle.x + 0.09 * grit * fine.x * exp(0.5 * mottle.w) - 0.24 * grimy * (1.0 + 0.3 * crumbly.w));
-  s.color *= exp(0.02 * skin.tone + 0.06 * skin.lifted + relief.y * 0.12);
-  s.color = mix(s.color, under * exp(0.05 + 0.1 * layers.w + 0.18 * grit * fine.y), bared);
-  s.color = mix(s.color, under * exp(0.1 + 0.12 * skin.tone), broken * smoothstep(0.15, 0.35, skin.frail));
-  s.color *= 1.0 - vec3(0.55, 0.62, 0.7) * skin.cracks;
-  vec3 filling = gs_shift_hue(under, vec2(0.05 + 0.07 * layers.z + 0.09 * luck.w, 0.015))
-      * exp(-0.14 + 0.17 * layers.w + 0.12 * luck.z + 0.1 * fine.z + lumpy * (0.15 + 0.3 * lump_luck.x));
-  s.color = mix(s.color, filling, crack);
-  vec3 deep = gs_shift_hue(damp_color, vec2(0.12 + 0.08 * wander.x, 0.01)) * exp(0.3 * layers.y + 0.2 * fine.w + 3.0 * silt - 0.72 - 0.35 * min(shrunk, 2.0));
-  s.color = mix(s.color, min(deep, 0.7 * under), chasm / max(1.0, chasm));
+  Surface s = plate_top(p, plate, g, skin, mud);
+  s.roughness -= 0.45 * damp * damp;
 
-  float top = plate_size * (0.04 * curl * near_rim * (1.0 + 0.3 * wander.x) + 0.001 * mottle.w + 0.012 * relief.x)
-      + 0.00012 * grit * fine.x - 0.0008 * (skin.cracks + bared);
-  s.height = top * (1.0 - crack) - 0.5 * crack_width * (0.3 * crack + chasm);
-  s.roughness = mix(0.88, 0.6, damp) + 0.02 * fine.y + 0.06 * bared;
-  s = with_crumbs(s, p, under * 1.08, 0.3 * broken + 0.2 * lumpy * bared, fine);
-  return with_straw(s, p, debris * 0.05 * exp(0.8 * broad.x), fine);
+  // The wind sweeps dust and grit into drifts.
+  float drift = 0.5 * g.broad.x + 0.3 * g.wander.x + 0.12 * g.fine.z + 0.3 * g.rim + grit - 0.9;
+  drift = min(2.0 * grit, 0.8) * smoothstep(0.0, 1.2, drift);
+  vec3 dust = gs_shift_hue(mud, vec2(0.06, 0.0));
+  s.color = mix(s.color, dust * exp(0.15 * g.fine.z - 0.06), drift);
+  s = with_cracks(s, p, plate, g, skin.frail, mud);
+  float fallen = gs_soft_line(plate.middle, 1.2 * plate.width + 1e-6);
+  float plenty = 0.45 * g.broken + 0.4 * drift * drift + 0.5 * smoothstep(0.3, 1.2, g.trodden) * fallen;
+  s = with_crumbs(s, p, dust * (1.05 - 0.6 * fallen * (1.0 - silt)), plenty, g.fine);
+  s = with_straw(s, p, 0.08 * debris * exp(0.9 * g.broad.x), g.fine);
+  s.color = min(s.color, 0.88);
+  return s;
 }

@@ -46,7 +46,7 @@ description = "How much moss grows in the hollows"
 
 [parameters.soil]
 type = "float"
-default = 0.35
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How much soil and scree lie in the hollows"
@@ -363,7 +363,7 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   for (int split = 0; split < 15; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
     float size = min(plate.size, 2.0 * block_size);
-    float opened = cracks + (is_parted ? 0.04 : -0.2) + 0.1 * broad.w + 0.2 * luck.x
+    float opened = cracks + (is_parted ? 0.06 : -0.28) + 0.1 * broad.w + 0.2 * luck.x
         + dot(luck, 0.3 * broad + 0.1 * lumps.yzwx + 0.6 * facets.zwxy) * (is_parted ? 1.0 : 0.7);
     opened = gs_saturate(opened) * smoothstep(0.2, 0.45, steep);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
@@ -438,7 +438,7 @@ Face flaked(Face face, vec3 p, vec3 bend, float kept, float roughened) {
   float size = 1.5 * block_size;
   for (int level = 0; level < 9; level++) {
     bool is_large = level < 3;
-    float density = is_large ? 0.62 : flaking * (0.25 + roughened + 2.4 * face.crushed);
+    float density = is_large ? 0.62 : flaking * (0.15 + roughened + 2.4 * face.crushed);
     Slabs layer = slabs(p + bend * min(size / block_size + 0.1, 1.0), size, density, 10 + level);
     float clarity = kept * gs_visible(0.4 * size);
     float edge = clarity * (layer.height - layer.blurred);
@@ -469,7 +469,7 @@ Face textured(Face face, vec3 p, vec4 broad) {
   mat3 knobs = gs_grain(0.11 * block_size);
   vec2 depth = vec2(face.tint.z + 0.4 * broad.z + 2.0 * strata,
                     face.crushed - 0.7 * face.tint.z + 0.5 * broad.w);
-  depth = 0.15 + 0.7 * smoothstep(0.0, 1.5, depth);
+  depth = 0.04 + 0.85 * smoothstep(0.0, 1.5, depth);
   float size = 0.1 * block_size;
   for (int octave = 0; octave < 4; octave++) {
     vec4 rib = 5.0 * gs_noise4(within, ribs, 50 + octave);
@@ -497,11 +497,11 @@ float coat(float thickness, float crisp) {
 // where water lingers.
 vec3 stained(Face face, Mottling m, float runs) {
   vec3 crisp = smoothstep(-0.8, 0.8, m.broad.xzw + face.tint.zxy);
-  float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.5 * m.grain.y
+  float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.35 * m.grain.y
       + m.beds.y + 0.3 * face.crushed - 0.8 * face.proud + 3.0 * stains - 1.5;
-  float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.55 * m.grain.w + 0.7 * face.proud
+  float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.4 * m.grain.w + 0.7 * face.proud
       + 0.3 * face.tint.x - 1.0;
-  float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.6 * m.grain.z + 0.25 * face.crushed
+  float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.45 * m.grain.z + 0.25 * face.crushed
       - 0.5 * face.proud - 0.3 * face.tint.z - 1.2;
   vec3 grey = vec3(dot(rock_color, vec3(0.333)));
   vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
@@ -528,9 +528,9 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float speckle = crystals * (gs_threshold(0.3, 0.5, m.grain.w, blur)
                               - 1.2 * gs_threshold(0.4, 0.55, -m.grain.y, blur));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float gritty = 0.26 * exp(clamp(0.4 * face.tint.y + 0.25 * m.broad.w, -0.4, 0.3));
+  float gritty = 0.17 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
   Surface s;
-  s.color = stained(face, m, runs) * exp(0.4 * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
+  s.color = stained(face, m, runs) * exp(0.48 * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
   s.color *= 1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x);
   s.height = face.height - holes.height + 0.0003 * m.grain.x + 0.0006 * block_size * m.patina.y;
   s.roughness = 0.8 + 0.025 * (m.grain.z + m.patina.x) - 0.03 * face.tint.x - 0.05 * worn
@@ -543,12 +543,12 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
   float low = 0.65 * m.broad.y - 14.0 * face.height / block_size - 0.9 * face.proud
       + 0.35 * m.grain.y + 0.15 * m.patina.w;
   float depth = min(3.0 * soil, 0.8) * smoothstep(0.0, 1.3, low + 3.0 * soil - 1.2);
-  float plenty = depth * gs_saturate(0.2 + 0.2 * m.patina.y + 0.6 * face.crushed);
+  float plenty = depth * gs_saturate(0.45 + 0.25 * m.patina.y + face.crushed);
   GsScatter scree =
-      gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.1 * block_size), 6, 0.72, plenty, 0.95, 21);
+      gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.13 * block_size), 7, 0.72, plenty, 0.95, 21);
   float tone = 0.07 * m.patina.x + 0.2 * clamp(face.proud, -2.0, 1.0) + 0.33 * m.grain.x;
-  s.color = mix(s.color, 0.75 * stain_color * exp(tone), depth) * (1.0 - 0.5 * scree.contact);
-  s.color = mix(s.color, rock_color * exp(0.35 * scree.traits.x + tone), 0.8 * scree.cover);
+  s.color = mix(s.color, 0.75 * stain_color * exp(tone - face.crack), depth) * (1.0 - 0.5 * scree.contact);
+  s.color = mix(s.color, rock_color * exp(0.4 * scree.traits.x + tone), 0.85 * scree.cover);
   s.height += 0.6 * scree.height;
   s.roughness = mix(s.roughness, 0.95, depth * (1.0 - scree.cover));
   return s;
@@ -596,13 +596,14 @@ Surface surface(vec3 p) {
   m.beds = layered(p + 0.45 * bend);
   m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
                         0.8, 5);
-  m.grain = gs_cascade(p, gs_grain(0.011), 4, 1.35, 6);
+  m.grain = gs_cascade(p, gs_grain(0.015), 5, 1.2, 6);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
-  Surface s = soiled(weathered(p, face, m), p, face, m);
+  Surface s = weathered(p, face, m);
   s.color *= 1.0 - face.crack * clamp(0.58 + 0.2 * (lumps.z + m.grain.z), 0.0, 0.85);
   s.height += block_size * (0.015 * m.broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w
                             + 0.018 * m.beds.x - 0.01 * face.crack);
+  s = soiled(s, p, face, m);
   s.height *= relief;
   s = overgrown(s, p, face, m);
   s.color = min(s.color, 0.85);
