@@ -65,14 +65,14 @@ description = "How coarse the surface is"
 
 [parameters.silt]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How far silt has filled the cracks"
 
 [parameters.crumbling]
 type = "float"
-default = 0.5
+default = 0.57
 min = 0.0
 max = 1.0
 description = "How much of the rims has broken into flakes and crumbs"
@@ -90,50 +90,50 @@ description = "How many bits of straw and twig lie about"
 mud_color = "#d2c7b4"
 damp_color = "#85765f"
 dampness = 0.1
-plate_size = 0.22
-crack_width = 0.007
-small_cracks = 0.7
+plate_size = 0.17
+crack_width = 0.008
+small_cracks = 0.85
 curl = 0.25
 grit = 0.3
 silt = 0.3
-crumbling = 0.3
+crumbling = 0.4
 debris = 0.05
 
 [presets.red_clay]
-mud_color = "#b07d5e"
-damp_color = "#613b29"
+mud_color = "#b0826a"
+damp_color = "#684433"
 dampness = 0.4
 plate_size = 0.12
 crack_width = 0.013
-small_cracks = 0.3
+small_cracks = 0.45
 curl = 1.0
-grit = 0.25
-silt = 0.15
-crumbling = 0.35
+grit = 0.45
+silt = 0.25
+crumbling = 0.45
 debris = 0.15
 
 [presets.drought]
 mud_color = "#ab9a85"
-damp_color = "#574a3c"
+damp_color = "#625342"
 plate_size = 0.2
 crack_width = 0.024
 curl = 0.3
 grit = 0.8
-silt = 0.05
+silt = 0.15
 crumbling = 0.55
 debris = 0.8
 
 [presets.drying_puddle]
-mud_color = "#a8957c"
-damp_color = "#5c4c3b"
+mud_color = "#b09a82"
+damp_color = "#624f3e"
 dampness = 0.7
 plate_size = 0.1
 crack_width = 0.005
-small_cracks = 0.1
+small_cracks = 0.3
 curl = 0.8
-grit = 0.15
-silt = 0.1
-crumbling = 0.15
+grit = 0.35
+silt = 0.2
+crumbling = 0.35
 debris = 0.4
 */
 
@@ -399,7 +399,7 @@ Skin crazed_skin(vec2 p, Plate plate, Ground g) {
     GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
     vec4 luck = gs_signed4(gs_wall_id(flake), 0);
     vec4 fate = gs_signed4(flake.id, 0);
-    float opened = 0.34 * small_cracks * exp(strain + 0.6 * luck.x + 0.15 * dot(luck, g.crumbly));
+    float opened = 0.44 * small_cracks * exp(strain + 0.6 * luck.x + 0.15 * dot(luck, g.crumbly));
     float gap = sqrt(size * plate_size) * 0.022 * min(opened, 2.0) * exp(0.3 * g.crumbly.z);
     float clarity = gs_visible(0.5 * size);
     float lip = gs_soft_line(flake.edge - gap, 2.0 * gap + 1e-6);
@@ -418,7 +418,7 @@ Skin crazed_skin(vec2 p, Plate plate, Ground g) {
 // Each flood left a film of silt, and rain has eaten through them and pocked what is left.
 // Gives the height in metres, and how worn (above 0) or sheltered (below 0) the place is.
 vec2 eroded(vec2 p, Ground g) {
-  float lumpy = 0.7 * g.own.w + 0.5 * g.broad.y + 0.7 * g.rim + 2.0 * grit - 1.1;
+  float lumpy = g.own.w + 0.7 * g.broad.y + 0.7 * g.rim + 2.0 * grit - 1.1;
   vec2 relief = vec2(0.0);
   float size = 0.3 * plate_size;
   for (int film = 0; film < 5; film++) {
@@ -426,13 +426,25 @@ vec2 eroded(vec2 p, Ground g) {
     float level = n.x + 0.7 * g.mottle.y;
     float left = clamp(level * size / (4.0 * gs_pixel + 0.03 * size), -1.0, 1.0);
     float scarp = smoothstep(-0.3, 1.3, n.y + lumpy);
-    float pock = smoothstep(1.1, 1.9, n.z + 0.35 * lumpy);
+    float pock = smoothstep(1.1, 1.9, n.z + 0.45 * lumpy);
     float height = scarp * (left - 0.5 * clamp(level, -2.0, 2.0)) - 1.5 * pock;
     float worn = scarp * (left - 0.25) * exp(-2.2 * abs(level)) - 0.9 * pock + 0.1;
     relief += gs_visible(0.5 * size) * vec2(0.01 * size * height, worn);
     size *= 0.6;
   }
   return relief;
+}
+
+// The last water left finer, paler clay where it stood, tide marks round that, and streaks where it
+// ran. All are older than the cracks, so they run on from plate to plate.
+vec3 water_marked(vec3 color, vec2 p, Ground g) {
+  vec2 ragged = p + plate_size * (0.02 * g.crumbly.zw + 0.008 * g.fine.xy);
+  vec2 pools = gs_pools(ragged, gs_grain(4.0 * plate_size), 0.35, 15);
+  mat3 current = gs_stretch(gs_grain(0.25 * plate_size), vec3(0.8, 0.6, 0.0), 5.0);
+  vec4 streaks = gs_cascade(p + 0.1 * plate_size * g.broad.yx, current, 4, 0.8, 16);
+  float scoured = smoothstep(-0.5, 1.0, g.broad.y) * (1.0 - pools.x);
+  float tone = 0.1 * pools.x - 0.2 * pools.y + scoured * (0.08 * streaks.x - 0.06);
+  return gs_shift_hue(color, vec2(0.04 * scoured - 0.05 * pools.x, 0.0)) * exp(tone);
 }
 
 // The top of a plate. It is grimy where it has sunk, and the coarser mud under its skin shows
@@ -442,14 +454,23 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
   float sunk = max(0.5 + 0.35 * g.mottle.z + g.lean, 0.0);
   float grime = sunk * pow(g.rim, 0.7) * (1.0 + 0.3 * g.crumbly.w);
   float shoulder = plate.middle - plate.inward + plate.width * crumbling * sunk;
-  float bared = gs_line(plate.middle, 2.0 * shoulder);
+  float spall = 0.5 * plate_size * min(g.trodden, 0.8) * max(skin.frail - 0.22, 0.0);
+  float bared = gs_line(plate.middle, 2.0 * (shoulder + spall));
+  float peeling = 0.4 * g.mottle.z + 0.25 * g.broad.w + 0.4 * g.own.z + 2.0 * skin.frail
+      + 0.4 * g.rim + 0.12 * g.crumbly.y + 2.0 * crumbling - 2.4;
+  float peeled = gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size));
+  float scar = peeled * exp(-3.0 * max(peeling, 0.0));
+  scar = max(scar, bared * min(60.0 * spall / plate_size, 1.0));
+  bared = max(bared, peeled);
   float loose = g.broken * smoothstep(0.15, 0.35, skin.frail);
   vec3 under = gs_shift_hue(mud, vec2(0.05 + 0.04 * g.wander.y, -0.005));
   Surface s;
   s.color = gs_shift_hue(mud, vec2(0.025 * g.mottle.y + 0.02 * g.broad.y + 0.05 * grime, 0.0));
-  s.color *= exp(0.025 * g.own.y + 0.045 * g.mottle.x - 0.22 * grime + 0.015 * skin.tone
+  s.color *= exp(0.025 * g.own.y + 0.035 * g.mottle.x - 0.22 * grime + 0.015 * skin.tone
                  + 0.15 * skin.lifted + 0.1 * grit * g.fine.x * exp(0.5 * g.mottle.w));
+  s.color = water_marked(s.color, p, g);
   s.color = mix(s.color, under * exp(0.08 * g.crumbly.w - 0.02 + 0.2 * grit * g.fine.y), bared);
+  s.color *= 1.0 - scar * vec3(0.2, 0.225, 0.25);
   s.color = mix(s.color, under * exp(0.06 + 0.12 * skin.tone), loose);
   s.color *= exp(0.17 * relief.y) * (1.0 - vec3(0.57, 0.63, 0.7) * skin.cracks);
   s.height = 0.04 * curl * g.rim * (1.0 + 0.25 * g.wander.x) + 0.0008 * g.mottle.w
@@ -485,20 +506,26 @@ Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 
   vec3 gap = gs_shift_hue(damp_color, vec2(0.1 + 0.06 * g.wander.x, 0.01));
   gap *= exp(0.33 * layers.y + 0.3 * g.crumbly.x + 0.2 * g.fine.w + 0.85 - 0.35 * min(shrunk, 2.0)
              - (1.0 - silt) * (1.0 - silt) * (0.6 + 1.5 * deep));
-  s.color = s.color * (1.0 - crack) + filling * filled + min(gap, 0.7 * mud) * (crack - filled);
+  // The walls slope, and are the same mud as far down as dust can reach.
+  float slope = gs_saturate(0.35 + 0.25 * g.lean + 0.15 * layers.z + 0.15 * g.crumbly.z);
+  float sheer = gs_line(plate.middle, 2.0 * rim * (1.0 - 0.8 * slope)) / max(crack, 1e-4);
+  vec3 wall = gs_shift_hue(mud, vec2(0.12, 0.0)) * exp(0.2 * layers.w - 0.55 - 0.6 * deep);
+  gap = mix(wall, min(gap, 0.7 * mud), max(sheer, 0.8 * silt));
+  s.color = s.color * (1.0 - crack) + filling * filled + gap * (crack - filled);
   s.height *= 1.0 - crack;
-  s.height -= crack_width * (0.3 * (1.0 - silt) * (crack + 2.0 * deep) + 0.25 * (crack - filled));
+  s.height -= crack_width * (1.0 - silt) * (0.2 * crack + 0.7 * deep);
+  s.height -= crack_width * (0.05 * crack + 0.25 * (crack - filled) * sheer);
   s.roughness = mix(s.roughness, 0.95, crack);
   return s;
 }
 
 // Crumbs of mud and grains of grit lie on the surface, the small ones first. `plenty` is 0 to 1.
 Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
-  float size = 0.024 * plate_size;
+  float size = 0.03 * plate_size;
   for (int layer = 0; layer < 11; layer++) {
     GsChip chip = gs_chip(p + 0.025 * size * fine.zw, gs_grain(size), 1.0, 0.95, 20 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float density = 0.04 * grit * pow(0.7, float(layer)) + plenty * pow(0.9, float(layer));
+    float density = 0.04 * grit * pow(0.7, float(layer)) + plenty * pow(0.92, float(layer));
     // Where crumbs thin out they dwindle, so that none is cut off.
     float grown = gs_saturate(3.0 * (1.0 - gs_unit(chip.id) / (density + 1e-6)));
     float away = chip.away + (1.0 - grown) * chip.radius;
@@ -511,7 +538,7 @@ Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
     float sunk = gs_saturate(0.5 + dot(chip.offset.xy, luck.zw));
     s.color *= 1.0 - vec3(0.6, 0.66, 0.72) * clarity * grown * beside * (1.0 - 0.9 * sunk);
     float tone = clarity * (0.22 * luck.x + 0.12 * dome + 0.2 * sunk - 0.05) + 0.07 * fine.y;
-    vec3 pebble = tint.g * exp(0.7 * luck.z - 0.4) * vec3(1.28, 1.0, 0.73);
+    vec3 pebble = tint.g * exp(0.7 * luck.z - 0.4) * vec3(1.35, 1.0, 0.68);
     vec3 crumb = luck.y > 0.8 ? pebble : tint;
     s.color = mix(s.color, crumb * exp(tone), cover);
     s.height += cover * chip.radius * (0.1 + 0.5 * sqrt(dome) * (1.0 - 0.6 * sunk));
@@ -559,7 +586,7 @@ Surface surface(vec2 p) {
   g.mottle = gs_cascade(p + g.aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
   g.lean = 3.0 * dot(g.own.yw, plate.place - plate.centre) / plate_size;
   g.rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  g.trodden = crumbling * exp(0.45 * g.broad.w + 0.5 * g.wander.w + 0.2 * g.own.z);
+  g.trodden = crumbling * exp(0.5 * g.broad.w + 0.45 * g.wander.w + 0.2 * g.own.z);
   g.broken = smoothstep(0.5, 1.4, g.trodden * (0.25 + 0.8 * g.rim) + 0.1 * g.crumbly.x);
   vec2 crooked = bend + 0.014 * jags.zw + 0.005 * kinks(p, 0.06 * plate_size, 2, 13).xy;
   Skin skin = crazed_skin(p + g.aside + plate_size * crooked, plate, g);
