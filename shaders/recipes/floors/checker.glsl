@@ -3,6 +3,7 @@ format = 1
 label = "Checker"
 category = "Floors"
 description = "Squares of two materials in turn: marble, or plain colors with their own finishes"
+repeats = "turn"
 tile_size = 2.4
 tile_holds = { side = 6 }
 preview = "floor"

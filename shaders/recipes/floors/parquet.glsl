@@ -3,6 +3,7 @@ format = 1
 label = "Parquet"
 category = "Floors"
 description = "Wooden staves in herringbone, chevron or basket weave, with the grain along each"
+repeats = "turn"
 tile_size = 2.4
 tile_holds = { width = 24 }
 preview = "floor"

@@ -3,6 +3,7 @@ format = 1
 label = "Planks"
 category = "Floors"
 description = "Boards along X with staggered ends, each sawn from another place in a log"
+repeats = "turn"
 tile_size = 2.8
 tile_holds = { width = 16, board_length = 2 }
 preview = "floor"

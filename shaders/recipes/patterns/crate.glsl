@@ -3,6 +3,7 @@ format = 1
 label = "Crate"
 category = "Patterns"
 description = "The side of a shipping crate: boards in a frame, a stencilled arrow and a paper label"
+repeats = "tint"
 tile_size = 2.0
 tile_holds = { side = 2 }
 preview = "screen"

@@ -3,6 +3,8 @@ format = 1
 label = "Slabs"
 category = "Walls"
 description = "Marble in large slabs with hairline joints"
+repeats = "turn"
+keeps_order = { match = "bookmatch" }
 tile_size = 2.4
 tile_holds = { width = 4, height = 2 }
 preview = "corner"
