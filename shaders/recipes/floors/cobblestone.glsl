@@ -137,7 +137,7 @@ shape = "round"
 stone_size = 0.1
 gap = 0.004
 dome = 0.65
-warm_color = "#a08b70"
+warm_color = "#9a8a75"
 dark_color = "#595b5e"
 variety = 0.9
 wear = 0.7
@@ -165,7 +165,8 @@ gap = 0.01
 dome = 0.5
 stone_color = "#827f73"
 earth_color = "#4c4436"
-moss = 0.85
+moss_color = "#515c30"
+moss = 0.8
 wear = 0.2
 
 [presets.rainy_street]
@@ -201,7 +202,7 @@ stone_size = 0.09
 dome = 0.25
 unevenness = 0.45
 stone_color = "#85736e"
-warm_color = "#936f5d"
+warm_color = "#8c7162"
 dark_color = "#68666b"
 variety = 0.55
 speckle = 0.65

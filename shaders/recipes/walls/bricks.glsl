@@ -154,7 +154,7 @@ description = "From bare brick at 0, through a thin limewash, to solid paint at 
 
 [parameters.paint_color]
 type = "color"
-default = "#e2dfd6"
+default = "#e3e0da"
 label = "Color"
 group = "Paint"
 description = "Color of the paint or limewash"
@@ -241,7 +241,7 @@ mortar_color = "#a8a398"
 recess = 0.004
 
 [presets.charcoal]
-brick_length = 0.44
+brick_length = 0.29
 brick_height = 0.04
 clay_color = "#4c4b4c"
 pale_color = "#6a6661"
@@ -540,7 +540,8 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   // Clay that was badly mixed shows as pale and dark streaks.
   vec2 drawn = turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
   float streaks = gs_fbm4(drawn, gs_stretch(gs_grain(0.016), ALONG, 9.0), 3, 2.1, 0.7, 16).x;
-  s.color *= exp(firing * smoothstep(0.55, 1.0, skin.w) * streaks * vec3(0.7, 0.9, 0.9));
+  float unmixed = firing * min(2.0 * creases, 1.0) * smoothstep(0.55, 1.0, skin.w);
+  s.color *= exp(unmixed * streaks * vec3(0.7, 0.9, 0.9));
   s.color *= exp(0.12 * firing * tint.z + mottle + grains + 0.03 * g.rough * g.scuffs.w);
   s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, g.cloud, n));
   // Scorched clay begins to turn to glass.
