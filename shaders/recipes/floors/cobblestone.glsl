@@ -362,7 +362,7 @@ Stone stone_at(vec2 q) {
 // Now and then two thin stones share one place, or a stone has split and stayed.
 Stone halved(Stone stone) {
   vec4 parting = gs_signed4(stone.id, 9);
-  if (0.5 + 0.5 * parting.x < 0.08 * unevenness) {
+  if (0.5 + 0.5 * parting.x < 0.04 * unevenness) {
     float away = turned(stone.offset, 0.2 * parting.y + 1.57 * step(0.75, parting.z)).x;
     away += stone_size * (0.1 * parting.w + 0.03 * gs_wiggle(stone.offset.y / 0.04, stone.id));
     float reach = stone_size * (shape == SHAPE_ROUND ? 0.3 : 0.08);

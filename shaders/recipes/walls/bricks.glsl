@@ -472,7 +472,7 @@ float folds(GsPiece piece, vec2 own, vec4 lumps) {
   float away = 0.011 * fold.x;
   float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
   return creases * gs_visible(0.012) * lip
-      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.7 * thrown.w - 0.8);
+      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.9 * thrown.w - 1.15);
 }
 
 // One brick in many has cracked across.
@@ -486,7 +486,7 @@ float crack(GsPiece piece, Noises n) {
 
 // Grains tear the face: as the mould is struck off, or as the wire cuts a machine-made brick.
 float tears(GsPiece piece, Grain g, Noises n) {
-  float struck = 0.75 * g.scuffs.z + 0.45 * g.lumps.w + 0.3 * n.sand.x + 1.1 * g.rough;
+  float struck = 0.6 * (g.scuffs.z + g.lumps.w) + 0.3 * n.sand.x + 1.1 * g.rough;
   float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
   dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
   float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
@@ -537,12 +537,13 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   s.color = gs_shift_hue(s.color, firing * hue + 0.015 * n.sand.zw);
   float mottle = (0.006 + 0.018 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
   float grains = 0.065 * exp(0.9 * skin.y + 0.25 * g.lumps.w) * n.sand.x;
+  float scuffed = 0.06 * seldom(traits(piece, 22).x) * g.rough * g.scuffs.w;
   // Clay that was badly mixed shows as pale and dark streaks.
   vec2 drawn = turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
   float streaks = gs_fbm4(drawn, gs_stretch(gs_grain(0.016), ALONG, 9.0), 3, 2.1, 0.7, 16).x;
-  float unmixed = firing * min(2.0 * creases, 1.0) * smoothstep(0.55, 1.0, skin.w);
+  float unmixed = firing * min(2.0 * creases, 1.0) * smoothstep(0.7, 1.0, skin.w);
   s.color *= exp(unmixed * streaks * vec3(0.7, 0.9, 0.9));
-  s.color *= exp(0.12 * firing * tint.z + mottle + grains + 0.03 * g.rough * g.scuffs.w);
+  s.color *= exp(0.12 * firing * tint.z + mottle + grains + scuffed);
   s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, g.cloud, n));
   // Scorched clay begins to turn to glass.
   s.roughness = 0.8 + 0.08 * coat + 0.1 * bare - 0.3 * smoothstep(0.3, 1.1, heat) * (1.0 - bare);
