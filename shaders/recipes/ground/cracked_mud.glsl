@@ -87,7 +87,7 @@ description = "How many bits of straw and twig lie about"
 [presets.riverbed]
 
 [presets.playa]
-mud_color = "#d2c7b4"
+mud_color = "#d2c5b2"
 damp_color = "#85765f"
 dampness = 0.1
 plate_size = 0.17
@@ -100,8 +100,8 @@ crumbling = 0.4
 debris = 0.05
 
 [presets.red_clay]
-mud_color = "#b0826a"
-damp_color = "#684433"
+mud_color = "#b18563"
+damp_color = "#684730"
 dampness = 0.4
 plate_size = 0.12
 crack_width = 0.013
@@ -113,7 +113,7 @@ crumbling = 0.45
 debris = 0.15
 
 [presets.drought]
-mud_color = "#ab9a85"
+mud_color = "#b5a28b"
 damp_color = "#625342"
 plate_size = 0.2
 crack_width = 0.024
@@ -126,9 +126,9 @@ debris = 0.8
 [presets.drying_puddle]
 mud_color = "#b09a82"
 damp_color = "#624f3e"
-dampness = 0.7
+dampness = 0.85
 plate_size = 0.1
-crack_width = 0.005
+crack_width = 0.007
 small_cracks = 0.3
 curl = 0.8
 grit = 0.35
@@ -444,7 +444,7 @@ vec3 water_marked(vec3 color, vec2 p, Ground g) {
   vec4 streaks = gs_cascade(p + 0.1 * plate_size * g.broad.yx, current, 4, 0.8, 16);
   float scoured = smoothstep(-0.5, 1.0, g.broad.y) * (1.0 - pools.x);
   float tone = 0.1 * pools.x - 0.2 * pools.y + scoured * (0.08 * streaks.x - 0.06);
-  return gs_shift_hue(color, vec2(0.04 * scoured - 0.05 * pools.x, 0.0)) * exp(tone);
+  return gs_shift_hue(color, vec2(0.025 * scoured - 0.03 * pools.x, 0.0)) * exp(tone);
 }
 
 // The top of a plate. It is grimy where it has sunk, and the coarser mud under its skin shows
@@ -465,7 +465,7 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
   float loose = g.broken * smoothstep(0.15, 0.35, skin.frail);
   vec3 under = gs_shift_hue(mud, vec2(0.05 + 0.04 * g.wander.y, -0.005));
   Surface s;
-  s.color = gs_shift_hue(mud, vec2(0.025 * g.mottle.y + 0.02 * g.broad.y + 0.05 * grime, 0.0));
+  s.color = gs_shift_hue(mud, vec2(0.016 * g.mottle.y + 0.015 * g.broad.y + 0.05 * grime, 0.0));
   s.color *= exp(0.025 * g.own.y + 0.035 * g.mottle.x - 0.22 * grime + 0.015 * skin.tone
                  + 0.15 * skin.lifted + 0.1 * grit * g.fine.x * exp(0.5 * g.mottle.w));
   s.color = water_marked(s.color, p, g);
@@ -591,9 +591,9 @@ Surface surface(vec2 p) {
   vec2 crooked = bend + 0.014 * jags.zw + 0.005 * kinks(p, 0.06 * plate_size, 2, 13).xy;
   Skin skin = crazed_skin(p + g.aside + plate_size * crooked, plate, g);
 
-  // The rims dry first.
-  float damp = 1.5 * dampness - 0.3 + 0.08 * g.broad.z + 0.12 * g.mottle.x + 0.3 * g.broken + 0.04 * g.own.x
-      + dampness * (0.25 * g.broad.z + 0.1 * g.fine.y - 0.6 * g.rim);
+  // The rims dry first, and rubble last.
+  float damp = 1.5 * dampness - 0.3 + 0.08 * g.broad.z + 0.12 * g.mottle.x + 0.3 * g.broken
+      + 0.04 * g.own.x + dampness * (0.12 * (g.broad.z + g.mottle.w + g.fine.y) - pow(g.rim, 0.7));
   damp = min(8.0 * dampness, 1.0) * smoothstep(-0.5, 1.3, damp);
   vec3 mud = mix(mud_color, damp_color, damp);
   Surface s = plate_top(p, plate, g, skin, mud);
@@ -606,7 +606,8 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, dust * exp(0.15 * g.fine.z - 0.06), drift);
   s = with_cracks(s, p, plate, g, skin.frail, mud);
   float fallen = gs_soft_line(plate.middle, 1.2 * plate.width + 1e-6);
-  float plenty = 0.45 * g.broken + 0.4 * drift * drift + 0.5 * smoothstep(0.3, 1.2, g.trodden) * fallen;
+  float plenty =
+      0.45 * g.broken + 0.4 * drift * drift + 0.5 * smoothstep(0.3, 1.2, g.trodden) * fallen;
   s = with_crumbs(s, p, dust * (1.05 - 0.6 * fallen * (1.0 - silt)), plenty, g.fine);
   s = with_straw(s, p, 0.08 * debris * exp(0.9 * g.broad.x), g.fine);
   s.color = min(s.color, 0.88);

@@ -140,23 +140,23 @@ description = "How many small holes there are"
 [presets.cliff]
 
 [presets.sandstone]
-rock_color = "#b89c7a"
-stain_color = "#a27e5a"
+rock_color = "#a89174"
+stain_color = "#9a7856"
 stains = 0.4
 soil = 0.1
 lichen = 0.0
 streaks = 0.35
 veins = 0.0
 relief = 0.5
-cracks = 0.3
+cracks = 0.42
 strata = 0.9
 dip = 20.0
 flaking = 0.3
-rounding = 0.5
-pits = 0.35
+rounding = 0.3
+pits = 0.25
 
 [presets.slate]
-rock_color = "#585d62"
+rock_color = "#595c60"
 stain_color = "#6f5f4c"
 stains = 0.25
 soil = 0.0
@@ -188,8 +188,8 @@ rounding = 0.6
 pits = 0.05
 
 [presets.limestone]
-rock_color = "#b3afa4"
-stain_color = "#b09b78"
+rock_color = "#a9a59b"
+stain_color = "#a39377"
 stains = 0.35
 soil = 0.1
 lichen = 0.3
@@ -204,7 +204,7 @@ rounding = 0.4
 pits = 0.6
 
 [presets.basalt]
-rock_color = "#4b4a4a"
+rock_color = "#51504f"
 stain_color = "#57483d"
 stains = 0.3
 soil = 0.1
@@ -219,8 +219,8 @@ flaking = 0.3
 pits = 0.9
 
 [presets.red_rock]
-rock_color = "#ad7e60"
-stain_color = "#905b41"
+rock_color = "#a57c61"
+stain_color = "#8b5d44"
 stains = 0.55
 soil = 0.2
 lichen = 0.0
@@ -236,7 +236,7 @@ rounding = 0.3
 rock_color = "#74736c"
 stain_color = "#625a43"
 lichen = 0.7
-moss = 0.6
+moss = 0.68
 strata = 0.35
 dip = 50.0
 rounding = 0.4
@@ -365,7 +365,7 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
     float size = min(plate.size, 2.0 * block_size);
     float opened = cracks + (is_parted ? 0.06 : -0.28) + 0.1 * broad.w + 0.2 * luck.x
         + dot(luck, 0.3 * broad + 0.1 * lumps.yzwx + 0.6 * facets.zwxy) * (is_parted ? 1.0 : 0.7);
-    opened = gs_saturate(opened) * smoothstep(0.2, 0.45, steep);
+    opened = clamp(opened, is_parted ? 0.55 * cracks : 0.0, 1.0) * smoothstep(0.2, 0.45, steep);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
     block.face = with_joint(block.face, away, size, opened, plate.crack_id, lumps, kept);
     vec4 pose = gs_signed4(plate.id, 3);
@@ -457,9 +457,11 @@ Face flaked(Face face, vec3 p, vec3 bend, float kept, float roughened) {
 // Beds of unequal hardness: ledges in x, and two tints.
 vec3 layered(vec3 p) {
   vec4 beds = gs_cascade(p, bedded(7.0 * block_size, 40.0), 6, 0.72, 7);
-  float blur = gs_blur(0.03 * block_size) * 2.0;
-  float ledges = gs_threshold(-0.1, 0.1, beds.x, blur) - 0.5 - 0.4 * clamp(beds.x, -1.0, 1.0);
-  return strata * vec3(ledges + 0.3 * beds.w, beds.yz);
+  float blur = gs_blur(0.03 * block_size);
+  // Each bed ends in a step, and is worn back to the foot of the next.
+  vec2 steps = vec2(gs_threshold(-0.03, 0.03, beds.x, blur), gs_threshold(0.5, 0.56, beds.w, blur));
+  vec2 ledges = (steps - 0.62) * exp(-1.5 * abs(beds.xw - vec2(0.0, 0.53)));
+  return strata * vec3(1.3 * (ledges.x + ledges.y), 0.7 * beds.yz + steps - vec2(0.5, 0.3));
 }
 
 // No two faces broke alike: some are ribbed along the layers, some knobbly and some smooth.
@@ -547,7 +549,8 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
   GsScatter scree =
       gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.13 * block_size), 7, 0.72, plenty, 0.95, 21);
   float tone = 0.07 * m.patina.x + 0.2 * clamp(face.proud, -2.0, 1.0) + 0.33 * m.grain.x;
-  s.color = mix(s.color, 0.75 * stain_color * exp(tone - face.crack), depth) * (1.0 - 0.5 * scree.contact);
+  s.color = mix(s.color, 0.75 * stain_color * exp(tone - face.crack), depth);
+  s.color *= 1.0 - 0.5 * scree.contact;
   s.color = mix(s.color, rock_color * exp(0.4 * scree.traits.x + tone), 0.85 * scree.cover);
   s.height += 0.6 * scree.height;
   s.roughness = mix(s.roughness, 0.95, depth * (1.0 - scree.cover));
@@ -557,7 +560,7 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
 // Crusts of lichen grow in colonies on the open faces, and moss in the hollows.
 Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
   vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.78, 8);
-  float blur = 2.5 * gs_blur(0.012);
+  float blur = 3.8 * gs_blur(0.012);
   float thriving = 2.6 * lichen - 2.85 - 0.55 * m.broad.x + 0.35 * m.patina.w + 0.4 * face.proud;
   float pale = gs_threshold(0.0, 0.5, colony.x + 0.3 * m.grain.y + thriving, blur);
   float yellow = gs_threshold(0.0, 0.4, 0.7 * (colony.y + m.grain.w) + thriving - lichen, blur);
@@ -606,6 +609,8 @@ Surface surface(vec3 p) {
   s = soiled(s, p, face, m);
   s.height *= relief;
   s = overgrown(s, p, face, m);
-  s.color = min(s.color, 0.85);
+  // However pale the rock, its brightest edges stay short of white.
+  float brightest = max(s.color.r, max(s.color.g, s.color.b)) / 0.8;
+  s.color /= pow(1.0 + pow(brightest, 4.0), 0.25);
   return s;
 }
