@@ -236,7 +236,7 @@ rounding = 0.3
 rock_color = "#74736c"
 stain_color = "#625a43"
 lichen = 0.7
-moss = 0.68
+moss = 0.65
 strata = 0.35
 dip = 50.0
 rounding = 0.4
@@ -533,6 +533,8 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float gritty = 0.17 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
   Surface s;
   s.color = stained(face, m, runs) * exp(0.48 * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
+  // Pale specks add more light than dark ones take, which a large pixel must make up.
+  s.color *= 1.03 - 0.03 * gs_visible(0.015);
   s.color *= 1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x);
   s.height = face.height - holes.height + 0.0003 * m.grain.x + 0.0006 * block_size * m.patina.y;
   s.roughness = 0.8 + 0.025 * (m.grain.z + m.patina.x) - 0.03 * face.tint.x - 0.05 * worn
@@ -562,10 +564,11 @@ Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
   vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.78, 8);
   float blur = 3.8 * gs_blur(0.012);
   float thriving = 2.6 * lichen - 2.85 - 0.55 * m.broad.x + 0.35 * m.patina.w + 0.4 * face.proud;
-  float pale = gs_threshold(0.0, 0.5, colony.x + 0.3 * m.grain.y + thriving, blur);
+  float pale = gs_threshold(0.0, 0.5, colony.x - 0.3 * m.grain.z + thriving, blur);
   float yellow = gs_threshold(0.0, 0.4, 0.7 * (colony.y + m.grain.w) + thriving - lichen, blur);
   vec2 crusts = 0.65 * min(8.0 * lichen, 1.0) * vec2(pale, yellow);
-  s.color = mix(s.color, lichen_color * exp(0.35 * m.grain.w + 0.2 * colony.z), crusts.x);
+  float tone = max(1.0 + 0.3 * m.grain.w + 0.2 * colony.z, 0.3);
+  s.color = mix(s.color, lichen_color * tone, crusts.x);
   s.color = mix(s.color, vec3(0.3, 0.25, 0.08), crusts.y);
 
   float shelter =
@@ -573,7 +576,7 @@ Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
   float cushion = gs_threshold(0.0, 1.0, shelter + 3.6 * moss - 2.8, blur) * min(8.0 * moss, 1.0);
   float young = gs_saturate(0.45 + 0.25 * colony.z + 0.2 * m.patina.y);
   vec3 green = mix(vec3(0.04, 0.04, 0.016), vec3(0.115, 0.12, 0.03), young);
-  s.color = mix(s.color, green * exp(0.55 * m.grain.z), 0.92 * cushion);
+  s.color = mix(s.color, green * max(1.1 + 0.5 * m.grain.z, 0.3), 0.92 * cushion);
   s.height += 0.0007 * crusts.x + cushion * (0.005 + 0.0015 * m.grain.z);
   s.roughness = mix(s.roughness, 0.95, max(crusts.x, cushion));
   return s;
