@@ -343,7 +343,8 @@ float pools_at(vec3 p) {
 
 // The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
 float mean_fill(float slack, float seam) {
-  return exp(-sqrt(slack) * (1.27 + 1.45 * roundness * roundness) - 3.4 * seam);
+  float loose = sqrt(slack) * smoothstep(0.05, 0.3, slack);
+  return exp(-loose * (1.27 + 1.45 * roundness * roundness) - 3.4 * seam);
 }
 
 // The chance that a grade has a chip here. Raking and rolling herd the coarse ones into drifts.
@@ -371,7 +372,7 @@ vec4 from_afar(GsCell cell, float share) {
   vec4 own = float(gs_random(cell.id, 0) < share) * vec4(stone_of(cell.id), 1.0);
   vec4 next = float(gs_random(cell.neighbour, 0) < share) * vec4(stone_of(cell.neighbour), 1.0);
   return mix(gs_saturate(share) * vec4(mean_stone(), 1.0), mix(next, own, gs_share(cell)),
-             gs_visible(0.6 * cell.size));
+             gs_visible(1.1 * cell.size));
 }
 
 // The chips in a pixel.
@@ -512,7 +513,7 @@ Surface surface(vec3 p) {
   float depth = max(chips.away, 0.0) / min(0.035 * chips.size, 0.001);
   float distinct = 1.0 - smoothstep(0.0, 0.25, gs_pixel / chips.size);
   vec3 buried = min(mix(mean_stone(), stone_of(chips.id), distinct), 1.2 * cement);
-  float veil = mix(0.08 + 0.04 * packing, 0.6 * gs_saturate(dip) * exp(-depth), distinct);
+  float veil = mix(0.1 + 0.03 * packing, 0.6 * gs_saturate(dip) * exp(-depth), distinct);
   cement = mix(cement, 0.8 * buried, veil);
   float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
   vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));

@@ -173,9 +173,9 @@ rust = 0.03
 crystal_size = 0.005
 feldspar_color = "#a07060"
 large_color = "#a56e5b"
-large_crystals = 0.3
-large_ratio = 1.7
-quartz_color = "#383536"
+large_crystals = 0.36
+large_ratio = 2.0
+quartz_color = "#3d393a"
 quartz = 0.5
 mica = 0.2
 patchiness = 0.25
@@ -377,7 +377,9 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   float ovoid = min(0.62 + 0.17 * own.w - cell.f1, 1.6 * cell.dome - 0.03) + 0.025 * grain.x;
   float depth = mix(min(faces.x, min(faces.y, faces.z)), ovoid, roundness);
   float fill = mix(mix(0.55, 1.0, crowded), 0.8, roundness);
-  float whole = gs_settle(cell, gs_inside(-depth * cell.size - 0.2 * gs_pixel), fill);
+  // The cell's own outline is softened too, so this one is let out to keep the mean.
+  float spread = (0.08 + 0.15 * roundness) * gs_pixel;
+  float whole = gs_settle(cell, gs_inside(-depth * cell.size - spread), fill);
 
   Tablet tablet;
   tablet.traits = traits_of(cell);
@@ -427,7 +429,7 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float quartz_below = setting.below.x + 0.3 * clouds.w + setting.quartz_bias;
   float mica_below = 0.6 * setting.below.y + 0.35 * (darkness + clouds.y) + mica_bias;
   float deep_quartz = gs_threshold(-0.9, 1.2, quartz_below, 0.9 * blur);
-  float deep_mica = gs_threshold(-1.0, 0.6, mica_below, 0.8 * blur);
+  float deep_mica = gs_threshold(-1.0, 0.6, mica_below, 0.85 * blur);
   float milk = 0.14 * crystal.z + 0.04 * own.z + 0.12 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
   milky = mix(milky, quartz_color, deep_quartz * (0.42 + 0.3 * crystal.w));
