@@ -213,7 +213,7 @@ def test_terrazzos_chips_continue_round_an_edge(empty_file):
 
 
 def test_carpet_tiles_are_a_quarter_turn_from_their_neighbours():
-    height = gs.render("carpet", size=1, resolution=600)["height"]
+    height = gs.render("carpet", preset="office", size=1, resolution=600)["height"]
     tiles = [tile for row in np.split(height, 2) for tile in np.split(row, 2, axis=1)]
     across = [np.diff(tile, axis=0).std() / np.diff(tile, axis=1).std() for tile in tiles]
     assert min(across[0], 1 / across[1], 1 / across[2], across[3]) > 1.5
