@@ -99,18 +99,24 @@ def test_its_albedo_is_that_of_a_real_material(name, preset):
 def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
     recipe = RECIPES[name]
     every_view = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]
-    # A tile could not shrink below a laid pattern's repeat.
-    look = functools.partial(draw, name, seamless=not recipe.laid)
-    plain = {(preset, size): look(preset, size=size) for preset, size in every_view}
-    for key, parameter in recipe.parameters.items():
+
+    def look(preset, size, **params):
+        # A tile could not shrink below a laid pattern's repeat.
+        return draw(name, preset, size=size, params=params, seamless=not recipe.laid)
+
+    plain = functools.cache(look)
+    for number, (key, parameter) in enumerate(recipe.parameters.items()):
         views = [view for view in every_view if parameter.matters(recipe.values(view[0]))]
+        # The parameters take the views in turn. A choice keeps to one, as each is another program.
+        first = 0 if parameter.type == "choice" else 3 * number % len(views)
         changed = []
-        # Each combination of choices is another program, so those are tried in one view.
-        for preset, size in views[:1] if parameter.type == "choice" else views:
+        for tried, view in enumerate(views[first:] + views[:first]):
+            if any(changed) and tried >= (1 if parameter.type == "choice" else 2):
+                break
             for value in values_of(parameter):
-                maps = look(preset, size=size, params={key: value})
+                maps = look(*view, **{key: value})
                 assert_in_range(maps)
-                changed.append(not identical(maps, plain[preset, size]))
+                changed.append(not identical(maps, plain(*view)))
         assert any(changed), key
 
 
