@@ -2,11 +2,11 @@
 format = 1
 label = "Concrete"
 category = "Walls"
-description = "Cast concrete with the marks of its formwork: seams, tie holes, pores and stains"
+description = "Cast concrete with the marks of its formwork: pour lines, seams, tie holes and pores"
 tile_size = 2.4
 tile_holds = { panel_width = 1, panel_height = 2 }
 preview = "wall"
-main = ["cement_color", "mottling", "pores", "blemishes", "stains", "smoothness"]
+main = ["cement_color", "mottling", "layering", "pores", "stains", "smoothness"]
 
 [parameters.formwork]
 type = "choice"
@@ -87,7 +87,15 @@ default = 0.5
 min = 0.0
 max = 1.0
 group = "Surface"
-description = "Clouds, pour lines and the differences between panels"
+description = "Clouds, the tones of the pours and the differences between panels"
+
+[parameters.layering]
+type = "float"
+default = 0.8
+min = 0.0
+max = 1.0
+group = "Surface"
+description = "How plainly each load of concrete shows as a band"
 
 [parameters.pores]
 type = "float"
@@ -142,6 +150,7 @@ panel_width = 1.2
 tie_rows = 2
 cement_color = "#959087"
 mottling = 0.35
+layering = 0.45
 blemishes = 0.3
 stains = 0.2
 smoothness = 0.5
@@ -151,7 +160,8 @@ panel_width = 1.2
 tie_rows = 2
 stopping = 0.3
 cement_color = "#8a8478"
-mottling = 0.8
+mottling = 0.6
+layering = 0.5
 pores = 0.9
 blemishes = 0.85
 stains = 0.85
@@ -164,7 +174,8 @@ panel_height = 0.9
 tie_columns = 3
 tie_rows = 2
 cement_color = "#9f9d98"
-mottling = 0.28
+mottling = 0.36
+layering = 0.1
 pores = 0.3
 blemishes = 0.06
 stains = 0.0
@@ -176,6 +187,7 @@ tie_columns = 0
 tie_rows = 2
 cement_color = "#cbc8c0"
 mottling = 0.12
+layering = 0.1
 pores = 0.35
 blemishes = 0.0
 stains = 0.0
@@ -186,6 +198,7 @@ panel_width = 1.2
 panel_height = 0.6
 tie_rows = 1
 cement_color = "#504f4d"
+layering = 0.3
 blemishes = 0.25
 stains = 0.05
 smoothness = 0.75
@@ -196,6 +209,7 @@ tie_columns = 0
 tie_rows = 2
 cement_color = "#969084"
 mottling = 0.15
+layering = 0.1
 pores = 0.2
 blemishes = 0.0
 stains = 0.05
@@ -208,6 +222,7 @@ tie_columns = 0
 tie_rows = 2
 cement_color = "#999791"
 mottling = 0.15
+layering = 0.1
 pores = 0.15
 blemishes = 0.0
 stains = 0.0
@@ -235,15 +250,15 @@ struct Noises {
 
 // What has happened to the cement at a place.
 struct Skin {
-  float tone;    // the logarithm of its lightness
-  float warmth;  // from blue to amber
-  float harsh;   // from a creamy mix at 0 to a lean one at 1
-  float sandy;   // how far the paste is gone from between the sand
-  float airy;    // the logarithm of how crowded the bubbles are
-  float starved; // above 0 where paste has failed to fill the gravel
-  float paste;   // the share under later, paler cement
+  float tone;     // the logarithm of its lightness
+  float warmth;   // from blue to amber
+  float harsh;    // from a creamy mix at 0 to a lean one at 1
+  float sandy;    // how far the paste is gone from between the sand
+  float airy;     // the logarithm of how crowded the bubbles are
+  float starved;  // above 0 where paste has failed to fill the gravel
+  float paste;    // the share under later, paler cement
   float rust;
-  float hollow;  // how deep in a hole
+  float hollow;   // how deep in a hole
   float height;
 };
 
@@ -302,7 +317,7 @@ float curtain(vec2 from, uint line_id, Noises n) {
 Skin poured(vec2 p, GsPiece panel, Noises n) {
   vec4 layers = gs_cascade(p + vec2(0.0, 0.004 * n.blotch.x + 0.008 * n.cloud.x),
                            gs_stretch(gs_grain(0.16), ALONG, 7.0), 5, 0.7, 7);
-  float fray = 0.003 * n.blotch.y + 0.002 * n.streak.x + 0.0012 * n.crumb.y;
+  float fray = 0.003 * n.blotch.y + 0.002 * n.streak.x + 0.002 * n.crumb.y;
   vec3 load = vec3(0.8, 0.06, 0.03) * gs_vary(panel, 4);  // harshness, tone and warmth
   float foot = 0.0;
   GsRow lift;
@@ -314,25 +329,26 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
     float above = lift.within * lift.width;
     float below = lift.width - above;
     // The vibrator has knitted the loads together in places.
-    float knit = gs_pixel + 0.002 + 0.05 * smoothstep(0.0, 0.4, slump.y);
-    float apart = smoothstep(0.0, knit, min(above, below));
+    float knit = gs_pixel + 0.002 + 0.07 * smoothstep(-0.1, 0.4, slump.y + 0.1 * n.crumb.w);
+    float apart = layering * smoothstep(0.0, knit, min(above, below));
     vec4 own = gs_signed4(lift.id, 0);
     float creamy = own.x < -0.1 ? -1.0 : 1.0;
     float rise = exp(-below / (0.09 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
     float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.2, 0.3, slump.w);
     load += apart * vec3(1.2 * own.w - creamy * rise, 0.15 * own.z + 0.13 * creamy * rise,
                          0.04 * own.y + 0.16 * own.z * rise);
-    foot += apart * settled;
+    foot += 1.25 * apart * settled;
   }
 
   Skin skin;
   skin.harsh = smoothstep(-1.5, 1.8, 1.5 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot);
-  skin.tone = load.y - 0.15 * load.x + 0.09 * (0.7 + skin.harsh) * layers.x;
+  skin.tone = (load.y - 0.15 * load.x) * (1.0 + 0.2 * n.crumb.z + 0.25 * n.blotch.w)
+      + 0.08 * (0.2 + layering) * (0.7 + skin.harsh) * layers.x;
   skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
   skin.sandy = beyond(2.6 * skin.harsh + 0.5 * n.blotch.z + 0.3 * n.crumb.x + 0.4 * layers.y
                       - 0.2 - 3.0 * smoothness, 1.2);
-  skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 2.0 * skin.harsh - 1.0;
+  skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 1.6 * skin.harsh - 0.5;
   skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
   // Paste runs from the last pour line or the top seam, whichever is nearer.
   float under_seam = 0.5 * panel.size.y - panel.place.y;
@@ -421,7 +437,7 @@ Skin seamed(Skin skin, vec2 p, GsPiece panel, Noises n) {
   skin.tone += 0.12 * mottling * gap.w * gs_rim(panel, 0.0, 0.15) - 0.5 * mottling * bled;
   skin.tone += fin * (0.2 - 0.35 * snapped) - seam * (0.5 + 0.2 * n.crumb.w);
   skin.sandy = max(max(skin.sandy, bled) * (1.0 - fin), fin * snapped);
-  skin.starved += 2.3 * bled;
+  skin.starved += (0.8 + 3.0 * blemishes) * bled;
   skin.airy += bled;
   skin.height += 0.0009 * fin * (1.0 - snapped) - 0.0008 * seam;
   return skin;
@@ -512,7 +528,7 @@ Skin cracked(Skin skin, GsPiece panel, Noises n) {
   return skin;
 }
 
-// A cone held each tie off the form. Its hole is chipped, and stopped with mortar to any depth.
+// A cone held each tie off the form. Its hole is chipped, or stopped with mortar.
 Skin tied(Skin skin, GsPiece panel, Noises n) {
   vec2 ties = vec2(float(tie_columns), float(tie_rows));
   float has_ties = min(ties.x * ties.y, 1.0);
@@ -571,8 +587,8 @@ Skin pitted(Skin skin, vec2 p, Noises n) {
   skin.height -= 0.002 * voids;
 
   float crowding = pores * exp(min(skin.airy, 2.0));
-  float size = 0.017;
-  float density = 0.002;
+  float size = 0.02;
+  float density = 0.0017;
   for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.95) {
     mat3 grain = gs_stretch(gs_grain(size), UP, 1.15);
     GsChip hole = gs_chip(p + 0.05 * size * n.sand.zw, grain, density * crowding, 0.45, 30 + layer);
@@ -624,7 +640,7 @@ Surface surface(vec2 p, GsPiece panel) {
   skin = cracked(skin, panel, n);
   skin = pitted(tied(skin, panel, n), p, n);
 
-  float grit = 0.034 + 0.065 * skin.sandy;
+  float grit = 0.04 + 0.065 * skin.sandy;
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);

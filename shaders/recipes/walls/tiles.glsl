@@ -2,8 +2,7 @@
 format = 1
 label = "Tiles"
 category = "Walls"
-description = "Glazed or marble tiles with eased edges and sunken grout"
-repeats = "turn"
+description = "Glazed, clay or marble tiles with eased edges and sunken grout"
 tile_size = 1.6
 tile_holds = { width = 6, height = 6 }
 preview = "wall"
@@ -12,7 +11,7 @@ main = ["arrangement", "width", "height", "glaze_color", "variation", "handmade"
 [parameters.arrangement]
 type = "choice"
 choices = ["grid", "offset", "herringbone", "hexagon", "diagonal"]
-default = "offset"
+default = "grid"
 description = "How the tiles are laid"
 
 [parameters.face]
@@ -23,7 +22,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.342
+default = 0.195
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -32,7 +31,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.225
+default = 0.195
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -42,7 +41,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.008
+default = 0.005
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -70,7 +69,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.35
+default = 0.28
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -78,7 +77,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.8
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -86,7 +85,7 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#a39a8d"
+default = "#c0bbae"
 label = "Color"
 group = "Glaze"
 when = { face = "glaze" }
@@ -94,14 +93,14 @@ description = "Color of the glaze"
 
 [parameters.body_color]
 type = "color"
-default = "#c6bcad"
+default = "#a3937c"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color of the clay, which shows where the glaze is thin"
 
 [parameters.handmade]
 type = "float"
-default = 0.5
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -110,7 +109,7 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#a0917e"
+default = "#bab2a0"
 group = "Glaze"
 when = { face = "glaze" }
 description = "Color that the glaze turns where the flame reached it"
@@ -126,7 +125,7 @@ description = "How much of that color there is"
 
 [parameters.mottling]
 type = "float"
-default = 0.7
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -135,7 +134,7 @@ description = "Clouds and brush marks within each tile"
 
 [parameters.cleft]
 type = "float"
-default = 0.8
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -144,7 +143,7 @@ description = "Low steps in the face, as in split stone"
 
 [parameters.speckle]
 type = "float"
-default = 0.12
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -153,7 +152,7 @@ description = "Dark specks of iron from the clay"
 
 [parameters.crackle]
 type = "float"
-default = 0.0
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -162,7 +161,7 @@ description = "Fine cracks in the glaze"
 
 [parameters.gloss]
 type = "float"
-default = 0.6
+default = 0.88
 min = 0.0
 max = 1.0
 group = "Glaze"
@@ -171,7 +170,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.grout_color]
 type = "color"
-default = "#968f82"
+default = "#9b978e"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -199,6 +198,7 @@ when = { face = "marble" }
 [presets.glazed]
 
 [presets.subway]
+arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.0025
@@ -217,7 +217,6 @@ gloss = 0.95
 grout_color = "#85827b"
 
 [presets.zellige]
-arrangement = "grid"
 width = 0.1
 height = 0.1
 joint = 0.002
@@ -242,7 +241,6 @@ height = 0.066
 joint = 0.006
 ease = 0.003
 variation = 0.7
-unevenness = 0.7
 glaze_color = "#98654b"
 body_color = "#bd9a7e"
 handmade = 0.8
@@ -251,6 +249,7 @@ flashing = 0.45
 mottling = 1.0
 cleft = 0.25
 speckle = 0.7
+crackle = 0.0
 gloss = 0.15
 grout_color = "#a59a88"
 recess = 0.002
@@ -270,6 +269,7 @@ marble_vein_width = 0.005
 marble_clouds = 0.5
 
 [presets.marble_floor]
+arrangement = "offset"
 face = "marble"
 width = 0.6
 height = 0.3
@@ -283,6 +283,7 @@ marble_vein_spacing = 0.8
 marble_vein_width = 0.016
 
 [presets.metro]
+arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.003
@@ -297,15 +298,18 @@ flash_color = "#dfdbd1"
 mottling = 0.12
 cleft = 0.0
 speckle = 0.01
+crackle = 0.0
 gloss = 0.95
 grout_color = "#aaa69d"
 
 [presets.green_metro]
+arrangement = "offset"
 width = 0.15
 height = 0.075
 joint = 0.003
 ease = 0.0012
 bevel = 0.011
+variation = 0.35
 unevenness = 0.3
 glaze_color = "#2b5040"
 body_color = "#cfc8b0"
@@ -319,7 +323,6 @@ gloss = 0.95
 grout_color = "#bdb9ae"
 
 [presets.white_zellige]
-arrangement = "grid"
 width = 0.1
 height = 0.1
 joint = 0.002
@@ -332,13 +335,11 @@ handmade = 1.0
 flash_color = "#cec6bb"
 mottling = 0.45
 cleft = 0.0
-speckle = 0.25
 crackle = 0.3
 gloss = 0.95
 grout_color = "#bab4a8"
 
 [presets.celadon]
-arrangement = "grid"
 width = 0.1
 height = 0.1
 joint = 0.003
@@ -347,6 +348,7 @@ variation = 0.5
 unevenness = 0.5
 glaze_color = "#6f8a86"
 body_color = "#c9c2b0"
+handmade = 0.5
 flash_color = "#7c8b7c"
 mottling = 0.5
 cleft = 0.0
@@ -366,13 +368,16 @@ glaze_color = "#824c3c"
 body_color = "#9a6c56"
 handmade = 0.3
 flash_color = "#654238"
+mottling = 0.7
 cleft = 0.0
 speckle = 0.4
+crackle = 0.0
 gloss = 0.35
 grout_color = "#807a70"
 dirt = 0.15
 
 [presets.grey_porcelain]
+arrangement = "offset"
 width = 0.6
 height = 0.3
 joint = 0.003
@@ -386,14 +391,16 @@ flash_color = "#6e6b67"
 mottling = 1.0
 cleft = 0.5
 speckle = 0.3
+crackle = 0.0
 gloss = 0.45
 grout_color = "#94928d"
 
 [presets.worn_stoneware]
-arrangement = "grid"
 width = 0.3
 height = 0.3
+joint = 0.008
 ease = 0.006
+variation = 0.35
 unevenness = 0.5
 glaze_color = "#a89885"
 body_color = "#c9c0b2"
@@ -402,12 +409,31 @@ flash_color = "#9c8062"
 mottling = 0.85
 cleft = 0.4
 speckle = 0.4
+crackle = 0.0
 gloss = 0.5
 grout_color = "#8c8375"
 dirt = 0.3
 
+[presets.riven]
+arrangement = "offset"
+width = 0.45
+height = 0.3
+joint = 0.006
+ease = 0.003
+variation = 0.3
+unevenness = 0.5
+glaze_color = "#a39a8d"
+body_color = "#c6bcad"
+handmade = 0.5
+flash_color = "#a0917e"
+mottling = 0.7
+cleft = 0.75
+speckle = 0.12
+crackle = 0.0
+gloss = 0.5
+grout_color = "#857e72"
+
 [presets.pool_mosaic]
-arrangement = "grid"
 width = 0.024
 height = 0.024
 joint = 0.0025
@@ -421,12 +447,12 @@ flash_color = "#3f70a0"
 mottling = 0.5
 cleft = 0.0
 speckle = 0.03
+crackle = 0.0
 gloss = 0.95
 grout_color = "#cfcec8"
 recess = 0.001
 
 [presets.finger]
-arrangement = "grid"
 width = 0.02
 height = 0.145
 joint = 0.003
@@ -439,6 +465,7 @@ flash_color = "#8a988d"
 mottling = 0.5
 cleft = 0.0
 speckle = 0.8
+crackle = 0.0
 gloss = 0.95
 grout_color = "#d0ccc3"
 */
