@@ -305,15 +305,25 @@ GROUPS = {
         float gs_ragged(vec4(number, 3.0 * t, other, t), 0.3, 0.7)
         float gs_ragged(p, grain, 0.3, 0.7, 3)
         float gs_ragged(q, grain, 0.3, 0.7, 3)
+        float gs_above(number, 0.3, 0.07)
     """,
     "scatter": """
         vec4 gs_signed4(id, 3)
+        float gs_seldom(other)
+        vec2 gs_turned(q, number)
         GsChip gs_chip_on(lattice, 0.8, t)
         GsChip gs_chip(p, grain, 0.8, t, 3)
         GsChip gs_chip(q, grain, 0.8, t, 3)
         GsScatter gs_scatter(p, flag, grain, 3, 0.7, 0.8, t, 3)
         GsScatter gs_scatter(p, grain, 3, 0.7, 0.8, t, 3)
         GsScatter gs_scatter(q, grain, 3, 0.7, 0.8, t, 3)
+    """,
+    "timber": """
+        vec4 gs_filament(number, 0.4, 7u)
+        vec4 gs_fibres(p, 0.4, 0.1, 7u)
+        vec3 gs_sawn_place(piece)
+        Surface gs_floorboard(face, piece, 0.8, 0.019, 6.0)
+        Surface gs_trodden(face, vec2(0.2 * q), 0.9)
     """,
     "cracks": """
         GsPlate gs_plate(cell, flag)

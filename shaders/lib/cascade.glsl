@@ -48,3 +48,9 @@ float gs_ragged(vec3 p, mat3 grain, float wander, float bite, int salt) {
 float gs_ragged(vec2 p, mat3 grain, float wander, float bite, int salt) {
   return gs_ragged(gs_cascade(p, grain, 5, 0.6, salt), wander, bite);
 }
+
+// The share of a pixel in which a cascade is above 0. Its features are about `size` wide.
+float gs_above(float value, float softness, float size) {
+  float kept = gs_visible(size);
+  return gs_threshold(-softness, softness, value, 0.8 * sqrt(1.0 - kept * kept));
+}

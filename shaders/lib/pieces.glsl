@@ -23,6 +23,10 @@ vec2 gs_unrotated(vec2 v, vec2 heading) {
   return gs_rotated(v, vec2(heading.x, -heading.y));
 }
 
+vec2 gs_turned(vec2 v, float angle) {
+  return gs_rotated(v, vec2(cos(angle), sin(angle)));
+}
+
 // The widest square that no piece fits inside, so that each one it touches holds a corner of it.
 float gs_narrowest(GsLayout pattern) {
   bool has_headers = pattern.kind == GS_ENGLISH_BOND || pattern.kind == GS_FLEMISH_BOND;

@@ -7,6 +7,11 @@ vec4 gs_signed4(uint id, int salt) {
   return vec4(ivec4(uvec4(bits, bits << 8u, bits << 16u, bits << 24u))) / 2147483648.0;
 }
 
+// Mostly near 0 and now and then near 1, for such a number.
+float gs_seldom(float trait) {
+  return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
+}
+
 struct GsChip {
   uint id;
   float away;    // the signed distance to its outline, negative inside

@@ -222,21 +222,6 @@ struct Noises {
   vec4 sand;
 };
 
-// The share of a pixel in which a noise is above 0. Its features are about `size` wide.
-float above(float value, float softness, float size) {
-  float kept = gs_visible(size);
-  return gs_threshold(-softness, softness, value, 0.8 * sqrt(1.0 - kept * kept));
-}
-
-vec2 turned(vec2 v, float angle) {
-  return gs_rotated(v, vec2(cos(angle), sin(angle)));
-}
-
-// Mostly near 0 and now and then near 1, for a number from -1 to 1.
-float seldom(float trait) {
-  return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
-}
-
 // 1, falling to 0 as the stones shrink below a pixel.
 float stone_clarity() {
   return 1.0 - smoothstep(0.25, 1.6, gs_pixel / stone_size);
@@ -262,7 +247,7 @@ float into_sett(vec2 offset, vec2 extent, uint id) {
   vec4 short_by = 0.5 + 0.5 * gs_signed4(id, 2);
   vec4 knocked = 0.501 + 0.5 * gs_signed4(id, 3);
   vec4 slant = 0.5 + 0.28 * gs_signed4(id, 4);
-  vec2 q = turned(offset, 0.13 * unevenness * gs_signed4(id, 5).x);
+  vec2 q = gs_turned(offset, 0.13 * unevenness * gs_signed4(id, 5).x);
   vec4 sides = extent.xyxy - vec4(q, -q) + lean * lean * sign(lean) * 5.0 * q.yxyx;
   sides -= stone_size * unevenness * (0.19 * short_by * short_by * short_by * short_by - 0.03);
   vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
@@ -280,7 +265,7 @@ float into_cobble(vec2 offset, vec2 extent, uint id) {
   vec4 lie = gs_signed4(id, 1);
   vec4 form = gs_signed4(id, 2);
   vec2 radii = extent * (1.13 + 0.13 * unevenness * form.zw);
-  vec2 q = turned(offset, 0.7 * unevenness * lie.x) / radii;
+  vec2 q = gs_turned(offset, 0.7 * unevenness * lie.x) / radii;
   float angle = atan(q.y, q.x + 1e-9);
   float lobes = 0.055 * sin(3.0 * angle + 3.0 * form.x) + 0.03 * form.y * cos(4.0 * angle + lie.y);
   float reach = length(q) + 1e-6;
@@ -363,7 +348,7 @@ Stone stone_at(vec2 q) {
 Stone halved(Stone stone) {
   vec4 parting = gs_signed4(stone.id, 9);
   if (0.5 + 0.5 * parting.x < 0.04 * unevenness) {
-    float away = turned(stone.offset, 0.2 * parting.y + 1.57 * step(0.75, parting.z)).x;
+    float away = gs_turned(stone.offset, 0.2 * parting.y + 1.57 * step(0.75, parting.z)).x;
     away += stone_size * (0.1 * parting.w + 0.03 * gs_wiggle(stone.offset.y / 0.04, stone.id));
     float reach = stone_size * (shape == SHAPE_ROUND ? 0.3 : 0.08);
     stone.inward = rounded_min(stone.inward, abs(away) - 0.3 * gap, reach);
@@ -384,7 +369,7 @@ struct Grain {
 Grain grain_of(Stone stone) {
   vec4 cut = gs_signed4(stone.id, 13);
   Grain g;
-  g.place = turned(stone.offset, 1.57 * step(0.3, cut.x) + 0.8 * cut.y * cut.y * cut.y);
+  g.place = gs_turned(stone.offset, 1.57 * step(0.3, cut.x) + 0.8 * cut.y * cut.y * cut.y);
   g.own = g.place + 3.0 * gs_random3(stone.id, 14).xy;
   vec2 drawn = g.own * vec2(0.8 + 0.2 * cut.z, 1.0);
   g.cloud = gs_cascade(drawn, gs_grain(0.7 * stone_size), 6, 0.6, 10);
@@ -402,7 +387,7 @@ float figure(Stone stone, Grain g, Noises n) {
   float is_banded = variety * smoothstep(0.45, 0.9, kind.y) * (1.0 - is_granite);
   float is_veined = variety * smoothstep(0.9, 0.95, veining.w);
   float crystals = 0.75 * n.sand.x + (0.35 + 0.3 * kind.z) * g.mottle.y;
-  float seams = above(g.beds.z - 1.1, 0.3, 0.006) - above(g.beds.y - 1.2, 0.3, 0.006);
+  float seams = gs_above(g.beds.z - 1.1, 0.3, 0.006) - gs_above(g.beds.y - 1.2, 0.3, 0.006);
   float away = dot(g.place, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z;
   float vein = gs_soft_line(away + 0.003 * g.cloud.y, 0.0022 * exp(0.4 * g.cloud.x));
   return (0.06 + 0.025 * kind.w + 0.13 * is_granite) * crystals + 0.022 * g.cloud.w
@@ -419,7 +404,7 @@ vec3 mineral(Stone stone, Grain g, Noises n) {
   ore += 0.35 * dot(tint.zw, g.place) / stone_size;
   float lost = 0.25 * mixed * (1.0 - stone_clarity());
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore, 0.05 + lost);
-  float rusty = above(g.cloud.y + 0.5 * g.beds.w + 1.4 * kind.z - 2.4, 1.0, 0.02);
+  float rusty = gs_above(g.cloud.y + 0.5 * g.beds.w + 1.4 * kind.z - 2.4, 1.0, 0.02);
   vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.015, 0.006) * g.cloud.yz + 0.015 * n.sand.zw;
   color = gs_shift_hue(color, variety * (hue + vec2(0.25, 0.08) * rusty));
   return color * exp(0.15 * mixed * kind.y + figure(stone, g, n));
@@ -446,7 +431,7 @@ Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
   float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * g.cloud.y), facets.plate.edge);
   float ground = 0.22 * eased * facets.height + 0.005 * stone_size * g.cloud.z;
   float low = -ground / (0.008 * stone_size) - 0.25 * (g.mottle.x + n.sand.w);
-  s.color *= exp(hewn * (0.05 - 0.3 * above(low - 0.7, 0.7, 0.01)) * vec3(0.85, 1.0, 1.2));
+  s.color *= exp(hewn * (0.05 - 0.3 * gs_above(low - 0.7, 0.7, 0.01)) * vec3(0.85, 1.0, 1.2));
   s.height += hewn * (ground - 0.25 * fallen * shoulder - 0.0012 * cleft);
   return s;
 }
@@ -455,10 +440,10 @@ Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
 Surface pitted(Surface s, Stone stone, Grain g, float hewn, float rim, Noises n) {
   vec4 harm = traits(stone, 12);
   float flaked = 0.8 * (g.cloud.z + rim) + 0.4 * g.beds.y + 0.08 * g.mottle.w + 0.9 * harm.x - 1.3;
-  float scar = hewn * above(flaked, 0.05, 0.02);
+  float scar = hewn * gs_above(flaked, 0.05, 0.02);
   float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * g.cloud.x);
   float porous = 0.85 * g.mottle.z + 0.35 * n.sand.y + 0.55 * g.cloud.y + harm.y;
-  float pit = above(porous - 0.6 * wear - 1.9, 0.3, 0.006);
+  float pit = gs_above(porous - 0.6 * wear - 1.9, 0.3, 0.006);
   s.color *= exp(0.1 * scar * harm.z - (0.7 * pit + 0.9 * step_dirt) * vec3(0.92, 1.0, 1.1));
   float polished = wear * (1.0 - rim) * (1.0 - 0.7 * gs_saturate(max(scar, pit)));
   s.roughness = 0.84 - (0.45 + 0.1 * harm.w) * polished + 0.025 * (n.sand.y + g.cloud.w);
@@ -469,8 +454,8 @@ Surface pitted(Surface s, Stone stone, Grain g, float hewn, float rim, Noises n)
 // Lichen, tar and trodden grit spot a few stones.
 vec3 spotted(vec3 color, Stone stone, Grain g, Noises n) {
   vec4 luck = traits(stone, 18);
-  float lichen = 0.8 * g.mottle.w + 0.3 * n.sand.z + 0.7 * g.cloud.x + 2.0 * seldom(luck.x);
-  color = mix(color, 1.4 * color + 0.08, above(lichen - 3.5, 0.25, 0.006));
+  float lichen = 0.8 * g.mottle.w + 0.3 * n.sand.z + 0.7 * g.cloud.x + 2.0 * gs_seldom(luck.x);
+  color = mix(color, 1.4 * color + 0.08, gs_above(lichen - 3.5, 0.25, 0.006));
   GsChip spot = gs_chip(g.own + 0.0015 * g.mottle.xy, gs_grain(0.028), 0.012, 0.2, 14);
   color *= exp(variety * spot.cover * (0.8 * gs_signed4(spot.id, 0).x - 0.15));
   float density = 0.0025 * exp(2.4 * luck.y + 0.6 * g.cloud.z);
@@ -508,8 +493,8 @@ Surface earth(vec2 p, float dry, float inward, Noises n) {
   float cover = max(grit.cover, shown);
   vec4 kind = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
   vec3 gravel = mix(earth_color, stone_color, 0.55);
-  gravel *= exp(0.85 * kind.x + 1.1 * seldom(kind.z) + 0.9 * (dry - 0.75) + 0.08 * n.sand.y);
-  gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (kind.y + 0.6 + 4.0 * seldom(kind.w)));
+  gravel *= exp(0.85 * kind.x + 1.1 * gs_seldom(kind.z) + 0.9 * (dry - 0.75) + 0.08 * n.sand.y);
+  gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (kind.y + 0.6 + 4.0 * gs_seldom(kind.w)));
 
   Surface s = gs_surface();
   s.color = earth_color * exp(1.3 * (dry - 0.75) + 0.26 * n.sand.x + 0.17 * n.crumb.x);
@@ -527,8 +512,8 @@ Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
   float vigour = 0.8 * clumps.x + 0.8 * n.blotch.y + 0.9 * n.street.w + 3.6 * moss - 2.3
       - max(inward + 0.002, 0.0) / 0.004;
   float amount = min(10.0 * moss, 1.0);
-  float cover = amount * above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
-  s.color *= exp(-amount * above(vigour + 0.6, 1.2, 0.02) * vec3(0.5, 0.4, 0.65));
+  float cover = amount * gs_above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
+  s.color *= exp(-amount * gs_above(vigour + 0.6, 1.2, 0.02) * vec3(0.5, 0.4, 0.65));
   vec3 shoots = moss_color * exp(0.4 * n.sand.w + 0.25 * clumps.y + 0.2 * n.crumb.w - 0.05);
   float dried = smoothstep(-0.8, 1.8, clumps.z + 0.5 * n.sand.y);
   shoots *= mix(vec3(0.9, 1.0, 0.9), vec3(1.45, 0.85, 1.1), dried);
@@ -557,12 +542,12 @@ Surface weeded(Surface s, Stone stone, Noises n) {
   vec4 plant = gs_signed4(stone.nook_id, 20);
   float is_there = step(0.5 + 0.5 * plant.x, 0.6 * moss * exp(0.6 * n.street.w) - 1e-3);
   float reach = min(0.024 + 0.012 * plant.y, 0.28 * stone_size);
-  float width = 0.0019 + 0.005 * seldom(plant.z);
+  float width = 0.0019 + 0.005 * gs_seldom(plant.z);
   for (int i = 0; i < 14; i++) {
     vec4 leaf = gs_signed4(stone.nook_id, 21 + i);
-    vec2 q = turned(stone.nook + 0.25 * reach * leaf.zw, 40.0 * leaf.x);
+    vec2 q = gs_turned(stone.nook + 0.25 * reach * leaf.zw, 40.0 * leaf.x);
     float cover = blade(q, reach * (0.7 + 0.3 * leaf.y), width, 0.4 * leaf.z);
-    vec3 green = moss_color * mix(vec3(1.0, 1.35, 1.1), vec3(2.6, 1.9, 3.5), seldom(leaf.w));
+    vec3 green = moss_color * mix(vec3(1.0, 1.35, 1.1), vec3(2.6, 1.9, 3.5), gs_seldom(leaf.w));
     s = with_plant(s, green * exp(0.5 * leaf.y + 0.15 * n.sand.x), is_there * cover);
   }
   return s;
@@ -576,8 +561,8 @@ Surface with_straw(Surface s, vec2 p, float inward, Noises n) {
     GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 40 + i);
     vec4 pose = gs_signed4(bit.id, 1);
     vec4 kind = gs_signed4(bit.id, 2);
-    vec2 q = turned(bit.offset.xy * bit.radius, 3.14 * pose.x) + vec2(0.8 * bit.radius, 0.0);
-    float width = 0.0013 + 0.007 * seldom(pose.y) * seldom(pose.y) * exp(0.3 * n.crumb.y);
+    vec2 q = gs_turned(bit.offset.xy * bit.radius, 3.14 * pose.x) + vec2(0.8 * bit.radius, 0.0);
+    float width = 0.0013 + 0.007 * gs_seldom(pose.y) * gs_seldom(pose.y) * exp(0.3 * n.crumb.y);
     float is_there = step(0.5 + 0.5 * kind.x, 0.7 * litter * exp(0.5 * n.street.y) - 1e-3);
     vec3 tint = mix(vec3(0.2, 0.1, 0.045), vec3(0.46, 0.38, 0.24), 0.5 + 0.5 * kind.y);
     s = with_plant(s, tint * exp(0.6 * kind.z - 0.2),
@@ -593,7 +578,7 @@ Surface with_leaves(Surface s, vec2 p, float inward, Noises n) {
   for (int i = 0; i < 3; i++) {
     GsChip leaf = gs_chip(p + 0.0012 * n.crumb.xy, gs_grain(size), 1.0, 0.0, 50 + i);
     vec4 kind = gs_signed4(leaf.id, 1);
-    vec2 q = turned(leaf.offset.xy * leaf.radius, 3.14 * kind.x) + vec2(0.8 * leaf.radius, 0.0);
+    vec2 q = gs_turned(leaf.offset.xy * leaf.radius, 3.14 * kind.x) + vec2(0.8 * leaf.radius, 0.0);
     float width = leaf.radius * (0.55 + 0.25 * kind.y) * (1.2 - 0.35 * q.x / leaf.radius);
     float is_there = step(gs_random(leaf.id, 2), 0.07 * litter * exp(0.9 * n.street.y) - 1e-4);
     vec3 tint = mix(vec3(0.2, 0.09, 0.04), vec3(0.55, 0.38, 0.1), smoothstep(-0.3, 1.0, kind.z));
@@ -630,7 +615,7 @@ Surface bedded(vec2 p, Stone stone, vec4 chipping, Noises n) {
   Surface face = rock(stone, rim, n);
   float film = 1.7 * rim + 1.2 * silted + 0.35 * chipping.z + 0.3 * (n.crumb.z + n.sand.z);
   vec3 dust = earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x);
-  face.color = mix(face.color, dust, 0.6 * above(film - 2.1, 0.5, 0.008));
+  face.color = mix(face.color, dust, 0.6 * gs_above(film - 2.1, 0.5, 0.008));
   float soiled = shape == SHAPE_ROUND ? 1.0 : rim * gs_saturate(0.4 + 0.5 * chipping.w);
   face.color *= exp(-0.5 * rim * soiled);
 

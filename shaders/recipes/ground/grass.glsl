@@ -238,10 +238,6 @@ float chosen(float lot, float share) {
   return gs_saturate(0.5 + (share - 0.5 - 0.49999 * lot) / softness);
 }
 
-vec2 turned(vec2 offset, vec2 heading) {
-  return vec2(dot(offset, heading), dot(offset, gs_quarter_turn(heading)));
-}
-
 // Light that gets deep has passed through leaves, which take its blue first.
 vec3 daylight(float sky) {
   return mix(vec3(0.14, 0.13, 0.1), vec3(1.2), sky * vec3(1.0, 1.0, 0.7 + 0.3 * sky));
@@ -307,7 +303,7 @@ void blades(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     vec2 heading = normalize(gs_direction(cell.id, true).xy + level * lean + 1e-5);
 
     float reach = 0.33 + 0.07 * shape.w + 0.05 * plant.z;
-    vec2 q = turned(cell.offset - (0.47 - reach) * shape.xy, heading);
+    vec2 q = gs_unrotated(cell.offset - (0.47 - reach) * shape.xy, heading);
     float along = q.x / reach;
     float across = size * (q.y + 0.25 * reach * shape.z * abs(shape.z) * (along * along - 0.4));
     // The mower leaves some tips blunt, and those turn brown.
@@ -342,7 +338,7 @@ void straw(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     vec4 shape = gs_signed4(cell.id, 1);
     vec4 traits = gs_signed4(cell.id, 2);
     float reach = 0.3 + 0.15 * shape.w;
-    vec2 q = turned(cell.offset - (0.47 - reach) * shape.xy, gs_direction(cell.id, true).xy);
+    vec2 q = gs_unrotated(cell.offset - (0.47 - reach) * shape.xy, gs_direction(cell.id, true).xy);
     float along = q.x / reach;
     float kink = 0.25 * shape.z * along * along + 0.2 * shape.x * abs(along - 0.6 * shape.y);
     float width = broad * (1.0 + 0.6 * traits.z) * gs_saturate(4.0 * (1.0 - abs(along)));
@@ -404,10 +400,10 @@ void clover_leaves(inout Turf turf, vec2 p, Growth growth, int tier, float level
     vec4 shape = gs_signed4(cell.id, 1);
     vec4 traits = clarity * gs_signed4(cell.id, 2);
     float radius = 0.29 + 0.09 * shape.z;
-    vec2 q = turned(cell.offset - (0.42 - radius) * shape.xy, gs_direction(cell.id, true).xy);
+    vec2 q = gs_unrotated(cell.offset - (0.42 - radius) * shape.xy, gs_direction(cell.id, true).xy);
     q *= vec2(1.0, 1.25 + 0.25 * shape.x) / radius;
     float side = q.x > 0.577 * abs(q.y) ? 0.0 : sign(q.y);
-    vec2 leaflet = turned(q, side == 0.0 ? vec2(1.0, 0.0) : vec2(-0.5, 0.866 * side));
+    vec2 leaflet = gs_unrotated(q, side == 0.0 ? vec2(1.0, 0.0) : vec2(-0.5, 0.866 * side));
     float away = (length((leaflet - vec2(0.55, 0.0)) * vec2(1.0, 1.12)) - 0.47) * radius * size;
     vec2 cover = vec2(gs_inside(away), gs_saturate(0.5 - away / (0.2 * size)));
     cover = mix(vec2(0.14, 0.07) * share, cover * chosen(shape.w, share), clarity);
@@ -467,7 +463,7 @@ void fallen(inout Turf turf, vec2 p, Growth growth, int tier, float level) {
     vec4 traits = clarity * gs_signed4(cell.id, 3);
 
     float reach = 0.32 + 0.1 * shape.z;
-    vec2 q = turned(cell.offset - (0.44 - reach) * shape.xy, gs_direction(cell.id, true).xy);
+    vec2 q = gs_unrotated(cell.offset - (0.44 - reach) * shape.xy, gs_direction(cell.id, true).xy);
     q /= reach;
     q.y += 0.35 * form.x * q.x * q.x;
     float lobes = gs_wiggle(3.5 * q.x + 9.0 * sign(q.y), cell.id);
@@ -495,7 +491,7 @@ void daisy_heads(inout Turf turf, vec2 p, Growth growth, int tier, float level) 
   Cell cell = cell_in(lattice, 0);
   vec4 shape = gs_signed4(cell.id, 1);
   float radius = (0.24 + 0.07 * shape.z) * lattice.finest;
-  vec2 q = turned(cell.offset - 0.14 * shape.xy, gs_direction(cell.id, true).xy) * lattice.finest;
+  vec2 q = gs_unrotated(cell.offset - 0.14 * shape.xy, gs_direction(cell.id, true).xy) * lattice.finest;
   q.y *= 1.3 + 0.3 * shape.x;
   float rays = gs_visible(0.2 * radius) * sin(17.0 * atan(q.y, q.x + 1e-9));
   float cover = gs_inside(length(q) - radius * (1.0 + 0.12 * rays)) * chosen(shape.w, share);

@@ -192,10 +192,6 @@ struct Noises {
   vec4 grains;
 };
 
-vec2 turned(vec2 offset, vec2 heading) {
-  return vec2(dot(offset, heading), dot(offset, gs_quarter_turn(heading)));
-}
-
 // From 0 in a trough to 1 on a crest, which lies 72 % of the way downwind.
 float ripple_profile(float phase) {
   float t = fract(phase);
@@ -252,7 +248,7 @@ void tread(inout Bed bed, GsLattice lattice, float share, float heft, float fres
   float drag = (1.0 - shod) * step(0.3, heft) * step(0.3, make.z);
   float radius = (0.28 + 0.04 * shape.z) * lattice.finest;
   vec2 offset = fract(lattice.at.xy) - 0.5;
-  vec2 place = turned(offset - 0.04 * shape.xy, gs_direction(id, true).xy) * lattice.finest;
+  vec2 place = gs_unrotated(offset - 0.04 * shape.xy, gs_direction(id, true).xy) * lattice.finest;
   vec2 q = place / radius;
   q.y += 0.2 * shape.x * q.x * q.x;
   q.y *= mix(1.6 + 0.5 * gait.x + 0.3 * q.x + 1.7 * drag, 2.6 - 0.5 * sin(2.5 * q.x), shod);
@@ -416,7 +412,7 @@ void strew_wrack(inout Surface s, vec2 p, float gathered, Noises noise) {
     vec4 shape = gs_signed4(id, 1);
     vec4 traits = gs_signed4(id, 2);
     float size = lattice.finest;
-    vec2 q = turned(fract(lattice.at.xy) - 0.5 - 0.08 * shape.xy, gs_direction(id, true).xy);
+    vec2 q = gs_unrotated(fract(lattice.at.xy) - 0.5 - 0.08 * shape.xy, gs_direction(id, true).xy);
     float along = q.x / (0.28 + 0.08 * shape.z);
     float limp = gs_saturate(0.1 + traits.x);
     float curl = shape.x * along * along + 0.6 * gs_wiggle(2.2 * along, id);

@@ -297,24 +297,9 @@ struct Noises {
   float sag;  // of the courses
 };
 
-// The share of a pixel in which a noise is above 0. Its features are about `size` wide.
-float above(float value, float softness, float size) {
-  float kept = gs_visible(size);
-  return gs_threshold(-softness, softness, value, 0.8 * sqrt(1.0 - kept * kept));
-}
-
-vec2 turned(vec2 v, float angle) {
-  return gs_rotated(v, vec2(cos(angle), sin(angle)));
-}
-
 // Four numbers from -1 to 1 that give a brick its character.
 vec4 traits(GsPiece piece, int salt) {
   return gs_signed4(piece.id, salt) * piece.clarity;
-}
-
-// Mostly near 0 and now and then near 1, for a number from -1 to 1.
-float seldom(float trait) {
-  return pow(0.5 + 0.5 * trait + 1e-6, 5.0);
 }
 
 // The grey-brown of the same lightness.
@@ -331,7 +316,7 @@ float notches(float along, uint side) {
     vec4 knock = gs_signed4(gs_hash(ivec3(int(floor(at)), i, 0), side), 0);
     float apex = 0.5 + 0.35 * knock.x;
     float slope = min(fract(at) / apex, (1.0 - fract(at)) / (1.0 - apex));
-    depth += 0.17 * span * seldom(knock.y) * clamp(1.7 * slope - 0.5 - 0.3 * knock.z, 0.0, 0.9);
+    depth += 0.17 * span * gs_seldom(knock.y) * clamp(1.7 * slope - 0.5 - 0.3 * knock.z, 0.0, 0.9);
     span *= 0.47;
   }
   return depth;
@@ -354,7 +339,7 @@ vec2 astray(GsPiece piece, vec4 end, vec4 bed, float sag) {
   float square = across.x * across.x;
   vec2 moved = vec2(0.007 * lay.x, 0.0015 * lay.y + 0.0028 * sag);
   moved.y += 0.003 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
-  vec2 shrunk = vec2(0.02 * seldom(end.x) - 0.004 + 0.004 * end.y * across.y,
+  vec2 shrunk = vec2(0.02 * gs_seldom(end.x) - 0.004 + 0.004 * end.y * across.y,
                      0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001);
   shrunk.y += 0.003 * (0.6 + end.z) * square * square;
   return unevenness * (sign(across) * moved + shrunk);
@@ -373,14 +358,14 @@ Outline outline_of(GsPiece piece, Noises n) {
       * vec2(gs_wiggle(q.y / 0.03, end_id), gs_wiggle(q.x / 0.05, bed_id));
   vec2 beyond = abs(q) - 0.5 * piece.size + scale * (astray(piece, end, bed, n.sag) + moulded);
 
-  float handling = 0.2 + 2.0 * seldom(gs_signed4(piece.id, 2).x) + 1.4 * seldom(bed.z);
+  float handling = 0.2 + 2.0 * gs_seldom(gs_signed4(piece.id, 2).x) + 1.4 * gs_seldom(bed.z);
   float battered = scale * chips * handling;
   vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
-  float radius = 0.001 + scale * (0.009 * creases + 0.02 * chips * seldom(corner.x));
+  float radius = 0.001 + scale * (0.009 * creases + 0.02 * chips * gs_seldom(corner.x));
   vec2 worn = beyond + 0.55 * notch;
   float away = length(max(worn + radius, 0.0)) + min(max(worn.x, worn.y) + radius, 0.0) - radius;
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
-  float lost = (0.6 * chips * scale + battered) * 0.016 * seldom(corner.z);
+  float lost = (0.6 * chips * scale + battered) * 0.016 * gs_seldom(corner.z);
   away = max(away, broken + 0.6 * lost);
   float tremor = min(battered, 1.0) * (0.0007 * n.crumb.x + 0.0002 * n.sand.w);
 
@@ -411,12 +396,12 @@ Grain grain_of(GsPiece piece) {
   vec4 body = traits(piece, 16);
   Grain g;
   g.own = gs_own_place(piece);
-  vec2 askew = turned(g.own, 0.25 * body.x) * vec2(0.75 + 0.25 * body.y, 1.0);
+  vec2 askew = gs_turned(g.own, 0.25 * body.x) * vec2(0.75 + 0.25 * body.y, 1.0);
   g.cloud = gs_cascade(askew * exp(0.35 * body.z), gs_grain(0.06), 6, 0.72, 10);
   g.lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
-  vec2 struck = turned(g.own, 1.6 * body.w * body.w * body.w);
+  vec2 struck = gs_turned(g.own, 1.6 * body.w * body.w * body.w);
   g.scuffs = gs_cascade(struck, gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
-  g.rough = 0.2 + creases * (0.4 + 2.6 * seldom(traits(piece, 21).x));
+  g.rough = 0.2 + creases * (0.4 + 2.6 * gs_seldom(traits(piece, 21).x));
   return g;
 }
 
@@ -448,15 +433,15 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
   vec4 kiln = traits(piece, 10);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
-  float heat = 0.22 * kiln.x + 0.75 * seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.08;
+  float heat = 0.22 * kiln.x + 0.75 * gs_seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.08;
   // The flame works in from the edges, and more from one end.
   heat += 0.18 * kiln.z * across.x;
   heat += (0.25 + 0.25 * flame.y) * (0.7 * across.x * across.x + 0.3 * across.y * across.y - 0.15);
-  heat += (0.04 + 0.14 * seldom(kiln.w)) * cloud.x + 0.03 * n.sand.y;
+  heat += (0.04 + 0.14 * gs_seldom(kiln.w)) * cloud.x + 0.03 * n.sand.y;
   heat -= 0.13 * kissed;
   // A few lay with one end in the fire.
   float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
-  heat += 0.8 * seldom(flame.w) * smoothstep(0.1, 1.1, licked);
+  heat += 0.8 * gs_seldom(flame.w) * smoothstep(0.1, 1.1, licked);
   bool is_mixed = bond == BOND_ENGLISH || bond == BOND_FLEMISH;
   float is_header = mix(0.55, step(piece.size.x, 0.6 * brick_length), piece.clarity);
   return firing * heat + (is_mixed ? burnt_headers * is_header : 0.0);
@@ -466,7 +451,7 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
 float folds(GsPiece piece, vec2 own, vec4 lumps) {
   vec4 thrown = traits(piece, 13);
   float aside = piece.place.x - 0.06 * thrown.x;
-  vec2 at = turned(own, 0.3 * thrown.y) + 0.0016 * lumps.zw;
+  vec2 at = gs_turned(own, 0.3 * thrown.y) + 0.0016 * lumps.zw;
   at.y -= (1.5 + 3.5 * thrown.z) * aside * aside;
   vec4 fold = 5.2 * gs_noise4(at, gs_stretch(gs_grain(0.03), ALONG, 3.5), 20);
   float away = 0.011 * fold.x;
@@ -490,7 +475,7 @@ float tears(GsPiece piece, Grain g, Noises n) {
   float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
   dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
   float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
-  return above(struck - 3.4, 0.35, 0.004) + 0.6 * is_wire_cut * above(dragged - 1.6, 0.6, 0.003);
+  return gs_above(struck - 3.4, 0.35, 0.004) + 0.6 * is_wire_cut * gs_above(dragged - 1.6, 0.6, 0.003);
 }
 
 // The share of the pixel in pits, and in pale grains of grog.
@@ -508,8 +493,8 @@ vec2 inclusions(GsPiece piece, Grain g, Noises n) {
 // leave bare, and the dirt under their steps.
 vec2 flakes(GsPiece piece, Outline o, Grain g, Noises n) {
   float frost = g.lumps.y + 0.08 * n.sand.z + 1.5 * o.rim - 3.5;
-  frost += chips * (1.2 + 4.0 * seldom(traits(piece, 21).w));
-  float spalled = above(frost, 0.06, 0.02);
+  frost += chips * (1.2 + 4.0 * gs_seldom(traits(piece, 21).w));
+  float spalled = gs_above(frost, 0.06, 0.02);
   float chipped = smoothstep(0.0, 0.0005 + gs_pixel, o.scoop);
   float dirt = spalled * exp(-2.5 * max(frost, 0.0)) * gs_saturate(0.35 + 0.6 * g.cloud.x);
   dirt += chipped * o.proud * (0.15 + 0.6 * exp(-o.scoop / 0.004))
@@ -537,9 +522,9 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   s.color = gs_shift_hue(s.color, firing * hue + 0.015 * n.sand.zw);
   float mottle = (0.006 + 0.018 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
   float grains = 0.065 * exp(0.9 * skin.y + 0.25 * g.lumps.w) * n.sand.x;
-  float scuffed = 0.06 * seldom(traits(piece, 22).x) * g.rough * g.scuffs.w;
+  float scuffed = 0.06 * gs_seldom(traits(piece, 22).x) * g.rough * g.scuffs.w;
   // Clay that was badly mixed shows as pale and dark streaks.
-  vec2 drawn = turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
+  vec2 drawn = gs_turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
   float streaks = gs_fbm4(drawn, gs_stretch(gs_grain(0.016), ALONG, 9.0), 3, 2.1, 0.7, 16).x;
   float unmixed = firing * min(2.0 * creases, 1.0) * smoothstep(0.7, 1.0, skin.w);
   s.color *= exp(unmixed * streaks * vec3(0.7, 0.9, 0.9));
@@ -554,17 +539,17 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
 // Soot, salts and old mortar, each of which clings to some bricks only.
 vec3 stained(vec3 color, GsPiece piece, Outline o, Grain g, Noises n) {
   vec4 past = traits(piece, 15);
-  float soot = 0.7 * g.cloud.w + 0.3 * (n.crumb.w + n.sand.y) + 2.6 * seldom(past.w) + grime;
-  color = mix(color, 0.35 * dulled(color), min(1.4 * grime, 0.8) * above(soot - 3.2, 1.0, 0.01));
+  float soot = 0.7 * g.cloud.w + 0.3 * (n.crumb.w + n.sand.y) + 2.6 * gs_seldom(past.w) + grime;
+  color = mix(color, 0.35 * dulled(color), min(1.4 * grime, 0.8) * gs_above(soot - 3.2, 1.0, 0.01));
   vec4 cloud = 0.6 * g.lumps.wzyx + 0.8 * g.cloud.zxyw;
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.55 * cloud.w + 0.18 * (n.crumb.w + n.sand.z) + o.rim + 2.0 * seldom(past.x);
-  color = mix(color, LIME, 0.35 * amount * above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
-  float wiped = 0.6 * g.scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * seldom(past.y);
-  color = mix(color, mortar_color, 0.45 * amount * above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
-  float crust = 0.7 * cloud.y + 0.22 * (n.crumb.z + n.sand.x) + 1.6 * o.rim + 1.2 * seldom(past.z);
+  float salts = 0.55 * cloud.w + 0.18 * (n.crumb.w + n.sand.z) + o.rim + 2.0 * gs_seldom(past.x);
+  color = mix(color, LIME, 0.35 * amount * gs_above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
+  float wiped = 0.6 * g.scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * gs_seldom(past.y);
+  color = mix(color, mortar_color, 0.45 * amount * gs_above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
+  float crust = 0.7 * cloud.y + 0.22 * (n.crumb.z + n.sand.x) + 1.6 * o.rim + 1.2 * gs_seldom(past.z);
   vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.y) * exp(0.12 * (n.sand.y + cloud.x));
-  return mix(color, remains, 0.7 * amount * above(crust + 2.6 * bloom - 4.2, 0.55, 0.006));
+  return mix(color, remains, 0.7 * amount * gs_above(crust + 2.6 * bloom - 4.2, 0.55, 0.006));
 }
 
 // A surface, and how dark its pits and cracks are, which still show under paint.
@@ -602,10 +587,10 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
 float voids(Outline o, float crumbled, float beside, Noises n) {
   float porous = n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside;
   float loose = 0.9 * n.blotch.x + 0.25 * n.crumb.x + 0.8 * crumbled + chips;
-  float dropped = above(loose - 2.9, 0.12, 0.02) * (1.0 - 0.5 * beside);
+  float dropped = gs_above(loose - 2.9, 0.12, 0.02) * (1.0 - 0.5 * beside);
   float shrunk = smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
       * gs_saturate(0.5 + 0.4 * (n.crumb.w + n.blotch.w));
-  return max(above(porous - 2.8, 0.35, 0.005), dropped) + shrunk;
+  return max(gs_above(porous - 2.8, 0.35, 0.005), dropped) + shrunk;
 }
 
 // Sand in lime, struck with a trowel. In places its skin has crumbled and shows the coarse mix.
@@ -613,7 +598,7 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float distinct = gs_visible(0.5 * joint + 1e-6);
   float beside = mix(0.45, exp(-abs(o.inward) / 0.0028), distinct);
   float decay = min(3.0 * chips, 1.0);
-  float crumbled = decay * above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8, 0.15, 0.015);
+  float crumbled = decay * gs_above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8, 0.15, 0.015);
   float opened = decay * voids(o, crumbled, beside, n);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
   float damp = smoothstep(-1.6, 1.9, 0.95 * n.blotch.y + 0.2 * n.crumb.z + 0.5 - beside);
@@ -630,7 +615,7 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   s.color *= exp(-hollows);
   // Lime washed out of the joint dries on the ledge below it.
   float crust = 0.7 * (n.crumb.z + n.blotch.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
-  s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * above(crust - 2.7, 0.25, 0.005));
+  s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * gs_above(crust - 2.7, 0.25, 0.005));
   float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
   float shaded = mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), distinct);
   s.color *= 1.0 - 0.85 * shadow * shaded;
@@ -659,7 +644,7 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
   float hiding = 1.0 - pow(1.0 - 0.97 * paint, exp(0.5 * thin + 0.7 - 0.5 * face));
   float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y
       + face * (1.1 * grip.y + 0.7 - hollows);
-  float flaked = min(10.0 * peeling, 1.0) * above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
+  float flaked = min(10.0 * peeling, 1.0) * gs_above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
   float coat = hiding * (1.0 - 0.88 * flaked);
   vec3 tint = paint_color * exp(0.015 * n.blotch.w + 0.02 * n.sand.x + 0.02 * grip.z * face);
   tint *= exp(-hollows * (0.45 + 0.6 * grime) * vec3(0.92, 1.0, 1.12));
@@ -677,9 +662,9 @@ vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
       * gs_saturate(0.52 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
   color = mix(color, 1.7 * mortar_color * vec3(1.08, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
   float near = exp(-abs(inward) / 0.007) * gs_visible(0.02);
-  float lichen = near * above(0.8 * seep.y + 0.4 * (n.crumb.y + n.sand.z) - 1.5, 0.7, 0.01);
+  float lichen = near * gs_above(0.8 * seep.y + 0.4 * (n.crumb.y + n.sand.z) - 1.5, 0.7, 0.01);
   color = gs_shift_hue(color, min(2.0 * grime, 1.0) * lichen * vec2(0.6, -0.25));
-  float streak = above(0.8 * runs.x + 0.5 * seep.z + 0.4 * n.sand.w - 1.9, 1.0, 0.01);
+  float streak = gs_above(0.8 * runs.x + 0.5 * seep.z + 0.4 * n.sand.w - 1.9, 1.0, 0.01);
   color = mix(color, 0.5 * LIME, 0.3 * bloom * streak);
   return color * exp(0.035 * grime * runs.y);
 }

@@ -3,6 +3,7 @@ format = 1
 label = "Tiles"
 category = "Walls"
 description = "Glazed, clay or marble tiles with eased edges and sunken grout"
+repeats = "turn"
 tile_size = 1.6
 tile_holds = { width = 6, height = 6 }
 preview = "wall"
