@@ -75,7 +75,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.0055
+default = 0.006
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -203,12 +203,12 @@ vein_color = "#62615d"
 halo_color = "#b9b6ae"
 halo = 0.6
 vein_width = 0.032
-sharpness = 0.55
+sharpness = 0.64
 vein_spacing = 0.62
 vein_angle = 55.0
 turbulence = 0.6
 flow = 0.5
-branching = 0.55
+branching = 0.6
 veinlets = 0.15
 hairline_color = "#a8a296"
 hairlines = 0.3
@@ -252,8 +252,8 @@ sharpness = 1.0
 vein_spacing = 0.36
 vein_angle = 15.0
 turbulence = 0.6
-flow = 0.45
-branching = 0.42
+flow = 0.35
+branching = 0.35
 veinlets = 0.1
 hairline_color = "#b5b0a4"
 hairlines = 0.45
@@ -266,9 +266,11 @@ style = "perlin_1985"
 ground_color = "#e8e6e0"
 vein_color = "#3a4560"
 halo_color = "#9aa5bb"
+halo = 0.6
 vein_width = 0.012
 vein_spacing = 0.3
 vein_angle = 60.0
+turbulence = 1.0
 
 [presets.classic]
 style = "classic"
@@ -276,6 +278,7 @@ ground_color = [0.787412, 0.729345, 0.638283]
 vein_color = [0.010023, 0.013412, 0.019607]
 vein_spacing = 0.785398
 vein_angle = 0.0
+turbulence = 1.0
 
 [presets.statuario]
 ground_color = "#eeeeee"
@@ -286,7 +289,7 @@ vein_color = "#6c6e75"
 halo_color = "#b4b6bc"
 halo = 0.5
 vein_width = 0.018
-sharpness = 0.7
+sharpness = 0.75
 vein_spacing = 0.55
 vein_angle = 50.0
 turbulence = 0.55
@@ -306,14 +309,16 @@ breccia = 0.6
 flecks = 0.15
 vein_color = "#3c3e40"
 halo = 0.4
-vein_width = 0.014
-sharpness = 0.68
+vein_width = 0.015
+sharpness = 0.72
 vein_spacing = 0.34
+vein_angle = 35.0
 turbulence = 0.65
 flow = 0.22
 branching = 0.75
 veinlets = 0.3
 hairlines = 0.2
+stains = 0.15
 
 [presets.nero_marquina]
 ground_color = "#1e1e1f"
@@ -345,12 +350,13 @@ flecks = 0.25
 vein_color = "#dcc8a6"
 halo_color = "#8a6a47"
 halo = 0.5
-vein_width = 0.003
+vein_width = 0.002
 sharpness = 0.8
 vein_spacing = 0.36
+vein_angle = 20.0
 turbulence = 0.7
 flow = 0.05
-branching = 0.45
+branching = 0.35
 veinlets = 0.6
 hairline_color = "#dcc9a8"
 hairlines = 0.85
@@ -391,6 +397,7 @@ halo = 0.6
 vein_width = 0.003
 sharpness = 0.6
 flow = 0.05
+branching = 0.45
 veinlets = 0.45
 hairline_color = "#f0e8d9"
 hairlines = 0.7
@@ -409,9 +416,10 @@ halo = 0.7
 vein_width = 0.003
 sharpness = 0.9
 vein_spacing = 0.35
+vein_angle = -40.0
 turbulence = 0.65
 flow = 0.05
-branching = 0.35
+branching = 0.28
 veinlets = 0.35
 hairline_color = "#ddd5cc"
 hairlines = 0.7
@@ -885,14 +893,14 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
 }
 
 Surface natural(vec3 p) {
-  vec4 slow = gs_fbm4(p, gs_grain(0.16), 2, 2.6, 0.7, 15);
-  vec4 grain = gs_fbm4(p, gs_grain(0.004), 2, 2.6, 1.3, 16);
+  vec4 slow = gs_noise4(p, gs_grain(0.12), 15);
   // In places the pigment lies under clear calcite, which blurs it as a wider pixel would.
-  float depth = 0.015 * smoothstep(-0.3, 0.4, slow.x) * (1.0 - sharpness) * (1.0 - sharpness);
+  float depth = 0.015 * smoothstep(-0.3, 0.35, slow.x) * (1.0 - sharpness) * (1.0 - sharpness);
   float pixel = gs_pixel;
   gs_pixel = length(vec2(pixel, depth));
   vec4 figure = figure_at(p);
   gs_pixel = pixel;
+  vec4 grain = 1.6 * gs_noise4(p, gs_grain(0.0022), 16);
   vec3 albedo = figure.rgb * (1.0 + (0.05 + 0.15 * figure.w) * grain.y);
   float pores = smoothstep(0.85, 1.1, 0.4 * figure.w - 0.8 * grain.w);
   return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
