@@ -128,7 +128,7 @@ description = "Streaks and flecks, as in linoleum or stoneware"
 
 [uses.light]
 recipe = "marble"
-params = { vein_spacing = 0.4, vein_width = 0.005, clouds = 0.35 }
+params = { vein_spacing = 0.4, clouds = 0.25 }
 when = { face = "marble" }
 
 [uses.dark]

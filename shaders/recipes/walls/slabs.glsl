@@ -51,11 +51,11 @@ description = "Color of the filler in the joints"
 
 [parameters.variation]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "How much the tone and the figure differ from slab to slab"
+description = "How much the tone differs from slab to slab"
 
 [parameters.unevenness]
 type = "float"
@@ -71,7 +71,7 @@ description = "How far each slab is tilted, which breaks up reflections"
 
 [presets.bookmatch]
 match = "bookmatch"
-variation = 0.15
+variation = 0.05
 joint = 0.001
 marble = "calacatta"
 marble_vein_spacing = 0.6
@@ -82,6 +82,7 @@ match = "random"
 width = 0.6
 height = 0.6
 joint = 0.002
+variation = 0.5
 joint_color = "#4b524c"
 marble = "verde_antico"
 
@@ -89,8 +90,9 @@ marble = "verde_antico"
 match = "random"
 width = 0.6
 height = 0.3
-marble_clouds = 0.4
-marble_vein_width = 0.005
+variation = 0.5
+marble_clouds = 0.28
+marble_veinlets = 0.45
 marble_polish = 0.5
 
 [presets.marquina_wall]
@@ -112,15 +114,12 @@ Surface bookmatched(GsPiece piece) {
   GsLayout laid = pattern();
   vec2 opened = vec2(gs_remainder(piece.cell.x, 2.0), gs_remainder(piece.cell.y, 2.0));
   uint book = gs_piece_at(laid, (piece.cell - opened + 0.5) * laid.pitch).id;
-  // Each leaf lies a little deeper in the block, so the mirror is never exact.
-  float depth = 0.025 * variation * (opened.x + 2.0 * opened.y);
-  return marble_cut(vec3(piece.place * (1.0 - 2.0 * opened) * vec2(-1.0, 1.0), depth), book);
+  return marble_cut(vec3(piece.place * (1.0 - 2.0 * opened) * vec2(-1.0, 1.0), 0.0), book);
 }
 
 Surface face_of(vec3 p, GsPiece piece) {
   if (match == MATCH_CONTINUOUS) {
-    // Neighbours are trimmed from different slices: the veins run on, and the flecks do not.
-    return marble_surface(p + 0.03 * variation * gs_vary(piece, 2));
+    return marble_surface(p);
   }
   if (match == MATCH_BOOKMATCH) {
     return bookmatched(piece);
