@@ -134,7 +134,7 @@ when = { face = "marble" }
 [uses.dark]
 recipe = "marble"
 preset = "nero_marquina"
-params = { vein_spacing = 0.4, vein_width = 0.002 }
+params = { vein_spacing = 0.4, vein_width = 0.002, stains = 0.1 }
 when = { face = "marble" }
 
 [presets.marble]
