@@ -86,7 +86,7 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   Surface gap = gs_surface();
   float depth = smoothstep(0.0, 0.004, piece.joint);
   // Dust lies in the gaps.
-  vec3 dust = mix(vec3(0.1, 0.08, 0.06), vec3(0.034, 0.027, 0.02), depth) * exp(0.6 * dirt.y);
+  vec3 dust = mix(vec3(0.1, 0.07, 0.045), vec3(0.034, 0.027, 0.02), depth) * exp(0.6 * dirt.y);
   gap.color = mix(0.6 * wood.color, min(dust, wood.color), max(open, depth));
   gap.roughness = 0.9;
   gap.height = -0.001 - ease - piece.joint;

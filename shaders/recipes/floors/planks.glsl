@@ -129,7 +129,7 @@ wood_early_color = "#a87640"
 wood_late_color = "#8a562b"
 wood_streaks = 0.6
 wood_sapwood = 0.9
-wood_mottle = 0.8
+wood_mottle = 0.5
 wood_knot_size = 0.042
 wood_board_width = 2.0
 wood_polish = 0.55
@@ -137,7 +137,7 @@ wood_polish = 0.55
 [presets.weathered_deck]
 width = 0.14
 joint = 0.006
-ease = 0.004
+ease = 0.0025
 variation = 0.7
 unevenness = 0.9
 nails = 0.8
@@ -154,6 +154,7 @@ wood_board_width = 2.0
 
 [presets.ash]
 variation = 0.35
+wear = 0.1
 wood = "ash"
 wood_veneer = false
 wood_board_width = 2.0
@@ -196,6 +197,7 @@ wood_pores = 1.0
 wood_mottle = 0.9
 wood_marks = 0.7
 wood_knots = 1.0
+wood_quartered = 0.1
 wood_knot_size = 0.05
 wood_polish = 0.4
 wood_relief = 0.9

@@ -226,7 +226,7 @@ wander = 0.8
 streaks = 0.4
 sapwood = 0.0
 fibres = 0.4
-pores = 0.9
+pores = 0.75
 rays = 0.0
 mottle = 0.3
 marks = 0.15
@@ -252,8 +252,8 @@ polish = 0.65
 relief = 0.15
 
 [presets.cherry]
-early_color = "#b07d54"
-late_color = "#935e39"
+early_color = "#a9774d"
+late_color = "#8b5833"
 ring_width = 0.004
 latewood = 0.3
 wander = 1.3
@@ -296,10 +296,11 @@ late_color = "#9a754d"
 ring_width = 0.003
 wander = 0.7
 sapwood = 0.0
-pores = 0.65
+pores = 0.75
 rays = 1.0
 knots = 0.05
 board_width = 0.12
+veneer = false
 quartered = 1.0
 
 [presets.curly_maple]
@@ -389,6 +390,8 @@ vec4 strands(vec3 at, float span, float width, uint id) {
 // Rings about one pith cannot repeat, and no tree is as wide as a table, so the block is boards
 // glued side by side. Each row holds two, but for the middle one, from which parts are cut.
 Log log_at(vec3 p) {
+  // The odd shift keeps everyday faces from lying in a glue line.
+  p.yz += 0.00137;
   float start = gs_tiling ? gs_unit(gs_key(1)) : board_width;
   GsRow row = gs_row(p.y + start, 1, 2.0 * board_width, 2);
   float layer = floor(p.z / 0.7 + 0.5);
@@ -504,7 +507,8 @@ Growth growth_at(Log wood) {
   g.slant = min(g.slant + 0.08 + 2.0 * gs_pixel, 1.0);
   float fluting = 0.001 * wander * (g.band.z + g.broad.y) + 0.00013 * pores * g.crumb.w;
   g.radius = length(at.yz) + fluting - g.branches.swell + 0.002 * g.branches.halo * g.kink.y;
-  g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9) + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
+  g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9);
+  g.arc += 0.006 * g.lump.z + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
   g.ring = ring_width * exp((veneer ? 0.22 : 0.55) * habit.y);
   // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
   float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022) * exp(0.6 * g.oddity.x - 0.1);
@@ -679,11 +683,13 @@ vec3 finish(vec3 p, Log wood) {
 float ticks_at(Growth g, Tissue t) {
   float sum = 0.0;
   float width = 0.0009;
+  // Seen close, a tick falls apart into its vessels.
+  float vessels = mix(1.0, min(0.35 + 1.8 * t.pores, 1.3), gs_visible(0.0006));
   for (int i = 0; i < 3; i++) {
     vec4 n = gs_fibres(g.fibre, 6.0 * width, width, g.tree + 20u + uint(i));
     float crowding = 0.15 * (g.kink.z + g.broad.z) + 0.45 * t.pores - 0.2 * float(i);
     float tick = smoothstep(0.55, 0.9, n.x + crowding + t.shade) + 0.08 * n.y;
-    sum += (tick - 0.03) * gs_visible(2.0 * width);
+    sum += (tick * vessels - 0.03) * gs_visible(2.0 * width);
     width *= 1.8;
   }
   return sum;
