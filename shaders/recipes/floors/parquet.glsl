@@ -159,6 +159,8 @@ joint = 0.0003
 ease = 0.0005
 variation = 0.7
 wood = "teak"
+wood_streaks = 0.6
+wood_marks = 0.45
 wood_polish = 0.7
 */
 

@@ -180,6 +180,8 @@ wood_board_width = 2.0
 [presets.teak]
 width = 0.09
 wood = "teak"
+wood_streaks = 0.6
+wood_marks = 0.45
 wood_board_width = 2.0
 
 [presets.rustic_oak]
