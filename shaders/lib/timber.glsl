@@ -74,9 +74,12 @@ Surface gs_floorboard(Surface wood, GsPiece piece, float variation, float ease, 
   vec4 dirt = gs_cascade(gs_own_place(piece), gs_grain(0.15), 5, 0.85, -7);
   float open = gs_saturate(0.5 + 0.38 * fit.x + 0.07 * dirt.x + 0.6 * fit.z * lengthwise);
   // A board that has shrunk or lies askew leaves a wedge, and its arris splinters here and there.
-  float shrunk = 0.003 * pow(open, 4.0) + 0.001 * max(dirt.w - 1.5, 0.0);
+  float shrunk = 0.015 * pow(max(open - 0.6, 1e-6), 2.0) + 0.001 * max(dirt.w - 1.5, 0.0);
   float inset = unevenness * shrunk * min(piece.joint / 0.001, 1.0);
-  inset += 0.6 * piece.joint * (open - 0.45);
+  inset += 0.6 * piece.joint * (open - 0.5);
+  // Wood does not shrink along its length, so the ends stay as they were sawn.
+  vec2 edges = 0.5 * piece.strips.xy - abs(piece.across.xy);
+  inset *= gs_inside(edges.y - edges.x);
   // Dirt and oil collect in the eased edge, more where the joint has opened.
   wood.color *= 1.0 - gs_saturate(0.2 + open + 0.35 * dirt.z) * vec3(0.42, 0.38, 0.3)
       * gs_rim(piece, inset, 2.5 * ease);
