@@ -101,7 +101,7 @@ description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#cbc7be"
+default = "#c6c2ba"
 group = "Colors"
 description = "Color of the cement"
 
@@ -361,7 +361,8 @@ float outline(GsCell cell, float size, float slack, float seam, float coarser, v
   // Loose chips touch at a point, and the cement between them widens from there.
   float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.2 * dot(cell.offset, lean.xyz), 0.0);
   float corner = (0.04 + 0.4 * roundness) * slack * size;
-  float ragged = slack * (0.055 - 0.03 * roundness) * sqrt(size * chip_size) * dot(tremor, lean);
+  float reach = (0.055 - 0.03 * roundness) * mix(size, chip_size, 0.08);
+  float ragged = slack * reach * dot(tremor, lean);
   float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
   float away = blunt(wall, broken_faces(cell, slack) + ragged, corner);
   return blunt(away, seam + 1.5 * wedge - coarser, 2.0 * corner);
@@ -510,10 +511,10 @@ Surface surface(vec3 p) {
   cement = gs_shift_hue(cement, vec2(0.012, 0.002) * pour.zw);
   // Where a chip dips under the surface, it shows through the thin cement.
   float dip = 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz);
-  float depth = max(chips.away, 0.0) / min(0.035 * chips.size, 0.001);
+  float depth = max(chips.away, 0.0) / min(0.045 * chips.size, 0.0013);
   float distinct = 1.0 - smoothstep(0.0, 0.25, gs_pixel / chips.size);
   vec3 buried = min(mix(mean_stone(), stone_of(chips.id), distinct), 1.2 * cement);
-  float veil = mix(0.1 + 0.03 * packing, 0.6 * gs_saturate(dip) * exp(-depth), distinct);
+  float veil = mix(0.15 + 0.05 * packing, 0.6 * gs_saturate(0.45 + dip) * exp(-depth), distinct);
   cement = mix(cement, 0.8 * buried, veil);
   float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
   vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));
