@@ -322,6 +322,7 @@ GROUPS = {
         vec4 gs_filament(number, 0.4, 7u)
         vec4 gs_fibres(p, 0.4, 0.1, 7u)
         vec3 gs_sawn_place(piece)
+        vec4 gs_edge_traits(piece)
         Surface gs_floorboard(face, piece, 0.8, 0.019, 6.0)
         Surface gs_trodden(face, vec2(0.2 * q), 0.9)
     """,

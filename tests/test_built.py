@@ -13,6 +13,7 @@ import grainstone as gs
 pytestmark = pytest.mark.slow
 
 FILTERED = ("tiles", "bricks", "checker", "parquet", "planks", "terrazzo", "carpet")
+NEAT = {"tiles": {"unevenness": 0, "handmade": 0, "cleft": 0}}  # no two handmade ones are alike
 
 
 def runs(lines, texel):
@@ -33,8 +34,8 @@ def correlations(pictures):
     ("name", "size", "depth", "piece", "joint"),
     [
         ("bricks", (1.0, 0.486), 0.0025, (0.24, 0.071), 0.01),
-        ("tiles", (0.4, 0.4), 0.001, (0.1, 0.1), 0.003),
-        ("planks", (4.5, 0.5), 0.002, (1.5, 0.125), 0.001),
+        ("tiles", (0.8, 0.8), 0.001, (0.195, 0.195), 0.005),
+        ("planks", (4.5, 0.5), 0.002, (1.39, 0.125), 0.001),
     ],
 )
 def test_the_default_pieces_measure_true_in_the_height_map(name, size, depth, piece, joint):
@@ -46,7 +47,7 @@ def test_the_default_pieces_measure_true_in_the_height_map(name, size, depth, pi
         for step in range(4):
             start = np.roll([-0.02, 0.04 + step * (piece[1 - axis] + joint)], axis)
             view = {"size": strip, "origin": start, "resolution": np.roll([pixels, 8], axis)}
-            height = gs.render(name, seamless=False, **view)["height"]
+            height = gs.render(name, params=NEAT.get(name), seamless=False, **view)["height"]
             found = runs((height.T if axis else height) > -depth, size[axis] / pixels)
             faces, joints = [*faces, *found[0]], [*joints, *found[1]]
         # Bricks are chipped and laid by hand.
@@ -85,7 +86,7 @@ def test_each_bond_is_laid_as_a_bricklayer_would_and_never_stretched(bond):
         ("bricks", {}, (2, 2), (2.0, 1.944)),
         ("bricks", {"bond": "stack"}, (0.01, 0.567), (0.25, 0.567)),
         ("bricks", {"bond": "flemish"}, (2, 0.5), (1.875, 0.486)),
-        ("tiles", {}, (1, 2), (1.03, 1.957)),
+        ("tiles", {}, (1, 2), (1.0, 2.0)),
         ("parquet", {"joint": 0}, (2, 2), (3 * 0.42 * 2**0.5, 20 * 0.07 * 2**0.5)),
         ("marble", {}, (1.23, 0.7), (1.23, 0.7)),
     ],

@@ -48,6 +48,7 @@ vec2 gs_pools(vec2 p, mat3 grain, float share, int salt) {
 // shift.y. 0.02 is just seen.
 vec3 gs_shift_hue(vec3 color, vec2 shift) {
   vec3 weights = vec3(0.2126, 0.7152, 0.0722);
+  color = max(color, 0.0);
   vec3 moved = color * exp(shift.x * vec3(0.5, 0.0, -1.0) + shift.y * vec3(0.5, -0.25, 0.5));
   return moved * (dot(color, weights) / max(dot(moved, weights), 1e-9));
 }

@@ -4,7 +4,7 @@ label = "Parquet"
 category = "Floors"
 description = "Wooden staves in herringbone, chevron or basket weave, with the grain along each"
 repeats = "turn"
-tile_size = 2.4
+tile_size = 2.05
 tile_holds = { width = 24 }
 preview = "floor"
 main = ["arrangement", "width", "ratio", "wood_early_color", "variation", "wear"]

@@ -4,8 +4,8 @@ label = "Planks"
 category = "Floors"
 description = "Boards along X with staggered ends, each sawn from another place in a log"
 repeats = "turn"
-tile_size = 2.8
-tile_holds = { width = 16, board_length = 2 }
+tile_size = 2.1
+tile_holds = { width = 16, board_length = 1.52 }
 preview = "floor"
 main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", "wear"]
 

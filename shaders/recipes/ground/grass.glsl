@@ -491,7 +491,8 @@ void daisy_heads(inout Turf turf, vec2 p, Growth growth, int tier, float level) 
   Cell cell = cell_in(lattice, 0);
   vec4 shape = gs_signed4(cell.id, 1);
   float radius = (0.24 + 0.07 * shape.z) * lattice.finest;
-  vec2 q = gs_unrotated(cell.offset - 0.14 * shape.xy, gs_direction(cell.id, true).xy) * lattice.finest;
+  vec2 heading = gs_direction(cell.id, true).xy;
+  vec2 q = gs_unrotated(cell.offset - 0.14 * shape.xy, heading) * lattice.finest;
   q.y *= 1.3 + 0.3 * shape.x;
   float rays = gs_visible(0.2 * radius) * sin(17.0 * atan(q.y, q.x + 1e-9));
   float cover = gs_inside(length(q) - radius * (1.0 + 0.12 * rays)) * chosen(shape.w, share);

@@ -475,7 +475,8 @@ float tears(GsPiece piece, Grain g, Noises n) {
   float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
   dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
   float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
-  return gs_above(struck - 3.4, 0.35, 0.004) + 0.6 * is_wire_cut * gs_above(dragged - 1.6, 0.6, 0.003);
+  return gs_above(struck - 3.4, 0.35, 0.004)
+      + 0.6 * is_wire_cut * gs_above(dragged - 1.6, 0.6, 0.003);
 }
 
 // The share of the pixel in pits, and in pale grains of grog.
@@ -547,7 +548,8 @@ vec3 stained(vec3 color, GsPiece piece, Outline o, Grain g, Noises n) {
   color = mix(color, LIME, 0.35 * amount * gs_above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
   float wiped = 0.6 * g.scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * gs_seldom(past.y);
   color = mix(color, mortar_color, 0.45 * amount * gs_above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
-  float crust = 0.7 * cloud.y + 0.22 * (n.crumb.z + n.sand.x) + 1.6 * o.rim + 1.2 * gs_seldom(past.z);
+  float crust = 0.7 * cloud.y + 0.22 * (n.crumb.z + n.sand.x) + 1.6 * o.rim
+      + 1.2 * gs_seldom(past.z);
   vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.y) * exp(0.12 * (n.sand.y + cloud.x));
   return mix(color, remains, 0.7 * amount * gs_above(crust + 2.6 * bloom - 4.2, 0.55, 0.006));
 }
@@ -644,7 +646,8 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
   float hiding = 1.0 - pow(1.0 - 0.97 * paint, exp(0.5 * thin + 0.7 - 0.5 * face));
   float loose = 0.55 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.y
       + face * (1.1 * grip.y + 0.7 - hollows);
-  float flaked = min(10.0 * peeling, 1.0) * gs_above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
+  float flaked =
+      min(10.0 * peeling, 1.0) * gs_above(loose + 3.5 * peeling - 3.2, 1.1 - paint, 0.008);
   float coat = hiding * (1.0 - 0.88 * flaked);
   vec3 tint = paint_color * exp(0.015 * n.blotch.w + 0.02 * n.sand.x + 0.02 * grip.z * face);
   tint *= exp(-hollows * (0.45 + 0.6 * grime) * vec3(0.92, 1.0, 1.12));

@@ -139,7 +139,7 @@ description = "How much of the gravel shows: washed out if sandy, and ground fla
 
 [uses.wood]
 preset = "pine"
-params = { early_color = "#ffffff", late_color = "#b4b4b4", ring_width = 0.008, relief = 1.0, fibres = 0.8, knots = 0.45 }
+params = { early_color = "#ffffff", late_color = "#b4b4b4", ring_width = 0.008, relief = 1.0, fibres = 0.8, knots = 0.45, board_width = 2.0 }
 when = { formwork = "boards" }
 
 [presets.cast]

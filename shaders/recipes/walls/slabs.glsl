@@ -6,7 +6,7 @@ description = "Marble in large slabs with hairline joints"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
 tile_size = 2.4
-tile_holds = { width = 4, height = 2 }
+tile_holds = { width = 3.6, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
 
