@@ -3,15 +3,15 @@
 import numpy as np
 
 from grainstone.api import operations
+from grainstone.engine import tile
 from grainstone.engine.canvas import DrawOptions
 
 
-def colors(name, view):
-    """Without the time that the relief takes."""
-    sample = operations.tile_for(name, view)
-    bands = [
-        b.texels for b in sample.draw(sample.fitted()[0], DrawOptions(encoded=False, normal=False))
-    ]
+def colors(name, view, resolution, sharpness):
+    """Without the time that the relief takes. Each texel is as sharp as at `sharpness` px."""
+    inputs, size = operations.tile_for(name, view).fitted()
+    sample = tile.Tile((resolution, resolution), size, (0, 0, 0), pixel=max(size) / sharpness)
+    bands = [b.texels for b in tile.draw(inputs, sample, DrawOptions(encoded=False, normal=False))]
     keys = bands[0].keys() & {"color", "emission"}
     return {key: np.concatenate([band[key] for band in bands[::-1]]) for key in keys}
 
@@ -20,7 +20,9 @@ def errors(name, preset, size, pixels=128, finer=8):
     """Against a finer render averaged down: the error of a small one, that of point samples,
     and the relative drift of the mean color."""
     view = {"preset": preset, "size": size}
-    small, large = (colors(name, view | {"resolution": n}) for n in (pixels, pixels * finer))
+    small, large = (
+        colors(name, view, *n) for n in ((pixels, pixels), (pixels * finer, pixels * max(finer, 8)))
+    )
     key = "emission" if "emission" in large and large["emission"].max() > 0 else "color"
     truth = large[key].reshape(pixels, finer, pixels, finer, 3).mean(axis=(1, 3), dtype=float)
     points = large[key][finer // 2 :: finer, finer // 2 :: finer]

@@ -170,7 +170,9 @@ def test_bookmatched_slabs_mirror_their_neighbours_and_the_next_four_differ():
 def test_continuous_slabs_are_the_marble_block_itself(empty_file):
     cube = scenes.add("cube", size=1, location=(0.1, 0.2, 0.3))
     even = {"variation": 0, "joint": 0, "marble": "calacatta"}
-    slabs = scenes.packed_pixels(gs.apply(cube, "slabs", params=even, resolution=256))
+    slabs = scenes.packed_pixels(
+        gs.apply(cube, "slabs", params=even, resolution=256, location=(0, 0, 0))
+    )
     marble = scenes.packed_pixels(gs.apply(cube, "marble", preset="calacatta", resolution=256))
     assert 255 * np.abs(slabs - marble).max() < 1.5
 

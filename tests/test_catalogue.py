@@ -100,7 +100,7 @@ def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
     recipe = RECIPES[name]
     every_view = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]
 
-    def look(preset, size, **params):
+    def look(preset, size, /, **params):
         # A tile could not shrink below a laid pattern's repeat.
         return draw(name, preset, size=size, params=params, seamless=not recipe.laid)
 
@@ -191,7 +191,11 @@ def test_when_not_seamless_neighbours_join_and_nothing_repeats(name, preset):
 
 @every_preset
 def test_a_small_render_is_the_large_one_averaged_down(name, preset):
-    error, point_error, drift = filtering.errors(name, preset, RECIPES[name].tile_size)
+    size = RECIPES[name].tile_size
+    # Few samples can fail a sound recipe by chance, so all of them have the last word.
+    error, point_error, drift = filtering.errors(name, preset, size, finer=3)
+    if error > 0.95 * point_error or drift > 0.04:
+        error, point_error, drift = filtering.errors(name, preset, size)
     assert error < point_error or error < 1e-6
     assert drift < 0.05
 

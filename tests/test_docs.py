@@ -35,7 +35,7 @@ def test_the_example_job_has_its_variations(tmp_path):
     (job,) = re.findall(
         r"```toml\n(.*?)```", (ROOT / "docs/command-line.md").read_text("utf-8"), re.DOTALL
     )
-    assert [each.count for each in job_file.parse(job, tmp_path / "a.toml").sets] == [300, 50]
+    assert [each.count for each in job_file.parse(job, tmp_path / "a.toml").sets] == [300, 90]
 
 
 def test_every_preset_has_a_thumbnail():

@@ -120,7 +120,7 @@ def test_a_mapping(package):
 
         class Roomy(Triplanar):
             option = Option("roomy", "Roomy", "A tile ten times the size")
-            position = 4
+            position = 5
 
             def tiling(self, settings):
                 return super().tiling(dataclasses.replace(settings, scale=10 * settings.scale))
@@ -131,9 +131,9 @@ def test_a_mapping(package):
     run(
         package,
         """
-        material = gs.apply(scenes.add("plane"), "sand", resolution=16, mapping="Roomy")
+        material = gs.apply(scenes.add("plane"), "sand", resolution=20, mapping="Roomy")
         assert gs.describe(material).result.texel == 1.0
-        assert (material["grainstone_mapping"], gs.is_outdated(material)) == (4, False)
+        assert (material["grainstone_mapping"], gs.is_outdated(material)) == (5, False)
         assert gs.export(material, "maps", model="glb")["model"].exists()
         material["grainstone_mapping"] = 3
         assert gs.describe(gs.update(material)).result.mapping == "uv"
@@ -144,7 +144,7 @@ def test_a_mapping(package):
 
 def test_released_choices_keep_the_numbers_that_sliders_store():
     released = {
-        "mapping": ["auto", "solid", "triplanar", "uv"],
+        "mapping": ["auto", "solid", "triplanar", "uv", "unfolded"],
         "space": ["world", "object"],
         "uvs": ["auto", "atlas", "stacked"],
         "grain": ["auto", "parts", "block"],

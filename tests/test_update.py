@@ -153,7 +153,7 @@ def test_an_update_of_unchanged_meshes_repeats_no_mesh_work_and_compiles_nothing
     mapping, pair, monkeypatch
 ):
     pair[1].modifiers.new("Bevel", "BEVEL")
-    material = gs.apply(pair, "marble", resolution=128, mapping=mapping)
+    material = gs.apply(pair, "marble", params={"halo": 0.6}, resolution=128, mapping=mapping)
     pair[1].location.x, pair[1].data.vertices[0].select = 7, False
     compiled, before = programs.shade.cache_info().misses, packed_pixels(material)
     monkeypatch.delattr(scratch, "opened")

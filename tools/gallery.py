@@ -87,6 +87,7 @@ def page() -> str:
         "the recipes' headers. The terrain's grid is displaced by its height map. All other relief",
         "comes from the material's normal map.",
         "",
+        Path(__file__).with_name("gallery_rating.md").read_text("utf-8"),
     ]
     recipes = gs.recipes().values()
     for category in sorted({recipe.category for recipe in recipes}):
