@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("--only", choices=scenes, help="build just this scene")
     parser.add_argument("--seed", type=int, default=3)
     corner = parser.add_argument_group("the marble corner")
-    corner.add_argument("--preset", default="carrara", choices=gs.recipes()["marble"].presets)
+    corner.add_argument("--preset", default="statuario", choices=gs.recipes()["marble"].presets)
     corner.add_argument("--view", default="room", choices=marble_corner.VIEWS)
     options = parser.parse_args()
     folder = options.out.resolve()

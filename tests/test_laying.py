@@ -396,3 +396,17 @@ def test_any_heap_of_faces_gets_finite_uvs(seed, kind, lay):
         lay(objects, kind, resolution=16)
     for obj in objects:
         assert np.isfinite(scenes.uvs_of(obj, "Grainstone")).all()
+
+
+@pytest.mark.slow
+def test_a_two_storey_house_of_real_bricks_by_default():
+    material = gs.apply(box((0, 0, 0), (9.13, 7.41, 5.67)), "bricks")
+    assert gs.describe(material).result.texel <= 0.001
+    assert sum(image.packed_file.size for image in bpy.data.images) < 25e6
+    scenes.glow_with(material, "Base Color")
+    tones = []
+    for normal, way in ((LEFT, -1), (FRONT, 1)):
+        middle = Vector((0, 0, 35 * 0.081)) + way * 0.035 * Vector((0, 0, 1)).cross(Vector(normal))
+        seen = render(facing(middle, normal), 70 * 0.081, (14, 70 * 16))
+        tones.append(seen.reshape(70, 16, -1)[:, 4:12].mean(axis=(1, 2)))
+    assert np.corrcoef(tones)[0, 1] >= 0.8

@@ -143,7 +143,7 @@ def over_ten_tiles(recipe, **keywords):
     return tone
 
 
-@pytest.mark.parametrize("recipe", ["cracked_mud", "grass"])
+@pytest.mark.parametrize("recipe", ["cracked_mud", "grass", "cobblestone"])
 def test_a_natural_recipe_does_not_repeat_and_keeps_its_contrast(recipe):
     repeated, hidden = over_ten_tiles(recipe, hide_repeats=False), over_ten_tiles(recipe)
     for axis in (0, 1):
@@ -171,7 +171,7 @@ def test_nor_does_a_block(recipe):
 
 
 def test_a_tinted_recipe_varies_slowly_and_keeps_its_joints():
-    ratio = over_ten_tiles("cobblestone") / over_ten_tiles("cobblestone", hide_repeats=False)
+    ratio = over_ten_tiles("concrete") / over_ten_tiles("concrete", hide_repeats=False)
     assert ratio.std() > 0.015
     assert np.abs(np.diff(ratio)).max() < 0.02
 

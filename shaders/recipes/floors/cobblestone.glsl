@@ -3,7 +3,7 @@ format = 1
 label = "Cobblestone"
 category = "Floors"
 description = "Worn stones set in gritty earth: squared setts in rows, or river cobbles"
-repeats = "tint"
+repeats = "scatter"
 tile_size = 2.0
 tile_holds = { stone_size = 12 }
 preview = "floor"
