@@ -91,7 +91,7 @@ def the_browser_searches_and_shows_thumbnails():
     yield from click((preset[0], preset[1] + 60))
     yield from pause(0.5)
     yield from move((preset[0] - 30, preset[1] - 45))
-    yield from click((preset[0] - 365, preset[1] - 45))  # the second of six
+    yield from click((preset[0] - 553, preset[1] - 45))  # the second of eight
     assert browser.preset == "calacatta"
 
 
@@ -125,9 +125,9 @@ def a_slider_shows_a_draft_and_then_bakes():
     kept.slider = yield from find("gs_clouds", 0.6)
     yield from drag(kept.slider, 40)
     yield from until(lambda: patch().std() > 5, 5)
-    assert (settings().params["clouds"], pixels()) == (0.35, kept.first)
+    assert (settings().params["clouds"], pixels()) == (0.25, kept.first)
     yield from settled()
-    assert settings().params["clouds"] > 0.5
+    assert settings().params["clouds"] > 0.4
     assert patch().std() < 2
     kept.second, kept.clouds = pixels(), settings().params["clouds"]
     assert kept.second != kept.first
@@ -137,8 +137,8 @@ def undo_and_redo_restore_pixels_and_settings():
     yield from press("Z", MIDDLE, ctrl=True)
     yield from settled()
     assert (material()["gs_clouds"], settings().params["clouds"], pixels()) == (
-        0.35,
-        0.35,
+        0.25,
+        0.25,
         kept.first,
     )
     yield from press("Z", MIDDLE, ctrl=True, shift=True)
@@ -181,7 +181,7 @@ def a_tool_shows_the_recipe_and_the_bake_waits_for_its_end():
     drafted = patch()
     robot.keep_screen("tool")
     yield from press("RET", MIDDLE)
-    yield from until(lambda: pixels() != before, 30)
+    yield from until(lambda: pixels() != before)
     yield from settled()
     assert not gs().is_outdated(material())
     assert np.abs(patch() - drafted).mean() > 3  # Blender's own light has taken over
@@ -195,7 +195,7 @@ def undo_passes_over_that_bake_and_over_one_in_edit_mode():
     before = pixels()
     for key in ("TAB", "S", "TWO", "RET"):
         yield from press(key, MIDDLE, **{"unicode": "2"} if key == "TWO" else {})
-    yield from until(lambda: pixels() != before, 30)
+    yield from until(lambda: pixels() != before)
     yield from settled()
     robot.keep_screen("editing")
     for _ in range(2):
@@ -231,7 +231,7 @@ def so_does_an_exporters_file_browser():
     keys.new("wm.obj_export", "F7", "PRESS")
     yield from pause(0.5)
     yield from press("F7", MIDDLE)
-    yield from until(lambda: robot.window().screen.areas[0].type == "FILE_BROWSER", 10)
+    yield from until(lambda: robot.window().screen.areas[0].type == "FILE_BROWSER")
     yield from pause(3)
     assert not gs().is_outdated(bpy.data.objects["Cube"].active_material)
     yield from press("ESC", MIDDLE)
@@ -246,7 +246,7 @@ def and_the_menu_that_exports_collections():
     assert gs().is_outdated(material())
     file_menu = (50, robot.window().height - 12)
     yield from click(file_menu)
-    yield from until(lambda: not gs().is_outdated(material()), 30)
+    yield from until(lambda: not gs().is_outdated(material()))
     yield from press("ESC", file_menu)
     yield from click((yield from find("grainstone.pause", 0.25)))
 
@@ -275,7 +275,7 @@ def a_material_follows_its_text_and_shows_its_mistakes():
     assert robot.area("TEXT_EDITOR").spaces.active.text == text
     source = text.as_string()
     text.from_string(source.replace("s.roughness = 0.7", "s.roughness = rough"))
-    yield from until(lambda: status().of(material()).error, 20)
+    yield from until(lambda: status().of(material()).error)
     assert "my_recipe.glsl:31: " in status().of(material()).error
     assert pixels() == good
     robot.area("TEXT_EDITOR").tag_redraw()
@@ -284,7 +284,7 @@ def a_material_follows_its_text_and_shows_its_mistakes():
     text.from_string(
         "vec3 color(vec3 p) { return vec3(step(0.0, p.x), fract(0.25 * gs_time), 0.0); }"
     )
-    yield from until(lambda: pixels() != good, 20)
+    yield from until(lambda: pixels() != good)
     assert not status().of(material()).error
 
 
@@ -329,7 +329,7 @@ def reloading_the_extension_keeps_the_material_editable():
             del sys.modules[name]
         bpy.ops.preferences.addon_enable(module=PACKAGE)
     material().name, material()["grainstone_seed"] = "Renamed", 6
-    yield from until(lambda: settings().seed == 6, 30)
+    yield from until(lambda: settings().seed == 6)
 
 
 def an_old_edition_is_upgraded_by_its_button():
@@ -359,7 +359,7 @@ def the_gizmo_moves_the_pattern_and_escape_puts_it_back():
     before = settings().location
     x, y = on_screen(before)
     yield from drag((x + 85, y), 40)
-    yield from until(lambda: settings().location != before, 60)
+    yield from until(lambda: settings().location != before)
     yield from settled()
     moved = np.subtract(settings().location, before)
     assert 0.05 < moved[0] < 1 and np.abs(moved[1:]).max() < 1e-5
@@ -381,7 +381,7 @@ def the_doctor_copies_its_report():
     manager.clipboard = ""
     with robot.inside("WINDOW"):
         bpy.ops.grainstone.doctor("INVOKE_DEFAULT")
-    yield from until(lambda: "Result:" in manager.clipboard, 60)
+    yield from until(lambda: "Result:" in manager.clipboard)
     assert manager.clipboard.endswith("Result: passed"), manager.clipboard
     yield from pause(0.5)
     robot.keep_screen("doctor")
@@ -394,8 +394,8 @@ def every_section_draws():
     robot.area().spaces.active.show_region_ui = True
     bpy.context.window_manager.grainstone.live_view = False
     bpy.context.preferences.view.ui_scale = 0.65
-    for mapping in ("solid", "uv", "triplanar"):
-        gs().update(material(), recipe="lava", mapping=mapping, resolution=128)
+    for mapping in ("solid", "uv", "triplanar", "unfolded"):
+        gs().update(material(), recipe="lava", mapping=mapping, resolution=128, color="#403030")
         robot.area().tag_redraw()
         yield from pause(0.8)
     robot.keep_screen("sections")

@@ -6,7 +6,7 @@ description = "A block of marble: broken and pressed stone, with veins, hairline
 tile_size = 2.4
 tile_holds = { vein_spacing = 3.8 }
 preview = "block"
-main = ["ground_color", "vein_color", "vein_width", "vein_spacing", "vein_angle", "polish"]
+main = ["ground_color", "vein_color", "vein_width", "vein_spacing", "clouds", "polish"]
 
 [parameters.style]
 type = "choice"
