@@ -339,6 +339,7 @@ def an_old_edition_is_upgraded_by_its_button():
     newest = stored["recipe_texts"]["sand"]
     editions = importlib.import_module(f"{PACKAGE}.store.editions")
     stored["recipe_texts"]["sand"] = editions.texts_of("0.1.0")["sand"]
+    stored["settings"]["params"] = {}
     material()["grainstone"] = json.dumps(stored)
     robot.area().tag_redraw()
     yield from settled()
