@@ -9,7 +9,7 @@ from mathutils import Matrix, Vector
 from ..blender.vectors import angle_about, axis_of, cross
 from .base import HIDDEN, PlacingOperator, polled_material
 
-WAYS = {
+_WAYS = {
     "edge": ("Align to Edge", "Run the courses along the selected edge, or the longest"),
     "face": ("Centre on Face", "Cut the pieces alike on both sides of the selected faces"),
     "corner": ("Start at Corner", "Start at the selected vertex, or the one nearest the cursor"),
@@ -20,11 +20,11 @@ class GRAINSTONE_OT_lay_out(PlacingOperator):
     bl_idname = "grainstone.lay_out"
     bl_label = "Lay Out"
 
-    on: EnumProperty(items=[(name, *words) for name, words in WAYS.items()], options=HIDDEN)
+    on: EnumProperty(items=[(name, *words) for name, words in _WAYS.items()], options=HIDDEN)
 
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
-        return WAYS[properties.on][1]
+        return _WAYS[properties.on][1]
 
     def act(self, context: Context) -> None:
         from ..blender import picking

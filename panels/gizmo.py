@@ -9,7 +9,6 @@ from mathutils import Matrix
 
 from ..blender import current
 from ..core.errors import GrainstoneError
-from ..operators.drag_pattern import GRAINSTONE_OT_drag_pattern
 from ..session import window_state
 from ..session.selection import active_material
 
@@ -26,7 +25,8 @@ class GRAINSTONE_GGT_pattern(bpy.types.GizmoGroup):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         assert context
-        return window_state.of(context).show_gizmo and GRAINSTONE_OT_drag_pattern.poll(context)
+        operators: Any = bpy.ops
+        return window_state.of(context).show_gizmo and operators.grainstone.drag_pattern.poll()
 
     def setup(self, context: Context | None) -> None:
         theme: Any = current.preferences().themes[0].user_interface
@@ -36,7 +36,7 @@ class GRAINSTONE_GGT_pattern(bpy.types.GizmoGroup):
                 handle.color, handle.color_highlight = color, (1.0, 1.0, 1.0)
                 handle.alpha, handle.alpha_highlight, handle.line_width = 0.9, 1.0, 3.0
                 handle.scale_basis = 0.7 if turns else 1.3
-                given = handle.target_set_operator(GRAINSTONE_OT_drag_pattern.bl_idname)
+                given = handle.target_set_operator("grainstone.drag_pattern")
                 given.axis, given.turns = axis, bool(turns)
 
     def draw_prepare(self, context: Context | None) -> None:

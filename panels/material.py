@@ -5,7 +5,6 @@ from bpy.types import Context, Material, UILayout
 from ..core.errors import GrainstoneError
 from ..mappings import registry
 from ..materials import controls, sliders, sources, trust
-from ..operators import lay_out
 from ..recipe.parameters import title
 from ..session import browser, selection, status, window_state
 from ..settings import fields
@@ -145,9 +144,8 @@ def _draw_placement(column: UILayout, context: Context, settings: Settings) -> N
     row = column.row(align=True)
     row.operator("grainstone.from_cursor", icon="CURSOR")
     row.prop(window_state.of(context), "show_gizmo", text="", icon="GIZMO")
-    buttons = column.column(align=True)
-    for name, (label, _) in lay_out.WAYS.items() if settings.recipe.lies_flat else ():
-        widgets.button(buttons, "lay_out", label, on=name)
+    if settings.recipe.lies_flat:
+        column.column(align=True).operator_enum("grainstone.lay_out", "on")
     if not registry.of(settings).keeps_places:
         return
     if settings.recipe.lies_flat or settings.follows_parts:
