@@ -128,7 +128,7 @@ def is_outdated(material: Material) -> bool:
 
 def save_preset(material: Material, name: str, *, overwrite: bool = False) -> Path:
     """Keeps the material's parameters under a name, which `preset` then takes in any file."""
-    moved = sliders.read(material, record.read(material).settings)
+    moved = sliders.wanted(material)
     sample = {"params": moved.params, "size": moved.recipe.tile_size / 2, "resolution": 128}
     picture = tasks.run(map_image.encode(operations.tile_for(moved.recipe, sample), "color"))
     path = presets.save(moved.recipe, name, moved.params, overwrite)

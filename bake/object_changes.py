@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import bpy
 from bpy.types import ID, Mesh, Modifier, Object
 
-from ..blender import uv_maps, uv_modifier
+from ..blender import current, uv_maps, uv_modifier
 from ..blender.mesh_arrays import mesh_of
 from ..blender.properties import change
 from ..core.errors import GrainstoneError
@@ -111,8 +111,7 @@ def _blocks_on(obj: Object) -> set[str]:
     """Of the materials in its slots, and of those that its modifiers give it."""
     found = record.blocks_used_by(obj)
     if next(uv_modifier.other_than(obj, found), None):
-        evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
-        found |= record.blocks_used_by(evaluated)
+        found |= record.blocks_used_by(current.evaluated(obj))
     return found
 
 

@@ -47,7 +47,7 @@ class Hiding:
 
 
 class Tiled:
-    cuts_block = False
+    cuts_block = keeps_places = False
 
     def area_kept_apart(self, settings: Settings) -> float:
         return 0.0
@@ -96,7 +96,7 @@ class Tiled:
         """No exporter understands a group, so a model gets a solid bake."""
         if not with_uvs:
             return self.exportable_tile(baked, resolution)
-        return solid.exportable_in_place_of_tile(material, baked, resolution)
+        return solid.exportable_in_place_of_tile(material, baked, resolution, self.keeps_places)
 
     def exportable_tile(self, baked: Record, resolution: tuple[int, int] | None) -> Exportable:
         settings = baked.settings

@@ -39,8 +39,7 @@ def write(material: Material, settings: Settings, undo: ExitStack) -> None:
 
 def move(material: Material, changes: Mapping[str, object]) -> None:
     """As if by hand. It takes update's keywords, and bakes nothing."""
-    moved = read(material, record.read(material).settings)
-    write(material, moved.changed(changes, presets.find), ExitStack())
+    write(material, wanted(material).changed(changes, presets.find), ExitStack())
 
 
 def exist(material: Material, settings: Settings) -> bool:
@@ -61,6 +60,11 @@ def read(material: Material, baked: Settings, keyframes: bool = True) -> Setting
             moved = params if control.is_parameter else changes
             moved[control.name] = _meant(material, control)
     return baked.with_values(changes)
+
+
+def wanted(material: Material) -> Settings:
+    """Its last bake's settings, with the sliders that have moved."""
+    return read(material, record.read(material).settings)
 
 
 def animated(material: Material) -> set[str]:

@@ -28,10 +28,11 @@ class GRAINSTONE_OT_drag_pattern(PlacingOperator):
 
     def invoke(self, context: Context, event: Event) -> Outcome:
         from ..blender import current
+        from ..materials import sliders
         from ..session import placing
 
         self._material, self._object = polled_material(context), context.active_object
-        self._before = placing.settings_of(self._material)
+        self._before = sliders.wanted(self._material)
         self._start = placing.matrix(self._material, self._object)
         self._grabbed = self._under_mouse(context, event)
         # Walls that are fitted between their ends would not follow, so a hold on one frees them.

@@ -54,7 +54,7 @@ def draw_presets(layout: UILayout, material: Material) -> None:
         label = title(name) if name in recipe.presets else name
         widgets.button(layout, "use_preset", label, preset=name)
     for face, use in recipe.uses.items():
-        if use.applies(sliders.read(material, record.read(material).settings).params):
+        if use.applies(sliders.wanted(material).params):
             layout.separator()
             for name in use.recipe.presets:
                 label = f"{title(face)}: {title(name)}"

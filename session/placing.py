@@ -7,23 +7,18 @@ from ..blender import units
 from ..mappings import registry
 from ..materials import sliders
 from ..settings.material import Settings
-from ..store import record
-
-
-def settings_of(material: Material) -> Settings:
-    return sliders.read(material, record.read(material).settings)
 
 
 def matrix(material: Material, obj: Object | None) -> Matrix:
     """In the world. `obj` matters to a pattern that moves with each object."""
-    settings = settings_of(material)
+    settings = sliders.wanted(material)
     location = Vector(settings.location) * units.per_metre()
     return _space(settings, obj) @ Matrix.LocRotScale(location[:], Euler(settings.rotation), None)
 
 
 def move_to(material: Material, obj: Object | None, place: Matrix, fit: bool | None = None) -> None:
     """With None, the walls stay fitted if they are."""
-    settings = settings_of(material)
+    settings = sliders.wanted(material)
     own = _space(settings, obj).inverted() @ place
     changes: dict[str, object] = {
         "location": (own.translation / units.per_metre())[:],

@@ -63,7 +63,7 @@ class Solid:
     def exportable(
         self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
     ) -> Exportable:
-        found = exportable_as(baked.settings, material, baked, resolution)
+        found = exportable_as(baked.settings, material, baked, resolution, self.keeps_places)
         if not with_uvs and not found.is_as_baked:
             raise GrainstoneError(
                 f"The meshes of '{material.name}' have changed, and their UVs no longer fit. "
@@ -76,7 +76,7 @@ MAPPING: Mapping = Solid()
 
 
 def exportable_in_place_of_tile(
-    material: Material, baked: Record, resolution: tuple[int, int] | None
+    material: Material, baked: Record, resolution: tuple[int, int] | None, keeps_places: bool
 ) -> Exportable:
     """Duplicates stand in different places, and showed different parts of the pattern."""
     settings = dataclasses.replace(
@@ -86,18 +86,19 @@ def exportable_in_place_of_tile(
         texel=baked.result.texel,
         unique=True,
     )
-    return exportable_as(settings, material, baked, resolution)
+    return exportable_as(settings, material, baked, resolution, keeps_places)
 
 
 def exportable_as(
-    settings: Settings, material: Material, baked: Record, resolution: tuple[int, int] | None
+    settings: Settings,
+    material: Material,
+    baked: Record,
+    resolution: tuple[int, int] | None,
+    keeps_places: bool,
 ) -> Exportable:
     """The material, whatever its mapping, as a solid one with these settings."""
     was_solid = baked.result.mapping == Solid.option.name
-    keeps_places, apart = (
-        baked.result.mapping in (Solid.option.name, "unfolded"),
-        MAPPING.area_kept_apart(settings),
-    )
+    apart = MAPPING.area_kept_apart(settings)
     with parts.of_bake(material, baked, keeps_places, settings.unique, apart) as found:
         unwrapped = tasks.run(_unwrapped(found, settings, History(baked.block, baked)))
         size = resolution or (

@@ -29,7 +29,7 @@ class Triplanar(Tiled):
     )
     position = 2
     own_settings: tuple[str, ...] = ("space", "sharpness", "hide_repeats")
-    uses_uvs = is_plain = keeps_places = False
+    uses_uvs = is_plain = False
     has_origin = True
 
     def mesh_inputs(self, settings: Settings) -> Hashable:

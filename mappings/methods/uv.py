@@ -36,7 +36,7 @@ class OnUvs(Tiled):
     position = 3
     own_settings: tuple[str, ...] = ()
     uses_uvs = is_plain = True
-    has_origin = keeps_places = False
+    has_origin = False
 
     def depth(self, settings: Settings) -> float:
         """Moving the pattern along Z cuts a block at another depth."""
