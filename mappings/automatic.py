@@ -1,6 +1,7 @@
 """Chooses the mapping by looking at the meshes."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Collection
 
 import bpy
@@ -52,11 +53,9 @@ def _can_unfold(objects: Collection[Object], most_faces: int) -> bool:
         instances = bpy.context.evaluated_depsgraph_get().object_instances
         if any(i.is_instance and i.parent and i.parent.original in objects for i in instances):
             return False
-    users: dict[object, int] = {}
-    for obj in objects:
-        users[obj.data] = users.get(obj.data, 0) + 1
+    users = Counter(obj.data for obj in objects)
     faces = sum(len(getattr(current.evaluated(obj).data, "polygons", ())) for obj in objects)
-    return max(users.values()) <= duplicates.MOST_KEPT_APART and faces <= most_faces
+    return max(users.values(), default=0) <= duplicates.MOST_KEPT_APART and faces <= most_faces
 
 
 def _meshes(objects: Collection[Object]) -> list[Triangles]:

@@ -410,3 +410,9 @@ def test_a_two_storey_house_of_real_bricks_by_default():
         seen = render(facing(middle, normal), 70 * 0.081, (14, 70 * 16))
         tones.append(seen.reshape(70, 16, -1)[:, 4:12].mean(axis=(1, 2)))
     assert np.corrcoef(tones)[0, 1] >= 0.8
+
+
+def test_slabs_for_a_material_that_no_mesh_uses_are_refused_by_name():
+    unused = gs.apply(add("plane"), "sand", resolution=8).copy()
+    with pytest.raises(gs.GrainstoneError, match="No mesh uses"):
+        gs.update(unused, recipe="slabs")
