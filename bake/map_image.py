@@ -9,7 +9,7 @@ from bpy.types import Image, Object
 
 from ..blender import units
 from ..core import checks
-from ..core.channels import CHANNELS
+from ..core.channels import CHANNELS, MAPS, title
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
 from ..materials import encoding, images
@@ -18,9 +18,9 @@ from ..settings.tile import TileSettings
 
 
 def make(tile: TileSettings, which: str, interactive: bool = False) -> Steps[Image]:
-    name = checks.known_name("map", which, CHANNELS)
+    name = checks.known_name("map", which, MAPS)
     encoded = yield from encode(tile, name, interactive)
-    label, is_data = f"{tile.settings.label} {name.title()}", not CHANNELS[name].is_color
+    label, is_data = f"{tile.settings.label} {title(name)}", not CHANNELS[name].is_color
     image = images.pack(label, encoded.pngs[name], is_data, ExitStack())
     # Blender drops an image that nothing uses when it saves.
     image.use_fake_user = True

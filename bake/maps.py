@@ -44,7 +44,8 @@ def draw(tile: TileSettings) -> Steps[Maps]:
             "to export, which holds no whole map."
         )
     inputs, size = tile.fitted()
-    arrays = {name: np.zeros((height, width, *c.shape), np.float32) for name, c in CHANNELS.items()}
+    held = (c for name, c in CHANNELS.items() if not c.is_finish or name in inputs.channels)
+    arrays = {c.name: np.zeros((height, width, *c.shape), np.float32) for c in held}
     # Zeros that are never written take no memory.
     for name in (n for n in arrays if n not in inputs.channels and any(CHANNELS[n].default)):
         arrays[name][:] = CHANNELS[name].default

@@ -19,7 +19,7 @@ from ..mappings.fingerprint import Fingerprints
 from ..mappings.parts import Gathering
 from ..mappings.plan import Plan, image_limits
 from ..mappings.protocol import History
-from ..materials import encoding, group_node, nodes, paint, roles, sequences, sliders
+from ..materials import encoding, finishes, group_node, nodes, paint, roles, sequences, sliders
 from ..materials.nodes import Values
 from ..materials.paint import Paint
 from ..settings import fields
@@ -145,8 +145,9 @@ class Bake:
             packed = new_images.made(material, drawn.with_lookups(plan.lookups), self._block, undo)
             values = nodes.socket_values(drawn.encoded, plan.source, units.per_metre())
             held = nodes.values_still_held(material, self._values_before())
-            nodes.show_images(material, packed, plan.source, undo)
+            nodes.show_images(material, packed, plan.source, values, undo)
             nodes.set_values(material, values, held)
+            finishes.switch_on(material, values.keys() - held, undo)
             made = Record(settings, plan.result, self._block, values, self._frame)
             record.write(material, made, undo)
             if settings.frames:

@@ -9,7 +9,7 @@ import bpy
 from bpy.types import Image, Material, NodeTree
 
 from ..blender.properties import change
-from ..core.channels import CHANNELS
+from ..core.channels import CHANNELS, title
 from ..core.rasters import FIRST_TILE
 from ..materials import images, lookups, nodes, paint, roles, sequences
 from ..materials.encoding import Encoded
@@ -40,7 +40,7 @@ def made(material: Material, drawn: Drawn, block: str, undo: ExitStack) -> dict[
         if name in taken:
             continue
         label, is_data = (
-            f"{material.name} {name.title()}",
+            f"{material.name} {title(name)}",
             name in lookups.NAMES or not CHANNELS[name].is_color,
         )
         if isinstance(first := files.get(1), str):

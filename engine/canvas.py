@@ -23,7 +23,7 @@ _NOWHERE = (1e15, 1e15, 1e15)
 
 @dataclass(frozen=True)
 class DrawOptions:
-    """Which maps to draw, and how. Height and light are always floats."""
+    """Which maps to draw, and how. Height, light and numbers are always floats."""
 
     encoded: bool = True  # the bytes of 8-bit images. Otherwise linear floats
     normal: bool = True
@@ -83,7 +83,7 @@ class Canvas:
         """Other inputs must have the same channels."""
         self._inputs = inputs
         self.source = assembly.assemble(inputs)
-        self._shader = programs.shade(self.source, inputs.recipe.file_name, inputs.channels)
+        self._shaders = programs.shade(self.source, inputs.recipe.file_name, inputs.channels)
         self._uniforms = uniform_buffer(assembly.uniform_bytes(inputs, srgb=self._encoded))
 
     def textures(self) -> dict[str, GPUTexture]:
@@ -116,15 +116,15 @@ class Canvas:
         gpu.state.depth_mask_set(False)
         self._test = "GREATER" if only_covered else "NONE"
         gpu.state.depth_test_set(self._test)
-        target = self._target(self._reliefs, *self._shaded.values())
-        with bound(target):
-            for strip in range(strips):
-                if strip:
-                    self.wait()
-                    self.check_loops((strip - 1) / strips, strip / strips)
-                self._shader.bind()
-                self._shader.uniform_block("gs_uniforms", self._uniforms)
-                fill_slice(self._shader, strip / strips, (strip + 1) / strips, **self._placed)
+        for shader, drawn in zip(self._shaders, programs.draws(self._inputs.channels), strict=True):
+            with bound(self._target(self._reliefs, *(self._shaded[target] for target in drawn))):
+                for strip in range(strips):
+                    if strip:
+                        self.wait()
+                        self.check_loops((strip - 1) / strips, strip / strips)
+                    shader.bind()
+                    shader.uniform_block("gs_uniforms", self._uniforms)
+                    fill_slice(shader, strip / strips, (strip + 1) / strips, **self._placed)
         # A driver may sit on the work until it turns to another target.
         clear(GPUFrameBuffer(color_slots=self._speck), color=(0, 0, 0, 0))
 

@@ -1,5 +1,6 @@
 """The shader program of each pass, compiled on first use and kept."""
 
+import dataclasses
 from collections import deque
 from collections.abc import Iterable
 from typing import Literal
@@ -9,6 +10,7 @@ from gpu.types import GPUShader, GPUShaderCreateInfo
 
 from ..core import caches
 from ..core.caches import Until, cached
+from ..core.channels import CHANNELS
 from ..recipe import assembly, surface
 from ..recipe.assembly import shader_file
 from . import compiler
@@ -20,6 +22,7 @@ _Type = Literal["VEC2", "VEC3", "VEC4", "MAT4"]
 
 _PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
 _KEPT = 64
+_MOST_TARGETS = 5  # Blender's frame buffers take six, and the relief has one
 
 _compiled_lately: deque[assembly.Source] = deque(maxlen=_KEPT)
 
@@ -36,12 +39,23 @@ def _forget() -> None:
 
 
 @cached(_KEPT)
-def shade(source: assembly.Source, file_name: str, channels: tuple[str, ...]) -> GPUShader:
-    outputs = ["gs_relief", *(target.name for target in surface.targets(channels))]
-    info = _filling_pass(["gs_places", "gs_tilts_x", "gs_tilts_y"], outputs)
-    shader = _with_recipe(info, source, file_name)
+def shade(source: assembly.Source, file_name: str, channels: tuple[str, ...]) -> list[GPUShader]:
+    """One for each of the draws."""
+    shaders = []
+    for drawn in draws(channels):
+        spare = "".join(f"vec4 {t.name};\n" for t in surface.targets(channels) if t not in drawn)
+        outputs = ["gs_relief", *(target.name for target in drawn)]
+        info = _filling_pass(["gs_places", "gs_tilts_x", "gs_tilts_y"], outputs)
+        whole = dataclasses.replace(source, after=spare + source.after)
+        shaders.append(_with_recipe(info, whole, file_name))
     _compiled_lately.append(source)
-    return shader
+    return shaders
+
+
+def draws(channels: tuple[str, ...]) -> list[tuple[surface.Target, ...]]:
+    """What each draw of the recipe writes. Only one with nearly every channel needs a second."""
+    targets = surface.targets(channels)
+    return [targets[n : n + _MOST_TARGETS] for n in range(0, len(targets), _MOST_TARGETS)]
 
 
 @cached(64)
@@ -104,7 +118,7 @@ def view_light(channels: tuple[str, ...]) -> GPUShader:
     samplers = ["gs_reliefs", *(target.name for target in surface.targets(channels))]
     info = _view_pass(samplers, ["gs_result"])
     info.define("GS_SEAMLESS", "0")
-    library = assembly.library(("context", "filter", "color"))
+    library = assembly.library(tuple(CHANNELS), ("context", "filter", "color"))
     return _compiled(info, library + surface.reader(channels) + shader_file("passes/view_light"))
 
 

@@ -89,7 +89,9 @@ def _material(exported: Exported, tile: int, scratch: ScratchScene) -> Material:
 
 def _copy_values(original: Node, shader: Node) -> None:
     """Such as IOR and Coat. Not a color or alpha, by which an engine would multiply its map."""
-    mapped = {c.socket for c in CHANNELS.values() if c.is_color or c.is_optional}
+    mapped = {
+        c.socket for c in CHANNELS.values() if (c.is_color or c.is_optional) and not c.is_finish
+    }
     for source, socket in zip(original.inputs, shader.inputs, strict=True):
         if source.name not in mapped and (value := sockets.value_at(source)):
             set_value(socket, value[0] if len(value) == 1 else value)

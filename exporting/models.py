@@ -17,7 +17,7 @@ from ..core import streams
 from ..core.errors import GrainstoneError
 from ..geometry import stretch
 from ..store import record
-from . import model_materials, model_meshes
+from . import gltf_finishes, model_materials, model_meshes
 from .model_materials import Exported
 from .targets import TARGETS
 from .writer import Output
@@ -65,6 +65,9 @@ def materials_on(objects: Sequence[Object], first: Material) -> list[Material]:
 def write(path: Path, objects: Sequence[Object], exported: Sequence[Exported]) -> None:
     with opened(None) as scratch:
         made = [(each, model_materials.by_tile(each, scratch)) for each in exported]
+        if path.suffix == ".glb":
+            for material in (material for _, tiles in made for material in tiles.values()):
+                gltf_finishes.restate(material, scratch)
         sources = {obj: EvaluatedCopy(obj, scratch, at_rest=False) for obj in objects}
         copies = {obj: _copy(obj, source, made, scratch) for obj, source in sources.items()}
         # In the user's own scene, as the glTF exporter would turn the window to any other.

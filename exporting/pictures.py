@@ -55,7 +55,7 @@ def of_maps(maps: Maps) -> Picture:
             )
 
     picture = of_tile(maps.tile)
-    unused = CHANNELS.keys() - picture.channels
+    unused = maps.keys() - picture.channels
     return picture.drawn_by(
         draw, (n for n in unused if (maps[n] != np.array(CHANNELS[n].default, np.float32)).any())
     )

@@ -10,7 +10,7 @@ from bpy.types import Material, Node, NodeSocket
 from mathutils import Euler, Matrix
 
 from ..blender import units
-from ..core.channels import CHANNELS, Channel
+from ..core.channels import CHANNELS, MAPS, Channel, Kind
 from ..materials import color_space, roles
 from ..store.record import Record
 from .adjustments import Adjustments
@@ -52,7 +52,7 @@ class Sockets:
 
     def plain_values(self) -> dict[str, list[float]]:
         """Of the channels that show no image: the bake was flat, or its node has been deleted."""
-        shown = {name: self._unlinked(channel) for name, channel in CHANNELS.items()}
+        shown = {name: self._unlinked(channel) for name, channel in MAPS.items()}
         if self._baked.settings.displacement:
             del shown["normal"]
         return {name: value for name, value in shown.items() if value}
@@ -95,6 +95,8 @@ class Sockets:
             return None
         if channel.is_derived:
             return list(channel.default)
+        if channel.kind is Kind.NUMBER:
+            return value
         if not channel.strength_socket:
             return _in_rec709(value) if channel.is_color else np.clip(value, 0, 1).tolist()
         strength = self._value(channel.strength_socket) or [1.0]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ..core.channels import CHANNELS
+from ..core.channels import MAPS
 from ..formats.packing import Packing, Plane
 
 
@@ -27,7 +27,7 @@ class Target:
     def packings(self, channels: Collection[str], file_format: str) -> dict[str, Packing]:
         """By suffix. A channel for which the engine has no file gets one under its own name."""
         named = {plane.channel for file in self.files for plane in file.planes}
-        others = (File(name, (Plane(name),)) for name in CHANNELS if name not in named)
+        others = (File(name, (Plane(name),)) for name in MAPS if name not in named)
         found = {}
         for file in (*self.files, *others):
             if planes := tuple(

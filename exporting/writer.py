@@ -63,6 +63,7 @@ class Output:
                 f"{n}_strength": 1.0 if self.file_format == "exr" else summary.peak(n)
                 for n in lights
             },
+            **{n: value if len(value) > 1 else value[0] for n, value in summary.numbers.items()},
             **self.picture.facts,
         }
 

@@ -8,7 +8,7 @@ from typing import IO
 
 import numpy as np
 
-from ..core.channels import CHANNELS, Kind
+from ..core.channels import CHANNELS, MAPS, Kind
 from ..core.rasters import Band, Texels
 from ..core.tasks import Steps
 from . import png
@@ -34,6 +34,7 @@ class Summary:
     ranges: dict[str, tuple[float, float]]  # what black and white stand for, in a relative channel
     means: dict[Destination, np.ndarray]  # of a PNG's values, from 0 to 1
     unset: frozenset[str]  # the optional channels that are at their default everywhere
+    numbers: dict[str, list[float]]  # the largest of each channel that has no image
 
     def peak(self, name: str) -> float:
         return self.ranges.get(name, (0.0, 0.0))[1]
@@ -54,8 +55,12 @@ def encode(
         }
         late = [i for i in images if i.packing.is_png and i.packing.channels[0] in held]
         unset = {name for name, channel in CHANNELS.items() if channel.is_optional}
+        numbers: dict[str, list[float]] = {}
         for band in bands:
             if band.texels:
+                for name in band.texels.keys() - MAPS:
+                    largest = np.atleast_3d(band.texels[name]).max(axis=(0, 1))
+                    numbers[name] = np.maximum(largest, numbers.get(name, 0.0)).tolist()
                 texels = _completed(band.texels, names)
                 unset -= {n for n in unset & band.texels.keys() if not _is_default(n, texels[n])}
                 for name, spill in held.items():
@@ -70,7 +75,7 @@ def encode(
                 image.add(tile, row, {name: relative})
                 yield 1.0
         means = {each: image.finish() for each, image in zip(destinations, images, strict=True)}
-        return Summary(ranges, means, frozenset(unset))
+        return Summary(ranges, means, frozenset(unset), numbers)
 
 
 def _completed(texels: Texels, names: Collection[str]) -> Texels:

@@ -6,9 +6,9 @@ from collections.abc import Collection
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
-from ..blender import current, mesh_arrays, slots
+from ..blender import current, mesh_arrays, slots, uv_maps
 from ..geometry.laying import layout, sheets
 from ..geometry.laying.sheets import Kind
 from ..geometry.triangles import Triangles
@@ -18,6 +18,7 @@ from . import duplicates, registry
 _MOST_UNFOLDED = 1_000_000  # faces
 _MOST_TRIED = 200_000
 _MOST_SOLID = 60.0  # square metres of slabs, which fill one image
+_UNWRAPPED = 0.8  # the share of a surface
 _CURVED = 0.05  # the share of a surface from which its curves decide
 
 
@@ -30,13 +31,15 @@ def mapped(settings: Settings, objects: Collection[Object]) -> Settings:
         name = registry.without_uvs()
     elif settings.mapping_edition == 1:
         return settings
+    elif recipe.follows_uvs and _are_unwrapped(objects):
+        name = "uv"
     elif recipe.dimensions == 3:
         is_paving = recipe.hiding(settings.params) in ("shuffle", "turn")
         is_large = is_paving and _can_unfold(objects, _MOST_TRIED) and _area(objects) > _MOST_SOLID
         name = "unfolded" if is_large else "solid"
     elif settings.space == "object" or not objects:
         name = registry.without_uvs()
-    elif recipe.laid:
+    elif recipe.laid or recipe.follows_uvs:
         name = "unfolded" if _can_unfold(objects, _MOST_UNFOLDED) else registry.without_uvs()
     else:
         # Projections that are blended cross one another, which ruins stripes and pictures.
@@ -61,13 +64,17 @@ def _can_unfold(objects: Collection[Object], most_faces: int) -> bool:
 def _meshes(objects: Collection[Object]) -> list[Triangles]:
     meshes = []
     for obj in objects:
+        own_uvs = uv_maps.users_own(obj.data) if isinstance(obj.data, Mesh) else None
         with mesh_arrays.readable(current.evaluated(obj)) as mesh:
-            meshes.append(
-                mesh_arrays.read(
-                    mesh, range(len(mesh.materials) + 1), "", mesh_arrays.to_metres(obj)
-                )
-            )
+            every_slot, to_metres = range(len(mesh.materials) + 1), mesh_arrays.to_metres(obj)
+            meshes.append(mesh_arrays.read(mesh, every_slot, own_uvs or "", to_metres))
     return [mesh for mesh in meshes if mesh.areas.any() and np.isfinite(mesh.areas).all()]
+
+
+def _are_unwrapped(objects: Collection[Object]) -> bool:
+    """The rim that Solidify adds has no UVs, and does not count against the rest."""
+    shares = [m.areas[m.uv_areas != 0].sum() / m.areas.sum() for m in _meshes(objects)]
+    return min(shares, default=0) > _UNWRAPPED
 
 
 def _area(objects: Collection[Object]) -> float:

@@ -60,7 +60,7 @@ class Tiled:
         size = repeats.own_tile(settings.inputs)
         metres = (size[0] * settings.scale, size[1] * settings.scale)
         resolution = settings.resolution or image_limits().fitted(
-            np.divide(metres, settings.texel), 1
+            np.divide(metres, settings.texel / settings.recipe.tile_detail), 1
         )
         tile = tile_engine.Tile(resolution, size, (0.0, 0.0, self.depth(settings)))
         return Tiling(dataclasses.replace(settings.inputs, period=size), tile, metres)

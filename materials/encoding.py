@@ -11,7 +11,7 @@ from typing import IO, Generic, TypeVar
 import numpy as np
 
 from ..core import files, srgb
-from ..core.channels import CHANNELS
+from ..core.channels import CHANNELS, MAPS
 from ..core.rasters import Band
 from ..core.tasks import Steps
 from ..formats import encoder
@@ -57,13 +57,14 @@ def encode(
             name not in flat_too,
         )
         for name in names
+        if name in MAPS
     }
     summary = yield from encoder.encode(bands, list(destinations.values()))
     values = {
         name: (srgb.to_linear if CHANNELS[name].is_color else _tidied)(summary.means[each]).tolist()
         for name, each in destinations.items()
     }
-    return Encoded(pngs, values, summary.ranges)
+    return Encoded(pngs, values | summary.numbers, summary.ranges)
 
 
 def to_pack(

@@ -10,7 +10,7 @@ from bpy.types import Image, Material, NodeSocket, NodeTree
 
 from ..blender.node_graph import set_group, set_value, source_of, value_of
 from ..blender.properties import change
-from ..core.channels import CHANNELS
+from ..core.channels import CHANNELS, name_of
 from . import roles
 
 # The inputs that get a map's mean, if the group has them.
@@ -31,7 +31,7 @@ class GroupSource:
 
 
 def show(
-    material: Material, source: GroupSource, images: Mapping[str, Image]
+    material: Material, source: GroupSource, images: Mapping[str, Image], has_tangent: bool
 ) -> dict[str, NodeSocket]:
     """Returns the socket that gives each map."""
     tree = roles.tree_of(material)
@@ -40,11 +40,12 @@ def show(
         tree, bpy.types.ShaderNodeGroup, roles.GROUP, (-420, 300), source.label
     )
     node.width = 260
-    old, purpose = node.node_tree, f"({source.style}, {list(images)})"
+    given = [*images, roles.TANGENT] if has_tangent else list(images)
+    old, purpose = node.node_tree, f"({source.style}, {given})"
     if old and old.get(_MADE_FOR) == purpose:
         group: NodeTree = old if old.users == 1 else _copied(old)
     else:
-        group = source.build(material.name, images)
+        group = source.build(material.name, given)
         group[_MADE_FOR] = purpose
         for inner in roles.nested(group):
             inner[_AS_BUILT] = _digest(inner)
@@ -64,7 +65,7 @@ def show(
 
 def outputs(tree: NodeTree) -> dict[str, NodeSocket]:
     node = roles.find_as(bpy.types.ShaderNodeGroup, tree, roles.GROUP)
-    return {socket.name.lower(): socket for socket in node.outputs} if node else {}
+    return {name_of(socket.name): socket for socket in node.outputs} if node else {}
 
 
 def group_of(tree: NodeTree) -> NodeTree | None:

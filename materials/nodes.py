@@ -9,14 +9,15 @@ import bpy
 from bpy.types import Image, Material, NodeSocket
 
 from ..blender.node_graph import fed_by, input_of, output_of, set_value, value_of
+from ..core import channels
 from ..core.channels import CHANNELS, Kind
 from ..store import record
-from . import checkpoint, color_space, group_node, images, lookups, roles, uv_nodes
+from . import checkpoint, color_space, finishes, group_node, images, lookups, roles, uv_nodes
 from .encoding import Encoded
 from .group_node import GroupSource
 from .uv_nodes import UvSource
 
-MAPS = tuple(name for name, c in CHANNELS.items() if c.socket or c.kind is Kind.LENGTH)
+MAPS = tuple(name for name, c in channels.MAPS.items() if c.socket or c.kind is Kind.LENGTH)
 _IMAGES = (*MAPS, *lookups.NAMES)
 
 Source = UvSource | GroupSource
@@ -62,7 +63,7 @@ def painted(material: Material) -> dict[str, Image]:
 
 
 def show_images(
-    material: Material, packed: Mapping[str, Image], source: Source, undo: ExitStack
+    material: Material, packed: Mapping[str, Image], source: Source, values: Values, undo: ExitStack
 ) -> None:
     """The nodes that it takes out are only marked, until `roles.sweep`."""
     tree, baked = roles.tree_of(material), baked_images(material)
@@ -71,12 +72,14 @@ def show_images(
     shown = {name: image for name in _IMAGES if (image := own.get(name) or packed.get(name))}
     old = uv_nodes.outputs(tree, MAPS) | group_node.outputs(tree)
     fed = {name: fed_by(socket) for name, socket in old.items()}
+    has_tangent = finishes.needs_tangent(values)
     if isinstance(source, GroupSource):
         uv_nodes.remove(tree, MAPS)
-        new = group_node.show(material, source, shown) if shown else {}
+        new = group_node.show(material, source, shown, has_tangent) if shown or has_tangent else {}
     else:
+        uv_nodes.show_tangent(tree, source, has_tangent)
         new = uv_nodes.show(tree, source, shown, MAPS)
-    if isinstance(source, UvSource) or not shown:
+    if isinstance(source, UvSource) or not new:
         roles.remove(tree, roles.GROUP)
     for name, output in new.items():
         for socket in fed[name] if name in fed else _usual_sockets(material, name):
@@ -91,9 +94,9 @@ def socket_values(
     encoded: Encoded[bytes] | Encoded[str], source: Source, units_per_metre: float
 ) -> Values:
     """`units_per_metre` takes the recipe's heights to the scene."""
-    values = {}
+    values = finishes.values(encoded, units_per_metre)
     for name, channel in CHANNELS.items():
-        if channel.socket and not channel.is_derived:
+        if channel.socket and not channel.is_derived and not channel.is_finish:
             values[channel.socket] = encoded.values.get(name, list(channel.default))
         if channel.strength_socket:
             values[channel.strength_socket] = [encoded.ranges.get(name, (0.0, 0.0))[1]]
@@ -125,7 +128,7 @@ def values_still_held(material: Material, values: Values) -> Values:
 
 def set_values(material: Material, values: Values, before: Values) -> None:
     """Sets only the sockets whose value differs from `before`, so one set by hand is kept."""
-    for key, value in values.items():
+    for key, value in (finishes.defaults(before) | values).items():
         if (socket := _socket(material, key)) and value != before.get(key):
             held = _rgba(value) if socket.type == "RGBA" else value
             if key.startswith("tile/") and key in before:
@@ -158,7 +161,8 @@ def _usual_sockets(material: Material, name: str) -> list[NodeSocket]:
     tree = roles.tree_of(material)
     if name != "height":
         shader = roles.find(tree, "shader")
-        return [shader.inputs[CHANNELS[name].socket]] if shader else []
+        socket = "Tangent" if name == roles.TANGENT else CHANNELS[name].socket
+        return [shader.inputs[socket]] if shader else []
     roles.remove(tree, "displacement")
     node = roles.add(tree, bpy.types.ShaderNodeDisplacement, "displacement", (40, -160))
     node.space = "WORLD"

@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from bpy.types import Material, Node, NodeTree, ShaderNodeTexImage
 
 GROUP = "projection"  # the role of the group node that holds the images, if there is one
+TANGENT = "tangent"  # of the node or output that says where anisotropy's angle starts
 
 _Node = TypeVar("_Node", bound=Node)
 
@@ -40,7 +41,7 @@ def find_as(kind: type[_Node], tree: NodeTree, role: str) -> _Node | None:
 
 
 def find(tree: NodeTree, role: str) -> Node | None:
-    """The first node with the role. A copy that the user made of it comes"""
+    """The first node with the role. A copy that the user made of it comes later."""
     return next((node for node in tree.nodes if node.get(_KEY) == role), None)
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from bpy.types import NodeTree
 
 from ..blender.node_graph import Graph, Operand, Wire
-from ..core.channels import CHANNELS
+from ..core.channels import CHANNELS, name_of, title
 from . import group_node, lookups, roles
 
 _KINDS = {
     name: "Color" if channel.is_color else "Vector" if channel.shape else "Float"
     for name, channel in CHANNELS.items()
-}
+} | {roles.TANGENT: "Vector"}
 _Y = (0.0, 1.0, 0.0)
 _HEXAGON = (1.0, math.sqrt(3), 1.0)
 
@@ -46,7 +46,8 @@ def read(
     elif lookups.PIECES in images:
         reader = lookups.Reader(graph, name, lookups.PIECES)
         views = [_shuffled(graph, reader, view, turns=repeats == "turn") for view in views]
-    tile = _tile_group(f"{name} Tile", maps, jumps=len(maps) < len(images))
+    jumps = any(each in images for each in lookups.NAMES)
+    tile = _tile_group(f"{name} Tile", maps, jumps, roles.TANGENT in images)
     results = _blended(graph, tile, views, size)
     if repeats == "tint":
         _tint(graph, results, place / size.xyz()[0])
@@ -58,7 +59,7 @@ def tilted(outward: Wire, tilt: Wire) -> Wire:
 
 
 def finish(graph: Graph, results: dict[str, Wire]) -> NodeTree:
-    return graph.finish({title: (_KINDS[title.lower()], wire) for title, wire in results.items()})
+    return graph.finish({label: (_KINDS[name_of(label)], wire) for label, wire in results.items()})
 
 
 def _shuffled(graph: Graph, reader: lookups.Reader, view: View, turns: bool) -> View:
@@ -131,7 +132,7 @@ def _tint(graph: Graph, results: dict[str, Wire], in_tiles: Wire) -> None:
         results["Roughness"] = results["Roughness"] * (1.0 + gloss * 0.35)
 
 
-def _tile_group(name: str, maps: Collection[str], jumps: bool) -> NodeTree:
+def _tile_group(name: str, maps: Collection[str], jumps: bool, has_tangent: bool) -> NodeTree:
     """Every map at one place, times a weight. The normal comes as a tilt along the surface.
 
     Where the place jumps, EEVEE would take the smallest mip level. So the nearest texel is read
@@ -143,13 +144,13 @@ def _tile_group(name: str, maps: Collection[str], jumps: bool) -> NodeTree:
     if jumps:
         chance = graph.add("ShaderNodeTexWhiteNoise", place)["Color"]
         nearby = place + (chance - 0.5) / graph.inputs["Texels"]
-    outputs = {}
+    outputs = {title(roles.TANGENT): ("Vector", right * weight)} if has_tangent else {}
     for role in maps:
         is_nearest = jumps and role != "height"  # whose slopes the noise would spoil
         texel = graph.one(
             "ShaderNodeTexImage",
             nearby if is_nearest else place,
-            label=role.title(),
+            label=title(role),
             interpolation="Closest" if is_nearest else "Linear",
         )
         roles.mark(texel.node, role)
@@ -158,5 +159,5 @@ def _tile_group(name: str, maps: Collection[str], jumps: bool) -> NodeTree:
             texel = (right * x + up * y) / z.then("MAXIMUM", 0.05)
         elif not CHANNELS[role].shape:
             texel = texel.dot(_Y)
-        outputs[role.title()] = ("Vector" if CHANNELS[role].shape else "Float", texel * weight)
+        outputs[title(role)] = ("Vector" if CHANNELS[role].shape else "Float", texel * weight)
     return graph.finish(outputs)

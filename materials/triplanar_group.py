@@ -52,6 +52,8 @@ def build(style: Style, name: str, images: Collection[str]) -> NodeTree:
     if "Normal" in results:
         tilt = space.to_world(results["Normal"])
         results["Normal"] = tile_nodes.tilted(geometry["Normal"] * side, tilt) * side
+    if "Tangent" in results:
+        results["Tangent"] = space.to_world(results["Tangent"])
     return tile_nodes.finish(graph, results)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from bpy.types import Image, Node, NodeSocket, NodeTree, ShaderNodeTexImage
 
 from ..blender.node_graph import fed_by, input_of, output_of
+from ..core.channels import title
 from . import roles
 
 _ROW_HEIGHT = 290
@@ -48,7 +49,7 @@ def show(
         if node is None:
             below = (other.location.y for m in maps if (other := roles.find(tree, m)))
             place = (-600, min(below, default=440 + _ROW_HEIGHT) - _ROW_HEIGHT)
-            node = roles.add(tree, bpy.types.ShaderNodeTexImage, name, place, name.title())
+            node = roles.add(tree, bpy.types.ShaderNodeTexImage, name, place, title(name))
             tree.links.new(coordinates, input_of(node, "Vector"))
             if name == "color":
                 tree.nodes.active = node
@@ -64,14 +65,23 @@ def show(
     return outputs(tree, maps)
 
 
+def show_tangent(tree: NodeTree, source: UvSource, is_needed: bool) -> None:
+    if not is_needed:
+        roles.remove(tree, roles.TANGENT)
+        return
+    node = roles.find_as(bpy.types.ShaderNodeTangent, tree, roles.TANGENT)
+    node = node or roles.add(tree, bpy.types.ShaderNodeTangent, roles.TANGENT, (-260, 560))
+    node.direction_type, node.uv_map = "UV_MAP", source.uv_map
+
+
 def outputs(tree: NodeTree, maps: tuple[str, ...]) -> dict[str, NodeSocket]:
-    found = {name: roles.find(tree, name) for name in maps}
+    found = {name: roles.find(tree, name) for name in (*maps, roles.TANGENT)}
     found["normal"] = found["normal"] and roles.find(tree, "normal map")
     return {name: node.outputs[0] for name, node in found.items() if node}
 
 
 def remove(tree: NodeTree, maps: tuple[str, ...]) -> None:
-    for role in (*maps, "normal map"):
+    for role in (*maps, "normal map", roles.TANGENT):
         roles.remove(tree, role)
     for role in ("tile", "uv"):
         # The user's own textures may hang on them.

@@ -12,9 +12,9 @@ class GRAINSTONE_OT_bake(RebakeOperator):
     bl_description = "Bake the material onto its meshes' UVs, so that glTF and FBX can carry it"
 
     def rebake(self, context: Context, material: Material) -> Steps[Material]:
-        from .. import api
         from ..api import operations
+        from ..store import record
 
         # The texel size holds on, where a tile's resolution would be spread over every mesh.
-        changes = {"mapping": "solid", "texel": api.describe(material).result.texel}
+        changes = {"mapping": "solid", "texel": record.read(material).solid_texel}
         return operations.update(material, changes, recut=True, interactive=self.is_interactive)

@@ -152,8 +152,9 @@ def _code(recipe: Recipe) -> tuple[namespacing.Namespace, str, str]:
     used = "".join(includes.code(name, include) for name, include in recipe.uses.items())
     own = glsl.without_comments(recipe.source) + "\n"
     constants = [c for p in recipe.parameters.values() for c in p.choice_constants]
-    names = namespacing.find(used + own, [*recipe.parameters, *constants], _library_fields())
-    own, used = (surface.with_defaults(names.prefixed(code)) for code in (own, used))
+    channels = surface.channels_of(recipe)
+    names = namespacing.find(used + own, [*recipe.parameters, *constants], _fields(channels))
+    own, used = (surface.with_defaults(names.prefixed(code), channels) for code in (own, used))
     return names, own, used
 
 
@@ -188,9 +189,9 @@ def _from_web(recipe: Recipe) -> Source:
 
 
 @cached()
-def library(names: tuple[str, ...] = LIBRARY) -> str:
+def library(channels: tuple[str, ...], names: tuple[str, ...] = LIBRARY) -> str:
     """It needs GS_SEAMLESS to be defined."""
-    return surface.definition() + "".join(shader_file(f"lib/{name}") for name in names)
+    return surface.definition(channels) + "".join(shader_file(f"lib/{name}") for name in names)
 
 
 def _preamble(inputs: ShaderInputs, seamless: bool) -> str:
@@ -198,12 +199,12 @@ def _preamble(inputs: ShaderInputs, seamless: bool) -> str:
         f"#define gs_setting_{name} gs_uniforms.settings[{index}]\n"
         for index, name in enumerate(inputs.settings)
     )
-    return f"#define GS_SEAMLESS {int(seamless)}\n{''.join(settings)}{library()}"
+    return f"#define GS_SEAMLESS {int(seamless)}\n{''.join(settings)}{library(inputs.channels)}"
 
 
 @cached()
-def _library_fields() -> frozenset[str]:
-    structs = " ".join(re.findall(r"\bstruct\b[^}]*", UNIFORMS_STRUCT + library()))
+def _fields(channels: tuple[str, ...]) -> frozenset[str]:
+    structs = " ".join(re.findall(r"\bstruct\b[^}]*", UNIFORMS_STRUCT + library(channels)))
     return frozenset(re.findall(r"(\w+)\s*[;,\[]", structs))
 
 
@@ -213,8 +214,12 @@ def _loading(body: str) -> str:
 
 def _shading(recipe: Recipe, body: str) -> str:
     evaluate = f"Surface gs_evaluate(vec3 gs_at, vec2 gs_on_surface) {{\n{body}\n}}\n"
-    writer = surface.writer(surface.channels_of(recipe))
-    return evaluate + writer + shader_file("passes/grade") + shader_file("passes/shade")
+    channels = surface.channels_of(recipe)
+    helpers = surface.writer(channels) + shader_file("passes/grade")
+    if "anisotropy" in channels:
+        helpers += f"#define GS_LIES_FLAT {int(recipe.lies_flat)}\n"
+        helpers += shader_file("passes/anisotropy")
+    return evaluate + helpers + shader_file("passes/shade")
 
 
 def uniform_bytes(inputs: ShaderInputs, srgb: bool) -> bytes:

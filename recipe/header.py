@@ -13,7 +13,21 @@ from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
 
 FORMAT = 1
 MAX_PARAMETERS = 128
-PREVIEWS = ("beam", "block", "corner", "floor", "ground", "landscape", "screen", "sea", "wall")
+PREVIEWS = (
+    "ball",
+    "beam",
+    "block",
+    "cloth",
+    "corner",
+    "floor",
+    "ground",
+    "landscape",
+    "pane",
+    "screen",
+    "sea",
+    "trunk",
+    "wall",
+)
 REPEATS = ("scatter", "shuffle", "turn", "tint", "keep")
 
 _RECIPE_KEYS = (
@@ -23,10 +37,12 @@ _RECIPE_KEYS = (
     "description",
     "animated",
     "grain",
+    "follows_uvs",
     "repeats",
     "keeps_order",
     "tile_size",
     "tile_holds",
+    "tile_detail",
     "preview",
     "main",
     "parameters",
@@ -71,10 +87,12 @@ def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> 
             has_grain=checks.flag("grain", header.get("grain", False))
             and dimensions == 3
             and not laid,
+            follows_uvs=checks.flag("follows_uvs", header.get("follows_uvs", False)),
             repeats=checks.known_name("repeats", header.get("repeats", usual_repeats), REPEATS),
             keeps_order=_when(header.get("keeps_order", {}), parameters),
             tile_size=checks.number("tile_size", header.get("tile_size", 2.0), 0.001, 10_000),
             tile_holds=_tile_holds(header.get("tile_holds", {}), parameters),
+            tile_detail=checks.number("tile_detail", header.get("tile_detail", 1.0), 1, 16),
             preview=checks.known_name("preview", header.get("preview", "ground"), PREVIEWS),
             main=_main(header.get("main", []), parameters),
             parameters=parameters,

@@ -37,10 +37,12 @@ class Recipe:
     animated: bool
     laid: bool  # made of pieces in a layout, whose repeat a tile must hold
     has_grain: bool  # it runs along X, and should follow each part's longest side
+    follows_uvs: bool  # it bends with the surface, as cloth does
     repeats: str  # how a tile's are hidden: scatter, shuffle, turn, tint or keep
     keeps_order: Mapping[str, tuple[str, ...]]  # the choices under which no piece may be moved
     tile_size: float  # the least that one tile covers in a material, in metres
     tile_holds: Mapping[str, float]  # how many of each length a tile must span
+    tile_detail: float  # how many times finer a tile's texels are than a material asks for
     preview: str  # the kind of object that shows it best
     main: tuple[str, ...]  # the parameters that the panel shows first, if it folds the others
     parameters: Mapping[str, Parameter] = field(repr=False)

@@ -4,17 +4,12 @@ import re
 from dataclasses import dataclass
 
 from ..core.caches import cached
-from ..core.channels import CHANNELS, Channel, Kind
+from ..core.channels import CHANNELS, FINISHES, Channel, Kind
 from . import glsl, web
 from .model import Recipe
 
 # What a recipe may pass to Surface(...). Fields that came later follow, and get their defaults.
 _CONSTRUCTOR = ("color", "roughness", "metallic", "height", "emission", "alpha")
-_FIELDS = [
-    CHANNELS[name]
-    for name in dict.fromkeys((*_CONSTRUCTOR, *CHANNELS))
-    if not CHANNELS[name].is_derived
-]
 
 FAULT = "fault"  # a number beside the channels: 0, or what went wrong at the texel
 
@@ -49,14 +44,15 @@ class Target:
 def channels_of(recipe: Recipe) -> tuple[str, ...]:
     """All but the optional ones that its code cannot set, which then cost nothing."""
     named = _names_in(recipe)
+    named |= {c.brings for name, c in CHANNELS.items() if name in named}
     return tuple(name for name, c in CHANNELS.items() if not c.is_optional or name in named)
 
 
 @cached()
 def targets(channels: tuple[str, ...]) -> tuple[Target, ...]:
     """Each channel goes in the first texture of its kind that has room."""
-    drawn = [c for c in _FIELDS if c.name in channels and c.kind is not Kind.LENGTH]
-    wanted = [(c.name, len(c.default), c.kind is Kind.LIGHT) for c in drawn]
+    drawn = [c for c in _fields(channels) if c.name in channels and c.kind is not Kind.LENGTH]
+    wanted = [(c.name, len(c.default), c.kind is not Kind.UNIT) for c in drawn]
     textures: list[tuple[bool, list[Slot]]] = []
     for name, count, is_float in (*wanted, (FAULT, 1, False)):
         for kind, slots in textures:
@@ -68,13 +64,12 @@ def targets(channels: tuple[str, ...]) -> tuple[Target, ...]:
     return tuple(Target(f"gs_shaded_{n}", kind, tuple(s)) for n, (kind, s) in enumerate(textures))
 
 
-def definition() -> str:
+def definition(channels: tuple[str, ...]) -> str:
     """The struct, gs_surface() with the defaults, and gs_mix()."""
-    fields = "".join(f"  {_type(c)} {c.name};\n" for c in _FIELDS)
-    defaults = "".join(f"  s.{c.name} = {_default(c)};\n" for c in _FIELDS)
-    blends = "".join(
-        f"  first.{c.name} = mix(first.{c.name}, second.{c.name}, t);\n" for c in _FIELDS
-    )
+    held = _fields(channels)
+    fields = "".join(f"  {_type(c)} {c.name};\n" for c in held)
+    defaults = "".join(f"  s.{c.name} = {_default(c)};\n" for c in held)
+    blends = "".join(f"  first.{c.name} = mix(first.{c.name}, second.{c.name}, t);\n" for c in held)
     return (
         f"struct Surface {{\n{fields}}};\n"
         f"Surface gs_surface() {{\n  Surface s;\n{defaults}  return s;\n}}\n"
@@ -84,7 +79,7 @@ def definition() -> str:
 
 def writer(channels: tuple[str, ...]) -> str:
     """For the shade pass: gs_total(), which is NaN if any channel is, and gs_write()."""
-    drawn = [c for c in _FIELDS if c.name in channels]
+    drawn = [c for c in _fields(channels) if c.name in channels]
     total = " + ".join(
         f"dot(s.{c.name}, {_type(c)}(1.0))" if c.shape else f"s.{c.name}" for c in drawn
     )
@@ -112,14 +107,14 @@ def reader(channels: tuple[str, ...]) -> str:
     return f"Surface gs_read(ivec2 texel) {{\n  Surface s = gs_surface();\n{reads}  return s;\n}}\n"
 
 
-def with_defaults(code: str) -> str:
+def with_defaults(code: str, channels: tuple[str, ...]) -> str:
     """Fills in `Surface s;`, and the fields that a call of the constructor does not know of."""
     code = re.sub(
         r"\bstruct\b[^}]*\}?|(\bSurface\s+\w+\s*);",
         lambda match: f"{match[1]} = gs_surface();" if match[1] else match[0],
         code,
     )
-    later = "".join(f", {_default(c)}" for c in _FIELDS[len(_CONSTRUCTOR) :])
+    later = "".join(f", {_default(c)}" for c in _fields(channels)[len(_CONSTRUCTOR) :])
     endings: list[str] = []  # for each open bracket, what goes before its closing one
 
     def completed(bracket: re.Match[str]) -> str:
@@ -131,9 +126,16 @@ def with_defaults(code: str) -> str:
     return re.sub(r"(\bSurface\s*+)?\(|\)", completed, code)
 
 
+def _fields(channels: tuple[str, ...]) -> list[Channel]:
+    """Of Surface. A finish that the recipe does not set is none, so its name stays free."""
+    names = dict.fromkeys((*_CONSTRUCTOR, *channels))
+    return [CHANNELS[name] for name in names if not CHANNELS[name].is_derived]
+
+
 def _names_in(recipe: Recipe) -> set[str]:
     code = glsl.without_comments(recipe.source)
     words = set(re.findall(r"\w+", code))
+    words -= FINISHES.keys() - set(re.findall(r"\.\s*+(\w+)", code))
     if recipe.entry_point in web.ENTRY_POINTS:
         has_holes = recipe.entry_point == "main" or not words.isdisjoint(("alpha", "discard"))
         return {"alpha"} if has_holes else set()

@@ -61,6 +61,11 @@ class Record:
     frame: int | None  # at which its modifiers are evaluated. Older formats have none, nor the next
     meshes: Meshes | None = None
 
+    @property
+    def solid_texel(self) -> float:
+        """For a solid bake in place of a tile, which could not afford the tile's extra detail."""
+        return self.result.texel * self.settings.recipe.tile_detail
+
 
 def is_stored_on(material: object) -> TypeGuard[Material]:
     return isinstance(material, Material) and material.get(_KEY) is not None

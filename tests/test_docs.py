@@ -44,6 +44,6 @@ def test_every_preset_has_a_thumbnail():
 
 
 def test_the_library_page_names_only_what_exists():
-    library = assembly.library()
+    library = assembly.library(())
     named = re.findall(r"\b(?:gs_|GS_|Gs)\w+", (ROOT / "docs/library.md").read_text("utf-8"))
     assert set(named) - set(re.findall(r"\w+", library)) == set()

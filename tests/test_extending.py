@@ -47,30 +47,30 @@ def run(package, script):
 
 
 def test_a_channel(package):
-    line = '    Channel("sheen", (0.0,), "Sheen Weight", is_optional=True),\n'
+    line = '    _finish("film", (0.0,), "Thin Film Thickness"),\n'
     insert(package / "core/channels.py", '    Channel("height"', line)
     run(
         package,
         """
-        velvet = recipe("Surface surface(vec2 p) { Surface s; s.sheen = p.x / 2.0; return s; }")
-        ramp = (np.arange(8) + 0.5) / 8
-        assert np.allclose(gs.render(velvet, resolution=8)["sheen"][0], ramp)
+        oil = recipe("Surface surface(vec2 p) { Surface s; s.film = p.x / 2.0; return s; }")
+        ramp, socket = (np.arange(8) + 0.5) / 8, "Thin Film Thickness"
+        assert np.allclose(gs.render(oil, resolution=8)["film"][0], ramp)
         for mapping in ("triplanar", "uv"):
-            material = gs.apply(scenes.add("plane"), velvet, resolution=8, mapping=mapping)
-            assert scenes.node_of(material, "BSDF_PRINCIPLED").inputs["Sheen Weight"].is_linked
-        assert np.allclose(scenes.packed_pixels(material, "Sheen Weight")[0, :, 0], ramp, 0, 0.003)
-        assert gs.export(material, "maps", target="unreal")["sheen"].name == "T_Own_001_sheen.png"
-        assert bpy.ops.grainstone.make_image(map="sheen", side=8) == {"FINISHED"}
+            material = gs.apply(scenes.add("plane"), oil, resolution=8, mapping=mapping)
+            assert scenes.node_of(material, "BSDF_PRINCIPLED").inputs[socket].is_linked
+        assert np.allclose(scenes.packed_pixels(material, socket)[0, :, 0], ramp, 0, 0.003)
+        assert gs.export(material, "maps", target="unreal")["film"].name == "T_Own_001_film.png"
+        assert bpy.ops.grainstone.make_image(map="film", side=8) == {"FINISHED"}
 
         # A recipe from before the channel, which even has its name for something else.
         old = recipe('''
             #define GREY vec3(0.2), 0.3
             const Surface PLAIN = Surface(GREY, 1.0, 0.0, vec3(0.0), (0.75));
-            Surface surface(vec3 p) { float sheen = 0.5; return gs_mix(PLAIN, PLAIN, sheen); }''')
+            Surface surface(vec3 p) { float film = 0.5; return gs_mix(PLAIN, PLAIN, film); }''')
         maps = gs.render(old, resolution=1)
-        found = [maps[name].item() for name in ("roughness", "alpha", "sheen")]
-        assert np.allclose(found, [0.3, 0.75, 0])
-        assert "sheen" not in gs.export("sand", "sand", resolution=4)
+        found = [maps[name].item() for name in ("roughness", "alpha")]
+        assert np.allclose(found, [0.3, 0.75]) and "film" not in maps
+        assert "film" not in gs.export("sand", "sand", resolution=4)
     """,
     )
 

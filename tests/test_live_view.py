@@ -93,3 +93,29 @@ def test_relief_that_faces_the_lamp_is_brighter(recipe_from):
     gs.apply(add("plane"), recipe_from(ridges), resolution=8)
     (below_left, below_right), (above_left, above_right) = seen()[20::50, 20::50, 0]
     assert above_left > above_right > below_left > below_right
+
+
+def on_a_ball(recipe_from, body):
+    bpy.data.batch_remove(bpy.data.objects)
+    source = f"Surface surface(vec3 p) {{ Surface s; s.color = vec3(0.1); {body} return s; }}"
+    gs.apply(ball := add("uv_sphere"), recipe_from(source), resolution=8)
+    ball.data.shade_smooth()
+    return seen()[..., 1]
+
+
+def test_finishes_show_where_they_would_in_a_render(recipe_from):
+    plain = on_a_ball(recipe_from, "")
+    middle, rim, highlight, shadow = (48, 48), (48, 93), (63, 35), (20, 70)
+    velvet = on_a_ball(recipe_from, "s.sheen = 1.0;") - plain
+    assert velvet[rim] > 2 * velvet[middle] > 0
+    varnish = on_a_ball(recipe_from, "s.coat = 1.0;") - plain
+    assert varnish[highlight] > 5 * varnish[middle] > 0
+    assert on_a_ball(recipe_from, "s.specular = 0.0;")[highlight] < 0.7 * plain[highlight]
+    assert on_a_ball(recipe_from, "s.subsurface = 1.0;")[shadow] > 1.1 * plain[shadow]
+    glass = on_a_ball(recipe_from, "s.transmission = 1.0; s.color = vec3(1.0);")
+    assert glass[20, 48] > glass[76, 48] and plain[20, 48] < plain[76, 48]
+    for turns, longer in ((0.0, 0), (0.25, 1)):
+        brushed = f"s.metallic = 1.0; s.anisotropy = 1.0; s.anisotropy_angle = {turns};"
+        bright = (shown := on_a_ball(recipe_from, brushed)) > 0.7 * shown[highlight]
+        spans = bright[63, 10:86].sum(), bright[10:86, 35].sum()
+        assert spans[longer] > 2 * spans[1 - longer]

@@ -48,7 +48,7 @@ def on_metal(monkeypatch):
 
     def shader(recipe):
         inputs = Settings.of(recipe).inputs
-        info = programs.shade(assembly.assemble(inputs), recipe.file_name, inputs.channels)
+        (info,) = programs.shade(assembly.assemble(inputs), recipe.file_name, inputs.channels)
         return recipe.file_name, info, info.fragment
 
     caches.reset()

@@ -80,3 +80,34 @@ def test_the_materials_tile_is_the_one_that_render_draws():
     maps = gs.render("marble", resolution=200, size=size, seed=4)
     assert 255 * np.abs(scenes.packed_pixels(material) - scenes.to_srgb(maps["color"])).max() < 0.6
     assert scenes.image_node(material).extension == "REPEAT"
+
+
+CLOTH = """/* recipe
+format = 1
+follows_uvs = true
+tile_size = 0.25
+tile_detail = 4
+*/
+vec3 color(vec2 p) { return vec3(0.5 + 0.4 * sin(25.132741 * p.x)); }"""
+
+
+@pytest.mark.parametrize("has_uvs", [True, False])
+def test_cloth_keeps_its_size_and_its_threads_along_a_folded_curtain(recipe_from, has_uvs):
+    # Four panels of 0.25 m, folded so that they span half a metre.
+    depth = 0.25 * 3**0.5 / 2
+    corners = [(n / 8, depth * (n % 2), z) for n in range(5) for z in (0, 1)]
+    curtain = scenes.from_faces(corners, [(n, n + 2, n + 3, n + 1) for n in range(0, 8, 2)])
+    if has_uvs:
+        uvs = curtain.data.uv_layers.new().uv
+        for loop in curtain.data.loops:
+            uvs[loop.index].vector = (loop.vertex_index // 2 / 4, loop.vertex_index % 2)
+    material = gs.apply(curtain, recipe_from(CLOTH))
+    result = gs.describe(material).result
+    assert (result.mapping, result.texel) == (
+        "uv" if has_uvs else "unfolded",
+        pytest.approx(0.00025, 0.03),
+    )
+    front = Matrix.Translation((0.25, -5, 0.5)) @ Matrix.Rotation(np.pi / 2, 4, "X")
+    stripes = scenes.seen_color(material, front, 0.5, 64)[..., 0]
+    assert np.abs(np.fft.rfft(stripes[32] - stripes.mean())).argmax() == 4
+    assert np.ptp(stripes, axis=0).max() < 0.02

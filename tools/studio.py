@@ -16,7 +16,8 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     size = recipe.tile_side(recipe.values(preset))
     obj, eye, target = _OBJECTS[recipe.preview](size)
     mapping = "solid" if recipe.dimensions == 3 else "uv"
-    material = gs.apply(obj, recipe, preset=preset, mapping=mapping, texel=size / (3.2 * pixels))
+    texel = size * recipe.tile_detail / (3.2 * pixels)
+    material = gs.apply(obj, recipe, preset=preset, mapping=mapping, texel=texel)
     if recipe.preview == "landscape":
         _raise_land(obj, material, gs.render(recipe, preset=preset, resolution=512, size=size))
     _light()
@@ -25,7 +26,7 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     scene: Any = bpy.context.scene  # the stubs lack Cycles
     scene.camera = _aimed(lens, Vector(target) + size * Vector(eye), Vector(target))
     scene.render.engine = "CYCLES"
-    scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 12, 3, 1.2
+    scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 12, 5, 1.2
     scene.render.resolution_x, scene.render.resolution_y = pixels, pixels * 3 // 4
     scene.view_settings.view_transform = "Standard"
 
@@ -105,7 +106,54 @@ def _screen(size: float) -> Staged:
     return _added(), (0, -1e-4, 1.9), (0, -0.125 * size, 0)
 
 
+def _ball(size: float) -> Staged:
+    radius = 0.16 * size
+    _backdrop(50 * size, (0, 0, -radius), 0.1)
+    bpy.ops.mesh.primitive_uv_sphere_add(
+        segments=96, ring_count=48, radius=radius, rotation=(-0.5, 0.3, 0)
+    )
+    ball = _added()
+    bpy.ops.object.shade_smooth()
+    _window(size * Vector((-0.9, -0.7, 0.9)), 0.6 * size)
+    return ball, (0, -0.86, 0.3), (0, 0, 0)
+
+
+def _cloth(size: float) -> Staged:
+    """Folds, which show how it shines from every side."""
+    bpy.ops.mesh.primitive_grid_add(x_subdivisions=160, y_subdivisions=40, size=1.1 * size)
+    cloth = _added()
+    assert isinstance(cloth.data, bpy.types.Mesh)
+    for vertex in cloth.data.vertices:
+        x, y, _ = vertex.co / size
+        phase = 26 * (x + 0.3 * y) + 1.6 * math.sin(9 * x - 4 * y)
+        vertex.co.z = 0.022 * size * math.sin(phase) * (1 + 1.2 * y)
+    cloth.data.shade_smooth()
+    return cloth, (0, -0.5, 0.7), (0, -0.03 * size, 0)
+
+
+def _pane(size: float) -> Staged:
+    """With something behind it to see."""
+    for x, color in ((-0.13, (0.5, 0.07, 0.02)), (0.12, (0.03, 0.17, 0.2))):
+        bpy.ops.mesh.primitive_uv_sphere_add(
+            radius=0.09 * size, location=size * Vector((x, 0.13, -0.09))
+        )
+        bpy.ops.object.shade_smooth()
+        _added().active_material = _plain(color)
+    return _box(size * Vector((0.42, 0.006, 0.36))), (0.25, -1.1, 0.2), (0, 0, -0.02 * size)
+
+
+def _trunk(size: float) -> Staged:
+    _backdrop(50 * size, (0, 0, -size / 2), 0.1)
+    bpy.ops.mesh.primitive_cylinder_add(vertices=96, radius=size / math.pi, depth=1.5 * size)
+    bpy.ops.object.shade_smooth()
+    return _added(), (0.4, -1.45, 0.1), (0, 0, 0)
+
+
 _OBJECTS = {
+    "ball": _ball,
+    "cloth": _cloth,
+    "pane": _pane,
+    "trunk": _trunk,
     "beam": _beam,
     "block": _block,
     "corner": _corner,
@@ -133,11 +181,15 @@ def _raise_land(grid: bpy.types.Object, material: bpy.types.Material, maps: gs.M
 
 def _backdrop(size: float, location: tuple[float, float, float], grey: float) -> None:
     bpy.ops.mesh.primitive_plane_add(size=size, location=location)
-    plane = _added()
-    plane.active_material = bpy.data.materials.new("Backdrop")
-    inputs = _nodes(plane.active_material)["Principled BSDF"].inputs
-    inputs["Base Color"].default_value = (grey, grey, grey, 1)
+    _added().active_material = _plain((grey, grey, grey))
+
+
+def _plain(color: tuple[float, float, float]) -> bpy.types.Material:
+    material = bpy.data.materials.new("Plain")
+    inputs = _nodes(material)["Principled BSDF"].inputs
+    inputs["Base Color"].default_value = (*color, 1)
     inputs["Specular IOR Level"].default_value = 0
+    return material
 
 
 def _window(location: Vector, side: float) -> None:

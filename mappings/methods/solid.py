@@ -83,7 +83,7 @@ def exportable_in_place_of_tile(
         baked.settings,
         mapping="solid",
         resolution=resolution,
-        texel=baked.result.texel,
+        texel=baked.solid_texel,
         unique=True,
     )
     return exportable_as(settings, material, baked, resolution, keeps_places)

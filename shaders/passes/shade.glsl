@@ -23,6 +23,10 @@ void main() {
   // Read from the bits, since a compiler may assume that NaN never occurs.
   bool broken = (floatBitsToUint(gs_total(s)) & 0x7f800000u) == 0x7f800000u;
   s = gs_graded(s);
+#ifdef GS_HAS_ANISOTROPY
+  float turns = gs_from_tangent(s.anisotropy_angle, gs_place.xyz, on_surface);
+  s.anisotropy_angle = s.anisotropy > 0.0 ? turns : 0.0;
+#endif
   gs_write(s, gs_too_many_octaves ? 1.0 : broken ? 0.5 : 0.0, gs_uniforms.integers.y == 1);
   gs_relief = vec4(gs_place.xyz, s.height);
 #ifdef GS_MOST_TURNS

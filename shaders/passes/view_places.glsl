@@ -7,6 +7,6 @@ void main() {
   float is_tile = step(distance(gs_seen_place.xy, gs_seen_wall), 1e-4);
   vec3 place = vec3(gs_seen_place.xy + is_tile * (wall - gs_seen_wall), gs_seen_place.z);
   gs_place = vec4(place, max(pixel, 1e-7));
-  gs_tilt_x = vec4(0.0, 0.0, 0.0, wall.x);
-  gs_tilt_y = vec4(0.0, 0.0, 0.0, wall.y);
+  gs_tilt_x = vec4(1.0, 0.0, 0.0, wall.x);
+  gs_tilt_y = vec4(0.0, 1.0, 0.0, wall.y);
 }
