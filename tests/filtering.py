@@ -16,12 +16,13 @@ def colors(name, view, resolution, sharpness):
     return {key: np.concatenate([band[key] for band in bands[::-1]]) for key in keys}
 
 
-def errors(name, preset, size, pixels=128, finer=8):
+def errors(name, preset, size, pixels=128, finer=8, sharpness=8):
     """Against a finer render averaged down: the error of a small one, that of point samples,
     and the relative drift of the mean color."""
     view = {"preset": preset, "size": size}
     small, large = (
-        colors(name, view, *n) for n in ((pixels, pixels), (pixels * finer, pixels * max(finer, 8)))
+        colors(name, view, *n)
+        for n in ((pixels, pixels), (pixels * finer, pixels * max(finer, sharpness)))
     )
     key = "emission" if "emission" in large and large["emission"].max() > 0 else "color"
     truth = large[key].reshape(pixels, finer, pixels, finer, 3).mean(axis=(1, 3), dtype=float)

@@ -9,6 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import grainstone as gs
+from grainstone.api import operations
+from grainstone.core.channels import CHANNELS, Kind
+from grainstone.engine import tile
+from grainstone.engine.canvas import DrawOptions
 from grainstone.recipe.parameters import NUMERIC_TYPES
 
 RECIPES = gs.recipes()
@@ -21,14 +25,31 @@ every_recipe = pytest.mark.parametrize("name", RECIPES)
 every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
 
 
+@pytest.fixture(autouse=True)
+def untimed(monkeypatch):
+    """The sample that keeps a draw short for a driver's watchdog costs as much as these draws."""
+    monkeypatch.setattr(tile, "strips", lambda *arguments: 1)
+
+
+class Drawn(dict):
+    size = None
+
+
 def draw(name, preset=None, **keywords):
-    defaults = {"resolution": 64, "size": RECIPES[name].tile_size, "time": 1.5}
-    return gs.render(name, preset=preset, **defaults | keywords)
+    """As render does, but for the occlusion, whose apron is three times so small a picture."""
+    defaults = {"preset": preset, "resolution": 64, "size": RECIPES[name].tile_size, "time": 1.5}
+    settings = operations.tile_for(name, defaults | keywords)
+    inputs, size = settings.fitted()
+    bands = [b.texels for b in settings.draw(inputs, DrawOptions(encoded=False, height=True))]
+    maps = Drawn({key: np.concatenate([band[key] for band in bands[::-1]]) for key in bands[0]})
+    maps.size = size
+    return maps
 
 
 def picture(maps):
     """The maps that show the pattern, as channels."""
-    return np.dstack([maps[name] for name in ("color", "emission", "alpha", "roughness", "height")])
+    shown = ("color", "emission", "alpha", "roughness", "height")
+    return np.dstack([maps[name] for name in shown if name in maps])
 
 
 def identical(first, second):
@@ -37,9 +58,9 @@ def identical(first, second):
 
 def assert_in_range(maps):
     assert all(np.isfinite(texels).all() for texels in maps.values())
-    for name in ("color", "roughness", "metallic", "alpha", "occlusion"):
-        assert 0 <= maps[name].min() <= maps[name].max() <= 1, name
-    assert maps["emission"].min() >= 0
+    for name in maps.keys() - {"normal", "height"}:
+        most = 1 if CHANNELS[name].kind is Kind.UNIT else np.inf
+        assert 0 <= maps[name].min() <= maps[name].max() <= most, name
     assert np.abs(np.linalg.norm(maps["normal"], axis=2) - 1).max() < 1e-3
 
 
@@ -90,9 +111,12 @@ def test_one_seed_repeats_exactly_and_another_differs(name, preset):
 @every_preset
 def test_its_albedo_is_that_of_a_real_material(name, preset):
     maps = draw(name, preset, resolution=256)
-    if maps["emission"].max() == 0:
-        darkest, brightest = np.quantile(maps["color"].max(axis=2), [0.05, 0.999])
-        assert 0.012 < darkest <= brightest < 0.9
+    if np.max(maps.get("emission", 0)) == 0:
+        albedo = maps["color"].max(axis=2)
+        # Copper mirrors more than that, and glass lets more through.
+        is_diffuse = maps["metallic"] + maps.get("transmission", 0) < 0.5
+        assert 0.012 < np.quantile(albedo, 0.05) <= albedo.max() <= 1
+        assert np.quantile(albedo * is_diffuse, 0.999) < 0.9
 
 
 @every_recipe
@@ -120,13 +144,18 @@ def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
         assert any(changed), key
 
 
-def assert_tiles(name, preset, size, **keywords):
-    plain = draw(name, preset, size=size, **keywords)
+def assert_tiles(name, preset, size, draw=draw, **keywords):
+    plain = draw(name, preset=preset, size=size, **keywords)
     origin = (plain.size[0] * 0.75, plain.size[1] * -0.25)
-    moved = draw(name, preset, size=size, origin=origin, **keywords)
+    moved = draw(name, preset=preset, size=size, origin=origin, **keywords)
     rolled = {key: np.roll(texels, (16, -48), (0, 1)) for key, texels in plain.items()}
     assert_same_but_for_rounding(rolled, moved)
     return plain
+
+
+@every_recipe
+def test_its_occlusion_tiles_too(name):
+    assert_in_range(assert_tiles(name, None, RECIPES[name].tile_size, gs.render, resolution=64))
 
 
 @every_preset
@@ -138,14 +167,14 @@ def test_it_tiles_in_every_map_with_no_seam_mirror_or_fade(name, preset):
     view = {"resolution": 192, "size": 2 * size if laid else size}
 
     # A cross-fade or a jump would make the lines next to the border unlike the others.
-    tiles = [picture(draw(name, preset, seed=seed, **view)) for seed in range(4)]
+    maps, *others = (draw(name, preset, seed=seed, **view) for seed in range(4))
+    tiles = [picture(each) for each in (maps, *others)]
     for axis in (0, 1):
         channel = np.argmax(np.ptp(tiles[0], axis=(0, 1)))
         lines = np.concatenate([np.moveaxis(t[..., channel], axis, 0) for t in tiles], axis=1)
         steps = np.abs(lines - np.roll(lines, 1, axis=0)).mean(axis=1)
         assert steps[0] <= 1.25 * steps[1:].max()
         if laid:  # its joints may be symmetric, but not its pieces
-            maps = draw(name, preset, **view)
             assert difference(maps, {key: np.flip(maps[key], axis) for key in maps}) > 0.1
         else:
             assert np.abs(lines - lines[::-1]).mean() > 0.5 * steps.mean()
