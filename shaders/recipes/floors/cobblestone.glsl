@@ -17,7 +17,7 @@ description = "Stones as the river left them, or split into blocks"
 
 [parameters.stone_size]
 type = "length"
-default = 0.165
+default = 0.17
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -27,7 +27,7 @@ description = "Mean width of a stone"
 
 [parameters.gap]
 type = "length"
-default = 0.01
+default = 0.013
 min = 0.0
 max = 0.08
 soft_max = 0.04
@@ -65,7 +65,7 @@ description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#7a7d79"
+default = "#7d7f7a"
 group = "Stones"
 description = "Color of the darkest stones"
 
@@ -102,13 +102,13 @@ description = "Color of the earth"
 
 [parameters.moss_color]
 type = "color"
-default = "#62673a"
+default = "#63643a"
 group = "Earth"
 description = "Color of the moss"
 
 [parameters.moss]
 type = "float"
-default = 0.33
+default = 0.27
 min = 0.0
 max = 1.0
 group = "Earth"
@@ -251,8 +251,8 @@ float into_sett(vec2 offset, vec2 extent, uint id) {
   vec4 sides = extent.xyxy - vec4(q, -q) + lean * lean * sign(lean) * 5.0 * q.yxyx;
   sides -= stone_size * unevenness * (0.19 * short_by * short_by * short_by * short_by - 0.03);
   vec4 corners = 1.3 * mix(sides, sides.yzwx, slant)
-      - stone_size * (0.01 + 0.34 * unevenness * pow(knocked, vec4(5.0)));
-  float reach = stone_size * (0.025 + 0.13 * wear) * exp(0.9 * gs_signed4(id, 5).y);
+      - stone_size * (0.01 + 0.3 * unevenness * pow(knocked, vec4(5.0)));
+  float reach = stone_size * (0.02 + 0.1 * wear) * exp(0.9 * gs_signed4(id, 5).y);
   float inward = stone_size;
   for (int i = 0; i < 4; i++) {
     inward = rounded_min(inward, rounded_min(sides[i], corners[i], reach), reach);
@@ -290,8 +290,8 @@ vec4 traits(Stone stone, int salt) {
 // How far the line between two rows has strayed at a place along it.
 float strayed(float along, uint line) {
   vec2 at = vec2(along, 3.0 * gs_random(line, 1));
-  float wander = 0.5 * gs_noise4(at, gs_grid(3.5 * stone_size), 2).x;
-  return unevenness * stone_size * (wander + 0.24 * (gs_random(line, 3) - 0.5));
+  float wander = 0.36 * gs_noise4(at, gs_grid(3.5 * stone_size), 2).x;
+  return unevenness * stone_size * (wander + 0.36 * (gs_random(line, 3) - 0.5));
 }
 
 // The paver sets whatever comes to hand in rough rows, each stone against the last.
@@ -307,13 +307,13 @@ Stone stone_at(vec2 q) {
     uint row = gs_row(y, 1, here.width, 1).id;
     uint row_above = gs_row(y + here.width, 1, here.width, 1).id;
     float start = 3.0 * gs_random(row, 0);
-    float stride = pitch * (is_round ? 0.92 : 0.98 + 0.22 * gs_random(row, 2));
+    float stride = pitch * (is_round ? 0.92 : 0.94 + 0.26 * gs_random(row, 2));
     GsRow slot = gs_row(q.x + start, 0, stride, 3);
     for (int i = -1; i <= 1; i++) {
       float x = q.x + (0.5 + float(i) - slot.within) * slot.width;
       uint id = gs_hash(row + gs_row(x + start, 0, slot.width, 3).id);
       uint next_id = gs_hash(row + gs_row(x + start + slot.width, 0, slot.width, 3).id);
-      vec2 drift = unevenness * (is_round ? 0.55 : 0.75)
+      vec2 drift = unevenness * (is_round ? 0.55 : 0.66)
           * (vec2(gs_random(id, 0), gs_random(next_id, 0)) - 0.5);
       vec2 low = vec2(x + (drift.x - 0.5) * slot.width, y - 0.5 * here.width + strayed(x, row));
       vec2 high =
@@ -344,25 +344,13 @@ Stone stone_at(vec2 q) {
   return stone;
 }
 
-// Now and then two thin stones share one place, or a stone has split and stayed.
-Stone halved(Stone stone) {
-  vec4 parting = gs_signed4(stone.id, 9);
-  if (0.5 + 0.5 * parting.x < 0.04 * unevenness) {
-    float away = gs_turned(stone.offset, 0.2 * parting.y + 1.57 * step(0.75, parting.z)).x;
-    away += stone_size * (0.1 * parting.w + 0.03 * gs_wiggle(stone.offset.y / 0.04, stone.id));
-    float reach = stone_size * (shape == SHAPE_ROUND ? 0.3 : 0.08);
-    stone.inward = rounded_min(stone.inward, abs(away) - 0.3 * gap, reach);
-    stone.id = away < 0.0 ? stone.id : gs_hash(stone.id);
-  }
-  return stone;
-}
-
 // The noises that belong to one stone, and lie along its grain.
 struct Grain {
   vec2 place;   // from the stone's middle
   vec2 own;     // where it was in the quarry
   vec4 cloud;   // as large as the stone
   vec4 mottle;  // crystals and pits
+  vec4 flecks;  // single grains
   vec4 beds;    // long and thin
 };
 
@@ -374,6 +362,7 @@ Grain grain_of(Stone stone) {
   vec2 drawn = g.own * vec2(0.8 + 0.2 * cut.z, 1.0);
   g.cloud = gs_cascade(drawn, gs_grain(0.7 * stone_size), 6, 0.6, 10);
   g.mottle = gs_cascade(g.own * exp(0.7 * cut.w), gs_grain(0.016), 4, 0.8, 11);
+  g.flecks = 3.6 * gs_fbm4(g.own * exp(0.35 * cut.w), gs_grain(0.0075), 3, 1.8, 1.0, 16);
   mat3 bedding = gs_stretch(gs_grain(0.024), ALONG, 7.0);
   g.beds = gs_cascade(g.own + 0.002 * g.cloud.xy, bedding, 4, 0.7, 12);
   return g;
@@ -386,12 +375,14 @@ float figure(Stone stone, Grain g, Noises n) {
   float is_granite = smoothstep(-0.25, 0.25, 2.0 * speckle - 1.2 + variety * kind.x);
   float is_banded = variety * smoothstep(0.45, 0.9, kind.y) * (1.0 - is_granite);
   float is_veined = variety * smoothstep(0.9, 0.95, veining.w);
-  float crystals = 0.75 * n.sand.x + (0.35 + 0.3 * kind.z) * g.mottle.y;
+  float dark_grains = gs_above(g.flecks.y + 0.3 * g.cloud.x - 1.3 + 0.5 * kind.z, 0.3, 0.005);
+  float pale_grains = gs_above(g.flecks.z + 0.3 * g.cloud.z - 1.6 + 0.5 * kind.w, 0.3, 0.005);
+  float crystals = 0.7 * g.flecks.x + 0.15 * g.mottle.y + 2.2 * (pale_grains - dark_grains);
   float seams = gs_above(g.beds.z - 1.1, 0.3, 0.006) - gs_above(g.beds.y - 1.2, 0.3, 0.006);
   float away = dot(g.place, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z;
   float vein = gs_soft_line(away + 0.003 * g.cloud.y, 0.0022 * exp(0.4 * g.cloud.x));
-  return (0.06 + 0.025 * kind.w + 0.13 * is_granite) * crystals + 0.022 * g.cloud.w
-      + is_banded * (0.055 * g.beds.x + 0.15 * seams)
+  return (0.07 + 0.03 * kind.w + 0.08 * is_granite) * crystals + 0.012 * g.cloud.w
+      + is_banded * (0.04 * g.beds.x + 0.15 * seams)
       + is_veined * vein * gs_saturate(0.5 + 0.3 * g.mottle.z);
 }
 
@@ -401,13 +392,13 @@ vec3 mineral(Stone stone, Grain g, Noises n) {
   vec4 tint = traits(stone, 11);
   float mixed = 0.35 + 0.65 * variety;
   float ore = 0.6 * kind.x * abs(kind.x) + 0.06 * g.cloud.x;
-  ore += 0.35 * dot(tint.zw, g.place) / stone_size;
+  ore += 0.2 * dot(tint.zw, g.place) / stone_size;
   float lost = 0.25 * mixed * (1.0 - stone_clarity());
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore, 0.05 + lost);
-  float rusty = gs_above(g.cloud.y + 0.5 * g.beds.w + 1.4 * kind.z - 2.4, 1.0, 0.02);
+  float rusty = gs_above(g.cloud.y + 0.5 * g.beds.w + 0.6 * g.flecks.w + 1.4 * kind.z - 2.8, 0.8, 0.02);
   vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.015, 0.006) * g.cloud.yz + 0.015 * n.sand.zw;
   color = gs_shift_hue(color, variety * (hue + vec2(0.25, 0.08) * rusty));
-  return color * exp(0.15 * mixed * kind.y + figure(stone, g, n));
+  return color * exp(0.1 * mixed * kind.y + figure(stone, g, n));
 }
 
 // Splitting leaves facets, and a ring of shell-shaped scars whose brow the wheels bruise.
@@ -416,22 +407,21 @@ Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
   GsFracture facets = gs_fracture(bent, gs_grain(0.6 * stone_size), gs_grain(1.0), 2, 13);
   vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
   vec4 blow = traits(stone, 17);
-  float scar_width = 0.05 + 0.12 * facet.y + 0.03 * g.cloud.y + 0.05 * blow.x;
+  float scar_width = 0.01 + 0.1 * facet.y + 0.025 * g.cloud.y + 0.04 * blow.x;
   float shoulder = min(stone_size * scar_width - stone.inward, 0.25 * stone_size);
   float fallen = smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
-  float scar_tone = 0.25 * facet.z - 0.16 + 0.08 * g.mottle.x;
-  scar_tone -= 3.0 * (0.6 + facet.w) * shoulder / stone_size;
+  float scar_tone = 0.2 * facet.z - 0.12 + 0.12 * g.flecks.w;
   float brow = gs_soft_line(shoulder + 0.003, 0.006)
       * gs_saturate(0.12 + 0.13 * g.cloud.w + 0.1 * g.mottle.y);
   float cleft = gs_soft_line(facets.plate.crack, 0.002)
       * gs_saturate(0.7 * g.cloud.x + 1.5 * blow.y - 1.6);
-  s.color *= exp(hewn * (fallen * scar_tone + brow + 0.09 * facet.x - 1.3 * cleft));
+  s.color *= exp(hewn * (fallen * scar_tone + brow + 0.03 * facet.x - 1.3 * cleft));
 
   // Feet scour the high ground, and the low keeps a film of earth.
   float eased = smoothstep(0.0, 0.1 * stone_size * exp(0.8 * g.cloud.y), facets.plate.edge);
   float ground = 0.22 * eased * facets.height + 0.005 * stone_size * g.cloud.z;
-  float low = -ground / (0.008 * stone_size) - 0.25 * (g.mottle.x + n.sand.w);
-  s.color *= exp(hewn * (0.05 - 0.3 * gs_above(low - 0.7, 0.7, 0.01)) * vec3(0.85, 1.0, 1.2));
+  float low = -ground / (0.008 * stone_size) - 0.3 * g.mottle.x - 0.8 * g.flecks.w;
+  s.color *= exp(hewn * (0.03 - 0.24 * gs_above(low - 1.2, 0.4, 0.006)) * vec3(0.85, 1.0, 1.2));
   s.height += hewn * (ground - 0.25 * fallen * shoulder - 0.0012 * cleft);
   return s;
 }
@@ -439,11 +429,11 @@ Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
 // Pits, and lost flakes whose step is sharp at its head. Dirt stays in both, and polish does not.
 Surface pitted(Surface s, Stone stone, Grain g, float hewn, float rim, Noises n) {
   vec4 harm = traits(stone, 12);
-  float flaked = 0.8 * (g.cloud.z + rim) + 0.4 * g.beds.y + 0.08 * g.mottle.w + 0.9 * harm.x - 1.3;
+  float flaked = 0.8 * (g.cloud.z + rim) + 0.4 * g.beds.y + 0.15 * g.mottle.w + 0.9 * harm.x - 1.7;
   float scar = hewn * gs_above(flaked, 0.05, 0.02);
   float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * g.cloud.x);
-  float porous = 0.85 * g.mottle.z + 0.35 * n.sand.y + 0.55 * g.cloud.y + harm.y;
-  float pit = gs_above(porous - 0.6 * wear - 1.9, 0.3, 0.006);
+  float porous = 0.55 * g.mottle.z + 0.75 * g.flecks.y + 0.4 * g.cloud.y + harm.y;
+  float pit = gs_above(porous - 0.6 * wear - 2.1, 0.3, 0.006);
   s.color *= exp(0.1 * scar * harm.z - (0.7 * pit + 0.9 * step_dirt) * vec3(0.92, 1.0, 1.1));
   float polished = wear * (1.0 - rim) * (1.0 - 0.7 * gs_saturate(max(scar, pit)));
   s.roughness = 0.84 - (0.45 + 0.1 * harm.w) * polished + 0.025 * (n.sand.y + g.cloud.w);
@@ -454,10 +444,10 @@ Surface pitted(Surface s, Stone stone, Grain g, float hewn, float rim, Noises n)
 // Lichen, tar and trodden grit spot a few stones.
 vec3 spotted(vec3 color, Stone stone, Grain g, Noises n) {
   vec4 luck = traits(stone, 18);
-  float lichen = 0.8 * g.mottle.w + 0.3 * n.sand.z + 0.7 * g.cloud.x + 2.0 * gs_seldom(luck.x);
+  float lichen = 0.6 * g.mottle.w + 0.6 * g.flecks.z + 0.6 * g.cloud.x + 2.0 * gs_seldom(luck.x);
   color = mix(color, 1.4 * color + 0.08, gs_above(lichen - 3.5, 0.25, 0.006));
   GsChip spot = gs_chip(g.own + 0.0015 * g.mottle.xy, gs_grain(0.028), 0.012, 0.2, 14);
-  color *= exp(variety * spot.cover * (0.8 * gs_signed4(spot.id, 0).x - 0.15));
+  color *= exp(variety * spot.cover * (0.5 * gs_signed4(spot.id, 0).x - 0.15));
   float density = 0.0025 * exp(2.4 * luck.y + 0.6 * g.cloud.z);
   GsScatter specks = gs_scatter(g.own, gs_grain(0.009), 3, 0.75, density, 0.7, 15);
   return color * exp(1.1 * specks.cover * specks.traits.x);
@@ -486,18 +476,18 @@ Surface rock(Stone stone, float rim, Noises n) {
 
 // Sand and soil, dark where it stays damp, with the gravel that the rain has washed out of it.
 Surface earth(vec2 p, float dry, float inward, Noises n) {
-  float density = min(0.16 * exp(0.9 * n.blotch.z + 0.9 * n.street.z), 0.95);
+  float density = min(0.13 * exp(0.8 * n.blotch.z + 0.7 * n.street.z), 0.95);
   GsScatter grit = gs_scatter(p, gs_grain(0.012), 7, 0.84, density, 0.6, 20);
   GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.3 * density, 0.7, 21);
   float shown = pebble.cover * smoothstep(0.0, 0.003, -inward);
   float cover = max(grit.cover, shown);
   vec4 kind = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
   vec3 gravel = mix(earth_color, stone_color, 0.55);
-  gravel *= exp(0.85 * kind.x + 1.1 * gs_seldom(kind.z) + 0.9 * (dry - 0.75) + 0.08 * n.sand.y);
+  gravel *= exp(0.65 * kind.x + 0.9 * gs_seldom(kind.z) + 0.6 * (dry - 0.9) + 0.08 * n.sand.y);
   gravel = gs_shift_hue(gravel, vec2(0.12, 0.04) * (kind.y + 0.6 + 4.0 * gs_seldom(kind.w)));
 
   Surface s = gs_surface();
-  s.color = earth_color * exp(1.3 * (dry - 0.75) + 0.26 * n.sand.x + 0.17 * n.crumb.x);
+  s.color = earth_color * exp(0.9 * (dry - 0.8) + 0.26 * n.sand.x + 0.17 * n.crumb.x);
   s.color = gs_shift_hue(s.color, vec2(0.05 * (n.blotch.w + n.sand.z), -0.015 * n.street.w));
   s.color = mix(s.color * (1.0 - 0.65 * grit.contact), gravel, cover);
   s.roughness = 0.95 - 0.15 * cover;
@@ -508,8 +498,8 @@ Surface earth(vec2 p, float dry, float inward, Noises n) {
 
 // Moss is a pile of tiny shoots, bright at their tips, and brown where it has dried.
 Surface overgrown(Surface s, vec2 p, float inward, Noises n) {
-  vec4 clumps = gs_cascade(p, gs_grain(0.035), 4, 0.7, 30);
-  float vigour = 0.8 * clumps.x + 0.8 * n.blotch.y + 0.9 * n.street.w + 3.6 * moss - 2.3
+  vec4 clumps = gs_cascade(p, gs_grain(0.028), 3, 0.7, 30);
+  float vigour = 0.7 * clumps.x + 0.7 * n.blotch.y + 1.2 * n.street.w + 4.4 * moss - 2.6
       - max(inward + 0.002, 0.0) / 0.004;
   float amount = min(10.0 * moss, 1.0);
   float cover = amount * gs_above(vigour + 0.45 * n.sand.w, 0.35, 0.006);
@@ -613,16 +603,16 @@ Surface bedded(vec2 p, Stone stone, vec4 chipping, Noises n) {
   float rim = mix(0.3, exp(-on_stone / rim_width), joint_clarity());
 
   Surface face = rock(stone, rim, n);
-  float film = 1.7 * rim + 1.2 * silted + 0.35 * chipping.z + 0.3 * (n.crumb.z + n.sand.z);
-  vec3 dust = earth_color * exp(0.9 * dry - 0.45 + 0.12 * n.sand.x);
-  face.color = mix(face.color, dust, 0.6 * gs_above(film - 2.1, 0.5, 0.008));
-  float soiled = shape == SHAPE_ROUND ? 1.0 : rim * gs_saturate(0.4 + 0.5 * chipping.w);
-  face.color *= exp(-0.5 * rim * soiled);
+  // Earth clings to the flanks, up to the brow where soles begin to wipe it off.
+  float film = 2.6 * rim + 0.7 * silted + 0.3 * chipping.z + 0.15 * n.crumb.z + 0.25 * n.sand.z;
+  vec3 dust = earth_color * exp(0.7 * dry - 0.25 + 0.16 * n.sand.x);
+  face.color = mix(face.color, dust, 0.62 * gs_above(film - 2.05, 0.25, 0.008));
+  face.color *= exp((shape == SHAPE_ROUND ? -0.25 : 0.06) * rim);
 
   Surface bed = earth(p, dry, inward, n);
   float sunken = smoothstep(-0.7, 1.2, chipping.w - 0.5 * n.blotch.x + 0.3 * n.crumb.w);
   float crevice = gs_soft_line(inward + 0.002, 0.009 * exp(0.3 * n.blotch.w));
-  bed.color *= exp(-1.2 * sunken * (1.0 - 0.5 * silted) * crevice);
+  bed.color *= exp(-0.8 * sunken * (1.0 - 0.5 * silted) * crevice);
   float side = max(0.92 - gap / stone_size, 0.0);
   float cover = min(gs_inside(-inward) + gs_inside(-stone.next), 1.0);
   return gs_mix(bed, face, mix(side * side, cover, joint_clarity()));
@@ -636,12 +626,12 @@ Surface surface(vec2 p) {
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0052), 4, 1.9, 1.0, 7);
   bool is_round = shape == SHAPE_ROUND;
   vec2 wander = gs_noise4(p, gs_grain((is_round ? 4.0 : 9.0) * stone_size), 8).xy;
-  Stone stone = halved(stone_at(p + 1.25 * unevenness * stone_size * wander));
+  Stone stone = stone_at(p + (is_round ? 1.25 : 0.45) * unevenness * stone_size * wander);
 
   vec2 own = stone.offset + 3.0 * gs_random3(stone.id, 7).xy;
-  vec4 chipping = gs_cascade(own, gs_grain(0.5 * stone_size), 5, 0.56, 9);
+  vec4 chipping = gs_cascade(own, gs_grain(0.55 * stone_size), 5, 0.52, 9);
   float battered = is_round ? 0.25 : (0.5 + 0.7 * unevenness) * (1.0 + 0.65 * traits(stone, 8).w);
-  stone.inward -= max(stone_size * battered * gs_ragged(chipping, 0.013, 0.035), -0.4 * gap);
+  stone.inward -= max(stone_size * battered * gs_ragged(chipping, 0.018, 0.03), -0.4 * gap);
 
   Surface s = bedded(p, stone, chipping, n);
   s = overgrown(s, p, stone.inward, n);

@@ -2,10 +2,10 @@
 format = 1
 label = "Tiles"
 category = "Walls"
-description = "Glazed, clay or marble tiles with eased edges and sunken grout"
+description = "Porcelain, glazed, clay or marble tiles with eased edges and sunken grout"
 repeats = "turn"
 tile_size = 1.6
-tile_holds = { width = 6, height = 6 }
+tile_holds = { width = 4, height = 4 }
 preview = "wall"
 main = ["arrangement", "width", "height", "glaze_color", "variation", "handmade", "grout_color"]
 
@@ -17,13 +17,13 @@ description = "How the tiles are laid"
 
 [parameters.face]
 type = "choice"
-choices = ["glaze", "marble"]
-default = "glaze"
+choices = ["glaze", "marble", "porcelain"]
+default = "porcelain"
 description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.195
+default = 0.396
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -32,7 +32,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.195
+default = 0.396
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -42,7 +42,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.005
+default = 0.004
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -51,7 +51,7 @@ description = "Width of the grout"
 
 [parameters.ease]
 type = "length"
-default = 0.004
+default = 0.0015
 min = 0.0
 max = 0.03
 soft_max = 0.015
@@ -70,7 +70,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.28
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -78,7 +78,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -86,17 +86,17 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#c0bbae"
+default = "#9c978e"
 label = "Color"
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "Color of the glaze"
 
 [parameters.body_color]
 type = "color"
-default = "#a3937c"
+default = "#bfb9ae"
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "Color of the clay, which shows where the glaze is thin"
 
 [parameters.handmade]
@@ -110,9 +110,9 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#bab2a0"
+default = "#9b9284"
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "Color that the glaze turns where the flame reached it"
 
 [parameters.flashing]
@@ -121,34 +121,34 @@ default = 0.4
 min = 0.0
 max = 1.0
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "How much of that color there is"
 
 [parameters.mottling]
 type = "float"
-default = 0.8
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "Clouds and brush marks within each tile"
 
 [parameters.cleft]
 type = "float"
-default = 0.3
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "Low steps in the face, as in split stone"
 
 [parameters.speckle]
 type = "float"
-default = 0.25
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "Dark specks of iron from the clay"
 
 [parameters.crackle]
@@ -162,16 +162,35 @@ description = "Fine cracks in the glaze"
 
 [parameters.gloss]
 type = "float"
-default = 0.88
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Glaze"
-when = { face = "glaze" }
+when = { face = ["glaze", "porcelain"] }
 description = "From matt at 0 to glassy at 1"
+
+[parameters.prints]
+type = "int"
+default = 3
+min = 1
+max = 1000
+soft_max = 24
+group = "Print"
+when = { face = "porcelain" }
+description = "How many different faces the factory prints"
+
+[parameters.veins]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Print"
+when = { face = "porcelain" }
+description = "Thin pale veins across the printed stone"
 
 [parameters.grout_color]
 type = "color"
-default = "#9b978e"
+default = "#756f65"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -196,10 +215,28 @@ description = "How stained the grout is"
 [uses.marble]
 when = { face = "marble" }
 
+[presets.porcelain]
+
 [presets.glazed]
+face = "glaze"
+width = 0.195
+height = 0.195
+joint = 0.005
+ease = 0.004
+variation = 0.28
+unevenness = 0.7
+glaze_color = "#c0bbae"
+body_color = "#a3937c"
+flash_color = "#bab2a0"
+mottling = 0.8
+cleft = 0.3
+speckle = 0.25
+gloss = 0.88
+grout_color = "#9b978e"
 
 [presets.subway]
 arrangement = "offset"
+face = "glaze"
 width = 0.15
 height = 0.075
 joint = 0.0025
@@ -218,30 +255,30 @@ gloss = 0.95
 grout_color = "#85827b"
 
 [presets.zellige]
+face = "glaze"
 width = 0.1
 height = 0.1
 joint = 0.002
-ease = 0.0015
 variation = 0.9
 unevenness = 1.0
 glaze_color = "#26543f"
 body_color = "#b5a381"
 handmade = 1.0
 flash_color = "#425a36"
-mottling = 0.6
 cleft = 0.0
-speckle = 0.4
 crackle = 0.4
 gloss = 0.95
 grout_color = "#b8b09e"
 
 [presets.terracotta]
 arrangement = "herringbone"
+face = "glaze"
 width = 0.21
 height = 0.066
 joint = 0.006
 ease = 0.003
 variation = 0.7
+unevenness = 0.7
 glaze_color = "#98654b"
 body_color = "#bd9a7e"
 handmade = 0.8
@@ -285,6 +322,7 @@ marble_vein_width = 0.016
 
 [presets.metro]
 arrangement = "offset"
+face = "glaze"
 width = 0.15
 height = 0.075
 joint = 0.003
@@ -305,6 +343,7 @@ grout_color = "#aaa69d"
 
 [presets.green_metro]
 arrangement = "offset"
+face = "glaze"
 width = 0.15
 height = 0.075
 joint = 0.003
@@ -324,10 +363,10 @@ gloss = 0.95
 grout_color = "#bdb9ae"
 
 [presets.white_zellige]
+face = "glaze"
 width = 0.1
 height = 0.1
 joint = 0.002
-ease = 0.0015
 variation = 0.45
 unevenness = 1.0
 glaze_color = "#d2d0c9"
@@ -336,17 +375,18 @@ handmade = 1.0
 flash_color = "#cec6bb"
 mottling = 0.45
 cleft = 0.0
+speckle = 0.25
 crackle = 0.3
 gloss = 0.95
 grout_color = "#bab4a8"
 
 [presets.celadon]
+face = "glaze"
 width = 0.1
 height = 0.1
 joint = 0.003
 ease = 0.003
 variation = 0.5
-unevenness = 0.5
 glaze_color = "#6f8a86"
 body_color = "#c9c2b0"
 handmade = 0.5
@@ -360,6 +400,7 @@ grout_color = "#c0bbb0"
 
 [presets.quarry]
 arrangement = "diagonal"
+face = "glaze"
 width = 0.15
 joint = 0.006
 ease = 0.003
@@ -371,7 +412,6 @@ handmade = 0.3
 flash_color = "#654238"
 mottling = 0.7
 cleft = 0.0
-speckle = 0.4
 crackle = 0.0
 gloss = 0.35
 grout_color = "#807a70"
@@ -383,46 +423,40 @@ width = 0.6
 height = 0.3
 joint = 0.003
 ease = 0.001
-variation = 0.15
 unevenness = 0.15
 glaze_color = "#737271"
 body_color = "#9a9894"
-handmade = 0.05
 flash_color = "#6e6b67"
 mottling = 1.0
-cleft = 0.5
 speckle = 0.3
-crackle = 0.0
 gloss = 0.45
 grout_color = "#94928d"
 
 [presets.worn_stoneware]
+face = "glaze"
 width = 0.3
 height = 0.3
 joint = 0.008
 ease = 0.006
 variation = 0.35
-unevenness = 0.5
 glaze_color = "#a89885"
 body_color = "#c9c0b2"
 handmade = 0.55
 flash_color = "#9c8062"
 mottling = 0.85
 cleft = 0.4
-speckle = 0.4
 crackle = 0.0
-gloss = 0.5
 grout_color = "#8c8375"
 dirt = 0.3
 
 [presets.riven]
 arrangement = "offset"
+face = "glaze"
 width = 0.45
 height = 0.3
 joint = 0.006
 ease = 0.003
 variation = 0.3
-unevenness = 0.5
 glaze_color = "#a39a8d"
 body_color = "#c6bcad"
 handmade = 0.5
@@ -431,14 +465,13 @@ mottling = 0.7
 cleft = 0.75
 speckle = 0.12
 crackle = 0.0
-gloss = 0.5
 grout_color = "#857e72"
 
 [presets.pool_mosaic]
+face = "glaze"
 width = 0.024
 height = 0.024
 joint = 0.0025
-ease = 0.0015
 variation = 0.9
 unevenness = 0.6
 glaze_color = "#4a8cab"
@@ -454,9 +487,11 @@ grout_color = "#cfcec8"
 recess = 0.001
 
 [presets.finger]
+face = "glaze"
 width = 0.02
 height = 0.145
 joint = 0.003
+ease = 0.004
 variation = 0.45
 unevenness = 0.4
 glaze_color = "#9aa79c"
@@ -705,6 +740,99 @@ Surface chipped(Surface s, GsPiece piece, Side side, Noises n, float inset) {
   return gs_mix(s, clay, gs_saturate(bare));
 }
 
+// One of the few pictures of stone that the factory prints, as the tiler happened to turn it.
+struct Print {
+  uint id;
+  vec2 place;   // from its middle, with x along the stone's beds
+  vec2 quarry;  // where it takes its noises from
+  float span;
+};
+
+Print print_on(GsPiece piece) {
+  vec3 pick = gs_random3(piece.id, 15);
+  bool is_square = piece.size.x == piece.size.y;
+  float ways = arrangement == ARRANGEMENT_HEXAGON ? 6.0 : is_square ? 4.0 : 2.0;
+  Print print;
+  print.id = gs_hash(gs_key(16) + uint(pick.x * float(prints)));
+  float dip = 0.3 + 0.15 * gs_signed4(print.id, 0).x;
+  print.place = gs_turned(gs_face_place(piece), GS_TAU * floor(ways * pick.y) / ways + dip);
+  print.quarry = print.place + 3.0 * gs_random3(print.id, 1).xy;
+  print.span = sqrt(piece.size.x * piece.size.y);
+  return print;
+}
+
+// Calcite has healed a few cracks, which cross the beds in steps and pinch out.
+float calcite(Print print, vec4 cloud, vec4 beds) {
+  float sum = 0.0;
+  for (int vein = 0; vein < 4; vein++) {
+    vec4 lie = gs_signed4(print.id, 10 + vein);
+    vec2 q = gs_turned(print.place, 1.0 + 0.35 * lie.x + 1.2 * gs_signed4(print.id, 9).x);
+    uint id = print.id + uint(vein);
+    float away = q.y - 0.5 * print.span * lie.y + 0.012 * gs_wiggle(q.x / 0.11, id)
+        + 0.002 * cloud.z + 0.001 * beds.z;
+    float open = gs_saturate(0.35 + 0.8 * gs_wiggle(q.x / 0.17 + 9.0, id) + 0.25 * beds.w);
+    sum += gs_soft_line(away, 0.0022 * open / (1.0 + 0.5 * float(vein)) + 1e-6) * open;
+  }
+  return veins * sum;
+}
+
+// Broken shells lie in drifts: pale arcs in x, and dark crumbs in y.
+vec2 shells(Print print, vec4 cloud, vec4 grain) {
+  vec2 found = vec2(0.0);
+  float size = 0.024;
+  float density = 0.012 * speckle * exp(0.9 * cloud.w);
+  for (int layer = 0; layer < 6; layer++, size *= 0.68, density *= 1.7) {
+    mat3 flattened = gs_stretch(gs_grain(size), ALONG, 1.3);
+    GsChip shell = gs_chip(print.quarry + 0.0005 * grain.zw, flattened, density, 0.4, 30 + layer);
+    vec4 kind = gs_signed4(shell.id, 1) * gs_visible(size);
+    float wall = gs_soft_line(shell.away + 0.001, 0.0012)
+        * gs_saturate(2.0 * dot(shell.offset.xy, kind.zw) + 0.3) * gs_visible(0.3 * size);
+    float fill = shell.cover * (layer < 2 ? 0.25 : 0.8);
+    found += vec2(wall + fill * gs_saturate(0.2 + kind.x), fill * gs_saturate(0.3 - kind.x));
+  }
+  return found;
+}
+
+// Split stone comes away in leaves, each with a tone of its own and a bruised, frayed end.
+// x is the tone, y the bruise, and z the height in steps.
+vec3 strata(Print print, vec4 beds, vec4 grain) {
+  mat3 lie = gs_stretch(gs_grain(0.13), ALONG, 2.8);
+  vec4 tear = 4.0 * gs_fbm4(print.quarry, lie, 6, 2.1, 0.56, 24);
+  vec3 sum = vec3(0.0);
+  for (int leaf = 0; leaf < 4; leaf++) {
+    vec4 own = gs_signed4(print.id, 20 + leaf);
+    float level = tear[leaf] + 0.07 * beds[leaf] + 0.04 * grain.y + 0.6 * own.x
+        + 2.5 * print.place.y / print.span * own.y;
+    float covered = gs_above(level, 0.04, 0.03);
+    float fresh = smoothstep(-1.0, 1.0, tear[(leaf + 1) % 4]);
+    float end = covered * exp(-3.0 * abs(level)) * fresh;
+    sum += vec3((covered - 0.5) * (leaf < 2 ? fresh : -fresh), end - 0.06, covered - 0.5);
+  }
+  return cleft * sum;
+}
+
+// Porcelain, printed and pressed to look like stone.
+Surface printed(GsPiece piece) {
+  Print print = print_on(piece);
+  vec4 cloud = gs_cascade(print.quarry, gs_stretch(gs_grain(0.2), ALONG, 1.6), 7, 0.68, 21);
+  mat3 bedding = gs_stretch(gs_grain(0.022), ALONG, 5.0);
+  vec4 beds = gs_cascade(print.quarry + vec2(0.0, 0.0016 * cloud.z), bedding, 4, 0.85, 22);
+  vec4 grain = 3.0 * gs_fbm4(print.quarry, gs_grain(0.006), 4, 1.8, 1.05, 23);
+  vec3 leaf = strata(print, beds, grain);
+  vec2 shell = shells(print, cloud, grain);
+  float vein = calcite(print, cloud, beds);
+  float iron = smoothstep(-0.8, 2.2, cloud.y + 0.3 * beds.y + 0.3 * grain.w + 2.0 * leaf.x);
+
+  Surface s;
+  s.color = mix(glaze_color, flash_color, min(2.0 * flashing * iron, 1.0));
+  s.color *= exp(mottling * (0.06 * cloud.x + 0.1 * grain.x) + 0.09 * cleft * beds.x
+                 + 0.2 * leaf.x + 0.5 * leaf.y - 0.6 * shell.y);
+  s.color = mix(s.color, 1.2 * body_color, gs_saturate(vein + 0.45 * shell.x));
+  s.roughness = mix(0.8, 0.02, gloss) + (1.0 - gloss) * (0.04 * grain.x + 0.03 * cloud.x);
+  s.height = 0.0003 * leaf.z + 0.00005 * cleft * beds.x + 0.00002 * (1.0 - gloss) * grain.x;
+  return s;
+}
+
 // Grout dries paler where it was washed, sinks in stretches, and has pinholes. It shrinks away from
 // a tile here and there. Dirt finds all these hollows.
 Surface grouted(vec2 p, GsPiece piece, vec4 wash, vec4 lumps, float inset) {
@@ -736,7 +864,7 @@ Surface surface(vec2 p, GsPiece piece) {
   Side side = nearest_side(piece);
   vec4 wash = gs_cascade(p, gs_grain(0.3), 6, 0.66, 6);
   vec4 lumps = gs_cascade(p, gs_grain(0.025), 4, 0.8, 8);
-  float warp = face == FACE_MARBLE ? 0.0 : handmade;
+  float warp = face == FACE_GLAZE ? handmade : 0.0;
   float corner = (0.0004 + 0.9 * ease) * exp(1.5 * warp * side.traits.w);
   float inset = gs_rounding(piece, corner) + misfit(piece, side, warp);
   // The fuller the joint, the further grout climbs the eased edge.
@@ -744,6 +872,8 @@ Surface surface(vec2 p, GsPiece piece) {
   Surface s;
   if (face == FACE_MARBLE) {
     s = marble_cut(gs_place_in_block(piece), piece.id);
+  } else if (face == FACE_PORCELAIN) {
+    s = printed(piece);
   } else {
     Noises n = noises(piece);
     inset += handmade * handmade * (0.0004 * n.cloud.w + 0.00025 * n.crumb.z);
