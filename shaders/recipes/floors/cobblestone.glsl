@@ -27,7 +27,7 @@ description = "Mean width of a stone"
 
 [parameters.gap]
 type = "length"
-default = 0.013
+default = 0.012
 min = 0.0
 max = 0.08
 soft_max = 0.04
@@ -52,20 +52,20 @@ description = "How much the stones differ in size and shape, and how far the row
 
 [parameters.stone_color]
 type = "color"
-default = "#8b8a80"
+default = "#8e8b83"
 label = "Color"
 group = "Stones"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#948d7e"
+default = "#978e82"
 group = "Stones"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#7d7f7a"
+default = "#7f817d"
 group = "Stones"
 description = "Color of the darkest stones"
 
@@ -161,16 +161,17 @@ litter = 0.15
 [presets.mossy]
 shape = "round"
 stone_size = 0.14
-gap = 0.01
+gap = 0.005
 dome = 0.5
 stone_color = "#827f73"
 earth_color = "#4c4436"
 moss_color = "#515c30"
-moss = 0.8
+moss = 0.65
 wear = 0.2
 
 [presets.rainy_street]
 stone_size = 0.12
+gap = 0.008
 dome = 0.4
 unevenness = 0.55
 stone_color = "#7b7a7b"
@@ -193,12 +194,13 @@ dark_color = "#45474b"
 variety = 0.35
 speckle = 0.1
 wear = 0.85
-earth_color = "#6b6459"
+earth_color = "#7d766a"
 moss = 0.05
 litter = 0.25
 
 [presets.porphyry]
 stone_size = 0.09
+gap = 0.007
 dome = 0.25
 unevenness = 0.45
 stone_color = "#85736e"
@@ -349,7 +351,7 @@ struct Grain {
   vec2 place;   // from the stone's middle
   vec2 own;     // where it was in the quarry
   vec4 cloud;   // as large as the stone
-  vec4 mottle;  // crystals and pits
+  vec4 mottle;  // clumps of crystals, and pits
   vec4 flecks;  // single grains
   vec4 beds;    // long and thin
 };
@@ -373,7 +375,7 @@ float figure(Stone stone, Grain g, Noises n) {
   vec4 kind = gs_signed4(stone.id, 15);
   vec4 veining = gs_signed4(stone.id, 16);
   float is_granite = smoothstep(-0.25, 0.25, 2.0 * speckle - 1.2 + variety * kind.x);
-  float is_banded = variety * smoothstep(0.45, 0.9, kind.y) * (1.0 - is_granite);
+  float is_banded = variety * smoothstep(0.3, 0.8, kind.y) * (1.0 - is_granite);
   float is_veined = variety * smoothstep(0.9, 0.95, veining.w);
   float dark_grains = gs_above(g.flecks.y + 0.3 * g.cloud.x - 1.3 + 0.5 * kind.z, 0.3, 0.005);
   float pale_grains = gs_above(g.flecks.z + 0.3 * g.cloud.z - 1.6 + 0.5 * kind.w, 0.3, 0.005);
@@ -382,7 +384,7 @@ float figure(Stone stone, Grain g, Noises n) {
   float away = dot(g.place, normalize(veining.xy + 1e-3)) + 0.2 * stone_size * veining.z;
   float vein = gs_soft_line(away + 0.003 * g.cloud.y, 0.0022 * exp(0.4 * g.cloud.x));
   return (0.07 + 0.03 * kind.w + 0.08 * is_granite) * crystals + 0.012 * g.cloud.w
-      + is_banded * (0.04 * g.beds.x + 0.15 * seams)
+      + is_banded * (0.055 * g.beds.x + 0.2 * seams)
       + is_veined * vein * gs_saturate(0.5 + 0.3 * g.mottle.z);
 }
 
@@ -407,14 +409,14 @@ Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
   GsFracture facets = gs_fracture(bent, gs_grain(0.6 * stone_size), gs_grain(1.0), 2, 13);
   vec4 facet = gs_signed4(facets.plate.id, 0) * gs_visible(0.2 * stone_size);
   vec4 blow = traits(stone, 17);
-  float scar_width = 0.01 + 0.1 * facet.y + 0.025 * g.cloud.y + 0.04 * blow.x;
+  float scar_width = 0.025 + 0.12 * facet.y + 0.025 * g.cloud.y + 0.05 * blow.x;
   float shoulder = min(stone_size * scar_width - stone.inward, 0.25 * stone_size);
   float fallen = smoothstep(0.0, 0.001 + gs_pixel, shoulder) * gs_visible(0.1 * stone_size);
-  float scar_tone = 0.2 * facet.z - 0.12 + 0.12 * g.flecks.w;
+  float scar_tone = 0.22 * facet.z - 0.17 + 0.12 * g.flecks.w;
   float brow = gs_soft_line(shoulder + 0.003, 0.006)
       * gs_saturate(0.12 + 0.13 * g.cloud.w + 0.1 * g.mottle.y);
   float cleft = gs_soft_line(facets.plate.crack, 0.002)
-      * gs_saturate(0.7 * g.cloud.x + 1.5 * blow.y - 1.6);
+      * gs_saturate(0.7 * g.cloud.x + 1.5 * blow.y - 1.35);
   s.color *= exp(hewn * (fallen * scar_tone + brow + 0.03 * facet.x - 1.3 * cleft));
 
   // Feet scour the high ground, and the low keeps a film of earth.
@@ -429,7 +431,7 @@ Surface faceted(Surface s, Stone stone, Grain g, float hewn, Noises n) {
 // Pits, and lost flakes whose step is sharp at its head. Dirt stays in both, and polish does not.
 Surface pitted(Surface s, Stone stone, Grain g, float hewn, float rim, Noises n) {
   vec4 harm = traits(stone, 12);
-  float flaked = 0.8 * (g.cloud.z + rim) + 0.4 * g.beds.y + 0.15 * g.mottle.w + 0.9 * harm.x - 1.7;
+  float flaked = 0.8 * (g.cloud.z + rim) + 0.4 * g.beds.y + 0.15 * g.mottle.w + 0.9 * harm.x - 1.35;
   float scar = hewn * gs_above(flaked, 0.05, 0.02);
   float step_dirt = scar * exp(-5.0 * max(flaked, 0.0)) * gs_saturate(0.6 + 0.5 * g.cloud.x);
   float porous = 0.55 * g.mottle.z + 0.75 * g.flecks.y + 0.4 * g.cloud.y + harm.y;
@@ -478,7 +480,7 @@ Surface rock(Stone stone, float rim, Noises n) {
 Surface earth(vec2 p, float dry, float inward, Noises n) {
   float density = min(0.13 * exp(0.8 * n.blotch.z + 0.7 * n.street.z), 0.95);
   GsScatter grit = gs_scatter(p, gs_grain(0.012), 7, 0.84, density, 0.6, 20);
-  GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.3 * density, 0.7, 21);
+  GsChip pebble = gs_chip(p + 0.0008 * n.crumb.xy, gs_grain(0.024), 0.4 * density, 0.7, 21);
   float shown = pebble.cover * smoothstep(0.0, 0.003, -inward);
   float cover = max(grit.cover, shown);
   vec4 kind = mix(grit.traits, gs_signed4(pebble.id, 0) * gs_visible(0.015), shown);
@@ -597,7 +599,7 @@ Surface bedded(vec2 p, Stone stone, vec4 chipping, Noises n) {
   float silted = smoothstep(-0.6, 1.8, 0.75 * n.blotch.x + 0.6 * n.street.x + lying_low);
   float dry = smoothstep(-1.7, 1.7, n.street.x + 0.6 * n.blotch.x);
   float inward = stone.inward - silted * 0.0009 * (n.crumb.y + n.sand.w + 1.0);
-  float rim_width = 0.085 * stone_size * exp(0.45 * chipping.w);
+  float rim_width = 0.085 * stone_size * exp(0.6 * chipping.w);
   // A pixel that straddles the outline stands for its part on the stone.
   float on_stone = max(inward, 0.5 * max(inward + 0.5 * gs_pixel, 0.0));
   float rim = mix(0.3, exp(-on_stone / rim_width), joint_clarity());
@@ -606,7 +608,9 @@ Surface bedded(vec2 p, Stone stone, vec4 chipping, Noises n) {
   // Earth clings to the flanks, up to the brow where soles begin to wipe it off.
   float film = 2.6 * rim + 0.7 * silted + 0.3 * chipping.z + 0.15 * n.crumb.z + 0.25 * n.sand.z;
   vec3 dust = earth_color * exp(0.7 * dry - 0.25 + 0.16 * n.sand.x);
-  face.color = mix(face.color, dust, 0.62 * gs_above(film - 2.05, 0.25, 0.008));
+  face.color = mix(face.color, dust, 0.62 * gs_above(film - 1.95, 0.25, 0.008));
+  // Where the street dries last, a film of soil dulls the tops too.
+  face.color *= exp(0.045 * (n.street.z + 0.5 * n.blotch.x) * vec3(0.85, 0.95, 1.25));
   face.color *= exp((shape == SHAPE_ROUND ? -0.25 : 0.06) * rim);
 
   Surface bed = earth(p, dry, inward, n);

@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.396
+default = 0.395
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -32,7 +32,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.396
+default = 0.395
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -42,7 +42,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.004
+default = 0.005
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -97,7 +97,7 @@ type = "color"
 default = "#bfb9ae"
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
-description = "Color of the clay, which shows where the glaze is thin"
+description = "Color of the clay, which shows where the glaze is thin. On porcelain, of the veins"
 
 [parameters.handmade]
 type = "float"
@@ -113,7 +113,7 @@ type = "color"
 default = "#9b9284"
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
-description = "Color that the glaze turns where the flame reached it"
+description = "Color that the glaze turns where the flame reached it. On porcelain, of stains"
 
 [parameters.flashing]
 type = "float"
@@ -131,7 +131,7 @@ min = 0.0
 max = 1.0
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
-description = "Clouds and brush marks within each tile"
+description = "Clouds, grain and brush marks within each tile"
 
 [parameters.cleft]
 type = "float"
@@ -149,7 +149,7 @@ min = 0.0
 max = 1.0
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
-description = "Dark specks of iron from the clay"
+description = "Dark specks of iron from the clay. On porcelain, bits of shell"
 
 [parameters.crackle]
 type = "float"
@@ -190,7 +190,7 @@ description = "Thin pale veins across the printed stone"
 
 [parameters.grout_color]
 type = "color"
-default = "#756f65"
+default = "#716b62"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -221,7 +221,6 @@ when = { face = "marble" }
 face = "glaze"
 width = 0.195
 height = 0.195
-joint = 0.005
 ease = 0.004
 variation = 0.28
 unevenness = 0.7
@@ -430,6 +429,7 @@ flash_color = "#6e6b67"
 mottling = 1.0
 speckle = 0.3
 gloss = 0.45
+prints = 8
 grout_color = "#94928d"
 
 [presets.worn_stoneware]
@@ -504,6 +504,30 @@ speckle = 0.8
 crackle = 0.0
 gloss = 0.95
 grout_color = "#d0ccc3"
+
+[presets.anthracite]
+glaze_color = "#4b4c4f"
+body_color = "#7c7c7c"
+flash_color = "#51504e"
+cleft = 0.75
+speckle = 0.15
+gloss = 0.4
+prints = 6
+grout_color = "#6a6762"
+
+[presets.limestone]
+width = 0.597
+height = 0.597
+joint = 0.003
+unevenness = 0.25
+glaze_color = "#c3baa9"
+body_color = "#d2cdc1"
+flash_color = "#bdaf98"
+cleft = 0.12
+speckle = 1.0
+prints = 8
+veins = 0.3
+grout_color = "#999183"
 */
 
 GsLayout pattern() {
@@ -754,7 +778,7 @@ Print print_on(GsPiece piece) {
   float ways = arrangement == ARRANGEMENT_HEXAGON ? 6.0 : is_square ? 4.0 : 2.0;
   Print print;
   print.id = gs_hash(gs_key(16) + uint(pick.x * float(prints)));
-  float dip = 0.3 + 0.15 * gs_signed4(print.id, 0).x;
+  float dip = 0.22 + 0.2 * gs_signed4(print.id, 0).x;
   print.place = gs_turned(gs_face_place(piece), GS_TAU * floor(ways * pick.y) / ways + dip);
   print.quarry = print.place + 3.0 * gs_random3(print.id, 1).xy;
   print.span = sqrt(piece.size.x * piece.size.y);
@@ -770,7 +794,7 @@ float calcite(Print print, vec4 cloud, vec4 beds) {
     uint id = print.id + uint(vein);
     float away = q.y - 0.5 * print.span * lie.y + 0.012 * gs_wiggle(q.x / 0.11, id)
         + 0.002 * cloud.z + 0.001 * beds.z;
-    float open = gs_saturate(0.35 + 0.8 * gs_wiggle(q.x / 0.17 + 9.0, id) + 0.25 * beds.w);
+    float open = gs_saturate(0.42 + 0.8 * gs_wiggle(q.x / 0.17 + 9.0, id) + 0.25 * beds.w);
     sum += gs_soft_line(away, 0.0022 * open / (1.0 + 0.5 * float(vein)) + 1e-6) * open;
   }
   return veins * sum;
@@ -828,7 +852,8 @@ Surface printed(GsPiece piece) {
   s.color *= exp(mottling * (0.06 * cloud.x + 0.1 * grain.x) + 0.09 * cleft * beds.x
                  + 0.2 * leaf.x + 0.5 * leaf.y - 0.6 * shell.y);
   s.color = mix(s.color, 1.2 * body_color, gs_saturate(vein + 0.45 * shell.x));
-  s.roughness = mix(0.8, 0.02, gloss) + (1.0 - gloss) * (0.04 * grain.x + 0.03 * cloud.x);
+  s.roughness = mix(0.8, 0.02, gloss) + (1.0 - gloss) * (0.04 * grain.x + 0.03 * cloud.x)
+      + 0.1 * leaf.y + 0.03 * leaf.x;
   s.height = 0.0003 * leaf.z + 0.00005 * cleft * beds.x + 0.00002 * (1.0 - gloss) * grain.x;
   return s;
 }
@@ -844,6 +869,9 @@ Surface grouted(vec2 p, GsPiece piece, vec4 wash, vec4 lumps, float inset) {
   s.color *= exp((0.2 + 2.0 * dirt) * (0.14 * wash.x + 0.1 * lumps.w + 0.3));
   s.color *= exp(-(0.1 + 2.5 * dirt) * sunk * vec3(0.9, 0.95, 1.05));
   s.color *= exp(-(0.2 + 0.5 * unevenness + 2.0 * dirt) * (holes + gap));
+  // Lime blooms on the stretches that dried slowly.
+  float bloom = smoothstep(0.5, 2.0, wash.w + 0.45 * lumps.w);
+  s.color = mix(s.color, 0.75 * s.color + 0.16, 0.7 * unevenness * bloom);
   s.height -= recess * 0.3 * (sunk + gap + holes);
   return s;
 }
