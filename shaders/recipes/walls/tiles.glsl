@@ -509,7 +509,7 @@ grout_color = "#d0ccc3"
 glaze_color = "#4b4c4f"
 body_color = "#7c7c7c"
 flash_color = "#51504e"
-cleft = 0.75
+mottling = 1.0
 speckle = 0.15
 gloss = 0.4
 prints = 6
@@ -832,7 +832,19 @@ vec3 strata(Print print, vec4 beds, vec4 grain) {
     float end = covered * exp(-3.0 * abs(level)) * fresh;
     sum += vec3((covered - 0.5) * (leaf < 2 ? fresh : -fresh), end - 0.06, covered - 0.5);
   }
-  return cleft * sum;
+  return cleft * sum * (0.9 + 0.35 * gs_signed4(print.id, 0).y * gs_visible(print.span));
+}
+
+// One bed is richer in quartz or in iron than the rest. It starts sharply, and grades away.
+float marker_bed(Print print, vec4 cloud, vec4 beds) {
+  vec4 lie = gs_signed4(print.id, 2);
+  float along = print.place.x / print.span;
+  float above = print.place.y / print.span - 0.12 * sign(lie.x) - 0.14 * lie.x
+      + 0.07 * gs_wiggle(3.0 * along, print.id) + 0.016 * cloud.z + 0.007 * beds.y;
+  float lens = smoothstep(-0.45, 0.25, along * sign(lie.y) + 0.08 * cloud.w);
+  float begun = gs_inside(-above * print.span);
+  return cleft * lens * begun * exp(-max(above, 0.0) / (0.1 + 0.04 * lie.z))
+      * gs_visible(0.3 * print.span);
 }
 
 // Porcelain, printed and pressed to look like stone.
@@ -845,12 +857,14 @@ Surface printed(GsPiece piece) {
   vec3 leaf = strata(print, beds, grain);
   vec2 shell = shells(print, cloud, grain);
   float vein = calcite(print, cloud, beds);
+  float bed = marker_bed(print, cloud, beds) * (1.0 + 0.3 * beds.w + 0.2 * grain.z);
+  bed *= gs_random(print.id, 3) < 0.5 ? -0.62 : 0.65;
   float iron = smoothstep(-0.8, 2.2, cloud.y + 0.3 * beds.y + 0.3 * grain.w + 2.0 * leaf.x);
 
   Surface s;
   s.color = mix(glaze_color, flash_color, min(2.0 * flashing * iron, 1.0));
-  s.color *= exp(mottling * (0.06 * cloud.x + 0.1 * grain.x) + 0.09 * cleft * beds.x
-                 + 0.2 * leaf.x + 0.5 * leaf.y - 0.6 * shell.y);
+  s.color *= exp(mottling * (0.06 * cloud.x + 0.14 * grain.x) + 0.09 * cleft * beds.x
+                 + 0.2 * leaf.x + 0.5 * leaf.y - 0.6 * shell.y + bed);
   s.color = mix(s.color, 1.2 * body_color, gs_saturate(vein + 0.45 * shell.x));
   s.roughness = mix(0.8, 0.02, gloss) + (1.0 - gloss) * (0.04 * grain.x + 0.03 * cloud.x)
       + 0.1 * leaf.y + 0.03 * leaf.x;
