@@ -7,7 +7,7 @@ repeats = "turn"
 tile_size = 1.6
 tile_holds = { width = 4, height = 4 }
 preview = "wall"
-main = ["arrangement", "width", "height", "glaze_color", "variation", "handmade", "grout_color"]
+main = ["arrangement", "width", "height", "face", "glaze_color", "variation", "grout_color"]
 
 [parameters.arrangement]
 type = "choice"
@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.width]
 type = "length"
-default = 0.395
+default = 0.394
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -32,7 +32,7 @@ description = "Width of a tile. For a hexagon, across its flats. In herringbone,
 
 [parameters.height]
 type = "length"
-default = 0.395
+default = 0.394
 min = 0.01
 max = 2.0
 soft_max = 0.6
@@ -42,7 +42,7 @@ description = "Height of a tile"
 
 [parameters.joint]
 type = "length"
-default = 0.005
+default = 0.006
 min = 0.0
 max = 0.03
 soft_max = 0.01
@@ -51,7 +51,7 @@ description = "Width of the grout"
 
 [parameters.ease]
 type = "length"
-default = 0.0015
+default = 0.002
 min = 0.0
 max = 0.03
 soft_max = 0.015
@@ -70,7 +70,7 @@ description = "Width of a flat slope round each tile, as on metro tiles"
 
 [parameters.variation]
 type = "float"
-default = 0.15
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -78,7 +78,7 @@ description = "How much the tone differs from tile to tile"
 
 [parameters.unevenness]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -86,15 +86,15 @@ description = "How far each tile is tilted and out of line, which breaks up refl
 
 [parameters.glaze_color]
 type = "color"
-default = "#9c978e"
+default = "#89857e"
 label = "Color"
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
-description = "Color of the glaze"
+description = "Color of the glaze, or of the printed stone"
 
 [parameters.body_color]
 type = "color"
-default = "#bfb9ae"
+default = "#b0aba1"
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
 description = "Color of the clay, which shows where the glaze is thin. On porcelain, of the veins"
@@ -110,7 +110,7 @@ description = "From pressed and even at 0 to wavy, pooled and pitted at 1"
 
 [parameters.flash_color]
 type = "color"
-default = "#9b9284"
+default = "#8b8275"
 group = "Glaze"
 when = { face = ["glaze", "porcelain"] }
 description = "Color that the glaze turns where the flame reached it. On porcelain, of stains"
@@ -171,7 +171,7 @@ description = "From matt at 0 to glassy at 1"
 
 [parameters.prints]
 type = "int"
-default = 3
+default = 2
 min = 1
 max = 1000
 soft_max = 24
@@ -181,7 +181,7 @@ description = "How many different faces the factory prints"
 
 [parameters.veins]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Print"
@@ -190,7 +190,7 @@ description = "Thin pale veins across the printed stone"
 
 [parameters.grout_color]
 type = "color"
-default = "#716b62"
+default = "#b0a899"
 label = "Color"
 group = "Grout"
 description = "Color of the grout"
@@ -206,7 +206,7 @@ description = "How far the grout lies below the faces"
 
 [parameters.dirt]
 type = "float"
-default = 0.03
+default = 0.05
 min = 0.0
 max = 1.0
 group = "Grout"
@@ -221,6 +221,7 @@ when = { face = "marble" }
 face = "glaze"
 width = 0.195
 height = 0.195
+joint = 0.005
 ease = 0.004
 variation = 0.28
 unevenness = 0.7
@@ -232,6 +233,7 @@ cleft = 0.3
 speckle = 0.25
 gloss = 0.88
 grout_color = "#9b978e"
+dirt = 0.03
 
 [presets.subway]
 arrangement = "offset"
@@ -252,12 +254,14 @@ speckle = 0.01
 crackle = 0.15
 gloss = 0.95
 grout_color = "#85827b"
+dirt = 0.03
 
 [presets.zellige]
 face = "glaze"
 width = 0.1
 height = 0.1
 joint = 0.002
+ease = 0.0015
 variation = 0.9
 unevenness = 1.0
 glaze_color = "#26543f"
@@ -268,13 +272,13 @@ cleft = 0.0
 crackle = 0.4
 gloss = 0.95
 grout_color = "#b8b09e"
+dirt = 0.03
 
 [presets.terracotta]
 arrangement = "herringbone"
 face = "glaze"
 width = 0.21
 height = 0.066
-joint = 0.006
 ease = 0.003
 variation = 0.7
 unevenness = 0.7
@@ -301,6 +305,7 @@ ease = 0.001
 variation = 0.25
 unevenness = 0.3
 grout_color = "#a3a19c"
+dirt = 0.03
 marble_vein_spacing = 0.4
 marble_vein_width = 0.005
 marble_clouds = 0.5
@@ -315,6 +320,7 @@ ease = 0.001
 variation = 0.1
 unevenness = 0.1
 grout_color = "#b4b0a7"
+dirt = 0.03
 marble = "calacatta"
 marble_vein_spacing = 0.8
 marble_vein_width = 0.016
@@ -339,6 +345,7 @@ speckle = 0.01
 crackle = 0.0
 gloss = 0.95
 grout_color = "#aaa69d"
+dirt = 0.03
 
 [presets.green_metro]
 arrangement = "offset"
@@ -360,12 +367,14 @@ speckle = 0.05
 crackle = 0.5
 gloss = 0.95
 grout_color = "#bdb9ae"
+dirt = 0.03
 
 [presets.white_zellige]
 face = "glaze"
 width = 0.1
 height = 0.1
 joint = 0.002
+ease = 0.0015
 variation = 0.45
 unevenness = 1.0
 glaze_color = "#d2d0c9"
@@ -378,6 +387,7 @@ speckle = 0.25
 crackle = 0.3
 gloss = 0.95
 grout_color = "#bab4a8"
+dirt = 0.03
 
 [presets.celadon]
 face = "glaze"
@@ -386,6 +396,7 @@ height = 0.1
 joint = 0.003
 ease = 0.003
 variation = 0.5
+unevenness = 0.5
 glaze_color = "#6f8a86"
 body_color = "#c9c2b0"
 handmade = 0.5
@@ -396,12 +407,12 @@ speckle = 0.2
 crackle = 0.6
 gloss = 0.95
 grout_color = "#c0bbb0"
+dirt = 0.03
 
 [presets.quarry]
 arrangement = "diagonal"
 face = "glaze"
 width = 0.15
-joint = 0.006
 ease = 0.003
 variation = 0.5
 unevenness = 0.4
@@ -422,6 +433,7 @@ width = 0.6
 height = 0.3
 joint = 0.003
 ease = 0.001
+variation = 0.15
 unevenness = 0.15
 glaze_color = "#737271"
 body_color = "#9a9894"
@@ -431,6 +443,7 @@ speckle = 0.3
 gloss = 0.45
 prints = 8
 grout_color = "#94928d"
+dirt = 0.03
 
 [presets.worn_stoneware]
 face = "glaze"
@@ -439,6 +452,7 @@ height = 0.3
 joint = 0.008
 ease = 0.006
 variation = 0.35
+unevenness = 0.5
 glaze_color = "#a89885"
 body_color = "#c9c0b2"
 handmade = 0.55
@@ -454,9 +468,9 @@ arrangement = "offset"
 face = "glaze"
 width = 0.45
 height = 0.3
-joint = 0.006
 ease = 0.003
 variation = 0.3
+unevenness = 0.5
 glaze_color = "#a39a8d"
 body_color = "#c6bcad"
 handmade = 0.5
@@ -466,12 +480,14 @@ cleft = 0.75
 speckle = 0.12
 crackle = 0.0
 grout_color = "#857e72"
+dirt = 0.03
 
 [presets.pool_mosaic]
 face = "glaze"
 width = 0.024
 height = 0.024
 joint = 0.0025
+ease = 0.0015
 variation = 0.9
 unevenness = 0.6
 glaze_color = "#4a8cab"
@@ -485,6 +501,7 @@ crackle = 0.0
 gloss = 0.95
 grout_color = "#cfcec8"
 recess = 0.001
+dirt = 0.03
 
 [presets.finger]
 face = "glaze"
@@ -504,8 +521,13 @@ speckle = 0.8
 crackle = 0.0
 gloss = 0.95
 grout_color = "#d0ccc3"
+dirt = 0.03
 
 [presets.anthracite]
+width = 0.397
+height = 0.397
+joint = 0.003
+unevenness = 0.3
 glaze_color = "#4b4c4f"
 body_color = "#7c7c7c"
 flash_color = "#51504e"
@@ -519,6 +541,8 @@ grout_color = "#6a6762"
 width = 0.597
 height = 0.597
 joint = 0.003
+ease = 0.001
+variation = 0.12
 unevenness = 0.25
 glaze_color = "#c3baa9"
 body_color = "#d2cdc1"
@@ -528,6 +552,7 @@ speckle = 1.0
 prints = 8
 veins = 0.3
 grout_color = "#999183"
+dirt = 0.02
 */
 
 GsLayout pattern() {
@@ -779,9 +804,16 @@ Print print_on(GsPiece piece) {
   Print print;
   print.id = gs_hash(gs_key(16) + uint(pick.x * float(prints)));
   float dip = 0.22 + 0.2 * gs_signed4(print.id, 0).x;
-  print.place = gs_turned(gs_face_place(piece), GS_TAU * floor(ways * pick.y) / ways + dip);
-  print.quarry = print.place + 3.0 * gs_random3(print.id, 1).xy;
+  // The picture is larger than the tile, which never passes under it in quite the same place.
+  vec2 slip = 0.05 * piece.size * gs_vary(piece, 17).xy;
+  print.place = gs_turned(gs_face_place(piece) + slip, GS_TAU * floor(ways * pick.y) / ways + dip);
   print.span = sqrt(piece.size.x * piece.size.y);
+  // The split fanned out from where the chisel struck, through beds that were folded.
+  vec4 fan = gs_signed4(print.id, 4);
+  vec2 q = print.place / max(piece.size.x, piece.size.y);
+  float fold = 0.3 * fan.y * q.x * q.x + 0.06 * gs_wiggle(3.0 * q.x + 2.5 * q.y, print.id + 9u);
+  print.quarry = print.place * vec2(1.0, exp(0.8 * fan.x * q.x)) + vec2(0.0, fold * print.span)
+      + 3.0 * gs_random3(print.id, 1).xy;
   return print;
 }
 
@@ -818,21 +850,24 @@ vec2 shells(Print print, vec4 cloud, vec4 grain) {
 }
 
 // Split stone comes away in leaves, each with a tone of its own and a bruised, frayed end.
-// x is the tone, y the bruise, and z the height in steps.
-vec3 strata(Print print, vec4 beds, vec4 grain) {
-  mat3 lie = gs_stretch(gs_grain(0.13), ALONG, 2.8);
-  vec4 tear = 4.0 * gs_fbm4(print.quarry, lie, 6, 2.1, 0.56, 24);
-  vec3 sum = vec3(0.0);
-  for (int leaf = 0; leaf < 4; leaf++) {
+// x is the tone, y the bruise, z the height in steps, and w how roughly the leaf has split.
+vec4 strata(Print print, vec4 beds, vec4 grain) {
+  mat3 lie = gs_stretch(gs_grain(0.16), ALONG, 1.9);
+  vec4 tear = 4.0 * gs_fbm4(print.quarry, lie, 6, 2.1, 0.53, 24);
+  vec4 sum = vec4(0.0);
+  for (int leaf = 0; leaf < 7; leaf++) {
     vec4 own = gs_signed4(print.id, 20 + leaf);
-    float level = tear[leaf] + 0.07 * beds[leaf] + 0.04 * grain.y + 0.6 * own.x
-        + 2.5 * print.place.y / print.span * own.y;
-    float covered = gs_above(level, 0.04, 0.03);
-    float fresh = smoothstep(-1.0, 1.0, tear[(leaf + 1) % 4]);
-    float end = covered * exp(-3.0 * abs(level)) * fresh;
-    sum += vec3((covered - 0.5) * (leaf < 2 ? fresh : -fresh), end - 0.06, covered - 0.5);
+    // Steps come in flights, which part and join again.
+    float level = tear[leaf % 3] + 0.25 * own.z * tear.w + 0.06 * beds[leaf % 4] + 0.03 * grain.y
+        + 0.9 * own.x + 3.0 * print.place.y / print.span;
+    float covered = gs_above(level, 0.02, 0.05);
+    float fresh = smoothstep(-0.8, 0.9, tear[(leaf + 1) % 4] * sign(own.w) + 0.15 * beds.z);
+    float end = fresh * (covered * exp(-5.0 * abs(level))
+                         - 1.3 * (1.0 - covered) * exp(-14.0 * abs(level)));
+    float side = (covered - 0.5) * (leaf % 2 == 0 ? 1.0 : -1.0);
+    sum += vec4(side * (0.2 + 0.5 * fresh), end - 0.02, covered - 0.5, side * own.y);
   }
-  return cleft * sum * (0.9 + 0.35 * gs_signed4(print.id, 0).y * gs_visible(print.span));
+  return sum * vec4(cleft, cleft, cleft, 1.0);
 }
 
 // One bed is richer in quartz or in iron than the rest. It starts sharply, and grades away.
@@ -854,21 +889,36 @@ Surface printed(GsPiece piece) {
   mat3 bedding = gs_stretch(gs_grain(0.022), ALONG, 5.0);
   vec4 beds = gs_cascade(print.quarry + vec2(0.0, 0.0016 * cloud.z), bedding, 4, 0.85, 22);
   vec4 grain = 3.0 * gs_fbm4(print.quarry, gs_grain(0.006), 4, 1.8, 1.05, 23);
-  vec3 leaf = strata(print, beds, grain);
+  vec4 leaf = strata(print, beds, grain);
+  vec4 crumb = gs_cascade(print.quarry, gs_grain(0.016), 3, 0.85, 25);
+  float rough = smoothstep(-1.0, 1.0, 1.5 * leaf.w + 0.6 * cloud.w);
   vec2 shell = shells(print, cloud, grain);
   float vein = calcite(print, cloud, beds);
   float bed = marker_bed(print, cloud, beds) * (1.0 + 0.3 * beds.w + 0.2 * grain.z);
   bed *= gs_random(print.id, 3) < 0.5 ? -0.62 : 0.65;
-  float iron = smoothstep(-0.8, 2.2, cloud.y + 0.3 * beds.y + 0.3 * grain.w + 2.0 * leaf.x);
+  float iron = smoothstep(-0.8, 2.2, cloud.y + 0.3 * beds.y + 0.3 * grain.w + 0.4 * crumb.y + 1.2 * leaf.x);
 
   Surface s;
   s.color = mix(glaze_color, flash_color, min(2.0 * flashing * iron, 1.0));
-  s.color *= exp(mottling * (0.06 * cloud.x + 0.14 * grain.x) + 0.09 * cleft * beds.x
-                 + 0.2 * leaf.x + 0.5 * leaf.y - 0.6 * shell.y + bed);
+  float tone = mottling * (0.05 * cloud.x + 0.12 * grain.x + 0.09 * rough * crumb.x)
+      + 0.11 * cleft * (1.0 - 0.8 * rough) * beds.x;
+  s.color *= exp(tone + 0.2 * leaf.x + 0.5 * leaf.y - 0.6 * shell.y + bed);
   s.color = mix(s.color, 1.2 * body_color, gs_saturate(vein + 0.45 * shell.x));
   s.roughness = mix(0.8, 0.02, gloss) + (1.0 - gloss) * (0.04 * grain.x + 0.03 * cloud.x)
       + 0.1 * leaf.y + 0.03 * leaf.x;
-  s.height = 0.0003 * leaf.z + 0.00005 * cleft * beds.x + 0.00002 * (1.0 - gloss) * grain.x;
+  s.height = 0.0002 * leaf.z + 0.00005 * cleft * (beds.x + rough * crumb.x)
+      + 0.00002 * (1.0 - gloss) * grain.x;
+  return s;
+}
+
+// Ink thins out over the pressed edge, and knocks in the box have nicked it.
+Surface handled(Surface s, GsPiece piece, Side side, vec4 lumps, float inset) {
+  float thin = gs_saturate(0.25 + 0.6 * side.traits.z + 0.15 * lumps.y);
+  float nick = 0.004 * clamp(lumps.z + 0.6 * side.traits.w - 1.75, 0.0, 1.0);
+  float bare = unevenness * gs_saturate(thin * gs_rim(piece, inset, 2.0 * ease)
+                                        + gs_rim(piece, inset, 3.0 * nick) * step(1e-5, nick));
+  s.color = mix(s.color, body_color, bare);
+  s.roughness = mix(s.roughness, 0.7, bare);
   return s;
 }
 
@@ -915,7 +965,8 @@ Surface surface(vec2 p, GsPiece piece) {
   if (face == FACE_MARBLE) {
     s = marble_cut(gs_place_in_block(piece), piece.id);
   } else if (face == FACE_PORCELAIN) {
-    s = printed(piece);
+    inset += unevenness * 0.0003 * lumps.w;
+    s = handled(printed(piece), piece, side, lumps, inset);
   } else {
     Noises n = noises(piece);
     inset += handmade * handmade * (0.0004 * n.cloud.w + 0.00025 * n.crumb.z);
