@@ -397,7 +397,8 @@ vec3 mineral(Stone stone, Grain g, Noises n) {
   ore += 0.2 * dot(tint.zw, g.place) / stone_size;
   float lost = 0.25 * mixed * (1.0 - stone_clarity());
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + mixed * ore, 0.05 + lost);
-  float rusty = gs_above(g.cloud.y + 0.5 * g.beds.w + 0.6 * g.flecks.w + 1.4 * kind.z - 2.8, 0.8, 0.02);
+  float iron = g.cloud.y + 0.5 * g.beds.w + 0.6 * g.flecks.w + 1.4 * kind.z;
+  float rusty = gs_above(iron - 2.8, 0.8, 0.02);
   vec2 hue = vec2(0.035, 0.02) * tint.xy + vec2(0.015, 0.006) * g.cloud.yz + 0.015 * n.sand.zw;
   color = gs_shift_hue(color, variety * (hue + vec2(0.25, 0.08) * rusty));
   return color * exp(0.1 * mixed * kind.y + figure(stone, g, n));

@@ -896,7 +896,8 @@ Surface printed(GsPiece piece) {
   float vein = calcite(print, cloud, beds);
   float bed = marker_bed(print, cloud, beds) * (1.0 + 0.3 * beds.w + 0.2 * grain.z);
   bed *= gs_random(print.id, 3) < 0.5 ? -0.62 : 0.65;
-  float iron = smoothstep(-0.8, 2.2, cloud.y + 0.3 * beds.y + 0.3 * grain.w + 0.4 * crumb.y + 1.2 * leaf.x);
+  float seepage = cloud.y + 0.3 * beds.y + 0.3 * grain.w + 0.4 * crumb.y + 1.2 * leaf.x;
+  float iron = smoothstep(-0.8, 2.2, seepage);
 
   Surface s;
   s.color = mix(glaze_color, flash_color, min(2.0 * flashing * iron, 1.0));
