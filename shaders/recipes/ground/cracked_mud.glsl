@@ -11,24 +11,24 @@ main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampn
 
 [parameters.mud_color]
 type = "color"
-default = "#d2b596"
+default = "#dab592"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
 type = "color"
-default = "#6a5743"
+default = "#7f644a"
 description = "Color of the mud where it is still damp"
 
 [parameters.dampness]
 type = "float"
-default = 0.15
+default = 0.05
 min = 0.0
 max = 1.0
 description = "How much of the mud is damp"
 
 [parameters.plate_size]
 type = "length"
-default = 0.15
+default = 0.16
 min = 0.01
 max = 5.0
 soft_max = 0.6
@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.014
+default = 0.018
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -79,7 +79,7 @@ description = "How much of the rims has broken into flakes and crumbs"
 
 [parameters.debris]
 type = "float"
-default = 0.3
+default = 0.1
 min = 0.0
 max = 1.0
 description = "How many bits of straw and twig lie about"
@@ -162,6 +162,7 @@ struct Ground {
   vec4 mottle;    // this one ends at the plate's rim
   vec4 crumbly;
   vec4 fine;
+  vec4 layers;    // this one is drawn out along the rim
   vec4 own;       // random for each plate
   vec2 aside;     // moves a noise, so that it ends at the plate's rim
   float lean;     // above 0 on the side of the plate that has sunk
@@ -249,7 +250,7 @@ Plate first_plate(vec2 p, float gape) {
         other.weight * normalize(other.place + 1e-9) - own.weight * normalize(own.place + 1e-9);
     float away = abs(other.weight * length(other.place) - least) / max(length(slope), 0.1);
     uint id = own.id ^ other.id;
-    float width = gape * (0.6 + 0.8 * gs_unit(id));
+    float width = gape * (0.65 + 0.55 * gs_unit(id));
     plate = with_crack(plate, own.id > other.id ? away : -away, width, 0.0, id);
   }
   for (int i = FIRST_WALLS; i < WALLS; i++) {
@@ -352,7 +353,7 @@ Plate split_plate(Plate plate, float gape, float thinness, int split) {
   float away = dot(place, normal) - span * t * (1.0 - t) * clamp(bow, -0.7, 0.7);
   float run = (luck.z > 0.0 ? t : 1.0 - t) / max(3.0 * (strain - 0.88), 0.01);
   float ended = parts ? 0.0 : strain < 0.95 ? 1.0 : gs_saturate(0.3 + 0.7 * run);
-  float width = gape * min(0.48 * pow(shape.size / plate_size, 1.35), 1.0) * exp(0.5 * luck.w);
+  float width = gape * min(0.58 * pow(shape.size / plate_size, 0.9), 1.0) * exp(0.35 * luck.w);
   width *= (1.0 - ended) * (1.0 - 0.5 * ended);
   plate = with_crack(plate, away, width, 0.5 * plate_size * pow(ended, 16.0), gs_hash(plate.id));
   plate.centre = shape.centre;
@@ -385,6 +386,7 @@ Plate dried_plate(vec2 p, float gape) {
 
 struct Skin {
   float cracks;  // the share of the pixel
+  float gaping;  // the share that is too wide for dust to have filled
   float lifted;  // above 0 on edges that have peeled up
   float frail;   // 0 to 1 for each flake: how readily it breaks off
   float tone;
@@ -392,25 +394,27 @@ struct Skin {
 
 // The fine clay that settled last is a skin, which crazes in nets of its own.
 Skin crazed_skin(vec2 p, Plate plate, Ground g) {
-  Skin skin = Skin(0.0, 0.0, 0.0, 0.0);
-  float size = 0.5 * plate_size * exp(0.45 * gs_signed4(plate.id, 4).x);
-  float strain = 0.9 * g.own.x + 0.4 * g.broad.w + 0.45 * g.mottle.z + 1.9 * g.broken;
+  Skin skin = Skin(0.0, 0.0, 0.0, 0.0, 0.0);
+  float size = 0.42 * plate_size * exp(0.35 * gs_signed4(plate.id, 4).x);
+  float strain = 0.5 * g.own.x + 0.2 * g.broad.w + 0.35 * g.mottle.z + 1.3 * g.broken;
   for (int net = 0; net < 3; net++) {
     GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
     vec4 luck = gs_signed4(gs_wall_id(flake), 0);
     vec4 fate = gs_signed4(flake.id, 0);
-    float opened = 0.44 * small_cracks * exp(strain + 0.6 * luck.x + 0.15 * dot(luck, g.crumbly));
-    float gap = sqrt(size * plate_size) * 0.022 * min(opened, 2.0) * exp(0.3 * g.crumbly.z);
+    float opened = 0.6 * small_cracks * exp(strain + 0.7 * luck.x + 0.4 * dot(luck, g.crumbly));
+    float gap = sqrt(size * plate_size) * 0.022 * min(opened, 1.6);
     float clarity = gs_visible(0.5 * size);
-    float lip = gs_soft_line(flake.edge - gap, 2.0 * gap + 1e-6);
-    skin.cracks += gs_joint(flake, gap) * (1.0 - skin.cracks);
-    skin.lifted += clarity * lip * (flake.id > flake.neighbour ? 1.0 : -0.5);
+    float lip = gs_soft_line(flake.edge - gap, 1.5 * gap + 1e-6);
+    float crack = gs_joint(flake, gap);
+    skin.cracks += crack * (1.0 - skin.cracks);
+    skin.gaping = max(skin.gaping, crack * smoothstep(0.55, 1.9, opened + 0.6 * luck.y));
+    skin.lifted += clarity * lip * (flake.id > flake.neighbour ? 0.5 + 0.8 * luck.z : 0.0);
     skin.tone += clarity * (fate.x + 2.0 * dot(fate.zw, flake.offset.xy) / size);
     skin.frail += mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity);
     // Each flake crazes again by itself, so the later cracks end at its edge.
     p += 3.0 * plate_size * fate.yz;
-    strain += 0.4 * fate.y - 0.35;
-    size *= 0.46;
+    strain = 0.8 * strain + 0.3 * fate.y - 0.15;
+    size *= 0.48;
   }
   return skin;
 }
@@ -418,10 +422,10 @@ Skin crazed_skin(vec2 p, Plate plate, Ground g) {
 // Each flood left a film of silt, and rain has eaten through them and pocked what is left.
 // Gives the height in metres, and how worn (above 0) or sheltered (below 0) the place is.
 vec2 eroded(vec2 p, Ground g) {
-  float lumpy = g.own.w + 0.7 * g.broad.y + 0.7 * g.rim + 2.0 * grit - 1.1;
+  float lumpy = g.own.w + 0.7 * g.broad.y + 0.7 * g.rim + 3.0 * grit - 2.0;
   vec2 relief = vec2(0.0);
   float size = 0.3 * plate_size;
-  for (int film = 0; film < 5; film++) {
+  for (int film = 0; film < 4; film++) {
     vec4 n = gs_cascade(p + g.aside, gs_grain(size), 3, 0.65, 50 + film);
     float level = n.x + 0.7 * g.mottle.y;
     float left = clamp(level * size / (4.0 * gs_pixel + 0.03 * size), -1.0, 1.0);
@@ -443,89 +447,87 @@ vec3 water_marked(vec3 color, vec2 p, Ground g) {
   mat3 current = gs_stretch(gs_grain(0.25 * plate_size), vec3(0.8, 0.6, 0.0), 5.0);
   vec4 streaks = gs_cascade(p + 0.1 * plate_size * g.broad.yx, current, 4, 0.8, 16);
   float scoured = smoothstep(-0.5, 1.0, g.broad.y) * (1.0 - pools.x);
-  float tone = 0.1 * pools.x - 0.2 * pools.y + scoured * (0.08 * streaks.x - 0.06);
-  return gs_shift_hue(color, vec2(0.025 * scoured - 0.03 * pools.x, 0.0)) * exp(tone);
+  float tone = 0.03 * pools.x - 0.06 * pools.y + scoured * (0.03 * streaks.x - 0.02);
+  return gs_shift_hue(color, vec2(0.02 * scoured - 0.025 * pools.x, 0.0)) * exp(tone);
 }
 
-// The top of a plate. It is grimy where it has sunk, and the coarser mud under its skin shows
-// where that has flaked off.
+// The silt under the skin is yellower, and more so where iron has seeped into it.
+vec3 silt_color(vec3 mud, float iron) {
+  float tinted = gs_saturate(2.2 * (1.0 - mud.b / max(mud.r, 1e-4)) - 0.25);
+  return gs_shift_hue(mud, tinted * vec2(0.13 + 0.3 * iron, -0.035 - 0.005 * iron));
+}
+
+// The top of a plate. Its skin has drawn back from the rim, and is grimy where it has sunk.
 Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
   vec2 relief = eroded(p, g);
-  float sunk = max(0.5 + 0.35 * g.mottle.z + g.lean, 0.0);
-  float grime = sunk * pow(g.rim, 0.7) * (1.0 + 0.3 * g.crumbly.w);
-  float shoulder = plate.middle - plate.inward + plate.width * crumbling * sunk;
-  float spall = 0.5 * plate_size * min(g.trodden, 0.8) * max(skin.frail - 0.22, 0.0);
+  float sunk = clamp(0.35 + 0.3 * g.mottle.z + 1.2 * g.lean, 0.0, 1.8);
+  float grime = sunk * pow(g.rim, 0.55) * (1.0 + 0.22 * (g.crumbly.w + g.mottle.x));
+  float shoulder = plate.middle - plate.inward
+      + plate.width * crumbling * (0.2 + sunk + 0.1 * g.crumbly.x);
+  float spall = 0.4 * plate_size * min(g.trodden, 0.8) * max(skin.frail - 0.27, 0.0);
   float bared = gs_line(plate.middle, 2.0 * (shoulder + spall));
-  float peeling = 0.4 * g.mottle.z + 0.25 * g.broad.w + 0.4 * g.own.z + 2.0 * skin.frail
-      + 0.4 * g.rim + 0.12 * g.crumbly.y + 2.0 * crumbling - 2.4;
-  float peeled = gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size));
-  float scar = peeled * exp(-3.0 * max(peeling, 0.0));
-  scar = max(scar, bared * min(60.0 * spall / plate_size, 1.0));
-  bared = max(bared, peeled);
+  float peeling = 0.3 * g.mottle.z + 0.2 * g.broad.w + 0.3 * g.own.z + 2.0 * skin.frail
+      + 0.4 * g.rim + 0.12 * g.crumbly.y + 2.0 * crumbling - 2.5;
+  bared = max(bared, gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size)));
   float loose = g.broken * smoothstep(0.15, 0.35, skin.frail);
-  vec3 under = gs_shift_hue(mud, vec2(0.05 + 0.04 * g.wander.y, -0.005));
   Surface s;
-  s.color = gs_shift_hue(mud, vec2(0.016 * g.mottle.y + 0.015 * g.broad.y + 0.05 * grime, 0.0));
-  s.color *= exp(0.025 * g.own.y + 0.035 * g.mottle.x - 0.22 * grime + 0.015 * skin.tone
-                 + 0.15 * skin.lifted + 0.1 * grit * g.fine.x * exp(0.5 * g.mottle.w));
+  s.color = mix(mud, 0.6 * silt_color(mud, 0.1), 0.8 * gs_saturate(grime));
+  s.color = gs_shift_hue(s.color, vec2(0.022 * g.mottle.y + 0.012 * g.broad.y, 0.007 * g.mottle.w));
+  s.color *= exp(0.03 * g.own.y + 0.04 * g.mottle.x + 0.012 * skin.tone + 0.14 * relief.y
+                 + 0.05 * grit * g.fine.x * exp(0.5 * g.mottle.w));
   s.color = water_marked(s.color, p, g);
-  s.color = mix(s.color, under * exp(0.08 * g.crumbly.w - 0.02 + 0.2 * grit * g.fine.y), bared);
-  s.color *= 1.0 - scar * vec3(0.2, 0.225, 0.25);
-  s.color = mix(s.color, under * exp(0.06 + 0.12 * skin.tone), loose);
-  s.color *= exp(0.17 * relief.y) * (1.0 - vec3(0.57, 0.63, 0.7) * skin.cracks);
+  vec3 under = silt_color(mud, 0.15 * g.layers.z - 0.05);
+  s.color = mix(s.color, under * exp(0.13 * g.layers.w - 0.06 + 0.1 * grit * g.fine.y), 0.85 * bared);
+  s.color = mix(s.color, under * exp(0.12 + 0.1 * skin.tone), loose);
+  s.color = mix(s.color, 1.35 * under, 0.7 * gs_saturate(skin.lifted));
+  s.color = mix(s.color, 0.52 * silt_color(mud, 0.9 + 0.4 * g.wander.y), skin.cracks);
+  s.color = mix(s.color, 0.33 * mud, 0.8 * skin.gaping);
   s.height = 0.04 * curl * g.rim * (1.0 + 0.25 * g.wander.x) + 0.0008 * g.mottle.w
       + 0.003 * skin.lifted + 0.002 * loose * skin.tone - 0.005 * (skin.cracks + bared);
   s.height = plate_size * s.height + relief.x + 0.0001 * grit * g.fine.x;
-  s.roughness = 0.84 + 0.02 * g.fine.y + 0.08 * max(bared, loose);
+  s.roughness = 0.8 + 0.02 * g.fine.y + 0.05 * grime + 0.1 * max(bared, loose);
   return s;
 }
 
-// Silt has run into the cracks and shrunk in its turn, away from their walls and into lumps.
+// Silt has run into the cracks and shrunk in its turn, away from one wall and into lumps.
 Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 mud) {
   vec4 luck = gs_signed4(plate.crack_id, 1);
-  // It lies in layers along the crack.
-  vec4 layers =
-      gs_cascade(vec3(p + g.aside, 7.0 * plate.inward), gs_grain(0.33 * plate_size), 4, 0.8, 6);
-  float bitten = 0.05 * (g.crumbly.z + g.mottle.w) + 1.2 * min(g.trodden, 1.0) * (frail - 0.25);
+  float bitten = 0.035 * (g.crumbly.z + g.mottle.w) + 0.7 * min(g.trodden, 1.0) * (frail - 0.25);
   float rim = max(plate.middle - plate.inward + plate.width * bitten, 0.0);
-  float shrunk = exp(0.9 * plate.side * luck.x + 0.35 * (luck.y + g.mottle.y) + 0.3 * g.crumbly.y
-                     + 0.2 * layers.x);
-  shrunk = max((1.1 - silt) * shrunk + 0.8 - 1.6 * silt, 0.0);
-  float fill = max(rim - shrunk * (0.35 * plate.width + 0.1 * crack_width), 0.0);
   float crack = gs_line(plate.middle, 2.0 * rim);
+  float lumpy = smoothstep(0.0, 1.0, g.trodden + 0.6 * luck.z + 0.2 * g.crumbly.w);
+  float shrunk = exp(1.1 * plate.side * luck.x + 0.5 * luck.y + 0.4 * g.wander.y
+                     + (0.15 + 0.35 * lumpy) * g.crumbly.y + 0.35 * g.layers.x);
+  shrunk = max((1.1 - silt) * shrunk + 1.1 - 2.6 * silt, 0.0);
+  float fill = max(rim - shrunk * (0.35 * plate.width + 0.06 * crack_width), 0.0);
   float filled = gs_line(plate.middle, 2.0 * fill);
-  GsCell lump = gs_cell(p + 0.001 * g.crumbly.xy, gs_grain(0.075 * plate_size), 0.9, 14);
+  GsCell lump = gs_cell(p + 0.001 * g.crumbly.xy, gs_grain(0.05 * plate_size), 0.9, 14);
   vec4 fate = gs_signed4(lump.id, 0) * gs_visible(lump.size);
-  float lumpy = smoothstep(0.2, 1.0, g.trodden + 0.5 * luck.z + 0.15 * g.crumbly.w);
-  filled *= 1.0 - lumpy * gs_joint(lump, 0.012 * plate_size * exp(0.6 * g.crumbly.x + fate.y));
+  filled *= 1.0 - lumpy * gs_joint(lump, 0.008 * plate_size * exp(0.7 * g.layers.y + fate.y));
 
-  vec3 filling = gs_shift_hue(mud, vec2(0.13 + 0.05 * layers.z + 0.07 * luck.w, 0.008));
-  filling *= exp(1.2 * min(silt - 0.85, 0.0) + 0.2 * layers.w + 0.16 * luck.z + 0.12 * g.fine.z
-                 + lumpy * (0.25 + 0.3 * fate.x));
+  float iron = (0.6 + 0.3 * g.layers.z + 0.4 * luck.w) * (1.0 - 0.6 * lumpy);
+  vec3 filling = silt_color(mud, iron);
+  filling *= exp(0.8 * min(silt - 0.45, 0.0) - 0.3 * iron + 0.17 * g.layers.w + 0.07 * g.fine.z
+                 + lumpy * (0.18 + 0.3 * fate.x));
   float deep = gs_soft_line(plate.middle, 1.2 * rim + 1e-6);
-  vec3 gap = gs_shift_hue(damp_color, vec2(0.1 + 0.06 * g.wander.x, 0.01));
-  gap *= exp(0.33 * layers.y + 0.3 * g.crumbly.x + 0.2 * g.fine.w + 0.85 - 0.35 * min(shrunk, 2.0)
-             - (1.0 - silt) * (1.0 - silt) * (0.6 + 1.5 * deep));
-  // The walls slope, and are the same mud as far down as dust can reach.
-  float slope = gs_saturate(0.35 + 0.25 * g.lean + 0.15 * layers.z + 0.15 * g.crumbly.z);
-  float sheer = gs_line(plate.middle, 2.0 * rim * (1.0 - 0.8 * slope)) / max(crack, 1e-4);
-  vec3 wall = gs_shift_hue(mud, vec2(0.12, 0.0)) * exp(0.2 * layers.w - 0.55 - 0.6 * deep);
-  gap = mix(wall, min(gap, 0.7 * mud), max(sheer, 0.8 * silt));
-  s.color = s.color * (1.0 - crack) + filling * filled + gap * (crack - filled);
+  vec3 gap = gs_shift_hue(damp_color, vec2(0.08 + 0.07 * g.wander.x + 0.12 * g.layers.z, 0.0));
+  gap *= exp(0.28 * g.layers.y + 0.15 * (g.crumbly.x + g.fine.w) + 0.85 - 0.2 * min(shrunk, 2.0)
+             - (1.0 - silt) * (1.0 - silt) * (0.3 + 0.7 * deep));
+  s.color = s.color * (1.0 - crack) + filling * filled + min(gap, 0.8 * mud) * (crack - filled);
   s.height *= 1.0 - crack;
   s.height -= crack_width * (1.0 - silt) * (0.2 * crack + 0.7 * deep);
-  s.height -= crack_width * (0.05 * crack + 0.25 * (crack - filled) * sheer);
+  s.height -= crack_width * (0.05 * crack + 0.25 * (crack - filled));
   s.roughness = mix(s.roughness, 0.95, crack);
   return s;
 }
 
 // Crumbs of mud and grains of grit lie on the surface, the small ones first. `plenty` is 0 to 1.
 Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
-  float size = 0.03 * plate_size;
-  for (int layer = 0; layer < 11; layer++) {
+  float size = 0.045 * plate_size;
+  for (int layer = 0; layer < 10; layer++) {
     GsChip chip = gs_chip(p + 0.025 * size * fine.zw, gs_grain(size), 1.0, 0.95, 20 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float density = 0.04 * grit * pow(0.7, float(layer)) + plenty * pow(0.92, float(layer));
+    float density = 0.03 * grit * grit * pow(0.65, float(layer)) + plenty;
     // Where crumbs thin out they dwindle, so that none is cut off.
     float grown = gs_saturate(3.0 * (1.0 - gs_unit(chip.id) / (density + 1e-6)));
     float away = chip.away + (1.0 - grown) * chip.radius;
@@ -536,10 +538,10 @@ Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
     float beside = gs_saturate(1.0 - away / (0.5 * chip.radius + gs_pixel))
         * gs_saturate(4.0 * chip.room / chip.radius);
     float sunk = gs_saturate(0.5 + dot(chip.offset.xy, luck.zw));
-    s.color *= 1.0 - vec3(0.6, 0.66, 0.72) * clarity * grown * beside * (1.0 - 0.9 * sunk);
-    float tone = clarity * (0.22 * luck.x + 0.12 * dome + 0.2 * sunk - 0.05) + 0.07 * fine.y;
+    s.color *= 1.0 - vec3(0.52, 0.56, 0.58) * clarity * grown * beside * (1.0 - 0.9 * sunk);
+    float tone = clarity * (0.14 * luck.x + 0.05 * dome + 0.25 * sunk - 0.1) + 0.06 * fine.y;
     vec3 pebble = tint.g * exp(0.7 * luck.z - 0.4) * vec3(1.35, 1.0, 0.68);
-    vec3 crumb = luck.y > 0.8 ? pebble : tint;
+    vec3 crumb = luck.y > 0.93 ? pebble : tint;
     s.color = mix(s.color, crumb * exp(tone), cover);
     s.height += cover * chip.radius * (0.1 + 0.5 * sqrt(dome) * (1.0 - 0.6 * sunk));
     size *= 1.27;
@@ -576,23 +578,25 @@ Surface surface(vec2 p) {
   g.crumbly = gs_cascade(p, gs_grain(0.14 * plate_size), 4, 0.65, 2);
   g.fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
   vec4 jags = kinks(p, 0.16 * plate_size, 4, 10);
-  vec2 bend = 0.05 * g.broad.xy + 0.22 * gs_noise4(p, gs_grain(1.2 * plate_size), 12).xy
-      + 0.065 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.022 * jags.xy;
-  float gape = crack_width * exp(0.25 * g.broad.z + 0.16 * g.wander.z + 0.25 * jags.z);
+  vec2 bend = 0.05 * g.broad.xy + 0.3 * gs_noise4(p, gs_grain(1.2 * plate_size), 12).xy
+      + 0.04 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.011 * jags.xy;
+  float gape = crack_width * exp(0.1 * g.broad.z + 0.14 * g.wander.z + 0.15 * jags.z);
   Plate plate = dried_plate(p + plate_size * bend, gape);
 
   g.own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
   g.aside = 3.0 * plate_size * gs_signed4(plate.id, 6).xy;
   g.mottle = gs_cascade(p + g.aside, gs_grain(0.6 * plate_size), 6, 0.75, 5);
+  g.layers = gs_visible(0.03 * plate_size)
+      * gs_cascade(vec3(p + g.aside, 6.0 * plate.inward), gs_grain(0.3 * plate_size), 4, 0.85, 6);
   g.lean = 3.0 * dot(g.own.yw, plate.place - plate.centre) / plate_size;
   g.rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
-  g.trodden = crumbling * exp(0.5 * g.broad.w + 0.45 * g.wander.w + 0.2 * g.own.z);
-  g.broken = smoothstep(0.5, 1.4, g.trodden * (0.25 + 0.8 * g.rim) + 0.1 * g.crumbly.x);
-  vec2 crooked = bend + 0.014 * jags.zw + 0.005 * kinks(p, 0.06 * plate_size, 2, 13).xy;
+  g.trodden = crumbling * exp(0.25 * g.broad.w + 0.5 * g.wander.w + 0.2 * g.own.z);
+  g.broken = smoothstep(0.65, 1.4, g.trodden * (0.25 + 0.8 * g.rim) + 0.1 * g.crumbly.x);
+  vec2 crooked = bend + 0.012 * jags.zw;
   Skin skin = crazed_skin(p + g.aside + plate_size * crooked, plate, g);
 
   // The rims dry first, and rubble last.
-  float damp = 1.5 * dampness - 0.3 + 0.08 * g.broad.z + 0.12 * g.mottle.x + 0.3 * g.broken
+  float damp = 1.5 * dampness - 0.3 + 0.08 * g.broad.z + 0.12 * g.mottle.x + 0.1 * g.broken
       + 0.04 * g.own.x + dampness * (0.12 * (g.broad.z + g.mottle.w + g.fine.y) - pow(g.rim, 0.7));
   damp = min(8.0 * dampness, 1.0) * smoothstep(-0.5, 1.3, damp);
   vec3 mud = mix(mud_color, damp_color, damp);
@@ -600,15 +604,15 @@ Surface surface(vec2 p) {
   s.roughness -= 0.45 * damp * damp;
 
   // The wind sweeps dust and grit into drifts.
-  float drift = 0.5 * g.broad.x + 0.3 * g.wander.x + 0.12 * g.fine.z + 0.3 * g.rim + grit - 0.9;
+  float drift = 0.5 * g.broad.x + 0.3 * g.wander.x + 0.12 * g.fine.z + 0.3 * g.rim + 2.0 * grit - 1.8;
   drift = min(2.0 * grit, 0.8) * smoothstep(0.0, 1.2, drift);
-  vec3 dust = gs_shift_hue(mud, vec2(0.06, 0.0));
-  s.color = mix(s.color, dust * exp(0.15 * g.fine.z - 0.06), drift);
+  vec3 dust = silt_color(mud, 0.0);
+  s.color = mix(s.color, dust * exp(0.1 * g.fine.z - 0.03), drift);
   s = with_cracks(s, p, plate, g, skin.frail, mud);
   float fallen = gs_soft_line(plate.middle, 1.2 * plate.width + 1e-6);
   float plenty =
-      0.45 * g.broken + 0.4 * drift * drift + 0.5 * smoothstep(0.3, 1.2, g.trodden) * fallen;
-  s = with_crumbs(s, p, dust * (1.05 - 0.6 * fallen * (1.0 - silt)), plenty, g.fine);
+      0.75 * smoothstep(1.05, 1.5, g.trodden * (0.4 + 0.6 * g.rim)) + 0.3 * drift * drift + 0.1 * g.broken * fallen;
+  s = with_crumbs(s, p, 1.04 * dust, plenty, g.fine);
   s = with_straw(s, p, 0.08 * debris * exp(0.9 * g.broad.x), g.fine);
   s.color = min(s.color, 0.88);
   return s;

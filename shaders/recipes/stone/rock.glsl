@@ -4,18 +4,18 @@ label = "Rock"
 category = "Stone"
 description = "A weathered rock face: joints, ledges, flakes, strata, stains and lichen"
 tile_size = 3.0
-tile_holds = { block_size = 6 }
+tile_holds = { block_size = 4 }
 preview = "block"
 main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lichen"]
 
 [parameters.rock_color]
 type = "color"
-default = "#8e7c68"
+default = "#87735d"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#7f6247"
+default = "#7c5f46"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -74,7 +74,7 @@ description = "How many pale veins cross the rock"
 
 [parameters.block_size]
 type = "length"
-default = 0.55
+default = 0.7
 min = 0.02
 max = 20.0
 soft_max = 2.0
@@ -257,6 +257,7 @@ struct Mottling {
   vec3 beds;
   vec4 patina;
   vec4 grain;
+  float fresh;  // 1 where the face broke lately, and 0 where an old crust has dulled it
 };
 
 // The level direction that lies in the layers.
@@ -310,7 +311,7 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
 // One joint, `away` from here. Its sides have moved apart by `opened`, and one stands proud.
 Face with_joint(Face face, float away, float size, float opened, uint id, vec4 lumps, float kept) {
   vec4 luck = gs_signed4(id, 4);
-  float width = (0.005 * size * opened * opened + 0.0028 * block_size) * opened;
+  float width = (0.003 * size * opened * opened + 0.0018 * block_size) * opened;
   width *= exp(0.5 * lumps.w);
   float line = mix(gs_soft_line(away, width), gs_line(away, 1.4 * width), 0.5);
   bool is_healed = luck.w > 1.0 - 0.6 * veins;
@@ -499,22 +500,22 @@ float coat(float thickness, float crisp) {
 // where water lingers.
 vec3 stained(Face face, Mottling m, float runs) {
   vec3 crisp = smoothstep(-0.8, 0.8, m.broad.xzw + face.tint.zxy);
-  float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.35 * m.grain.y
-      + m.beds.y + 0.3 * face.crushed - 0.8 * face.proud + 3.0 * stains - 1.5;
-  float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.4 * m.grain.w + 0.7 * face.proud
-      + 0.3 * face.tint.x - 1.0;
-  float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.45 * m.grain.z + 0.25 * face.crushed
-      - 0.5 * face.proud - 0.3 * face.tint.z - 1.2;
+  float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.25 * m.grain.y
+      + m.beds.y + 0.3 * face.crushed - 0.4 * face.proud - 0.5 * m.fresh + 3.0 * stains - 1.5;
+  float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.25 * m.grain.w + 0.4 * face.proud
+      + 1.2 * m.fresh - 1.5;
+  float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.25 * m.grain.z + 0.45 * face.crushed
+      - 0.3 * face.proud - 0.3 * face.tint.z - 1.2;
   vec3 grey = vec3(dot(rock_color, vec3(0.333)));
   vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
   vec3 bleached = 1.3 * mix(rock_color, grey, 0.2);
   color = mix(color, bleached, min(2.0 * stains, 0.8) * coat(rind, crisp.y));
   float dark = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
-  color = mix(color, 0.2 * (grey + 0.3 * rock_color), min(dark, 0.85));
+  color = mix(color, 0.3 * (grey + 0.2 * rock_color), min(dark, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
-  float warmth = 0.03 * m.patina.w + 0.04 * face.tint.z + 0.07 * m.grain.w;
-  return gs_shift_hue(color, vec2(warmth, 0.008 * m.patina.y))
-      * exp(0.04 * m.broad.z + 0.06 * m.patina.y + 0.08 * face.tint.x + 0.14 * m.beds.z);
+  float warmth = 0.09 * m.fresh + (0.02 + 0.04 * m.fresh) * m.patina.y + 0.02 * face.tint.z + 0.07 * m.grain.w;
+  return gs_shift_hue(color, vec2(warmth, 0.006 * m.patina.x))
+      * exp(0.02 * m.broad.z + 0.05 * m.patina.y + 0.05 * face.tint.x + 0.14 * m.beds.z);
 }
 
 // The bare rock. Its edges weather pale, and dirt gathers in its hollows.
@@ -530,9 +531,9 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float speckle = crystals * (gs_threshold(0.3, 0.5, m.grain.w, blur)
                               - 1.2 * gs_threshold(0.4, 0.55, -m.grain.y, blur));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float gritty = 0.17 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
+  float gritty = 0.12 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
   Surface s;
-  s.color = stained(face, m, runs) * exp(0.48 * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
+  s.color = stained(face, m, runs) * exp(mix(0.17, 0.42, m.fresh) * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
   // Pale specks add more light than dark ones take, which a large pixel must make up.
   s.color *= 1.03 - 0.03 * gs_visible(0.015);
   s.color *= 1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x);
@@ -550,10 +551,10 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
   float plenty = depth * gs_saturate(0.45 + 0.25 * m.patina.y + face.crushed);
   GsScatter scree =
       gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.13 * block_size), 7, 0.72, plenty, 0.95, 21);
-  float tone = 0.07 * m.patina.x + 0.2 * clamp(face.proud, -2.0, 1.0) + 0.33 * m.grain.x;
-  s.color = mix(s.color, 0.75 * stain_color * exp(tone - face.crack), depth);
-  s.color *= 1.0 - 0.5 * scree.contact;
-  s.color = mix(s.color, rock_color * exp(0.4 * scree.traits.x + tone), 0.85 * scree.cover);
+  float tone = 0.07 * m.patina.x + 0.2 * clamp(face.proud, -2.0, 1.0) + 0.15 * m.grain.x;
+  s.color = mix(s.color, 0.85 * stain_color * exp(tone - face.crack), depth);
+  s.color *= 1.0 - 0.25 * scree.contact;
+  s.color = mix(s.color, rock_color * exp(0.25 * scree.traits.x + tone), 0.85 * scree.cover);
   s.height += 0.6 * scree.height;
   s.roughness = mix(s.roughness, 0.95, depth * (1.0 - scree.cover));
   return s;
@@ -603,10 +604,11 @@ Surface surface(vec3 p) {
   m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
                         0.8, 5);
   m.grain = gs_cascade(p, gs_grain(0.015), 5, 1.2, 6);
+  m.fresh = smoothstep(-0.3, 1.3, 0.5 * m.broad.w + 0.5 * face.tint.x + 0.3 * face.proud + 5.0 * face.height / block_size);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
-  s.color *= 1.0 - face.crack * clamp(0.58 + 0.2 * (lumps.z + m.grain.z), 0.0, 0.85);
+  s.color *= 1.0 - face.crack * clamp(0.42 + 0.17 * (lumps.z + m.grain.z), 0.0, 0.75) * vec3(0.92, 1.0, 1.0);
   s.height += block_size * (0.015 * m.broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w
                             + 0.018 * m.beds.x - 0.01 * face.crack);
   s = soiled(s, p, face, m);
