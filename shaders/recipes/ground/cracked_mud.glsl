@@ -28,7 +28,7 @@ description = "How much of the mud is damp"
 
 [parameters.plate_size]
 type = "length"
-default = 0.16
+default = 0.15
 min = 0.01
 max = 5.0
 soft_max = 0.6
@@ -36,7 +36,7 @@ description = "Width of a plate"
 
 [parameters.crack_width]
 type = "length"
-default = 0.018
+default = 0.0165
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -206,7 +206,7 @@ Plate with_crack(Plate plate, float away, float width, float shut, uint id) {
     plate.width = width;
     plate.crack_id = id;
   }
-  plate.inward = rounded(plate.inward, inward, min(1.3 * width, 0.15 * plate_size) + 1e-5);
+  plate.inward = rounded(plate.inward, inward, min(0.7 * width, 0.1 * plate_size) + 1e-5);
   return plate;
 }
 
@@ -395,13 +395,13 @@ struct Skin {
 // The fine clay that settled last is a skin, which crazes in nets of its own.
 Skin crazed_skin(vec2 p, Plate plate, Ground g) {
   Skin skin = Skin(0.0, 0.0, 0.0, 0.0, 0.0);
-  float size = 0.42 * plate_size * exp(0.35 * gs_signed4(plate.id, 4).x);
-  float strain = 0.5 * g.own.x + 0.2 * g.broad.w + 0.35 * g.mottle.z + 1.3 * g.broken;
+  float size = 0.5 * plate_size * exp(0.35 * gs_signed4(plate.id, 4).x);
+  float strain = 0.6 * g.own.x + 0.2 * g.broad.w + 0.35 * g.mottle.z + 1.3 * g.broken;
   for (int net = 0; net < 3; net++) {
     GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
     vec4 luck = gs_signed4(gs_wall_id(flake), 0);
     vec4 fate = gs_signed4(flake.id, 0);
-    float opened = 0.6 * small_cracks * exp(strain + 0.7 * luck.x + 0.4 * dot(luck, g.crumbly));
+    float opened = 0.62 * small_cracks * exp(strain + 0.6 * luck.x + 0.3 * dot(luck, g.crumbly));
     float gap = sqrt(size * plate_size) * 0.022 * min(opened, 1.6);
     float clarity = gs_visible(0.5 * size);
     float lip = gs_soft_line(flake.edge - gap, 1.5 * gap + 1e-6);
@@ -413,8 +413,8 @@ Skin crazed_skin(vec2 p, Plate plate, Ground g) {
     skin.frail += mix(0.08, 0.33 * pow(abs(fate.y), 3.0), clarity);
     // Each flake crazes again by itself, so the later cracks end at its edge.
     p += 3.0 * plate_size * fate.yz;
-    strain = 0.8 * strain + 0.3 * fate.y - 0.15;
-    size *= 0.48;
+    strain = 0.65 * strain + 0.3 * fate.y - 0.2;
+    size *= 0.44;
   }
   return skin;
 }
@@ -454,7 +454,7 @@ vec3 water_marked(vec3 color, vec2 p, Ground g) {
 // The silt under the skin is yellower, and more so where iron has seeped into it.
 vec3 silt_color(vec3 mud, float iron) {
   float tinted = gs_saturate(2.2 * (1.0 - mud.b / max(mud.r, 1e-4)) - 0.25);
-  return gs_shift_hue(mud, tinted * vec2(0.13 + 0.3 * iron, -0.035 - 0.005 * iron));
+  return gs_shift_hue(mud, tinted * vec2(0.12 + 0.26 * iron, -0.028 - 0.005 * iron));
 }
 
 // The top of a plate. Its skin has drawn back from the rim, and is grimy where it has sunk.
@@ -471,8 +471,8 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
   bared = max(bared, gs_threshold(0.0, 0.04, peeling, gs_blur(0.03 * plate_size)));
   float loose = g.broken * smoothstep(0.15, 0.35, skin.frail);
   Surface s;
-  s.color = mix(mud, 0.6 * silt_color(mud, 0.1), 0.8 * gs_saturate(grime));
-  s.color = gs_shift_hue(s.color, vec2(0.022 * g.mottle.y + 0.012 * g.broad.y, 0.007 * g.mottle.w));
+  s.color = mix(mud, 0.62 * gs_shift_hue(mud, vec2(0.17, -0.01)), 0.8 * gs_saturate(grime));
+  s.color = gs_shift_hue(s.color, vec2(0.022 * g.mottle.y + 0.012 * g.broad.y, 0.004 * g.mottle.w));
   s.color *= exp(0.03 * g.own.y + 0.04 * g.mottle.x + 0.012 * skin.tone + 0.14 * relief.y
                  + 0.05 * grit * g.fine.x * exp(0.5 * g.mottle.w));
   s.color = water_marked(s.color, p, g);
@@ -492,12 +492,12 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
 // Silt has run into the cracks and shrunk in its turn, away from one wall and into lumps.
 Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 mud) {
   vec4 luck = gs_signed4(plate.crack_id, 1);
-  float bitten = 0.035 * (g.crumbly.z + g.mottle.w) + 0.7 * min(g.trodden, 1.0) * (frail - 0.25);
+  float bitten = 0.05 * (g.crumbly.z + g.mottle.w) + 0.03 * g.fine.z + 0.7 * min(g.trodden, 1.0) * (frail - 0.25);
   float rim = max(plate.middle - plate.inward + plate.width * bitten, 0.0);
   float crack = gs_line(plate.middle, 2.0 * rim);
   float lumpy = smoothstep(0.0, 1.0, g.trodden + 0.6 * luck.z + 0.2 * g.crumbly.w);
   float shrunk = exp(1.1 * plate.side * luck.x + 0.5 * luck.y + 0.4 * g.wander.y
-                     + (0.15 + 0.35 * lumpy) * g.crumbly.y + 0.35 * g.layers.x);
+                     + (0.2 + 0.3 * lumpy) * (g.crumbly.y + 0.8 * g.fine.x) + 0.35 * g.layers.x);
   shrunk = max((1.1 - silt) * shrunk + 1.1 - 2.6 * silt, 0.0);
   float fill = max(rim - shrunk * (0.35 * plate.width + 0.06 * crack_width), 0.0);
   float filled = gs_line(plate.middle, 2.0 * fill);
@@ -507,7 +507,7 @@ Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 
 
   float iron = (0.6 + 0.3 * g.layers.z + 0.4 * luck.w) * (1.0 - 0.6 * lumpy);
   vec3 filling = silt_color(mud, iron);
-  filling *= exp(0.8 * min(silt - 0.45, 0.0) - 0.3 * iron + 0.17 * g.layers.w + 0.07 * g.fine.z
+  filling *= exp(0.8 * min(silt - 0.45, 0.0) - 0.3 * iron + 0.2 * g.layers.w + 0.1 * g.fine.z
                  + lumpy * (0.18 + 0.3 * fate.x));
   float deep = gs_soft_line(plate.middle, 1.2 * rim + 1e-6);
   vec3 gap = gs_shift_hue(damp_color, vec2(0.08 + 0.07 * g.wander.x + 0.12 * g.layers.z, 0.0));
@@ -540,7 +540,7 @@ Surface with_crumbs(Surface s, vec2 p, vec3 tint, float plenty, vec4 fine) {
     float sunk = gs_saturate(0.5 + dot(chip.offset.xy, luck.zw));
     s.color *= 1.0 - vec3(0.52, 0.56, 0.58) * clarity * grown * beside * (1.0 - 0.9 * sunk);
     float tone = clarity * (0.14 * luck.x + 0.05 * dome + 0.25 * sunk - 0.1) + 0.06 * fine.y;
-    vec3 pebble = tint.g * exp(0.7 * luck.z - 0.4) * vec3(1.35, 1.0, 0.68);
+    vec3 pebble = tint.g * exp(0.4 * luck.z - 0.3) * vec3(1.45, 1.0, 0.62);
     vec3 crumb = luck.y > 0.93 ? pebble : tint;
     s.color = mix(s.color, crumb * exp(tone), cover);
     s.height += cover * chip.radius * (0.1 + 0.5 * sqrt(dome) * (1.0 - 0.6 * sunk));

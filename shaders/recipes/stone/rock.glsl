@@ -4,13 +4,13 @@ label = "Rock"
 category = "Stone"
 description = "A weathered rock face: joints, ledges, flakes, strata, stains and lichen"
 tile_size = 3.0
-tile_holds = { block_size = 4 }
+tile_holds = { block_size = 4.5 }
 preview = "block"
 main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lichen"]
 
 [parameters.rock_color]
 type = "color"
-default = "#87735d"
+default = "#8c7661"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
@@ -46,7 +46,7 @@ description = "How much moss grows in the hollows"
 
 [parameters.soil]
 type = "float"
-default = 0.4
+default = 0.28
 min = 0.0
 max = 1.0
 description = "How much soil and scree lie in the hollows"
@@ -74,7 +74,7 @@ description = "How many pale veins cross the rock"
 
 [parameters.block_size]
 type = "length"
-default = 0.7
+default = 0.62
 min = 0.02
 max = 20.0
 soft_max = 2.0
@@ -131,7 +131,7 @@ description = "How far the edges have worn round"
 
 [parameters.pits]
 type = "float"
-default = 0.06
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -248,6 +248,7 @@ struct Face {
   float crack;    // the share of the pixel that is open crack
   float vein;     // and that is a crack which minerals have healed
   float crushed;  // how shattered the rock is beside joints and under ledges
+  float seeped;   // beside joints: above 0 where rust has gathered, below 0 a dark patina
   vec3 tint;      // random, and different for each facet
 };
 
@@ -276,8 +277,8 @@ mat3 bedded(float size, float flatness) {
 // The normals of the three sets of joints. The first follows the layers.
 mat3 joint_sets() {
   vec3 down_dip = cross(bedding(), STRIKE);
-  return mat3(bedding(), normalize(STRIKE + 0.5 * down_dip),
-              normalize(down_dip - 0.45 * STRIKE + 0.2 * bedding()));
+  return mat3(bedding(), normalize(STRIKE - 0.1 * down_dip),
+              normalize(down_dip + 0.5 * STRIKE + 0.1 * bedding()));
 }
 
 // 1 for a plane square to the surface, and 0 for one that lies in it.
@@ -328,19 +329,34 @@ Face with_joint(Face face, float away, float size, float opened, uint id, vec4 l
   return face;
 }
 
-// Master joints run on for metres, through everything.
+// Master joints run straight through everything for a metre or two, among hairlines of their own
+// heading. Iron has seeped into the rock beside them.
 Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps) {
   mat3 joints = joint_sets();
-  for (int i = 0; i < 6; i++) {
-    vec3 normal = i % 3 == 0 ? joints[0] : i % 3 == 1 ? joints[1] : joints[2];
-    normal = normalize(normal + (i % 3 == 0 ? 0.1 : 0.4) * gs_signed4(gs_key(30), i).xyz);
-    float spacing = block_size * (i % 3 == 0 ? 4.0 - 3.0 * strata : 4.0);
-    GsSheet sheet = gs_sheet(p, normal, spacing, 30 + i);
-    vec4 luck = gs_signed4(sheet.id, 1);
+  GsLattice lattice = gs_lattice(p, gs_grain(2.2 * block_size), 30);
+  for (int i = 0; i < 8; i++) {
+    vec3 corner = floor(lattice.at) + vec3(ivec3(i, i >> 1, i >> 2) & 1);
+    uint id = gs_cell_hash(lattice, corner);
+    vec4 luck = gs_signed4(id, 1);
+    vec4 pose = gs_signed4(id, 2);
+    vec3 normal = pose.w < strata - 0.3 ? joints[0] : luck.w < 0.0 ? joints[1] : joints[2];
+    normal = normalize(normal + 0.3 * (1.0 - strata) * pose.xyz);
+    vec3 q = lattice.at - corner;
     float steep = steepness(normal);
-    float opened = gs_saturate(cracks + dot(luck, 0.4 * broad + 0.08 * lumps.yzwx));
-    opened *= smoothstep(0.0, 0.22 * spacing, sheet.room) * smoothstep(0.2, 0.45, steep);
-    face = with_joint(face, sheet.away / steep, 0.6 * spacing, opened, sheet.id, lumps, 1.0);
+    float away = dot(gs_in_metres(lattice, q - 0.25 * luck.zxy), normal) / steep;
+    float reach = smoothstep(1.0, 0.6, max(abs(q.x), max(abs(q.y), abs(q.z))))
+        * smoothstep(0.2, 0.45, steep);
+    float opened = reach * gs_saturate(cracks + 0.15 + dot(luck, 0.2 * broad + 0.07 * lumps.yzwx));
+    face = with_joint(face, away, 2.4 * block_size, opened, id, lumps, 1.0);
+
+    float spacing = 0.09 * block_size;
+    float rank = (away + 0.5 * spacing * dot(pose, broad)) / spacing;
+    vec4 own = gs_signed4(id, 8 + int(abs(floor(rank))));
+    float aside = spacing * (fract(rank) - 0.5 - 0.3 * own.x);
+    float parted = gs_saturate(dot(own, 0.6 * broad + 0.25 * lumps) + 2.0 * cracks - 0.7
+                               - 0.2 * abs(rank));
+    face.crack += reach * gs_line(aside, 0.0035 * block_size * parted) * (1.0 - face.crack);
+    face.seeped += opened * luck.y * gs_soft_line(away, 0.1 * block_size * exp(0.6 * lumps.y));
   }
   return face;
 }
@@ -357,14 +373,14 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   mat3 joints = joint_sets();
   GsCell cell = gs_cut_cell(p, gs_grain(5.0 * block_size), 2);
   GsPlate plate = gs_plate(cell, false);
-  Block block = Block(Face(0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0)), vec3(0.0), 1e3);
+  Block block = Block(Face(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0)), vec3(0.0), 1e3);
   float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
   float steep = 1.0;
   bool is_parted = true;
   for (int split = 0; split < 15; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
     float size = min(plate.size, 2.0 * block_size);
-    float opened = cracks + (is_parted ? 0.06 : -0.28) + 0.1 * broad.w + 0.2 * luck.x
+    float opened = cracks + (is_parted ? 0.06 : -0.12) + 0.1 * broad.w + 0.2 * luck.x
         + dot(luck, 0.3 * broad + 0.1 * lumps.yzwx + 0.6 * facets.zwxy) * (is_parted ? 1.0 : 0.7);
     opened = clamp(opened, is_parted ? 0.55 * cracks : 0.0, 1.0) * smoothstep(0.2, 0.45, steep);
     float kept = gs_saturate(plate.edge / (0.5 * gs_pixel + 0.006 * size));
@@ -472,7 +488,7 @@ Face textured(Face face, vec3 p, vec4 broad) {
   mat3 knobs = gs_grain(0.11 * block_size);
   vec2 depth = vec2(face.tint.z + 0.4 * broad.z + 2.0 * strata,
                     face.crushed - 0.7 * face.tint.z + 0.5 * broad.w);
-  depth = 0.04 + 0.85 * smoothstep(0.0, 1.5, depth);
+  depth = 0.16 + 0.6 * smoothstep(0.0, 1.5, depth);
   float size = 0.1 * block_size;
   for (int octave = 0; octave < 4; octave++) {
     vec4 rib = 5.0 * gs_noise4(within, ribs, 50 + octave);
@@ -501,11 +517,12 @@ float coat(float thickness, float crisp) {
 vec3 stained(Face face, Mottling m, float runs) {
   vec3 crisp = smoothstep(-0.8, 0.8, m.broad.xzw + face.tint.zxy);
   float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.25 * m.grain.y
-      + m.beds.y + 0.3 * face.crushed - 0.4 * face.proud - 0.5 * m.fresh + 3.0 * stains - 1.5;
+      + m.beds.y + 0.3 * face.crushed - 0.4 * face.proud - 0.5 * m.fresh
+      + 3.0 * max(face.seeped, 0.0) + 3.0 * stains - 1.5;
   float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.25 * m.grain.w + 0.4 * face.proud
       + 1.2 * m.fresh - 1.5;
   float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.25 * m.grain.z + 0.45 * face.crushed
-      - 0.3 * face.proud - 0.3 * face.tint.z - 1.2;
+      - 0.3 * face.proud - 0.3 * face.tint.z - 2.6 * min(face.seeped, 0.0) - 1.1;
   vec3 grey = vec3(dot(rock_color, vec3(0.333)));
   vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
   vec3 bleached = 1.3 * mix(rock_color, grey, 0.2);
@@ -533,7 +550,7 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
   float gritty = 0.12 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
   Surface s;
-  s.color = stained(face, m, runs) * exp(mix(0.17, 0.42, m.fresh) * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
+  s.color = stained(face, m, runs) * exp(mix(0.24, 0.42, m.fresh) * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
   // Pale specks add more light than dark ones take, which a large pixel must make up.
   s.color *= 1.03 - 0.03 * gs_visible(0.015);
   s.color *= 1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x);
@@ -550,7 +567,7 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
   float depth = min(3.0 * soil, 0.8) * smoothstep(0.0, 1.3, low + 3.0 * soil - 1.2);
   float plenty = depth * gs_saturate(0.45 + 0.25 * m.patina.y + face.crushed);
   GsScatter scree =
-      gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.13 * block_size), 7, 0.72, plenty, 0.95, 21);
+      gs_scatter(p + 0.002 * m.grain.xyz, gs_grain(0.075 * block_size), 6, 0.72, plenty, 0.95, 21);
   float tone = 0.07 * m.patina.x + 0.2 * clamp(face.proud, -2.0, 1.0) + 0.15 * m.grain.x;
   s.color = mix(s.color, 0.85 * stain_color * exp(tone - face.crack), depth);
   s.color *= 1.0 - 0.25 * scree.contact;
@@ -595,7 +612,7 @@ Surface surface(vec3 p) {
   Block block = jointed(p + bend, m.broad, lumps, facets);
   Face face = with_master_joints(block.face, p + bend, m.broad, lumps);
   float kept = gs_saturate(block.edge / (gs_pixel + 0.02 * block_size));
-  float roughened = 0.65 * m.broad.w + 0.15 * lumps.x + 0.4 * face.tint.z;
+  float roughened = 0.45 * m.broad.w + 0.15 * lumps.x + 0.25 + 0.4 * face.tint.z;
   face = flaked(face, p + block.moved, bend + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx),
                 kept, roughened);
   face = textured(face, p, m.broad);
@@ -604,7 +621,8 @@ Surface surface(vec3 p) {
   m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
                         0.8, 5);
   m.grain = gs_cascade(p, gs_grain(0.015), 5, 1.2, 6);
-  m.fresh = smoothstep(-0.3, 1.3, 0.5 * m.broad.w + 0.5 * face.tint.x + 0.3 * face.proud + 5.0 * face.height / block_size);
+  m.fresh = smoothstep(-0.3, 1.3, 0.45 * m.broad.w + 0.3 * face.tint.x + 0.3 * face.proud
+                       + 0.25 * m.patina.w + 3.0 * face.height / block_size);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
