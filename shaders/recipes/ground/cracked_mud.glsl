@@ -87,54 +87,54 @@ description = "How many bits of straw and twig lie about"
 [presets.riverbed]
 
 [presets.playa]
-mud_color = "#d2c5b2"
-damp_color = "#85765f"
+mud_color = "#d3c3b0"
+damp_color = "#85735e"
 dampness = 0.1
-plate_size = 0.17
-crack_width = 0.008
-small_cracks = 0.85
+plate_size = 0.14
+crack_width = 0.011
+small_cracks = 0.6
 curl = 0.25
-grit = 0.3
-silt = 0.3
-crumbling = 0.4
+grit = 0.6
+silt = 0.4
+crumbling = 0.58
 debris = 0.05
 
 [presets.red_clay]
-mud_color = "#b18563"
-damp_color = "#684730"
-dampness = 0.4
+mud_color = "#b58d6f"
+damp_color = "#684c38"
+dampness = 0.2
 plate_size = 0.12
 crack_width = 0.013
-small_cracks = 0.45
+small_cracks = 0.6
 curl = 1.0
-grit = 0.45
-silt = 0.25
-crumbling = 0.45
+grit = 0.6
+silt = 0.42
+crumbling = 0.6
 debris = 0.15
 
 [presets.drought]
-mud_color = "#b5a28b"
-damp_color = "#625342"
-plate_size = 0.2
-crack_width = 0.024
+mud_color = "#b9a38b"
+damp_color = "#6d5a47"
+plate_size = 0.18
+crack_width = 0.022
 curl = 0.3
 grit = 0.8
-silt = 0.15
-crumbling = 0.55
-debris = 0.8
+silt = 0.33
+crumbling = 0.66
+debris = 0.7
 
 [presets.drying_puddle]
-mud_color = "#b09a82"
-damp_color = "#624f3e"
-dampness = 0.85
-plate_size = 0.1
-crack_width = 0.007
-small_cracks = 0.3
+mud_color = "#b09880"
+damp_color = "#6c5744"
+dampness = 0.7
+plate_size = 0.12
+crack_width = 0.01
+small_cracks = 0.5
 curl = 0.8
-grit = 0.35
-silt = 0.2
-crumbling = 0.35
-debris = 0.4
+grit = 0.65
+silt = 0.3
+crumbling = 0.5
+debris = 0.3
 */
 
 const int FIRST_WALLS = 8;
@@ -451,7 +451,7 @@ vec3 water_marked(vec3 color, vec2 p, Ground g) {
   return gs_shift_hue(color, vec2(0.02 * scoured - 0.025 * pools.x, 0.0)) * exp(tone);
 }
 
-// The silt under the skin is yellower, and more so where iron has seeped into it.
+// The silt under the skin is yellower, and more so where iron has seeped in. Grey mud has none.
 vec3 silt_color(vec3 mud, float iron) {
   float tinted = gs_saturate(2.2 * (1.0 - mud.b / max(mud.r, 1e-4)) - 0.25);
   return gs_shift_hue(mud, tinted * vec2(0.12 + 0.26 * iron, -0.028 - 0.005 * iron));
@@ -477,7 +477,8 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
                  + 0.05 * grit * g.fine.x * exp(0.5 * g.mottle.w));
   s.color = water_marked(s.color, p, g);
   vec3 under = silt_color(mud, 0.15 * g.layers.z - 0.05);
-  s.color = mix(s.color, under * exp(0.13 * g.layers.w - 0.06 + 0.1 * grit * g.fine.y), 0.85 * bared);
+  float streaked = exp(0.13 * g.layers.w - 0.06 + 0.1 * grit * g.fine.y);
+  s.color = mix(s.color, under * streaked, 0.85 * bared);
   s.color = mix(s.color, under * exp(0.12 + 0.1 * skin.tone), loose);
   s.color = mix(s.color, 1.35 * under, 0.7 * gs_saturate(skin.lifted));
   s.color = mix(s.color, 0.52 * silt_color(mud, 0.9 + 0.4 * g.wander.y), skin.cracks);
@@ -610,8 +611,8 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, dust * exp(0.1 * g.fine.z - 0.03), drift);
   s = with_cracks(s, p, plate, g, skin.frail, mud);
   float fallen = gs_soft_line(plate.middle, 1.2 * plate.width + 1e-6);
-  float plenty =
-      0.75 * smoothstep(1.05, 1.5, g.trodden * (0.4 + 0.6 * g.rim)) + 0.3 * drift * drift + 0.1 * g.broken * fallen;
+  float heaped = smoothstep(1.05, 1.5, g.trodden * (0.4 + 0.6 * g.rim));
+  float plenty = 0.75 * heaped + 0.3 * drift * drift + 0.1 * g.broken * fallen;
   s = with_crumbs(s, p, 1.04 * dust, plenty, g.fine);
   s = with_straw(s, p, 0.08 * debris * exp(0.9 * g.broad.x), g.fine);
   s.color = min(s.color, 0.88);

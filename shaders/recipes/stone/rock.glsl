@@ -153,7 +153,7 @@ strata = 0.9
 dip = 20.0
 flaking = 0.3
 rounding = 0.3
-pits = 0.25
+pits = 0.1
 
 [presets.slate]
 rock_color = "#595c60"
@@ -201,7 +201,7 @@ cracks = 0.65
 strata = 0.25
 flaking = 0.55
 rounding = 0.4
-pits = 0.6
+pits = 0.3
 
 [presets.basalt]
 rock_color = "#51504f"
@@ -530,7 +530,8 @@ vec3 stained(Face face, Mottling m, float runs) {
   float dark = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
   color = mix(color, 0.3 * (grey + 0.2 * rock_color), min(dark, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
-  float warmth = 0.09 * m.fresh + (0.02 + 0.04 * m.fresh) * m.patina.y + 0.02 * face.tint.z + 0.07 * m.grain.w;
+  float warmth = 0.09 * m.fresh + (0.02 + 0.04 * m.fresh) * m.patina.y
+      + 0.02 * face.tint.z + 0.07 * m.grain.w;
   return gs_shift_hue(color, vec2(warmth, 0.006 * m.patina.x))
       * exp(0.02 * m.broad.z + 0.05 * m.patina.y + 0.05 * face.tint.x + 0.14 * m.beds.z);
 }
@@ -550,7 +551,8 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
   float gritty = 0.12 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
   Surface s;
-  s.color = stained(face, m, runs) * exp(mix(0.24, 0.42, m.fresh) * worn + gritty * m.grain.x) * (1.0 + 0.6 * speckle);
+  float tone = mix(0.24, 0.42, m.fresh) * worn + gritty * m.grain.x;
+  s.color = stained(face, m, runs) * exp(tone) * (1.0 + 0.6 * speckle);
   // Pale specks add more light than dark ones take, which a large pixel must make up.
   s.color *= 1.03 - 0.03 * gs_visible(0.015);
   s.color *= 1.0 - holes.cover * (0.4 + 0.25 * holes.traits.x);
@@ -621,12 +623,15 @@ Surface surface(vec3 p) {
   m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
                         0.8, 5);
   m.grain = gs_cascade(p, gs_grain(0.015), 5, 1.2, 6);
-  m.fresh = smoothstep(-0.3, 1.3, 0.45 * m.broad.w + 0.3 * face.tint.x + 0.3 * face.proud
-                       + 0.25 * m.patina.w + 3.0 * face.height / block_size);
+  float exposed = 0.45 * m.broad.w + 0.25 * m.patina.w + 0.3 * (face.tint.x + face.proud)
+      + 3.0 * face.height / block_size;
+  m.fresh = smoothstep(-0.3, 1.3, exposed);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
-  s.color *= 1.0 - face.crack * clamp(0.42 + 0.17 * (lumps.z + m.grain.z), 0.0, 0.75) * vec3(0.92, 1.0, 1.0);
+  // Dust half fills the cracks.
+  float grime = clamp(0.42 + 0.17 * (lumps.z + m.grain.z), 0.0, 0.75);
+  s.color *= 1.0 - face.crack * grime * vec3(0.92, 1.0, 1.0);
   s.height += block_size * (0.015 * m.broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w
                             + 0.018 * m.beds.x - 0.01 * face.crack);
   s = soiled(s, p, face, m);
