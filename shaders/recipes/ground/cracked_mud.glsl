@@ -11,7 +11,7 @@ main = ["mud_color", "plate_size", "crack_width", "small_cracks", "curl", "dampn
 
 [parameters.mud_color]
 type = "color"
-default = "#dab592"
+default = "#d6b391"
 description = "Color of the dry mud"
 
 [parameters.damp_color]
@@ -395,13 +395,13 @@ struct Skin {
 // The fine clay that settled last is a skin, which crazes in nets of its own.
 Skin crazed_skin(vec2 p, Plate plate, Ground g) {
   Skin skin = Skin(0.0, 0.0, 0.0, 0.0, 0.0);
-  float size = 0.5 * plate_size * exp(0.35 * gs_signed4(plate.id, 4).x);
+  float size = 0.4 * plate_size * exp(0.35 * gs_signed4(plate.id, 4).x);
   float strain = 0.6 * g.own.x + 0.2 * g.broad.w + 0.35 * g.mottle.z + 1.3 * g.broken;
   for (int net = 0; net < 3; net++) {
     GsCell flake = gs_cell(p, gs_grain(size), 0.85, 60 + net);
     vec4 luck = gs_signed4(gs_wall_id(flake), 0);
     vec4 fate = gs_signed4(flake.id, 0);
-    float opened = 0.62 * small_cracks * exp(strain + 0.6 * luck.x + 0.3 * dot(luck, g.crumbly));
+    float opened = 0.66 * small_cracks * exp(strain + 0.4 * luck.x + 0.5 * dot(luck, g.crumbly));
     float gap = sqrt(size * plate_size) * 0.022 * min(opened, 1.6);
     float clarity = gs_visible(0.5 * size);
     float lip = gs_soft_line(flake.edge - gap, 1.5 * gap + 1e-6);
@@ -460,7 +460,7 @@ vec3 silt_color(vec3 mud, float iron) {
 // The top of a plate. Its skin has drawn back from the rim, and is grimy where it has sunk.
 Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
   vec2 relief = eroded(p, g);
-  float sunk = clamp(0.35 + 0.3 * g.mottle.z + 1.2 * g.lean, 0.0, 1.8);
+  float sunk = clamp(0.35 + 0.35 * g.mottle.z + 1.2 * g.lean, 0.0, 1.8);
   float grime = sunk * pow(g.rim, 0.55) * (1.0 + 0.22 * (g.crumbly.w + g.mottle.x));
   float shoulder = plate.middle - plate.inward
       + plate.width * crumbling * (0.2 + sunk + 0.1 * g.crumbly.x);
@@ -473,7 +473,8 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
   Surface s;
   s.color = mix(mud, 0.62 * gs_shift_hue(mud, vec2(0.17, -0.01)), 0.8 * gs_saturate(grime));
   s.color = gs_shift_hue(s.color, vec2(0.022 * g.mottle.y + 0.012 * g.broad.y, 0.004 * g.mottle.w));
-  s.color *= exp(0.03 * g.own.y + 0.04 * g.mottle.x + 0.012 * skin.tone + 0.14 * relief.y
+  s.color *= exp(0.02 * g.own.y + 0.035 * g.mottle.x - 0.03 * clamp(g.lean, -1.5, 1.5)
+                 + 0.012 * skin.tone + 0.14 * relief.y
                  + 0.05 * grit * g.fine.x * exp(0.5 * g.mottle.w));
   s.color = water_marked(s.color, p, g);
   vec3 under = silt_color(mud, 0.15 * g.layers.z - 0.05);
@@ -493,7 +494,8 @@ Surface plate_top(vec2 p, Plate plate, Ground g, Skin skin, vec3 mud) {
 // Silt has run into the cracks and shrunk in its turn, away from one wall and into lumps.
 Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 mud) {
   vec4 luck = gs_signed4(plate.crack_id, 1);
-  float bitten = 0.05 * (g.crumbly.z + g.mottle.w) + 0.03 * g.fine.z + 0.7 * min(g.trodden, 1.0) * (frail - 0.25);
+  float bitten = 0.05 * (g.crumbly.z + g.mottle.w) + 0.03 * g.fine.z
+      + 1.1 * min(g.trodden, 1.0) * (frail - 0.25);
   float rim = max(plate.middle - plate.inward + plate.width * bitten, 0.0);
   float crack = gs_line(plate.middle, 2.0 * rim);
   float lumpy = smoothstep(0.0, 1.0, g.trodden + 0.6 * luck.z + 0.2 * g.crumbly.w);
@@ -506,15 +508,20 @@ Surface with_cracks(Surface s, vec2 p, Plate plate, Ground g, float frail, vec3 
   vec4 fate = gs_signed4(lump.id, 0) * gs_visible(lump.size);
   filled *= 1.0 - lumpy * gs_joint(lump, 0.008 * plate_size * exp(0.7 * g.layers.y + fate.y));
 
-  float iron = (0.6 + 0.3 * g.layers.z + 0.4 * luck.w) * (1.0 - 0.6 * lumpy);
+  float iron = max(0.5 + 0.25 * g.layers.z + 0.45 * luck.w, 0.0) * (1.0 - 0.6 * lumpy);
   vec3 filling = silt_color(mud, iron);
   filling *= exp(0.8 * min(silt - 0.45, 0.0) - 0.3 * iron + 0.2 * g.layers.w + 0.1 * g.fine.z
-                 + lumpy * (0.18 + 0.3 * fate.x));
+                 + lumpy * (0.05 + 0.3 * fate.x));
   float deep = gs_soft_line(plate.middle, 1.2 * rim + 1e-6);
-  vec3 gap = gs_shift_hue(damp_color, vec2(0.08 + 0.07 * g.wander.x + 0.12 * g.layers.z, 0.0));
-  gap *= exp(0.28 * g.layers.y + 0.15 * (g.crumbly.x + g.fine.w) + 0.85 - 0.2 * min(shrunk, 2.0)
+  vec3 gap = gs_shift_hue(damp_color, vec2(0.01 + 0.08 * g.wander.x + 0.12 * g.layers.z, 0.0));
+  gap *= exp(0.28 * g.layers.y + 0.15 * (g.crumbly.x + g.fine.w) + 0.9 - 0.17 * min(shrunk, 2.0)
              - (1.0 - silt) * (1.0 - silt) * (0.3 + 0.7 * deep));
-  s.color = s.color * (1.0 - crack) + filling * filled + min(gap, 0.8 * mud) * (crack - filled);
+  // Rain has slumped the rims in places, and smeared the plate's own mud down into the crack.
+  float slumped = gs_saturate(0.25 + 0.25 * g.wander.w + 0.2 * g.layers.x + 0.15 * g.crumbly.z);
+  float slope = gs_soft_line(plate.middle, 2.2 * rim + 1e-6) * max(0.6 - 0.5 * g.layers.y, 0.0);
+  s.color *= exp(-slope * vec3(0.3, 0.32, 0.33));
+  vec3 inside = filling * filled + min(gap, 0.8 * mud) * (crack - filled);
+  s.color = mix(s.color * (1.0 - crack) + inside, s.color, 1.5 * min(silt, 0.5) * slumped);
   s.height *= 1.0 - crack;
   s.height -= crack_width * (1.0 - silt) * (0.2 * crack + 0.7 * deep);
   s.height -= crack_width * (0.05 * crack + 0.25 * (crack - filled));
@@ -580,8 +587,8 @@ Surface surface(vec2 p) {
   g.fine = gs_cascade(p, gs_grain(0.007), 4, 0.95, 4);
   vec4 jags = kinks(p, 0.16 * plate_size, 4, 10);
   vec2 bend = 0.05 * g.broad.xy + 0.3 * gs_noise4(p, gs_grain(1.2 * plate_size), 12).xy
-      + 0.04 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.011 * jags.xy;
-  float gape = crack_width * exp(0.1 * g.broad.z + 0.14 * g.wander.z + 0.15 * jags.z);
+      + 0.05 * kinks(p, 0.5 * plate_size, 1, 11).xy + 0.016 * jags.xy;
+  float gape = crack_width * exp(0.14 * g.broad.z + 0.2 * g.wander.z + 0.2 * jags.z);
   Plate plate = dried_plate(p + plate_size * bend, gape);
 
   g.own = gs_signed4(plate.id, 5) * gs_saturate(plate.middle / gs_pixel) * gs_visible(plate_size);
@@ -593,7 +600,7 @@ Surface surface(vec2 p) {
   g.rim = exp(-max(plate.inward, 0.0) / (0.12 * plate_size));
   g.trodden = crumbling * exp(0.25 * g.broad.w + 0.5 * g.wander.w + 0.2 * g.own.z);
   g.broken = smoothstep(0.65, 1.4, g.trodden * (0.25 + 0.8 * g.rim) + 0.1 * g.crumbly.x);
-  vec2 crooked = bend + 0.012 * jags.zw;
+  vec2 crooked = 0.7 * bend + 0.022 * jags.zw + 0.003 * g.crumbly.xy;
   Skin skin = crazed_skin(p + g.aside + plate_size * crooked, plate, g);
 
   // The rims dry first, and rubble last.
@@ -605,14 +612,15 @@ Surface surface(vec2 p) {
   s.roughness -= 0.45 * damp * damp;
 
   // The wind sweeps dust and grit into drifts.
-  float drift = 0.5 * g.broad.x + 0.3 * g.wander.x + 0.12 * g.fine.z + 0.3 * g.rim + 2.0 * grit - 1.8;
+  float drift = 0.5 * g.broad.x + 0.3 * g.wander.x + 0.12 * g.fine.z + 0.3 * g.rim
+      + 2.0 * grit - 1.8;
   drift = min(2.0 * grit, 0.8) * smoothstep(0.0, 1.2, drift);
   vec3 dust = silt_color(mud, 0.0);
   s.color = mix(s.color, dust * exp(0.1 * g.fine.z - 0.03), drift);
   s = with_cracks(s, p, plate, g, skin.frail, mud);
   float fallen = gs_soft_line(plate.middle, 1.2 * plate.width + 1e-6);
-  float heaped = smoothstep(1.05, 1.5, g.trodden * (0.4 + 0.6 * g.rim));
-  float plenty = 0.75 * heaped + 0.3 * drift * drift + 0.1 * g.broken * fallen;
+  float heaped = smoothstep(1.15, 1.45, g.trodden * (0.4 + 0.6 * g.rim));
+  float plenty = 0.8 * heaped + 0.3 * drift * drift + 0.04 * g.broken * fallen;
   s = with_crumbs(s, p, 1.04 * dust, plenty, g.fine);
   s = with_straw(s, p, 0.08 * debris * exp(0.9 * g.broad.x), g.fine);
   s.color = min(s.color, 0.88);
