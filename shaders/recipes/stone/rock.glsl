@@ -4,18 +4,18 @@ label = "Rock"
 category = "Stone"
 description = "A weathered rock face: joints, ledges, flakes, strata, stains and lichen"
 tile_size = 3.0
-tile_holds = { block_size = 4.5 }
+tile_holds = { block_size = 4 }
 preview = "block"
 main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lichen"]
 
 [parameters.rock_color]
 type = "color"
-default = "#8c7661"
+default = "#8d765e"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#7c5f46"
+default = "#7e5f44"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -27,7 +27,7 @@ description = "How much of the rock is stained"
 
 [parameters.lichen]
 type = "float"
-default = 0.22
+default = 0.14
 min = 0.0
 max = 1.0
 description = "How much of the rock carries lichen"
@@ -74,7 +74,7 @@ description = "How many pale veins cross the rock"
 
 [parameters.block_size]
 type = "length"
-default = 0.62
+default = 0.66
 min = 0.02
 max = 20.0
 soft_max = 2.0
@@ -99,7 +99,7 @@ description = "How many of the joints have opened"
 
 [parameters.strata]
 type = "float"
-default = 0.08
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -248,6 +248,7 @@ struct Face {
   float crack;    // the share of the pixel that is open crack
   float vein;     // and that is a crack which minerals have healed
   float crushed;  // how shattered the rock is beside joints and under ledges
+  float wall;     // the share of the pixel that is the side of a step
   float seeped;   // beside joints: above 0 where rust has gathered, below 0 a dark patina
   vec3 tint;      // random, and different for each facet
 };
@@ -312,7 +313,7 @@ vec4 kinks(vec3 p, mat3 grain, int octaves, int salt) {
 // One joint, `away` from here. Its sides have moved apart by `opened`, and one stands proud.
 Face with_joint(Face face, float away, float size, float opened, uint id, vec4 lumps, float kept) {
   vec4 luck = gs_signed4(id, 4);
-  float width = (0.003 * size * opened * opened + 0.0018 * block_size) * opened;
+  float width = (0.004 * size * opened * opened + 0.0024 * block_size) * opened;
   width *= exp(0.5 * lumps.w);
   float line = mix(gs_soft_line(away, width), gs_line(away, 1.4 * width), 0.5);
   bool is_healed = luck.w > 1.0 - 0.6 * veins;
@@ -323,15 +324,33 @@ Face with_joint(Face face, float away, float size, float opened, uint id, vec4 l
   float ledge = opened * opened * (luck.y + 0.5 * sign(luck.y)) * side;
   float shoulder = (0.025 * size + 0.015 * block_size) * exp(0.45 * lumps.x);
   float worn = opened * gs_soft_line(away, shoulder);
-  face.proud += 0.7 * ledge * exp(-16.0 * reach) - worn * (0.55 - 0.33 * gs_saturate(ledge));
+  face.proud += 0.55 * ledge * exp(-20.0 * reach * exp(0.5 * lumps.y)) - worn * (0.55 - 0.33 * gs_saturate(ledge));
   face.crushed += opened * exp(-14.0 * reach) * gs_saturate(luck.z - 0.8 * side * sign(luck.y));
   face.height += size * kept * (0.02 * ledge * exp(-5.0 * reach) - 0.012 * rounding * worn);
   return face;
 }
 
+// Where one side of a joint has fallen away, the joint's own wall is left as a step, which shows
+// the edges of many thin leaves.
+Face with_step(Face face, float away, float opened, uint id, vec4 lumps, vec4 facets) {
+  vec4 luck = gs_signed4(id, 4);
+  float width = 0.13 * block_size * opened * opened * max(0.8 + 1.2 * dot(luck, facets), 0.0);
+  float down = -sign(luck.y) * away;
+  float wall = gs_line(down - 0.5 * width, width);
+  float leaf = 0.012 * block_size;
+  float leaves = gs_visible(leaf) * gs_wiggle(down / leaf + 0.25 * lumps.z, id);
+  face.proud = mix(face.proud, 1.3 * luck.x - 0.5 + 1.2 * leaves, 0.8 * wall);
+  face.tint = mix(face.tint, luck.xzw, 0.7 * wall);
+  face.wall = max(face.wall, wall);
+  float fallen = gs_saturate(down / (width + gs_pixel));
+  face.height += 0.5 * width * (0.5 - fallen) * exp(-2.0 * abs(away) / block_size);
+  face.height += 0.15 * leaf * wall * leaves;
+  return face;
+}
+
 // Master joints run straight through everything for a metre or two, among hairlines of their own
 // heading. Iron has seeped into the rock beside them.
-Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps) {
+Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   mat3 joints = joint_sets();
   GsLattice lattice = gs_lattice(p, gs_grain(2.2 * block_size), 30);
   for (int i = 0; i < 8; i++) {
@@ -346,8 +365,9 @@ Face with_master_joints(Face face, vec3 p, vec4 broad, vec4 lumps) {
     float away = dot(gs_in_metres(lattice, q - 0.25 * luck.zxy), normal) / steep;
     float reach = smoothstep(1.0, 0.6, max(abs(q.x), max(abs(q.y), abs(q.z))))
         * smoothstep(0.2, 0.45, steep);
-    float opened = reach * gs_saturate(cracks + 0.15 + dot(luck, 0.2 * broad + 0.07 * lumps.yzwx));
+    float opened = reach * gs_saturate(1.45 * cracks + dot(luck, 0.2 * broad + 0.07 * lumps.yzwx));
     face = with_joint(face, away, 2.4 * block_size, opened, id, lumps, 1.0);
+    face = with_step(face, away, opened, id, lumps, facets);
 
     float spacing = 0.09 * block_size;
     float rank = (away + 0.5 * spacing * dot(pose, broad)) / spacing;
@@ -373,7 +393,7 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   mat3 joints = joint_sets();
   GsCell cell = gs_cut_cell(p, gs_grain(5.0 * block_size), 2);
   GsPlate plate = gs_plate(cell, false);
-  Block block = Block(Face(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0)), vec3(0.0), 1e3);
+  Block block = Block(Face(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, vec3(0.0)), vec3(0.0), 1e3);
   float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
   float steep = 1.0;
   bool is_parted = true;
@@ -516,24 +536,24 @@ float coat(float thickness, float crisp) {
 // where water lingers.
 vec3 stained(Face face, Mottling m, float runs) {
   vec3 crisp = smoothstep(-0.8, 0.8, m.broad.xzw + face.tint.zxy);
-  float rust = 0.2 * m.broad.y + 0.5 * m.patina.x + 0.45 * face.tint.y + 0.25 * m.grain.y
+  float rust = 0.4 * m.broad.y + 0.3 * m.patina.x + 0.45 * face.tint.y + 0.2 * m.grain.y
       + m.beds.y + 0.3 * face.crushed - 0.4 * face.proud - 0.5 * m.fresh
       + 3.0 * max(face.seeped, 0.0) + 3.0 * stains - 1.5;
-  float rind = 0.6 * m.patina.w - 0.35 * m.broad.y + 0.25 * m.grain.w + 0.4 * face.proud
+  float rind = 0.35 * m.patina.w - 0.35 * m.broad.y + 0.25 * m.grain.w + 0.4 * face.proud
       + 1.2 * m.fresh - 1.5;
-  float damp = 0.6 * m.patina.z + 0.3 * m.broad.x + 0.25 * m.grain.z + 0.45 * face.crushed
+  float damp = 0.45 * m.patina.z + 0.3 * m.broad.x + 0.25 * m.grain.z + 0.45 * face.crushed
       - 0.3 * face.proud - 0.3 * face.tint.z - 2.6 * min(face.seeped, 0.0) - 1.1;
   vec3 grey = vec3(dot(rock_color, vec3(0.333)));
   vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
   vec3 bleached = 1.3 * mix(rock_color, grey, 0.2);
   color = mix(color, bleached, min(2.0 * stains, 0.8) * coat(rind, crisp.y));
   float dark = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
-  color = mix(color, 0.3 * (grey + 0.2 * rock_color), min(dark, 0.85));
+  color = mix(color, 0.27 * (grey + 0.35 * rock_color), min(dark, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
   float warmth = 0.09 * m.fresh + (0.02 + 0.04 * m.fresh) * m.patina.y
       + 0.02 * face.tint.z + 0.07 * m.grain.w;
   return gs_shift_hue(color, vec2(warmth, 0.006 * m.patina.x))
-      * exp(0.02 * m.broad.z + 0.05 * m.patina.y + 0.05 * face.tint.x + 0.14 * m.beds.z);
+      * exp(0.02 * m.broad.z + 0.025 * m.patina.y + 0.06 * face.tint.x + 0.14 * m.beds.z);
 }
 
 // The bare rock. Its edges weather pale, and dirt gathers in its hollows.
@@ -549,9 +569,9 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float speckle = crystals * (gs_threshold(0.3, 0.5, m.grain.w, blur)
                               - 1.2 * gs_threshold(0.4, 0.55, -m.grain.y, blur));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float gritty = 0.12 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.w, -0.8, 0.5));
+  float gritty = 0.13 * exp(clamp(0.6 * face.tint.y - 0.2 * m.broad.w, -0.5, 0.3));
   Surface s;
-  float tone = mix(0.24, 0.42, m.fresh) * worn + gritty * m.grain.x;
+  float tone = mix(0.21, 0.44, max(m.fresh, face.wall)) * worn + gritty * m.grain.x;
   s.color = stained(face, m, runs) * exp(tone) * (1.0 + 0.6 * speckle);
   // Pale specks add more light than dark ones take, which a large pixel must make up.
   s.color *= 1.03 - 0.03 * gs_visible(0.015);
@@ -583,7 +603,8 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
 Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
   vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.78, 8);
   float blur = 3.8 * gs_blur(0.012);
-  float thriving = 2.6 * lichen - 2.85 - 0.55 * m.broad.x + 0.35 * m.patina.w + 0.4 * face.proud;
+  float thriving = 2.6 * lichen - 2.85 - 0.35 * m.broad.x + 0.5 * m.patina.w + 0.3 * face.proud
+      + 0.4 * face.crushed;
   float pale = gs_threshold(0.0, 0.5, colony.x - 0.3 * m.grain.z + thriving, blur);
   float yellow = gs_threshold(0.0, 0.4, 0.7 * (colony.y + m.grain.w) + thriving - lichen, blur);
   vec2 crusts = 0.65 * min(8.0 * lichen, 1.0) * vec2(pale, yellow);
@@ -609,12 +630,15 @@ Surface surface(vec3 p) {
   vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
   vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 3, 4);
   vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
-  vec3 bend = block_size * (0.07 * facets.yzw + 0.002 * lumps.xyz + 0.017 * jags.xyz);
+  vec3 bend = block_size * (0.06 * facets.yzw + 0.003 * lumps.xyz + 0.024 * jags.xyz);
 
   Block block = jointed(p + bend, m.broad, lumps, facets);
-  Face face = with_master_joints(block.face, p + bend, m.broad, lumps);
+  // The blocks have shifted, so a master joint steps aside at each.
+  vec3 shifted = p + 0.7 * bend + 0.008 * block.moved;
+  Face face = with_master_joints(block.face, shifted, m.broad, lumps, facets);
   float kept = gs_saturate(block.edge / (gs_pixel + 0.02 * block_size));
-  float roughened = 0.45 * m.broad.w + 0.15 * lumps.x + 0.25 + 0.4 * face.tint.z;
+  kept *= 1.0 - 0.6 * face.wall;
+  float roughened = 0.45 * m.broad.w + 0.15 * lumps.x + 0.4 * face.tint.z;
   face = flaked(face, p + block.moved, bend + block_size * (0.02 * jags.wxy + 0.004 * lumps.zwx),
                 kept, roughened);
   face = textured(face, p, m.broad);
@@ -623,14 +647,14 @@ Surface surface(vec3 p) {
   m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
                         0.8, 5);
   m.grain = gs_cascade(p, gs_grain(0.015), 5, 1.2, 6);
-  float exposed = 0.45 * m.broad.w + 0.25 * m.patina.w + 0.3 * (face.tint.x + face.proud)
+  float exposed = 0.4 * (m.broad.w + face.tint.x) + 0.15 * m.patina.w + 0.3 * face.proud
       + 3.0 * face.height / block_size;
-  m.fresh = smoothstep(-0.3, 1.3, exposed);
+  m.fresh = smoothstep(-0.2, 1.1, exposed);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
   // Dust half fills the cracks.
-  float grime = clamp(0.42 + 0.17 * (lumps.z + m.grain.z), 0.0, 0.75);
+  float grime = clamp(0.48 + 0.18 * (lumps.z + m.grain.z), 0.0, 0.75);
   s.color *= 1.0 - face.crack * grime * vec3(0.92, 1.0, 1.0);
   s.height += block_size * (0.015 * m.broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w
                             + 0.018 * m.beds.x - 0.01 * face.crack);
