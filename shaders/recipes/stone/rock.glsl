@@ -10,24 +10,24 @@ main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lic
 
 [parameters.rock_color]
 type = "color"
-default = "#8d765e"
+default = "#8c7863"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#7e5f44"
+default = "#816145"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
 type = "float"
-default = 0.45
+default = 0.43
 min = 0.0
 max = 1.0
 description = "How much of the rock is stained"
 
 [parameters.lichen]
 type = "float"
-default = 0.14
+default = 0.2
 min = 0.0
 max = 1.0
 description = "How much of the rock carries lichen"
@@ -46,7 +46,7 @@ description = "How much moss grows in the hollows"
 
 [parameters.soil]
 type = "float"
-default = 0.28
+default = 0.2
 min = 0.0
 max = 1.0
 description = "How much soil and scree lie in the hollows"
@@ -74,7 +74,7 @@ description = "How many pale veins cross the rock"
 
 [parameters.block_size]
 type = "length"
-default = 0.66
+default = 0.72
 min = 0.02
 max = 20.0
 soft_max = 2.0
@@ -258,6 +258,7 @@ struct Mottling {
   vec4 broad;
   vec3 beds;
   vec4 patina;
+  vec4 washed;  // drawn out downwards
   vec4 grain;
   float fresh;  // 1 where the face broke lately, and 0 where an old crust has dulled it
 };
@@ -268,6 +269,11 @@ const vec3 STRIKE = vec3(0.954, -0.3, 0.0);
 // The normal of the layers.
 vec3 bedding() {
   return vec3(0.3 * sin(dip), 0.954 * sin(dip), cos(dip));
+}
+
+// A tile is hung on walls with its y up.
+vec3 downwards() {
+  return gs_tiling ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, -1.0);
 }
 
 // Cells that lie flat along the layers.
@@ -397,7 +403,7 @@ Block jointed(vec3 p, vec4 broad, vec4 lumps, vec4 facets) {
   float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
   float steep = 1.0;
   bool is_parted = true;
-  for (int split = 0; split < 15; split++) {
+  for (int split = 0; split < 13; split++) {
     vec4 luck = gs_signed4(plate.crack_id, 1);
     float size = min(plate.size, 2.0 * block_size);
     float opened = cracks + (is_parted ? 0.06 : -0.12) + 0.1 * broad.w + 0.2 * luck.x
@@ -473,7 +479,7 @@ Slabs slabs(vec3 p, float size, float density, int salt) {
 // at the block's border.
 Face flaked(Face face, vec3 p, vec3 bend, float kept, float roughened) {
   float size = 1.5 * block_size;
-  for (int level = 0; level < 9; level++) {
+  for (int level = 0; level < 8; level++) {
     bool is_large = level < 3;
     float density = is_large ? 0.62 : flaking * (0.15 + roughened + 2.4 * face.crushed);
     Slabs layer = slabs(p + bend * min(size / block_size + 0.1, 1.0), size, density, 10 + level);
@@ -541,26 +547,25 @@ vec3 stained(Face face, Mottling m, float runs) {
       + 3.0 * max(face.seeped, 0.0) + 3.0 * stains - 1.5;
   float rind = 0.35 * m.patina.w - 0.35 * m.broad.y + 0.25 * m.grain.w + 0.4 * face.proud
       + 1.2 * m.fresh - 1.5;
-  float damp = 0.45 * m.patina.z + 0.3 * m.broad.x + 0.25 * m.grain.z + 0.45 * face.crushed
-      - 0.3 * face.proud - 0.3 * face.tint.z - 2.6 * min(face.seeped, 0.0) - 1.1;
+  float damp = 0.3 * m.patina.z + 0.35 * m.broad.x + 0.45 * m.washed.x + 0.25 * m.grain.z
+      + 0.45 * face.crushed - 0.3 * face.proud - 0.3 * face.tint.z
+      - 2.6 * min(face.seeped, 0.0) - 0.85;
   vec3 grey = vec3(dot(rock_color, vec3(0.333)));
   vec3 color = mix(rock_color, stain_color, min(4.0 * stains, 1.0) * coat(rust, crisp.x));
   vec3 bleached = 1.3 * mix(rock_color, grey, 0.2);
   color = mix(color, bleached, min(2.0 * stains, 0.8) * coat(rind, crisp.y));
   float dark = min(1.4 * stains, 0.7) * coat(damp, crisp.z) + streaks * runs;
-  color = mix(color, 0.27 * (grey + 0.35 * rock_color), min(dark, 0.85));
+  color = mix(color, 0.3 * (grey + 0.25 * rock_color), min(dark, 0.85));
   color = mix(color, 0.25 + 0.8 * rock_color, 0.6 * min(face.vein, 1.0));
   float warmth = 0.09 * m.fresh + (0.02 + 0.04 * m.fresh) * m.patina.y
-      + 0.02 * face.tint.z + 0.07 * m.grain.w;
+      + 0.02 * face.tint.z + 0.04 * m.washed.y + 0.07 * m.grain.w;
   return gs_shift_hue(color, vec2(warmth, 0.006 * m.patina.x))
-      * exp(0.02 * m.broad.z + 0.025 * m.patina.y + 0.06 * face.tint.x + 0.14 * m.beds.z);
+      * exp(0.02 * m.broad.z + 0.025 * m.patina.y + 0.035 * face.tint.x + 0.14 * m.beds.z);
 }
 
 // The bare rock. Its edges weather pale, and dirt gathers in its hollows.
 Surface weathered(vec3 p, Face face, Mottling m) {
-  // A tile is hung on walls with its y up.
-  vec3 down = gs_tiling ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, -1.0);
-  float runs = gs_runs(p, down, 0.09 * block_size, 2.2 * block_size, 9);
+  float runs = gs_runs(p, downwards(), 0.09 * block_size, 2.2 * block_size, 9);
   runs *= gs_saturate(0.8 + 0.2 * m.grain.z);
   float pitted = pits * gs_saturate(0.4 + 0.3 * m.broad.y + 0.5 * m.beds.z);
   GsScatter holes =
@@ -571,7 +576,7 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
   float gritty = 0.13 * exp(clamp(0.6 * face.tint.y - 0.2 * m.broad.w, -0.5, 0.3));
   Surface s;
-  float tone = mix(0.21, 0.44, max(m.fresh, face.wall)) * worn + gritty * m.grain.x;
+  float tone = mix(0.16, 0.44, max(m.fresh, 0.5 * face.wall)) * worn + gritty * m.grain.x;
   s.color = stained(face, m, runs) * exp(tone) * (1.0 + 0.6 * speckle);
   // Pale specks add more light than dark ones take, which a large pixel must make up.
   s.color *= 1.03 - 0.03 * gs_visible(0.015);
@@ -603,8 +608,8 @@ Surface soiled(Surface s, vec3 p, Face face, Mottling m) {
 Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
   vec4 colony = gs_cascade(p, gs_grain(0.02 + 0.08 * lichen), 5, 0.78, 8);
   float blur = 3.8 * gs_blur(0.012);
-  float thriving = 2.6 * lichen - 2.85 - 0.35 * m.broad.x + 0.5 * m.patina.w + 0.3 * face.proud
-      + 0.4 * face.crushed;
+  float thriving = 2.6 * lichen - 2.85 + 0.35 * m.broad.x + 0.4 * m.washed.x
+      + 0.3 * (m.patina.w + face.proud);
   float pale = gs_threshold(0.0, 0.5, colony.x - 0.3 * m.grain.z + thriving, blur);
   float yellow = gs_threshold(0.0, 0.4, 0.7 * (colony.y + m.grain.w) + thriving - lichen, blur);
   vec2 crusts = 0.65 * min(8.0 * lichen, 1.0) * vec2(pale, yellow);
@@ -644,18 +649,20 @@ Surface surface(vec3 p) {
   face = textured(face, p, m.broad);
 
   m.beds = layered(p + 0.45 * bend);
-  m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 7,
+  m.patina = gs_cascade(p + 0.1 * block_size * face.tint, bedded(0.7 * block_size, flatness), 6,
                         0.8, 5);
-  m.grain = gs_cascade(p, gs_grain(0.015), 5, 1.2, 6);
-  float exposed = 0.4 * (m.broad.w + face.tint.x) + 0.15 * m.patina.w + 0.3 * face.proud
+  m.washed = gs_cascade(p + bend, gs_stretch(gs_grain(0.3 * block_size), downwards(), 2.2), 4, 0.9,
+                        40);
+  m.grain = gs_cascade(p, gs_grain(0.015), 4, 1.2, 6);
+  float exposed = 0.55 * m.broad.w + 0.2 * (face.tint.x + m.washed.z + face.proud)
       + 3.0 * face.height / block_size;
-  m.fresh = smoothstep(-0.2, 1.1, exposed);
+  m.fresh = smoothstep(-0.1, 1.4, exposed);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
   // Dust half fills the cracks.
-  float grime = clamp(0.48 + 0.18 * (lumps.z + m.grain.z), 0.0, 0.75);
-  s.color *= 1.0 - face.crack * grime * vec3(0.92, 1.0, 1.0);
+  float grime = clamp(0.36 + 0.2 * m.fresh + 0.18 * (lumps.z + m.grain.z), 0.0, 0.75);
+  s.color *= 1.0 - face.crack * grime * vec3(1.0, 0.98, 0.93);
   s.height += block_size * (0.015 * m.broad.z + 0.06 * facets.x + 0.013 * jags.w + 0.001 * lumps.w
                             + 0.018 * m.beds.x - 0.01 * face.crack);
   s = soiled(s, p, face, m);
