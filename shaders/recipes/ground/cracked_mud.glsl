@@ -95,7 +95,7 @@ crack_width = 0.011
 small_cracks = 0.6
 curl = 0.25
 grit = 0.6
-silt = 0.4
+silt = 0.33
 crumbling = 0.58
 debris = 0.05
 
@@ -108,7 +108,7 @@ crack_width = 0.013
 small_cracks = 0.6
 curl = 1.0
 grit = 0.6
-silt = 0.42
+silt = 0.34
 crumbling = 0.6
 debris = 0.15
 
@@ -119,7 +119,7 @@ plate_size = 0.18
 crack_width = 0.022
 curl = 0.3
 grit = 0.8
-silt = 0.33
+silt = 0.27
 crumbling = 0.66
 debris = 0.7
 
@@ -132,7 +132,7 @@ crack_width = 0.01
 small_cracks = 0.5
 curl = 0.8
 grit = 0.65
-silt = 0.3
+silt = 0.15
 crumbling = 0.5
 debris = 0.3
 */

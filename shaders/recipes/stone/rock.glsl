@@ -83,7 +83,7 @@ description = "Size of the largest broken faces"
 
 [parameters.relief]
 type = "float"
-default = 0.6
+default = 0.75
 min = 0.0
 max = 2.0
 group = "Shape"
@@ -179,9 +179,9 @@ soil = 0.05
 lichen = 0.55
 lichen_color = "#a9ad9c"
 streaks = 0.45
-crystals = 1.0
+crystals = 0.75
 block_size = 0.7
-cracks = 0.4
+cracks = 0.48
 strata = 0.0
 flaking = 0.2
 rounding = 0.6
@@ -201,7 +201,7 @@ cracks = 0.65
 strata = 0.25
 flaking = 0.55
 rounding = 0.4
-pits = 0.3
+pits = 0.15
 
 [presets.basalt]
 rock_color = "#51504f"
@@ -330,7 +330,8 @@ Face with_joint(Face face, float away, float size, float opened, uint id, vec4 l
   float ledge = opened * opened * (luck.y + 0.5 * sign(luck.y)) * side;
   float shoulder = (0.025 * size + 0.015 * block_size) * exp(0.45 * lumps.x);
   float worn = opened * gs_soft_line(away, shoulder);
-  face.proud += 0.55 * ledge * exp(-20.0 * reach * exp(0.5 * lumps.y)) - worn * (0.55 - 0.33 * gs_saturate(ledge));
+  face.proud += 0.55 * ledge * exp(-20.0 * reach * exp(0.5 * lumps.y))
+      - worn * (0.55 - 0.33 * gs_saturate(ledge));
   face.crushed += opened * exp(-14.0 * reach) * gs_saturate(luck.z - 0.8 * side * sign(luck.y));
   face.height += size * kept * (0.02 * ledge * exp(-5.0 * reach) - 0.012 * rounding * worn);
   return face;
