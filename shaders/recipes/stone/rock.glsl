@@ -10,12 +10,12 @@ main = ["rock_color", "block_size", "relief", "cracks", "strata", "stains", "lic
 
 [parameters.rock_color]
 type = "color"
-default = "#8c7863"
+default = "#8c7761"
 description = "Color of the fresh rock"
 
 [parameters.stain_color]
 type = "color"
-default = "#816145"
+default = "#7f6146"
 description = "Color of the weathered patches and of the darker strata"
 
 [parameters.stains]
@@ -27,7 +27,7 @@ description = "How much of the rock is stained"
 
 [parameters.lichen]
 type = "float"
-default = 0.2
+default = 0.16
 min = 0.0
 max = 1.0
 description = "How much of the rock carries lichen"
@@ -543,7 +543,7 @@ float coat(float thickness, float crisp) {
 // where water lingers.
 vec3 stained(Face face, Mottling m, float runs) {
   vec3 crisp = smoothstep(-0.8, 0.8, m.broad.xzw + face.tint.zxy);
-  float rust = 0.4 * m.broad.y + 0.3 * m.patina.x + 0.45 * face.tint.y + 0.2 * m.grain.y
+  float rust = 0.4 * m.broad.y + 0.17 * m.patina.x + 0.5 * face.tint.y + 0.24 * m.grain.y
       + m.beds.y + 0.3 * face.crushed - 0.4 * face.proud - 0.5 * m.fresh
       + 3.0 * max(face.seeped, 0.0) + 3.0 * stains - 1.5;
   float rind = 0.35 * m.patina.w - 0.35 * m.broad.y + 0.25 * m.grain.w + 0.4 * face.proud
@@ -575,9 +575,9 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float speckle = crystals * (gs_threshold(0.3, 0.5, m.grain.w, blur)
                               - 1.2 * gs_threshold(0.4, 0.55, -m.grain.y, blur));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float gritty = 0.13 * exp(clamp(0.6 * face.tint.y - 0.2 * m.broad.w, -0.5, 0.3));
+  float gritty = 0.11 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.z, -0.9, 0.4));
   Surface s;
-  float tone = mix(0.16, 0.44, max(m.fresh, 0.5 * face.wall)) * worn + gritty * m.grain.x;
+  float tone = mix(0.18, 0.45, max(m.fresh, 0.5 * face.wall)) * worn + gritty * m.grain.x;
   s.color = stained(face, m, runs) * exp(tone) * (1.0 + 0.6 * speckle);
   // Pale specks add more light than dark ones take, which a large pixel must make up.
   s.color *= 1.03 - 0.03 * gs_visible(0.015);
@@ -632,7 +632,7 @@ Surface overgrown(Surface s, vec3 p, Face face, Mottling m) {
 Surface surface(vec3 p) {
   float flatness = 1.2 + 4.0 * strata;
   Mottling m;
-  m.broad = gs_cascade(p, gs_grain(3.2 * block_size), 4, 0.85, 0);
+  m.broad = gs_cascade(p, gs_grain(2.0 * block_size), 3, 0.7, 0);
   vec4 lumps = gs_cascade(p, bedded(0.22 * block_size, flatness), 5, 0.55, 1);
   vec4 facets = kinks(p, bedded(0.9 * block_size, flatness), 3, 4);
   vec4 jags = kinks(p, gs_grain(0.17 * block_size), 4, 3);
@@ -656,8 +656,8 @@ Surface surface(vec3 p) {
                         40);
   m.grain = gs_cascade(p, gs_grain(0.015), 4, 1.2, 6);
   float exposed = 0.55 * m.broad.w + 0.2 * (face.tint.x + m.washed.z + face.proud)
-      + 3.0 * face.height / block_size;
-  m.fresh = smoothstep(-0.1, 1.4, exposed);
+      + 0.35 * min(face.crushed, 1.0) + 4.0 * face.height / block_size;
+  m.fresh = smoothstep(-0.15, 1.3, exposed);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
