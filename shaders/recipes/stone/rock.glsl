@@ -575,7 +575,7 @@ Surface weathered(vec3 p, Face face, Mottling m) {
   float speckle = crystals * (gs_threshold(0.3, 0.5, m.grain.w, blur)
                               - 1.2 * gs_threshold(0.4, 0.55, -m.grain.y, blur));
   float worn = face.proud * inversesqrt(1.0 + 0.25 * face.proud * face.proud);
-  float gritty = 0.11 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.z, -0.9, 0.4));
+  float gritty = 0.125 * exp(clamp(0.6 * face.tint.y + 0.4 * m.broad.z, -0.7, 0.3));
   Surface s;
   float tone = mix(0.18, 0.45, max(m.fresh, 0.5 * face.wall)) * worn + gritty * m.grain.x;
   s.color = stained(face, m, runs) * exp(tone) * (1.0 + 0.6 * speckle);
@@ -657,7 +657,7 @@ Surface surface(vec3 p) {
   m.grain = gs_cascade(p, gs_grain(0.015), 4, 1.2, 6);
   float exposed = 0.55 * m.broad.w + 0.2 * (face.tint.x + m.washed.z + face.proud)
       + 0.35 * min(face.crushed, 1.0) + 4.0 * face.height / block_size;
-  m.fresh = smoothstep(-0.15, 1.3, exposed);
+  m.fresh = smoothstep(-0.45, 1.3, exposed);
   face.proud += 0.7 * m.beds.x + 0.2 * jags.w;
 
   Surface s = weathered(p, face, m);
