@@ -3,8 +3,8 @@ format = 1
 label = "Bricks"
 category = "Walls"
 description = "Fired clay bricks in six bonds: hand-made or wire-cut, bare or painted"
-tile_size = 2.0
-tile_holds = { brick_length = 8, brick_height = 16 }
+tile_size = 1.5
+tile_holds = { brick_length = 6, brick_height = 12 }
 preview = "wall"
 main = ["bond", "clay_color", "firing", "chips", "mortar_color", "paint"]
 
@@ -45,20 +45,20 @@ description = "Width of the mortar joints"
 
 [parameters.clay_color]
 type = "color"
-default = "#8f523c"
+default = "#96563e"
 label = "Color"
 group = "Clay"
 description = "Color of a well-fired brick"
 
 [parameters.pale_color]
 type = "color"
-default = "#ab704e"
+default = "#ac7552"
 group = "Clay"
 description = "Color of a brick from the kiln's cool end"
 
 [parameters.burnt_color]
 type = "color"
-default = "#463b39"
+default = "#544542"
 group = "Clay"
 description = "Color where the flame has scorched a brick"
 
@@ -121,7 +121,7 @@ description = "How far the bricks lie askew and stand out of the wall's plane"
 
 [parameters.mortar_color]
 type = "color"
-default = "#908a7d"
+default = "#8f887b"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -294,7 +294,8 @@ struct Noises {
   vec4 blotch;  // a hand's width and less
   vec4 crumb;   // a finger's width and less
   vec4 sand;
-  float sag;  // of the courses
+  vec4 district;  // the same all over a brick, and alike in its neighbours
+  float sag;      // of the courses
 };
 
 // Four numbers from -1 to 1 that give a brick its character.
@@ -337,9 +338,9 @@ vec2 astray(GsPiece piece, vec4 end, vec4 bed, float sag) {
   vec4 lay = gs_signed4(piece.id, 1);
   vec2 across = 2.0 * piece.place / piece.size;
   float square = across.x * across.x;
-  vec2 moved = vec2(0.007 * lay.x, 0.0015 * lay.y + 0.0028 * sag);
-  moved.y += 0.003 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
-  vec2 shrunk = vec2(0.02 * gs_seldom(end.x) - 0.004 + 0.004 * end.y * across.y,
+  vec2 moved = vec2(0.0035 * lay.x, 0.0013 * lay.y + 0.002 * sag);
+  moved.y += 0.0022 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
+  vec2 shrunk = vec2(0.006 * gs_seldom(end.x) - 0.0012 + 0.0025 * end.y * across.y,
                      0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001);
   shrunk.y += 0.003 * (0.6 + end.z) * square * square;
   return unevenness * (sign(across) * moved + shrunk);
@@ -367,7 +368,7 @@ Outline outline_of(GsPiece piece, Noises n) {
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
   float lost = (0.6 * chips * scale + battered) * 0.016 * gs_seldom(corner.z);
   away = max(away, broken + 0.6 * lost);
-  float tremor = min(battered, 1.0) * (0.0007 * n.crumb.x + 0.0002 * n.sand.w);
+  float tremor = min(battered, 1.0) * (0.0004 * n.crumb.x + 0.00015 * n.sand.w);
 
   Outline o;
   float distinct = gs_visible(0.012);
@@ -401,21 +402,26 @@ Grain grain_of(GsPiece piece) {
   g.lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
   vec2 struck = gs_turned(g.own, 1.6 * body.w * body.w * body.w);
   g.scuffs = gs_cascade(struck, gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
-  g.rough = 0.2 + creases * (0.4 + 2.6 * gs_seldom(traits(piece, 21).x));
+  g.rough = 0.2 + creases * (0.2 + 2.6 * gs_seldom(traits(piece, 21).x));
   return g;
 }
 
-// Another brick lay on this one in the kiln, and kept the flame off: 1 there, and -1 beside it.
+// Bricks are stacked crosswise in the kiln, a finger apart. Those that lay on this one kept the
+// flame off it: 1 under them, and 0 in the gaps.
 float kiss_mark(GsPiece piece, vec4 cloud) {
   vec4 stack = traits(piece, 11);
   vec4 fit = traits(piece, 9);
-  vec2 across = 2.0 * gs_face_place(piece) / piece.size;
-  float aside = stack.x > 0.45 ? 0.6 * across.y + 0.15 * stack.z * across.x
-                               : across.x + 0.35 * stack.z * stack.z * stack.z * across.y;
-  float shielded = 0.45 + 0.22 * stack.w - abs(aside - 0.5 * stack.y + 0.025 * cloud.y);
-  float blur = 0.03 + 0.25 * fit.x * fit.x + gs_pixel / piece.size.y;
-  float strength = gs_saturate(0.5 + 0.8 * fit.y) * gs_visible(0.04);
-  return strength * (2.0 * smoothstep(-blur, blur, shielded) - 1.0);
+  vec2 q = gs_face_place(piece);
+  float along = q.x + 0.5 * stack.z * stack.z * stack.z * q.y + 0.0015 * cloud.y;
+  float pitch = brick_height * (1.6 + 0.25 * fit.z);
+  float crosswise = 0.5 * brick_height - pitch * abs(fract(along / pitch + stack.y) - 0.5);
+  float bar = piece.size.y * (0.25 + 0.1 * stack.w)
+      - abs(q.y + 0.3 * piece.size.y * stack.y + 0.08 * stack.z * q.x + 0.002 * cloud.y);
+  float block = piece.size.x * (0.3 + 0.08 * stack.w) - abs(along - 0.22 * piece.size.x * stack.y);
+  float under = stack.x < -0.45 ? crosswise : stack.x < 0.55 ? block : min(bar, block + 0.03);
+  float blur = 0.003 + 0.022 * fit.x * fit.x + gs_pixel;
+  float strength = gs_saturate(0.55 + 0.9 * fit.y) * gs_visible(0.05);
+  return mix(0.55, smoothstep(-blur, blur, under), strength);
 }
 
 // A nodule of iron melts to a black spot, and smokes the clay round it.
@@ -433,14 +439,14 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
   vec4 kiln = traits(piece, 10);
   vec4 flame = traits(piece, 12);
   vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
-  float heat = 0.22 * kiln.x + 0.75 * gs_seldom(kiln.y) * (0.5 + 0.5 * kiln.y) - 0.08;
+  float heat = 0.28 * kiln.x + 0.9 * gs_seldom(kiln.y) * gs_saturate(kiln.y) + 0.13 * n.district.x;
   // The flame works in from the edges, and more from one end.
   heat += 0.18 * kiln.z * across.x;
-  heat += (0.25 + 0.25 * flame.y) * (0.7 * across.x * across.x + 0.3 * across.y * across.y - 0.15);
-  heat += (0.04 + 0.14 * gs_seldom(kiln.w)) * cloud.x + 0.03 * n.sand.y;
-  heat -= 0.13 * kissed;
+  heat += (0.14 + 0.2 * flame.y) * (0.7 * across.x * across.x + 0.3 * across.y * across.y - 0.15);
+  heat += (0.025 + 0.1 * gs_seldom(kiln.w)) * cloud.x + 0.015 * n.sand.y;
+  heat -= 0.26 * kissed;
   // A few lay with one end in the fire.
-  float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.2 * cloud.z + 0.06 * n.sand.z;
+  float licked = dot(across, vec2(sign(flame.z), 0.35 * flame.x)) + 0.1 * cloud.z + 0.04 * n.sand.z;
   heat += 0.8 * gs_seldom(flame.w) * smoothstep(0.1, 1.1, licked);
   bool is_mixed = bond == BOND_ENGLISH || bond == BOND_FLEMISH;
   float is_header = mix(0.55, step(piece.size.x, 0.6 * brick_length), piece.clarity);
@@ -457,7 +463,7 @@ float folds(GsPiece piece, vec2 own, vec4 lumps) {
   float away = 0.011 * fold.x;
   float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
   return creases * gs_visible(0.012) * lip
-      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.9 * thrown.w - 1.15);
+      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.9 * thrown.w - 1.25);
 }
 
 // One brick in many has cracked across.
@@ -475,13 +481,13 @@ float tears(GsPiece piece, Grain g, Noises n) {
   float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
   dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
   float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
-  return gs_above(struck - 3.4, 0.35, 0.004)
+  return gs_above(struck - 3.7, 0.35, 0.004)
       + 0.6 * is_wire_cut * gs_above(dragged - 1.6, 0.6, 0.003);
 }
 
 // The share of the pixel in pits, and in pale grains of grog.
 vec2 inclusions(GsPiece piece, Grain g, Noises n) {
-  float density = 0.0035 * g.rough * exp(1.1 * g.lumps.z + 2.3 * traits(piece, 21).z);
+  float density = 0.0022 * g.rough * exp(1.1 * g.lumps.z + 2.3 * traits(piece, 21).z);
   vec2 crumbly = g.own * vec2(0.8, 1.0) + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
   GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
   GsChip large = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
@@ -515,20 +521,20 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   vec3 core = mix(s.color, mix(clay_color, pale_color, 0.35), 0.6);
   core *= exp(0.3 * tint.w + 0.12 * n.crumb.y - 0.05);
   // The moulding sand has fired on as a dull coat, which wears through.
-  float sanded = 1.1 * (skin.x - kissed) + 0.45 * g.cloud.z + 0.3 * n.sand.z;
-  float coat = smoothstep(-1.8, 2.2, sanded);
-  s.color = mix(s.color, dulled(s.color), coat * (0.15 + 0.65 * firing * sqrt(creases)));
-  s.color = mix(s.color, core, 0.6 * bare);
-  vec2 hue = vec2(0.1, 0.025) * tint.xy + vec2(0.022, 0.01) * g.lumps.zw;
-  s.color = gs_shift_hue(s.color, firing * hue + 0.015 * n.sand.zw);
-  float mottle = (0.006 + 0.018 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
-  float grains = 0.065 * exp(0.9 * skin.y + 0.25 * g.lumps.w) * n.sand.x;
-  float scuffed = 0.06 * gs_seldom(traits(piece, 22).x) * g.rough * g.scuffs.w;
+  float sanded = 1.2 * skin.x - 2.4 * kissed + 0.3 * g.cloud.z + 0.2 * n.sand.z + 1.2;
+  float coat = smoothstep(-1.8, 2.2, sanded + 0.4 * n.district.y);
+  s.color = mix(s.color, dulled(s.color), coat * (0.15 + 0.8 * firing * sqrt(creases)));
+  s.color = mix(s.color, core, 0.7 * bare);
+  vec2 hue = vec2(0.12, 0.028) * tint.xy + vec2(0.022, 0.008) * g.lumps.zw;
+  s.color = gs_shift_hue(s.color, firing * hue + 0.012 * n.sand.zw);
+  float mottle = (0.006 + 0.014 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
+  float grains = 0.048 * exp(0.7 * skin.y + 0.2 * g.lumps.w) * n.sand.x;
+  float scuffed = 0.04 * gs_seldom(traits(piece, 22).x) * g.rough * g.scuffs.w;
   // Clay that was badly mixed shows as pale and dark streaks.
   vec2 drawn = gs_turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
   float streaks = gs_fbm4(drawn, gs_stretch(gs_grain(0.016), ALONG, 9.0), 3, 2.1, 0.7, 16).x;
-  float unmixed = firing * min(2.0 * creases, 1.0) * smoothstep(0.7, 1.0, skin.w);
-  s.color *= exp(unmixed * streaks * vec3(0.7, 0.9, 0.9));
+  float unmixed = firing * min(2.0 * creases, 1.0) * smoothstep(0.8, 1.0, skin.w);
+  s.color *= exp(unmixed * streaks * vec3(0.25, 0.5, 0.5));
   s.color *= exp(0.12 * firing * tint.z + mottle + grains + scuffed);
   s.color = mix(s.color, 0.4 * burnt_color, iron_spot(piece, g.cloud, n));
   // Scorched clay begins to turn to glass.
@@ -537,21 +543,55 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   return s;
 }
 
-// Soot, salts and old mortar, each of which clings to some bricks only.
+// Soot clings to a rough face. Salts dry out of the softer bricks where the wall is damp, and
+// creep in from their ends.
 vec3 stained(vec3 color, GsPiece piece, Outline o, Grain g, Noises n) {
   vec4 past = traits(piece, 15);
-  float soot = 0.7 * g.cloud.w + 0.3 * (n.crumb.w + n.sand.y) + 2.6 * gs_seldom(past.w) + grime;
-  color = mix(color, 0.35 * dulled(color), min(1.4 * grime, 0.8) * gs_above(soot - 3.2, 1.0, 0.01));
-  vec4 cloud = 0.6 * g.lumps.wzyx + 0.8 * g.cloud.zxyw;
+  vec2 across = 2.0 * gs_face_place(piece) / piece.size * gs_visible(0.04);
+  float soot = 0.5 * g.cloud.w + 0.2 * (n.crumb.w + n.sand.y) + 1.6 * gs_seldom(past.w) + grime
+      + 0.5 * n.district.w;
+  color = mix(color, 0.5 * dulled(color), min(grime, 0.8) * gs_above(soot - 2.6, 1.5, 0.01));
   float amount = min(4.0 * bloom, 1.0);
-  float salts = 0.55 * cloud.w + 0.18 * (n.crumb.w + n.sand.z) + o.rim + 2.0 * gs_seldom(past.x);
-  color = mix(color, LIME, 0.35 * amount * gs_above(salts + 2.0 * bloom - 3.4, 1.1, 0.01));
-  float wiped = 0.6 * g.scuffs.x + 0.5 * cloud.z + 0.45 * n.sand.w + 1.5 * gs_seldom(past.y);
-  color = mix(color, mortar_color, 0.45 * amount * gs_above(wiped + 2.0 * bloom - 3.3, 1.0, 0.006));
-  float crust = 0.7 * cloud.y + 0.22 * (n.crumb.z + n.sand.x) + 1.6 * o.rim
-      + 1.2 * gs_seldom(past.z);
-  vec3 remains = mix(mortar_color, LIME, 0.5 + 0.5 * past.y) * exp(0.12 * (n.sand.y + cloud.x));
-  return mix(color, remains, 0.7 * amount * gs_above(crust + 2.6 * bloom - 4.2, 0.55, 0.006));
+  float damp = 0.75 * n.district.z + 0.7 * past.x + 2.4 * bloom;
+  float front = damp + 0.45 * g.lumps.w + 0.16 * (n.crumb.w + n.sand.z) + 0.7 * o.rim
+      + 0.7 * past.z * across.x + 0.8 * across.x * across.x - 3.65;
+  float salts = 0.16 * gs_above(front + 0.5, 1.0, 0.02)
+      + 0.3 * gs_above(front, 0.25, 0.008) * exp(-max(front, 0.0));
+  color = mix(color, LIME, amount * salts);
+  // The bricklayer's sleeve and brush have left a haze of mortar.
+  float wiped = 0.45 * g.scuffs.x + 0.5 * g.cloud.z + 0.3 * n.sand.w + 1.5 * gs_seldom(past.y);
+  return mix(color, mortar_color, 0.35 * amount * gs_above(wiped + 2.0 * bloom - 2.9, 1.3, 0.006));
+}
+
+// A lump of lime in the clay slakes in the rain, and blows a crater with itself at the bottom.
+Surface popped(Surface s, GsPiece piece, Noises n) {
+  vec4 lump = gs_signed4(piece.id, 23);
+  float radius = 0.0026 + 0.0014 * lump.z;
+  vec2 from = piece.place - 0.36 * piece.size * lump.xy + 0.0007 * n.crumb.xz;
+  float is_there = step(1.0 - 0.3 * chips * creases, lump.w);
+  float crater = is_there * gs_spot(length(from + radius * lump.yz), 2.8 * radius);
+  s.color = mix(s.color, mix(clay_color, pale_color, 0.5), 0.6 * crater);
+  float nodule = is_there * gs_spot(length(from), radius);
+  s.color = mix(s.color, LIME * vec3(1.0, 0.9, 0.7), 0.55 * nodule);
+  s.height -= 0.0008 * crater;
+  return s;
+}
+
+// Mortar that fell from the trowel was scraped off, and left a scab with a tail.
+Surface splashed(Surface s, GsPiece piece, Grain g, Noises n) {
+  vec4 drop = gs_signed4(piece.id, 24);
+  vec4 swipe = gs_signed4(piece.id, 25);
+  vec2 from = piece.place - piece.size * vec2(0.4 * drop.x, 0.4 * sign(drop.y) * sqrt(abs(drop.y)));
+  vec2 q = gs_turned(from, 3.0 * swipe.x) / (0.011 + 0.006 * drop.z);
+  float tail = max(q.x, 0.0) / (3.0 + swipe.y);
+  float reach = length(vec3(min(q.x, 0.0), tail, q.y)) + 0.2 * (g.lumps.z + n.crumb.y);
+  float dry = 0.5 * gs_wiggle(3.0 * q.y, piece.id) + 0.35 * n.sand.w + 0.9 - 2.0 * tail;
+  float scab = step(1.0 - 0.5 * bloom * unevenness, drop.w) * gs_visible(0.02)
+      * gs_above(1.0 - reach, 0.15, 0.02) * smoothstep(-1.0, 1.5, dry);
+  s.color = mix(s.color, 1.25 * mortar_color * exp(0.08 * n.sand.x), 0.85 * scab);
+  s.roughness = mix(s.roughness, 0.92, scab);
+  s.height += 0.0005 * scab;
+  return s;
 }
 
 // A surface, and how dark its pits and cracks are, which still show under paint.
@@ -568,11 +608,11 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   float clefts = folds(piece, g.own, g.lumps) * (1.0 - bare) + grit.x + 1.6 * crack(piece, n);
   float torn = tears(piece, g, n);
   float dent = g.rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * g.lumps.x - 1.5)) - 0.35);
-  float hollows = 1.15 * clefts + 0.7 * torn + flaked.y + 0.08 * dent;
+  float hollows = 0.62 * clefts + 0.35 * torn + 0.4 * flaked.y + 0.05 * dent;
   vec4 lie = traits(piece, 19);
 
   Surface s = fired(piece, g, bare, n);
-  s.color = stained(mix(s.color, pale_color + 0.1, 0.7 * grit.y), piece, o, g, n);
+  s.color = stained(mix(s.color, pale_color + 0.1, 0.55 * grit.y), piece, o, g, n);
   // Dust greys the high spots, and leaves the hollows a deeper color.
   s.color = mix(s.color, LIME, 0.02 * grime * exp(0.3 * n.sand.z + 0.6 * lie.y - 2.0 * hollows));
   s.color *= exp(-hollows);
@@ -582,14 +622,14 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   s.height += 0.00006 * (n.sand.x + g.scuffs.w);
   float sunk = 0.0014 * clefts + 0.001 * bare + 0.0005 * torn + 0.2 * o.scoop;
   s.height -= 0.002 * (1.0 - exp(-sunk / 0.002));
-  return Pitted(s, hollows);
+  return Pitted(splashed(popped(s, piece, n), piece, g, n), hollows);
 }
 
 // How open the joint is: pinholes, a finger's length that has dropped out, and shrinkage cracks.
 float voids(Outline o, float crumbled, float beside, Noises n) {
   float porous = n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside;
   float loose = 0.9 * n.blotch.x + 0.25 * n.crumb.x + 0.8 * crumbled + chips;
-  float dropped = gs_above(loose - 2.9, 0.12, 0.02) * (1.0 - 0.5 * beside);
+  float dropped = gs_above(loose - 3.1, 0.12, 0.02) * (1.0 - 0.5 * beside);
   float shrunk = smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
       * gs_saturate(0.5 + 0.4 * (n.crumb.w + n.blotch.w));
   return max(gs_above(porous - 2.8, 0.35, 0.005), dropped) + shrunk;
@@ -603,21 +643,21 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float crumbled = decay * gs_above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8, 0.15, 0.015);
   float opened = decay * voids(o, crumbled, beside, n);
   GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
-  float damp = smoothstep(-1.6, 1.9, 0.95 * n.blotch.y + 0.2 * n.crumb.z + 0.5 - beside);
+  float damp = smoothstep(-1.6, 2.2, 0.9 * n.blotch.y + 0.1 * n.crumb.z + 0.5 - beside);
 
   Surface s = gs_surface();
-  float coarse = 0.12 * exp(0.4 * n.blotch.z) + 0.1 * crumbled;
-  s.color = mortar_color * exp(coarse * n.sand.x + 0.06 * n.crumb.w);
-  s.color *= exp(-crumbled * vec3(0.2, 0.26, 0.36) - grime * (damp - 0.3) * vec3(1.5, 1.5, 1.62));
-  s.color *= exp(stones.cover * (0.7 * stones.traits.x - 0.1));
+  float coarse = 0.07 * exp(0.3 * n.blotch.z) + 0.05 * crumbled;
+  s.color = mortar_color * exp(coarse * n.sand.x + 0.025 * n.crumb.w);
+  s.color *= exp(-crumbled * vec3(0.02, 0.08, 0.2) - grime * (damp - 0.3) * vec3(1.3, 1.3, 1.4));
+  s.color *= exp(stones.cover * (0.45 * stones.traits.x + 0.05));
   float warmth = 0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y;
   s.color = gs_shift_hue(s.color, vec2(warmth, 0.0));
   float deep = gs_saturate(recess / 0.005);
-  float hollows = 1.5 * opened + deep * (0.35 + 0.5 * grime) * o.proud * o.proud * beside;
+  float hollows = 0.65 * opened + deep * (0.2 + 0.25 * grime) * o.proud * o.proud * beside;
   s.color *= exp(-hollows);
   // Lime washed out of the joint dries on the ledge below it.
   float crust = 0.7 * (n.crumb.z + n.blotch.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
-  s.color = mix(s.color, LIME, min(2.0 * bloom, 0.85) * gs_above(crust - 2.7, 0.25, 0.005));
+  s.color = mix(s.color, LIME, min(bloom, 0.6) * gs_above(crust - 3.1, 0.5, 0.005));
   float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
   float shaded = mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), distinct);
   s.color *= 1.0 - 0.85 * shadow * shaded;
@@ -631,11 +671,11 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
 // The share of a face under mortar that reaches this far over it. Its edge is sharp in one place,
 // and in another wiped out to a haze.
 float smeared(GsPiece piece, Outline o, float reach, Noises n) {
-  float feather = 0.0016 * exp(0.75 * n.blotch.w);
+  float feather = 0.0011 * exp(0.55 * n.blotch.w);
   float lap = smoothstep(-1.0, 1.0, (reach - o.inward) / feather + 0.25 * n.sand.y);
   float left = gs_cover(piece, o.inset + max(reach, 0.0)) / max(gs_cover(piece, o.inset), 1e-4);
   lap = mix(lap, gs_saturate(1.0 - left), smoothstep(0.0015, 0.005, gs_pixel));
-  float wiped = o.rim * (1.3 - o.proud) * (0.3 + 0.3 * n.blotch.z + 0.12 * n.sand.z);
+  float wiped = o.rim * (1.3 - o.proud) * (0.25 + 0.25 * n.blotch.z + 0.07 * n.sand.z);
   return mix(lap, 1.0, unevenness * gs_saturate(wiped));
 }
 
@@ -661,14 +701,15 @@ Surface painted(Surface s, GsPiece piece, float face, float hollows, Noises n) {
 vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
   vec4 seep = gs_cascade(p, gs_grain(0.09), 4, 0.7, 5);
   vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), UP, 6.0), 4, 0.8, 6);
-  float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.3 * n.crumb.x)) * gs_visible(0.01)
-      * gs_saturate(0.52 - 0.6 * o.proud + 0.35 * seep.x + 0.2 * (n.sand.y + n.crumb.w));
-  color = mix(color, 1.7 * mortar_color * vec3(1.08, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
+  float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.2 * n.crumb.x)) * gs_visible(0.01)
+      * gs_saturate(0.55 - 0.5 * o.proud + 0.25 * seep.x + 0.12 * (n.sand.y + n.crumb.w));
+  color = mix(color, 1.35 * mortar_color * vec3(1.12, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
   float near = exp(-abs(inward) / 0.007) * gs_visible(0.02);
-  float lichen = near * gs_above(0.8 * seep.y + 0.4 * (n.crumb.y + n.sand.z) - 1.5, 0.7, 0.01);
+  float growth = 0.7 * seep.y + 0.25 * (n.crumb.y + n.sand.z) - 0.5 * n.district.z;
+  float lichen = near * gs_above(growth - 1.7, 0.8, 0.01);
   color = gs_shift_hue(color, min(2.0 * grime, 1.0) * lichen * vec2(0.6, -0.25));
-  float streak = gs_above(0.8 * runs.x + 0.5 * seep.z + 0.4 * n.sand.w - 1.9, 1.0, 0.01);
-  color = mix(color, 0.5 * LIME, 0.3 * bloom * streak);
+  float streak = gs_above(0.8 * runs.x + 0.5 * seep.z + 0.25 * n.sand.w - 1.7, 1.4, 0.01);
+  color = mix(color, 0.5 * LIME, 0.35 * bloom * streak);
   return color * exp(0.035 * grime * runs.y);
 }
 
@@ -677,6 +718,7 @@ Surface surface(vec2 p, GsPiece piece) {
   n.blotch = gs_cascade(p, gs_grain(0.11), 5, 0.62, 1);
   n.crumb = gs_cascade(p, gs_grain(0.012), 3, 0.75, 2);
   n.sand = 3.8 * gs_fbm4(p, gs_grain(0.0042), 4, 1.9, 1.05, 3);
+  n.district = 5.2 * gs_noise4(p - piece.place, gs_stretch(gs_grain(0.4), ALONG, 2.0), 7);
   n.sag = 5.2 * gs_noise4(p, gs_stretch(gs_grain(0.2), ALONG, 3.0), 4).x;
   Outline o = outline_of(piece, n);
   Pitted clay = brick(piece, o, n);
@@ -687,9 +729,9 @@ Surface surface(vec2 p, GsPiece piece) {
 
   // Dirt darkens an arris that stands clear.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
-  face.color *= exp(-rim * o.proud * o.proud * (0.2 + 0.6 * grime) * (1.0 + 0.5 * n.blotch.z));
+  face.color *= exp(-rim * o.proud * o.proud * (0.08 + 0.3 * grime) * (1.0 + 0.5 * n.blotch.z));
   // The trowel laps mortar over one that does not.
-  float reach = unevenness * (0.0004 * (n.blotch.y + n.crumb.z) + 0.008 - 0.007 * o.proud);
+  float reach = unevenness * (0.0003 * (n.blotch.y + n.crumb.z) + 0.0065 - 0.004 * o.proud);
   face.color = mix(face.color, bed.color, min(3.0 * bloom, 0.92) * smeared(piece, o, reach, n));
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
