@@ -3,7 +3,7 @@ format = 1
 label = "Concrete"
 category = "Walls"
 description = "Cast concrete with the marks of its formwork: pour lines, seams, tie holes and pores"
-tile_size = 2.4
+tile_size = 1.8
 tile_holds = { panel_width = 1, panel_height = 2 }
 preview = "wall"
 main = ["cement_color", "mottling", "layering", "pores", "stains", "smoothness"]
@@ -16,7 +16,7 @@ description = "Smooth sheets, or sawn boards that leave their grain"
 
 [parameters.panel_width]
 type = "length"
-default = 2.4
+default = 1.8
 min = 0.3
 max = 6.0
 soft_max = 3.0
@@ -25,12 +25,20 @@ description = "Width of a panel"
 
 [parameters.panel_height]
 type = "length"
-default = 1.2
+default = 0.9
 min = 0.3
 max = 6.0
 soft_max = 3.0
 group = "Formwork"
 description = "Height of a panel"
+
+[parameters.panel_shift]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+group = "Formwork"
+description = "Moves the seams sideways and down, as a share of a panel. At 0 they meet at the origin"
 
 [parameters.board_width]
 type = "length"
@@ -76,7 +84,7 @@ description = "Share of the tie holes that are filled with mortar"
 
 [parameters.cement_color]
 type = "color"
-default = "#857f77"
+default = "#827b75"
 label = "Color"
 group = "Surface"
 description = "Color of the concrete"
@@ -147,6 +155,8 @@ when = { formwork = "boards" }
 [presets.board_formed]
 formwork = "boards"
 panel_width = 1.2
+panel_height = 1.2
+panel_shift = 0.0
 tie_rows = 2
 cement_color = "#959087"
 mottling = 0.35
@@ -157,6 +167,8 @@ smoothness = 0.5
 
 [presets.weathered]
 panel_width = 1.2
+panel_height = 1.2
+panel_shift = 0.0
 tie_rows = 2
 stopping = 0.3
 cement_color = "#8a8478"
@@ -169,8 +181,7 @@ smoothness = 0.3
 aggregate = 0.15
 
 [presets.architectural]
-panel_width = 1.8
-panel_height = 0.9
+panel_shift = 0.0
 tie_columns = 3
 tie_rows = 2
 cement_color = "#9f9d98"
@@ -183,6 +194,8 @@ smoothness = 0.95
 
 [presets.white_precast]
 panel_width = 1.2
+panel_height = 1.2
+panel_shift = 0.0
 tie_columns = 0
 tie_rows = 2
 cement_color = "#cbc8c0"
@@ -196,6 +209,7 @@ smoothness = 0.65
 [presets.charcoal]
 panel_width = 1.2
 panel_height = 0.6
+panel_shift = 0.0
 tie_rows = 1
 cement_color = "#504f4d"
 layering = 0.3
@@ -205,6 +219,8 @@ smoothness = 0.75
 
 [presets.exposed_aggregate]
 panel_width = 1.2
+panel_height = 1.2
+panel_shift = 0.0
 tie_columns = 0
 tie_rows = 2
 cement_color = "#969084"
@@ -218,6 +234,8 @@ aggregate = 1.0
 
 [presets.polished]
 panel_width = 1.2
+panel_height = 1.2
+panel_shift = 0.0
 tie_columns = 0
 tie_rows = 2
 cement_color = "#999791"
@@ -231,12 +249,14 @@ aggregate = 0.55
 */
 
 GsLayout pattern() {
-  return gs_courses(vec2(panel_width, panel_height), 0.0, 1);
+  GsLayout panels = gs_courses(vec2(panel_width, panel_height), 0.0, 1);
+  panels.start = panel_shift * panels.pitch;
+  return panels;
 }
 
 const vec3 ALONG = vec3(1.0, 0.0, 0.0);
 const vec3 UP = vec3(0.0, 1.0, 0.0);
-const vec3 RUST = vec3(0.17, 0.085, 0.04);
+const vec3 RUST = vec3(0.2, 0.09, 0.035);
 
 // The noises that all features share, from coarse to fine.
 struct Noises {
@@ -280,84 +300,118 @@ float beyond(float value, float softness) {
   return gs_threshold(-softness, softness, value, 0.4 * (1.0 - gs_visible(0.015)));
 }
 
-// A dribble below its source: a funnel that narrows to a wandering thread, and ends in a bead.
-float dribble(vec2 from, uint id, float room, Noises n) {
+// A dribble below its source: a funnel that narrows to a thread, which sidesteps at each grain in
+// its way and ends in a bead. It has `room` to each side.
+float dribble(vec2 from, uint id, float room, float flow, Noises n) {
   vec3 own = gs_random3(id, 5);
   float fallen = max(-from.y, 0.0);
-  float done = fallen / (0.03 + 0.3 * own.x * own.x * own.x);
-  float sway = 0.005 * gs_wiggle(14.0 * fallen, id) + 0.0018 * gs_wiggle(47.0 * fallen, id);
-  float width = (0.003 + 0.006 * own.y * own.y) * (1.0 + 0.35 * gs_wiggle(30.0 * fallen, id + 1u));
-  width += room * own.z * exp(-fallen / (0.008 + 0.05 * own.y * own.y)) + 0.001 * n.crumb.x;
-  width *= sqrt(gs_saturate(4.0 - 4.0 * done));
-  float line = gs_line(from.x + sway * (0.4 + own.x) + 0.0012 * n.crumb.z, max(width, 0.0));
-  return line * gs_saturate(0.12 + 0.4 * own.x + 0.12 * n.crumb.w + 0.2 * n.blotch.z);
+  float reach = (0.025 + (0.1 + 6.0 * room) * own.x * own.x) * (0.5 + flow);
+  float done = fallen / reach;
+  float kinks = gs_wiggle(13.0 * fallen, id) + 0.4 * gs_wiggle(41.0 * fallen, id);
+  float aside = from.x + 0.17 * min(room, 0.045) * kinks * (0.3 + own.y) + 0.0006 * n.crumb.z;
+  float width = (0.0022 + 0.004 * own.y * own.y) * (1.0 + 0.4 * gs_wiggle(33.0 * fallen, id + 1u));
+  float funnel = min(room, 0.04) * own.z * exp(-fallen / (0.006 + 1.2 * room * own.y));
+  width += funnel * (1.0 + 0.3 * n.crumb.x) + 0.002 * gs_soft_line(fallen - 0.9 * reach, 0.012);
+  width *= sqrt(gs_saturate(8.0 - 8.0 * done));
+  float thickness = 0.25 + 0.6 * gs_random(id, 6) + 0.15 * gs_wiggle(20.0 * fallen, id + 2u);
+  thickness *= 1.0 + 0.2 * n.crumb.w - 0.5 * smoothstep(0.0, 0.012, 0.5 * width - abs(aside));
+  return gs_line(aside, max(width, 0.0)) * gs_saturate(thickness);
 }
 
 // Thin paste hangs from a line as a ragged curtain, and runs on from that in bunches.
-float curtain(vec2 from, uint line_id, Noises n) {
+float curtain(vec2 from, uint line_id, float flow, Noises n) {
   float paste = 0.0;
-  float flow = 1.7 * blemishes * smoothstep(0.3, 1.0, gs_random(line_id, 8));
-  for (int row = 0; row < 4; row++) {
-    float spacing = 0.023 + 0.012 * float(row * row);
+  for (int row = 0; row < 5; row++) {
+    float spacing = 0.019 + 0.008 * float(row * row);
     float column = floor(from.x / spacing + 0.37);
     uint id = gs_hash(ivec3(int(column), row, 0), line_id);
-    float source = (column + 0.13 + 0.45 * (gs_random(id, 1) - 0.5)) * spacing;
-    float bunch = gs_wiggle(3.0 * source, line_id) + 0.3 * gs_wiggle(11.0 * source, line_id);
-    float is_there = step(gs_unit(id) + 1e-6, 2.0 * flow * (bunch + 0.3));
-    float run = dribble(from - vec2(source, 0.0), id, 0.5 * spacing, n);
-    paste = max(paste, is_there * run * gs_visible(0.5 * spacing));
+    float source = (column + 0.13 + 0.4 * (gs_random(id, 1) - 0.5)) * spacing;
+    float bunch = gs_wiggle(3.5 * source, line_id) + 0.4 * gs_wiggle(11.0 * source, line_id);
+    float is_there = step(gs_unit(id) + 1e-6, flow * (bunch + 0.2 + 0.05 * float(row)));
+    float run = dribble(from - vec2(source, 0.0), id, 0.5 * spacing, flow, n);
+    paste += (1.0 - paste) * is_there * run * gs_visible(0.5 * spacing);
   }
-  float hem = flow * (0.1 * gs_wiggle(3.0 * from.x, line_id) + 0.06 * n.streak.z) + from.y;
-  paste = max(paste, gs_inside(-hem) * gs_saturate(0.3 + 0.15 * n.crumb.y + 0.15 * n.blotch.x));
-  return paste * smoothstep(0.0, 0.005 + gs_pixel, -from.y);
+  float hem = 0.03 * gs_wiggle(3.5 * from.x, line_id) + 0.014 * n.streak.z + 0.006 * n.crumb.y;
+  float skim = gs_saturate(0.3 + 0.12 * n.crumb.y + 0.12 * n.blotch.x);
+  paste = max(paste, gs_inside(-flow * hem - from.y) * skim);
+  return paste * smoothstep(0.0, 0.004 + gs_pixel, -from.y);
+}
+
+// Where the casting stopped for a day, the next lift's paste leaked down between the form and the
+// hard concrete. That happens at the top seam, and often once more on the way down.
+Skin leaked(Skin skin, GsPiece panel, Noises n) {
+  for (int stop = 0; stop < 2; stop++) {
+    uint id = gs_hash(panel.id + uint(stop) + 1u);
+    vec4 own = gs_signed4(id, 0);
+    float is_lower = float(stop);
+    float x = panel.place.x;
+    float level = panel.size.y * (0.5 - is_lower * (0.52 + 0.14 * own.x));
+    level += is_lower * (0.012 * gs_wiggle(2.5 * x, id) + 0.003 * (n.blotch.y + n.crumb.y));
+    float fallen = level - panel.place.y;
+    vec2 inward = 0.5 * panel.size - abs(panel.place);
+    float inside = smoothstep(0.0, 0.04, min(inward.x, 0.5 * panel.size.y + panel.place.y));
+    float flow = min(2.0 * blemishes, 1.0) * layering * (0.95 + 0.45 * own.y - 0.35 * is_lower);
+    skin.paste = max(skin.paste, inside * curtain(vec2(x, -fallen), id, flow, n));
+    // The top of the older lift is weak and porous, and holds the dirt.
+    float depth = 0.17 + 0.06 * own.z + 0.035 * n.cloud.y + 0.012 * n.streak.x;
+    float weak = smoothstep(0.0, 0.012 + gs_pixel, fallen) * smoothstep(-0.12, 0.1, depth - fallen);
+    weak *= flow * smoothstep(0.0, 0.3, inward.x + 0.05 * n.blotch.x);
+    skin.harsh = mix(skin.harsh, 1.0, 0.55 * gs_saturate(weak));
+    skin.tone -= 0.25 * mottling * weak;
+    skin.starved += 1.3 * flow * gs_soft_line(fallen + 0.02, 0.05);
+  }
+  return skin;
 }
 
 // Each load slumps into a mound that overlaps the last. Water and fines rise to its top, and air
 // is caught under the next, so the mix changes at once across a pour line and slowly between two.
 Skin poured(vec2 p, GsPiece panel, Noises n) {
   vec4 layers = gs_cascade(p + vec2(0.0, 0.004 * n.blotch.x + 0.008 * n.cloud.x),
-                           gs_stretch(gs_grain(0.16), ALONG, 7.0), 5, 0.7, 7);
-  float fray = 0.003 * n.blotch.y + 0.002 * n.streak.x + 0.002 * n.crumb.y;
-  vec3 load = vec3(0.8, 0.06, 0.03) * gs_vary(panel, 4);  // harshness, tone and warmth
+                           gs_stretch(gs_grain(0.16), ALONG, 5.0), 4, 0.6, 7);
+  float fray = 0.005 * n.blotch.y + 0.002 * n.streak.x + 0.003 * n.crumb.y + 0.002 * n.sand.z;
+  vec3 load = vec3(0.5, 0.04, 0.03) * gs_vary(panel, 4);  // harshness, tone and warmth
   float foot = 0.0;
-  GsRow lift;
-  for (int pour = 0; pour < 3; pour++) {
-    float depth = 0.37 + 0.2 * float(pour);
+  for (int pour = 0; pour < 2; pour++) {
+    float depth = 0.37 + 0.25 * float(pour);
     vec4 slump = gs_fbm4(p, gs_stretch(gs_grain(0.4), ALONG, 2.4), 4, 2.2, 0.42, 12 + pour);
-    float level = p.y + (0.2 - 0.06 * float(pour)) * slump.x + fray * exp(0.3 + 4.0 * slump.y);
-    lift = gs_row(level + gs_unit(gs_key(pour)), 1, depth, 16 + pour);
+    float level = p.y + (0.13 - 0.07 * float(pour)) * slump.x + fray * exp(0.3 + 4.0 * slump.y);
+    GsRow lift = gs_row(level + gs_unit(gs_key(pour)), 1, depth, 16 + pour);
     float above = lift.within * lift.width;
     float below = lift.width - above;
     // The vibrator has knitted the loads together in places.
     float knit = gs_pixel + 0.002 + 0.07 * smoothstep(-0.1, 0.4, slump.y + 0.1 * n.crumb.w);
     float apart = layering * smoothstep(0.0, knit, min(above, below));
     vec4 own = gs_signed4(lift.id, 0);
-    float creamy = own.x < -0.1 ? -1.0 : 1.0;
-    float rise = exp(-below / (0.09 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
-    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.2, 0.3, slump.w);
-    load += apart * vec3(1.2 * own.w - creamy * rise, 0.15 * own.z + 0.13 * creamy * rise,
-                         0.04 * own.y + 0.16 * own.z * rise);
-    foot += 1.25 * apart * settled;
+    float rise = exp(-below / (0.11 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
+    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.1, 0.35, slump.w);
+    load += apart * vec3(own.w - 1.5 * rise + 0.2, 0.1 * own.z + 0.08 * rise,
+                         0.06 * own.y + (0.1 + 0.3 * own.x) * rise);
+    foot += 1.1 * apart * settled;
   }
 
   Skin skin;
-  skin.harsh = smoothstep(-1.5, 1.8, 1.5 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot);
-  skin.tone = (load.y - 0.15 * load.x) * (1.0 + 0.2 * n.crumb.z + 0.25 * n.blotch.w)
-      + 0.08 * (0.2 + layering) * (0.7 + skin.harsh) * layers.x;
-  skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
+  skin.harsh = smoothstep(-1.5, 1.8, 1.5 * load.x + 0.4 * layers.z + 0.2 * n.streak.w + 2.0 * foot);
+  skin.tone = load.y - 0.06 * load.x + 0.04 * (0.2 + layering) * (0.5 + skin.harsh) * layers.x;
+  skin.tone = mottling * (skin.tone - 0.2 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
-  skin.sandy = beyond(2.6 * skin.harsh + 0.5 * n.blotch.z + 0.3 * n.crumb.x + 0.4 * layers.y
-                      - 0.2 - 3.0 * smoothness, 1.2);
-  skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 1.6 * skin.harsh - 0.5;
-  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.25;
-  // Paste runs from the last pour line or the top seam, whichever is nearer.
-  float under_seam = 0.5 * panel.size.y - panel.place.y;
-  float under_lift = (1.0 - lift.within) * lift.width;
-  uint line_id = gs_hash(panel.id + (under_seam < under_lift ? 1u : lift.id));
-  skin.paste = curtain(vec2(panel.place.x, -min(under_seam, under_lift)), line_id, n);
+  skin.sandy = 0.0;
+  skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 1.6 * skin.harsh - 0.6;
+  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.5;
+  skin.paste = 0.0;
   skin.rust = 0.0;
   skin.hollow = 0.0;
   skin.height = 0.0001 * load.x;
+  return skin;
+}
+
+// A lean mix loses its skin to the form, flake by flake. Water that bled up the form has washed
+// the paste out of thin, forking channels too.
+Skin stripped(Skin skin, Noises n) {
+  float lean = 3.0 * skin.harsh + 0.5 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.w;
+  float channels = gs_soft_line(0.012 * (n.streak.y + 0.25 * n.crumb.z), 0.003)
+      * beyond(n.blotch.w + 0.6 * n.cloud.w - 1.0, 0.8);
+  skin.sandy = max(beyond(lean - 3.0 * smoothness, 0.8), channels * (1.2 - smoothness));
+  skin.tone -= mottling * (0.16 * skin.sandy + 0.3 * channels * (1.2 - smoothness));
   return skin;
 }
 
@@ -376,15 +430,15 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
   float flecks = beyond(0.7 * n.crumb.z + 0.45 * n.drag.w + 0.6 * n.cloud.w + 0.3 * n.sand.z
                         - 1.7, 0.6);
   float busy = 0.3 + 1.1 * skin.harsh;
-  float tone = 0.035 * n.blotch.x + 0.035 * n.crumb.w + 0.24 * film - 0.35 * flecks;
+  float tone = 0.025 * n.blotch.x + 0.03 * n.crumb.w + 0.18 * film - 0.25 * flecks;
   tone += 0.018 * exp(0.7 * habit.x + 0.6 * n.cloud.z) * n.streak.y;
   tone += 0.03 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
   // Scraping the sheet clean has left fine, long furrows.
   vec2 scraped = gs_own_place(panel);
   scraped.x += 0.03 * habit.y * scraped.y + 0.0008 * n.cloud.x;
   vec4 furrows = gs_cascade(scraped, gs_stretch(gs_grain(0.02), UP, 45.0), 3, 1.1, 11);
-  tone = busy * tone - 0.25 * veins + 0.04 * furrows.x * smoothstep(0.0, 2.0, n.cloud.y);
-  tone += (0.1 + 0.25 * smoothness * smoothness) * age.x + 0.03 * n.cloud.x - 0.14 * dense;
+  tone = busy * tone - 0.16 * veins + 0.04 * furrows.x * smoothstep(0.0, 2.0, n.cloud.y);
+  tone += (0.1 + 0.25 * smoothness * smoothness) * age.x + 0.02 * n.cloud.x - 0.09 * dense;
   skin.tone += mottling * tone;
   skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.025 * n.blotch.w - 0.06 * dense);
   skin.warmth += mottling * (0.04 * n.crumb.x + 0.1 * film * n.cloud.z);
@@ -473,9 +527,11 @@ Skin scuffed(Skin skin, GsPiece panel, Noises n) {
     skin.tone += 0.25 * score * (kind.x + 0.3 * sign(kind.x));
     skin.height += 0.0002 * score;
 
-    float away = length(q * vec2(0.6 + 0.4 * kind.y, 1.0)) * mark.radius + 0.001 * n.crumb.x;
-    float spot = gs_spot(max(away, 0.0), 0.002 + 0.0015 * kind.z) + 0.3 * gs_soft_line(away, 0.012);
-    skin.rust += spot * inside * step(gs_random(mark.id, 4), 0.05 * blemishes * size);
+    vec2 scrap = q * mark.radius * vec2(0.6 + 0.4 * kind.y, 1.0);
+    float away = max(length(scrap) + 0.0014 * (n.crumb.x + n.blotch.y), 0.0);
+    float spot = gs_spot(away, 0.0045 + 0.003 * kind.z) * (0.7 + 0.15 * n.sand.z);
+    spot += 0.2 * gs_soft_line(away, 0.022);
+    skin.rust += spot * inside * step(gs_random(mark.id, 4), 0.16 * blemishes * size);
   }
   return skin;
 }
@@ -493,10 +549,10 @@ Skin wiped(Skin skin, vec2 from, uint id, float reach, float strength, Noises n)
   float lip = (outline - 0.75 + 0.09 * n.blotch.w) * reach + 0.0015 * n.crumb.y;
   float feather = -0.1 - 2.2 * q.x + 0.7 * lines + 0.5 * n.crumb.z + 0.5 * n.blotch.x;
   float laid = strength * gs_inside(lip) * beyond(feather, 1.0) * gs_visible(reach);
-  skin.tone += laid * (0.03 + 0.09 * mix_of.x + 0.04 * lines + 0.03 * n.crumb.w);
-  skin.tone -= 0.22 * laid * gs_soft_line(lip, 0.005) * (1.0 + 0.5 * n.crumb.x);
+  skin.tone += laid * (0.1 + 0.1 * mix_of.x + 0.05 * lines + 0.02 * n.crumb.w);
+  skin.tone -= 0.12 * laid * gs_soft_line(lip, 0.005) * (1.0 + 0.5 * n.crumb.x);
   skin.warmth += laid * (0.08 * mix_of.y - 0.02);
-  skin.sandy = mix(skin.sandy, 0.5, laid);
+  skin.sandy = mix(skin.sandy, 0.15, laid);
   skin.starved -= 2.0 * laid;
   skin.airy -= 2.0 * laid;
   skin.height += laid * (0.0005 + 0.00008 * lines);
@@ -581,8 +637,8 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
 Skin pitted(Skin skin, vec2 p, Noises n) {
   float honeycomb = beyond(skin.starved + 0.45 * n.blotch.x, 0.6);
   float voids = honeycomb * beyond(0.8 * n.crumb.w + 0.6 * n.sand.w - 0.9, 0.5);
-  skin.hollow += 0.65 * voids;
-  skin.tone += 0.13 * honeycomb * n.crumb.z;
+  skin.hollow += 0.45 * voids;
+  skin.tone += 0.07 * honeycomb * n.crumb.z;
   skin.sandy = max(skin.sandy, honeycomb);
   skin.height -= 0.002 * voids;
 
@@ -631,7 +687,7 @@ Surface bared(Surface s, vec2 p, Skin skin, Noises n) {
 
 Surface surface(vec2 p, GsPiece panel) {
   Noises n = noises(p, panel);
-  Skin skin = printed(poured(p, panel, n), panel, n);
+  Skin skin = printed(stripped(leaked(poured(p, panel, n), panel, n), n), panel, n);
   if (formwork == FORMWORK_BOARDS) {
     skin = boarded(skin, panel, n);
   }
@@ -640,14 +696,14 @@ Surface surface(vec2 p, GsPiece panel) {
   skin = cracked(skin, panel, n);
   skin = pitted(tied(skin, panel, n), p, n);
 
-  float grit = 0.04 + 0.065 * skin.sandy;
+  float grit = 0.035 + 0.085 * skin.sandy * (1.0 - skin.paste);
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
-  s.color = mix(s.color, 1.35 * cement_color, skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
+  s.color = mix(s.color, 1.45 * cement_color, skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
   float warmth = 0.5 * skin.warmth + 0.3 * grit * n.sand.y;
   s.color = gs_shift_hue(s.color, vec2(warmth, 0.003 * n.cloud.w));
-  s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.85 * hollow), 0.88);
+  s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.7 * hollow), 0.88);
   s.roughness = mix(mix(0.85, 0.4, smoothness) + 0.04 * n.cloud.z + 0.02 * n.drag.y, 0.93,
                     max(max(0.8 * skin.sandy, skin.paste), hollow)) + 0.015 * n.sand.z;
   s.height = skin.height + 0.0003 * skin.paste - 0.00015 * skin.sandy
