@@ -45,20 +45,20 @@ description = "Width of the mortar joints"
 
 [parameters.clay_color]
 type = "color"
-default = "#96563e"
+default = "#8b513d"
 label = "Color"
 group = "Clay"
 description = "Color of a well-fired brick"
 
 [parameters.pale_color]
 type = "color"
-default = "#ac7552"
+default = "#a66f4f"
 group = "Clay"
 description = "Color of a brick from the kiln's cool end"
 
 [parameters.burnt_color]
 type = "color"
-default = "#544542"
+default = "#4b3f3d"
 group = "Clay"
 description = "Color where the flame has scorched a brick"
 
@@ -121,7 +121,7 @@ description = "How far the bricks lie askew and stand out of the wall's plane"
 
 [parameters.mortar_color]
 type = "color"
-default = "#8f887b"
+default = "#999284"
 label = "Color"
 group = "Mortar"
 description = "Color of the mortar"
@@ -338,9 +338,9 @@ vec2 astray(GsPiece piece, vec4 end, vec4 bed, float sag) {
   vec4 lay = gs_signed4(piece.id, 1);
   vec2 across = 2.0 * piece.place / piece.size;
   float square = across.x * across.x;
-  vec2 moved = vec2(0.0035 * lay.x, 0.0013 * lay.y + 0.002 * sag);
-  moved.y += 0.0022 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
-  vec2 shrunk = vec2(0.006 * gs_seldom(end.x) - 0.0012 + 0.0025 * end.y * across.y,
+  vec2 moved = vec2(0.005 * lay.x, 0.0018 * lay.y + 0.0026 * sag);
+  moved.y += 0.003 * (lay.z * across.x + lay.w * lay.w * lay.w * (square - 0.4));
+  vec2 shrunk = vec2(0.011 * gs_seldom(end.x) - 0.0022 + 0.004 * end.y * across.y,
                      0.0016 * bed.x + 0.002 * bed.y * across.x - 0.001);
   shrunk.y += 0.003 * (0.6 + end.z) * square * square;
   return unevenness * (sign(across) * moved + shrunk);
@@ -362,13 +362,14 @@ Outline outline_of(GsPiece piece, Noises n) {
   float handling = 0.2 + 2.0 * gs_seldom(gs_signed4(piece.id, 2).x) + 1.4 * gs_seldom(bed.z);
   float battered = scale * chips * handling;
   vec2 notch = battered * vec2(notches(q.y, end_id), notches(q.x, bed_id));
-  float radius = 0.001 + scale * (0.009 * creases + 0.02 * chips * gs_seldom(corner.x));
+  float radius = 0.001
+      + scale * (0.005 * creases * (1.0 + corner.w) + 0.02 * chips * gs_seldom(corner.x));
   vec2 worn = beyond + 0.55 * notch;
   float away = length(max(worn + radius, 0.0)) + min(max(worn.x, worn.y) + radius, 0.0) - radius;
   float broken = dot(beyond, normalize(vec2(0.75 + 0.55 * corner.y, 0.9)));
   float lost = (0.6 * chips * scale + battered) * 0.016 * gs_seldom(corner.z);
   away = max(away, broken + 0.6 * lost);
-  float tremor = min(battered, 1.0) * (0.0004 * n.crumb.x + 0.00015 * n.sand.w);
+  float tremor = min(battered, 1.0) * (0.0006 * n.crumb.x + 0.00025 * n.sand.w);
 
   Outline o;
   float distinct = gs_visible(0.012);
@@ -402,7 +403,7 @@ Grain grain_of(GsPiece piece) {
   g.lumps = gs_cascade(askew, gs_grain(0.04), 5, 0.58, 11);
   vec2 struck = gs_turned(g.own, 1.6 * body.w * body.w * body.w);
   g.scuffs = gs_cascade(struck, gs_stretch(gs_grain(0.009), ALONG, 3.5), 3, 0.85, 12);
-  g.rough = 0.2 + creases * (0.2 + 2.6 * gs_seldom(traits(piece, 21).x));
+  g.rough = 0.2 + creases * (0.3 + 3.2 * gs_seldom(traits(piece, 21).x));
   return g;
 }
 
@@ -453,17 +454,36 @@ float heat_of(GsPiece piece, vec4 cloud, float kissed, Noises n) {
   return firing * heat + (is_mixed ? burnt_headers * is_header : 0.0);
 }
 
-// Clay thrown into a sanded mould folds into smiles, each with one sharp lip.
-float folds(GsPiece piece, vec2 own, vec4 lumps) {
+// Clay thrown into a sanded mould folds over itself. Each fold is a curved crease with one sharp
+// lip, and those of one brick nest like smiles.
+float folds(GsPiece piece, vec4 lumps, Noises n) {
   vec4 thrown = traits(piece, 13);
-  float aside = piece.place.x - 0.06 * thrown.x;
-  vec2 at = gs_turned(own, 0.3 * thrown.y) + 0.0016 * lumps.zw;
-  at.y -= (1.5 + 3.5 * thrown.z) * aside * aside;
-  vec4 fold = 5.2 * gs_noise4(at, gs_stretch(gs_grain(0.03), ALONG, 3.5), 20);
-  float away = 0.011 * fold.x;
-  float lip = gs_soft_line(away, 0.0011) + 0.4 * gs_soft_line(away - 0.002, 0.0035);
-  return creases * gs_visible(0.012) * lip
-      * smoothstep(0.0, 1.5, fold.y + 0.6 * lumps.y + 1.9 * thrown.w - 1.25);
+  float depth = 0.0;
+  for (int i = 0; i < 5; i++) {
+    vec4 seat = gs_signed4(piece.id, 30 + i);
+    vec4 shape = gs_signed4(piece.id, 40 + i);
+    vec2 middle = piece.size * vec2(0.25 * thrown.x + 0.22 * seat.x, 0.38 * seat.y);
+    vec2 q = gs_turned(piece.place - middle, 0.55 * thrown.y + 0.25 * seat.z - 3.0 * middle.x);
+    float reach = 0.03 + 0.02 * shape.x + 0.05 * gs_seldom(shape.x);
+    float away = q.y - (3.0 + 4.0 * thrown.z + 2.0 * shape.y) * q.x * q.x;
+    away = sign(thrown.z + 0.3) * (away + 0.001 * lumps.z + 0.0004 * n.crumb.y);
+    float open = gs_saturate(1.0 - q.x * q.x / (reach * reach)) * (1.0 + 0.3 * n.crumb.x);
+    float lip = gs_soft_line(away, 0.0014 + 0.0006 * shape.z)
+        + 0.35 * gs_soft_line(away - 0.003, 0.0055);
+    depth += step(1.0 - 0.8 * creases, 0.9 * thrown.w + 0.5 * seat.w) * open * lip
+        * (0.65 + 0.35 * shape.w);
+  }
+  return depth * gs_visible(0.012);
+}
+
+// While it dried, the brick above pressed a low ridge into this one, level or on the slant.
+float hack_mark(GsPiece piece, Grain g) {
+  vec4 stack = traits(piece, 26);
+  float slant = stack.x > 0.5 ? 0.45 * sign(stack.y) : 0.03 * stack.y;
+  float away = piece.place.y - 0.2 * piece.size.y * stack.z - slant * piece.place.x;
+  away += 0.0005 * g.lumps.y;
+  float ridge = gs_soft_line(away, 0.005) - gs_soft_line(abs(away) - 0.006, 0.0025);
+  return creases * smoothstep(0.6, 0.8, stack.w) * ridge * gs_saturate(0.7 + 0.3 * g.cloud.y);
 }
 
 // One brick in many has cracked across.
@@ -481,13 +501,13 @@ float tears(GsPiece piece, Grain g, Noises n) {
   float dragged = 5.2 * gs_noise4(g.own, gs_stretch(gs_grain(0.003), UP, 4.0), 15).x;
   dragged += 0.4 * g.lumps.z + 0.5 * traits(piece, 21).y;
   float is_wire_cut = 1.0 - smoothstep(0.0, 0.4, creases);
-  return gs_above(struck - 3.7, 0.35, 0.004)
+  return gs_above(struck - 3.55, 0.35, 0.004)
       + 0.6 * is_wire_cut * gs_above(dragged - 1.6, 0.6, 0.003);
 }
 
 // The share of the pixel in pits, and in pale grains of grog.
 vec2 inclusions(GsPiece piece, Grain g, Noises n) {
-  float density = 0.0022 * g.rough * exp(1.1 * g.lumps.z + 2.3 * traits(piece, 21).z);
+  float density = 0.003 * g.rough * exp(1.1 * g.lumps.z + 2.3 * traits(piece, 21).z);
   vec2 crumbly = g.own * vec2(0.8, 1.0) + 0.0012 * n.crumb.xy + 0.0005 * n.sand.xy;
   GsScatter grit = gs_scatter(crumbly, gs_grain(0.007), 3, 0.7, 2.5 * density, 0.6, 13);
   GsChip large = gs_chip(crumbly, gs_grain(0.015), 0.3 * density, 0.8, 14);
@@ -528,7 +548,7 @@ Surface fired(GsPiece piece, Grain g, float bare, Noises n) {
   vec2 hue = vec2(0.12, 0.028) * tint.xy + vec2(0.022, 0.008) * g.lumps.zw;
   s.color = gs_shift_hue(s.color, firing * hue + 0.012 * n.sand.zw);
   float mottle = (0.006 + 0.014 * g.rough) * (g.cloud.y + 1.3 * n.crumb.z);
-  float grains = 0.048 * exp(0.7 * skin.y + 0.2 * g.lumps.w) * n.sand.x;
+  float grains = 0.062 * exp(0.8 * skin.y + 0.2 * g.lumps.w) * n.sand.x;
   float scuffed = 0.04 * gs_seldom(traits(piece, 22).x) * g.rough * g.scuffs.w;
   // Clay that was badly mixed shows as pale and dark streaks.
   vec2 drawn = gs_turned(g.own, 0.25 * skin.z) + 0.002 * g.lumps.xy;
@@ -553,10 +573,9 @@ vec3 stained(vec3 color, GsPiece piece, Outline o, Grain g, Noises n) {
   color = mix(color, 0.5 * dulled(color), min(grime, 0.8) * gs_above(soot - 2.6, 1.5, 0.01));
   float amount = min(4.0 * bloom, 1.0);
   float damp = 0.75 * n.district.z + 0.7 * past.x + 2.4 * bloom;
-  float front = damp + 0.45 * g.lumps.w + 0.16 * (n.crumb.w + n.sand.z) + 0.7 * o.rim
-      + 0.7 * past.z * across.x + 0.8 * across.x * across.x - 3.65;
-  float salts = 0.16 * gs_above(front + 0.5, 1.0, 0.02)
-      + 0.3 * gs_above(front, 0.25, 0.008) * exp(-max(front, 0.0));
+  float front = damp + 0.3 * g.lumps.w + 0.25 * n.crumb.w + 0.4 * n.sand.z + 0.25 * g.scuffs.y
+      + 0.7 * past.z * across.x + 0.6 * across.x * across.x - 3.4;
+  float salts = 0.1 * gs_above(front + 0.3, 1.4, 0.02) + 0.25 * gs_above(front - 0.8, 1.0, 0.005);
   color = mix(color, LIME, amount * salts);
   // The bricklayer's sleeve and brush have left a haze of mortar.
   float wiped = 0.45 * g.scuffs.x + 0.5 * g.cloud.z + 0.3 * n.sand.w + 1.5 * gs_seldom(past.y);
@@ -581,14 +600,14 @@ Surface popped(Surface s, GsPiece piece, Noises n) {
 Surface splashed(Surface s, GsPiece piece, Grain g, Noises n) {
   vec4 drop = gs_signed4(piece.id, 24);
   vec4 swipe = gs_signed4(piece.id, 25);
-  vec2 from = piece.place - piece.size * vec2(0.4 * drop.x, 0.4 * sign(drop.y) * sqrt(abs(drop.y)));
-  vec2 q = gs_turned(from, 3.0 * swipe.x) / (0.011 + 0.006 * drop.z);
+  vec2 from = piece.place - piece.size * vec2(0.4 * drop.x, 0.46 * sign(drop.y));
+  vec2 q = gs_turned(from, sign(drop.y) * (1.57 + 1.3 * swipe.x)) / (0.013 + 0.006 * drop.z);
   float tail = max(q.x, 0.0) / (3.0 + swipe.y);
   float reach = length(vec3(min(q.x, 0.0), tail, q.y)) + 0.2 * (g.lumps.z + n.crumb.y);
   float dry = 0.5 * gs_wiggle(3.0 * q.y, piece.id) + 0.35 * n.sand.w + 0.9 - 2.0 * tail;
-  float scab = step(1.0 - 0.5 * bloom * unevenness, drop.w) * gs_visible(0.02)
+  float scab = step(1.0 - 0.45 * bloom * unevenness, drop.w) * gs_visible(0.02)
       * gs_above(1.0 - reach, 0.15, 0.02) * smoothstep(-1.0, 1.5, dry);
-  s.color = mix(s.color, 1.25 * mortar_color * exp(0.08 * n.sand.x), 0.85 * scab);
+  s.color = mix(s.color, mortar_color * exp(0.14 * n.sand.x), 0.85 * scab);
   s.roughness = mix(s.roughness, 0.92, scab);
   s.height += 0.0005 * scab;
   return s;
@@ -605,10 +624,11 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   vec2 flaked = flakes(piece, o, g, n);
   float bare = flaked.x;
   vec2 grit = inclusions(piece, g, n);
-  float clefts = folds(piece, g.own, g.lumps) * (1.0 - bare) + grit.x + 1.6 * crack(piece, n);
+  float clefts = folds(piece, g.lumps, n) * (1.0 - bare) + grit.x + 1.6 * crack(piece, n);
   float torn = tears(piece, g, n);
   float dent = g.rough * (0.5 + bare) * (log(1.0 + exp(-2.0 * g.lumps.x - 1.5)) - 0.35);
-  float hollows = 0.62 * clefts + 0.35 * torn + 0.4 * flaked.y + 0.05 * dent;
+  float ridge = hack_mark(piece, g) * (1.0 - bare);
+  float hollows = 0.85 * clefts + 0.55 * torn + 0.8 * flaked.y + 0.09 * dent - 0.25 * ridge;
   vec4 lie = traits(piece, 19);
 
   Surface s = fired(piece, g, bare, n);
@@ -619,7 +639,7 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
   s.roughness += 0.08 * min(hollows, 1.0);
   s.height = unevenness * (0.001 * lie.x + gs_tilt(piece, 0.008));
   s.height += (0.0001 * g.rough + 0.0004 * creases + 0.0003 * bare) * g.lumps.x;
-  s.height += 0.00006 * (n.sand.x + g.scuffs.w);
+  s.height += 0.00006 * (n.sand.x + g.scuffs.w) + 0.0008 * ridge;
   float sunk = 0.0014 * clefts + 0.001 * bare + 0.0005 * torn + 0.2 * o.scoop;
   s.height -= 0.002 * (1.0 - exp(-sunk / 0.002));
   return Pitted(splashed(popped(s, piece, n), piece, g, n), hollows);
@@ -629,10 +649,10 @@ Pitted brick(GsPiece piece, Outline o, Noises n) {
 float voids(Outline o, float crumbled, float beside, Noises n) {
   float porous = n.crumb.y + 0.3 * n.sand.z + 0.8 * crumbled + 0.5 * beside;
   float loose = 0.9 * n.blotch.x + 0.25 * n.crumb.x + 0.8 * crumbled + chips;
-  float dropped = gs_above(loose - 3.1, 0.12, 0.02) * (1.0 - 0.5 * beside);
-  float shrunk = smoothstep(0.8, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
+  float dropped = gs_above(loose - 2.9, 0.12, 0.02) * (1.0 - 0.5 * beside);
+  float shrunk = smoothstep(0.7, 1.05, o.proud) * gs_soft_line(o.inward + 0.0005, 0.002)
       * gs_saturate(0.5 + 0.4 * (n.crumb.w + n.blotch.w));
-  return max(gs_above(porous - 2.8, 0.35, 0.005), dropped) + shrunk;
+  return max(gs_above(porous - 2.6, 0.35, 0.005), dropped) + shrunk;
 }
 
 // Sand in lime, struck with a trowel. In places its skin has crumbled and shows the coarse mix.
@@ -642,22 +662,22 @@ Pitted mortar(vec2 p, GsPiece piece, Outline o, Noises n) {
   float decay = min(3.0 * chips, 1.0);
   float crumbled = decay * gs_above(0.8 * n.blotch.w + 0.3 * n.crumb.x + chips - 1.8, 0.15, 0.015);
   float opened = decay * voids(o, crumbled, beside, n);
-  GsScatter stones = gs_scatter(p, gs_grain(0.009), 3, 0.7, 0.05 + 0.3 * crumbled, 0.5, 30);
+  GsScatter stones = gs_scatter(p, gs_grain(0.011), 4, 0.75, 0.07 + 0.3 * crumbled, 0.5, 30);
   float damp = smoothstep(-1.6, 2.2, 0.9 * n.blotch.y + 0.1 * n.crumb.z + 0.5 - beside);
 
   Surface s = gs_surface();
-  float coarse = 0.07 * exp(0.3 * n.blotch.z) + 0.05 * crumbled;
-  s.color = mortar_color * exp(coarse * n.sand.x + 0.025 * n.crumb.w);
-  s.color *= exp(-crumbled * vec3(0.02, 0.08, 0.2) - grime * (damp - 0.3) * vec3(1.3, 1.3, 1.4));
-  s.color *= exp(stones.cover * (0.45 * stones.traits.x + 0.05));
+  float coarse = 0.1 * exp(0.3 * n.blotch.z) + 0.08 * crumbled;
+  s.color = mortar_color * exp(coarse * n.sand.x + 0.04 * n.crumb.w);
+  s.color *= exp(-crumbled * vec3(0.15, 0.22, 0.35) - grime * (damp - 0.3) * vec3(1.1, 1.14, 1.2));
+  s.color *= exp(stones.cover * (0.65 * stones.traits.x + 0.05));
   float warmth = 0.03 * n.blotch.z + 0.15 * stones.cover * stones.traits.y;
   s.color = gs_shift_hue(s.color, vec2(warmth, 0.0));
   float deep = gs_saturate(recess / 0.005);
-  float hollows = 0.65 * opened + deep * (0.2 + 0.25 * grime) * o.proud * o.proud * beside;
+  float hollows = 1.15 * opened + deep * (0.35 + 0.4 * grime) * o.proud * o.proud * beside;
   s.color *= exp(-hollows);
   // Lime washed out of the joint dries on the ledge below it.
   float crust = 0.7 * (n.crumb.z + n.blotch.z) + 0.4 * n.sand.w + 2.0 * o.ledge * beside;
-  s.color = mix(s.color, LIME, min(bloom, 0.6) * gs_above(crust - 3.1, 0.5, 0.005));
+  s.color = mix(s.color, LIME, min(1.8 * bloom, 0.8) * gs_above(crust - 2.9, 0.3, 0.005));
   float is_bed = gs_inside(0.5 * piece.size.y - abs(piece.place.y));
   float shaded = mix(0.55, mix(0.4, piece.place.y < 0.0 ? 1.0 : 0.25, is_bed), distinct);
   s.color *= 1.0 - 0.85 * shadow * shaded;
@@ -702,7 +722,7 @@ vec3 weathered(vec3 color, vec2 p, Outline o, float inward, Noises n) {
   vec4 seep = gs_cascade(p, gs_grain(0.09), 4, 0.7, 5);
   vec4 runs = gs_cascade(p, gs_stretch(gs_grain(0.022), UP, 6.0), 4, 0.8, 6);
   float fringe = gs_soft_line(inward + 0.0012, 0.0026 * exp(0.2 * n.crumb.x)) * gs_visible(0.01)
-      * gs_saturate(0.55 - 0.5 * o.proud + 0.25 * seep.x + 0.12 * (n.sand.y + n.crumb.w));
+      * gs_saturate(0.45 - 0.6 * o.proud + 0.25 * seep.x + 0.12 * (n.sand.y + n.crumb.w));
   color = mix(color, 1.35 * mortar_color * vec3(1.12, 1.0, 0.85), min(1.8 * bloom, 0.9) * fringe);
   float near = exp(-abs(inward) / 0.007) * gs_visible(0.02);
   float growth = 0.7 * seep.y + 0.25 * (n.crumb.y + n.sand.z) - 0.5 * n.district.z;
@@ -729,9 +749,9 @@ Surface surface(vec2 p, GsPiece piece) {
 
   // Dirt darkens an arris that stands clear.
   float rim = gs_rim(piece, o.inset, (0.004 + 0.014 * creases) * exp(0.4 * n.blotch.w));
-  face.color *= exp(-rim * o.proud * o.proud * (0.08 + 0.3 * grime) * (1.0 + 0.5 * n.blotch.z));
+  face.color *= exp(-rim * o.proud * o.proud * (0.2 + 0.5 * grime) * (1.0 + 0.5 * n.blotch.z));
   // The trowel laps mortar over one that does not.
-  float reach = unevenness * (0.0003 * (n.blotch.y + n.crumb.z) + 0.0065 - 0.004 * o.proud);
+  float reach = unevenness * (0.0003 * (n.blotch.y + n.crumb.z) + 0.0065 - 0.0065 * o.proud);
   face.color = mix(face.color, bed.color, min(3.0 * bloom, 0.92) * smeared(piece, o, reach, n));
 
   Surface s = gs_set(face, bed, piece, o.inset, 0.0015 + 0.002 * creases);
