@@ -84,7 +84,7 @@ description = "Share of the tie holes that are filled with mortar"
 
 [parameters.cement_color]
 type = "color"
-default = "#827b75"
+default = "#817b74"
 label = "Color"
 group = "Surface"
 description = "Color of the concrete"
@@ -207,9 +207,9 @@ stains = 0.0
 smoothness = 0.65
 
 [presets.charcoal]
-panel_width = 1.2
 panel_height = 0.6
 panel_shift = 0.0
+tie_columns = 3
 tie_rows = 1
 cement_color = "#504f4d"
 layering = 0.3
@@ -305,16 +305,18 @@ float beyond(float value, float softness) {
 float dribble(vec2 from, uint id, float room, float flow, Noises n) {
   vec3 own = gs_random3(id, 5);
   float fallen = max(-from.y, 0.0);
-  float reach = (0.025 + (0.1 + 6.0 * room) * own.x * own.x) * (0.5 + flow);
+  float reach = (0.025 + (0.1 + 6.0 * room) * own.x * own.x) * (0.4 + flow);
   float done = fallen / reach;
-  float kinks = gs_wiggle(13.0 * fallen, id) + 0.4 * gs_wiggle(41.0 * fallen, id);
-  float aside = from.x + 0.17 * min(room, 0.045) * kinks * (0.3 + own.y) + 0.0006 * n.crumb.z;
-  float width = (0.0022 + 0.004 * own.y * own.y) * (1.0 + 0.4 * gs_wiggle(33.0 * fallen, id + 1u));
+  float kinks = gs_wiggle(9.0 * fallen, id) + 0.45 * gs_wiggle(37.0 * fallen, id);
+  float aside = from.x + 0.24 * min(room, 0.045) * kinks * (0.1 + own.z) + 0.0006 * n.crumb.z;
+  float width = 0.002 + 0.008 * gs_seldom(2.0 * own.y - 1.0);
+  width *= 1.0 + 0.4 * gs_wiggle(33.0 * fallen, id + 1u);
   float funnel = min(room, 0.04) * own.z * exp(-fallen / (0.006 + 1.2 * room * own.y));
   width += funnel * (1.0 + 0.3 * n.crumb.x) + 0.002 * gs_soft_line(fallen - 0.9 * reach, 0.012);
   width *= sqrt(gs_saturate(8.0 - 8.0 * done));
-  float thickness = 0.25 + 0.6 * gs_random(id, 6) + 0.15 * gs_wiggle(20.0 * fallen, id + 2u);
-  thickness *= 1.0 + 0.2 * n.crumb.w - 0.5 * smoothstep(0.0, 0.012, 0.5 * width - abs(aside));
+  float thickness = 0.2 + 0.75 * pow(gs_random(id, 6), 2.0);
+  thickness += 0.2 * gs_wiggle(24.0 * fallen, id + 2u);
+  thickness *= 1.0 + 0.3 * n.crumb.w - 0.5 * smoothstep(0.0, 0.012, 0.5 * width - abs(aside));
   return gs_line(aside, max(width, 0.0)) * gs_saturate(thickness);
 }
 
@@ -328,11 +330,12 @@ float curtain(vec2 from, uint line_id, float flow, Noises n) {
     float source = (column + 0.13 + 0.4 * (gs_random(id, 1) - 0.5)) * spacing;
     float bunch = gs_wiggle(3.5 * source, line_id) + 0.4 * gs_wiggle(11.0 * source, line_id);
     float is_there = step(gs_unit(id) + 1e-6, flow * (bunch + 0.2 + 0.05 * float(row)));
-    float run = dribble(from - vec2(source, 0.0), id, 0.5 * spacing, flow, n);
+    vec2 start = vec2(source, -0.2 * spacing * gs_random(id, 2));
+    float run = dribble(from - start, id, 0.5 * spacing, flow * (0.8 + 0.5 * bunch), n);
     paste += (1.0 - paste) * is_there * run * gs_visible(0.5 * spacing);
   }
-  float hem = 0.03 * gs_wiggle(3.5 * from.x, line_id) + 0.014 * n.streak.z + 0.006 * n.crumb.y;
-  float skim = gs_saturate(0.3 + 0.12 * n.crumb.y + 0.12 * n.blotch.x);
+  float hem = 0.04 * gs_wiggle(3.5 * from.x, line_id) + 0.025 * n.streak.z + 0.01 * n.crumb.y;
+  float skim = gs_saturate(0.22 + 0.12 * n.crumb.y + 0.12 * n.blotch.x);
   paste = max(paste, gs_inside(-flow * hem - from.y) * skim);
   return paste * smoothstep(0.0, 0.004 + gs_pixel, -from.y);
 }
@@ -350,7 +353,7 @@ Skin leaked(Skin skin, GsPiece panel, Noises n) {
     float fallen = level - panel.place.y;
     vec2 inward = 0.5 * panel.size - abs(panel.place);
     float inside = smoothstep(0.0, 0.04, min(inward.x, 0.5 * panel.size.y + panel.place.y));
-    float flow = min(2.0 * blemishes, 1.0) * layering * (0.95 + 0.45 * own.y - 0.35 * is_lower);
+    float flow = min(2.0 * blemishes, 1.0) * layering * (0.85 + 0.4 * own.y - 0.15 * is_lower);
     skin.paste = max(skin.paste, inside * curtain(vec2(x, -fallen), id, flow, n));
     // The top of the older lift is weak and porous, and holds the dirt.
     float depth = 0.17 + 0.06 * own.z + 0.035 * n.cloud.y + 0.012 * n.streak.x;
@@ -359,6 +362,24 @@ Skin leaked(Skin skin, GsPiece panel, Noises n) {
     skin.harsh = mix(skin.harsh, 1.0, 0.55 * gs_saturate(weak));
     skin.tone -= 0.25 * mottling * weak;
     skin.starved += 1.3 * flow * gs_soft_line(fallen + 0.02, 0.05);
+  }
+  return skin;
+}
+
+// Sheets are patched with strips and stacked on battens, which leave ruled lines and bands.
+Skin ruled(Skin skin, GsPiece panel, Noises n) {
+  for (int i = 0; i < 7; i++) {
+    vec4 seat = gs_signed4(panel.id, 20 + i);
+    vec4 kind = gs_signed4(panel.id, 30 + i);
+    vec2 from = panel.place - 0.46 * panel.size * seat.xy;
+    vec2 q = i < 5 ? from : from.yx;
+    float away = q.y + 0.012 * seat.z * q.x + 0.0007 * n.blotch.z;
+    float reach = (i < 5 ? 0.45 : 0.16) * (1.0 + 0.7 * seat.w);
+    float left = beyond(2.5 - 2.5 * abs(q.x) / reach + 0.6 * n.drag.z + 0.5 * n.crumb.x - 0.8, 0.9);
+    float line = left * gs_soft_line(away, 0.003 + 0.0015 * kind.y);
+    float band = left * gs_inside(away) * exp(-abs(away) / (0.035 + 0.025 * kind.z));
+    skin.tone += mottling * (0.34 * sign(kind.x) * line + 0.16 * kind.w * band);
+    skin.height += 0.0003 * mottling * sign(kind.x) * line;
   }
   return skin;
 }
@@ -373,30 +394,31 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   float foot = 0.0;
   for (int pour = 0; pour < 2; pour++) {
     float depth = 0.37 + 0.25 * float(pour);
-    vec4 slump = gs_fbm4(p, gs_stretch(gs_grain(0.4), ALONG, 2.4), 4, 2.2, 0.42, 12 + pour);
-    float level = p.y + (0.13 - 0.07 * float(pour)) * slump.x + fray * exp(0.3 + 4.0 * slump.y);
+    vec4 slump = gs_fbm4(p, gs_stretch(gs_grain(0.4), ALONG, 2.4), 5, 2.2, 0.56, 12 + pour);
+    float level = p.y + (0.11 - 0.05 * float(pour)) * slump.x + fray * exp(0.5 + 2.5 * slump.y);
     GsRow lift = gs_row(level + gs_unit(gs_key(pour)), 1, depth, 16 + pour);
     float above = lift.within * lift.width;
     float below = lift.width - above;
     // The vibrator has knitted the loads together in places.
-    float knit = gs_pixel + 0.002 + 0.07 * smoothstep(-0.1, 0.4, slump.y + 0.1 * n.crumb.w);
+    float knit = gs_pixel + 0.002 + 0.09 * smoothstep(-0.25, 0.4, slump.y + 0.1 * n.crumb.w);
     float apart = layering * smoothstep(0.0, knit, min(above, below));
     vec4 own = gs_signed4(lift.id, 0);
     float rise = exp(-below / (0.11 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
-    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.1, 0.35, slump.w);
+    float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.15, 0.3, slump.w);
     load += apart * vec3(own.w - 1.5 * rise + 0.2, 0.1 * own.z + 0.08 * rise,
                          0.06 * own.y + (0.1 + 0.3 * own.x) * rise);
     foot += 1.1 * apart * settled;
   }
 
   Skin skin;
-  skin.harsh = smoothstep(-1.5, 1.8, 1.5 * load.x + 0.4 * layers.z + 0.2 * n.streak.w + 2.0 * foot);
-  skin.tone = load.y - 0.06 * load.x + 0.04 * (0.2 + layering) * (0.5 + skin.harsh) * layers.x;
-  skin.tone = mottling * (skin.tone - 0.2 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
+  float lean = 1.1 * load.x + 0.65 * layers.z + 0.3 * n.streak.w + 2.0 * foot;
+  skin.harsh = smoothstep(-1.5, 1.8, lean);
+  skin.tone = load.y - 0.06 * load.x + 0.06 * (0.2 + layering) * (0.5 + skin.harsh) * layers.x;
+  skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
   skin.sandy = 0.0;
   skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 1.6 * skin.harsh - 0.6;
-  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.5;
+  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.3;
   skin.paste = 0.0;
   skin.rust = 0.0;
   skin.hollow = 0.0;
@@ -429,15 +451,15 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
                        0.5);
   float flecks = beyond(0.7 * n.crumb.z + 0.45 * n.drag.w + 0.6 * n.cloud.w + 0.3 * n.sand.z
                         - 1.7, 0.6);
-  float busy = 0.3 + 1.1 * skin.harsh;
-  float tone = 0.025 * n.blotch.x + 0.03 * n.crumb.w + 0.18 * film - 0.25 * flecks;
+  float busy = 0.55 + 0.8 * skin.harsh;
+  float tone = 0.02 * n.blotch.x + 0.04 * n.crumb.w + 0.2 * film - 0.3 * flecks;
   tone += 0.018 * exp(0.7 * habit.x + 0.6 * n.cloud.z) * n.streak.y;
   tone += 0.03 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
   // Scraping the sheet clean has left fine, long furrows.
   vec2 scraped = gs_own_place(panel);
   scraped.x += 0.03 * habit.y * scraped.y + 0.0008 * n.cloud.x;
   vec4 furrows = gs_cascade(scraped, gs_stretch(gs_grain(0.02), UP, 45.0), 3, 1.1, 11);
-  tone = busy * tone - 0.16 * veins + 0.04 * furrows.x * smoothstep(0.0, 2.0, n.cloud.y);
+  tone = busy * tone - 0.16 * veins + 0.05 * furrows.x * smoothstep(-0.5, 2.0, n.cloud.y);
   tone += (0.1 + 0.25 * smoothness * smoothness) * age.x + 0.02 * n.cloud.x - 0.09 * dense;
   skin.tone += mottling * tone;
   skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.025 * n.blotch.w - 0.06 * dense);
@@ -531,7 +553,8 @@ Skin scuffed(Skin skin, GsPiece panel, Noises n) {
     float away = max(length(scrap) + 0.0014 * (n.crumb.x + n.blotch.y), 0.0);
     float spot = gs_spot(away, 0.0045 + 0.003 * kind.z) * (0.7 + 0.15 * n.sand.z);
     spot += 0.2 * gs_soft_line(away, 0.022);
-    skin.rust += spot * inside * step(gs_random(mark.id, 4), 0.16 * blemishes * size);
+    skin.rust += spot * inside * (0.65 + 0.35 * kind.w)
+        * step(gs_random(mark.id, 4), 0.26 * blemishes * blemishes * size);
   }
   return skin;
 }
@@ -546,10 +569,10 @@ Skin wiped(Skin skin, vec2 from, uint id, float reach, float strength, Noises n)
   float lines = gs_wiggle(q.y * reach / 0.007, id) * gs_visible(0.007);
   float sides = abs(q.y) * (1.5 + 0.6 * pose.w) + 0.15 * gs_wiggle(2.5 * q.x, id);
   float outline = max(max(sides, 0.4 * q.y * mix_of.w - q.x), 0.85 * length(q));
-  float lip = (outline - 0.75 + 0.09 * n.blotch.w) * reach + 0.0015 * n.crumb.y;
+  float lip = (outline - 0.75 + 0.14 * n.blotch.w) * reach + 0.0015 * n.crumb.y;
   float feather = -0.1 - 2.2 * q.x + 0.7 * lines + 0.5 * n.crumb.z + 0.5 * n.blotch.x;
   float laid = strength * gs_inside(lip) * beyond(feather, 1.0) * gs_visible(reach);
-  skin.tone += laid * (0.1 + 0.1 * mix_of.x + 0.05 * lines + 0.02 * n.crumb.w);
+  skin.tone += laid * (0.04 + 0.13 * mix_of.x + 0.04 * lines + 0.02 * n.crumb.w);
   skin.tone -= 0.12 * laid * gs_soft_line(lip, 0.005) * (1.0 + 0.5 * n.crumb.x);
   skin.warmth += laid * (0.08 * mix_of.y - 0.02);
   skin.sandy = mix(skin.sandy, 0.15, laid);
@@ -564,8 +587,8 @@ Skin repaired(Skin skin, GsPiece panel, Noises n) {
   float size = 0.6;
   for (int layer = 0; layer < 5; layer++, size *= 0.66) {
     GsChip fault = gs_chip(gs_own_place(panel), gs_grain(size), 1.0, 0.0, 50 + layer);
-    float is_there = step(gs_random(fault.id, 3), 1.3 * blemishes * size - 1e-6);
-    float strength = is_there * gs_saturate(30.0 * fault.room / size);
+    float is_there = step(gs_random(fault.id, 3), 0.8 * blemishes * size - 1e-6);
+    float strength = is_there * gs_saturate(30.0 * min(fault.room, panel.edge) / size);
     skin = wiped(skin, fault.offset.xy * fault.radius, fault.id, 0.8 * fault.radius, strength, n);
   }
   return skin;
@@ -637,15 +660,15 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
 Skin pitted(Skin skin, vec2 p, Noises n) {
   float honeycomb = beyond(skin.starved + 0.45 * n.blotch.x, 0.6);
   float voids = honeycomb * beyond(0.8 * n.crumb.w + 0.6 * n.sand.w - 0.9, 0.5);
-  skin.hollow += 0.45 * voids;
+  skin.hollow += 0.6 * voids;
   skin.tone += 0.07 * honeycomb * n.crumb.z;
   skin.sandy = max(skin.sandy, honeycomb);
   skin.height -= 0.002 * voids;
 
   float crowding = pores * exp(min(skin.airy, 2.0));
   float size = 0.02;
-  float density = 0.0017;
-  for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.95) {
+  float density = 0.0026;
+  for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.8) {
     mat3 grain = gs_stretch(gs_grain(size), UP, 1.15);
     GsChip hole = gs_chip(p + 0.05 * size * n.sand.zw, grain, density * crowding, 0.45, 30 + layer);
     float clarity = gs_visible(2.0 * hole.radius);
@@ -660,9 +683,9 @@ Skin pitted(Skin skin, vec2 p, Noises n) {
 // Rain draws dirt down from each seam.
 Skin rained_on(Skin skin, GsPiece panel, Noises n) {
   float fallen = 0.5 - panel.place.y / panel.size.y;
-  float wet = 0.4 * n.streak.w + 0.6 * n.cloud.x + 0.25 * n.crumb.z + 0.3 * n.sand.y - 1.4 * fallen;
-  float dirt = stains * beyond(wet + 1.8 * stains - 1.4, 1.5);
-  skin.tone -= dirt * (0.85 + 0.15 * n.crumb.x);
+  float wet = 0.4 * n.streak.w + 0.6 * n.cloud.x + 0.12 * n.crumb.z + 0.2 * n.sand.y - 1.4 * fallen;
+  float dirt = stains * beyond(wet + 1.6 * stains - 1.3, 1.6);
+  skin.tone -= dirt * (0.7 + 0.07 * n.crumb.x);
   skin.warmth += 0.07 * dirt;
   skin.sandy = max(skin.sandy, dirt);
   return skin;
@@ -690,6 +713,8 @@ Surface surface(vec2 p, GsPiece panel) {
   Skin skin = printed(stripped(leaked(poured(p, panel, n), panel, n), n), panel, n);
   if (formwork == FORMWORK_BOARDS) {
     skin = boarded(skin, panel, n);
+  } else {
+    skin = ruled(skin, panel, n);
   }
   skin = rained_on(nailed(seamed(skin, p, panel, n), panel), panel, n);
   skin = repaired(scuffed(skin, panel, n), panel, n);
@@ -703,7 +728,7 @@ Surface surface(vec2 p, GsPiece panel) {
   s.color = mix(s.color, 1.45 * cement_color, skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
   float warmth = 0.5 * skin.warmth + 0.3 * grit * n.sand.y;
   s.color = gs_shift_hue(s.color, vec2(warmth, 0.003 * n.cloud.w));
-  s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.7 * hollow), 0.88);
+  s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.78 * hollow), 0.88);
   s.roughness = mix(mix(0.85, 0.4, smoothness) + 0.04 * n.cloud.z + 0.02 * n.drag.y, 0.93,
                     max(max(0.8 * skin.sandy, skin.paste), hollow)) + 0.015 * n.sand.z;
   s.height = skin.height + 0.0003 * skin.paste - 0.00015 * skin.sandy
