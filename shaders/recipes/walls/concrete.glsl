@@ -353,7 +353,7 @@ Skin leaked(Skin skin, GsPiece panel, Noises n) {
     float fallen = level - panel.place.y;
     vec2 inward = 0.5 * panel.size - abs(panel.place);
     float inside = smoothstep(0.0, 0.04, min(inward.x, 0.5 * panel.size.y + panel.place.y));
-    float flow = min(2.0 * blemishes, 1.0) * layering * (0.85 + 0.4 * own.y - 0.15 * is_lower);
+    float flow = min(2.0 * blemishes, 1.0) * layering * (1.0 + 0.4 * own.y - 0.25 * is_lower);
     skin.paste = max(skin.paste, inside * curtain(vec2(x, -fallen), id, flow, n));
     // The top of the older lift is weak and porous, and holds the dirt.
     float depth = 0.17 + 0.06 * own.z + 0.035 * n.cloud.y + 0.012 * n.streak.x;
@@ -417,7 +417,7 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
   skin.sandy = 0.0;
-  skin.airy = 0.6 * layers.w + 0.4 * n.cloud.y + 1.6 * skin.harsh - 0.6;
+  skin.airy = 0.9 * layers.w + 0.6 * n.cloud.y + 0.8 * skin.harsh - 0.4;
   skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.3;
   skin.paste = 0.0;
   skin.rust = 0.0;
@@ -432,7 +432,8 @@ Skin stripped(Skin skin, Noises n) {
   float lean = 3.0 * skin.harsh + 0.5 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.w;
   float channels = gs_soft_line(0.012 * (n.streak.y + 0.25 * n.crumb.z), 0.003)
       * beyond(n.blotch.w + 0.6 * n.cloud.w - 1.0, 0.8);
-  skin.sandy = max(beyond(lean - 3.0 * smoothness, 0.8), channels * (1.2 - smoothness));
+  float flaked = beyond(lean - 3.0 * smoothness, 0.55 * exp(0.6 * n.cloud.x));
+  skin.sandy = max(flaked, channels * (1.0 - smoothness));
   skin.tone -= mottling * (0.16 * skin.sandy + 0.3 * channels * (1.2 - smoothness));
   return skin;
 }
@@ -594,6 +595,41 @@ Skin repaired(Skin skin, GsPiece panel, Noises n) {
   return skin;
 }
 
+// Grout was scrubbed over a poor patch with a stiff brush, in sweeps from the elbow.
+Skin scrubbed(Skin skin, GsPiece panel, Noises n) {
+  vec4 spot = gs_signed4(panel.id, 40);
+  float inside = smoothstep(0.0, 0.03, panel.edge) * smoothstep(0.1, 0.5, blemishes + 0.2 * spot.z);
+  for (int sweep = 0; sweep < 7; sweep++) {
+    uint id = gs_hash(panel.id + uint(sweep) + 41u);
+    vec4 seat = gs_signed4(id, 0);
+    vec4 hand = gs_signed4(id, 1);
+    vec2 middle = panel.size * vec2(0.3 * spot.x, 0.3 * spot.y) + vec2(0.17, 0.09) * seat.xy;
+    vec2 q = gs_turned(panel.place - middle, 0.6 * spot.w + 0.9 * seat.z);
+    float radius = 0.3 + 0.14 * seat.w;
+    float across = length(q + vec2(0.12 * hand.x * q.y, radius)) - radius + 0.0012 * n.blotch.x;
+    float done = q.x * sign(hand.y) / (0.12 + 0.05 * hand.z) + 0.25 * gs_wiggle(across / 0.012, id);
+    float bristles = gs_wiggle(across / 0.0055, id + 1u) * gs_visible(0.0055);
+    float laid = inside * gs_inside(abs(across) - 0.033 - 0.012 * hand.w) * step(-radius, q.y)
+        * smoothstep(-1.0, -0.85, done) * smoothstep(0.0, 1.5, 1.0 - done)
+        * beyond(0.7 * n.crumb.z + 0.5 * n.blotch.y + 0.5 - done, 1.0);
+    skin.tone += laid * (0.06 + 0.17 * bristles);
+    skin.sandy *= 1.0 - 0.6 * laid;
+    skin.height += laid * (0.0002 + 0.0002 * bristles);
+  }
+  return skin;
+}
+
+// Paste that splashed the form ahead of the pour dried there, and has left crisp flakes.
+Skin spattered(Skin skin, vec2 p, Noises n) {
+  float shower = blemishes * beyond(n.cloud.w + 0.5 * n.drag.y - 1.3, 0.8);
+  GsScatter drops = gs_scatter(p + 0.0016 * n.crumb.yw, gs_stretch(gs_grain(0.024), UP, 1.3), 4,
+                               0.68, 0.3 * shower, 0.3, 60);
+  skin.tone += drops.cover * (0.14 + 0.14 * drops.traits.x);
+  skin.sandy *= 1.0 - drops.cover;
+  skin.height += 0.0002 * drops.cover;
+  return skin;
+}
+
 // Shrinkage opens hairline cracks, which wander round the stones and die out.
 Skin cracked(Skin skin, GsPiece panel, Noises n) {
   vec2 bent = gs_own_place(panel) + 0.012 * n.cloud.xy + 0.0025 * n.blotch.xy;
@@ -659,13 +695,17 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
 // Air that clung to the form: a few large holes and countless small ones, in swarms.
 Skin pitted(Skin skin, vec2 p, Noises n) {
   float honeycomb = beyond(skin.starved + 0.45 * n.blotch.x, 0.6);
-  float voids = honeycomb * beyond(0.8 * n.crumb.w + 0.6 * n.sand.w - 0.9, 0.5);
-  skin.hollow += 0.6 * voids;
-  skin.tone += 0.07 * honeycomb * n.crumb.z;
+  // Where the paste is thin the gravel shows, and where there is none it stands between voids.
+  float bared = 0.05 * skin.sandy * exp(0.9 * n.blotch.w) + 0.8 * honeycomb;
+  GsScatter gravel = gs_scatter(p, gs_grain(0.017), 5, 0.76, bared, 0.7, 45);
+  float voids = honeycomb * (1.0 - gravel.cover) * beyond(n.crumb.w + gravel.contact - 0.7, 0.5);
+  skin.hollow += 0.65 * voids;
+  skin.tone += gravel.cover * (0.38 * gravel.traits.x - 0.03);
+  skin.warmth += 0.2 * gravel.cover * gravel.traits.y;
   skin.sandy = max(skin.sandy, honeycomb);
   skin.height -= 0.002 * voids;
 
-  float crowding = pores * exp(min(skin.airy, 2.0));
+  float crowding = pores * exp(min(skin.airy, 2.6));
   float size = 0.02;
   float density = 0.0026;
   for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.8) {
@@ -718,10 +758,10 @@ Surface surface(vec2 p, GsPiece panel) {
   }
   skin = rained_on(nailed(seamed(skin, p, panel, n), panel), panel, n);
   skin = repaired(scuffed(skin, panel, n), panel, n);
-  skin = cracked(skin, panel, n);
+  skin = cracked(spattered(scrubbed(skin, panel, n), p, n), panel, n);
   skin = pitted(tied(skin, panel, n), p, n);
 
-  float grit = 0.035 + 0.085 * skin.sandy * (1.0 - skin.paste);
+  float grit = 0.03 + 0.07 * exp(0.3 * n.blotch.y) * skin.sandy * (1.0 - skin.paste);
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
