@@ -84,7 +84,7 @@ description = "Share of the tie holes that are filled with mortar"
 
 [parameters.cement_color]
 type = "color"
-default = "#817b74"
+default = "#908b84"
 label = "Color"
 group = "Surface"
 description = "Color of the concrete"
@@ -307,14 +307,16 @@ float dribble(vec2 from, uint id, float room, float flow, Noises n) {
   float fallen = max(-from.y, 0.0);
   float reach = (0.025 + (0.1 + 6.0 * room) * own.x * own.x) * (0.4 + flow);
   float done = fallen / reach;
-  float kinks = gs_wiggle(9.0 * fallen, id) + 0.45 * gs_wiggle(37.0 * fallen, id);
-  float aside = from.x + 0.24 * min(room, 0.045) * kinks * (0.1 + own.z) + 0.0006 * n.crumb.z;
-  float width = 0.002 + 0.008 * gs_seldom(2.0 * own.y - 1.0);
-  width *= 1.0 + 0.4 * gs_wiggle(33.0 * fallen, id + 1u);
-  float funnel = min(room, 0.04) * own.z * exp(-fallen / (0.006 + 1.2 * room * own.y));
-  width += funnel * (1.0 + 0.3 * n.crumb.x) + 0.002 * gs_soft_line(fallen - 0.9 * reach, 0.012);
-  width *= sqrt(gs_saturate(8.0 - 8.0 * done));
-  float thickness = 0.2 + 0.75 * pow(gs_random(id, 6), 2.0);
+  float kinks = gs_wiggle(11.0 * fallen, id) + 0.5 * gs_wiggle(43.0 * fallen, id);
+  float aside = from.x + 0.27 * min(room, 0.045) * kinks * (0.3 + 0.8 * own.z);
+  aside += 0.0011 * n.crumb.z + 0.0012 * n.blotch.w;
+  float width = 0.0028 + 0.006 * gs_seldom(2.0 * own.y - 1.0);
+  width *= 1.0 + 0.55 * gs_wiggle(45.0 * fallen, id + 1u);
+  float funnel = min(room, 0.04) * own.z * smoothstep(-0.03, 0.0, 0.9 * room * own.y - fallen);
+  aside += 0.3 * funnel * sign(own.y - 0.5);
+  width += funnel * (0.8 + 0.4 * n.crumb.x) + 0.004 * gs_soft_line(fallen - 0.92 * reach, 0.01);
+  width *= sqrt(gs_saturate(20.0 - 20.0 * done));
+  float thickness = 0.15 + 0.65 * pow(gs_random(id, 6), 2.0);
   thickness += 0.2 * gs_wiggle(24.0 * fallen, id + 2u);
   thickness *= 1.0 + 0.3 * n.crumb.w - 0.5 * smoothstep(0.0, 0.012, 0.5 * width - abs(aside));
   return gs_line(aside, max(width, 0.0)) * gs_saturate(thickness);
@@ -329,7 +331,7 @@ float curtain(vec2 from, uint line_id, float flow, Noises n) {
     uint id = gs_hash(ivec3(int(column), row, 0), line_id);
     float source = (column + 0.13 + 0.4 * (gs_random(id, 1) - 0.5)) * spacing;
     float bunch = gs_wiggle(3.5 * source, line_id) + 0.4 * gs_wiggle(11.0 * source, line_id);
-    float is_there = step(gs_unit(id) + 1e-6, flow * (bunch + 0.2 + 0.05 * float(row)));
+    float is_there = step(gs_unit(id) + 1e-6, flow * (1.3 * bunch - 0.15 + 0.08 * float(row)));
     vec2 start = vec2(source, -0.2 * spacing * gs_random(id, 2));
     float run = dribble(from - start, id, 0.5 * spacing, flow * (0.8 + 0.5 * bunch), n);
     paste += (1.0 - paste) * is_there * run * gs_visible(0.5 * spacing);
@@ -353,15 +355,15 @@ Skin leaked(Skin skin, GsPiece panel, Noises n) {
     float fallen = level - panel.place.y;
     vec2 inward = 0.5 * panel.size - abs(panel.place);
     float inside = smoothstep(0.0, 0.04, min(inward.x, 0.5 * panel.size.y + panel.place.y));
-    float flow = min(2.0 * blemishes, 1.0) * layering * (1.0 + 0.4 * own.y - 0.25 * is_lower);
+    float flow = min(2.0 * blemishes, 1.0) * layering * (1.0 + 0.3 * own.y - 0.6 * is_lower);
     skin.paste = max(skin.paste, inside * curtain(vec2(x, -fallen), id, flow, n));
     // The top of the older lift is weak and porous, and holds the dirt.
     float depth = 0.17 + 0.06 * own.z + 0.035 * n.cloud.y + 0.012 * n.streak.x;
     float weak = smoothstep(0.0, 0.012 + gs_pixel, fallen) * smoothstep(-0.12, 0.1, depth - fallen);
     weak *= flow * smoothstep(0.0, 0.3, inward.x + 0.05 * n.blotch.x);
-    skin.harsh = mix(skin.harsh, 1.0, 0.55 * gs_saturate(weak));
-    skin.tone -= 0.25 * mottling * weak;
-    skin.starved += 1.3 * flow * gs_soft_line(fallen + 0.02, 0.05);
+    skin.harsh = mix(skin.harsh, 1.0, 0.4 * gs_saturate(weak));
+    skin.tone -= 0.33 * mottling * weak;
+    skin.starved += 0.9 * flow * gs_soft_line(fallen + 0.02, 0.05);
   }
   return skin;
 }
@@ -390,10 +392,10 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   vec4 layers = gs_cascade(p + vec2(0.0, 0.004 * n.blotch.x + 0.008 * n.cloud.x),
                            gs_stretch(gs_grain(0.16), ALONG, 5.0), 4, 0.6, 7);
   float fray = 0.005 * n.blotch.y + 0.002 * n.streak.x + 0.003 * n.crumb.y + 0.002 * n.sand.z;
-  vec3 load = vec3(0.5, 0.04, 0.03) * gs_vary(panel, 4);  // harshness, tone and warmth
+  vec3 load = vec3(0.3, 0.1, 0.04) * gs_vary(panel, 4);  // harshness, tone and warmth
   float foot = 0.0;
   for (int pour = 0; pour < 2; pour++) {
-    float depth = 0.37 + 0.25 * float(pour);
+    float depth = 0.58 - 0.21 * float(pour);
     vec4 slump = gs_fbm4(p, gs_stretch(gs_grain(0.4), ALONG, 2.4), 5, 2.2, 0.56, 12 + pour);
     float level = p.y + (0.11 - 0.05 * float(pour)) * slump.x + fray * exp(0.5 + 2.5 * slump.y);
     GsRow lift = gs_row(level + gs_unit(gs_key(pour)), 1, depth, 16 + pour);
@@ -401,24 +403,25 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
     float below = lift.width - above;
     // The vibrator has knitted the loads together in places.
     float knit = gs_pixel + 0.002 + 0.09 * smoothstep(-0.25, 0.4, slump.y + 0.1 * n.crumb.w);
-    float apart = layering * smoothstep(0.0, knit, min(above, below));
+    float apart = smoothstep(0.0, knit, min(above, below));
+    apart *= layering * (1.3 - 0.6 * float(pour));
     vec4 own = gs_signed4(lift.id, 0);
-    float rise = exp(-below / (0.11 + 0.06 * own.y)) * smoothstep(-0.35, 0.25, slump.z);
+    float rise = smoothstep(-0.32, -0.04, 0.25 * slump.z + 0.07 * own.y - below);
     float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.15, 0.3, slump.w);
-    load += apart * vec3(own.w - 1.5 * rise + 0.2, 0.1 * own.z + 0.08 * rise,
-                         0.06 * own.y + (0.1 + 0.3 * own.x) * rise);
+    load += apart * vec3(0.6 * own.w - 1.5 * rise + 0.3, 0.12 * own.z + 0.12 * (rise - 0.4),
+                         0.06 * own.y + (0.06 + 0.16 * own.x) * rise);
     foot += 1.1 * apart * settled;
   }
 
   Skin skin;
-  float lean = 1.1 * load.x + 0.65 * layers.z + 0.3 * n.streak.w + 2.0 * foot;
+  float lean = 1.1 * load.x + 0.5 * layers.z + 0.3 * n.streak.w + 2.0 * foot;
   skin.harsh = smoothstep(-1.5, 1.8, lean);
   skin.tone = load.y - 0.06 * load.x + 0.06 * (0.2 + layering) * (0.5 + skin.harsh) * layers.x;
   skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
   skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
   skin.sandy = 0.0;
-  skin.airy = 0.9 * layers.w + 0.6 * n.cloud.y + 0.8 * skin.harsh - 0.4;
-  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.3;
+  skin.airy = 0.8 * layers.w + 0.6 * n.cloud.y + 1.2 * skin.harsh - 1.2;
+  skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.5;
   skin.paste = 0.0;
   skin.rust = 0.0;
   skin.hollow = 0.0;
@@ -429,12 +432,12 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
 // A lean mix loses its skin to the form, flake by flake. Water that bled up the form has washed
 // the paste out of thin, forking channels too.
 Skin stripped(Skin skin, Noises n) {
-  float lean = 3.0 * skin.harsh + 0.5 * n.blotch.z + 0.35 * n.crumb.x + 0.3 * n.sand.w;
+  float lean = 3.0 * skin.harsh + 0.3 * n.blotch.z + 0.25 * (n.streak.z + n.crumb.x + n.sand.w);
   float channels = gs_soft_line(0.012 * (n.streak.y + 0.25 * n.crumb.z), 0.003)
       * beyond(n.blotch.w + 0.6 * n.cloud.w - 1.0, 0.8);
   float flaked = beyond(lean - 3.0 * smoothness, 0.55 * exp(0.6 * n.cloud.x));
   skin.sandy = max(flaked, channels * (1.0 - smoothness));
-  skin.tone -= mottling * (0.16 * skin.sandy + 0.3 * channels * (1.2 - smoothness));
+  skin.tone -= mottling * (0.12 * skin.sandy + 0.3 * channels * (1.2 - smoothness));
   return skin;
 }
 
@@ -452,7 +455,7 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
                        0.5);
   float flecks = beyond(0.7 * n.crumb.z + 0.45 * n.drag.w + 0.6 * n.cloud.w + 0.3 * n.sand.z
                         - 1.7, 0.6);
-  float busy = 0.55 + 0.8 * skin.harsh;
+  float busy = 0.3 + 0.95 * skin.harsh;
   float tone = 0.02 * n.blotch.x + 0.04 * n.crumb.w + 0.2 * film - 0.3 * flecks;
   tone += 0.018 * exp(0.7 * habit.x + 0.6 * n.cloud.z) * n.streak.y;
   tone += 0.03 * exp(-0.7 * habit.x - 0.4 * n.cloud.z) * n.drag.x;
@@ -505,7 +508,7 @@ Skin seamed(Skin skin, vec2 p, GsPiece panel, Noises n) {
   // The fin breaks off along a line of its own.
   float torn = 0.002 * blemishes * max(2.0 + 3.5 * n.cloud.z + 1.5 * n.drag.y + n.crumb.x, 0.0);
   float width = max(0.001 + 0.0016 * blemishes * (gap.w + n.crumb.y), 0.0004);
-  float closed = gs_saturate(1.6 * blemishes * (1.0 - smoothstep(-0.8, 1.0, gap.x - n.drag.w)));
+  float closed = gs_saturate(1.1 * blemishes * (1.0 - smoothstep(-0.8, 1.0, gap.x - n.drag.w)));
   float seam = (gs_cover(panel, torn) - gs_cover(panel, torn + width)) * (1.0 - closed);
   // Paste has crept under the edge of a sheet that was loose.
   float creep = 0.25 + 0.4 * n.cloud.x + 0.5 * gap.z + 0.35 * n.blotch.w + 0.2 * n.crumb.y;
@@ -612,7 +615,7 @@ Skin scrubbed(Skin skin, GsPiece panel, Noises n) {
     float laid = inside * gs_inside(abs(across) - 0.033 - 0.012 * hand.w) * step(-radius, q.y)
         * smoothstep(-1.0, -0.85, done) * smoothstep(0.0, 1.5, 1.0 - done)
         * beyond(0.7 * n.crumb.z + 0.5 * n.blotch.y + 0.5 - done, 1.0);
-    skin.tone += laid * (0.06 + 0.17 * bristles);
+    skin.tone += laid * (0.07 + 0.14 * bristles);
     skin.sandy *= 1.0 - 0.6 * laid;
     skin.height += laid * (0.0002 + 0.0002 * bristles);
   }
@@ -696,7 +699,7 @@ Skin tied(Skin skin, GsPiece panel, Noises n) {
 Skin pitted(Skin skin, vec2 p, Noises n) {
   float honeycomb = beyond(skin.starved + 0.45 * n.blotch.x, 0.6);
   // Where the paste is thin the gravel shows, and where there is none it stands between voids.
-  float bared = 0.05 * skin.sandy * exp(0.9 * n.blotch.w) + 0.8 * honeycomb;
+  float bared = 0.02 * skin.sandy * exp(0.9 * n.blotch.w) + 0.8 * honeycomb;
   GsScatter gravel = gs_scatter(p, gs_grain(0.017), 5, 0.76, bared, 0.7, 45);
   float voids = honeycomb * (1.0 - gravel.cover) * beyond(n.crumb.w + gravel.contact - 0.7, 0.5);
   skin.hollow += 0.65 * voids;
@@ -707,8 +710,8 @@ Skin pitted(Skin skin, vec2 p, Noises n) {
 
   float crowding = pores * exp(min(skin.airy, 2.6));
   float size = 0.02;
-  float density = 0.0026;
-  for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.8) {
+  float density = 0.004;
+  for (int layer = 0; layer < 7; layer++, size *= 0.72, density *= 1.65) {
     mat3 grain = gs_stretch(gs_grain(size), UP, 1.15);
     GsChip hole = gs_chip(p + 0.05 * size * n.sand.zw, grain, density * crowding, 0.45, 30 + layer);
     float clarity = gs_visible(2.0 * hole.radius);
@@ -761,7 +764,7 @@ Surface surface(vec2 p, GsPiece panel) {
   skin = cracked(spattered(scrubbed(skin, panel, n), p, n), panel, n);
   skin = pitted(tied(skin, panel, n), p, n);
 
-  float grit = 0.03 + 0.07 * exp(0.3 * n.blotch.y) * skin.sandy * (1.0 - skin.paste);
+  float grit = 0.025 + 0.055 * exp(0.3 * n.blotch.y) * skin.sandy * (1.0 - skin.paste);
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
