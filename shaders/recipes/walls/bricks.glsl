@@ -173,7 +173,7 @@ description = "How much of the coat has flaked off"
 bond = "flemish"
 brick_length = 0.215
 brick_height = 0.065
-clay_color = "#ab9064"
+clay_color = "#a48a61"
 pale_color = "#c4ad7d"
 burnt_color = "#544b45"
 firing = 0.7
@@ -181,7 +181,7 @@ burnt_headers = 0.2
 creases = 0.8
 bloom = 0.2
 grime = 0.7
-mortar_color = "#aaa291"
+mortar_color = "#b8b1a1"
 recess = 0.004
 
 [presets.reclaimed]
@@ -291,8 +291,8 @@ const vec3 LIME = vec3(0.6, 0.57, 0.51);
 
 // The noises that brick and mortar share. Each channel has a standard deviation near 1.
 struct Noises {
-  vec4 blotch;  // a hand's width and less
-  vec4 crumb;   // a finger's width and less
+  vec4 blotch;    // a hand's width and less
+  vec4 crumb;     // a finger's width and less
   vec4 sand;
   vec4 district;  // the same all over a brick, and alike in its neighbours
   float sag;      // of the courses

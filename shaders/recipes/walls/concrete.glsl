@@ -38,7 +38,7 @@ default = 0.3
 min = 0.0
 max = 1.0
 group = "Formwork"
-description = "Moves the seams sideways and down, as a share of a panel. At 0 they meet at the origin"
+description = "Moves the seams left and down by a share of a panel. At 0 they cross the origin"
 
 [parameters.board_width]
 type = "length"
@@ -103,7 +103,7 @@ default = 0.8
 min = 0.0
 max = 1.0
 group = "Surface"
-description = "How plainly each load of concrete shows as a band"
+description = "How plainly each load of concrete shows as a band, and leaks over the last"
 
 [parameters.pores]
 type = "float"
@@ -119,7 +119,7 @@ default = 0.5
 min = 0.0
 max = 1.0
 group = "Surface"
-description = "Scuffs, dribbles of cement, repairs and spots of rust. Above a half, also cracks"
+description = "Scuffs, dribbles, splashes, repairs and spots of rust. Above a half, also cracks"
 
 [parameters.stains]
 type = "float"
@@ -185,9 +185,9 @@ panel_shift = 0.0
 tie_columns = 3
 tie_rows = 2
 cement_color = "#9f9d98"
-mottling = 0.36
+mottling = 0.5
 layering = 0.1
-pores = 0.3
+pores = 0.45
 blemishes = 0.06
 stains = 0.0
 smoothness = 0.95
@@ -204,7 +204,7 @@ layering = 0.1
 pores = 0.35
 blemishes = 0.0
 stains = 0.0
-smoothness = 0.65
+smoothness = 0.72
 
 [presets.charcoal]
 panel_height = 0.6
@@ -212,10 +212,11 @@ panel_shift = 0.0
 tie_columns = 3
 tie_rows = 1
 cement_color = "#504f4d"
+mottling = 0.7
 layering = 0.3
 blemishes = 0.25
 stains = 0.05
-smoothness = 0.75
+smoothness = 0.65
 
 [presets.exposed_aggregate]
 panel_width = 1.2
@@ -601,7 +602,8 @@ Skin repaired(Skin skin, GsPiece panel, Noises n) {
 // Grout was scrubbed over a poor patch with a stiff brush, in sweeps from the elbow.
 Skin scrubbed(Skin skin, GsPiece panel, Noises n) {
   vec4 spot = gs_signed4(panel.id, 40);
-  float inside = smoothstep(0.0, 0.03, panel.edge) * smoothstep(0.1, 0.5, blemishes + 0.2 * spot.z);
+  float inside = smoothstep(0.0, 0.03, panel.edge);
+  inside *= smoothstep(0.1, 0.5, blemishes * (1.0 + 0.4 * spot.z));
   for (int sweep = 0; sweep < 7; sweep++) {
     uint id = gs_hash(panel.id + uint(sweep) + 41u);
     vec4 seat = gs_signed4(id, 0);
