@@ -473,7 +473,7 @@ float folds(GsPiece piece, vec4 lumps, Noises n) {
     depth += step(1.0 - 0.8 * creases, 0.9 * thrown.w + 0.5 * seat.w) * open * lip
         * (0.65 + 0.35 * shape.w);
   }
-  return depth * gs_visible(0.012);
+  return depth * min(2.5 * creases, 1.0) * gs_visible(0.012);
 }
 
 // While it dried, the brick above pressed a low ridge into this one, level or on the slant.
