@@ -409,7 +409,7 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
     vec4 own = gs_signed4(lift.id, 0);
     float rise = smoothstep(-0.32, -0.04, 0.25 * slump.z + 0.07 * own.y - below);
     float settled = exp(-above / (0.04 + 0.025 * own.z)) * smoothstep(-0.15, 0.3, slump.w);
-    load += apart * vec3(0.6 * own.w - 1.5 * rise + 0.3, 0.12 * own.z + 0.12 * (rise - 0.4),
+    load += apart * vec3(0.45 * own.w - 1.5 * rise + 0.1, 0.12 * own.z + 0.12 * (rise - 0.4),
                          0.06 * own.y + (0.06 + 0.16 * own.x) * rise);
     foot += 1.1 * apart * settled;
   }
@@ -419,7 +419,7 @@ Skin poured(vec2 p, GsPiece panel, Noises n) {
   skin.harsh = smoothstep(-1.5, 1.8, lean);
   skin.tone = load.y - 0.06 * load.x + 0.06 * (0.2 + layering) * (0.5 + skin.harsh) * layers.x;
   skin.tone = mottling * (skin.tone - 0.3 * foot * (1.0 + 0.35 * n.crumb.y + 0.4 * n.blotch.w));
-  skin.warmth = mottling * (load.z + 0.03 * layers.y + 0.03);
+  skin.warmth = mottling * (load.z + 0.04 * layers.y + 0.06);
   skin.sandy = 0.0;
   skin.airy = 0.8 * layers.w + 0.6 * n.cloud.y + 1.2 * skin.harsh - 1.2;
   skin.starved = 2.3 * foot + 0.3 * layers.z + 2.6 * sqrt(blemishes) - 3.5;
@@ -467,7 +467,7 @@ Skin printed(Skin skin, GsPiece panel, Noises n) {
   tone = busy * tone - 0.16 * veins + 0.05 * furrows.x * smoothstep(-0.5, 2.0, n.cloud.y);
   tone += (0.1 + 0.25 * smoothness * smoothness) * age.x + 0.02 * n.cloud.x - 0.09 * dense;
   skin.tone += mottling * tone;
-  skin.warmth += mottling * (0.04 * age.y + 0.02 * n.cloud.y + 0.025 * n.blotch.w - 0.06 * dense);
+  skin.warmth += mottling * (0.04 * age.y + 0.05 * n.cloud.y + 0.025 * n.blotch.w - 0.06 * dense);
   skin.warmth += mottling * (0.04 * n.crumb.x + 0.1 * film * n.cloud.z);
   skin.sandy *= 1.0 - 0.7 * film;
   skin.airy += 0.5 * habit.y + 0.8 * panel.place.y / panel.size.y;
@@ -770,7 +770,8 @@ Surface surface(vec2 p, GsPiece panel) {
   float hollow = gs_saturate(skin.hollow);
   Surface s;
   s.color = cement_color * exp(skin.tone + 0.08 - 0.08 * skin.sandy);
-  s.color = mix(s.color, 1.45 * cement_color, skin.paste) * max(1.0 + grit * n.sand.x, 0.3);
+  s.color = mix(s.color, 1.38 * cement_color * exp(0.5 * skin.tone), skin.paste);
+  s.color *= max(1.0 + grit * n.sand.x, 0.3);
   float warmth = 0.5 * skin.warmth + 0.3 * grit * n.sand.y;
   s.color = gs_shift_hue(s.color, vec2(warmth, 0.003 * n.cloud.w));
   s.color = min(mix(s.color, RUST, 0.8 * gs_saturate(skin.rust)) * (1.0 - 0.78 * hollow), 0.88);
