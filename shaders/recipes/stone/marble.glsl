@@ -16,28 +16,36 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#e8e8e8"
+default = "#e6e6e5"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
 
 [parameters.cloud_color]
 type = "color"
-default = "#a2a6ad"
+default = "#9da1a6"
 group = "Ground"
 description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.18
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Ground"
 description = "How cloudy and mottled the ground is"
 
+[parameters.translucency]
+type = "float"
+default = 0.85
+min = 0.0
+max = 1.0
+group = "Ground"
+description = "How much of the figure lies blurred below the surface"
+
 [parameters.breccia]
 type = "float"
-default = 0.0
+default = 0.15
 min = 0.0
 max = 1.0
 label = "Fragments"
@@ -46,7 +54,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.36
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -54,20 +62,20 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#45474c"
+default = "#55575b"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
 
 [parameters.halo_color]
 type = "color"
-default = "#9fa3ab"
+default = "#8d9197"
 group = "Veins"
 description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.3
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -75,7 +83,7 @@ description = "Strength of the soft halo round the veins"
 
 [parameters.vein_width]
 type = "length"
-default = 0.006
+default = 0.003
 min = 0.0
 max = 0.2
 soft_max = 0.06
@@ -85,7 +93,7 @@ description = "Typical width of the main veins, which swell and thin about it"
 
 [parameters.sharpness]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -104,7 +112,7 @@ description = "Mean distance between main veins"
 
 [parameters.vein_angle]
 type = "angle"
-default = 65.0
+default = 35.0
 min = -180.0
 max = 180.0
 label = "Direction"
@@ -113,7 +121,7 @@ description = "Direction in which the veins run across a floor, from the X axis"
 
 [parameters.turbulence]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 3.0
 soft_max = 2.0
@@ -122,7 +130,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.33
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -130,7 +138,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.62
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +146,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.33
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -464,10 +472,16 @@ float veil(float density) {
   return 1.0 - exp(-max(density, 0.0));
 }
 
-// Calcite is translucent, so a sheet of pigment shows beside its own edge, fading with its depth.
+// A line of pigment as it shows through calcite, which scatters the light over `reach`.
 float buried(float away, float reach) {
-  float spread = length(vec2(reach, 0.4 * gs_pixel));
-  return exp(-abs(away) / spread) * reach / spread;
+  float spread = inversesqrt(reach * reach + 0.25 * gs_pixel * gs_pixel);
+  float fall = inversesqrt(1.0 + away * away * spread * spread);
+  return fall * fall * fall * reach * spread;
+}
+
+// The share of a vein that the saw laid bare. A clear stone shows far more below the surface.
+float bared(float height) {
+  return mix(1.0, smoothstep(0.0, 0.45, height), translucency);
 }
 
 // Shared noise. Each crack takes its own blend of the four channels, so none echoes another.
@@ -499,6 +513,8 @@ Fields fields_at(vec3 p) {
     vec4 n = gs_noise4(q, pressed(size, mix(1.0, flattening(), 0.55 * bell(octave, 2.0, 2.0))), i);
     q += 0.08 * turbulence * size * n.yzw;
     f.place += i == 0 ? 0.24 * turbulence * size * n.xyz : vec3(0.0);
+    // The stone above the pigment hides its finest detail.
+    n *= 1.0 - 0.7 * translucency * smoothstep(4.0, 6.5, octave);
     f.bend += i == 0 ? vec4(0.0) : 0.37 * turbulence * size * bell(octave, 1.8, 1.8) * n;
     f.crinkle += 0.55 * size * smoothstep(2.2, 4.8, octave) * n.yzwx;
     f.broad += bell(octave, 0.0, 1.4) * n.zwxy;
@@ -508,12 +524,9 @@ Fields fields_at(vec3 p) {
     f.mottle += 0.8 * bell(octave, 5.1, 2.0) * n.wxyz;
     f.sugar += bell(octave, 7.0, 1.6) * n;
   }
-  GsLattice crystals = gs_lattice(p + 0.002 * f.sugar.xyz, gs_grain(0.0012), 8);
-  vec4 crystal = gs_signed4(gs_cell_hash(crystals, floor(crystals.at)), 0) * gs_visible(0.001);
-  f.crinkle = sqrt(turbulence) * exp2(1.8 * f.patches.z) * f.crinkle + 0.0003 * crystal;
-  f.sugar += 0.3 * crystal.wxyz;
+  f.crinkle *= sqrt(turbulence) * exp2(1.8 * f.patches.z - 0.5 * translucency);
 
-  vec4 layers = gs_fbm4(q, pressed(0.6 * scale, 6.0), 4, 2.7, 0.48, 9);
+  vec4 layers = gs_fbm4(q, pressed(0.6 * scale, 6.0), 3, 2.9, 0.45, 9);
   f.slip = stretched(layers.xyz + 0.8 * (abs(layers.yzx) - 0.17), 0.0);
   f.slip *= min(0.4 * flow, 0.2) * scale * turbulence;
   f.beds = layers.w;
@@ -566,18 +579,33 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   open *= room;
   float width = mix(0.004, 0.0012, sharpness) * (1.0 + 0.2 * a.size) * (1.0 + 0.4 * crack.y);
   float ink = veil(0.65 * exp2(3.2 * dot(f.bead, blend.yzwx) + 1.2 * beads + 0.9 * crack.z));
-  a.seams += (1.0 - a.seams) * open * ink * gs_soft_line(away, width * bulge);
-  // A strand parts from each bank, runs beside it and joins it again.
-  float parted = 0.035 * a.size * abs(dot(f.swell, bank.yzwx) + 0.25 * beads);
-  float strand = gs_soft_line(away - parted, 0.7 * width * bulge);
-  a.seams += (1.0 - a.seams) * open * strand * veil(0.4 * exp2(3.5 * dot(f.bead, bank)));
+  float bare = open * bared(dot(f.bead, blend.yzwx) + 0.6 * dot(f.patches, blend));
+  a.seams += (1.0 - a.seams) * bare * ink * gs_soft_line(away, width * bulge);
 
-  float dip = (0.0016 + 0.003 * a.size) * bulge * (1.3 + bank.x);
-  a.haze += open * (0.3 + 1.3 * ink) * buried(away, dip);
-  float ghost = smoothstep(-0.7, 0.7, vigour + 1.3 * beads) * (0.55 + 0.45 * crack.y);
-  a.ghosts += room * ghost * buried(away, 0.003 * bulge * (1.2 + 0.6 * bank.z));
+  // A vein dips under one bank, and fades into it as it sinks.
+  float dip = (0.002 + 0.003 * a.size) * bulge;
+  float under = 0.5 + 0.5 * bank.x;
+  under = 1.0 + 3.0 * under * under * smoothstep(-0.3, 0.3, dot(f.swell, bank.yzwx));
+  a.haze += open * (0.05 + 1.7 * ink) * mix(buried(away, dip), buried(away, dip * under), 0.6);
+  float ghost = smoothstep(-0.5, 0.9, 0.7 * vigour + 1.5 * beads) * (0.55 + 0.45 * crack.y);
+  a.ghosts += room * ghost * buried(away, 0.004 * bulge);
   float reach = 0.055 * a.size * exp2(min(3.5 * dot(f.patches, bank), 1.2));
   a.beside = max(a.beside, open * gs_soft_line(away, reach));
+  return a;
+}
+
+// A piece before any crack has touched it.
+Piece sound(uint id, vec3 place, float size, float flatness, float damage, float gape) {
+  Piece a;
+  a.id = id;
+  a.place = place;
+  a.tone = vec4(0.0);
+  a.flatness = flatness;
+  a.size = size;
+  a.damage = damage;
+  a.gape = gape;
+  a.inside = a.axis = a.worn = a.nearest = size;
+  a.paste = a.beside = a.seams = a.haze = a.ghosts = 0.0;
   return a;
 }
 
@@ -600,15 +628,8 @@ Piece block(vec3 q, Fields f, float size, float flatness, float damage, float ga
     ids.x = away < walls.x ? point.id : ids.x;
     walls = min(walls, max(vec3(away), vec3(0.0, walls.xy)));
   }
-  Piece a;
-  a.id = search.nearest.id;
-  a.place = gs_in_metres(lattice, -search.nearest.towards);
-  a.flatness = flatness;
-  a.size = size;
-  a.damage = damage;
-  a.gape = gape;
-  a.inside = a.axis = a.worn = a.nearest = size;
-  a.paste = a.beside = a.seams = a.haze = a.ghosts = 0.0;
+  vec3 place = gs_in_metres(lattice, -search.nearest.towards);
+  Piece a = sound(search.nearest.id, place, size, flatness, damage, gape);
   for (int i = 0; i < 3; i++) {
     a = cracked(a, f, walls.x, 1.0, a.id + ids.x);
     walls = walls.yzx;
@@ -680,9 +701,9 @@ float paste_of(Piece a, float soft) {
 // z is the bands beside some of them, where the stone grew anew and lost its pigment.
 vec3 hairlines_at(Fields f) {
   vec3 lines = vec3(0.0);
-  for (int i = 0; i < 12; i++) {
+  for (int i = 0; i < 9; i++) {
     // Finer sets lie closer together.
-    float rank = exp2(-0.17 * float(i));
+    float rank = exp2(-0.22 * float(i));
     vec4 pose = gs_signed4(gs_key(20), i);
     float heading = pose.x * abs(pose.x) * (1.9 - 1.3 * flow);
     vec3 normal = turned(vec3(sin(heading), cos(heading), 0.6 * pose.y));
@@ -696,12 +717,10 @@ vec3 hairlines_at(Fields f) {
     float beads = dot(f.bead, blend.yzwx);
     float width = (0.0018 * rank + 0.002 * (1.0 - sharpness)) * sqrt(alive);
     width *= exp2(2.2 * beads + 0.6 * own.y);
-    // Here and there a second strand parts from the first.
-    float parted = 0.04 * rank * max(dot(f.swell, blend.zwxy), 0.0);
-    float line = gs_soft_line(sheet.away, width) + gs_soft_line(sheet.away + parted, 0.6 * width);
     float ink = veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz)));
-    lines.x += min(line, 1.0) * ink * (1.0 - lines.x);
-    lines.y += 1.5 * alive * ink * buried(sheet.away, 0.004 * rank * exp2(2.0 * beads));
+    float bare = bared(dot(f.bead, blend.wxyz));
+    lines.x += gs_soft_line(sheet.away, width) * bare * ink * (1.0 - lines.x);
+    lines.y += alive * ink * buried(sheet.away, 0.0045 * rank * exp2(2.0 * beads));
     float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02 * rank, sheet.room);
     bleached *= buried(sheet.away, 0.008 * rank * exp2(own.w + 2.0 * beads));
     lines.z += bleached * (0.6 + beads);
@@ -709,33 +728,54 @@ vec3 hairlines_at(Fields f) {
   return lines * (1.0 + 0.13 * f.lost);
 }
 
-// Flakes of every size. x is those at the surface, and y those blurred by the stone above them.
-vec2 flecks_at(vec3 q, Fields f, float crowd) {
-  vec2 found = vec2(0.0);
-  float size = 0.09;
-  crowd += 1.2 * flecks - 1.05 + 0.5 * f.swell.z;
-  for (int i = 0; i < 14; i++) {
+// What the ground holds: loose fragments, and flakes of pigment.
+struct Inclusions {
+  float fragments;  // the share of the pixel that they cover
+  vec4 traits;      // their random numbers, times that share
+  float flakes;     // those that the saw cut
+  float smudges;    // and all of them, seen through the stone
+};
+
+// Pieces of every size. A large one is a fragment, and a small one more often a flake.
+Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
+  Inclusions found;
+  found.fragments = found.flakes = found.smudges = 0.0;
+  found.traits = vec4(0.0);
+  crowd += 1.2 * flecks - 0.75 + 0.5 * f.swell.z;
+  for (int i = 0; i < 16; i++) {
+    float size = 0.3 * pow(0.83, float(i));
     vec4 pose = gs_signed4(gs_key(22), i);
-    vec3 normal = normalize(vein_normal() + 0.45 * pose.xyz);
-    mat3 grain = gs_stretch(gs_grain(size), normal, 1.0 / (1.0 + flattening() * pose.w * pose.w));
-    GsChip chip = gs_chip(q, grain, 1.0, 0.6, 40 + i);
+    vec3 normal = normalize(vein_normal() + 0.35 * pose.xyz);
+    float flatness = 1.0 + 1.6 * flattening() * pose.w * pose.w;
+    GsChip chip = gs_chip(q, gs_stretch(gs_grain(size), normal, 1.0 / flatness), 1.0, 0.7, 40 + i);
     vec4 own = gs_signed4(chip.id, 1);
-    float there = smoothstep(0.0, 0.6, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
+    float clarity = gs_visible(2.0 * chip.radius);
     float within = -chip.away / chip.radius;
-    float blur = smoothstep(-0.9, 0.8, within) * smoothstep(0.0, 0.7 * chip.radius, chip.room);
-    float core = smoothstep(-0.1, 0.7, within + 0.3 * f.mottle.w) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(2.5 * own.y - 1.2 - 22.0 * size));
-    found += there * mix(vec2(0.022, 0.1), vec2(core, blur), gs_visible(2.0 * chip.radius));
-    size *= 0.86;
+    float room = smoothstep(0.0, 0.6 * chip.radius, chip.room);
+    float blur = smoothstep(-0.9, 0.9, within) * room;
+
+    float seen = mix(chip.cover, mix(0.1, smoothstep(-0.3, 0.3, within) * room, clarity), translucency);
+    seen *= 1.0 - found.fragments;
+    found.traits += seen * clarity * gs_signed4(chip.id, 0);
+
+    float there = smoothstep(0.0, 0.7, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
+    there *= 1.0 - smoothstep(0.04, 0.13, size / sqrt(flatness));
+    float core = smoothstep(0.0, 0.7, within + 0.3 * f.mottle.w) * min(2.0 * blur, 1.0);
+    core *= gs_saturate(exp2(4.0 * own.y - 2.6 - 18.0 * size));
+    found.flakes += there * mix(0.006, core, clarity);
+    found.smudges += there * mix(0.1, blur * exp2(own.y), clarity);
+    found.fragments += seen;
   }
-  return found * min(3.0 * flecks, 1.0);
+  found.flakes *= min(3.0 * flecks, 1.0);
+  found.smudges *= min(3.0 * flecks, 1.0);
+  return found;
 }
 
 // The rock's fabric at a place.
 struct Fabric {
   Piece blocks;      // between the main veins
   Piece chips;       // between the veinlets
-  GsScatter clasts;  // loose fragments in the ground
+  Inclusions loose;  // in the ground
   vec3 place;        // in the block, as it lay before it broke loose
   vec4 streaks;      // noise along the block's own flow
   float swarm;       // above 0 where the ground is busy, and below where it is calm
@@ -756,7 +796,7 @@ Fabric with_blocks(Fabric rock, Fields f) {
   vec3 offset = (1.0 - flow) * (a.place - f.slip);
   rock.place = f.place + 0.4 * cross(pose.xyz, offset) + (0.3 * pose.w - 0.1) * offset;
   rock.place += along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
-  rock.blocks = broken(a, f, 7, 0.2 - 0.12 * breccia);
+  rock.blocks = broken(a, f, 6, 0.2 - 0.12 * breccia);
   rock.crushed = paste_of(rock.blocks, 0.0);
   rock.swarm = 0.5 * f.broad.x + 0.6 * f.beds + 0.35 * f.patches.y + 0.45 * rock.blocks.tone.x;
   rock.swarm += 0.6 * veinlets * rock.blocks.beside;
@@ -767,10 +807,17 @@ Fabric with_chips(Fabric rock, Fields f) {
   float damage = mix(0.6 * rock.swarm + veinlets - 0.55, 0.35, veinlets * rock.blocks.beside);
   damage = mix(damage, 0.65, rock.crushed);
   float size = 0.06 + 0.12 * vein_spacing + 2.0 * vein_width;
-  rock.chips = broken(block(rock.place, f, size, 1.0 + 1.6 * flow, damage, 0.0, 11), f, 5, 0.07);
+  float flatness = 1.0 + 1.6 * flow;
+  GsCell cell = gs_quick_cell(rock.place, pressed(size, flatness), 11);
+  Piece a = sound(cell.id, cell.offset, size, flatness, damage, 0.0);
+  a = cracked(a, f, cell.edge, 1.0, gs_wall_id(cell));
+  a.tone = 0.5 * gs_signed4(a.id, 3) * smoothstep(0.0, 0.002 + gs_pixel, a.nearest);
+  rock.chips = broken(a, f, 4, 0.07);
   rock.streaks = gs_noise4(rock.place, pressed(0.04, 1.5 + 4.0 * flow), 12);
-  mat3 largest = pressed(0.8 * vein_spacing, flattening());
-  rock.clasts = gs_scatter(rock.place, largest, breccia > 0.0 ? 16 : 0, 0.83, 1.0, 0.8, 13);
+  // Flecks are strung along old cracks, and crowd in some blocks.
+  float crowd = 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
+  crowd += 0.4 * rock.swarm + 0.25 * rock.blocks.tone.z;
+  rock.loose = inclusions_at(rock.place + 0.003 * f.mottle.xyz, f, crowd);
   return rock;
 }
 
@@ -807,8 +854,8 @@ float cloud_of(Fabric rock, Fields f) {
 
 // The stone between the veins, in which each loose fragment has its own tone.
 vec3 ground_of(Fabric rock, Fields f, float cloud) {
-  float whole = breccia * rock.clasts.cover;
-  vec4 traits = rock.clasts.traits;
+  float whole = breccia * rock.loose.fragments;
+  vec4 traits = rock.loose.traits / max(rock.loose.fragments, 1e-4);
   cloud += whole * max(traits.y - 0.3, 0.0) * (0.8 + f.mottle.w);
   vec3 albedo = mix(ground_color, cloud_color, veil(clouds * cloud));
   // A dark stone shows differences that a white one scatters away.
@@ -857,21 +904,17 @@ vec4 figure_at(vec3 p) {
   Fabric rock;
   rock = with_paste(with_chips(with_blocks(rock, f), f), f);
   vec3 hair = hairlines_at(f);
-  // Flecks are strung along old cracks, and crowd in some blocks.
-  float crowd = 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
-  crowd += 0.3 * rock.swarm + 0.25 * rock.blocks.tone.z;
-  vec2 flakes = flecks_at(rock.place + 0.0015 * f.mottle.xyz, f, crowd);
   // Loose fragments, floating chips and bleached bands hold less pigment.
-  float resists = breccia * rock.clasts.cover * (0.7 + 0.3 * rock.clasts.traits.z);
+  float resists = sqrt(breccia) * (0.7 * rock.loose.fragments + 0.3 * rock.loose.traits.z);
   float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared * rock.crushed);
   float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
   iron = stains * smoothstep(-0.4, 0.6, iron);
 
-  vec3 albedo = ground_of(rock, f, kept * (cloud_of(rock, f) + 0.6 * flakes.y + 0.7 * breccia));
-  float glow = veil(halo * kept * (glow_of(rock, f) + 0.3 * hair.y));
+  vec3 albedo = ground_of(rock, f, kept * (cloud_of(rock, f) + 1.3 * rock.loose.smudges + 0.7 * breccia));
+  float glow = veil(halo * kept * (glow_of(rock, f) + 0.9 * hair.y));
   albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
   albedo = paste_over(albedo, mix(vein_color, stain_color, iron), rock, f);
-  float seams = mix(seams_of(rock, f, kept), 1.0, 0.9 * kept * min(flakes.x, 1.0));
+  float seams = mix(seams_of(rock, f, kept), 1.0, 0.9 * kept * min(rock.loose.flakes, 1.0));
   seams = gs_saturate(seams * (1.0 + 0.9 * f.sugar.x));
   // Pigment that lies bare is warmer than what is seen through calcite.
   vec3 bare = mix(vein_color, stain_color, 0.6 * iron);
@@ -895,13 +938,13 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
 Surface natural(vec3 p) {
   vec4 slow = gs_noise4(p, gs_grain(0.12), 15);
   // In places the pigment lies under clear calcite, which blurs it as a wider pixel would.
-  float depth = 0.015 * smoothstep(-0.3, 0.35, slow.x) * (1.0 - sharpness) * (1.0 - sharpness);
+  float depth = 0.012 * smoothstep(-0.4, 0.35, slow.x) * translucency * (1.0 - sharpness);
   float pixel = gs_pixel;
   gs_pixel = length(vec2(pixel, depth));
   vec4 figure = figure_at(p);
   gs_pixel = pixel;
   vec4 grain = 1.6 * gs_noise4(p, gs_grain(0.0022), 16);
-  vec3 albedo = figure.rgb * (1.0 + (0.05 + 0.15 * figure.w) * grain.y);
+  vec3 albedo = figure.rgb * (1.0 + (0.03 + 0.1 * figure.w) * grain.y);
   float pores = smoothstep(0.85, 1.1, 0.4 * figure.w - 0.8 * grain.w);
   return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
 }

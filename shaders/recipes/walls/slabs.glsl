@@ -6,14 +6,14 @@ description = "Marble in large slabs with hairline joints"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
 tile_size = 2.4
-tile_holds = { width = 3.6, height = 2 }
+tile_holds = { width = 3, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
 
 [parameters.match]
 type = "choice"
 choices = ["continuous", "bookmatch", "random"]
-default = "continuous"
+default = "random"
 description = "Veins run on across joints and corners, mirror about them, or start afresh on each slab"
 
 [parameters.width]
@@ -27,7 +27,7 @@ description = "Width of a slab"
 
 [parameters.height]
 type = "length"
-default = 1.2
+default = 0.4
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -43,19 +43,28 @@ soft_max = 0.006
 group = "Size"
 description = "Width of the joints"
 
+[parameters.stagger]
+type = "int"
+default = 2
+min = 1
+max = 4
+group = "Laying"
+when = { match = ["continuous", "random"] }
+description = "Rows before the joints line up again: 1 is a grid, and 2 a running bond"
+
 [parameters.joint_color]
 type = "color"
-default = "#b9b5ac"
+default = "#9c988f"
 group = "Laying"
 description = "Color of the filler in the joints"
 
 [parameters.variation]
 type = "float"
-default = 0.35
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Laying"
-description = "How much the tone differs from slab to slab"
+description = "How much the tone and the figure differ from slab to slab"
 
 [parameters.unevenness]
 type = "float"
@@ -67,7 +76,14 @@ description = "How far each slab is tilted, which breaks up reflections"
 
 [uses.marble]
 
+[presets.running_bond]
+
 [presets.continuous]
+match = "continuous"
+height = 1.2
+stagger = 1
+joint_color = "#b9b5ac"
+variation = 0.35
 
 [presets.bookmatch]
 match = "bookmatch"
@@ -76,6 +92,8 @@ joint = 0.001
 marble = "calacatta"
 marble_vein_spacing = 0.6
 marble_vein_width = 0.026
+height = 1.2
+joint_color = "#b9b5ac"
 
 [presets.random]
 match = "random"
@@ -85,6 +103,7 @@ joint = 0.002
 variation = 0.5
 joint_color = "#4b524c"
 marble = "verde_antico"
+stagger = 1
 
 [presets.carrara_floor]
 match = "random"
@@ -99,6 +118,10 @@ marble_polish = 0.5
 joint = 0.0015
 joint_color = "#2c2b2a"
 marble = "nero_marquina"
+match = "continuous"
+height = 1.2
+stagger = 1
+variation = 0.35
 */
 
 GsLayout pattern() {
@@ -106,7 +129,7 @@ GsLayout pattern() {
   if (match == MATCH_BOOKMATCH) {
     return gs_pairs(size, joint);
   }
-  return gs_courses(size, joint, 1);
+  return gs_courses(size, joint, stagger);
 }
 
 // Four slices in a row are opened like a book, and then upwards, so the veins meet in a diamond.
@@ -117,6 +140,17 @@ Surface bookmatched(GsPiece piece) {
   return marble_cut(vec3(piece.place * (1.0 - 2.0 * opened) * vec2(-1.0, 1.0), 0.0), book);
 }
 
+// Slabs come from many blocks, each sawn at its own slant to the bedding, some pale and some dark.
+Surface unmatched(GsPiece piece) {
+  vec4 pose = gs_signed4(piece.id, 1);
+  vec3 place = vec3(gs_turned(piece.place, GS_TAU * pose.x), 0.0);
+  place.yz = gs_turned(place.yz, GS_TAU * pose.y);
+  Surface s = marble_cut(place, piece.id);
+  float strength = 1.0 + 0.75 * variation * gs_vary(piece, 2).x;
+  s.color = max(mix(marble_ground_color, s.color, strength), 0.6 * s.color);
+  return s;
+}
+
 Surface face_of(vec3 p, GsPiece piece) {
   if (match == MATCH_CONTINUOUS) {
     return marble_surface(p);
@@ -124,7 +158,7 @@ Surface face_of(vec3 p, GsPiece piece) {
   if (match == MATCH_BOOKMATCH) {
     return bookmatched(piece);
   }
-  return marble_cut(vec3(piece.place * sign(gs_random3(piece.id, 1).xy - 0.4999), 0.0), piece.id);
+  return unmatched(piece);
 }
 
 Surface surface(vec3 p, GsPiece piece) {
