@@ -16,7 +16,7 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#e6e6e5"
+default = "#e9e9e8"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
@@ -29,7 +29,7 @@ description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.3
+default = 0.27
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -45,7 +45,7 @@ description = "How much of the figure lies blurred below the surface"
 
 [parameters.breccia]
 type = "float"
-default = 0.15
+default = 0.25
 min = 0.0
 max = 1.0
 label = "Fragments"
@@ -54,7 +54,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -75,7 +75,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.4
+default = 0.34
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -112,7 +112,7 @@ description = "Mean distance between main veins"
 
 [parameters.vein_angle]
 type = "angle"
-default = 35.0
+default = 25.0
 min = -180.0
 max = 180.0
 label = "Direction"
@@ -130,7 +130,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.25
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -146,7 +146,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.veinlets]
 type = "float"
-default = 0.4
+default = 0.52
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -161,7 +161,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.3
+default = 0.42
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -177,7 +177,7 @@ description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.3
+default = 0.35
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -209,20 +209,22 @@ clouds = 0.25
 flecks = 0.08
 vein_color = "#62615d"
 halo_color = "#b9b6ae"
-halo = 0.6
+halo = 0.45
 vein_width = 0.032
 sharpness = 0.64
-vein_spacing = 0.62
+vein_spacing = 0.7
 vein_angle = 55.0
-turbulence = 0.6
-flow = 0.5
-branching = 0.6
+turbulence = 0.5
+flow = 0.4
+branching = 0.45
 veinlets = 0.15
 hairline_color = "#a8a296"
 hairlines = 0.3
 stain_color = "#b89f70"
-stains = 0.6
+stains = 0.5
 polish = 0.95
+translucency = 0.75
+breccia = 0.0
 
 [presets.verde_antico]
 ground_color = "#222e29"
@@ -245,6 +247,7 @@ hairline_color = "#b4c6b6"
 hairlines = 0.45
 stain_color = "#7d9f86"
 stains = 0.6
+translucency = 0.25
 
 [presets.black_and_gold]
 ground_color = "#202021"
@@ -268,6 +271,7 @@ hairlines = 0.45
 stain_color = "#c39555"
 stains = 1.0
 polish = 0.95
+translucency = 0.0
 
 [presets.perlin_1985]
 style = "perlin_1985"
@@ -295,19 +299,21 @@ clouds = 0.15
 flecks = 0.08
 vein_color = "#6c6e75"
 halo_color = "#b4b6bc"
-halo = 0.5
+halo = 0.35
 vein_width = 0.018
 sharpness = 0.75
-vein_spacing = 0.55
+vein_spacing = 0.65
 vein_angle = 50.0
-turbulence = 0.55
+turbulence = 0.5
 flow = 0.35
 branching = 0.55
 veinlets = 0.15
 hairline_color = "#989aa0"
-hairlines = 0.5
+hairlines = 0.4
 stains = 0.0
 polish = 0.95
+translucency = 0.75
+breccia = 0.0
 
 [presets.arabescato]
 ground_color = "#eeedeb"
@@ -327,6 +333,8 @@ branching = 0.75
 veinlets = 0.3
 hairlines = 0.2
 stains = 0.15
+translucency = 0.75
+halo_color = "#9fa3ab"
 
 [presets.nero_marquina]
 ground_color = "#1e1e1f"
@@ -348,6 +356,8 @@ hairline_color = "#d0d0ce"
 hairlines = 0.58
 stains = 0.0
 polish = 0.95
+translucency = 0.0
+breccia = 0.0
 
 [presets.emperador]
 ground_color = "#33261d"
@@ -370,6 +380,7 @@ hairline_color = "#dcc9a8"
 hairlines = 0.85
 stain_color = "#9c6c3c"
 stains = 0.6
+translucency = 0.1
 
 [presets.calacatta_viola]
 ground_color = "#eeebe5"
@@ -392,6 +403,7 @@ hairline_color = "#a08a78"
 hairlines = 0.2
 stain_color = "#623a39"
 stains = 0.8
+translucency = 0.4
 
 [presets.crema_marfil]
 ground_color = "#e3d6c2"
@@ -411,6 +423,9 @@ hairline_color = "#f0e8d9"
 hairlines = 0.7
 stain_color = "#c29c64"
 stains = 0.4
+translucency = 0.3
+vein_angle = 65.0
+turbulence = 0.7
 
 [presets.rosso_levanto]
 ground_color = "#482426"
@@ -433,6 +448,7 @@ hairline_color = "#ddd5cc"
 hairlines = 0.7
 stain_color = "#62705f"
 stains = 0.6
+translucency = 0.1
 */
 
 // The stone's history, in order: limestone broke, its blocks broke again, the gaps filled with
@@ -493,6 +509,7 @@ struct Fields {
   vec4 bend, crinkle;   // move a crack, by centimetres and by millimetres
   vec4 swell, bead;     // vary its strength, slowly and quickly
   vec4 mottle, sugar;   // over a centimetre, and from crystal to crystal
+  vec4 clots;           // where the pigment gathered into grains
   float lost;           // the share of the beads that is finer than the pixel
 };
 
@@ -504,7 +521,8 @@ float bell(float x, float middle, float spread) {
 Fields fields_at(vec3 p) {
   float scale = 2.0 * vein_spacing;
   Fields f;
-  f.broad = f.patches = f.bend = f.crinkle = f.swell = f.bead = f.mottle = f.sugar = vec4(0.0);
+  f.broad = f.patches = f.bend = f.crinkle = f.swell = f.bead = vec4(0.0);
+  f.mottle = f.sugar = f.clots = vec4(0.0);
   f.place = p;
   vec3 q = p;
   for (int i = 0; i < 8; i++) {
@@ -513,6 +531,7 @@ Fields fields_at(vec3 p) {
     vec4 n = gs_noise4(q, pressed(size, mix(1.0, flattening(), 0.55 * bell(octave, 2.0, 2.0))), i);
     q += 0.08 * turbulence * size * n.yzw;
     f.place += i == 0 ? 0.24 * turbulence * size * n.xyz : vec3(0.0);
+    f.clots += bell(octave, 5.7, 1.3) * n.yxwz;
     // The stone above the pigment hides its finest detail.
     n *= 1.0 - 0.7 * translucency * smoothstep(4.0, 6.5, octave);
     f.bend += i == 0 ? vec4(0.0) : 0.37 * turbulence * size * bell(octave, 1.8, 1.8) * n;
@@ -579,11 +598,11 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   open *= room;
   float width = mix(0.004, 0.0012, sharpness) * (1.0 + 0.2 * a.size) * (1.0 + 0.4 * crack.y);
   float ink = veil(0.65 * exp2(3.2 * dot(f.bead, blend.yzwx) + 1.2 * beads + 0.9 * crack.z));
-  float bare = open * bared(dot(f.bead, blend.yzwx) + 0.6 * dot(f.patches, blend));
+  float bare = open * bared(0.6 * dot(f.bead, blend.yzwx) + dot(f.patches, blend) + f.clots.x);
   a.seams += (1.0 - a.seams) * bare * ink * gs_soft_line(away, width * bulge);
 
   // A vein dips under one bank, and fades into it as it sinks.
-  float dip = (0.002 + 0.003 * a.size) * bulge;
+  float dip = (0.0026 + 0.0025 * a.size) * bulge;
   float under = 0.5 + 0.5 * bank.x;
   under = 1.0 + 3.0 * under * under * smoothstep(-0.3, 0.3, dot(f.swell, bank.yzwx));
   a.haze += open * (0.05 + 1.7 * ink) * mix(buried(away, dip), buried(away, dip * under), 0.6);
@@ -718,11 +737,11 @@ vec3 hairlines_at(Fields f) {
     float width = (0.0018 * rank + 0.002 * (1.0 - sharpness)) * sqrt(alive);
     width *= exp2(2.2 * beads + 0.6 * own.y);
     float ink = veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz)));
-    float bare = bared(dot(f.bead, blend.wxyz));
+    float bare = bared(dot(f.bead, blend.wxyz) + f.clots.x);
     lines.x += gs_soft_line(sheet.away, width) * bare * ink * (1.0 - lines.x);
     lines.y += alive * ink * buried(sheet.away, 0.0045 * rank * exp2(2.0 * beads));
-    float bleached = smoothstep(0.25, 0.6, -vigour) * smoothstep(0.0, 0.02 * rank, sheet.room);
-    bleached *= buried(sheet.away, 0.008 * rank * exp2(own.w + 2.0 * beads));
+    float bleached = smoothstep(0.15, 0.55, -vigour) * smoothstep(0.0, 0.04 * rank, sheet.room);
+    bleached *= buried(sheet.away, 0.012 * rank * exp2(own.w + 1.2 * beads));
     lines.z += bleached * (0.6 + beads);
   }
   return lines * (1.0 + 0.13 * f.lost);
@@ -743,16 +762,18 @@ Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
   found.traits = vec4(0.0);
   crowd += 1.2 * flecks - 0.75 + 0.5 * f.swell.z;
   for (int i = 0; i < 16; i++) {
-    float size = 0.3 * pow(0.83, float(i));
+    float size = 0.24 * pow(0.8, float(i));
     vec4 pose = gs_signed4(gs_key(22), i);
-    vec3 normal = normalize(vein_normal() + 0.35 * pose.xyz);
-    float flatness = 1.0 + 1.6 * flattening() * pose.w * pose.w;
+    vec3 normal = normalize(vein_normal() + 0.5 * pose.xyz);
+    // The smallest are single hard grains, which the pressure left round.
+    float flatness = 1.0 + flattening() * (0.3 + 2.0 * pose.w * pose.w) * smoothstep(0.01, 0.05, size);
     GsChip chip = gs_chip(q, gs_stretch(gs_grain(size), normal, 1.0 / flatness), 1.0, 0.7, 40 + i);
     vec4 own = gs_signed4(chip.id, 1);
     float clarity = gs_visible(2.0 * chip.radius);
     float within = -chip.away / chip.radius;
     float room = smoothstep(0.0, 0.6 * chip.radius, chip.room);
-    float blur = smoothstep(-0.9, 0.9, within) * room;
+    float ragged = within + 0.6 * dot(mix(f.clots, f.bead, min(12.0 * size, 1.0)), own.wzyx);
+    float blur = smoothstep(-0.9, 1.0, ragged) * room;
 
     float seen = mix(chip.cover, mix(0.1, smoothstep(-0.3, 0.3, within) * room, clarity), translucency);
     seen *= 1.0 - found.fragments;
@@ -760,10 +781,10 @@ Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
 
     float there = smoothstep(0.0, 0.7, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
     there *= 1.0 - smoothstep(0.04, 0.13, size / sqrt(flatness));
-    float core = smoothstep(0.0, 0.7, within + 0.3 * f.mottle.w) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(4.0 * own.y - 2.6 - 18.0 * size));
-    found.flakes += there * mix(0.006, core, clarity);
-    found.smudges += there * mix(0.1, blur * exp2(own.y), clarity);
+    float core = smoothstep(0.0, 0.8, ragged + 0.6 * f.clots.x) * min(2.0 * blur, 1.0);
+    core *= gs_saturate(exp2(4.0 * own.y + 4.0 * f.patches.w - 3.9 - 14.0 * size));
+    found.flakes += there * mix(0.003, core, clarity);
+    found.smudges += there * mix(0.1, blur * exp2(own.y), clarity) * smoothstep(0.0, 0.035, size);
     found.fragments += seen;
   }
   found.flakes *= min(3.0 * flecks, 1.0);
@@ -817,21 +838,20 @@ Fabric with_chips(Fabric rock, Fields f) {
   // Flecks are strung along old cracks, and crowd in some blocks.
   float crowd = 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
   crowd += 0.4 * rock.swarm + 0.25 * rock.blocks.tone.z;
-  rock.loose = inclusions_at(rock.place + 0.003 * f.mottle.xyz, f, crowd);
+  rock.loose = inclusions_at(rock.place + 0.005 * f.bead.xyz + 0.001 * f.clots.yzw, f, crowd);
   return rock;
 }
 
 Fabric with_paste(Fabric rock, Fields f) {
-  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.0 * f.swell.z);
+  float soft = mix(0.004, 0.0002, sharpness) * exp2(3.0 * f.swell.z + translucency);
   // Some chips between the blocks were ground to nothing, and the rest worn round.
   float wear = (0.001 + 0.13 * vein_width) * exp2(2.5 * rock.chips.tone.w + 6.0 * f.patches.x);
   float core = rounded_min(rock.chips.worn, -rock.blocks.inside, 0.003) - wear;
   float blur = 0.5 * soft + 0.6 * gs_pixel;
   float afloat = smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -rock.blocks.inside);
-  // Stretching tore the softer veins into scraps, and calcite grew in the tears.
-  float torn = smoothstep(-0.05, 0.25, rock.chips.tone.z + 0.9 * f.bead.y) * rock.blocks.beside;
-  rock.spared = max((0.95 - 0.4 * f.lost) * afloat, torn * gs_saturate(2.0 - 2.5 * sharpness));
+  rock.spared = (0.95 - 0.4 * f.lost) * afloat * smoothstep(0.002, 0.008, vein_width);
   rock.filling = paste_of(rock.blocks, soft) * (1.0 - rock.spared);
+  rock.filling *= mix(1.0, bared(f.patches.w + 0.6 * f.clots.x + 25.0 * vein_width), 0.8);
   return rock;
 }
 
@@ -843,13 +863,13 @@ float cloud_of(Fabric rock, Fields f) {
   // Lenses of pure calcite lie in a greyer stone.
   float grey = 0.4 * rock.blocks.tone.y + 0.3 * chips.tone.z + 0.7 * f.broad.w + 1.1 * f.beds;
   grey = smoothstep(-0.6, 0.6, grey + 0.4 * rock.streaks.w);
-  cloud += grey * (0.75 + 0.45 * f.mottle.y + 0.4 * rock.streaks.z);
+  cloud += 0.3 + grey * (0.6 + 0.45 * f.mottle.y + 0.4 * rock.streaks.z);
   // Where it is busy, the chips have parted, and lie in a grey matrix.
   float gap = 0.006 * (rock.swarm + 1.5 * (veinlets - 0.45) + 0.6 * chips.tone.x + 0.5 * f.bead.w);
   float blur = 0.005 * (1.05 - sharpness) * exp2(3.0 * f.swell.w) + 0.6 * gs_pixel;
   float between = smoothstep(-blur, blur, min(gap, 0.009) - 0.002 - chips.worn);
   cloud += 2.2 * between * smoothstep(-0.001, 0.004, gap) * exp2(chips.tone.y);
-  return cloud * (1.0 + 0.5 * f.sugar.z);
+  return cloud * (1.0 + 0.4 * f.clots.x);
 }
 
 // The stone between the veins, in which each loose fragment has its own tone.
@@ -873,8 +893,8 @@ float glow_of(Fabric rock, Fields f) {
   float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
   float sunk = exp(-max(blocks.inside, 0.0) / depth) * (1.0 - rock.spared);
   sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
-  float glow = 0.45 * blocks.haze + 0.2 * rock.chips.haze + 0.7 * sunk + 0.05 * blocks.beside;
-  return glow * (1.0 + 0.5 * f.mottle.z + f.bead.y);
+  float glow = 0.55 * blocks.haze + 0.3 * rock.chips.haze + 0.5 * sunk + 0.05 * blocks.beside;
+  return glow * exp2(1.4 * f.bead.y + 1.3 * f.clots.x);
 }
 
 // The paste is pigment in calcite. Thinned, it keeps its hue, as a wash does.
@@ -891,6 +911,7 @@ float seams_of(Fabric rock, Fields f, float kept) {
   Piece blocks = rock.blocks;
   float rim = gs_soft_line(blocks.inside, 0.0018 * exp2(2.0 * f.bead.x));
   rim *= smoothstep(-0.3, 0.7, f.swell.w - 0.5 * f.swell.y + 1.3 * f.bead.w);
+  rim *= bared(f.clots.x + 12.0 * vein_width);
   rim *= smoothstep(0.0, 0.003, blocks.axis - blocks.inside) * (0.85 - 0.6 * rock.spared);
   float seams = max(rim, blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared));
   seams = max(seams, (0.45 + 0.3 * blocks.beside) * kept * rock.chips.seams);
@@ -906,7 +927,7 @@ vec4 figure_at(vec3 p) {
   vec3 hair = hairlines_at(f);
   // Loose fragments, floating chips and bleached bands hold less pigment.
   float resists = sqrt(breccia) * (0.7 * rock.loose.fragments + 0.3 * rock.loose.traits.z);
-  float kept = exp(-1.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared * rock.crushed);
+  float kept = exp(-2.5 * hair.z) * (1.0 - resists) * (1.0 - 0.6 * rock.spared * rock.crushed);
   float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
   iron = stains * smoothstep(-0.4, 0.6, iron);
 
@@ -944,7 +965,7 @@ Surface natural(vec3 p) {
   vec4 figure = figure_at(p);
   gs_pixel = pixel;
   vec4 grain = 1.6 * gs_noise4(p, gs_grain(0.0022), 16);
-  vec3 albedo = figure.rgb * (1.0 + (0.03 + 0.1 * figure.w) * grain.y);
+  vec3 albedo = figure.rgb * (1.0 + (0.045 + 0.15 * figure.w) * grain.y);
   float pores = smoothstep(0.85, 1.1, 0.4 * figure.w - 0.8 * grain.w);
   return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
 }
