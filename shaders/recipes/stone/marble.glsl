@@ -16,7 +16,7 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#e9e9e8"
+default = "#e6e6e5"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
@@ -29,7 +29,7 @@ description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.27
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -112,7 +112,7 @@ description = "Mean distance between main veins"
 
 [parameters.vein_angle]
 type = "angle"
-default = 25.0
+default = 20.0
 min = -180.0
 max = 180.0
 label = "Direction"
@@ -130,7 +130,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,15 +138,23 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Veins"
 description = "How many side veins fork from the main ones"
 
+[parameters.network]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+group = "Veins"
+description = "From lone sheared bands and zigzag seams at 0 to veins that close round blocks at 1"
+
 [parameters.veinlets]
 type = "float"
-default = 0.52
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -154,14 +162,14 @@ description = "How far a fine net of veinlets spreads through the ground"
 
 [parameters.hairline_color]
 type = "color"
-default = "#939598"
+default = "#85878a"
 label = "Color"
 group = "Hairlines"
 description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.42
+default = 0.6
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -225,6 +233,7 @@ stains = 0.5
 polish = 0.95
 translucency = 0.75
 breccia = 0.0
+network = 1.0
 
 [presets.verde_antico]
 ground_color = "#222e29"
@@ -248,6 +257,7 @@ hairlines = 0.45
 stain_color = "#7d9f86"
 stains = 0.6
 translucency = 0.25
+network = 1.0
 
 [presets.black_and_gold]
 ground_color = "#202021"
@@ -272,6 +282,7 @@ stain_color = "#c39555"
 stains = 1.0
 polish = 0.95
 translucency = 0.0
+network = 1.0
 
 [presets.perlin_1985]
 style = "perlin_1985"
@@ -314,6 +325,7 @@ stains = 0.0
 polish = 0.95
 translucency = 0.75
 breccia = 0.0
+network = 1.0
 
 [presets.arabescato]
 ground_color = "#eeedeb"
@@ -335,6 +347,7 @@ hairlines = 0.2
 stains = 0.15
 translucency = 0.75
 halo_color = "#9fa3ab"
+network = 1.0
 
 [presets.nero_marquina]
 ground_color = "#1e1e1f"
@@ -358,6 +371,7 @@ stains = 0.0
 polish = 0.95
 translucency = 0.0
 breccia = 0.0
+network = 0.7
 
 [presets.emperador]
 ground_color = "#33261d"
@@ -381,6 +395,7 @@ hairlines = 0.85
 stain_color = "#9c6c3c"
 stains = 0.6
 translucency = 0.1
+network = 1.0
 
 [presets.calacatta_viola]
 ground_color = "#eeebe5"
@@ -404,6 +419,7 @@ hairlines = 0.2
 stain_color = "#623a39"
 stains = 0.8
 translucency = 0.4
+network = 1.0
 
 [presets.crema_marfil]
 ground_color = "#e3d6c2"
@@ -426,6 +442,7 @@ stains = 0.4
 translucency = 0.3
 vein_angle = 65.0
 turbulence = 0.7
+network = 0.5
 
 [presets.rosso_levanto]
 ground_color = "#482426"
@@ -449,6 +466,7 @@ hairlines = 0.7
 stain_color = "#62705f"
 stains = 0.6
 translucency = 0.1
+network = 1.0
 */
 
 // The stone's history, in order: limestone broke, its blocks broke again, the gaps filled with
@@ -659,18 +677,42 @@ Piece block(vec3 q, Fields f, float size, float flatness, float damage, float ga
 }
 
 // The strongest veins are faults, which run on through all the blocks.
-Piece faulted(Piece a, Fields f, vec3 q) {
-  q += 0.2 * turbulence * vein_spacing * f.broad.zwx;
-  GsSheet fault = gs_sheet(q, turned(vec3(-0.2, 0.8, 0.5)), 1.9 * vein_spacing, 14);
+Piece faulted(Piece a, Fields f, GsSheet fault) {
   Piece b = a;
   b.id = fault.away < 0.0 ? 1u : 2u;
-  b.damage = 0.95 + 0.5 * f.broad.y;
+  b.damage = 0.45 + 0.5 * network + (1.2 - 0.7 * network) * f.broad.y;
   b.gape *= 1.3;
   b = cracked(b, f, abs(fault.away), smoothstep(0.0, 0.2 * vein_spacing, fault.room), fault.id);
   b.id = a.id;
   b.damage = a.damage;
   b.gape = a.gape;
   return b;
+}
+
+// Rock that slid and did not break drew its pigment out into threads along the fault.
+// x is how far the place lies within that band, and y the threads.
+vec2 shear_at(vec3 q, Fields f, GsSheet fault) {
+  float width = 0.1 * vein_spacing * exp2(2.5 * f.swell.x + 1.5 * f.broad.y);
+  float band = bell(fault.away, 0.6 * width * gs_signed4(fault.id, 7).x, width);
+  band *= smoothstep(0.0, 0.3 * vein_spacing, fault.room) * (1.0 - network);
+  float across = fault.away + 0.03 * f.patches.z + 0.004 * f.bead.z;
+  vec4 threads = gs_noise4(q + 9.0 * across * vein_normal(), gs_grain(0.12), 17);
+  float ridges = buried(0.012 * threads.x, 0.0011) * smoothstep(-0.3, 0.3, threads.y);
+  return vec2(band, band * (ridges + max(threads.z * gs_visible(0.013), 0.0)));
+}
+
+// Pressure dissolved the stone along a seam, whose two sides grew into each other in teeth.
+// x is the residue that the saw cut, and y all of it, seen through the stone.
+vec2 stylolite_at(Fields f, vec4 streaks) {
+  vec3 normal = turned(vec3(0.8, 0.45, 0.4));
+  float teeth = 0.045 * (abs(streaks.x) - 0.15) + 0.02 * streaks.y + 0.016 * f.bead.w;
+  vec3 q = f.place + 1.5 * f.slip + normal * (1.6 * f.bend.w + teeth + 0.004 * f.clots.y);
+  GsSheet seam = gs_sheet(q, normal, 1.3 * vein_spacing, 18);
+  float alive = smoothstep(-0.3, 0.15, dot(f.broad, gs_signed4(seam.id, 1)) + 0.4 * f.swell.y);
+  alive *= smoothstep(0.0, 0.1 * vein_spacing, seam.room) * (1.0 - network);
+  float width = 0.0045 * exp2(2.0 * f.bead.x + 1.5 * f.clots.x);
+  float residue = gs_soft_line(seam.away, width) * bared(0.2 + f.clots.x + f.patches.x);
+  return alive * vec2(0.8 * residue, buried(seam.away, 1.4 * width));
 }
 
 // Splits a piece by its own family of bent planes, and returns the part that holds the place.
@@ -720,15 +762,15 @@ float paste_of(Piece a, float soft) {
 // z is the bands beside some of them, where the stone grew anew and lost its pigment.
 vec3 hairlines_at(Fields f) {
   vec3 lines = vec3(0.0);
-  for (int i = 0; i < 9; i++) {
+  for (int i = 0; i < 8; i++) {
     // Finer sets lie closer together.
-    float rank = exp2(-0.22 * float(i));
+    float rank = exp2(-0.25 * float(i));
     vec4 pose = gs_signed4(gs_key(20), i);
     float heading = pose.x * abs(pose.x) * (1.9 - 1.3 * flow);
     vec3 normal = turned(vec3(sin(heading), cos(heading), 0.6 * pose.y));
     vec4 blend = normalize(gs_signed4(gs_key(21), i) + 1e-3);
-    vec3 q = f.place + normal * dot(blend, 0.55 * f.bend + 0.9 * f.crinkle);
-    GsSheet sheet = gs_sheet(q, normal, 0.8 * vein_spacing * rank, 30 + i);
+    vec3 q = f.place + normal * dot(blend, 0.9 * f.bend + 1.2 * f.crinkle);
+    GsSheet sheet = gs_sheet(q, normal, 0.6 * vein_spacing * rank, 30 + i);
     vec4 own = gs_signed4(sheet.id, 1);
     float vigour = dot(f.patches, own) + dot(f.broad, blend.wxyz) + 0.3 * own.x;
     float alive = smoothstep(0.0, 0.6, vigour + hairlines - 0.6) * min(8.0 * hairlines, 1.0);
@@ -739,8 +781,8 @@ vec3 hairlines_at(Fields f) {
     float ink = veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz)));
     float bare = bared(dot(f.bead, blend.wxyz) + f.clots.x);
     lines.x += gs_soft_line(sheet.away, width) * bare * ink * (1.0 - lines.x);
-    lines.y += alive * ink * buried(sheet.away, 0.0045 * rank * exp2(2.0 * beads));
-    float bleached = smoothstep(0.15, 0.55, -vigour) * smoothstep(0.0, 0.04 * rank, sheet.room);
+    lines.y += alive * ink * buried(sheet.away, 0.004 * sqrt(rank) * exp2(2.0 * beads));
+    float bleached = smoothstep(0.25, 0.65, -vigour) * smoothstep(0.0, 0.04 * rank, sheet.room);
     bleached *= buried(sheet.away, 0.012 * rank * exp2(own.w + 1.2 * beads));
     lines.z += bleached * (0.6 + beads);
   }
@@ -761,8 +803,8 @@ Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
   found.fragments = found.flakes = found.smudges = 0.0;
   found.traits = vec4(0.0);
   crowd += 1.2 * flecks - 0.75 + 0.5 * f.swell.z;
-  for (int i = 0; i < 16; i++) {
-    float size = 0.24 * pow(0.8, float(i));
+  for (int i = 0; i < 14; i++) {
+    float size = 0.22 * pow(0.78, float(i));
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.5 * pose.xyz);
     // The smallest are single hard grains, which the pressure left round.
@@ -782,7 +824,7 @@ Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
     float there = smoothstep(0.0, 0.7, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
     there *= 1.0 - smoothstep(0.04, 0.13, size / sqrt(flatness));
     float core = smoothstep(0.0, 0.8, ragged + 0.6 * f.clots.x) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(4.0 * own.y + 4.0 * f.patches.w - 3.9 - 14.0 * size));
+    core *= gs_saturate(exp2(4.0 * own.y + 5.0 * f.patches.w - 3.0 - 14.0 * size));
     found.flakes += there * mix(0.003, core, clarity);
     found.smudges += there * mix(0.1, blur * exp2(own.y), clarity) * smoothstep(0.0, 0.035, size);
     found.fragments += seen;
@@ -799,6 +841,8 @@ struct Fabric {
   Inclusions loose;  // in the ground
   vec3 place;        // in the block, as it lay before it broke loose
   vec4 streaks;      // noise along the block's own flow
+  vec2 shear;        // the band along a fault, and its threads
+  vec2 stylolite;    // a toothed seam, bare and buried
   float swarm;       // above 0 where the ground is busy, and below where it is calm
   float crushed;     // 1 between the blocks
   float spared;      // 1 on the calcite that interrupts a vein
@@ -808,19 +852,23 @@ struct Fabric {
 Fabric with_blocks(Fabric rock, Fields f) {
   // Where layers slid, the veins that cross them were folded into zigzags.
   vec3 q = f.place + f.slip + along_flow(1.1 * f.bend.xyz + f.crinkle.xyz);
-  float damage = 0.56 + 0.3 * breccia + 0.7 * f.broad.w;
+  float damage = 0.56 - 0.85 * (1.0 - network) + 0.3 * breccia + 0.7 * f.broad.w;
   Piece a = block(q, f, 1.8 * vein_spacing, flattening() + 0.7 * flow, damage, vein_width, 10);
-  a = faulted(a, f, q);
-  a.damage += 0.8 * branching - 0.38 - 0.3 * breccia;
+  q += 0.2 * turbulence * vein_spacing * f.broad.zwx;
+  GsSheet fault = gs_sheet(q, turned(vec3(-0.2, 0.8, 0.5)), 1.9 * vein_spacing, 14);
+  a = faulted(a, f, fault);
+  rock.shear = shear_at(f.place, f, fault);
+  a.damage += 0.8 * branching - 0.38 - 0.3 * breccia + 0.75 * (1.0 - network);
   // Each block came to rest at its own angle, so no two have quite the same flow.
   vec4 pose = gs_signed4(a.id, 6);
-  vec3 offset = (1.0 - flow) * (a.place - f.slip);
+  vec3 offset = network * (1.0 - flow) * (a.place - f.slip);
   rock.place = f.place + 0.4 * cross(pose.xyz, offset) + (0.3 * pose.w - 0.1) * offset;
   rock.place += along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
   rock.blocks = broken(a, f, 6, 0.2 - 0.12 * breccia);
+  rock.blocks.tone *= 0.2 + 0.8 * network;
   rock.crushed = paste_of(rock.blocks, 0.0);
   rock.swarm = 0.5 * f.broad.x + 0.6 * f.beds + 0.35 * f.patches.y + 0.45 * rock.blocks.tone.x;
-  rock.swarm += 0.6 * veinlets * rock.blocks.beside;
+  rock.swarm += 0.6 * veinlets * rock.blocks.beside + 0.3 * rock.shear.x;
   return rock;
 }
 
@@ -835,6 +883,7 @@ Fabric with_chips(Fabric rock, Fields f) {
   a.tone = 0.5 * gs_signed4(a.id, 3) * smoothstep(0.0, 0.002 + gs_pixel, a.nearest);
   rock.chips = broken(a, f, 4, 0.07);
   rock.streaks = gs_noise4(rock.place, pressed(0.04, 1.5 + 4.0 * flow), 12);
+  rock.stylolite = stylolite_at(f, rock.streaks);
   // Flecks are strung along old cracks, and crowd in some blocks.
   float crowd = 0.4 * min(rock.blocks.ghosts + rock.chips.haze, 1.0);
   crowd += 0.4 * rock.swarm + 0.25 * rock.blocks.tone.z;
@@ -851,7 +900,7 @@ Fabric with_paste(Fabric rock, Fields f) {
   float afloat = smoothstep(-blur, blur, core) * smoothstep(0.0, 0.003, -rock.blocks.inside);
   rock.spared = (0.95 - 0.4 * f.lost) * afloat * smoothstep(0.002, 0.008, vein_width);
   rock.filling = paste_of(rock.blocks, soft) * (1.0 - rock.spared);
-  rock.filling *= mix(1.0, bared(f.patches.w + 0.6 * f.clots.x + 25.0 * vein_width), 0.8);
+  rock.filling *= mix(1.0, bared(f.patches.w + 0.3 * f.bead.x + 25.0 * vein_width), 0.8);
   return rock;
 }
 
@@ -893,7 +942,8 @@ float glow_of(Fabric rock, Fields f) {
   float depth = (0.002 + 0.2 * vein_width) * exp2(3.0 * f.swell.z + f.bead.y + blocks.tone.w);
   float sunk = exp(-max(blocks.inside, 0.0) / depth) * (1.0 - rock.spared);
   sunk *= smoothstep(0.0, 0.5 * vein_width + 1e-4, blocks.axis - blocks.inside);
-  float glow = 0.55 * blocks.haze + 0.3 * rock.chips.haze + 0.5 * sunk + 0.05 * blocks.beside;
+  float glow = 0.55 * blocks.haze + 0.45 * rock.chips.haze + 0.5 * sunk + 0.05 * blocks.beside;
+  glow += 0.3 * rock.shear.x + 2.2 * rock.shear.y + 1.8 * rock.stylolite.y;
   return glow * exp2(1.4 * f.bead.y + 1.3 * f.clots.x);
 }
 
@@ -915,6 +965,7 @@ float seams_of(Fabric rock, Fields f, float kept) {
   rim *= smoothstep(0.0, 0.003, blocks.axis - blocks.inside) * (0.85 - 0.6 * rock.spared);
   float seams = max(rim, blocks.seams * (1.0 - 0.5 * rock.crushed) * (1.0 - rock.spared));
   seams = max(seams, (0.45 + 0.3 * blocks.beside) * kept * rock.chips.seams);
+  seams = max(seams, rock.stylolite.x);
   // Beads add more than the gaps between them take, so a pixel that hides them makes that up.
   return seams * veil(600.0 * vein_width) * (1.0 + 0.5 * f.lost);
 }
@@ -932,7 +983,7 @@ vec4 figure_at(vec3 p) {
   iron = stains * smoothstep(-0.4, 0.6, iron);
 
   vec3 albedo = ground_of(rock, f, kept * (cloud_of(rock, f) + 1.3 * rock.loose.smudges + 0.7 * breccia));
-  float glow = veil(halo * kept * (glow_of(rock, f) + 0.9 * hair.y));
+  float glow = veil(halo * kept * (glow_of(rock, f) + 1.6 * hair.y));
   albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
   albedo = paste_over(albedo, mix(vein_color, stain_color, iron), rock, f);
   float seams = mix(seams_of(rock, f, kept), 1.0, 0.9 * kept * min(rock.loose.flakes, 1.0));
