@@ -5,7 +5,7 @@ category = "Walls"
 description = "Marble in large slabs with hairline joints"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
-tile_size = 2.4
+tile_size = 1.8
 tile_holds = { width = 3, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
@@ -18,7 +18,7 @@ description = "Veins run on across joints and corners, mirror about them, or sta
 
 [parameters.width]
 type = "length"
-default = 0.8
+default = 0.6
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -27,7 +27,7 @@ description = "Width of a slab"
 
 [parameters.height]
 type = "length"
-default = 0.4
+default = 0.3
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -54,13 +54,13 @@ description = "Rows before the joints line up again: 1 is a grid, and 2 a runnin
 
 [parameters.joint_color]
 type = "color"
-default = "#9c988f"
+default = "#a5a095"
 group = "Laying"
 description = "Color of the filler in the joints"
 
 [parameters.variation]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -84,6 +84,7 @@ height = 1.2
 stagger = 1
 joint_color = "#b9b5ac"
 variation = 0.35
+width = 0.8
 
 [presets.bookmatch]
 match = "bookmatch"
@@ -94,6 +95,7 @@ marble_vein_spacing = 0.6
 marble_vein_width = 0.026
 height = 1.2
 joint_color = "#b9b5ac"
+width = 0.8
 
 [presets.random]
 match = "random"
@@ -122,6 +124,7 @@ match = "continuous"
 height = 1.2
 stagger = 1
 variation = 0.35
+width = 0.8
 */
 
 GsLayout pattern() {
@@ -129,7 +132,12 @@ GsLayout pattern() {
   if (match == MATCH_BOOKMATCH) {
     return gs_pairs(size, joint);
   }
-  return gs_courses(size, joint, stagger);
+  GsLayout courses = gs_courses(size, joint, stagger);
+  // A bond is set out from the middle of a slab.
+  if (stagger > 1) {
+    return gs_centred(courses);
+  }
+  return courses;
 }
 
 // Four slices in a row are opened like a book, and then upwards, so the veins meet in a diamond.
@@ -140,13 +148,20 @@ Surface bookmatched(GsPiece piece) {
   return marble_cut(vec3(piece.place * (1.0 - 2.0 * opened) * vec2(-1.0, 1.0), 0.0), book);
 }
 
-// Slabs come from many blocks, each sawn at its own slant to the bedding, some pale and some dark.
+// Slabs are slices of a few blocks, each sawn at its own slant to the bedding. Slices of one block
+// are alike as sisters are, and the mason lays them either way round and either side up.
 Surface unmatched(GsPiece piece) {
-  vec4 pose = gs_signed4(piece.id, 1);
-  vec3 place = vec3(gs_turned(piece.place, GS_TAU * pose.x), 0.0);
+  uint block = gs_key(10 + int(7.0 * gs_random(piece.id, 8)));
+  vec4 pose = gs_signed4(block, 1), slice = gs_signed4(piece.id, 1);
+  vec3 place = vec3(piece.place * sign(slice.xy), 0.0) + vec3(0.04, 0.02, 0.03) * slice.zwx;
+  place.xy = gs_turned(place.xy, GS_TAU * pose.x);
   place.yz = gs_turned(place.yz, GS_TAU * pose.y);
-  Surface s = marble_cut(place, piece.id);
-  float strength = 1.0 + 0.75 * variation * gs_vary(piece, 2).x;
+  // Some blocks are coarse in figure and some fine, some pale and some dark.
+  float pixel = gs_pixel, fineness = exp2(1.3 * variation * pose.z);
+  gs_pixel *= fineness;
+  Surface s = marble_cut(fineness * place, block);
+  gs_pixel = pixel;
+  float strength = 1.0 + 0.9 * variation * pose.w * piece.clarity;
   s.color = max(mix(marble_ground_color, s.color, strength), 0.6 * s.color);
   return s;
 }
