@@ -29,7 +29,7 @@ description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.22
+default = 0.24
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -75,7 +75,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.34
+default = 0.32
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -138,7 +138,7 @@ description = "From a net with no direction at 0 to veins drawn out side by side
 
 [parameters.branching]
 type = "float"
-default = 0.55
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -146,7 +146,7 @@ description = "How many side veins fork from the main ones"
 
 [parameters.network]
 type = "float"
-default = 0.15
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -154,7 +154,7 @@ description = "From lone sheared bands and zigzag seams at 0 to veins that close
 
 [parameters.veinlets]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -169,7 +169,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -178,7 +178,7 @@ description = "How many hairline veins cross the main ones"
 
 [parameters.stain_color]
 type = "color"
-default = "#a89c80"
+default = "#ab9a78"
 label = "Color"
 group = "Stains"
 description = "Color of the iron that tints some veins and fragments"
@@ -702,17 +702,17 @@ vec2 shear_at(vec3 q, Fields f, GsSheet fault) {
 }
 
 // Pressure dissolved the stone along a seam, whose two sides grew into each other in teeth.
-// x is the residue that the saw cut, and y all of it, seen through the stone.
-vec2 stylolite_at(Fields f, vec4 streaks) {
+// x is the residue that the saw cut, y all of it seen through the stone, and z the stone beside it.
+vec3 stylolite_at(Fields f, vec4 streaks) {
   vec3 normal = turned(vec3(0.8, 0.45, 0.4));
   float teeth = 0.045 * (abs(streaks.x) - 0.15) + 0.02 * streaks.y + 0.016 * f.bead.w;
   vec3 q = f.place + 1.5 * f.slip + normal * (1.6 * f.bend.w + teeth + 0.004 * f.clots.y);
   GsSheet seam = gs_sheet(q, normal, 1.3 * vein_spacing, 18);
   float alive = smoothstep(-0.3, 0.15, dot(f.broad, gs_signed4(seam.id, 1)) + 0.4 * f.swell.y);
-  alive *= smoothstep(0.0, 0.1 * vein_spacing, seam.room) * (1.0 - network);
+  alive *= smoothstep(0.0, 0.1 * vein_spacing, seam.room) * (1.0 - network * network);
   float width = 0.0045 * exp2(2.0 * f.bead.x + 1.5 * f.clots.x);
   float residue = gs_soft_line(seam.away, width) * bared(0.2 + f.clots.x + f.patches.x);
-  return alive * vec2(0.8 * residue, buried(seam.away, 1.4 * width));
+  return alive * vec3(0.8 * residue, buried(seam.away, 1.5 * width), buried(seam.away, 0.012));
 }
 
 // Splits a piece by its own family of bent planes, and returns the part that holds the place.
@@ -795,12 +795,13 @@ struct Inclusions {
   vec4 traits;      // their random numbers, times that share
   float flakes;     // those that the saw cut
   float smudges;    // and all of them, seen through the stone
+  float crystals;   // large grains of calcite, whose cleavage makes them white
 };
 
 // Pieces of every size. A large one is a fragment, and a small one more often a flake.
 Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
   Inclusions found;
-  found.fragments = found.flakes = found.smudges = 0.0;
+  found.fragments = found.flakes = found.smudges = found.crystals = 0.0;
   found.traits = vec4(0.0);
   crowd += 1.2 * flecks - 0.75 + 0.5 * f.swell.z;
   for (int i = 0; i < 14; i++) {
@@ -824,9 +825,11 @@ Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
     float there = smoothstep(0.0, 0.7, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
     there *= 1.0 - smoothstep(0.04, 0.13, size / sqrt(flatness));
     float core = smoothstep(0.0, 0.8, ragged + 0.6 * f.clots.x) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(4.0 * own.y + 5.0 * f.patches.w - 3.0 - 14.0 * size));
+    core *= gs_saturate(exp2(4.0 * own.y + 6.0 * f.patches.w - 2.8 - 10.0 * size));
     found.flakes += there * mix(0.003, core, clarity);
     found.smudges += there * mix(0.1, blur * exp2(own.y), clarity) * smoothstep(0.0, 0.035, size);
+    float cleaved = smoothstep(1.1, 1.5, own.z - 1.7 * f.patches.w - 10.0 * size);
+    found.crystals += cleaved * mix(0.03, smoothstep(0.1, 0.5, ragged) * room, clarity);
     found.fragments += seen;
   }
   found.flakes *= min(3.0 * flecks, 1.0);
@@ -842,7 +845,7 @@ struct Fabric {
   vec3 place;        // in the block, as it lay before it broke loose
   vec4 streaks;      // noise along the block's own flow
   vec2 shear;        // the band along a fault, and its threads
-  vec2 stylolite;    // a toothed seam, bare and buried
+  vec3 stylolite;    // a toothed seam: bare, buried, and its surroundings
   float swarm;       // above 0 where the ground is busy, and below where it is calm
   float crushed;     // 1 between the blocks
   float spared;      // 1 on the calcite that interrupts a vein
@@ -993,6 +996,10 @@ vec4 figure_at(vec3 p) {
   bare = gs_shift_hue(bare, (1.0 - bare.r) * vec2(0.14 + 0.4 * f.swell.y, -0.035));
   albedo = mix(albedo, bare, seams);
   albedo = mix(albedo, hairline_color, 0.8 * hair.x * (1.0 - 0.7 * resists));
+  // Water crept along the seam, and rusted its pyrite.
+  float rust = stains * rock.stylolite.z * exp2(5.0 * f.swell.x);
+  albedo = mix(albedo, stain_color, 0.6 * veil(rust));
+  albedo = mix(albedo, min(1.12 * ground_color, 0.89), veil(1.5 * rock.loose.crystals));
   vec2 drift = vec2(0.02 * f.broad.y + 0.006 * rock.blocks.tone.w, 0.004 * f.broad.x);
   float softness = max(0.6 * rock.filling, seams) * (0.9 + f.bead.x) + 0.6 * hair.x + 0.2 * glow;
   return vec4(gs_shift_hue(albedo, drift), gs_saturate(softness));
@@ -1015,7 +1022,7 @@ Surface natural(vec3 p) {
   gs_pixel = length(vec2(pixel, depth));
   vec4 figure = figure_at(p);
   gs_pixel = pixel;
-  vec4 grain = 1.6 * gs_noise4(p, gs_grain(0.0022), 16);
+  vec4 grain = 1.6 * gs_noise4(p, gs_grain(0.003), 16);
   vec3 albedo = figure.rgb * (1.0 + (0.045 + 0.15 * figure.w) * grain.y);
   float pores = smoothstep(0.85, 1.1, 0.4 * figure.w - 0.8 * grain.w);
   return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
