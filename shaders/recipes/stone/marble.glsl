@@ -2,7 +2,7 @@
 format = 1
 label = "Marble"
 category = "Stone"
-description = "A block of marble: broken and pressed stone, with veins, hairlines and flecks"
+description = "A block of marble: broken and pressed stone, with veins and flecks that sink into it"
 tile_size = 2.4
 tile_holds = { vein_spacing = 3.8 }
 preview = "block"
@@ -54,7 +54,7 @@ description = "How far the ground is broken into fragments, each with its own to
 
 [parameters.flecks]
 type = "float"
-default = 0.45
+default = 0.48
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -185,7 +185,7 @@ description = "Color of the iron that tints some veins and fragments"
 
 [parameters.stains]
 type = "float"
-default = 0.35
+default = 0.17
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -789,7 +789,7 @@ vec3 hairlines_at(Fields f) {
   return lines * (1.0 + 0.13 * f.lost);
 }
 
-// What the ground holds: loose fragments, and flakes of pigment.
+// What the ground holds: loose fragments, flakes of pigment, and crystals.
 struct Inclusions {
   float fragments;  // the share of the pixel that they cover
   vec4 traits;      // their random numbers, times that share
@@ -798,7 +798,32 @@ struct Inclusions {
   float crystals;   // large grains of calcite, whose cleavage makes them white
 };
 
-// Pieces of every size. A large one is a fragment, and a small one more often a flake.
+// Adds one piece. A large one is a fragment, and a small one more often a flake or a crystal.
+Inclusions included(Inclusions found, Fields f, GsChip chip, float size, float crowd, float thin) {
+  vec4 own = gs_signed4(chip.id, 1);
+  float clarity = gs_visible(2.0 * chip.radius);
+  float within = -chip.away / chip.radius;
+  float room = smoothstep(0.0, 0.6 * chip.radius, chip.room);
+
+  float blurred = mix(0.1, smoothstep(-0.3, 0.3, within) * room, clarity);
+  float seen = mix(chip.cover, blurred, translucency) * (1.0 - found.fragments);
+  found.traits += seen * clarity * gs_signed4(chip.id, 0);
+  found.fragments += seen;
+
+  float ragged = within + 0.6 * dot(mix(f.clots, f.bead, min(12.0 * size, 1.0)), own.wzyx);
+  float there = smoothstep(0.0, 0.7, crowd + 0.8 * own.x) * thin;
+  float smudge = smoothstep(-0.9, 1.0, ragged) * room;
+  found.smudges += there * mix(0.1, smudge * exp2(own.y), clarity) * smoothstep(0.0, 0.035, size);
+  float core = smoothstep(0.0, 0.8, ragged + 0.6 * f.clots.x) * min(2.0 * smudge, 1.0);
+  core *= gs_saturate(exp2(4.0 * own.y + 6.0 * f.patches.w - 2.8 - 10.0 * size));
+  found.flakes += there * mix(0.003, core, clarity);
+
+  float cleaved = smoothstep(1.1, 1.5, own.z - 1.7 * f.patches.w - 10.0 * size);
+  found.crystals += cleaved * mix(0.03, smoothstep(0.1, 0.5, ragged) * room, clarity);
+  return found;
+}
+
+// Pieces of every size, the largest first.
 Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
   Inclusions found;
   found.fragments = found.flakes = found.smudges = found.crystals = 0.0;
@@ -809,28 +834,11 @@ Inclusions inclusions_at(vec3 q, Fields f, float crowd) {
     vec4 pose = gs_signed4(gs_key(22), i);
     vec3 normal = normalize(vein_normal() + 0.5 * pose.xyz);
     // The smallest are single hard grains, which the pressure left round.
-    float flatness = 1.0 + flattening() * (0.3 + 2.0 * pose.w * pose.w) * smoothstep(0.01, 0.05, size);
+    float yielded = (0.3 + 2.0 * pose.w * pose.w) * smoothstep(0.01, 0.05, size);
+    float flatness = 1.0 + flattening() * yielded;
     GsChip chip = gs_chip(q, gs_stretch(gs_grain(size), normal, 1.0 / flatness), 1.0, 0.7, 40 + i);
-    vec4 own = gs_signed4(chip.id, 1);
-    float clarity = gs_visible(2.0 * chip.radius);
-    float within = -chip.away / chip.radius;
-    float room = smoothstep(0.0, 0.6 * chip.radius, chip.room);
-    float ragged = within + 0.6 * dot(mix(f.clots, f.bead, min(12.0 * size, 1.0)), own.wzyx);
-    float blur = smoothstep(-0.9, 1.0, ragged) * room;
-
-    float seen = mix(chip.cover, mix(0.1, smoothstep(-0.3, 0.3, within) * room, clarity), translucency);
-    seen *= 1.0 - found.fragments;
-    found.traits += seen * clarity * gs_signed4(chip.id, 0);
-
-    float there = smoothstep(0.0, 0.7, crowd + 0.8 * own.x + 0.5 * dot(f.bead, pose));
-    there *= 1.0 - smoothstep(0.04, 0.13, size / sqrt(flatness));
-    float core = smoothstep(0.0, 0.8, ragged + 0.6 * f.clots.x) * min(2.0 * blur, 1.0);
-    core *= gs_saturate(exp2(4.0 * own.y + 6.0 * f.patches.w - 2.8 - 10.0 * size));
-    found.flakes += there * mix(0.003, core, clarity);
-    found.smudges += there * mix(0.1, blur * exp2(own.y), clarity) * smoothstep(0.0, 0.035, size);
-    float cleaved = smoothstep(1.1, 1.5, own.z - 1.7 * f.patches.w - 10.0 * size);
-    found.crystals += cleaved * mix(0.03, smoothstep(0.1, 0.5, ragged) * room, clarity);
-    found.fragments += seen;
+    float thin = 1.0 - smoothstep(0.04, 0.13, size / sqrt(flatness));
+    found = included(found, f, chip, size, crowd + 0.5 * dot(f.bead, pose), thin);
   }
   found.flakes *= min(3.0 * flecks, 1.0);
   found.smudges *= min(3.0 * flecks, 1.0);
@@ -848,8 +856,8 @@ struct Fabric {
   vec3 stylolite;    // a toothed seam: bare, buried, and its surroundings
   float swarm;       // above 0 where the ground is busy, and below where it is calm
   float crushed;     // 1 between the blocks
-  float spared;      // 1 on the calcite that interrupts a vein
-  float filling;     // 1 on the paste round that
+  float spared;      // 1 on the chips that float in a vein
+  float filling;     // 1 on the paste round them
 };
 
 Fabric with_blocks(Fabric rock, Fields f) {
@@ -862,9 +870,9 @@ Fabric with_blocks(Fabric rock, Fields f) {
   a = faulted(a, f, fault);
   rock.shear = shear_at(f.place, f, fault);
   a.damage += 0.8 * branching - 0.38 - 0.3 * breccia + 0.75 * (1.0 - network);
-  // Each block came to rest at its own angle, so no two have quite the same flow.
+  // Blocks that broke loose came to rest at their own angles, so no two have quite the same flow.
   vec4 pose = gs_signed4(a.id, 6);
-  vec3 offset = network * (1.0 - flow) * (a.place - f.slip);
+  vec3 offset = smoothstep(0.5, 1.0, network) * (1.0 - flow) * (a.place - f.slip);
   rock.place = f.place + 0.4 * cross(pose.xyz, offset) + (0.3 * pose.w - 0.1) * offset;
   rock.place += along_flow(0.4 * f.bend.yzw + 0.9 * f.crinkle.yzw);
   rock.blocks = broken(a, f, 6, 0.2 - 0.12 * breccia);
@@ -985,7 +993,8 @@ vec4 figure_at(vec3 p) {
   float iron = 0.6 * f.broad.z + f.swell.x + 0.4 * f.bead.z + 0.6 * rock.streaks.y;
   iron = stains * smoothstep(-0.4, 0.6, iron);
 
-  vec3 albedo = ground_of(rock, f, kept * (cloud_of(rock, f) + 1.3 * rock.loose.smudges + 0.7 * breccia));
+  float cloud = cloud_of(rock, f) + 1.3 * rock.loose.smudges + 0.7 * breccia;
+  vec3 albedo = ground_of(rock, f, kept * cloud);
   float glow = veil(halo * kept * (glow_of(rock, f) + 1.6 * hair.y));
   albedo = mix(albedo, mix(halo_color, stain_color, 0.5 * iron), glow);
   albedo = paste_over(albedo, mix(vein_color, stain_color, iron), rock, f);

@@ -2,11 +2,11 @@
 format = 1
 label = "Slabs"
 category = "Walls"
-description = "Marble in large slabs with hairline joints"
+description = "Marble slabs with fine joints, laid at random or with matched veins"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
 tile_size = 1.8
-tile_holds = { width = 3, height = 2 }
+tile_holds = { width = 3.2, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
 
@@ -108,13 +108,11 @@ marble = "verde_antico"
 stagger = 1
 
 [presets.carrara_floor]
-match = "random"
-width = 0.6
-height = 0.3
+width = 0.45
+height = 0.45
 variation = 0.5
-marble_clouds = 0.28
-marble_veinlets = 0.45
 marble_polish = 0.5
+stagger = 1
 
 [presets.marquina_wall]
 joint = 0.0015
@@ -151,7 +149,7 @@ Surface bookmatched(GsPiece piece) {
 // Slabs are slices of a few blocks, each sawn at its own slant to the bedding. Slices of one block
 // are alike as sisters are, and the mason lays them either way round and either side up.
 Surface unmatched(GsPiece piece) {
-  uint block = gs_key(10 + int(7.0 * gs_random(piece.id, 8)));
+  uint block = gs_key(10 + int(9.0 * gs_random(piece.id, 8)));
   vec4 pose = gs_signed4(block, 1), slice = gs_signed4(piece.id, 1);
   vec3 place = vec3(piece.place * sign(slice.xy), 0.0) + vec3(0.04, 0.02, 0.03) * slice.zwx;
   place.xy = gs_turned(place.xy, GS_TAU * pose.x);
@@ -190,7 +188,11 @@ Surface surface(vec3 p, GsPiece piece) {
   vec3 seat = gs_vary(piece, 6);
   float askew = dot(seat.xy, piece.place / piece.size) + 0.5 * seat.z;
   float plucked = smoothstep(0.3, 0.8, quick.x + slow.w);
-  float inset = min(joint, 0.003) * max(0.45 * askew + 0.8 * plucked, 0.0);
+  float inset = min(joint, 0.003) * max(0.6 * askew + 0.8 * plucked, 0.0);
+  // A corner is the first thing to chip.
+  vec2 corner = step(0.0, piece.place);
+  float chipped = gs_seldom(gs_signed4(piece.id, 10 + int(corner.x + 2.0 * corner.y)).x);
+  inset += gs_rounding(piece, 7.0 * min(joint, 0.003) * variation * chipped);
   float arris = gs_rim(piece, inset, 0.0015) * min(1000.0 * joint, 1.0);
   // The eased edge is ground and not polished, which leaves it matt and pale.
   s.roughness = mix(s.roughness, 0.55, arris);
