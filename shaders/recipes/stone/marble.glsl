@@ -29,7 +29,7 @@ description = "Color of the clouds and mottling in the ground"
 
 [parameters.clouds]
 type = "float"
-default = 0.24
+default = 0.26
 min = 0.0
 max = 1.0
 group = "Ground"
@@ -62,7 +62,7 @@ description = "How many flecks of the vein mineral lie scattered in the ground"
 
 [parameters.vein_color]
 type = "color"
-default = "#55575b"
+default = "#5c5e61"
 label = "Color"
 group = "Veins"
 description = "Color of the main veins"
@@ -75,7 +75,7 @@ description = "Color that seeps from the veins into the ground"
 
 [parameters.halo]
 type = "float"
-default = 0.32
+default = 0.28
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -101,7 +101,7 @@ description = "From smoky veins at 0 to crisp-edged ones at 1"
 
 [parameters.vein_spacing]
 type = "length"
-default = 0.5
+default = 0.45
 min = 0.05
 max = 10.0
 soft_min = 0.2
@@ -130,7 +130,7 @@ description = "How much the veins wander"
 
 [parameters.flow]
 type = "float"
-default = 0.25
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -154,7 +154,7 @@ description = "From lone sheared bands and zigzag seams at 0 to veins that close
 
 [parameters.veinlets]
 type = "float"
-default = 0.5
+default = 0.54
 min = 0.0
 max = 1.0
 group = "Veins"
@@ -169,7 +169,7 @@ description = "Color of the hairline veins"
 
 [parameters.hairlines]
 type = "float"
-default = 0.5
+default = 0.52
 min = 0.0
 max = 1.0
 label = "Amount"
@@ -620,7 +620,7 @@ Piece cracked(Piece a, Fields f, float away, float room, uint id) {
   a.seams += (1.0 - a.seams) * bare * ink * gs_soft_line(away, width * bulge);
 
   // A vein dips under one bank, and fades into it as it sinks.
-  float dip = (0.0026 + 0.0025 * a.size) * bulge;
+  float dip = (0.0021 + 0.0022 * a.size) * bulge;
   float under = 0.5 + 0.5 * bank.x;
   under = 1.0 + 3.0 * under * under * smoothstep(-0.3, 0.3, dot(f.swell, bank.yzwx));
   a.haze += open * (0.05 + 1.7 * ink) * mix(buried(away, dip), buried(away, dip * under), 0.6);
@@ -781,7 +781,7 @@ vec3 hairlines_at(Fields f) {
     float ink = veil(0.8 * alive * exp2(4.0 * dot(f.bead, blend.wxyz)));
     float bare = bared(dot(f.bead, blend.wxyz) + f.clots.x);
     lines.x += gs_soft_line(sheet.away, width) * bare * ink * (1.0 - lines.x);
-    lines.y += alive * ink * buried(sheet.away, 0.004 * sqrt(rank) * exp2(2.0 * beads));
+    lines.y += alive * ink * buried(sheet.away, 0.0032 * sqrt(rank) * exp2(2.0 * beads));
     float bleached = smoothstep(0.25, 0.65, -vigour) * smoothstep(0.0, 0.04 * rank, sheet.room);
     bleached *= buried(sheet.away, 0.012 * rank * exp2(own.w + 1.2 * beads));
     lines.z += bleached * (0.6 + beads);
@@ -815,10 +815,10 @@ Inclusions included(Inclusions found, Fields f, GsChip chip, float size, float c
   float smudge = smoothstep(-0.9, 1.0, ragged) * room;
   found.smudges += there * mix(0.1, smudge * exp2(own.y), clarity) * smoothstep(0.0, 0.035, size);
   float core = smoothstep(0.0, 0.8, ragged + 0.6 * f.clots.x) * min(2.0 * smudge, 1.0);
-  core *= gs_saturate(exp2(4.0 * own.y + 6.0 * f.patches.w - 2.8 - 10.0 * size));
+  core *= gs_saturate(exp2(4.0 * own.y + 4.5 * f.patches.w - 1.9 - 32.0 * size));
   found.flakes += there * mix(0.003, core, clarity);
 
-  float cleaved = smoothstep(1.1, 1.5, own.z - 1.7 * f.patches.w - 10.0 * size);
+  float cleaved = smoothstep(0.98, 1.4, own.z - 1.6 * f.patches.w - 10.0 * size);
   found.crystals += cleaved * mix(0.03, smoothstep(0.1, 0.5, ragged) * room, clarity);
   return found;
 }
@@ -1027,13 +1027,13 @@ Surface finished(vec3 albedo, float softness, float pores, float ripple) {
 Surface natural(vec3 p) {
   vec4 slow = gs_noise4(p, gs_grain(0.12), 15);
   // In places the pigment lies under clear calcite, which blurs it as a wider pixel would.
-  float depth = 0.012 * smoothstep(-0.4, 0.35, slow.x) * translucency * (1.0 - sharpness);
+  float depth = 0.011 * smoothstep(-0.3, 0.4, slow.x) * translucency * (1.0 - sharpness);
   float pixel = gs_pixel;
   gs_pixel = length(vec2(pixel, depth));
   vec4 figure = figure_at(p);
   gs_pixel = pixel;
   vec4 grain = 1.6 * gs_noise4(p, gs_grain(0.003), 16);
-  vec3 albedo = figure.rgb * (1.0 + (0.045 + 0.15 * figure.w) * grain.y);
+  vec3 albedo = figure.rgb * (1.0 + (0.06 + 0.2 * figure.w) * grain.y);
   float pores = smoothstep(0.85, 1.1, 0.4 * figure.w - 0.8 * grain.w);
   return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
 }

@@ -155,11 +155,11 @@ Surface unmatched(GsPiece piece) {
   place.xy = gs_turned(place.xy, GS_TAU * pose.x);
   place.yz = gs_turned(place.yz, GS_TAU * pose.y);
   // Some blocks are coarse in figure and some fine, some pale and some dark.
-  float pixel = gs_pixel, fineness = exp2(1.3 * variation * pose.z);
+  float pixel = gs_pixel, fineness = exp2(variation * (pose.z + 0.3));
   gs_pixel *= fineness;
   Surface s = marble_cut(fineness * place, block);
   gs_pixel = pixel;
-  float strength = 1.0 + 0.9 * variation * pose.w * piece.clarity;
+  float strength = 1.0 + 0.6 * variation * pose.w * piece.clarity;
   s.color = max(mix(marble_ground_color, s.color, strength), 0.6 * s.color);
   return s;
 }
