@@ -16,7 +16,7 @@ description = "Stone as it is quarried, or one of the two textbook formulas"
 
 [parameters.ground_color]
 type = "color"
-default = "#e6e6e5"
+default = "#eaeae9"
 label = "Color"
 group = "Ground"
 description = "Color of the stone between the veins"
