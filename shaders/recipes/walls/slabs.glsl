@@ -147,11 +147,11 @@ Surface bookmatched(GsPiece piece) {
 }
 
 // Slabs are slices of a few blocks, each sawn at its own slant to the bedding. Slices of one block
-// are alike as sisters are, and the mason lays them either way round and either side up.
+// share its character, and the mason lays them either way round and either side up.
 Surface unmatched(GsPiece piece) {
   uint block = gs_key(10 + int(9.0 * gs_random(piece.id, 8)));
   vec4 pose = gs_signed4(block, 1), slice = gs_signed4(piece.id, 1);
-  vec3 place = vec3(piece.place * sign(slice.xy), 0.0) + vec3(0.04, 0.02, 0.03) * slice.zwx;
+  vec3 place = vec3(piece.place * sign(slice.xy), 0.0) + vec3(0.1, 0.1, 0.25) * slice.zwx;
   place.xy = gs_turned(place.xy, GS_TAU * pose.x);
   place.yz = gs_turned(place.yz, GS_TAU * pose.y);
   // Some blocks are coarse in figure and some fine, some pale and some dark.
