@@ -4,8 +4,8 @@ label = "Parquet"
 category = "Floors"
 description = "Wooden staves in herringbone, chevron or basket weave, with the grain along each"
 repeats = "turn"
-tile_size = 2.05
-tile_holds = { width = 24 }
+tile_size = 1.2
+tile_holds = { width = 17 }
 preview = "floor"
 main = ["arrangement", "width", "ratio", "wood_early_color", "variation", "wear"]
 
@@ -85,15 +85,16 @@ description = "Scuffs, and dull paths where people walk"
 [uses.wood.params]
 early_color = "#9d744a"
 late_color = "#8a633c"
-ring_width = 0.0036
-wander = 0.8
+ring_width = 0.003
+wander = 0.5
 veneer = false
 pores = 1.0
-fibres = 0.85
+fibres = 0.65
 streaks = 0.3
-mottle = 0.6
+mottle = 0.45
+curl = 0.0
 rays = 0.9
-marks = 0.65
+marks = 0.35
 knots = 0.5
 knot_size = 0.018
 board_width = 2.0
@@ -184,6 +185,6 @@ vec3 bundle_tone(vec2 p, GsPiece piece) {
 
 Surface surface(vec2 p, GsPiece piece) {
   Surface s = wood_cut(gs_sawn_place(piece), piece.id);
-  s.color *= bundle_tone(p, piece);
+  s.color *= bundle_tone(p, piece) * (1.0 - 0.45 * gs_rim(piece, 0.0, 1.5 * ease));
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

@@ -4,14 +4,14 @@ label = "Planks"
 category = "Floors"
 description = "Boards along X with staggered ends, each sawn from another place in a log"
 repeats = "turn"
-tile_size = 2.1
-tile_holds = { width = 16, board_length = 1.52 }
+tile_size = 1.8
+tile_holds = { width = 10, board_length = 1 }
 preview = "floor"
 main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", "wear"]
 
 [parameters.width]
 type = "length"
-default = 0.125
+default = 0.179
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -20,7 +20,7 @@ description = "Width of a board"
 
 [parameters.board_length]
 type = "length"
-default = 1.39
+default = 1.799
 min = 0.2
 max = 6.0
 soft_max = 3.0
@@ -39,7 +39,7 @@ description = "Width of the gaps"
 
 [parameters.ease]
 type = "length"
-default = 0.0015
+default = 0.002
 min = 0.0
 max = 0.01
 soft_max = 0.005
@@ -49,7 +49,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.6
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -73,7 +73,7 @@ description = "Pairs of nail heads at the ends and over the joists, and the stai
 
 [parameters.wear]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Age"
@@ -88,22 +88,24 @@ group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
 [uses.wood.params]
-early_color = "#9f7448"
-late_color = "#875d36"
-ring_width = 0.0036
-wander = 0.9
-streaks = 0.65
-sapwood = 0.8
-pores = 1.0
-fibres = 0.8
+early_color = "#9f7851"
+late_color = "#835d3b"
+ring_width = 0.0026
+wander = 0.75
+streaks = 0.4
+sapwood = 0.85
+pores = 0.6
+fibres = 0.35
 rays = 0.8
-mottle = 0.7
-marks = 0.65
-knots = 0.25
-knot_size = 0.055
+mottle = 0.45
+curl = 0.0
+marks = 0.3
+checks = 0.7
+knots = 0.8
+knot_size = 0.05
 board_width = 2.0
 veneer = false
-quartered = 0.45
+quartered = 0.15
 polish = 0.6
 
 [presets.oak]
@@ -248,7 +250,17 @@ Surface nailed(Surface s, GsPiece piece) {
   return s;
 }
 
+// A wide board comes from near the middle of its log, and is sawn true to the pith: a narrow spine
+// of arches, with straight grain on both sides.
+vec3 place_in_log(GsPiece piece) {
+  vec3 sawn = gs_sawn_place(piece);
+  float across = gs_face_place(piece).y;
+  return vec3(sawn.x, mix(sawn.y, across, 0.5), 0.7 * sawn.z - 0.045);
+}
+
 Surface surface(vec2 p, GsPiece piece) {
-  Surface s = nailed(weathered(wood_cut(gs_sawn_place(piece), piece.id), piece), piece);
+  Surface s = nailed(weathered(wood_cut(place_in_log(piece), piece.id), piece), piece);
+  // A bevel cuts across the fibres, and so drinks more oil than the face.
+  s.color *= exp(-vec3(0.4, 0.47, 0.55) * gs_rim(piece, 0.0, 1.5 * ease));
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

@@ -140,6 +140,14 @@ max = 1.0
 group = "Knots"
 description = "From a hardwood's scattered pins at 0 to a conifer's whorls of branches at 1"
 
+[parameters.checks]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Knots"
+description = "Splits from drying, in knots and along the grain, stopped with dark filler"
+
 [parameters.board_width]
 type = "length"
 default = 0.14
@@ -362,6 +370,7 @@ struct Growth {
   float flatness;  // 1 where the face runs along the rings, and 0 where it cuts across them
   float slant;     // the share of a pixel's width by which the radius changes across it
   float bold;      // about 1: how wide open the spring's pores lie
+  float grazed;    // about 1 along the spine of a flat-sawn board, and 0 on its flanks
   float busy;      // about 1: the contrast of the fibres
   vec4 oddity;     // how crooked, bold, stained and blotched this tree is, each from -1 to 1
   Knots branches;
@@ -438,7 +447,7 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, float room, vec2 r
   float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
   float fade = 1.0 - smoothstep(0.25 * room, room, abs(at.x));
   k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
-  k.swell += (1.1 + 0.6 * own.w) * radius * fade / (1.0 + 0.18 * near * far);
+  k.swell += (0.7 - 0.25 * whorls + 0.3 * own.w) * radius * fade / (1.0 + 0.25 * near * far);
   k.halo += fade / (1.0 + 0.22 * near * far);
   k.tail += fade * exp(-0.9 * from.y * from.y - abs(from.x) * (0.28 + 0.15 * own.w * sign(from.x)));
   k.tilt += fade * from.x * from.y / (6.0 + 0.03 * near * near * near * near);
@@ -458,7 +467,7 @@ Knots knots_at(vec3 at, vec2 rough, uint tree) {
   // The two nearest lengths of trunk hold all that reaches this far.
   float toward = here.within < 0.5 ? -1.0 : 1.0;
   uint next = gs_row(x + toward * here.width, 0, 0.5, 0).id;
-  float branches = 16.0 * knots * mix(0.1 + 1.2 * gs_random(tree, 6), 1.0, whorls);
+  float branches = 16.0 * knots * mix(0.1 + 1.5 * pow(gs_random(tree, 6), 2.0), 1.0, whorls);
   int count = int(ceil(branches));
   for (int i = 0; i < 2 * count; i++) {
     uint whorl = gs_hash(tree + ((i & 1) == 0 ? here.id : next));
@@ -470,7 +479,7 @@ Knots knots_at(vec3 at, vec2 rough, uint tree) {
     float along = 0.5 * mix(own.x, 0.4 * centre.x + 0.1 * own.x, max(whorls, paw));
     along = (here.within - 0.5 - float(i & 1) * toward - along) * here.width;
     float turn = GS_TAU * (0.5 * centre.y + mix(0.382 * float(i / 2), 0.0, paw) + 0.05 * own.y);
-    float size = 0.1 + 0.9 * pow(abs(own.z) + 1e-6, mix(6.0, 1.6, whorls)) * (1.0 - 0.8 * paw);
+    float size = 0.15 + 0.85 * pow(abs(own.z) + 1e-6, mix(6.0, 1.6, whorls)) * (1.0 - 0.8 * paw);
     size *= 0.5 * knot_size * gs_saturate(branches - float(i / 2));
     vec2 outward = vec2(sin(turn), cos(turn));
     // Hardwood boards with a branch sawn lengthwise are graded out.
@@ -514,6 +523,8 @@ Growth growth_at(Log wood) {
   float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022) * exp(0.6 * g.oddity.x - 0.1);
   g.taper = gs_frequency(vec3(slope / max(g.ring, 0.002), 0.0, 0.0)).x;
   g.busy = exp(0.8 * g.broad.z + 0.6 * g.lump.z + 0.3 * habit.w);
+  // Where the saw grazes the rings, it lays the spring's vessels open from end to end.
+  g.grazed = veneer ? 0.0 : pow(g.flatness + 1e-6, 10.0) * exp(0.4 * g.oddity.y + 0.8 * g.sweep.z);
   g.bold = (0.8 + 0.3 * max(pow(g.flatness + 1e-6, 4.0), abs(gs_facing.x)))
       * exp(0.25 * (g.sweep.z + g.broad.x + g.lump.w) + 0.5 * g.oddity.y);
   return g;
@@ -607,27 +618,43 @@ Surface knotted(Surface s, Growth g) {
   vec4 own = gs_signed4(k.id, 9);
   float near = length(k.from);
   vec2 way = k.from / max(near, 1e-6);
-  vec4 spoke = gs_fibres(vec3(0.0, way * (1.9 + 0.25 * near)), 1.0, 1.0, k.id);
+  vec4 spoke = gs_fibres(vec3(0.0, way * (1.2 + 0.25 * near)), 1.0, 1.0, k.id);
   float seen = gs_visible(2.0 * k.radius);
-  float soft = mix(0.14, 0.05, whorls) + 0.5 * gs_pixel / k.radius;
+  float soft = 0.05 + 0.5 * gs_pixel / k.radius;
   float outline = near + mix(0.18, 0.07, whorls) * spoke.w;
   float inside = seen * (1.0 - smoothstep(1.0 - soft, 1.0 + soft, outline));
   float rim = gs_soft_line((outline - 1.0) * k.radius, 0.25 * k.radius)
       * smoothstep(-0.2, 0.6, spoke.y + 0.5 * own.x);
-  float gap = 0.12 * (0.6 - 0.2 * whorls + 0.4 * own.y + spoke.z - near)
+  float gap = (0.12 + 0.35 * checks) * (0.6 + 0.2 * checks + 0.4 * own.y + spoke.z - near)
       * smoothstep(0.003, 0.007, k.radius);
   float check = gs_line((spoke.x + 0.08 * g.crumb.w) * near * k.radius, max(gap, 0.0) * k.radius);
   // As it dries, a large knot splits the wood beside it along the grain.
   float split = (3.5 * own.w - abs(k.from.x + own.y)) * (1.0 - whorls) * 0.03 * k.radius;
   check = max(check, gs_line(k.from.y * k.radius + 0.0005 * g.crumb.x, max(split, 0.0)));
+  float is_pin = 1.0 - smoothstep(0.002, 0.006, k.radius);
   float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
   float rings = gs_wiggle(outline * k.radius / 0.0013, k.id) * gs_visible(0.003);
-  float pigment = 0.6 + 0.55 * own.z + 0.9 * heart + 0.3 * min(near, 1.0) * dot(way, own.xy)
+  float pigment = 0.65 + 0.5 * own.z + 0.7 * heart + 0.8 * is_pin + 0.3 * min(near, 1.0) * dot(way, own.xy)
       + 0.35 * rings + 0.4 * g.crumb.y + 0.3 * spoke.z;
   s.color = mix(s.color, stained(late_color, pigment + 0.35 * whorls), 0.9 * inside);
   s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
   s.roughness += 0.3 * check - 0.06 * inside;
   s.height += relief * 0.00015 * inside - 0.0004 * check;
+  return s;
+}
+
+// A board shrinks most along its rings, so it splits along the rays that stand square to its face.
+Surface checked(Surface s, Growth g) {
+  float lane = g.arc / 0.05;
+  uint id = gs_hash(ivec3(int(floor(lane)), 0, 0), g.tree);
+  vec4 run = gs_filament(g.fibre.x, 0.22, id);
+  vec4 step_aside = gs_filament(g.fibre.x, 0.025, id + 1u);
+  float opening = run.x + 0.12 * step_aside.y + 0.4 * g.branches.halo + 0.4 * checks - 1.0;
+  float gape = 0.012 * checks * max(opening, 0.0) * pow(g.flatness + 1e-6, 3.0);
+  float away = (fract(lane) - 0.5) * g.radius / 3.0 + 0.0007 * step_aside.x;
+  float filler = gs_line(away, gape) * gs_visible(0.02);
+  s.color *= 1.0 - filler * vec3(0.88, 0.86, 0.8);
+  s.height -= 0.0002 * filler;
   return s;
 }
 
@@ -665,7 +692,7 @@ vec3 dipping(Growth g, Tissue t) {
   pigment *= 1.0 + 0.8 * g.oddity.w;
   float curly = curl + mottle * (0.5 * k.halo + 1.5 * max(g.oddity.w - 0.7, 0.0));
   pigment += curly * ripple * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade);
-  float near_knot = (0.12 + 0.16 * whorls) * k.halo + 0.4 * k.tail;
+  float near_knot = 0.14 * k.halo + (0.35 - 0.15 * whorls) * k.tail;
   pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
   float amber = 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail;
   return vec3(pigment, amber, 0.0);
@@ -697,7 +724,7 @@ float ticks_at(Growth g, Tissue t) {
 
 // Sapwood starts at about one ring, and so mostly grazes a board's edges.
 float sap_at(Growth g) {
-  float start = 0.3 - 0.16 * sapwood + 0.08 * gs_signed4(g.tree, 7).x;
+  float start = 0.3 - 0.2 * sapwood + (0.08 - 0.04 * sapwood) * gs_signed4(g.tree, 7).x;
   float past = g.radius - start + 0.005 * g.band.z + 0.002 * g.crumb.z;
   return min(4.0 * sapwood, 1.0) * smoothstep(-0.5 * gs_pixel, 0.004 + 0.5 * gs_pixel, past)
       * (1.0 - smoothstep(0.03, 0.12, past));
@@ -715,7 +742,7 @@ Surface timber(vec3 p) {
 
   vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
   tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
-  tint.x += 0.45 * pores * ticks_at(g, t);
+  tint.x += 0.45 * pores * ticks_at(g, t) + 0.9 * g.grazed * pores * (t.pores - 0.22);
   tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
   vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
   color *= exp(0.04 * pores - 0.24 * open_pores);
@@ -726,7 +753,7 @@ Surface timber(vec3 p) {
   s.roughness = mix(0.75, 0.16, polish) - 0.07 * t.late + 0.25 * open_pores - 0.1 * flecks
       + 0.2 * t.shade + 0.04 * g.kink.w + 0.1 * end_grain;
   s.height = relief * 0.0002 * (t.late - 1.2 * open_pores - 1.5 * t.shade);
-  return knotted(s, g);
+  return knotted(checked(s, g), g);
 }
 
 Surface classic(vec3 p) {
