@@ -50,7 +50,7 @@ description = "Width of the gaps"
 
 [parameters.ease]
 type = "length"
-default = 0.0018
+default = 0.001
 min = 0.0
 max = 0.01
 soft_max = 0.004
@@ -60,7 +60,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -83,23 +83,23 @@ group = "Laying"
 description = "Scuffs, and dull paths where people walk"
 
 [uses.wood.params]
-early_color = "#9d744a"
-late_color = "#8a633c"
+early_color = "#a07950"
+late_color = "#87623e"
 ring_width = 0.003
-wander = 0.5
+wander = 0.55
 veneer = false
-pores = 1.0
-fibres = 0.65
+pores = 0.72
+fibres = 0.45
 streaks = 0.3
 mottle = 0.45
 curl = 0.0
-rays = 0.9
+rays = 1.0
 marks = 0.35
-knots = 0.5
+knots = 0.8
 knot_size = 0.018
 board_width = 2.0
-quartered = 0.55
-sapwood = 0.45
+quartered = 0.4
+sapwood = 0.35
 polish = 0.68
 
 [presets.herringbone]
@@ -184,7 +184,7 @@ vec3 bundle_tone(vec2 p, GsPiece piece) {
 }
 
 Surface surface(vec2 p, GsPiece piece) {
-  Surface s = wood_cut(gs_sawn_place(piece), piece.id);
+  Surface s = wood_cut(gs_sawn_place(piece) - vec3(0.0, 0.0, 0.035), piece.id);
   s.color *= bundle_tone(p, piece) * (1.0 - 0.45 * gs_rim(piece, 0.0, 1.5 * ease));
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

@@ -29,7 +29,7 @@ description = "Color of the latewood, which closes each ring"
 
 [parameters.ring_width]
 type = "length"
-default = 0.0037
+default = 0.003
 min = 0.0005
 max = 0.5
 soft_max = 0.02
@@ -46,7 +46,7 @@ description = "How much of each ring is latewood"
 
 [parameters.wander]
 type = "float"
-default = 1.0
+default = 0.7
 min = 0.0
 max = 3.0
 group = "Rings"
@@ -70,7 +70,7 @@ description = "How much of the pale wood from under the bark is left in"
 
 [parameters.fibres]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -78,7 +78,7 @@ description = "Strength of the fine lines along the grain"
 
 [parameters.pores]
 type = "float"
-default = 0.8
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -118,7 +118,7 @@ description = "Dark mineral streaks and flecks of gum"
 
 [parameters.knots]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Knots"
@@ -416,6 +416,7 @@ Log log_at(vec3 p) {
   wood.tree = veneer ? gs_hash(ivec3(int(bundle), int(layer), 0), gs_key(3)) : wood.board;
   vec4 cut = gs_signed4(wood.tree, 1);
   vec2 pith = vec2((veneer || is_middle ? 0.018 : 0.05) * cut.x, -0.07 + 0.02 * cut.y);
+  pith *= veneer ? 0.85 : 1.0;
   if (gs_random(wood.board, 2) < quartered) {
     pith = vec2(cut.x < 0.0 ? -0.19 : 0.19, -0.012 + 0.02 * cut.y);
   }
@@ -424,7 +425,7 @@ Log log_at(vec3 p) {
   wood.seam = 0.5 * (ends.y - ends.x) * row.width - abs(aside);
   wood.at = vec3(p.x, vec2(wood.side * aside, p.z - 0.7 * layer) - pith);
   // No two leaves lay at the same depth, or were trimmed alike.
-  wood.at += vec3(0.008, 0.002, 0.0006) * gs_signed4(wood.board, 3).xyz;
+  wood.at += vec3(0.006, 0.002, 0.0004) * gs_signed4(wood.board, 3).xyz;
 
   // The trunk sweeps in a long bow, so that its arches crowd, spread, and now and then turn back.
   float pace = gs_frequency(vec3(0.36, 0.0, 0.0)).x;
@@ -467,7 +468,8 @@ Knots knots_at(vec3 at, vec2 rough, uint tree) {
   // The two nearest lengths of trunk hold all that reaches this far.
   float toward = here.within < 0.5 ? -1.0 : 1.0;
   uint next = gs_row(x + toward * here.width, 0, 0.5, 0).id;
-  float branches = 16.0 * knots * mix(0.1 + 1.5 * pow(gs_random(tree, 6), 2.0), 1.0, whorls);
+  float knotty = 0.1 + 1.5 * pow(gs_random(tree, 6), 2.0);
+  float branches = 16.0 * knots * (veneer ? 1.0 : mix(knotty, 1.0, whorls));
   int count = int(ceil(branches));
   for (int i = 0; i < 2 * count; i++) {
     uint whorl = gs_hash(tree + ((i & 1) == 0 ? here.id : next));
@@ -524,7 +526,7 @@ Growth growth_at(Log wood) {
   g.taper = gs_frequency(vec3(slope / max(g.ring, 0.002), 0.0, 0.0)).x;
   g.busy = exp(0.8 * g.broad.z + 0.6 * g.lump.z + 0.3 * habit.w);
   // Where the saw grazes the rings, it lays the spring's vessels open from end to end.
-  g.grazed = veneer ? 0.0 : pow(g.flatness + 1e-6, 10.0) * exp(0.4 * g.oddity.y + 0.8 * g.sweep.z);
+  g.grazed = pow(g.flatness + 1e-6, 10.0) * exp(0.8 * g.sweep.z);
   g.bold = (0.8 + 0.3 * max(pow(g.flatness + 1e-6, 4.0), abs(gs_facing.x)))
       * exp(0.25 * (g.sweep.z + g.broad.x + g.lump.w) + 0.5 * g.oddity.y);
   return g;
@@ -742,7 +744,7 @@ Surface timber(vec3 p) {
 
   vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
   tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
-  tint.x += 0.45 * pores * ticks_at(g, t) + 0.9 * g.grazed * pores * (t.pores - 0.22);
+  tint.x += 0.45 * pores * ticks_at(g, t) + 0.55 * g.grazed * pores * (t.pores - 0.22);
   tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
   vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
   color *= exp(0.04 * pores - 0.24 * open_pores);
