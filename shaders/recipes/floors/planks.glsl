@@ -4,14 +4,14 @@ label = "Planks"
 category = "Floors"
 description = "Boards along X with staggered ends, each sawn from another place in a log"
 repeats = "turn"
-tile_size = 1.8
+tile_size = 1.4
 tile_holds = { width = 10, board_length = 1 }
 preview = "floor"
 main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", "wear"]
 
 [parameters.width]
 type = "length"
-default = 0.179
+default = 0.139
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -20,7 +20,7 @@ description = "Width of a board"
 
 [parameters.board_length]
 type = "length"
-default = 1.799
+default = 1.399
 min = 0.2
 max = 6.0
 soft_max = 3.0
@@ -39,7 +39,7 @@ description = "Width of the gaps"
 
 [parameters.ease]
 type = "length"
-default = 0.002
+default = 0.0015
 min = 0.0
 max = 0.01
 soft_max = 0.005
@@ -55,9 +55,17 @@ max = 1.0
 group = "Laying"
 description = "How much the tone and the sheen differ from board to board"
 
+[parameters.sisters]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+group = "Laying"
+description = "Share of the boards that lie beside the next one from the same log"
+
 [parameters.unevenness]
 type = "float"
-default = 0.55
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -73,7 +81,7 @@ description = "Pairs of nail heads at the ends and over the joists, and the stai
 
 [parameters.wear]
 type = "float"
-default = 0.45
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Age"
@@ -88,24 +96,24 @@ group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
 [uses.wood.params]
-early_color = "#9f7851"
-late_color = "#835d3b"
+early_color = "#a07950"
+late_color = "#8a6541"
 ring_width = 0.0026
-wander = 0.75
-streaks = 0.4
-sapwood = 0.85
-pores = 0.6
-fibres = 0.35
-rays = 0.8
+wander = 0.5
+streaks = 0.3
+sapwood = 0.6
+pores = 0.72
+fibres = 0.4
+rays = 1.0
 mottle = 0.45
 curl = 0.0
 marks = 0.3
 checks = 0.7
-knots = 0.8
-knot_size = 0.05
+knots = 0.6
+knot_size = 0.034
 board_width = 2.0
 veneer = false
-quartered = 0.15
+quartered = 0.35
 polish = 0.6
 
 [presets.oak]
@@ -208,7 +216,7 @@ wood_relief = 0.9
 */
 
 GsLayout pattern() {
-  return gs_boards(vec2(board_length, width), joint);
+  return gs_centred(gs_boards(vec2(board_length, width), joint));
 }
 
 // Sunlight bleaches the surface, rain wears the soft grain away, and the board splits along it.
@@ -250,17 +258,41 @@ Surface nailed(Surface s, GsPiece piece) {
   return s;
 }
 
-// A wide board comes from near the middle of its log, and is sawn true to the pith: a narrow spine
-// of arches, with straight grain on both sides.
-vec3 place_in_log(GsPiece piece) {
-  vec3 sawn = gs_sawn_place(piece);
-  float across = gs_face_place(piece).y;
-  return vec3(sawn.x, mix(sawn.y, across, 0.5), 0.7 * sawn.z - 0.045);
+// A mill packs boards as they leave the saw, so two that lie side by side often share a log.
+GsPiece as_sawn(GsPiece piece) {
+  vec2 pair = vec2(piece.cell.x, piece.cell.y - gs_remainder(piece.cell.y, 2.0));
+  uint tree = gs_layout_hash(pattern(), pair, 1.0);
+  piece.place *= gs_random(piece.id, 1) < 0.3 ? -1.0 : 1.0;
+  piece.id = gs_random(tree, 0) < sisters ? tree : piece.id;
+  return piece;
+}
+
+// A wide board comes from near the middle of its log: a narrow spine of arches, with straight grain
+// on both sides.
+Surface face_of(GsPiece piece) {
+  GsPiece sawn = as_sawn(piece);
+  vec3 place = gs_sawn_place(sawn);
+  place.y = mix(place.y, gs_face_place(sawn).y, 0.15);
+  place.z = 0.8 * place.z - 0.032 + 0.004 * gs_remainder(piece.cell.y, 2.0);
+  return wood_cut(place, sawn.id);
+}
+
+// Ends and bevels cut across the fibres, which wick oil and mop water in. Feet rub the arris pale.
+Surface edged(Surface s, GsPiece piece) {
+  vec4 fit = gs_edge_traits(piece);
+  vec3 own = vec3(gs_face_place(piece), 0.0);
+  vec4 wick = gs_fibres(own, 0.12, 0.004, piece.id) * gs_visible(0.008);
+  vec4 run = gs_fibres(own, 0.16, 0.05, piece.id + 1u) * gs_visible(0.05);
+  float from_end = max(0.5 * piece.size.x - abs(piece.place.x), 0.0);
+  float soaked = exp(-from_end / (0.035 * exp(1.5 * wick.x + run.x))) * gs_visible(0.04)
+      + gs_rim(piece, 0.0, 0.02) * gs_saturate(0.3 + 2.5 * run.y + wick.y);
+  float rubbed = gs_rim(piece, 0.0, 0.007) * gs_saturate(1.5 * (fit.w + run.z) + wick.z - 0.2);
+  s.color *= exp(-vec3(0.4, 0.47, 0.55) * gs_rim(piece, 0.0, 1.5 * ease));
+  s.color *= exp(wear * (vec3(1.0, 1.1, 1.25) * rubbed - vec3(0.6, 0.56, 0.48) * soaked));
+  return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
-  Surface s = nailed(weathered(wood_cut(place_in_log(piece), piece.id), piece), piece);
-  // A bevel cuts across the fibres, and so drinks more oil than the face.
-  s.color *= exp(-vec3(0.4, 0.47, 0.55) * gs_rim(piece, 0.0, 1.5 * ease));
+  Surface s = edged(nailed(weathered(face_of(piece), piece), piece), piece);
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

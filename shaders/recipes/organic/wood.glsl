@@ -448,7 +448,7 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, float room, vec2 r
   float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
   float fade = 1.0 - smoothstep(0.25 * room, room, abs(at.x));
   k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
-  k.swell += (0.7 - 0.25 * whorls + 0.3 * own.w) * radius * fade / (1.0 + 0.25 * near * far);
+  k.swell += (0.55 - 0.2 * whorls + 0.25 * own.w) * radius * fade / (1.0 + 0.25 * near * far);
   k.halo += fade / (1.0 + 0.22 * near * far);
   k.tail += fade * exp(-0.9 * from.y * from.y - abs(from.x) * (0.28 + 0.15 * own.w * sign(from.x)));
   k.tilt += fade * from.x * from.y / (6.0 + 0.03 * near * near * near * near);
@@ -694,7 +694,7 @@ vec3 dipping(Growth g, Tissue t) {
   pigment *= 1.0 + 0.8 * g.oddity.w;
   float curly = curl + mottle * (0.5 * k.halo + 1.5 * max(g.oddity.w - 0.7, 0.0));
   pigment += curly * ripple * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade);
-  float near_knot = 0.14 * k.halo + (0.35 - 0.15 * whorls) * k.tail;
+  float near_knot = 0.12 * k.halo + (0.28 - 0.12 * whorls) * k.tail;
   pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
   float amber = 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail;
   return vec3(pigment, amber, 0.0);
