@@ -519,7 +519,7 @@ Growth growth_at(Log wood) {
   float fluting = 0.001 * wander * (g.band.z + g.broad.y) + 0.00013 * pores * g.crumb.w;
   g.radius = length(at.yz) + fluting - g.branches.swell + 0.002 * g.branches.halo * g.kink.y;
   g.arc = 0.15 * atan(-g.fibre.y, g.fibre.z + 1e-9);
-  g.arc += 0.006 * g.lump.z + 0.002 * g.kink.z + 0.0002 * g.crumb.x;
+  g.arc += 0.014 * g.sweep.z + 0.007 * g.lump.z + 0.0007 * g.kink.z + 0.00008 * g.crumb.x;
   g.ring = ring_width * exp((veneer ? 0.22 : 0.55) * habit.y);
   // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
   float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022) * exp(0.6 * g.oddity.x - 0.1);
@@ -584,8 +584,9 @@ Tissue tissue_at(Growth g, vec3 offset, float years) {
 
   // Rays are thin ribbons from the pith: dashes when flat-sawn, and flakes when quarter-sawn.
   float arc = g.arc + dot(offset.yz, gs_quarter_turn(g.outward));
-  vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.022 * r), 0.013, 0.0005, g.tree + 9u);
-  t.rays = mix(0.12, smoothstep(0.3, 0.6, ray.x + 0.3 * fibre.w), gs_visible(0.005));
+  vec4 ray = gs_fibres(vec3(at.x + 0.003 * strand.z, arc, 0.011 * r), 0.014, 0.0003, g.tree + 9u);
+  float broad_ray = ray.x + 0.2 * fibre.w + 0.2 * (g.sweep.y + g.broad.w);
+  t.rays = mix(0.12, smoothstep(0.36, 0.64, broad_ray), gs_visible(0.007));
   t.shade = 0.1 * year.w + fibres * g.busy * (0.06 * strand.y + 0.14 * fibre.z)
       + fibres * sharp * (0.2 * vessel.z + (0.08 + 0.21 * pores) * cells.x);
   return t;
@@ -744,7 +745,7 @@ Surface timber(vec3 p) {
 
   vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
   tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
-  tint.x += 0.45 * pores * ticks_at(g, t) + 0.55 * g.grazed * pores * (t.pores - 0.22);
+  tint.x += 0.45 * pores * ticks_at(g, t) + 0.42 * g.grazed * pores * (t.pores - 0.22);
   tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
   vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
   color *= exp(0.04 * pores - 0.24 * open_pores);
