@@ -4,8 +4,8 @@ label = "Parquet"
 category = "Floors"
 description = "Wooden staves in herringbone, chevron or basket weave, with the grain along each"
 repeats = "turn"
-tile_size = 1.2
-tile_holds = { width = 17 }
+tile_size = 1.8
+tile_holds = { width = 22 }
 preview = "floor"
 main = ["arrangement", "width", "ratio", "wood_early_color", "variation", "wear"]
 
@@ -60,7 +60,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -76,30 +76,30 @@ description = "How far the staves are cupped, tilted and shrunk"
 
 [parameters.wear]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Laying"
 description = "Scuffs, and dull paths where people walk"
 
 [uses.wood.params]
-early_color = "#a07950"
-late_color = "#87623e"
-ring_width = 0.003
+early_color = "#986f46"
+late_color = "#855c38"
+ring_width = 0.0024
 wander = 0.55
 veneer = false
-pores = 0.72
-fibres = 0.45
-streaks = 0.3
-mottle = 0.45
+pores = 0.5
+fibres = 0.28
+streaks = 0.22
+mottle = 0.6
 curl = 0.0
-rays = 1.0
-marks = 0.35
+rays = 0.85
+marks = 0.25
 knots = 0.8
 knot_size = 0.018
 board_width = 2.0
 quartered = 0.4
-sapwood = 0.35
+sapwood = 0.0
 polish = 0.68
 
 [presets.herringbone]
@@ -180,11 +180,14 @@ vec3 bundle_tone(vec2 p, GsPiece piece) {
   vec2 middle = p - gs_rotated(piece.place, piece.heading);
   mat3 columns = gs_stretch(gs_grain(0.7 * piece.size.x), vec3(0.0, 1.0, 0.0), 2.0);
   vec4 bundle = gs_noise4(middle, columns, 1);
-  return exp(variation * (1.1 * bundle.x + bundle.y * vec3(0.2, 0.0, -0.35)));
+  return exp(variation * (0.9 * bundle.x + bundle.y * vec3(0.12, 0.0, -0.25)));
 }
 
 Surface surface(vec2 p, GsPiece piece) {
+  // Staves are ripped from near the pith, where the arches are narrow enough to fit them.
   Surface s = wood_cut(gs_sawn_place(piece) - vec3(0.0, 0.0, 0.035), piece.id);
-  s.color *= bundle_tone(p, piece) * (1.0 - 0.45 * gs_rim(piece, 0.0, 1.5 * ease));
+  s.color *= bundle_tone(p, piece);
+  // The eased edge drinks more oil than the face.
+  s.color *= 1.0 - vec3(0.3, 0.36, 0.42) * gs_rim(piece, 0.0, 2.0 * ease);
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

@@ -4,14 +4,14 @@ label = "Planks"
 category = "Floors"
 description = "Boards along X with staggered ends, each sawn from another place in a log"
 repeats = "turn"
-tile_size = 1.4
-tile_holds = { width = 10, board_length = 1 }
+tile_size = 1.8
+tile_holds = { width = 12, board_length = 1 }
 preview = "floor"
 main = ["width", "board_length", "wood_early_color", "variation", "wood_knots", "wear"]
 
 [parameters.width]
 type = "length"
-default = 0.139
+default = 0.149
 min = 0.02
 max = 0.6
 soft_max = 0.3
@@ -20,7 +20,7 @@ description = "Width of a board"
 
 [parameters.board_length]
 type = "length"
-default = 1.399
+default = 1.799
 min = 0.2
 max = 6.0
 soft_max = 3.0
@@ -49,7 +49,7 @@ description = "Width of the bevel along each edge"
 
 [parameters.variation]
 type = "float"
-default = 0.4
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -73,7 +73,7 @@ description = "How far the boards are cupped, tilted and shrunk"
 
 [parameters.nails]
 type = "float"
-default = 0.0
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -81,7 +81,7 @@ description = "Pairs of nail heads at the ends and over the joists, and the stai
 
 [parameters.wear]
 type = "float"
-default = 0.3
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Age"
@@ -96,51 +96,69 @@ group = "Age"
 description = "How far sun and rain have greyed and split the wood"
 
 [uses.wood.params]
-early_color = "#a07950"
-late_color = "#8a6541"
-ring_width = 0.0026
-wander = 0.5
-streaks = 0.3
-sapwood = 0.6
-pores = 0.72
-fibres = 0.4
-rays = 0.9
-mottle = 0.45
+early_color = "#966c43"
+late_color = "#825733"
+ring_width = 0.002
+wander = 0.7
+streaks = 0.5
+sapwood = 1.0
+pores = 0.4
+fibres = 0.22
+rays = 0.6
+mottle = 0.6
 curl = 0.0
 marks = 0.3
 checks = 0.7
-knots = 0.6
-knot_size = 0.034
+knots = 0.9
+knot_size = 0.045
 board_width = 2.0
 veneer = false
-quartered = 0.35
+quartered = 0.12
 polish = 0.6
 
 [presets.oak]
 
+[presets.new_oak]
+width = 0.179
+ease = 0.002
+unevenness = 0.35
+nails = 0.0
+wear = 0.05
+wood_early_color = "#b08d65"
+wood_late_color = "#99754e"
+wood_pores = 0.55
+wood_fibres = 0.3
+wood_knots = 0.6
+
 [presets.walnut]
-variation = 0.8
+width = 0.179
+variation = 0.7
+nails = 0.0
 wear = 0.1
 wood = "walnut"
+wood_wander = 0.9
 wood_streaks = 0.7
 wood_veneer = false
 wood_board_width = 2.0
 
 [presets.old_pine]
-width = 0.17
-joint = 0.003
-ease = 0.003
+width = 0.148
+joint = 0.002
+ease = 0.001
 unevenness = 0.8
 nails = 1.0
-wear = 0.8
+wear = 0.7
 weathering = 0.05
 wood = "pine"
-wood_early_color = "#a87640"
-wood_late_color = "#8a562b"
+wood_early_color = "#9c6834"
+wood_late_color = "#844e24"
 wood_streaks = 0.6
-wood_sapwood = 0.9
-wood_mottle = 0.5
-wood_knot_size = 0.042
+wood_ring_width = 0.0018
+wood_fibres = 0.25
+wood_sapwood = 1.0
+wood_mottle = 0.4
+wood_knots = 0.55
+wood_knot_size = 0.038
 wood_board_width = 2.0
 wood_polish = 0.55
 
@@ -163,13 +181,17 @@ wood_knots = 0.6
 wood_board_width = 2.0
 
 [presets.ash]
+nails = 0.0
 variation = 0.35
 wear = 0.1
 wood = "ash"
+wood_wander = 0.5
+wood_pores = 0.55
 wood_veneer = false
 wood_board_width = 2.0
 
 [presets.maple]
+nails = 0.0
 width = 0.083
 board_length = 0.92
 joint = 0.0005
@@ -177,17 +199,22 @@ ease = 0.0008
 variation = 0.35
 wear = 0.05
 wood = "maple"
+wood_wander = 0.8
 wood_veneer = false
 wood_board_width = 2.0
 
 [presets.cherry]
+nails = 0.0
 width = 0.125
 joint = 0.0006
 wear = 0.05
 wood = "cherry"
+wood_wander = 0.8
 wood_board_width = 2.0
 
 [presets.teak]
+nails = 0.0
+wear = 0.2
 width = 0.09
 wood = "teak"
 wood_streaks = 0.6
@@ -195,6 +222,7 @@ wood_marks = 0.45
 wood_board_width = 2.0
 
 [presets.rustic_oak]
+nails = 0.0
 width = 0.174
 joint = 0.002
 ease = 0.003
@@ -203,14 +231,17 @@ unevenness = 0.7
 wear = 0.5
 wood_early_color = "#a07b53"
 wood_late_color = "#82603e"
-wood_wander = 1.4
-wood_streaks = 0.7
-wood_pores = 1.0
-wood_mottle = 0.9
-wood_marks = 0.7
+wood_ring_width = 0.003
+wood_wander = 0.9
+wood_streaks = 0.6
+wood_fibres = 0.45
+wood_pores = 0.7
+wood_mottle = 0.7
+wood_marks = 0.5
+wood_checks = 1.0
 wood_knots = 1.0
 wood_quartered = 0.1
-wood_knot_size = 0.05
+wood_knot_size = 0.06
 wood_polish = 0.4
 wood_relief = 0.9
 */
@@ -240,20 +271,21 @@ Surface weathered(Surface s, GsPiece piece) {
   return s;
 }
 
-// A pair of nails at each end and over each joist. Their iron blackens the wood along the grain.
-Surface nailed(Surface s, GsPiece piece) {
-  float reach = max(piece.size.x - 0.05, 0.01);
-  float bays = max(gs_whole(reach / 0.46), 1.0);
-  float joist = clamp(floor((piece.place.x / reach + 0.5) * bays + 0.5), 0.0, bays);
+// A pair of nails over each joist, and at each end. Their iron blackens the wood along the grain.
+Surface nailed(Surface s, vec2 p, GsPiece piece) {
+  GsRow bay = gs_row(p.x + 0.45 * gs_unit(gs_key(5)), 0, 0.45, 5);
+  float from_joist = (bay.within - 0.5) * bay.width;
+  float from_end = piece.place.x - sign(piece.place.x) * (0.5 * piece.size.x - 0.025);
+  bool is_end = abs(from_end) < 0.06;
   float side = sign(piece.place.y);
-  vec4 own = gs_signed4(piece.id, 4 + int(3.0 * joist + side));
-  vec2 seat = vec2((joist / bays - 0.5) * reach, 0.28 * side * piece.size.y) + 0.007 * own.xy;
-  vec2 offset = piece.place - seat;
-  float head = min(4.0 * nails, 1.0) * gs_spot(length(offset), 0.0028 + 0.0005 * own.z);
-  float stain = nails * (0.6 + 0.4 * own.w) * gs_soft_line(offset.x, 0.02 + 0.01 * own.w)
-      * gs_soft_line(offset.y, 0.007);
-  vec3 iron = vec3(0.05, 0.036, 0.028) * exp(0.7 * own.z);
-  s.color = mix(s.color * (1.0 - 0.65 * stain), iron, head);
+  vec4 own = gs_signed4(piece.id + (is_end ? uint(piece.place.x > 0.0) : bay.id), 4 + int(side));
+  vec2 offset = vec2(is_end ? from_end : from_joist, piece.place.y - 0.3 * side * piece.size.y);
+  offset += vec2(0.004, 0.006) * own.xy;
+  float head = min(4.0 * nails, 1.0) * gs_spot(length(offset), 0.0026 + 0.0007 * own.z);
+  float stain = nails * (0.55 + 0.45 * own.w) * gs_soft_line(offset.x, 0.016 + 0.01 * own.w)
+      * gs_soft_line(offset.y, 0.006);
+  vec3 iron = vec3(0.05, 0.04, 0.032) * exp(0.7 * own.z);
+  s.color = mix(s.color * (1.0 - vec3(0.7, 0.62, 0.5) * stain), iron, head);
   s.height -= 0.0005 * head + 0.0004 * stain;
   return s;
 }
@@ -272,8 +304,8 @@ GsPiece as_sawn(GsPiece piece) {
 Surface face_of(GsPiece piece) {
   GsPiece sawn = as_sawn(piece);
   vec3 place = gs_sawn_place(sawn);
-  place.y = mix(place.y, gs_face_place(sawn).y, 0.15);
-  place.z = 0.8 * place.z - 0.032 + 0.004 * gs_remainder(piece.cell.y, 2.0);
+  place.y = mix(place.y, gs_face_place(sawn).y, 0.4);
+  place.z = 0.7 * place.z - 0.04 + 0.004 * gs_remainder(piece.cell.y, 2.0);
   return wood_cut(place, sawn.id);
 }
 
@@ -288,11 +320,11 @@ Surface edged(Surface s, GsPiece piece) {
       + gs_rim(piece, 0.0, 0.02) * gs_saturate(0.3 + 2.5 * run.y + wick.y);
   float rubbed = gs_rim(piece, 0.0, 0.007) * gs_saturate(1.5 * (fit.w + run.z) + wick.z - 0.2);
   s.color *= exp(-vec3(0.4, 0.47, 0.55) * gs_rim(piece, 0.0, 1.5 * ease));
-  s.color *= exp(wear * (vec3(1.0, 1.1, 1.25) * rubbed - vec3(0.6, 0.56, 0.48) * soaked));
+  s.color *= exp(wear * (vec3(0.9, 1.0, 1.1) * rubbed - vec3(0.4, 0.34, 0.22) * soaked));
   return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
-  Surface s = edged(nailed(weathered(face_of(piece), piece), piece), piece);
+  Surface s = edged(nailed(weathered(face_of(piece), piece), p, piece), piece);
   return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
 }

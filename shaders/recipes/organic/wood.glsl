@@ -448,7 +448,7 @@ Knots with_branch(Knots k, vec3 at, vec2 outward, float size, float room, vec2 r
   float far = length(from * vec2(0.42 + 0.1 * sign(away.x) * own.w, 1.0));
   float fade = 1.0 - smoothstep(0.25 * room, room, abs(at.x));
   k.flow -= 0.8 * side * away.y * fade / (1.0 + 0.2 * far * far);
-  k.swell += (0.55 - 0.2 * whorls + 0.25 * own.w) * radius * fade / (1.0 + 0.25 * near * far);
+  k.swell += (0.55 + 0.25 * own.w) * radius * fade / (1.0 + 0.25 * near * far);
   k.halo += fade / (1.0 + 0.22 * near * far);
   k.tail += fade * exp(-0.9 * from.y * from.y - abs(from.x) * (0.28 + 0.15 * own.w * sign(from.x)));
   k.tilt += fade * from.x * from.y / (6.0 + 0.03 * near * near * near * near);
@@ -503,7 +503,7 @@ Growth growth_at(Log wood) {
   g.lump = strands(at, 0.18, 0.055, g.tree + 2u);
   g.kink = strands(at + 0.02 * g.lump.xyz, 0.05, 0.017, g.tree + 3u);
   g.crumb = strands(at + 0.004 * g.kink.xyz, 0.01, 0.0045, g.tree + 10u);
-  float wild = exp(0.7 * g.oddity.x + g.sweep.w);
+  float wild = exp(0.4 * g.oddity.x + g.sweep.w);
   vec2 bumps = 0.003 * g.lump.xy + vec2(0.0008, 0.0013) * g.kink.xy;
   at.yz += wander * (vec2(0.011, 0.007) * g.sweep.xy + wild * bumps);
   g.branches = knots_at(at, (0.5 - 0.32 * whorls) * (g.kink.zw + 0.5 * g.crumb.xy), g.tree);
@@ -522,7 +522,7 @@ Growth growth_at(Log wood) {
   g.arc += 0.014 * g.sweep.z + 0.007 * g.lump.z + 0.0007 * g.kink.z + 0.00008 * g.crumb.x;
   g.ring = ring_width * exp((veneer ? 0.22 : 0.55) * habit.y);
   // Each ring is a cone, so a flat cut climbs through them in arches. A tile holds whole arches.
-  float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022) * exp(0.6 * g.oddity.x - 0.1);
+  float slope = 0.008 * habit.z + (habit.z < 0.0 ? -0.022 : 0.022) * exp(0.45 * g.oddity.x - 0.15);
   g.taper = gs_frequency(vec3(slope / max(g.ring, 0.002), 0.0, 0.0)).x;
   g.busy = exp(0.8 * g.broad.z + 0.6 * g.lump.z + 0.3 * habit.w);
   // Where the saw grazes the rings, it lays the spring's vessels open from end to end.
@@ -695,7 +695,7 @@ vec3 dipping(Growth g, Tissue t) {
   pigment *= 1.0 + 0.8 * g.oddity.w;
   float curly = curl + mottle * (0.5 * k.halo + 1.5 * max(g.oddity.w - 0.7, 0.0));
   pigment += curly * ripple * (0.4 + 0.3 * g.broad.w + 2.5 * t.shade);
-  float near_knot = 0.12 * k.halo + (0.28 - 0.12 * whorls) * k.tail;
+  float near_knot = (0.12 + 0.08 * whorls) * k.halo + 0.28 * k.tail;
   pigment += 0.14 * k.tilt + near_knot * (0.5 + 2.5 * t.pores + t.late + 3.0 * t.shade);
   float amber = 0.05 * mottle * (blotch.y + g.crumb.x) + (0.3 * whorls - 0.15) * k.tail;
   return vec3(pigment, amber, 0.0);
@@ -727,8 +727,8 @@ float ticks_at(Growth g, Tissue t) {
 
 // Sapwood starts at about one ring, and so mostly grazes a board's edges.
 float sap_at(Growth g) {
-  float start = 0.3 - 0.2 * sapwood + (0.08 - 0.04 * sapwood) * gs_signed4(g.tree, 7).x;
-  float past = g.radius - start + 0.005 * g.band.z + 0.002 * g.crumb.z;
+  float start = 0.3 - 0.215 * sapwood + (0.08 - 0.055 * sapwood) * gs_signed4(g.tree, 7).x;
+  float past = g.radius - start + (1.0 - 0.7 * whorls) * (0.005 * g.band.z + 0.002 * g.crumb.z);
   return min(4.0 * sapwood, 1.0) * smoothstep(-0.5 * gs_pixel, 0.004 + 0.5 * gs_pixel, past)
       * (1.0 - smoothstep(0.03, 0.12, past));
 }
@@ -745,7 +745,7 @@ Surface timber(vec3 p) {
 
   vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
   tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
-  tint.x += 0.45 * pores * ticks_at(g, t) + 0.42 * g.grazed * pores * (t.pores - 0.22);
+  tint.x += 0.45 * pores * ticks_at(g, t) + 0.33 * g.grazed * min(3.0 * pores, 1.0) * (t.pores - 0.22);
   tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
   vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
   color *= exp(0.04 * pores - 0.24 * open_pores);
