@@ -39,7 +39,7 @@ description = "Width of the gaps"
 
 [parameters.ease]
 type = "length"
-default = 0.0015
+default = 0.0018
 min = 0.0
 max = 0.01
 soft_max = 0.005
@@ -57,7 +57,7 @@ description = "How much the tone and the sheen differ from board to board"
 
 [parameters.sisters]
 type = "float"
-default = 0.3
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -85,7 +85,7 @@ default = 0.55
 min = 0.0
 max = 1.0
 group = "Age"
-description = "Scuffs, and dull paths where people walk"
+description = "Scuffs, a sander's ripples, grimy edges, and dull paths where people walk"
 
 [parameters.weathering]
 type = "float"
@@ -100,16 +100,16 @@ early_color = "#966c43"
 late_color = "#825733"
 ring_width = 0.002
 wander = 0.7
-streaks = 0.5
-sapwood = 1.0
+streaks = 0.42
+sapwood = 0.92
 pores = 0.4
 fibres = 0.22
 rays = 0.6
 mottle = 0.6
 curl = 0.0
 marks = 0.3
-checks = 0.7
-knots = 0.9
+checks = 0.58
+knots = 0.7
 knot_size = 0.045
 board_width = 2.0
 veneer = false
@@ -182,7 +182,7 @@ wood_board_width = 2.0
 
 [presets.ash]
 nails = 0.0
-variation = 0.35
+variation = 0.5
 wear = 0.1
 wood = "ash"
 wood_wander = 0.5
@@ -206,6 +206,7 @@ wood_board_width = 2.0
 [presets.cherry]
 nails = 0.0
 width = 0.125
+variation = 0.5
 joint = 0.0006
 wear = 0.05
 wood = "cherry"
@@ -216,6 +217,7 @@ wood_board_width = 2.0
 nails = 0.0
 wear = 0.2
 width = 0.09
+variation = 0.6
 wood = "teak"
 wood_streaks = 0.6
 wood_marks = 0.45
@@ -278,15 +280,23 @@ Surface nailed(Surface s, vec2 p, GsPiece piece) {
   float from_end = piece.place.x - sign(piece.place.x) * (0.5 * piece.size.x - 0.025);
   bool is_end = abs(from_end) < 0.06;
   float side = sign(piece.place.y);
-  vec4 own = gs_signed4(piece.id + (is_end ? uint(piece.place.x > 0.0) : bay.id), 4 + int(side));
+  uint pair = piece.id + (is_end ? uint(piece.place.x > 0.0) : bay.id);
+  vec4 own = gs_signed4(pair, 4 + int(side));
+  vec4 driven = gs_signed4(pair, 7 + int(side));
   vec2 offset = vec2(is_end ? from_end : from_joist, piece.place.y - 0.3 * side * piece.size.y);
-  offset += vec2(0.004, 0.006) * own.xy;
-  float head = min(4.0 * nails, 1.0) * gs_spot(length(offset), 0.0026 + 0.0007 * own.z);
-  float stain = nails * (0.55 + 0.45 * own.w) * gs_soft_line(offset.x, 0.016 + 0.01 * own.w)
+  offset += vec2(is_end ? 0.006 : 0.011, 0.07 * piece.size.y) * own.xy;
+  float shown = min(4.0 * nails, 1.0) * step(-0.7, driven.x);
+  float head = shown * gs_spot(length(offset), 0.0026 + 0.0007 * own.z);
+  float stain = shown * nails * (0.5 + 0.5 * own.w) * gs_soft_line(offset.x, 0.016 + 0.01 * own.w)
       * gs_soft_line(offset.y, 0.006);
   vec3 iron = vec3(0.05, 0.04, 0.032) * exp(0.7 * own.z);
   s.color = mix(s.color * (1.0 - vec3(0.7, 0.62, 0.5) * stain), iron, head);
-  s.height -= 0.0005 * head + 0.0004 * stain;
+  // Some were punched down, and thumbed over with putty, which does not last out of doors.
+  float smear = length(offset * vec2(0.7 + 0.2 * driven.z, 1.0));
+  float putty = shown * step(0.5 + weathering, driven.y) * gs_spot(smear, 0.0042 + 0.0014 * driven.w);
+  s.color = mix(s.color, 1.25 * mix(wood_early_color, vec3(0.25), 0.15), 0.9 * putty);
+  s.roughness += 0.15 * putty;
+  s.height -= (0.0005 * head + 0.0004 * stain) * (1.0 - putty);
   return s;
 }
 
@@ -319,12 +329,24 @@ Surface edged(Surface s, GsPiece piece) {
   float soaked = exp(-from_end / (0.035 * exp(1.5 * wick.x + run.x))) * gs_visible(0.04)
       + gs_rim(piece, 0.0, 0.02) * gs_saturate(0.3 + 2.5 * run.y + wick.y);
   float rubbed = gs_rim(piece, 0.0, 0.007) * gs_saturate(1.5 * (fit.w + run.z) + wick.z - 0.2);
-  s.color *= exp(-vec3(0.4, 0.47, 0.55) * gs_rim(piece, 0.0, 1.5 * ease));
+  float bevel = gs_rim(piece, 0.0, 1.5 * ease);
+  s.color *= exp(-vec3(0.62, 0.7, 0.78) * bevel);
+  rubbed *= 1.0 - bevel;
   s.color *= exp(wear * (vec3(0.9, 1.0, 1.1) * rubbed - vec3(0.4, 0.34, 0.22) * soaked));
+  return s;
+}
+
+// A drum sander leaves ripples across the grain, in stretches that pay no heed to the joints.
+Surface sanded(Surface s, vec2 p) {
+  vec4 ripple = gs_noise4(p, gs_stretch(gs_grain(0.011), vec3(0.0, 1.0, 0.0), 16.0), 6);
+  vec4 pressed = gs_noise4(p, gs_stretch(gs_grain(0.25), vec3(1.0, 0.0, 0.0), 2.0), 7);
+  float hollow = unevenness * ripple.x * gs_saturate(0.2 + 3.0 * pressed.x);
+  s.color *= exp(-wear * vec3(0.45, 0.45, 0.38) * hollow);
+  s.height -= 0.00005 * hollow;
   return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
   Surface s = edged(nailed(weathered(face_of(piece), piece), p, piece), piece);
-  return gs_floorboard(gs_trodden(s, p, wear), piece, variation, ease, unevenness);
+  return gs_floorboard(gs_trodden(sanded(s, p), p, wear), piece, variation, ease, unevenness);
 }
