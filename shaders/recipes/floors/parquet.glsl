@@ -119,7 +119,8 @@ arrangement = "chevron"
 width = 0.09
 wear = 0.05
 wood = "walnut"
-wood_streaks = 0.7
+wood_wander = 0.9
+wood_streaks = 0.5
 wood_veneer = false
 wood_polish = 0.7
 
@@ -138,18 +139,21 @@ width = 0.09
 variation = 0.4
 wear = 0.05
 wood = "ash"
+wood_pores = 0.55
 wood_veneer = false
 
 [presets.maple]
 variation = 0.35
 wear = 0.05
 wood = "maple"
+wood_wander = 0.8
 wood_veneer = false
 
 [presets.cherry]
 arrangement = "chevron"
 wear = 0.05
 wood = "cherry"
+wood_wander = 0.8
 
 [presets.teak]
 arrangement = "basket"
@@ -167,7 +171,8 @@ wood_polish = 0.7
 
 GsLayout pattern() {
   if (arrangement == ARRANGEMENT_CHEVRON) {
-    return gs_chevron(width, ratio, joint);
+    // A mitre along the border between two texels would fall to either side by rounding.
+    return gs_centred(gs_chevron(width, ratio, joint));
   }
   if (arrangement == ARRANGEMENT_BASKET) {
     return gs_basket(width, ratio, joint, diagonal);

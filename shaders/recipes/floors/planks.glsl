@@ -293,7 +293,8 @@ Surface nailed(Surface s, vec2 p, GsPiece piece) {
   s.color = mix(s.color * (1.0 - vec3(0.7, 0.62, 0.5) * stain), iron, head);
   // Some were punched down, and thumbed over with putty, which does not last out of doors.
   float smear = length(offset * vec2(0.7 + 0.2 * driven.z, 1.0));
-  float putty = shown * step(0.5 + weathering, driven.y) * gs_spot(smear, 0.0042 + 0.0014 * driven.w);
+  float putty = shown * step(0.5 + weathering, driven.y)
+      * gs_spot(smear, 0.0042 + 0.0014 * driven.w);
   s.color = mix(s.color, 1.25 * mix(wood_early_color, vec3(0.25), 0.15), 0.9 * putty);
   s.roughness += 0.15 * putty;
   s.height -= (0.0005 * head + 0.0004 * stain) * (1.0 - putty);

@@ -637,8 +637,8 @@ Surface knotted(Surface s, Growth g) {
   float is_pin = 1.0 - smoothstep(0.002, 0.006, k.radius);
   float heart = gs_soft_line(near * k.radius, 0.45 * k.radius);
   float rings = gs_wiggle(outline * k.radius / 0.0013, k.id) * gs_visible(0.003);
-  float pigment = 0.65 + 0.5 * own.z + 0.7 * heart + 0.8 * is_pin + 0.3 * min(near, 1.0) * dot(way, own.xy)
-      + 0.35 * rings + 0.4 * g.crumb.y + 0.3 * spoke.z;
+  float pigment = 0.65 + 0.5 * own.z + 0.7 * heart + 0.3 * min(near, 1.0) * dot(way, own.xy)
+      + 0.8 * is_pin + 0.35 * rings + 0.4 * g.crumb.y + 0.3 * spoke.z;
   s.color = mix(s.color, stained(late_color, pigment + 0.35 * whorls), 0.9 * inside);
   s.color *= exp(-0.9 * rim) * (1.0 - 0.85 * check);
   s.roughness += 0.3 * check - 0.06 * inside;
@@ -745,7 +745,8 @@ Surface timber(vec3 p) {
 
   vec3 tint = heartwood(g, t) + dipping(g, t) + finish(p, wood);
   tint.x += t.shade + fibres * (0.05 * g.busy * g.band.x + 0.18 * grit.x) + 0.35 * end_grain;
-  tint.x += 0.45 * pores * ticks_at(g, t) + 0.33 * g.grazed * min(3.0 * pores, 1.0) * (t.pores - 0.22);
+  tint.x += 0.45 * pores * ticks_at(g, t);
+  tint.x += 0.33 * g.grazed * min(3.0 * pores, 1.0) * (t.pores - 0.22);
   tint.x += 0.56 * open_pores - 0.06 * pores + flecks * mix(0.4, -0.36 * rays, radial);
   vec3 color = stained(mix(early_color, late_color, min(t.late, 1.0)), tint.x);
   color *= exp(0.04 * pores - 0.24 * open_pores);
