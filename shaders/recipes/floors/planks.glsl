@@ -65,7 +65,7 @@ description = "Share of the boards that lie beside the next one from the same lo
 
 [parameters.unevenness]
 type = "float"
-default = 0.75
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -342,7 +342,7 @@ Surface sanded(Surface s, vec2 p) {
   vec4 ripple = gs_noise4(p, gs_stretch(gs_grain(0.011), vec3(0.0, 1.0, 0.0), 16.0), 6);
   vec4 pressed = gs_noise4(p, gs_stretch(gs_grain(0.25), vec3(1.0, 0.0, 0.0), 2.0), 7);
   float hollow = unevenness * ripple.x * gs_saturate(0.2 + 3.0 * pressed.x);
-  s.color *= exp(-wear * vec3(0.45, 0.45, 0.38) * hollow);
+  s.color *= exp(-wear * vec3(0.6, 0.6, 0.5) * hollow);
   s.height -= 0.00005 * hollow;
   return s;
 }
