@@ -35,7 +35,7 @@ def correlations(pictures):
     [
         ("bricks", (1.0, 0.486), 0.0025, (0.24, 0.071), 0.01),
         ("tiles", (0.8, 0.8), 0.001, (0.394, 0.394), 0.006),
-        ("planks", (4.5, 0.5), 0.002, (1.39, 0.125), 0.001),
+        ("planks", (4.5, 0.5), 0.002, (1.799, 0.149), 0.001),
     ],
 )
 def test_the_default_pieces_measure_true_in_the_height_map(name, size, depth, piece, joint):
@@ -112,7 +112,7 @@ def test_no_two_marble_tiles_show_the_same_figure(name, params, grid):
 
 
 def test_no_two_boards_show_the_same_figure_at_any_shift():
-    maps = gs.render("planks", size=(3, 2), resolution=(1024, 16 * 40))
+    maps = gs.render("planks", size=(3.6, 2.4), origin=(0, 0.075), resolution=(1024, 16 * 40))
     rows = [np.diff(row[4:-4], axis=0) for row in np.split(maps["color"][..., 1], 16)]
     # What runs the whole length is plain grain, which any two boards may share.
     spectra = [
@@ -174,7 +174,7 @@ def test_bookmatched_slabs_mirror_their_neighbours_and_the_next_four_differ():
 
 def test_continuous_slabs_are_the_marble_block_itself(empty_file):
     cube = scenes.add("cube", size=1, location=(0.1, 0.2, 0.3))
-    even = {"variation": 0, "joint": 0, "marble": "calacatta"}
+    even = {"variation": 0, "joint": 0, "marble": "calacatta", "match": "continuous"}
     slabs = scenes.packed_pixels(
         gs.apply(cube, "slabs", params=even, resolution=256, location=(0, 0, 0))
     )
