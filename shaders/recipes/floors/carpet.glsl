@@ -3,8 +3,8 @@ format = 1
 label = "Carpet"
 category = "Floors"
 description = "Rows of looped or cut yarn, laid from a roll or as tiles"
-tile_size = 2.0
-tile_holds = { side = 4 }
+tile_size = 1.0
+tile_holds = { side = 2 }
 preview = "ground"
 main = ["yarn_color", "second_color", "flecks", "tiles", "rib_width", "wear"]
 
@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.0083
+default = 0.0072
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -34,7 +34,7 @@ description = "Distance from one rib to the next"
 
 [parameters.stitch]
 type = "float"
-default = 0.92
+default = 0.9
 min = 0.3
 max = 2.0
 group = "Size"
@@ -42,7 +42,7 @@ description = "Length of a stitch, as a share of the distance between ribs"
 
 [parameters.stagger]
 type = "float"
-default = 0.8
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Size"
@@ -50,20 +50,20 @@ description = "From stitches in line at 0 to alternating ones at 1"
 
 [parameters.yarn_color]
 type = "color"
-default = "#b3a691"
+default = "#8f8576"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#c4baa7"
+default = "#b3aa9a"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
 [parameters.accent_color]
 type = "color"
-default = "#9a8468"
+default = "#756b5e"
 group = "Yarn"
 description = "Color of the occasional line"
 
@@ -75,7 +75,7 @@ description = "Color of the flecks"
 
 [parameters.streaks]
 type = "float"
-default = 0.55
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -91,7 +91,7 @@ description = "How many accent lines there are"
 
 [parameters.flecks]
 type = "float"
-default = 0.6
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -99,11 +99,43 @@ description = "How many knots and hairs of darker wool are spun in"
 
 [parameters.heather]
 type = "float"
-default = 0.8
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Yarn"
 description = "From colors in long streaks at 0 to mingled ones at 1"
+
+[parameters.stripes]
+type = "float"
+default = 0.9
+min = 0.0
+max = 1.0
+group = "Pattern"
+description = "From colors at random at 0 to a strict order of light and dark rows at 1"
+
+[parameters.repeat]
+type = "int"
+default = 4
+min = 2
+max = 24
+group = "Pattern"
+description = "Rows from one light stripe to the next"
+
+[parameters.zigzag]
+type = "int"
+default = 7
+min = 0
+max = 24
+group = "Pattern"
+description = "Stitches in each leg of a herringbone. At 0 the stripes run straight"
+
+[parameters.sculpting]
+type = "float"
+default = 0.35
+min = 0.0
+max = 1.0
+group = "Pattern"
+description = "How much higher the loops of the light stripes stand"
 
 [parameters.cut]
 type = "float"
@@ -115,7 +147,7 @@ description = "From loops at 0 to cut tufts at 1"
 
 [parameters.ribbing]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -131,7 +163,7 @@ description = "How far the loops lean and twist out of their rows"
 
 [parameters.fuzz]
 type = "float"
-default = 0.5
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -139,7 +171,7 @@ description = "Loose fibres that blur the loops"
 
 [parameters.nap]
 type = "float"
-default = 0.4
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -157,7 +189,7 @@ description = "Height of the ribs"
 
 [parameters.wear]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -297,12 +329,38 @@ struct Noises {
 // A loop or tuft, where it passes over a place.
 struct Tuft {
   uint id;
-  uint row;     // the same for all that one needle made
+  uint row;
+  float stripe;
   uint ply;     // the strand that lies on top here
   vec2 root;    // where it leaves the backing, in metres
   vec2 strand;  // along and across the fibres, in ribs
   float top;    // its height, in depths of the pile
 };
+
+// One cell for each stitch. A seamless tile holds whole repeats of them.
+GsLattice stitches_at(vec2 place, int salt) {
+  vec2 counts = vec2(max(2 * zigzag, 1), repeat % 2 == 0 ? repeat : 2 * repeat);
+  float longer = stitch * counts.x / counts.y;
+  mat3 repeats = gs_stretch(gs_grid(counts.y * rib_width), LENGTHWISE, longer);
+  GsLattice lattice = gs_lattice(place, repeats, salt);
+  lattice.at.xy *= counts;
+  for (int axis = 0; axis < 2; axis++) {
+    lattice.grain[axis].xy *= counts;
+    lattice.repeat[axis] *= counts;
+  }
+  lattice.finest = rib_width * min(stitch, 1.0);
+  return lattice;
+}
+
+// From -1 in a dark stripe to 1 in a light one. The needles are threaded in a fixed order, and a
+// cam slides their bar to and fro as the backing passes under it.
+float stripe_of(vec2 cell) {
+  float leg = float(zigzag);
+  float beat = gs_remainder(cell.x, max(2.0 * leg, 1.0));
+  float slide = beat < max(leg, 1.0) ? beat : 2.0 * leg - 1.0 - beat + float(repeat / 2);
+  float needle = gs_remainder(cell.y + slide, float(repeat));
+  return clamp(1.5 * sin(GS_TAU * (needle + 0.5) / float(repeat)), -1.0, 1.0);
+}
 
 Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place, Noises noise, int salt) {
   float row = floor(lattice.at.y) + steps.y;
@@ -312,6 +370,8 @@ Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place, Noises noise, int salt) 
   float start = stagger * 0.5 * gs_remainder(row, 2.0) + 0.15 * needle.x;
   vec2 cell = vec2(floor(lattice.at.x - start) + steps.x, row);
   tuft.id = gs_cell_hash(lattice, vec3(cell, 0.0));
+  tuft.stripe = stripe_of(cell);
+  float low = -0.5 * sculpting * tuft.stripe;
   vec4 seat = gs_signed4(tuft.id, 0);
   vec4 pose = gs_signed4(tuft.id, 1);
   vec2 way = lattice.at.xy - cell - vec2(0.5 + start, 0.5);
@@ -330,6 +390,7 @@ Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place, Noises noise, int salt) 
   way.y += (0.2 + disorder) * seat.w * way.x * way.x;
   // Cut ends burst open.
   vec2 radii = vec2(0.67 + 0.18 * disorder * disorder, 0.5 + 0.12 * cut);
+  radii *= 1.0 - 0.3 * low;
   way /= radii * (1.0 + (0.08 + 0.3 * disorder) * pose.zw + 0.2 * spun.x + 0.25 * pulled);
 
   // Plies wind round each other over the crown.
@@ -343,7 +404,7 @@ Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place, Noises noise, int salt) 
   float drop = 0.17 * far + 0.2 * far * far * (1.0 + 0.4 * far) + 1.3 * furrow
       + 0.1 * groove * groove;
   drop = max(drop - 0.3 * disorder * dot(way, seat.xy), 0.0);
-  tuft.top = 1.0 + level - drop * inversesqrt(1.0 + 0.3 * drop * drop);
+  tuft.top = 1.0 + level - 0.3 * low - drop * inversesqrt(1.0 + 0.3 * drop * drop);
   return tuft;
 }
 
@@ -369,11 +430,11 @@ vec3 yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   vec2 by_ply = heather * vec2(0.9, 0.85);
   float by_fibre = 1.7 + 2.0 * cut;
   vec2 lot = ordered * (0.8 * runs.xy + 1.1 * needle.xy) + by_slub * slubs.xy + by_ply * own.xy
-      + by_fibre * fibres.yz;
+      + by_fibre * fibres.yz + stripes * clarity * tuft.stripe * vec2(2.0, -1.2);
   // What the pixel has averaged away.
   float lost_fibres = by_fibre * gs_blur(0.26 * rib_width, 2, 2.6, 1.2);
-  vec2 lost = (by_slub * by_slub + 0.33 * by_ply * by_ply + ordered * ordered)
-      * (1.0 - clarity * clarity);
+  vec2 lost = by_slub * by_slub + 0.33 * by_ply * by_ply + ordered * ordered;
+  lost = (lost + stripes * stripes * vec2(4.0, 1.44)) * (1.0 - clarity * clarity);
   vec2 blur = sqrt(lost + lost_fibres * lost_fibres);
   float second = gs_threshold(-1.3, 1.3, lot.x + 3.4 * streaks - 1.9, blur.x);
   float accent = gs_threshold(-0.8, 0.8, lot.y + 2.0 * accents - 2.4, blur.y);
@@ -385,11 +446,10 @@ vec3 yarn(Tuft tuft, vec2 place, float clarity, int salt) {
 
 // The height is in depths of the pile. Fibres mingle where loops touch, so none has an outline.
 Surface pile_at(vec2 place, Noises noise, int salt) {
-  mat3 stitches = gs_stretch(gs_grid(rib_width), LENGTHWISE, stitch);
-  GsLattice lattice = gs_lattice(place, stitches, salt + 2);
+  GsLattice lattice = stitches_at(place, salt + 2);
   float spread = gs_pixel / lattice.finest;
   float clarity = 1.0 - smoothstep(0.12, 1.3, spread);
-  float sharpness = 1.0 / (0.03 + 0.05 * fuzz + 0.3 * spread);
+  float sharpness = 1.0 / (0.015 + 0.05 * fuzz + 0.2 * spread);
   vec4 seen = vec4(0.0);
   float top = -1.0;
   for (int i = 0; i < 9; i++) {
@@ -405,7 +465,7 @@ Surface pile_at(vec2 place, Noises noise, int salt) {
 
   Surface s;
   // Little light comes back from deep in the pile.
-  s.color = shaded(seen.rgb / seen.w, (1.3 - 0.4 * fuzz) * (proud + 0.4 * cord));
+  s.color = shaded(seen.rgb / seen.w, (1.6 - 0.6 * fuzz) * (proud + 0.4 * cord));
   s.height = mean_top + proud + cord;
   s.roughness = 0.9 - 0.1 * proud + 0.1 * noise.tips.x;
   return s;
@@ -487,7 +547,7 @@ Surface surface(vec2 p, GsPiece piece) {
   noise.fluff = gs_fbm4(place, gs_grain(0.7 * rib_width), 2, 2.0, 0.8, salt + 4);
   noise.tips = gs_fbm4(place, gs_grain(0.22 * rib_width), 2, 2.3, 1.0, salt + 5);
   // The backing stretches as it is laid, and rows wander where the pile has been pushed aside.
-  place += rib_width * gs_noise4(place, gs_grain(0.45), salt + 6).xy;
+  place += 0.011 * gs_fbm4(place, gs_grain(0.45), 2, 2.7, 0.35, salt + 6).xy;
   place += rib_width * (0.02 + 0.08 * disorder) * noise.lean.xy;
   vec2 frayed = (0.05 + 0.6 * fuzz * cut) * noise.fluff.xy + 0.17 * fuzz * noise.tips.xy;
 

@@ -10,7 +10,7 @@ main = ["chip_size", "packing", "main_color", "second_color", "cement_color", "p
 
 [parameters.chip_size]
 type = "length"
-default = 0.037
+default = 0.05
 min = 0.003
 max = 0.3
 soft_max = 0.1
@@ -20,7 +20,7 @@ description = "Size of the largest chips. Smaller grades lie between them"
 
 [parameters.large]
 type = "float"
-default = 0.75
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -28,7 +28,7 @@ description = "How much of the stone is in the largest grade"
 
 [parameters.packing]
 type = "float"
-default = 0.8
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -36,7 +36,7 @@ description = "From a few scattered chips at 0 to tightly packed ones at 1"
 
 [parameters.gap]
 type = "length"
-default = 0.0008
+default = 0.0014
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -45,7 +45,7 @@ description = "Width of the cement between neighbouring chips"
 
 [parameters.fines]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -53,7 +53,7 @@ description = "How many splinters and grains of stone the cement holds"
 
 [parameters.roundness]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -61,7 +61,7 @@ description = "From sharply crushed stone at 0 to pebbles at 1"
 
 [parameters.figure]
 type = "float"
-default = 0.85
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -69,7 +69,7 @@ description = "Strength of the clouds and veins inside the chips"
 
 [parameters.clumping]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -77,37 +77,37 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#85827e"
+default = "#b5ad9f"
 group = "Colors"
 description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#d3d0c9"
+default = "#c2bdb3"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#8c8377"
+default = "#a39e96"
 group = "Colors"
 description = "Color of about one chip in seven"
 
 [parameters.accent_color]
 type = "color"
-default = "#545250"
+default = "#6a6763"
 group = "Colors"
 description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#c6c2ba"
+default = "#827c72"
 group = "Colors"
 description = "Color of the cement"
 
 [parameters.variation]
 type = "float"
-default = 0.85
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Colors"
@@ -115,7 +115,7 @@ description = "How much chips of one kind differ in shade"
 
 [parameters.pinholes]
 type = "float"
-default = 0.35
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -123,7 +123,7 @@ description = "How many air holes there are in the cement"
 
 [parameters.wear]
 type = "float"
-default = 0.2
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -274,7 +274,7 @@ polish = 0.6
 */
 
 const int GRADES = 4;
-const float GRADE_STEP = 0.56;
+const float GRADE_STEP = 0.55;
 
 vec3 kind_of(float pick) {
   return pick < 0.51 ? main_color
@@ -336,6 +336,20 @@ GsCell berth_at(vec3 p, mat3 grain, float slack, int salt) {
   return gs_quick_cell_on(lattice);
 }
 
+// Flaky chips settle side by side, so that two often share the room of one.
+GsCell shared_out(GsCell cell, float slack) {
+  vec4 own = gs_signed4(cell.id, 30);
+  if (0.5 + 0.5 * own.w >= 0.6 * smoothstep(0.1, 0.3, slack)) {
+    return cell;
+  }
+  GsPlate part = gs_split(gs_plate(cell, false), normalize(own.xyz + 1e-4), 0.0);
+  cell.neighbour = part.edge < cell.edge ? cell.id : cell.neighbour;
+  cell.id = part.id;
+  cell.offset = part.offset;
+  cell.edge = part.edge;
+  return cell;
+}
+
 // Below 0 where the roller squeezed plain cement up between the chips.
 float pools_at(vec3 p) {
   return gs_noise4(p, gs_grain(1.6 * chip_size), 9).x;
@@ -349,7 +363,7 @@ float mean_fill(float slack, float seam) {
 
 // The chance that a grade has a chip here. Raking and rolling herd the coarse ones into drifts.
 float share_of(int grade, vec3 p, float slack) {
-  float share = grade == 0 ? large * sqrt(packing) : packing * (1.55 - 0.3 * float(grade));
+  float share = grade == 0 ? large * sqrt(packing) : packing * (1.55 - 0.25 * float(grade));
   float drifts = gs_fbm4(p, gs_grain(9.0 * chip_size), 2, 2.7, 0.8, 5).x;
   share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts;
   return share * (1.0 + 0.5 * float(grade) * pools_at(p));
@@ -360,8 +374,8 @@ float outline(GsCell cell, float size, float slack, float seam, float coarser, v
   vec4 lean = gs_signed4(cell.id, 12);
   // Loose chips touch at a point, and the cement between them widens from there.
   float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.2 * dot(cell.offset, lean.xyz), 0.0);
-  float corner = (0.04 + 0.4 * roundness) * slack * size;
-  float reach = (0.055 - 0.03 * roundness) * mix(size, chip_size, 0.08);
+  float corner = (0.06 + 0.5 * roundness) * slack * size;
+  float reach = (0.05 - 0.03 * roundness) * mix(size, chip_size, 0.08);
   float ragged = slack * reach * dot(tremor, lean);
   float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
   float away = blunt(wall, broken_faces(cell, slack) + ragged, corner);
@@ -400,13 +414,15 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   float size = chip_size;
   mat3 grain = gs_grain(size);
   for (int grade = 0; grade < GRADES; grade++) {
-    GsCell cell = berth_at(p, grain, slack, 10 + grade);
-    float share = share_of(grade, p - cell.offset, slack);
+    // Stone breaks in shell-like curves and steps, not in planes.
+    vec3 place = p + 0.4 * slack * size * gs_fbm4(p, grain * 1.5, 2, 3.1, 0.4, 50 + grade).xyz;
+    GsCell cell = shared_out(berth_at(place, grain, slack, 10 + grade), slack);
+    float share = share_of(grade, place - cell.offset, slack);
     float seam = gap * sqrt(size / chip_size);
     float away = outline(cell, size, slack, seam, chips.away, tremor);
     away = gs_random(cell.id, 0) < share ? away : size;
     // A soft outline would swell a small chip.
-    float seen = min(gs_inside(1.5 * away + 0.1 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
+    float seen = min(gs_inside(0.9 * away + 0.1 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
 
     float fill = mean_fill(slack, seam / size) * pow(room, 0.6);
     vec4 laid = mix(seen * vec4(stone_of(cell.id), 1.0),
@@ -418,7 +434,7 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     if (away < chips.away) {
       chips.away = away;
       chips.id = cell.id;
-      chips.offset = cell.offset;
+      chips.offset = cell.offset + p - place;
       chips.size = size;
     }
     size *= GRADE_STEP;
@@ -450,13 +466,11 @@ vec3 figure_in(Chips chips, vec4 sand) {
   vec3 bedding = normalize(gs_signed4(chips.id, 17).xyz + 1e-4);
   float across = dot(chips.offset, bedding);
   vec3 place = chips.offset + own.xyz + 2.0 * max(kind.w, 0.0) * across * bedding;
-  vec4 clouds = gs_cascade(place, gs_grain(0.4 * chip_size), 5, 0.7, 3);
+  vec4 clouds = gs_cascade(place, gs_grain(0.4 * chip_size), 5, 0.62, 3);
   vec2 veins = veins_in(chips, clouds);
   float blotches = gs_threshold(-0.05, 0.05, clouds.y, 2.5 * gs_pixel / chip_size) - 0.5;
-  // Flaws inside a clear chip scatter light back, so its heart is paler than its rim.
-  float heart = gs_saturate(-6.0 * chips.away / chips.size) - 0.3;
   float tone = 0.35 * clouds.x + 1.5 * gs_saturate(0.3 - kind.x) * blotches + 1.3 * veins.y
-      + 1.6 * own.y * across / chips.size + (1.2 + kind.z) * sand.w + (0.3 + 0.8 * kind.y) * heart;
+      + 0.7 * own.y * across / chips.size + (0.8 + 0.7 * kind.z) * sand.w;
 
   float pale = stone_of(chips.id).g;
   vec3 factor = vec3(max(1.0 + figure * (0.6 - 0.47 * pale) * (1.0 + 0.5 * own.x) * tone, 0.3));
@@ -480,23 +494,44 @@ vec4 with_splinters(vec3 cement, vec3 p, float amount) {
   return mixed;
 }
 
-// The share of the pixel on the fine cracks that shrinking leaves here and there.
-float hairlines_at(vec3 p, float strain) {
-  return gs_joint(gs_cut_cell(p, gs_grain(0.4), 8), 0.0007) * smoothstep(-0.6, 0.8, strain);
+// The share of the pixel on a crack that shrinking left. It goes round the chips in its way.
+float crack_at(vec3 p, Chips chips, vec4 years, int salt) {
+  vec3 normal = normalize(gs_signed4(gs_key(salt), 0).xyz * vec3(1.0, 1.0, 0.5) + 1e-4);
+  GsSheet sheet = gs_sheet(p + 0.009 * years.yzw, normal, 0.7, salt);
+  float width = 0.002 * wear * smoothstep(-0.9, 0.9, years.x + gs_signed4(sheet.id, 0).x);
+  float at_middle = sheet.away - dot(chips.offset, normal);
+  float detour = gs_line(chips.away, width) * gs_inside(sheet.away * sign(at_middle));
+  float straight = gs_line(sheet.away, width) * (1.0 - 0.8 * chips.cover);
+  return max(straight, detour * gs_visible(0.3 * chips.size)) * gs_saturate(50.0 * sheet.room);
 }
 
-// Dulls the floor in patches, and works dirt into its cracks and round its chips.
-Surface aged(Surface s, vec3 p, Chips chips, vec4 tremor) {
-  vec4 years = gs_cascade(p, gs_grain(0.17), 7, 0.8, 6);
-  float porous = 1.0 - 0.55 * chips.cover;
-  float grime = wear * porous * smoothstep(-1.5, 2.5, years.x);
-  float rims = gs_soft_line(chips.away, 0.0006) * smoothstep(-0.6, 1.5, tremor.z + 0.3 * years.y);
-  float mean_rims = min(0.0022 * chips.cover / chip_size, 0.3);
-  rims = mix(rims, mean_rims, smoothstep(0.0, 0.15, gs_pixel / chip_size));
-  float cracks = wear * porous * hairlines_at(p + 0.004 * years.yzw, years.z);
-  s.color *= exp(-(grime + (0.4 + 1.5 * wear) * rims + 2.5 * cracks) * vec3(0.75, 0.85, 1.05));
-  s.roughness += 0.3 * grime + 0.25 * cracks;
-  s.height -= 0.0003 * cracks;
+// Grit under shoes and furniture leaves short, curved scratches, often side by side.
+float scratches_at(vec3 p, float traffic) {
+  float cover = 0.0;
+  mat3 grain = gs_grain(0.24);
+  for (int layer = 0; layer < 5; layer++) {
+    GsChip reach = gs_chip(p, grain, wear, 0.0, 40 + layer);
+    vec4 own = gs_signed4(reach.id, 1);
+    float course = dot(reach.offset, normalize(own.xyz + 1e-4))
+        + 0.25 * own.w * dot(reach.offset, reach.offset);
+    float away = abs(course) * reach.radius - 0.004 * max(own.x, 0.0);
+    cover += gs_line(away, 0.0005) * gs_saturate(-3.0 * reach.away / reach.radius);
+    grain = gs_next_octave(grain, 1.25);
+  }
+  return gs_saturate(cover * (0.7 + 0.3 * traffic));
+}
+
+// Dulls the floor in patches, works dirt into its cement, and cracks and scratches it.
+Surface aged(Surface s, vec3 p, Chips chips) {
+  vec4 years = gs_cascade(p, gs_grain(0.22), 6, 0.62, 6);
+  float porous = 1.0 - 0.6 * chips.cover;
+  float grime = wear * porous * smoothstep(-1.5, 2.5, years.w);
+  float crack = max(crack_at(p, chips, years, 7), crack_at(p, chips, years.zwxy, 8));
+  float scratches = scratches_at(p, years.y);
+  s.color *= exp(-(grime + 1.3 * crack) * vec3(0.75, 0.85, 1.05));
+  s.color = mix(s.color, 0.35 + 0.6 * s.color, 0.6 * scratches);
+  s.roughness += 0.3 * grime + 0.25 * crack + 0.25 * scratches;
+  s.height -= 0.0003 * crack + 0.00003 * scratches;
   return s;
 }
 
@@ -507,15 +542,15 @@ Surface surface(vec3 p) {
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
-  vec3 cement = cement_color * (1.0 + 0.35 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
+  vec3 cement = cement_color * (1.0 + 0.16 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
   cement = gs_shift_hue(cement, vec2(0.012, 0.002) * pour.zw);
   // Where a chip dips under the surface, it shows through the thin cement.
   float dip = 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz);
   float depth = max(chips.away, 0.0) / min(0.045 * chips.size, 0.0013);
   float distinct = 1.0 - smoothstep(0.0, 0.25, gs_pixel / chips.size);
-  vec3 buried = min(mix(mean_stone(), stone_of(chips.id), distinct), 1.2 * cement);
+  vec3 buried = mix(mean_stone(), stone_of(chips.id), distinct);
   float veil = mix(0.15 + 0.05 * packing, 0.6 * gs_saturate(0.45 + dip) * exp(-depth), distinct);
-  cement = mix(cement, 0.8 * buried, veil);
+  cement = mix(cement, min(buried, 2.0 * cement), veil);
   float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
   vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));
 
@@ -526,14 +561,14 @@ Surface surface(vec3 p) {
 
   Surface s;
   s.color = chips.color * mix(vec3(1.0), figure_in(chips, sand), detail) + bare * paste.rgb;
-  s.color *= (1.0 - 0.85 * pores) * (1.0 + 0.02 * pour.z);
+  s.color *= (1.0 - 0.6 * pores) * (1.0 + 0.02 * pour.z);
   // Cement is softer than the stone, so it takes less polish and grinds lower.
   float soft = bare * (1.0 - 0.3 * paste.w);
   s.roughness = mix(0.55, 0.04, polish) + (0.12 + 0.05 * sand.y) * soft + 0.005 * pour.z
       + 0.01 * gs_signed4(chips.id, 16).x * chips.cover * detail + 0.3 * pores;
   s.height =
       -mix(0.00012, 0.00002, polish) * soft * (1.0 + sand.z) - 0.0003 * pores + 0.00001 * pour.w;
-  s = aged(s, p, chips, tremor);
+  s = aged(s, p, chips);
   s.color = clamp(s.color, 0.0, 0.88);
   return s;
 }

@@ -10,7 +10,7 @@ main = ["crystal_size", "feldspar_color", "large_color", "quartz", "mica", "poli
 
 [parameters.crystal_size]
 type = "length"
-default = 0.011
+default = 0.0048
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -18,19 +18,19 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#d5d5d3"
+default = "#bdbab4"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#b3ada8"
+default = "#b0a79d"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
 [parameters.large_crystals]
 type = "float"
-default = 0.25
+default = 0.13
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -38,7 +38,7 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#726b67"
+default = "#7a7570"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
@@ -52,13 +52,13 @@ description = "Share of quartz between the large crystals"
 
 [parameters.mica_color]
 type = "color"
-default = "#26282b"
+default = "#353534"
 group = "Minerals"
 description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.095
+default = 0.11
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -66,7 +66,7 @@ description = "Share of the rock that is dark flakes"
 
 [parameters.large_ratio]
 type = "float"
-default = 2.4
+default = 3.6
 min = 1.0
 max = 10.0
 label = "Large Crystal Size"
@@ -83,7 +83,7 @@ description = "From blocky large crystals at 0 to round ones with a rim at 1"
 
 [parameters.flow]
 type = "float"
-default = 0.06
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -91,15 +91,23 @@ description = "How far the crystals are drawn out in one direction, as in gneiss
 
 [parameters.patchiness]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Structure"
 description = "How much the minerals gather in darker and paler patches"
 
+[parameters.inclusions]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+group = "Structure"
+description = "How many dark knots of older rock there are"
+
 [parameters.rust]
 type = "float"
-default = 0.1
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -342,6 +350,7 @@ struct Setting {
   vec4 clouds;   // inside the crystals
   float quartz_bias;
   float mica_bias;
+  float chilled;  // 1 where the melt froze quickly, in finer grain
   float fissure;  // the share of the pixel on a hairline crack
 };
 
@@ -370,7 +379,7 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   vec4 own = gs_signed4(cell.id, 3);
   vec3 across = normalize(own.xyz + 1e-4);
   vec3 along = normalize(cross(across, gs_signed4(cell.id, 4).xyz) + 1e-4);
-  vec3 offset = cell.offset + 0.5 * (setting.place - place);
+  vec3 offset = cell.offset + 0.7 * (setting.place - place);
   vec3 inside = offset * mat3(across, along, cross(across, along)) / cell.size;
   float crowded = large_crystals * large_crystals * large_crystals;
   vec3 faces = vec3(0.31, 0.66, 0.46) * (1.0 + 0.5 * own.w) + 0.5 * crowded - abs(inside);
@@ -390,8 +399,8 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   vec2 on_layers = inside.xy * vec2(cell.size, 0.3 * cell.size) + own.xy;
   float streaks = gs_fbm4(on_layers, gs_grid(0.3 * crystal_size), 2, 2.3, 0.9, 8).x;
   float twin = (gs_inside(inside.x * cell.size) - 0.5) * tablet.traits.w;
-  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.33 * (1.0 + own.w) * streaks
-      + 0.1 * grain.z + 0.15 * setting.clouds.w;
+  float flaws = 0.22 * tablet.traits.x + 0.2 * twin + 0.24 * (1.0 + own.w) * streaks
+      + 0.06 * grain.z + 0.08 * setting.clouds.w;
   tablet.color = large_color * shaded(flaws, large_color);
   tablet.color = gs_shift_hue(tablet.color, vec2(0.04, 0.008) * tablet.traits.yz);
   float mantle = tablet.rim * (0.3 + 0.35 * roundness) * (1.0 + 0.7 * tablet.traits.y);
@@ -410,19 +419,20 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float blur = sqrt(0.6 * (1.0 - distinct * distinct) + 0.2 * (1.0 - clarity * clarity)
                     + 0.2 * (1.0 - gs_visible(2.0 * crystal_size)) + 0.002);
 
-  // The last of the melt froze quickly, in pockets of finer grain.
-  float fine = smoothstep(-0.2, 1.2, setting.pockets.x);
+  float fine = setting.chilled;
   float glassiness = mix(0.85 * clumps.x + 1.0 * crystal.x + 0.15 * own.x,
                          0.45 * clumps.x + 0.6 * crystal.x + 1.3 * own.x + 0.3 * clouds.w, fine)
       + 0.08 * clouds.w + setting.quartz_bias;
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
+  tablet.cover *= 1.0 - smoothstep(0.6, 1.0, fine);
   // Late quartz ate into the large crystals from their edges.
-  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 1.7 + 1.3 * tablet.rim, 0.7 * blur);
+  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 2.3 + 1.5 * tablet.rim, 0.7 * blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
   float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
-  float darkness = 0.5 * clumps.y + 0.8 * crystal.y + 0.85 * own.y + 0.55 * between;
-  float frayed = (0.15 + 0.35 * fine) * clouds.z;
+  float darkness = (1.0 - 0.7 * fine) * (0.4 * clumps.y + 0.8 * crystal.y + 0.55 * between)
+      + (0.95 + 0.3 * fine) * own.y;
+  float frayed = (0.08 + 0.45 * fine) * clouds.z;
   float is_mica = gs_threshold(-0.1, 0.1, darkness + frayed + mica_bias, blur);
 
   // Feldspar is milky and quartz clear, so what lies under them shows through.
@@ -430,14 +440,14 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float mica_below = 0.6 * setting.below.y + 0.35 * (darkness + clouds.y) + mica_bias;
   float deep_quartz = gs_threshold(-0.9, 1.2, quartz_below, 0.9 * blur);
   float deep_mica = gs_threshold(-1.0, 0.6, mica_below, 0.85 * blur);
-  float milk = 0.14 * crystal.z + 0.04 * own.z + 0.12 * clouds.x;
+  float milk = 0.13 * crystal.z + 0.02 * own.z + 0.05 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
-  milky = mix(milky, quartz_color, deep_quartz * (0.42 + 0.3 * crystal.w));
+  milky = mix(milky, quartz_color, deep_quartz * (0.34 + 0.28 * crystal.w));
   // Hot water turned the hearts of some feldspars yellow or green.
   float altered = distinct * gs_saturate(1.6 - 2.4 * cell.f1) * gs_saturate(2.0 * crystal.w - 0.6);
-  milky *= 1.0 - altered * vec3(0.14, 0.18, 0.29) * (1.0 + 0.4 * clouds.z);
-  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.27 * own.z + 0.3 * clouds.y, 0.2);
-  glassy = mix(glassy, feldspar_color, 0.27 * (1.0 - deep_quartz) * (1.0 + crystal.y));
+  milky *= 1.0 - altered * vec3(0.09, 0.11, 0.19) * (1.0 + 0.4 * clouds.z);
+  vec3 glassy = quartz_color * max(1.0 + 0.42 * crystal.z + 0.25 * own.z + 0.17 * clouds.y, 0.2);
+  glassy = mix(glassy, feldspar_color, 0.2 * (1.0 - deep_quartz) * (1.0 + crystal.y));
   glassy = gs_shift_hue(glassy, vec2(0.05, 0.012) * (crystal.w + 0.6 * clumps.z));
 
   Surface s;
@@ -463,32 +473,47 @@ Surface with_flakes(Surface s, vec3 p, Setting setting) {
   float amount = min(2.2 * mica, 0.6);
   float gathered = gs_saturate(0.5 + 0.4 * setting.below.y + 0.3 * setting.pockets.x);
   float size = 1.25 * crystal_size;
-  for (int layer = 0; layer < 9; layer++) {
+  for (int layer = 0; layer < 5; layer++) {
     vec3 axis = normalize(gs_signed4(gs_key(40 + layer), 0).xyz + 1e-4);
     mat3 grain = gs_stretch(fabric(size), axis, layer % 2 == 0 ? 0.6 : 0.33);
-    GsChip flake = gs_chip(p, grain, amount * (layer < 3 ? 0.3 : gathered), 1.0, 20 + layer);
+    GsChip flake = gs_chip(p, grain, amount * (layer < 2 ? 0.3 : gathered), 1.0, 20 + layer);
     float own = gs_signed4(flake.id, 0).x * gs_visible(flake.radius);
-    float buried = gs_saturate(0.1 + 0.3 * own + 0.08 * setting.clouds.y);
+    float buried = gs_saturate(0.22 + 0.35 * own + 0.08 * setting.clouds.y);
     float seen = flake.cover * (1.0 - buried);
     s.color = mix(s.color, mica_color * (1.0 + 0.25 * setting.clouds.x), seen);
     s.roughness += 0.1 * seen;
-    size *= 0.82;
+    size *= 0.76;
   }
   return s;
 }
 
+// Blobs of darker magma chilled in the melt.
+void add_inclusions(inout Setting setting) {
+  vec3 place = setting.place + 0.16 * crystal_size * setting.pockets.yzw;
+  GsChip knot = gs_chip(place, fabric(7.5 * crystal_size), 0.12 * inclusions, 0.2, 13);
+  float dark = gs_saturate(-knot.away / (0.5 * crystal_size));
+  setting.chilled = max(setting.chilled, dark);
+  setting.mica_bias += dark;
+  setting.quartz_bias += 1.5 * dark;
+}
+
 Surface surface(vec3 p) {
   Setting setting;
-  setting.patches = gs_cascade(p, fabric(24.0 * crystal_size), 3, 0.8, 0);
+  // The creeping melt drew its patches out into layers, and folded them gently.
+  p += 14.0 * flow * crystal_size * gs_noise4(p, gs_grain(36.0 * crystal_size), 15).xyz;
+  mat3 layers = gs_stretch(fabric(17.0 * crystal_size), FLOW_AXIS, 1.0 + 4.0 * flow);
+  setting.patches = gs_cascade(p, layers, 3, 0.95, 0);
   setting.pockets = gs_cascade(p, fabric(4.5 * crystal_size), 2, 0.7, 12);
   setting.clouds = gs_cascade(p, fabric(0.5 * crystal_size), 4, 1.15, 1);
   vec4 bend = gs_fbm4(p, gs_grain(0.9 * crystal_size), 3, 2.8, 0.5, 6);
-  vec3 q = p + 0.2 * crystal_size * bend.xyz;
+  vec3 q = p + 0.15 * crystal_size * bend.xyz;
   setting.place = q;
   setting.below = clumps_at(q + crystal_size * vec3(0.05, -0.04, 0.22));
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
       bias_for(mica) + patchiness * (0.3 * setting.patches.y + 0.2 * setting.patches.x);
+  setting.chilled = 0.6 * smoothstep(0.2, 1.6, setting.pockets.x);
+  add_inclusions(setting);
   GsCell shard = gs_cut_cell(q, fabric(0.55 * crystal_size), 9);
   setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
       * gs_saturate(0.4 + 2.0 * bend.w + 0.25 * setting.clouds.z);
@@ -506,7 +531,7 @@ Surface surface(vec3 p) {
   s = with_flakes(s, q + 0.022 * crystal_size * setting.clouds.xwz, setting);
 
   // Tiny flaws just under the polish scatter the light.
-  GsScatter flaws = gs_scatter(q, fabric(0.3 * crystal_size), 3, 0.7, 0.28, 1.0, 11);
+  GsScatter flaws = gs_scatter(q, fabric(0.3 * crystal_size), 2, 0.7, 0.16, 1.0, 11);
   float frost = flaws.cover * (0.6 + 0.4 * flaws.traits.x);
   s.color += frost * min(2.0 * s.color, 0.6 * max(0.8 - s.color, 0.0));
 
