@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.0072
+default = 0.0052
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -34,7 +34,7 @@ description = "Distance from one rib to the next"
 
 [parameters.stitch]
 type = "float"
-default = 0.9
+default = 1.0
 min = 0.3
 max = 2.0
 group = "Size"
@@ -50,26 +50,26 @@ description = "From stitches in line at 0 to alternating ones at 1"
 
 [parameters.yarn_color]
 type = "color"
-default = "#8f8576"
+default = "#7d7972"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#b3aa9a"
+default = "#a6a198"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
 [parameters.accent_color]
 type = "color"
-default = "#756b5e"
+default = "#66625c"
 group = "Yarn"
 description = "Color of the occasional line"
 
 [parameters.fleck_color]
 type = "color"
-default = "#5e4630"
+default = "#4f443a"
 group = "Yarn"
 description = "Color of the flecks"
 
@@ -91,7 +91,7 @@ description = "How many accent lines there are"
 
 [parameters.flecks]
 type = "float"
-default = 0.4
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -99,7 +99,7 @@ description = "How many knots and hairs of darker wool are spun in"
 
 [parameters.heather]
 type = "float"
-default = 0.65
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -123,7 +123,7 @@ description = "Rows from one light stripe to the next"
 
 [parameters.zigzag]
 type = "int"
-default = 7
+default = 8
 min = 0
 max = 24
 group = "Pattern"
@@ -155,7 +155,7 @@ description = "Depth of the furrows between the ribs"
 
 [parameters.disorder]
 type = "float"
-default = 0.3
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -163,7 +163,7 @@ description = "How far the loops lean and twist out of their rows"
 
 [parameters.fuzz]
 type = "float"
-default = 0.8
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -171,7 +171,7 @@ description = "Loose fibres that blur the loops"
 
 [parameters.nap]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -189,7 +189,7 @@ description = "Height of the ribs"
 
 [parameters.wear]
 type = "float"
-default = 0.3
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -367,7 +367,7 @@ Tuft tuft_in(GsLattice lattice, vec2 steps, vec2 place, Noises noise, int salt) 
   Tuft tuft;
   tuft.row = gs_cell_hash(lattice, vec3(0.0, row, 2.0));
   vec4 needle = gs_signed4(tuft.row, 0);
-  float start = stagger * 0.5 * gs_remainder(row, 2.0) + 0.15 * needle.x;
+  float start = stagger * 0.5 * gs_remainder(row, 2.0) + 0.4 * disorder * needle.x;
   vec2 cell = vec2(floor(lattice.at.x - start) + steps.x, row);
   tuft.id = gs_cell_hash(lattice, vec3(cell, 0.0));
   tuft.stripe = stripe_of(cell);
@@ -547,8 +547,8 @@ Surface surface(vec2 p, GsPiece piece) {
   noise.fluff = gs_fbm4(place, gs_grain(0.7 * rib_width), 2, 2.0, 0.8, salt + 4);
   noise.tips = gs_fbm4(place, gs_grain(0.22 * rib_width), 2, 2.3, 1.0, salt + 5);
   // The backing stretches as it is laid, and rows wander where the pile has been pushed aside.
-  place += 0.011 * gs_fbm4(place, gs_grain(0.45), 2, 2.7, 0.35, salt + 6).xy;
-  place += rib_width * (0.02 + 0.08 * disorder) * noise.lean.xy;
+  place += 0.004 * gs_noise4(place, gs_grain(0.45), salt + 6).xy;
+  place += rib_width * 0.1 * disorder * noise.lean.xy;
   vec2 frayed = (0.05 + 0.6 * fuzz * cut) * noise.fluff.xy + 0.17 * fuzz * noise.tips.xy;
 
   Surface s = pile_at(place + rib_width * frayed, noise, salt);

@@ -10,7 +10,7 @@ main = ["chip_size", "packing", "main_color", "second_color", "cement_color", "p
 
 [parameters.chip_size]
 type = "length"
-default = 0.05
+default = 0.036
 min = 0.003
 max = 0.3
 soft_max = 0.1
@@ -28,7 +28,7 @@ description = "How much of the stone is in the largest grade"
 
 [parameters.packing]
 type = "float"
-default = 0.9
+default = 0.86
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -36,7 +36,7 @@ description = "From a few scattered chips at 0 to tightly packed ones at 1"
 
 [parameters.gap]
 type = "length"
-default = 0.0014
+default = 0.0016
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -45,7 +45,7 @@ description = "Width of the cement between neighbouring chips"
 
 [parameters.fines]
 type = "float"
-default = 0.5
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -53,7 +53,7 @@ description = "How many splinters and grains of stone the cement holds"
 
 [parameters.roundness]
 type = "float"
-default = 0.45
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -61,7 +61,7 @@ description = "From sharply crushed stone at 0 to pebbles at 1"
 
 [parameters.figure]
 type = "float"
-default = 0.65
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -77,31 +77,31 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#b5ad9f"
+default = "#bfb4a0"
 group = "Colors"
 description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#c2bdb3"
+default = "#c4bfb4"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#a39e96"
+default = "#a8977f"
 group = "Colors"
 description = "Color of about one chip in seven"
 
 [parameters.accent_color]
 type = "color"
-default = "#6a6763"
+default = "#4f4b48"
 group = "Colors"
 description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#827c72"
+default = "#756b5f"
 group = "Colors"
 description = "Color of the cement"
 
@@ -123,7 +123,7 @@ description = "How many air holes there are in the cement"
 
 [parameters.wear]
 type = "float"
-default = 0.12
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -274,7 +274,7 @@ polish = 0.6
 */
 
 const int GRADES = 4;
-const float GRADE_STEP = 0.55;
+const float GRADE_STEP = 0.6;
 
 vec3 kind_of(float pick) {
   return pick < 0.51 ? main_color
@@ -363,7 +363,7 @@ float mean_fill(float slack, float seam) {
 
 // The chance that a grade has a chip here. Raking and rolling herd the coarse ones into drifts.
 float share_of(int grade, vec3 p, float slack) {
-  float share = grade == 0 ? large * sqrt(packing) : packing * (1.55 - 0.25 * float(grade));
+  float share = grade == 0 ? large * sqrt(packing) : packing * (1.7 - 0.4 * float(grade));
   float drifts = gs_fbm4(p, gs_grain(9.0 * chip_size), 2, 2.7, 0.8, 5).x;
   share *= 1.0 + clumping * slack * (grade < 2 ? 7.0 : 4.0) * drifts;
   return share * (1.0 + 0.5 * float(grade) * pools_at(p));
@@ -422,7 +422,7 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     float away = outline(cell, size, slack, seam, chips.away, tremor);
     away = gs_random(cell.id, 0) < share ? away : size;
     // A soft outline would swell a small chip.
-    float seen = min(gs_inside(0.9 * away + 0.1 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
+    float seen = min(gs_inside(1.2 * away + 0.1 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
 
     float fill = mean_fill(slack, seam / size) * pow(room, 0.6);
     vec4 laid = mix(seen * vec4(stone_of(cell.id), 1.0),
@@ -485,11 +485,11 @@ vec3 figure_in(Chips chips, vec4 sand) {
 vec4 with_splinters(vec3 cement, vec3 p, float amount) {
   vec4 mixed = vec4(cement, 0.0);
   mat3 grain = gs_grain(min(0.24 * chip_size, 0.0065));
-  for (int layer = 0; layer < 10; layer++) {
-    GsChip chip = gs_chip(p, grain, amount * (0.4 + 0.07 * float(layer)), 1.0, 20 + layer);
+  for (int layer = 0; layer < 7; layer++) {
+    GsChip chip = gs_chip(p, grain, amount * (0.4 + 0.14 * float(layer)), 1.0, 20 + layer);
     vec3 stone = mix(mean_stone(), stone_of(chip.id), gs_visible(3.0 * chip.radius));
     mixed = mix(mixed, vec4(stone, 1.0), 0.9 * chip.cover);
-    grain = gs_next_octave(grain, 1.19);
+    grain = gs_next_octave(grain, 1.3);
   }
   return mixed;
 }
@@ -544,15 +544,11 @@ Surface surface(vec3 p) {
 
   vec3 cement = cement_color * (1.0 + 0.16 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
   cement = gs_shift_hue(cement, vec2(0.012, 0.002) * pour.zw);
-  // Where a chip dips under the surface, it shows through the thin cement.
-  float dip = 3.0 * dot(chips.offset / chips.size, gs_signed4(chips.id, 15).xyz);
-  float depth = max(chips.away, 0.0) / min(0.045 * chips.size, 0.0013);
-  float distinct = 1.0 - smoothstep(0.0, 0.25, gs_pixel / chips.size);
-  vec3 buried = mix(mean_stone(), stone_of(chips.id), distinct);
-  float veil = mix(0.15 + 0.05 * packing, 0.6 * gs_saturate(0.45 + dip) * exp(-depth), distinct);
-  cement = mix(cement, min(buried, 2.0 * cement), veil);
   float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
   vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));
+  // Cement coats every chip, so no splinter touches one.
+  float coat = gs_inside(chips.away - 0.7 * gap);
+  paste = mix(paste, vec4(cement, 0.0), coat * gs_visible(2.0 * gap + 0.001));
 
   // Air bubbles that the grinding opened, and grains that it plucked out.
   float bare = 1.0 - chips.cover;

@@ -10,7 +10,7 @@ main = ["crystal_size", "feldspar_color", "large_color", "quartz", "mica", "poli
 
 [parameters.crystal_size]
 type = "length"
-default = 0.0048
+default = 0.006
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -18,19 +18,19 @@ description = "Size of a typical crystal"
 
 [parameters.feldspar_color]
 type = "color"
-default = "#bdbab4"
+default = "#b5afa5"
 group = "Minerals"
 description = "Color of the feldspar that makes up most of the rock"
 
 [parameters.large_color]
 type = "color"
-default = "#b0a79d"
+default = "#a79c8e"
 group = "Minerals"
 description = "Color of the large feldspar crystals"
 
 [parameters.large_crystals]
 type = "float"
-default = 0.13
+default = 0.24
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -38,13 +38,13 @@ description = "Share of the rock that is large crystals"
 
 [parameters.quartz_color]
 type = "color"
-default = "#7a7570"
+default = "#7b746c"
 group = "Minerals"
 description = "Color of the glassy quartz"
 
 [parameters.quartz]
 type = "float"
-default = 0.47
+default = 0.52
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -52,13 +52,13 @@ description = "Share of quartz between the large crystals"
 
 [parameters.mica_color]
 type = "color"
-default = "#353534"
+default = "#383735"
 group = "Minerals"
 description = "Color of the dark mica and hornblende"
 
 [parameters.mica]
 type = "float"
-default = 0.11
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Minerals"
@@ -66,7 +66,7 @@ description = "Share of the rock that is dark flakes"
 
 [parameters.large_ratio]
 type = "float"
-default = 3.6
+default = 2.7
 min = 1.0
 max = 10.0
 label = "Large Crystal Size"
@@ -83,7 +83,7 @@ description = "From blocky large crystals at 0 to round ones with a rim at 1"
 
 [parameters.flow]
 type = "float"
-default = 0.25
+default = 0.13
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -91,7 +91,7 @@ description = "How far the crystals are drawn out in one direction, as in gneiss
 
 [parameters.patchiness]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -107,7 +107,7 @@ description = "How many dark knots of older rock there are"
 
 [parameters.rust]
 type = "float"
-default = 0.25
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Structure"
@@ -392,7 +392,7 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
 
   Tablet tablet;
   tablet.traits = traits_of(cell);
-  float share = large_crystals * (1.0 + 0.25 * patchiness * setting.patches.z);
+  float share = large_crystals * max(1.0 + patchiness * setting.patches.z, 0.0);
   tablet.cover = whole * picked(cell, share / fill, 1);
   tablet.rim = gs_settle(cell, 1.0 - smoothstep(0.02, 0.14, abs(depth)), 0.4);
   // Pale streaks unmixed from it as it cooled, and its two twins catch the light differently.
@@ -512,7 +512,7 @@ Surface surface(vec3 p) {
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
       bias_for(mica) + patchiness * (0.3 * setting.patches.y + 0.2 * setting.patches.x);
-  setting.chilled = 0.6 * smoothstep(0.2, 1.6, setting.pockets.x);
+  setting.chilled = 0.75 * smoothstep(0.0, 1.6, 0.7 * setting.pockets.x - 0.7 * setting.patches.z);
   add_inclusions(setting);
   GsCell shard = gs_cut_cell(q, fabric(0.55 * crystal_size), 9);
   setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
