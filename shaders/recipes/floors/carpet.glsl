@@ -50,26 +50,26 @@ description = "From stitches in line at 0 to alternating ones at 1"
 
 [parameters.yarn_color]
 type = "color"
-default = "#7d7972"
+default = "#6f6a63"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#a6a198"
+default = "#a39d92"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
 [parameters.accent_color]
 type = "color"
-default = "#66625c"
+default = "#57524c"
 group = "Yarn"
 description = "Color of the occasional line"
 
 [parameters.fleck_color]
 type = "color"
-default = "#4f443a"
+default = "#b5ab98"
 group = "Yarn"
 description = "Color of the flecks"
 
@@ -91,7 +91,7 @@ description = "How many accent lines there are"
 
 [parameters.flecks]
 type = "float"
-default = 0.35
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -99,7 +99,7 @@ description = "How many knots and hairs of darker wool are spun in"
 
 [parameters.heather]
 type = "float"
-default = 0.85
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -107,7 +107,7 @@ description = "From colors in long streaks at 0 to mingled ones at 1"
 
 [parameters.stripes]
 type = "float"
-default = 0.9
+default = 1.0
 min = 0.0
 max = 1.0
 group = "Pattern"
@@ -155,7 +155,7 @@ description = "Depth of the furrows between the ribs"
 
 [parameters.disorder]
 type = "float"
-default = 0.15
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -163,7 +163,7 @@ description = "How far the loops lean and twist out of their rows"
 
 [parameters.fuzz]
 type = "float"
-default = 0.55
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -171,7 +171,7 @@ description = "Loose fibres that blur the loops"
 
 [parameters.nap]
 type = "float"
-default = 0.5
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -189,13 +189,29 @@ description = "Height of the ribs"
 
 [parameters.wear]
 type = "float"
-default = 0.15
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Pile"
 description = "Flattened and soiled patches"
 
+[presets.herringbone]
+
 [presets.berber]
+rib_width = 0.0095
+stitch = 0.8
+stagger = 0.8
+yarn_color = "#b3a691"
+second_color = "#c4baa7"
+accent_color = "#9a8468"
+fleck_color = "#5e4630"
+accents = 0.4
+heather = 0.8
+ribbing = 0.5
+disorder = 0.25
+stripes = 0.0
+zigzag = 0
+sculpting = 0.0
 
 [presets.office]
 tiles = true
@@ -212,6 +228,11 @@ ribbing = 1.0
 disorder = 0.3
 fuzz = 0.2
 pile = 0.0025
+stripes = 0.35
+zigzag = 0
+sculpting = 0.0
+repeat = 3
+wear = 0.1
 
 [presets.sisal]
 rib_width = 0.009
@@ -229,6 +250,9 @@ disorder = 0.08
 fuzz = 0.15
 nap = 0.15
 wear = 0.1
+stripes = 0.0
+zigzag = 0
+sculpting = 0.0
 
 [presets.needlefelt]
 tiles = true
@@ -249,6 +273,9 @@ fuzz = 0.9
 nap = 0.2
 pile = 0.003
 wear = 0.2
+stripes = 0.0
+zigzag = 0
+sculpting = 0.0
 
 [presets.charcoal_wool]
 rib_width = 0.007
@@ -262,6 +289,10 @@ flecks = 0.8
 ribbing = 0.7
 disorder = 0.25
 wear = 0.1
+stripes = 0.3
+zigzag = 0
+sculpting = 0.7
+repeat = 2
 
 [presets.twist]
 rib_width = 0.0045
@@ -279,6 +310,9 @@ disorder = 1.0
 nap = 0.3
 pile = 0.005
 wear = 0.05
+stripes = 0.0
+zigzag = 0
+sculpting = 0.0
 
 [presets.red_velvet]
 rib_width = 0.0028
@@ -296,6 +330,9 @@ fuzz = 0.8
 nap = 0.6
 pile = 0.002
 wear = 0.03
+stripes = 0.0
+zigzag = 0
+sculpting = 0.0
 
 [presets.boucle]
 rib_width = 0.011
@@ -311,6 +348,24 @@ disorder = 0.9
 fuzz = 0.6
 pile = 0.008
 wear = 0.0
+stripes = 0.0
+zigzag = 0
+sculpting = 0.0
+
+[presets.navy_stripe]
+rib_width = 0.006
+stitch = 0.75
+stagger = 0.6
+yarn_color = "#39424f"
+second_color = "#77808a"
+accent_color = "#2d333c"
+streaks = 0.3
+flecks = 0.0
+stripes = 1.0
+repeat = 4
+zigzag = 0
+sculpting = 0.2
+fuzz = 0.3
 */
 
 const vec3 LENGTHWISE = vec3(1.0, 0.0, 0.0);
@@ -441,7 +496,7 @@ vec3 yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   vec3 color = mix(yarn_color, second_color, second * min(10.0 * streaks, 1.0));
   color = mix(color, accent_color, accent * min(10.0 * accents, 1.0));
   color = gs_shift_hue(color, vec2(0.014 * slubs.w + 0.008 * runs.w, 0.003 * slubs.z));
-  return shaded(color, 0.55 * fibres.x + 0.06 * own.z + 0.03 * needle.z + 0.015 * runs.z);
+  return shaded(color, 0.55 * fibres.x + 0.2 * own.z + 0.05 * needle.z + 0.015 * runs.z);
 }
 
 // The height is in depths of the pile. Fibres mingle where loops touch, so none has an outline.
@@ -547,7 +602,7 @@ Surface surface(vec2 p, GsPiece piece) {
   noise.fluff = gs_fbm4(place, gs_grain(0.7 * rib_width), 2, 2.0, 0.8, salt + 4);
   noise.tips = gs_fbm4(place, gs_grain(0.22 * rib_width), 2, 2.3, 1.0, salt + 5);
   // The backing stretches as it is laid, and rows wander where the pile has been pushed aside.
-  place += 0.004 * gs_noise4(place, gs_grain(0.45), salt + 6).xy;
+  place += 0.003 * gs_noise4(place, gs_grain(0.6), salt + 6).xy;
   place += rib_width * 0.1 * disorder * noise.lean.xy;
   vec2 frayed = (0.05 + 0.6 * fuzz * cut) * noise.fluff.xy + 0.17 * fuzz * noise.tips.xy;
 

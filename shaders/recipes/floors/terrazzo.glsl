@@ -10,7 +10,7 @@ main = ["chip_size", "packing", "main_color", "second_color", "cement_color", "p
 
 [parameters.chip_size]
 type = "length"
-default = 0.036
+default = 0.034
 min = 0.003
 max = 0.3
 soft_max = 0.1
@@ -36,7 +36,7 @@ description = "From a few scattered chips at 0 to tightly packed ones at 1"
 
 [parameters.gap]
 type = "length"
-default = 0.0016
+default = 0.0008
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -53,7 +53,7 @@ description = "How many splinters and grains of stone the cement holds"
 
 [parameters.roundness]
 type = "float"
-default = 0.35
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -69,7 +69,7 @@ description = "Strength of the clouds and veins inside the chips"
 
 [parameters.clumping]
 type = "float"
-default = 0.3
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -77,37 +77,37 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#bfb4a0"
+default = "#b5aa96"
 group = "Colors"
 description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#c4bfb4"
+default = "#bab5ab"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#a8977f"
+default = "#9b8a72"
 group = "Colors"
 description = "Color of about one chip in seven"
 
 [parameters.accent_color]
 type = "color"
-default = "#4f4b48"
+default = "#575350"
 group = "Colors"
 description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#756b5f"
+default = "#7c7366"
 group = "Colors"
 description = "Color of the cement"
 
 [parameters.variation]
 type = "float"
-default = 0.4
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Colors"
@@ -115,7 +115,7 @@ description = "How much chips of one kind differ in shade"
 
 [parameters.pinholes]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -123,7 +123,7 @@ description = "How many air holes there are in the cement"
 
 [parameters.wear]
 type = "float"
-default = 0.25
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -143,7 +143,7 @@ description = "From honed and matt at 0 to a mirror polish at 1"
 chip_size = 0.07
 large = 0.9
 packing = 0.9
-gap = 0.0015
+gap = 0.002
 fines = 0.35
 pinholes = 0.15
 roundness = 0.35
@@ -151,14 +151,14 @@ main_color = "#cdc2b0"
 second_color = "#9d7867"
 third_color = "#858779"
 accent_color = "#403b39"
-cement_color = "#9a8f80"
-variation = 0.6
+cement_color = "#8a7767"
+variation = 0.45
 
 [presets.scattered]
 chip_size = 0.045
 large = 0.8
 packing = 0.35
-fines = 0.25
+fines = 0.15
 roundness = 0.1
 main_color = "#c5a291"
 second_color = "#6f867d"
@@ -169,20 +169,23 @@ variation = 0.45
 pinholes = 0.1
 wear = 0.0
 polish = 0.6
+gap = 0.001
+figure = 0.6
 
 [presets.black]
 chip_size = 0.024
 large = 0.6
 packing = 0.7
 fines = 0.4
-main_color = "#3d3e40"
-second_color = "#c4c2bc"
+main_color = "#4d4e50"
+second_color = "#b9b7b1"
 third_color = "#6a6864"
 accent_color = "#857b68"
 cement_color = "#2c2c2e"
 variation = 0.5
 wear = 0.05
 polish = 0.92
+gap = 0.001
 
 [presets.white]
 chip_size = 0.024
@@ -190,16 +193,19 @@ main_color = "#dcdbd7"
 second_color = "#b9bab9"
 third_color = "#cfc9bd"
 accent_color = "#8d8f90"
-cement_color = "#d4d2cc"
+cement_color = "#cbc9c3"
 pinholes = 0.1
 wear = 0.0
+large = 0.8
+gap = 0.001
+fines = 0.5
 
 [presets.black_on_white]
 chip_size = 0.026
-large = 0.65
-packing = 0.52
+large = 0.8
+packing = 0.48
 gap = 0.0012
-fines = 0.35
+fines = 0.15
 roundness = 0.1
 figure = 0.5
 main_color = "#343232"
@@ -211,12 +217,12 @@ wear = 0.0
 
 [presets.rosso]
 chip_size = 0.028
-main_color = "#b0846d"
+main_color = "#b98f77"
 second_color = "#d3c3ae"
 third_color = "#8d5a49"
 accent_color = "#4a3a35"
-cement_color = "#936c5d"
-variation = 0.6
+cement_color = "#7f5a4d"
+variation = 0.45
 
 [presets.verde]
 figure = 1.0
@@ -224,8 +230,9 @@ main_color = "#3e4d45"
 second_color = "#6c7b70"
 third_color = "#cdd0c6"
 accent_color = "#2a322e"
-cement_color = "#6d7a71"
+cement_color = "#828d84"
 variation = 0.5
+gap = 0.0012
 
 [presets.palladiana]
 chip_size = 0.1
@@ -243,19 +250,20 @@ variation = 0.5
 
 [presets.polished_concrete]
 chip_size = 0.024
-large = 0.6
-packing = 0.65
+large = 0.9
+packing = 0.84
 fines = 1.0
-roundness = 0.7
+roundness = 0.65
 clumping = 0.7
 main_color = "#82807b"
 second_color = "#5f5f5e"
 third_color = "#a39581"
 accent_color = "#bdb9b0"
-cement_color = "#9a9892"
+cement_color = "#a3a19b"
 pinholes = 0.6
 wear = 0.35
 polish = 0.65
+gap = 0.0008
 
 [presets.old_stairwell]
 chip_size = 0.017
@@ -266,11 +274,12 @@ main_color = "#c9c3b5"
 second_color = "#8a867e"
 third_color = "#a8957c"
 accent_color = "#363534"
-cement_color = "#8d887d"
-variation = 0.6
+cement_color = "#7f7a71"
+variation = 0.45
 pinholes = 0.6
 wear = 0.75
 polish = 0.6
+gap = 0.001
 */
 
 const int GRADES = 4;
@@ -358,7 +367,7 @@ float pools_at(vec3 p) {
 // The share of its room that a chip fills on average, as measured. `seam` is in chip sizes.
 float mean_fill(float slack, float seam) {
   float loose = sqrt(slack) * smoothstep(0.05, 0.3, slack);
-  return exp(-loose * (1.27 + 1.45 * roundness * roundness) - 3.4 * seam);
+  return exp(-loose * (1.15 + 1.7 * roundness * roundness) - (4.4 + 1.2 * loose) * seam);
 }
 
 // The chance that a grade has a chip here. Raking and rolling herd the coarse ones into drifts.
@@ -373,10 +382,10 @@ float share_of(int grade, vec3 p, float slack) {
 float outline(GsCell cell, float size, float slack, float seam, float coarser, vec4 tremor) {
   vec4 lean = gs_signed4(cell.id, 12);
   // Loose chips touch at a point, and the cement between them widens from there.
-  float wedge = slack * max(0.02 * size * (1.0 + lean.w) + 0.2 * dot(cell.offset, lean.xyz), 0.0);
+  float wedge = slack * max(0.035 * size * (1.0 + lean.w) + 0.3 * dot(cell.offset, lean.xyz), 0.0);
   float corner = (0.06 + 0.5 * roundness) * slack * size;
   float reach = (0.05 - 0.03 * roundness) * mix(size, chip_size, 0.08);
-  float ragged = slack * reach * dot(tremor, lean);
+  float ragged = min(slack, 0.5) * reach * dot(tremor, lean);
   float wall = 0.5 * (seam + wedge) - cell.edge + max(ragged, 0.0);
   float away = blunt(wall, broken_faces(cell, slack) + ragged, corner);
   return blunt(away, seam + 1.5 * wedge - coarser, 2.0 * corner);
@@ -415,14 +424,16 @@ Chips graded_chips(vec3 p, vec4 tremor) {
   mat3 grain = gs_grain(size);
   for (int grade = 0; grade < GRADES; grade++) {
     // Stone breaks in shell-like curves and steps, not in planes.
-    vec3 place = p + 0.4 * slack * size * gs_fbm4(p, grain * 1.5, 2, 3.1, 0.4, 50 + grade).xyz;
+    vec3 bend = gs_fbm4(p, grain * 1.5, 3, 2.9, 0.48, 50 + grade).xyz;
+    vec3 place = p + min(0.3 * slack, 0.115) * size * bend;
     GsCell cell = shared_out(berth_at(place, grain, slack, 10 + grade), slack);
     float share = share_of(grade, place - cell.offset, slack);
     float seam = gap * sqrt(size / chip_size);
     float away = outline(cell, size, slack, seam, chips.away, tremor);
     away = gs_random(cell.id, 0) < share ? away : size;
     // A soft outline would swell a small chip.
-    float seen = min(gs_inside(1.2 * away + 0.1 * gs_pixel * gs_pixel / size), 1.0 - chips.cover);
+    float swell = 0.4 * gs_pixel * gs_pixel / size;
+    float seen = min(gs_inside(1.2 * away + swell), 1.0 - chips.cover);
 
     float fill = mean_fill(slack, seam / size) * pow(room, 0.6);
     vec4 laid = mix(seen * vec4(stone_of(cell.id), 1.0),
@@ -537,18 +548,15 @@ Surface aged(Surface s, vec3 p, Chips chips) {
 
 Surface surface(vec3 p) {
   vec4 pour = gs_cascade(p, gs_grain(0.3), 5, 0.7, 2);
-  vec4 sand = gs_fbm4(p, gs_grain(0.0022), 3, 1.9, 1.1, 1);
+  vec4 sand = gs_fbm4(p, gs_grain(0.0024), 3, 1.7, 1.4, 1);
   vec4 tremor = gs_cascade(p, gs_grain(0.5 * chip_size), 4, 0.6, 0);
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
-  vec3 cement = cement_color * (1.0 + 0.16 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
+  vec3 cement = cement_color * (1.0 + 0.5 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
   cement = gs_shift_hue(cement, vec2(0.012, 0.002) * pour.zw);
   float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
   vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));
-  // Cement coats every chip, so no splinter touches one.
-  float coat = gs_inside(chips.away - 0.7 * gap);
-  paste = mix(paste, vec4(cement, 0.0), coat * gs_visible(2.0 * gap + 0.001));
 
   // Air bubbles that the grinding opened, and grains that it plucked out.
   float bare = 1.0 - chips.cover;
