@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.0052
+default = 0.0058
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -34,7 +34,7 @@ description = "Distance from one rib to the next"
 
 [parameters.stitch]
 type = "float"
-default = 1.0
+default = 0.9
 min = 0.3
 max = 2.0
 group = "Size"
@@ -57,7 +57,7 @@ description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#a39d92"
+default = "#9a948a"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
@@ -91,7 +91,7 @@ description = "How many accent lines there are"
 
 [parameters.flecks]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -99,7 +99,7 @@ description = "How many knots and hairs of darker wool are spun in"
 
 [parameters.heather]
 type = "float"
-default = 0.95
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -107,7 +107,7 @@ description = "From colors in long streaks at 0 to mingled ones at 1"
 
 [parameters.stripes]
 type = "float"
-default = 1.0
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Pattern"
@@ -123,7 +123,7 @@ description = "Rows from one light stripe to the next"
 
 [parameters.zigzag]
 type = "int"
-default = 8
+default = 6
 min = 0
 max = 24
 group = "Pattern"
@@ -155,7 +155,7 @@ description = "Depth of the furrows between the ribs"
 
 [parameters.disorder]
 type = "float"
-default = 0.08
+default = 0.16
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -163,7 +163,7 @@ description = "How far the loops lean and twist out of their rows"
 
 [parameters.fuzz]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -171,7 +171,7 @@ description = "Loose fibres that blur the loops"
 
 [parameters.nap]
 type = "float"
-default = 0.15
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -189,7 +189,7 @@ description = "Height of the ribs"
 
 [parameters.wear]
 type = "float"
-default = 0.1
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -468,6 +468,14 @@ vec3 shaded(vec3 tint, float change) {
   return tint * max(1.0 + change * (1.1 - 1.05 * min(tint, 0.8)), 0.14);
 }
 
+// The color of yarn from a lot, whose two numbers lean to the second color and to the accent.
+vec3 dyed(vec2 lot, vec2 blur) {
+  float second = gs_threshold(-1.3, 1.3, lot.x + 3.4 * streaks - 1.9, blur.x);
+  float accent = gs_threshold(-0.8, 0.8, lot.y + 2.0 * accents - 2.4, blur.y);
+  vec3 color = mix(yarn_color, second_color, second * min(10.0 * streaks, 1.0));
+  return mix(color, accent_color, accent * min(10.0 * accents, 1.0));
+}
+
 // The dye changes along each yarn, in long runs and in short slubs.
 vec3 yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   vec4 own = clarity * gs_signed4(tuft.ply, 2);
@@ -485,18 +493,22 @@ vec3 yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   vec2 by_ply = heather * vec2(0.9, 0.85);
   float by_fibre = 1.7 + 2.0 * cut;
   vec2 lot = ordered * (0.8 * runs.xy + 1.1 * needle.xy) + by_slub * slubs.xy + by_ply * own.xy
-      + by_fibre * fibres.yz + stripes * clarity * tuft.stripe * vec2(2.0, -1.2);
+      + by_fibre * fibres.yz;
   // What the pixel has averaged away.
   float lost_fibres = by_fibre * gs_blur(0.26 * rib_width, 2, 2.6, 1.2);
   vec2 lost = by_slub * by_slub + 0.33 * by_ply * by_ply + ordered * ordered;
-  lost = (lost + stripes * stripes * vec2(4.0, 1.44)) * (1.0 - clarity * clarity);
+  lost *= 1.0 - clarity * clarity;
   vec2 blur = sqrt(lost + lost_fibres * lost_fibres);
-  float second = gs_threshold(-1.3, 1.3, lot.x + 3.4 * streaks - 1.9, blur.x);
-  float accent = gs_threshold(-0.8, 0.8, lot.y + 2.0 * accents - 2.4, blur.y);
-  vec3 color = mix(yarn_color, second_color, second * min(10.0 * streaks, 1.0));
-  color = mix(color, accent_color, accent * min(10.0 * accents, 1.0));
+  // The higher loops spread over their neighbours, so from afar the light stripes seem wider.
+  float distinct = 1.0 - smoothstep(0.1, 0.75, gs_pixel / (float(repeat) * rib_width));
+  float light = 0.5 + 0.5 * distinct * tuft.stripe + 0.3 * sculpting * (1.0 - clarity);
+  vec2 order = stripes * vec2(2.0, -1.2);
+  vec3 color = mix(dyed(lot - order, blur), dyed(lot + order, blur), light);
   color = gs_shift_hue(color, vec2(0.014 * slubs.w + 0.008 * runs.w, 0.003 * slubs.z));
-  return shaded(color, 0.55 * fibres.x + 0.2 * own.z + 0.05 * needle.z + 0.015 * runs.z);
+  // Now and then the yarn runs thick and pale for a few stitches.
+  float slub = (1.0 - cut) * flecks * (smoothstep(1.2, 2.2, slubs.z) - 0.06 * clarity);
+  return shaded(color, 1.1 * slub + 0.55 * fibres.x + 0.2 * own.z + 0.11 * needle.z
+                + 0.015 * runs.z);
 }
 
 // The height is in depths of the pile. Fibres mingle where loops touch, so none has an outline.
@@ -543,14 +555,15 @@ float hair(vec2 place, mat3 grain, float share, float width, int salt) {
 // Loose fibres bridge the gaps between the loops. A few are coarse and dark.
 void add_fuzz(inout Surface s, vec2 place, int salt) {
   vec3 pale = shaded(mix(yarn_color, second_color, 0.7), 0.55);
-  mat3 grain = gs_grain(4.5 * rib_width);
+  mat3 grain = gs_grain(9.0 * rib_width);
   for (int layer = 0; layer < 20; layer++) {
     bool is_dark = layer % 4 == 0;
     float share = is_dark ? 0.45 * flecks * fuzz : 1.5 * fuzz;
-    float cover = hair(place, grain, min(share, 1.0), 0.02 * rib_width, salt + layer);
+    float width = rib_width * mix(0.06, 0.02, float(layer) / 19.0);
+    float cover = hair(place, grain, min(share, 1.0), width, salt + layer);
     s.color = mix(s.color, is_dark ? fleck_color : pale, cover);
     s.height = mix(s.height, 1.15, 0.4 * cover);
-    grain = gs_next_octave(grain, 1.075);
+    grain = gs_next_octave(grain, 1.1);
   }
 }
 
@@ -586,8 +599,8 @@ void add_wear(inout Surface s, vec2 p, Noises noise) {
   float trodden = wear * smoothstep(-1.2, 2.0, traffic.x);
   s.color = mix(s.color * (1.0 + 0.06 * wear * traffic.y), vec3(0.11, 0.095, 0.08), 0.3 * trodden);
   float litter = wear * exp(0.7 * traffic.z);
-  float thread = hair(p + 0.002 * noise.fluff.xy, gs_grain(0.04), 0.1 * litter, 0.0003, 3);
-  float crumbs = gs_scatter(p, gs_grain(0.005), 3, 0.7, 0.01 * litter, 0.7, 5).cover;
+  float thread = hair(p + 0.002 * noise.fluff.xy, gs_grain(0.045), 0.08 * litter, 0.0008, 3);
+  float crumbs = gs_scatter(p, gs_grain(0.008), 3, 0.7, 0.012 * litter, 0.7, 5).cover;
   s.color = mix(s.color, vec3(0.5, 0.47, 0.42), 0.7 * max(thread, crumbs));
   s.roughness -= 0.12 * trodden;
   s.height *= 1.0 - 0.6 * trodden;

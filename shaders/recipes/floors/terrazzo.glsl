@@ -77,19 +77,19 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#b5aa96"
+default = "#beb4a2"
 group = "Colors"
 description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#bab5ab"
+default = "#c4c0b7"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#9b8a72"
+default = "#a4947d"
 group = "Colors"
 description = "Color of about one chip in seven"
 
@@ -101,7 +101,7 @@ description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#7c7366"
+default = "#847c70"
 group = "Colors"
 description = "Color of the cement"
 
@@ -123,7 +123,7 @@ description = "How many air holes there are in the cement"
 
 [parameters.wear]
 type = "float"
-default = 0.35
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Finish"

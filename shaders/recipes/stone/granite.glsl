@@ -139,13 +139,16 @@ description = "From flamed and rough at 0 to a mirror polish at 1"
 [presets.pink]
 crystal_size = 0.0075
 feldspar_color = "#cfcac6"
-large_color = "#bda08d"
+large_color = "#bba08e"
 large_crystals = 0.33
 large_ratio = 2.0
 quartz_color = "#7b7674"
 quartz = 0.48
 mica = 0.15
 rust = 0.08
+patchiness = 0.25
+flow = 0.06
+mica_color = "#26282b"
 
 [presets.black]
 crystal_size = 0.0036
@@ -157,6 +160,7 @@ mica = 0.3
 rust = 0.05
 shimmer_color = "#6c7073"
 polish = 0.96
+patchiness = 0.3
 
 [presets.flamed]
 crystal_size = 0.005
@@ -176,6 +180,9 @@ quartz_color = "#858584"
 mica = 0.17
 patchiness = 0.3
 rust = 0.03
+mica_color = "#26282b"
+flow = 0.05
+inclusions = 0.05
 
 [presets.balmoral_red]
 crystal_size = 0.005
@@ -189,6 +196,7 @@ mica = 0.2
 patchiness = 0.25
 rust = 0.05
 shimmer_color = "#bd9a88"
+mica_color = "#26282b"
 
 [presets.baltic_brown]
 crystal_size = 0.005
@@ -203,6 +211,9 @@ mica_color = "#232424"
 mica = 0.42
 flow = 0.0
 shimmer_color = "#b09a84"
+patchiness = 0.1
+rust = 0.1
+inclusions = 0.0
 
 [presets.tan_brown]
 crystal_size = 0.006
@@ -215,6 +226,8 @@ quartz_color = "#333435"
 mica_color = "#232323"
 mica = 0.34
 shimmer_color = "#75706c"
+patchiness = 0.15
+rust = 0.1
 
 [presets.blue_pearl]
 crystal_size = 0.008
@@ -226,11 +239,13 @@ quartz_color = "#3d4348"
 quartz = 0.35
 mica_color = "#222426"
 mica = 0.17
-flow = 0.3
+flow = 0.15
 rust = 0.03
 shimmer = 0.9
 shimmer_color = "#a9bccf"
 polish = 0.96
+patchiness = 0.2
+inclusions = 0.0
 
 [presets.black_galaxy]
 crystal_size = 0.003
@@ -252,7 +267,7 @@ quartz_color = "#9c9080"
 quartz = 0.33
 mica_color = "#382d28"
 mica = 0.14
-flow = 0.75
+flow = 0.55
 patchiness = 0.7
 rust = 0.45
 
@@ -280,6 +295,20 @@ rust = 0.5
 shimmer = 0.5
 shimmer_color = "#7f7f5e"
 polish = 0.96
+patchiness = 0.3
+
+[presets.bianco_sardo]
+crystal_size = 0.0075
+feldspar_color = "#cfcfcd"
+large_color = "#b1aba6"
+large_crystals = 0.2
+large_ratio = 2.4
+quartz_color = "#776f6a"
+quartz = 0.47
+mica_color = "#2a2c30"
+flow = 0.05
+patchiness = 0.25
+rust = 0.05
 */
 
 const vec3 FLOW_AXIS = vec3(0.86, 0.38, 0.34);
@@ -424,7 +453,7 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
                          0.45 * clumps.x + 0.6 * crystal.x + 1.3 * own.x + 0.3 * clouds.w, fine)
       + 0.08 * clouds.w + setting.quartz_bias;
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
-  tablet.cover *= 1.0 - smoothstep(0.6, 1.0, fine);
+  tablet.cover *= 1.0 - smoothstep(0.72, 1.0, fine);
   // Late quartz ate into the large crystals from their edges.
   tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 2.3 + 1.5 * tablet.rim, 0.7 * blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
@@ -500,7 +529,8 @@ void add_inclusions(inout Setting setting) {
 Surface surface(vec3 p) {
   Setting setting;
   // The creeping melt drew its patches out into layers, and folded them gently.
-  p += 14.0 * flow * crystal_size * gs_noise4(p, gs_grain(36.0 * crystal_size), 15).xyz;
+  vec3 folds = gs_noise4(p, gs_grain(36.0 * crystal_size), 15).xyz;
+  p += 14.0 * flow / (1.0 + 2.5 * flow) * crystal_size * folds;
   mat3 layers = gs_stretch(fabric(17.0 * crystal_size), FLOW_AXIS, 1.0 + 4.0 * flow);
   setting.patches = gs_cascade(p, layers, 3, 0.95, 0);
   setting.pockets = gs_cascade(p, fabric(4.5 * crystal_size), 2, 0.7, 12);
@@ -512,7 +542,8 @@ Surface surface(vec3 p) {
   setting.quartz_bias = bias_for(quartz) + 0.4 * patchiness * setting.patches.x;
   setting.mica_bias =
       bias_for(mica) + patchiness * (0.3 * setting.patches.y + 0.2 * setting.patches.x);
-  setting.chilled = 0.75 * smoothstep(0.0, 1.6, 0.7 * setting.pockets.x - 0.7 * setting.patches.z);
+  float haste = 0.7 * setting.pockets.x - 1.3 * patchiness * setting.patches.z;
+  setting.chilled = 0.75 * smoothstep(0.0, 1.6, haste);
   add_inclusions(setting);
   GsCell shard = gs_cut_cell(q, fabric(0.55 * crystal_size), 9);
   setting.fissure = gs_soft_joint(shard, 0.04 * crystal_size)
