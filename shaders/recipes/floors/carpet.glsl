@@ -6,7 +6,7 @@ description = "Rows of looped or cut yarn, laid from a roll or as tiles"
 tile_size = 1.0
 tile_holds = { side = 2 }
 preview = "ground"
-main = ["yarn_color", "second_color", "flecks", "tiles", "rib_width", "wear"]
+main = ["yarn_color", "second_color", "stripes", "zigzag", "tiles", "rib_width", "wear"]
 
 [parameters.tiles]
 type = "bool"
@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.0058
+default = 0.0046
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -34,7 +34,7 @@ description = "Distance from one rib to the next"
 
 [parameters.stitch]
 type = "float"
-default = 0.9
+default = 1.0
 min = 0.3
 max = 2.0
 group = "Size"
@@ -50,26 +50,26 @@ description = "From stitches in line at 0 to alternating ones at 1"
 
 [parameters.yarn_color]
 type = "color"
-default = "#6f6a63"
+default = "#7f7a72"
 label = "Color"
 group = "Yarn"
 description = "Color of the main yarn"
 
 [parameters.second_color]
 type = "color"
-default = "#9a948a"
+default = "#a9a399"
 group = "Yarn"
 description = "Color of the yarn that streaks it"
 
 [parameters.accent_color]
 type = "color"
-default = "#57524c"
+default = "#68635c"
 group = "Yarn"
 description = "Color of the occasional line"
 
 [parameters.fleck_color]
 type = "color"
-default = "#b5ab98"
+default = "#4f443a"
 group = "Yarn"
 description = "Color of the flecks"
 
@@ -91,7 +91,7 @@ description = "How many accent lines there are"
 
 [parameters.flecks]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -99,7 +99,7 @@ description = "How many knots and hairs of darker wool are spun in"
 
 [parameters.heather]
 type = "float"
-default = 0.85
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -107,7 +107,7 @@ description = "From colors in long streaks at 0 to mingled ones at 1"
 
 [parameters.stripes]
 type = "float"
-default = 0.8
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Pattern"
@@ -123,7 +123,7 @@ description = "Rows from one light stripe to the next"
 
 [parameters.zigzag]
 type = "int"
-default = 6
+default = 10
 min = 0
 max = 24
 group = "Pattern"
@@ -155,7 +155,7 @@ description = "Depth of the furrows between the ribs"
 
 [parameters.disorder]
 type = "float"
-default = 0.16
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -163,7 +163,7 @@ description = "How far the loops lean and twist out of their rows"
 
 [parameters.fuzz]
 type = "float"
-default = 0.7
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -171,7 +171,7 @@ description = "Loose fibres that blur the loops"
 
 [parameters.nap]
 type = "float"
-default = 0.25
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -189,7 +189,7 @@ description = "Height of the ribs"
 
 [parameters.wear]
 type = "float"
-default = 0.3
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Pile"
@@ -295,7 +295,7 @@ sculpting = 0.7
 repeat = 2
 
 [presets.twist]
-rib_width = 0.0045
+rib_width = 0.0055
 stitch = 1.0
 stagger = 1.0
 yarn_color = "#8f8a83"
@@ -304,10 +304,10 @@ accent_color = "#6a655f"
 accents = 0.5
 flecks = 0.0
 heather = 1.0
-cut = 0.7
+cut = 0.6
 ribbing = 0.0
 disorder = 1.0
-nap = 0.3
+nap = 0.45
 pile = 0.005
 wear = 0.05
 stripes = 0.0
@@ -384,8 +384,8 @@ struct Noises {
 // A loop or tuft, where it passes over a place.
 struct Tuft {
   uint id;
-  uint row;
-  float stripe;
+  uint row;     // the same all along one rib
+  float stripe; // from -1 in a dark one to 1 in a light one
   uint ply;     // the strand that lies on top here
   vec2 root;    // where it leaves the backing, in metres
   vec2 strand;  // along and across the fibres, in ribs
@@ -407,8 +407,8 @@ GsLattice stitches_at(vec2 place, int salt) {
   return lattice;
 }
 
-// From -1 in a dark stripe to 1 in a light one. The needles are threaded in a fixed order, and a
-// cam slides their bar to and fro as the backing passes under it.
+// The needles are threaded in a fixed order, and a cam slides their bar to and fro as the backing
+// passes under it.
 float stripe_of(vec2 cell) {
   float leg = float(zigzag);
   float beat = gs_remainder(cell.x, max(2.0 * leg, 1.0));
@@ -507,8 +507,8 @@ vec3 yarn(Tuft tuft, vec2 place, float clarity, int salt) {
   color = gs_shift_hue(color, vec2(0.014 * slubs.w + 0.008 * runs.w, 0.003 * slubs.z));
   // Now and then the yarn runs thick and pale for a few stitches.
   float slub = (1.0 - cut) * flecks * (smoothstep(1.2, 2.2, slubs.z) - 0.06 * clarity);
-  return shaded(color, 1.1 * slub + 0.55 * fibres.x + 0.2 * own.z + 0.11 * needle.z
-                + 0.015 * runs.z);
+  float tone = 0.55 * fibres.x + 0.12 * own.z + 0.09 * needle.z + 0.015 * runs.z;
+  return shaded(color, tone + 1.1 * slub);
 }
 
 // The height is in depths of the pile. Fibres mingle where loops touch, so none has an outline.
@@ -615,12 +615,16 @@ Surface surface(vec2 p, GsPiece piece) {
   noise.fluff = gs_fbm4(place, gs_grain(0.7 * rib_width), 2, 2.0, 0.8, salt + 4);
   noise.tips = gs_fbm4(place, gs_grain(0.22 * rib_width), 2, 2.3, 1.0, salt + 5);
   // The backing stretches as it is laid, and rows wander where the pile has been pushed aside.
-  place += 0.003 * gs_noise4(place, gs_grain(0.6), salt + 6).xy;
+  place += 0.006 * gs_noise4(place, gs_grain(0.55), salt + 6).xy;
   place += rib_width * 0.1 * disorder * noise.lean.xy;
+  // Cut tufts lean together in locks, which crowd here and part there.
+  vec4 locks = cut * disorder * gs_fbm4(place, gs_grain(5.0 * rib_width), 2, 2.1, 0.7, salt + 9);
+  place += 0.9 * rib_width * locks.xy;
   vec2 frayed = (0.05 + 0.6 * fuzz * cut) * noise.fluff.xy + 0.17 * fuzz * noise.tips.xy;
 
   Surface s = pile_at(place + rib_width * frayed, noise, salt);
   float speckle = (0.2 * fuzz + 0.5 * cut) * noise.fluff.z + (0.3 + 0.85 * cut) * noise.tips.w;
+  speckle += 0.25 * locks.z;
   s.color = shaded(s.color, speckle);
   add_flecks(s, place, noise, salt + 10);
   add_fuzz(s, place, salt + 20);

@@ -45,7 +45,7 @@ description = "Width of the cement between neighbouring chips"
 
 [parameters.fines]
 type = "float"
-default = 0.3
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -61,7 +61,7 @@ description = "From sharply crushed stone at 0 to pebbles at 1"
 
 [parameters.figure]
 type = "float"
-default = 0.75
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Chips"
@@ -77,19 +77,19 @@ description = "From evenly spread chips at 0 to drifts and bare patches at 1"
 
 [parameters.main_color]
 type = "color"
-default = "#beb4a2"
+default = "#b8ad99"
 group = "Colors"
 description = "Color of most chips"
 
 [parameters.second_color]
 type = "color"
-default = "#c4c0b7"
+default = "#bfbab0"
 group = "Colors"
 description = "Color of about one chip in four"
 
 [parameters.third_color]
 type = "color"
-default = "#a4947d"
+default = "#9e8d75"
 group = "Colors"
 description = "Color of about one chip in seven"
 
@@ -101,13 +101,13 @@ description = "Color of about one chip in ten"
 
 [parameters.cement_color]
 type = "color"
-default = "#847c70"
+default = "#80776a"
 group = "Colors"
 description = "Color of the cement"
 
 [parameters.variation]
 type = "float"
-default = 0.55
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Colors"
@@ -123,7 +123,7 @@ description = "How many air holes there are in the cement"
 
 [parameters.wear]
 type = "float"
-default = 0.3
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -433,7 +433,7 @@ Chips graded_chips(vec3 p, vec4 tremor) {
     away = gs_random(cell.id, 0) < share ? away : size;
     // A soft outline would swell a small chip.
     float swell = 0.4 * gs_pixel * gs_pixel / size;
-    float seen = min(gs_inside(1.2 * away + swell), 1.0 - chips.cover);
+    float seen = min(gs_inside(away + swell), 1.0 - chips.cover);
 
     float fill = mean_fill(slack, seam / size) * pow(room, 0.6);
     vec4 laid = mix(seen * vec4(stone_of(cell.id), 1.0),

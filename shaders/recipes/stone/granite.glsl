@@ -416,7 +416,7 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   float depth = mix(min(faces.x, min(faces.y, faces.z)), ovoid, roundness);
   float fill = mix(mix(0.55, 1.0, crowded), 0.8, roundness);
   // The cell's own outline is softened too, so this one is let out to keep the mean.
-  float spread = (0.08 + 0.15 * roundness) * gs_pixel;
+  float spread = (0.11 + 0.14 * roundness) * gs_pixel;
   float whole = gs_settle(cell, gs_inside(-depth * cell.size - spread), fill);
 
   Tablet tablet;
@@ -455,20 +455,20 @@ Surface mineral(vec3 place, vec4 own, float clarity, Setting setting) {
   float is_quartz = gs_threshold(-0.1, 0.1, glassiness, blur);
   tablet.cover *= 1.0 - smoothstep(0.72, 1.0, fine);
   // Late quartz ate into the large crystals from their edges.
-  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 2.3 + 1.5 * tablet.rim, 0.7 * blur);
+  tablet.cover *= 1.0 - gs_threshold(-0.1, 0.1, glassiness - 2.3 + 1.5 * tablet.rim, 0.55 * blur);
   // Mica was swept aside by the growing crystals, and lies mostly between them.
   float between = distinct * (0.7 - min(abs(glassiness), 1.4));
   float mica_bias = setting.mica_bias - 1.1 * tablet.cover + 0.3 * large_crystals;
   float darkness = (1.0 - 0.7 * fine) * (0.4 * clumps.y + 0.8 * crystal.y + 0.55 * between)
       + (0.95 + 0.3 * fine) * own.y;
   float frayed = (0.08 + 0.45 * fine) * clouds.z;
-  float is_mica = gs_threshold(-0.1, 0.1, darkness + frayed + mica_bias, blur);
+  float is_mica = gs_threshold(-0.1, 0.1, darkness + frayed + mica_bias, 0.86 * blur);
 
   // Feldspar is milky and quartz clear, so what lies under them shows through.
   float quartz_below = setting.below.x + 0.3 * clouds.w + setting.quartz_bias;
   float mica_below = 0.6 * setting.below.y + 0.35 * (darkness + clouds.y) + mica_bias;
   float deep_quartz = gs_threshold(-0.9, 1.2, quartz_below, 0.9 * blur);
-  float deep_mica = gs_threshold(-1.0, 0.6, mica_below, 0.85 * blur);
+  float deep_mica = gs_threshold(-1.0, 0.6, mica_below, 0.75 * blur);
   float milk = 0.13 * crystal.z + 0.02 * own.z + 0.05 * clouds.x;
   vec3 milky = feldspar_color * shaded(milk, feldspar_color);
   milky = mix(milky, quartz_color, deep_quartz * (0.34 + 0.28 * crystal.w));
