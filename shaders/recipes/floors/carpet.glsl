@@ -25,7 +25,7 @@ description = "Side of a carpet tile"
 
 [parameters.rib_width]
 type = "length"
-default = 0.0046
+default = 0.0043
 min = 0.002
 max = 0.04
 soft_max = 0.015
@@ -99,7 +99,7 @@ description = "How many knots and hairs of darker wool are spun in"
 
 [parameters.heather]
 type = "float"
-default = 0.8
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -615,7 +615,7 @@ Surface surface(vec2 p, GsPiece piece) {
   noise.fluff = gs_fbm4(place, gs_grain(0.7 * rib_width), 2, 2.0, 0.8, salt + 4);
   noise.tips = gs_fbm4(place, gs_grain(0.22 * rib_width), 2, 2.3, 1.0, salt + 5);
   // The backing stretches as it is laid, and rows wander where the pile has been pushed aside.
-  place += 0.006 * gs_noise4(place, gs_grain(0.55), salt + 6).xy;
+  place += 0.003 * gs_noise4(place, gs_grain(0.55), salt + 6).xy;
   place += rib_width * 0.1 * disorder * noise.lean.xy;
   // Cut tufts lean together in locks, which crowd here and part there.
   vec4 locks = cut * disorder * gs_fbm4(place, gs_grain(5.0 * rib_width), 2, 2.1, 0.7, salt + 9);

@@ -416,7 +416,7 @@ Tablet tablet_at(vec3 place, vec4 grain, Setting setting) {
   float depth = mix(min(faces.x, min(faces.y, faces.z)), ovoid, roundness);
   float fill = mix(mix(0.55, 1.0, crowded), 0.8, roundness);
   // The cell's own outline is softened too, so this one is let out to keep the mean.
-  float spread = (0.11 + 0.14 * roundness) * gs_pixel;
+  float spread = (0.095 + 0.15 * roundness) * gs_pixel;
   float whole = gs_settle(cell, gs_inside(-depth * cell.size - spread), fill);
 
   Tablet tablet;
