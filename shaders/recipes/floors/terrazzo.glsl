@@ -140,11 +140,11 @@ description = "From honed and matt at 0 to a mirror polish at 1"
 [presets.classic]
 
 [presets.venetian]
-chip_size = 0.07
+chip_size = 0.085
 large = 0.9
-packing = 0.9
-gap = 0.002
-fines = 0.35
+packing = 0.92
+gap = 0.0012
+fines = 0.2
 pinholes = 0.15
 roundness = 0.35
 main_color = "#cdc2b0"
@@ -152,7 +152,10 @@ second_color = "#9d7867"
 third_color = "#858779"
 accent_color = "#403b39"
 cement_color = "#8a7767"
-variation = 0.45
+variation = 0.5
+figure = 0.6
+clumping = 0.15
+wear = 0.1
 
 [presets.scattered]
 chip_size = 0.045
@@ -171,6 +174,7 @@ wear = 0.0
 polish = 0.6
 gap = 0.001
 figure = 0.6
+clumping = 0.12
 
 [presets.black]
 chip_size = 0.024
@@ -186,6 +190,7 @@ variation = 0.5
 wear = 0.05
 polish = 0.92
 gap = 0.001
+clumping = 0.12
 
 [presets.white]
 chip_size = 0.024
@@ -214,6 +219,7 @@ third_color = "#454240"
 accent_color = "#55524f"
 cement_color = "#dddad4"
 wear = 0.0
+clumping = 0.12
 
 [presets.rosso]
 chip_size = 0.028
@@ -223,6 +229,8 @@ third_color = "#8d5a49"
 accent_color = "#4a3a35"
 cement_color = "#7f5a4d"
 variation = 0.45
+clumping = 0.25
+wear = 0.15
 
 [presets.verde]
 figure = 1.0
@@ -233,6 +241,8 @@ accent_color = "#2a322e"
 cement_color = "#828d84"
 variation = 0.5
 gap = 0.0012
+clumping = 0.25
+wear = 0.15
 
 [presets.palladiana]
 chip_size = 0.1
@@ -247,6 +257,8 @@ third_color = "#c2b6a4"
 accent_color = "#6a6866"
 cement_color = "#8f8a82"
 variation = 0.5
+clumping = 0.25
+wear = 0.15
 
 [presets.polished_concrete]
 chip_size = 0.024
@@ -553,7 +565,9 @@ Surface surface(vec3 p) {
   Chips chips = graded_chips(p, tremor);
   float detail = gs_visible(0.4 * chips.size);
 
-  vec3 cement = cement_color * (1.0 + 0.5 * sand.x + 0.025 * pour.y + 0.02 * tremor.w);
+  // Pale sand shows most in a dark cement.
+  float grit = (0.63 - 0.7 * min(cement_color.g, 0.75)) * sand.x;
+  vec3 cement = cement_color * (1.0 + grit + 0.025 * pour.y + 0.02 * tremor.w);
   cement = gs_shift_hue(cement, vec2(0.012, 0.002) * pour.zw);
   float pooled = 2.6 * pools_at(p) + 0.1 * pour.x;
   vec4 paste = with_splinters(cement, p, fines * clamp(0.85 + pooled, 0.1, 1.6));
