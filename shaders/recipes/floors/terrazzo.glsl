@@ -140,7 +140,7 @@ description = "From honed and matt at 0 to a mirror polish at 1"
 [presets.classic]
 
 [presets.venetian]
-chip_size = 0.085
+chip_size = 0.07
 large = 0.9
 packing = 0.92
 gap = 0.0012
