@@ -5,8 +5,8 @@ category = "Walls"
 description = "Marble slabs with fine joints, laid at random or with matched veins"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
-tile_size = 1.8
-tile_holds = { width = 3.2, height = 2 }
+tile_size = 2.4
+tile_holds = { width = 3, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
 
@@ -18,7 +18,7 @@ description = "Veins run on across joints and corners, mirror about them, or sta
 
 [parameters.width]
 type = "length"
-default = 0.6
+default = 0.796
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -27,7 +27,7 @@ description = "Width of a slab"
 
 [parameters.height]
 type = "length"
-default = 0.3
+default = 0.396
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -36,7 +36,7 @@ description = "Height of a slab"
 
 [parameters.joint]
 type = "length"
-default = 0.003
+default = 0.004
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -45,22 +45,31 @@ description = "Width of the joints"
 
 [parameters.stagger]
 type = "int"
-default = 2
-min = 1
+default = 0
+min = 0
 max = 4
 group = "Laying"
 when = { match = ["continuous", "random"] }
-description = "Rows before the joints line up again: 1 is a grid, and 2 a running bond"
+description = "Rows before the joints line up again: 1 is a grid, 2 a running bond, and 0 never"
+
+[parameters.offcuts]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Laying"
+when = { match = "random" }
+description = "Share of the places that two shorter slabs fill"
 
 [parameters.joint_color]
 type = "color"
-default = "#a5a095"
+default = "#8f897d"
 group = "Laying"
 description = "Color of the filler in the joints"
 
 [parameters.variation]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -76,7 +85,14 @@ description = "How far each slab is tilted, which breaks up reflections"
 
 [uses.marble]
 
+[presets.free_lengths]
+
 [presets.running_bond]
+width = 0.6
+height = 0.3
+joint = 0.003
+stagger = 2
+offcuts = 0.0
 
 [presets.continuous]
 match = "continuous"
@@ -105,6 +121,7 @@ joint = 0.002
 variation = 0.5
 joint_color = "#4b524c"
 marble = "verde_antico"
+offcuts = 0.0
 stagger = 1
 
 [presets.carrara_floor]
@@ -112,6 +129,7 @@ width = 0.45
 height = 0.45
 variation = 0.5
 marble_polish = 0.5
+offcuts = 0.0
 stagger = 1
 
 [presets.marquina_wall]
@@ -129,6 +147,9 @@ GsLayout pattern() {
   vec2 size = vec2(width, height);
   if (match == MATCH_BOOKMATCH) {
     return gs_pairs(size, joint);
+  }
+  if (stagger == 0) {
+    return gs_boards(size, joint);
   }
   GsLayout courses = gs_courses(size, joint, stagger);
   // A bond is set out from the middle of a slab.
@@ -174,13 +195,24 @@ Surface face_of(vec3 p, GsPiece piece) {
   return unmatched(piece);
 }
 
+// Where along the bed two offcuts meet. For a whole slab, that is beyond its end.
+float meeting_of(GsPiece bed) {
+  vec3 chance = gs_random3(bed.id, 20);
+  bool is_shared = match == MATCH_RANDOM && chance.x < offcuts;
+  return (is_shared ? 0.44 * (chance.y - 0.5) : 2.0) * bed.size.x;
+}
+
 Surface surface(vec3 p, GsPiece piece) {
+  float past = piece.place.x - meeting_of(piece);
+  piece.id = past > 0.0 ? gs_hash(piece.id) : piece.id;
   Surface s = face_of(p, piece);
   vec2 own = gs_own_place(piece);
   vec4 slow = gs_noise4(own, gs_grain(0.45), 3);
   vec4 quick = gs_fbm4(own, gs_grain(0.03), 3, 2.7, 0.9, 4);
-  s.color *= gs_tone(piece, 0.18 * variation) * (1.0 - variation * (0.08 + 0.15 * slow.x));
-  s.color = gs_shift_hue(s.color, variation * vec2(0.035 * gs_vary(piece, 7).x + 0.02, 0.0));
+  // Sealer and wear take no notice of the joints.
+  vec4 traffic = gs_fbm4(p, gs_grain(0.8), 3, 2.8, 0.6, 5);
+  s.color *= 1.0 + variation * (0.1 * gs_vary(piece, 9).x - 0.25 - 0.15 * (slow.x + traffic.x));
+  s.color = gs_shift_hue(s.color, variation * vec2(0.012 * gs_vary(piece, 7).x + 0.07 + 0.12 * traffic.y, 0.0));
   s.roughness *= 1.0 + 0.3 * variation * (gs_vary(piece, 5).x + slow.y);
   s.height += unevenness * (gs_tilt(piece, 0.001 / max(width, height)) + 0.0002 * slow.z);
 
@@ -205,5 +237,7 @@ Surface surface(vec3 p, GsPiece piece) {
   filler.color = joint_color * clamp(0.85 + 0.9 * quick.y - 1.6 * slow.y, 0.3, 1.1);
   filler.roughness = 0.7 + 0.2 * quick.z;
   filler.height = -0.0006 - 0.001 * unevenness + 0.0002 * quick.w;
+  float gap = joint * (1.0 + 0.6 * askew + 0.8 * plucked);
+  s = gs_mix(s, filler, gs_line(past, gap) * piece.clarity);
   return gs_set(s, filler, piece, inset, 0.0012);
 }
