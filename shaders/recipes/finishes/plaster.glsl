@@ -1,0 +1,398 @@
+/* recipe
+format = 1
+label = "Plaster"
+category = "Finishes"
+description = "Trowelled, floated, polished or thrown plaster, and limewash"
+repeats = "scatter"
+tile_size = 1.6
+tile_holds = { sweep_length = 3 }
+preview = "wall"
+main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weathering"]
+
+[parameters.plaster_color]
+type = "color"
+default = "#c4b9a6"
+description = "Color of the dry plaster"
+
+[parameters.clouding]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+description = "How unevenly the color has dried"
+
+[parameters.sweep_length]
+type = "length"
+default = 0.5
+min = 0.05
+max = 3.0
+soft_max = 1.0
+description = "Length of a sweep of the trowel or brush"
+
+[parameters.trowel_marks]
+type = "float"
+default = 0.55
+min = 0.0
+max = 1.0
+description = "How high the ridges and steps between sweeps stand"
+
+[parameters.smoothing]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+description = "How much of the sandy face the trowel has closed"
+
+[parameters.sand]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+description = "How rough the open face is"
+
+[parameters.sand_size]
+type = "length"
+default = 0.002
+min = 0.0003
+max = 0.01
+soft_max = 0.005
+description = "Size of the coarsest sand"
+
+[parameters.drag_marks]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+description = "How many scores the float has left by dragging grit"
+
+[parameters.brush_marks]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+description = "How much the bristles of a limewash brush show"
+
+[parameters.polish]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+description = "How far the face is burnished and waxed"
+
+[parameters.thrown]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+description = "How thickly stones in slurry are thrown on"
+
+[parameters.stone_size]
+type = "length"
+default = 0.009
+min = 0.002
+max = 0.04
+soft_max = 0.02
+description = "Size of the thrown stones"
+
+[parameters.cracks]
+type = "float"
+default = 0.35
+min = 0.0
+max = 1.0
+description = "How many hairline cracks there are"
+
+[parameters.weathering]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+description = "How much grime, lime bloom and chipping there is"
+
+[presets.stucco]
+
+[presets.smooth]
+plaster_color = "#e2dfd7"
+clouding = 0.14
+trowel_marks = 0.25
+smoothing = 0.95
+sand = 0.2
+sand_size = 0.001
+drag_marks = 0.05
+polish = 0.1
+cracks = 0.0
+weathering = 0.0
+
+[presets.venetian]
+plaster_color = "#c9bba8"
+clouding = 0.8
+sweep_length = 0.26
+trowel_marks = 0.06
+smoothing = 0.75
+sand = 0.04
+sand_size = 0.001
+drag_marks = 0.0
+polish = 0.9
+cracks = 0.0
+weathering = 0.0
+
+[presets.limewash]
+plaster_color = "#c9a48c"
+clouding = 0.85
+sweep_length = 0.36
+trowel_marks = 0.08
+smoothing = 0.6
+sand = 0.25
+sand_size = 0.0012
+drag_marks = 0.0
+brush_marks = 1.0
+cracks = 0.0
+weathering = 0.0
+
+[presets.roughcast]
+plaster_color = "#d9d4c7"
+clouding = 0.25
+trowel_marks = 0.2
+smoothing = 0.0
+drag_marks = 0.0
+thrown = 0.9
+cracks = 0.0
+weathering = 0.15
+
+[presets.floated]
+plaster_color = "#dcd3c0"
+clouding = 0.2
+sweep_length = 0.36
+trowel_marks = 0.15
+smoothing = 0.05
+sand = 0.9
+sand_size = 0.003
+drag_marks = 1.0
+cracks = 0.0
+weathering = 0.0
+
+[presets.weathered]
+plaster_color = "#c6a36c"
+clouding = 0.8
+trowel_marks = 0.7
+smoothing = 0.4
+sand = 0.75
+cracks = 0.85
+weathering = 1.0
+*/
+
+const int SWEEPS = 14;
+
+// Cascades that the parts of the surface share, from the coarsest.
+struct Wall {
+  vec4 broad;
+  vec4 mottle;
+  vec4 crumbly;
+  vec4 fine;
+};
+
+// What the tool has left at a place.
+struct Face {
+  float height;
+  float tone;
+  float closed;  // 1 where the blade has pressed the sand under a skin of lime
+  float torn;    // below 0 in the tears that open behind a blade
+  float scored;  // 1 in a groove
+};
+
+// One swing of the arm: an arc about the elbow, which keeps to its own cell.
+struct Sweep {
+  uint id;
+  vec2 place;  // along the arc and out from the elbow, in metres
+  float room;  // 1, falling to 0 at the cell's rim
+  float size;
+};
+
+Sweep sweep_at(vec2 p, int layer) {
+  float size = sweep_length * (1.35 - 0.045 * float(layer));
+  GsLattice lattice = gs_lattice(p, gs_grain(size), 100 + layer);
+  Sweep sweep;
+  sweep.id = gs_cell_hash(lattice, floor(lattice.at));
+  vec4 luck = gs_signed4(sweep.id, 0);
+  vec2 heading = normalize(luck.xy + vec2(1e-3, 0.0));
+  vec2 q = fract(lattice.at.xy) - 0.5;
+  sweep.room = 1.0 - smoothstep(0.3, 0.5, length(q));
+  float arm = 0.95 + 0.4 * luck.z;
+  q = vec2(dot(q, heading), dot(q, gs_quarter_turn(heading)) + arm);
+  sweep.size = lattice.finest;
+  sweep.place = sweep.size * vec2(arm * q.x / length(q), length(q) - arm);
+  return sweep;
+}
+
+// Four noises in the sweep's own frame, with a standard deviation of 1.
+vec4 along(Sweep sweep, vec2 shift, float width, float stretch, int salt) {
+  vec2 place = sweep.place + shift + gs_signed4(sweep.id, 1).xy;
+  return 5.2 * gs_noise4(place, gs_stretch(gs_grid(width), vec3(1.0, 0.0, 0.0), stretch), salt);
+}
+
+// The blade lands gently, and leans on its toe, which leaves a ridge. It touches only the high
+// places where it is pressed lightly, and leaves a lip where it is lifted off.
+Face swept(Face face, Sweep sweep, Wall wall) {
+  vec4 luck = gs_signed4(sweep.id, 2);
+  vec4 habit = gs_signed4(sweep.id, 3);
+  vec4 bands = along(sweep, vec2(0.0), 0.035 * sweep_length, 9.0, 10);
+  vec4 lines = along(sweep, 0.0004 * wall.crumbly.xy, 2.2 * sand_size, 16.0, 11);
+  vec4 tears = along(sweep, 0.0006 * wall.fine.xy, 3.8 * sand_size, 0.42, 12);
+  float tremor = 0.0009 * dot(habit, wall.crumbly) + 0.002 * dot(luck, wall.mottle);
+  float toe = sweep.size * (0.13 + 0.06 * luck.x) - sweep.place.y + tremor;
+  float end = sweep.size * (0.3 + 0.1 * luck.y) - sweep.place.x + 0.35 * luck.z * sweep.place.y
+      + 2.0 * tremor + sweep_length * (0.002 + 0.02 * brush_marks) * (bands.w + 0.5 * lines.w);
+  float soft = gs_pixel + 0.001 + sweep.size * (0.06 * gs_seldom(habit.z) + 0.07 * brush_marks);
+  float within = gs_saturate(0.5 + min(toe, end) / soft);
+  float pressure = sweep.room * (1.0 - smoothstep(0.0, 0.42, toe / sweep.size));
+  float contact = 4.5 * pressure - 2.3 + 0.55 * wall.mottle.x + 0.5 * wall.crumbly.z
+      + 0.35 * bands.x + 0.25 * tears.x + 0.2 * wall.fine.w;
+  float touched = within * gs_saturate(6.0 * pressure) * gs_above(contact, 0.45, 0.006);
+  float laid = within * pressure;
+  float ridge = gs_soft_line(min(toe, end) - 0.001, 0.0028) * pressure
+      * smoothstep(-0.4, 1.2, habit.y + 0.6 * bands.y + 0.3 * wall.crumbly.w) * (1.0 - brush_marks);
+  float foot = gs_soft_line(min(toe, end) + 0.0016, 0.002) * pressure
+      * smoothstep(0.0, 1.3, 0.6 * habit.x + 0.5 * bands.y + 0.6 * wall.crumbly.x + 0.4);
+
+  // A blade that is held too steeply on stiff plaster judders.
+  float pitch = 0.011 + 0.003 * habit.x;
+  float chatter = sin(GS_TAU * end / pitch + 0.5 * bands.z) * gs_visible(0.4 * pitch)
+      * smoothstep(0.45, 0.9, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
+  float bristles = brush_marks * (0.5 * lines.y + 0.5 * bands.z);
+  float closed = smoothstep(-0.45, 0.45, luck.w + 2.8 * smoothing - 1.1);
+  float grooves = gs_threshold(1.25, 2.0, lines.x + 0.4 * bands.w + 0.5 * habit.x + drag_marks
+                               - 1.15 + 0.3 * wall.fine.y, 5.2 * gs_blur(2.2 * sand_size));
+
+  face.height = mix(face.height, 0.0011 * (1.3 + habit.x) + 0.00007 * (chatter + bands.x), laid);
+  face.height += 0.0007 * ridge + 0.0002 * laid * bristles;
+  float tone = 0.9 * habit.y * pressure + 0.22 * bands.z + 0.6 * chatter + 0.4 * bristles;
+  face.tone = mix(face.tone, tone, mix(0.45 * touched + 0.3 * laid, 0.8 * laid, brush_marks));
+  face.tone += 1.8 * ridge - 9.0 * trowel_marks * foot;
+  face.closed = mix(face.closed, closed, touched);
+  face.torn = mix(face.torn, tears.y * (0.7 + 0.5 * habit.z), gs_saturate(2.0 * laid));
+  face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), gs_saturate(2.0 * laid));
+  return face;
+}
+
+Face worked_face(vec2 p, Wall wall) {
+  Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0);
+  for (int layer = 0; layer < SWEEPS; layer++) {
+    face = swept(face, sweep_at(p, layer), wall);
+  }
+  return face;
+}
+
+// Lime dries paler where the wall behind drew its water fast.
+vec3 dried_color(Face face, Wall wall) {
+  float tone = 0.075 * wall.broad.x + 0.045 * wall.mottle.y + 0.026 * wall.crumbly.x
+      + (0.13 + 0.12 * brush_marks + 0.1 * polish) * face.tone;
+  tone += (0.1 - 0.3 * polish) * (face.closed - smoothing);
+  vec2 hue = vec2(0.025 * wall.broad.y + 0.018 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
+  return gs_shift_hue(plaster_color, clouding * hue) * exp(clouding * tone);
+}
+
+// Grains stand out of the open face, and pits are left where the float has plucked them.
+Surface with_sand(Surface s, vec2 p, Face face, Wall wall) {
+  float open = sand * (1.0 - 0.62 * face.closed) * exp(0.14 * wall.broad.w + 0.17 * wall.mottle.w);
+  float tear = smoothstep(0.5, 2.2, -face.torn - 0.4 * wall.fine.z);
+  GsScatter grains = gs_scatter(p, gs_grain(3.5 * sand_size), 3, 0.7, 0.16, 0.5, 20);
+  float plucked = smoothstep(0.2, 0.5, grains.traits.x);
+  s.height += open * (sand_size * (0.11 * wall.fine.x + 0.1 * face.torn - 0.3 * tear)
+                      + grains.height * (0.8 - 1.8 * plucked));
+  s.height -= 0.35 * sand_size * face.scored;
+  float shade = 0.11 * wall.fine.x + 0.05 * face.torn - 0.3 * tear + 0.02
+      + grains.cover * (0.25 - 0.75 * plucked);
+  s.color *= exp((open * shade - 0.17 * face.scored) * vec3(0.92, 1.0, 1.12));
+  s.roughness += 0.015 * sand * wall.fine.y;
+  return s;
+}
+
+// Stones land on one another in clots, and the slurry rounds them and webs the gaps.
+Surface with_thrown_stones(Surface s, vec2 p, Wall wall) {
+  float heap = 1.0;
+  int layers = thrown > 0.0 ? 9 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    float size = stone_size * (2.3 - 0.17 * float(layer));
+    GsChip stone = gs_chip(p + 0.03 * size * wall.fine.zw, gs_grain(size), 1.0, 0.4, 30 + layer);
+    float there = gs_saturate(8.0 * (thrown * (0.8 + 0.15 * wall.mottle.w) - gs_unit(stone.id)));
+    float dome = gs_saturate(0.2 - stone.away / stone.radius) * gs_saturate(12.0 * stone.room / size);
+    float rise = 4.5 * there * dome * (2.0 - dome) * size / (2.3 * stone_size);
+    heap += mix(1.6 * thrown, exp(rise) - 1.0, gs_visible(0.6 * size));
+  }
+  float level = log(heap) - 2.4 * thrown;
+  s.height += 0.11 * stone_size * level;
+  s.color *= exp(0.05 * min(level, 0.8) * vec3(0.92, 1.0, 1.12));
+  return s;
+}
+
+// Shrinkage cracks wander from grain to grain, and narrow to nothing where the strain is spent.
+Surface with_cracks(Surface s, vec2 p, Wall wall) {
+  vec2 crooked = 0.03 * wall.broad.zw + 0.007 * wall.mottle.zw + 0.0016 * wall.crumbly.xy;
+  GsCell plate = gs_cell(p + crooked, gs_grain(0.55), 0.9, 40);
+  float strain = 0.6 * gs_signed4(gs_wall_id(plate), 0).x + 0.35 * wall.broad.y + 2.0 * cracks - 0.7;
+  strain = gs_saturate(strain) * min(5.0 * cracks, 1.0);
+  float crack = gs_joint(plate, 0.0008 * strain * exp(0.5 * wall.crumbly.w));
+  float damp = strain * gs_soft_joint(plate, 0.014) * gs_saturate(0.6 + 0.4 * wall.mottle.x);
+  s.color *= (1.0 - 0.6 * crack) * (1.0 - 0.12 * weathering * damp);
+  s.height -= 0.001 * crack;
+  return s;
+}
+
+// Damp carries lime out to a sharp front, rain washes grime down, and dirt keys into the sand.
+Surface with_stains(Surface s, vec2 p, Face face, Wall wall) {
+  mat3 upright = gs_stretch(gs_grain(0.35), vec3(0.0, 1.0, 0.0), 1.8);
+  vec4 damp = gs_cascade(p, upright, 6, 0.58, 50);
+  float front = damp.x + 0.07 * wall.crumbly.y + 0.04 * wall.fine.y - 0.85;
+  float softness = 0.03 + 0.4 * smoothstep(-0.6, 0.8, wall.broad.z);
+  float bloom = gs_above(front, softness, 0.03) * (0.35 + 0.65 * exp(-2.0 * max(front, 0.0)));
+  float grime = smoothstep(-0.3, 2.4, damp.y + 0.25 * wall.crumbly.z - 0.3 * wall.fine.x
+                           - 0.6 * face.closed);
+  grime += 0.45 * gs_runs(p, 0.012, 0.6, 51);
+  s.color *= exp(-weathering * grime * vec3(0.5, 0.48, 0.46));
+  s.color = mix(s.color, vec3(0.72, 0.7, 0.66), 0.5 * weathering * bloom);
+  return s;
+}
+
+// Knocks and frost take chips out of the finish, down to the coarser, greyer coat. The small ones
+// have been dabbed with fresh lime.
+Surface with_chips(Surface s, vec2 p, Wall wall) {
+  float size = 0.17;
+  for (int layer = 0; layer < 5; layer++) {
+    vec2 ragged = size * (0.022 * wall.crumbly.zw + 0.02 * wall.mottle.xy) + 0.0005 * wall.fine.yz;
+    GsChip chip = gs_chip(p + ragged, gs_grain(size), 1.0, 0.7, 60 + layer);
+    vec4 luck = gs_signed4(chip.id, 1);
+    float plenty = 0.03 * weathering * exp(1.1 * wall.broad.w);
+    float grown = 0.6 * gs_saturate(1.5 - 1.5 * gs_unit(chip.id) / (plenty + 1e-6));
+    float cover = gs_inside(chip.away + (1.0 - grown) * chip.radius) * gs_saturate(8.0 * grown);
+    cover *= gs_visible(chip.radius);
+    bool is_dab = luck.x > 0.1;
+    vec3 base = mix(s.color, vec3(0.33, 0.28, 0.21), 0.5) * exp(0.14 * (wall.fine.z + wall.crumbly.y));
+    s.color = mix(s.color, is_dab ? mix(s.color, vec3(0.75, 0.73, 0.68), 0.4) : base, cover);
+    s.height += cover * (is_dab ? 0.0003 : 0.0002 * wall.fine.z - 0.015 * size);
+    s.roughness = mix(s.roughness, 0.93, cover);
+    size *= 0.6;
+  }
+  return s;
+}
+
+Surface surface(vec2 p) {
+  Wall wall;
+  wall.broad = gs_cascade(p, gs_grain(0.5), 3, 0.6, 0);
+  wall.mottle = gs_cascade(p, gs_grain(0.09), 3, 0.65, 1);
+  wall.crumbly = gs_cascade(p, gs_grain(0.016), 3, 0.75, 2);
+  wall.fine = gs_cascade(p, gs_grain(2.2 * sand_size), 3, 0.95, 3);
+  Face face = worked_face(p, wall);
+
+  Surface s;
+  s.color = dried_color(face, wall);
+  s.height = trowel_marks * (1.6 * face.height + 0.0008 * wall.broad.z + 0.00015 * wall.mottle.x);
+  s.height += 0.3 * brush_marks * face.height;
+  float burnished = 0.34 - 0.17 * face.closed + 0.03 * face.tone;
+  s.roughness = mix(0.92 - 0.16 * face.closed * (1.0 - brush_marks), burnished, polish);
+  s = with_sand(s, p, face, wall);
+  s = with_thrown_stones(s, p, wall);
+  s = with_cracks(s, p, wall);
+  s = with_stains(s, p, face, wall);
+  s = with_chips(s, p, wall);
+  s.color = min(s.color, 0.89);
+  return s;
+}
