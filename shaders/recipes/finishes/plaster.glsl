@@ -11,7 +11,7 @@ main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weatheri
 
 [parameters.plaster_color]
 type = "color"
-default = "#c4b9a6"
+default = "#b9b1a2"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
@@ -38,14 +38,14 @@ description = "How high the ridges and steps between sweeps stand"
 
 [parameters.smoothing]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How much of the sandy face the trowel has closed"
 
 [parameters.sand]
 type = "float"
-default = 0.6
+default = 0.65
 min = 0.0
 max = 1.0
 description = "How rough the open face is"
@@ -96,7 +96,7 @@ description = "Size of the thrown stones"
 
 [parameters.cracks]
 type = "float"
-default = 0.35
+default = 0.15
 min = 0.0
 max = 1.0
 description = "How many hairline cracks there are"
@@ -113,7 +113,7 @@ description = "How much grime, lime bloom and chipping there is"
 [presets.smooth]
 plaster_color = "#e2dfd7"
 clouding = 0.14
-trowel_marks = 0.25
+trowel_marks = 0.1
 smoothing = 0.95
 sand = 0.2
 sand_size = 0.001
@@ -197,12 +197,14 @@ struct Face {
   float closed;  // 1 where the blade has pressed the sand under a skin of lime
   float torn;    // below 0 in the tears that open behind a blade
   float scored;  // 1 in a groove
+  vec2 heading;  // of the last sweep
 };
 
 // One swing of the arm: an arc about the elbow, which keeps to its own cell.
 struct Sweep {
   uint id;
   vec2 place;  // along the arc and out from the elbow, in metres
+  vec2 heading;
   float room;  // 1, falling to 0 at the cell's rim
   float size;
 };
@@ -218,6 +220,7 @@ Sweep sweep_at(vec2 p, int layer) {
   sweep.room = 1.0 - smoothstep(0.3, 0.5, length(q));
   float arm = 0.95 + 0.4 * luck.z;
   q = vec2(dot(q, heading), dot(q, gs_quarter_turn(heading)) + arm);
+  sweep.heading = heading;
   sweep.size = lattice.finest;
   sweep.place = sweep.size * vec2(arm * q.x / length(q), length(q) - arm);
   return sweep;
@@ -237,26 +240,27 @@ Face swept(Face face, Sweep sweep, Wall wall) {
   vec4 bands = along(sweep, vec2(0.0), 0.035 * sweep_length, 9.0, 10);
   vec4 lines = along(sweep, 0.0004 * wall.crumbly.xy, 2.2 * sand_size, 16.0, 11);
   vec4 tears = along(sweep, 0.0006 * wall.fine.xy, 3.8 * sand_size, 0.42, 12);
-  float tremor = 0.0009 * dot(habit, wall.crumbly) + 0.002 * dot(luck, wall.mottle);
+  float tremor = sand * (0.0005 * dot(habit, wall.crumbly) + 0.0007 * wall.fine.z)
+      + 0.0006 * dot(luck, wall.mottle);
   float toe = sweep.size * (0.13 + 0.06 * luck.x) - sweep.place.y + tremor;
   float end = sweep.size * (0.3 + 0.1 * luck.y) - sweep.place.x + 0.35 * luck.z * sweep.place.y
       + 2.0 * tremor + sweep_length * (0.002 + 0.02 * brush_marks) * (bands.w + 0.5 * lines.w);
-  float soft = gs_pixel + 0.001 + sweep.size * (0.06 * gs_seldom(habit.z) + 0.07 * brush_marks);
+  float soft = gs_pixel + 0.0025 + sweep.size * (0.06 * gs_seldom(habit.z) + 0.07 * brush_marks);
   float within = gs_saturate(0.5 + min(toe, end) / soft);
   float pressure = sweep.room * (1.0 - smoothstep(0.0, 0.42, toe / sweep.size));
   float contact = 4.5 * pressure - 2.3 + 0.55 * wall.mottle.x + 0.5 * wall.crumbly.z
       + 0.35 * bands.x + 0.25 * tears.x + 0.2 * wall.fine.w;
-  float touched = within * gs_saturate(6.0 * pressure) * gs_above(contact, 0.45, 0.006);
+  float touched = within * gs_saturate(6.0 * pressure) * gs_above(contact, 0.25, 0.004);
   float laid = within * pressure;
   float ridge = gs_soft_line(min(toe, end) - 0.001, 0.0028) * pressure
       * smoothstep(-0.4, 1.2, habit.y + 0.6 * bands.y + 0.3 * wall.crumbly.w) * (1.0 - brush_marks);
-  float foot = gs_soft_line(min(toe, end) + 0.0016, 0.002) * pressure
+  float foot = gs_soft_line(min(toe, end) + 0.003, 0.005) * pressure
       * smoothstep(0.0, 1.3, 0.6 * habit.x + 0.5 * bands.y + 0.6 * wall.crumbly.x + 0.4);
 
   // A blade that is held too steeply on stiff plaster judders.
   float pitch = 0.011 + 0.003 * habit.x;
   float chatter = sin(GS_TAU * end / pitch + 0.5 * bands.z) * gs_visible(0.4 * pitch)
-      * smoothstep(0.45, 0.9, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
+      * smoothstep(0.3, 0.7, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
   float bristles = brush_marks * (0.5 * lines.y + 0.5 * bands.z);
   float closed = smoothstep(-0.45, 0.45, luck.w + 2.8 * smoothing - 1.1);
   float grooves = gs_threshold(1.25, 2.0, lines.x + 0.4 * bands.w + 0.5 * habit.x + drag_marks
@@ -264,17 +268,20 @@ Face swept(Face face, Sweep sweep, Wall wall) {
 
   face.height = mix(face.height, 0.0011 * (1.3 + habit.x) + 0.00007 * (chatter + bands.x), laid);
   face.height += 0.0007 * ridge + 0.0002 * laid * bristles;
-  float tone = 0.9 * habit.y * pressure + 0.22 * bands.z + 0.6 * chatter + 0.4 * bristles;
-  face.tone = mix(face.tone, tone, mix(0.45 * touched + 0.3 * laid, 0.8 * laid, brush_marks));
-  face.tone += 1.8 * ridge - 9.0 * trowel_marks * foot;
+  float tone = habit.y * (0.4 + 0.8 * pressure) + 0.2 * bands.z + 0.16 * lines.z + 0.8 * chatter
+      + 0.15 * bristles;
+  face.tone = mix(face.tone, tone, mix(0.7 * touched + 0.1 * laid, 0.8 * laid, brush_marks));
+  face.tone += (0.3 + 3.0 * trowel_marks) * ridge - 2.0 * trowel_marks * foot;
   face.closed = mix(face.closed, closed, touched);
   face.torn = mix(face.torn, tears.y * (0.7 + 0.5 * habit.z), gs_saturate(2.0 * laid));
   face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), gs_saturate(2.0 * laid));
+  face.heading = mix(face.heading, sweep.heading, gs_saturate(4.0 * laid));
   return face;
 }
 
 Face worked_face(vec2 p, Wall wall) {
-  Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0);
+  Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0,
+                   vec2(0.0, 1.0));
   for (int layer = 0; layer < SWEEPS; layer++) {
     face = swept(face, sweep_at(p, layer), wall);
   }
@@ -283,25 +290,30 @@ Face worked_face(vec2 p, Wall wall) {
 
 // Lime dries paler where the wall behind drew its water fast.
 vec3 dried_color(Face face, Wall wall) {
-  float tone = 0.075 * wall.broad.x + 0.045 * wall.mottle.y + 0.026 * wall.crumbly.x
-      + (0.13 + 0.12 * brush_marks + 0.1 * polish) * face.tone;
-  tone += (0.1 - 0.3 * polish) * (face.closed - smoothing);
-  vec2 hue = vec2(0.025 * wall.broad.y + 0.018 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
+  float tone = (0.06 + 0.06 * brush_marks) * wall.broad.x + 0.02 * (wall.mottle.y + wall.crumbly.x)
+      + (0.17 + 0.06 * polish) * face.tone;
+  tone += (0.16 - 0.36 * polish) * (face.closed - smoothing);
+  vec2 hue = vec2(0.025 * wall.broad.y + 0.008 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
   return gs_shift_hue(plaster_color, clouding * hue) * exp(clouding * tone);
 }
 
 // Grains stand out of the open face, and pits are left where the float has plucked them.
 Surface with_sand(Surface s, vec2 p, Face face, Wall wall) {
-  float open = sand * (1.0 - 0.62 * face.closed) * exp(0.14 * wall.broad.w + 0.17 * wall.mottle.w);
+  float open = sand * (1.0 - 0.72 * face.closed) * exp(0.14 * wall.broad.w + 0.17 * wall.mottle.w);
   float tear = smoothstep(0.5, 2.2, -face.torn - 0.4 * wall.fine.z);
   GsScatter grains = gs_scatter(p, gs_grain(3.5 * sand_size), 3, 0.7, 0.16, 0.5, 20);
   float plucked = smoothstep(0.2, 0.5, grains.traits.x);
-  s.height += open * (sand_size * (0.11 * wall.fine.x + 0.1 * face.torn - 0.3 * tear)
+  // The float heaps pale lime against each lump, and leaves bare sand in its lee.
+  mat3 lumps = gs_grain(3.2 * sand_size);
+  float lump = gs_fbm4(p, lumps, 2, 1.9, 0.8, 21).x;
+  float heaped = gs_fbm4(p + 0.7 * sand_size * face.heading, lumps, 2, 1.9, 0.8, 21).x - lump;
+  heaped *= exp(0.35 * wall.crumbly.w);
+  s.height += open * (sand_size * (0.4 * lump + 0.06 * (wall.fine.x + face.torn) - 0.25 * tear)
                       + grains.height * (0.8 - 1.8 * plucked));
   s.height -= 0.35 * sand_size * face.scored;
-  float shade = 0.11 * wall.fine.x + 0.05 * face.torn - 0.3 * tear + 0.02
+  float shade = 0.42 * heaped + 0.06 * wall.fine.x + 0.03 * face.torn - 0.25 * tear + 0.02
       + grains.cover * (0.25 - 0.75 * plucked);
-  s.color *= exp((open * shade - 0.17 * face.scored) * vec3(0.92, 1.0, 1.12));
+  s.color *= exp((open * shade - 0.12 * face.scored) * vec3(0.92, 1.0, 1.12));
   s.roughness += 0.015 * sand * wall.fine.y;
   return s;
 }
@@ -309,14 +321,18 @@ Surface with_sand(Surface s, vec2 p, Face face, Wall wall) {
 // Stones land on one another in clots, and the slurry rounds them and webs the gaps.
 Surface with_thrown_stones(Surface s, vec2 p, Wall wall) {
   float heap = 1.0;
-  int layers = thrown > 0.0 ? 9 : 0;
+  int layers = thrown > 0.0 ? 14 : 0;
+  mat3 grain = gs_grain(2.4 * stone_size);
+  float size = 2.4 * stone_size;
   for (int layer = 0; layer < layers; layer++) {
-    float size = stone_size * (2.3 - 0.17 * float(layer));
-    GsChip stone = gs_chip(p + 0.03 * size * wall.fine.zw, gs_grain(size), 1.0, 0.4, 30 + layer);
-    float there = gs_saturate(8.0 * (thrown * (0.8 + 0.15 * wall.mottle.w) - gs_unit(stone.id)));
-    float dome = gs_saturate(0.2 - stone.away / stone.radius) * gs_saturate(12.0 * stone.room / size);
+    GsChip stone = gs_chip(p + 0.03 * size * wall.fine.zw, grain, 1.0, 0.4, 30 + layer);
+    float there = gs_saturate(8.0 * (thrown * (0.5 + 0.06 * wall.mottle.w) - gs_unit(stone.id)));
+    float dome = gs_saturate(0.2 - stone.away / stone.radius);
+    dome *= gs_saturate(12.0 * stone.room / size);
     float rise = 4.5 * there * dome * (2.0 - dome) * size / (2.3 * stone_size);
     heap += mix(1.6 * thrown, exp(rise) - 1.0, gs_visible(0.6 * size));
+    grain = gs_next_octave(grain, 1.06);
+    size /= 1.06;
   }
   float level = log(heap) - 2.4 * thrown;
   s.height += 0.11 * stone_size * level;
@@ -328,7 +344,7 @@ Surface with_thrown_stones(Surface s, vec2 p, Wall wall) {
 Surface with_cracks(Surface s, vec2 p, Wall wall) {
   vec2 crooked = 0.03 * wall.broad.zw + 0.007 * wall.mottle.zw + 0.0016 * wall.crumbly.xy;
   GsCell plate = gs_cell(p + crooked, gs_grain(0.55), 0.9, 40);
-  float strain = 0.6 * gs_signed4(gs_wall_id(plate), 0).x + 0.35 * wall.broad.y + 2.0 * cracks - 0.7;
+  float strain = 0.6 * gs_signed4(gs_wall_id(plate), 0).x + 0.35 * wall.broad.y + 2.0 * cracks - 0.9;
   strain = gs_saturate(strain) * min(5.0 * cracks, 1.0);
   float crack = gs_joint(plate, 0.0008 * strain * exp(0.5 * wall.crumbly.w));
   float damp = strain * gs_soft_joint(plate, 0.014) * gs_saturate(0.6 + 0.4 * wall.mottle.x);
@@ -339,16 +355,16 @@ Surface with_cracks(Surface s, vec2 p, Wall wall) {
 
 // Damp carries lime out to a sharp front, rain washes grime down, and dirt keys into the sand.
 Surface with_stains(Surface s, vec2 p, Face face, Wall wall) {
-  mat3 upright = gs_stretch(gs_grain(0.35), vec3(0.0, 1.0, 0.0), 1.8);
+  mat3 upright = gs_stretch(gs_grain(0.5), vec3(0.0, 1.0, 0.0), 1.8);
   vec4 damp = gs_cascade(p, upright, 6, 0.58, 50);
   float front = damp.x + 0.07 * wall.crumbly.y + 0.04 * wall.fine.y - 0.85;
   float softness = 0.03 + 0.4 * smoothstep(-0.6, 0.8, wall.broad.z);
   float bloom = gs_above(front, softness, 0.03) * (0.35 + 0.65 * exp(-2.0 * max(front, 0.0)));
-  float grime = smoothstep(-0.3, 2.4, damp.y + 0.25 * wall.crumbly.z - 0.3 * wall.fine.x
+  float grime = smoothstep(0.5, 2.6, damp.y + 0.25 * wall.crumbly.z - 0.3 * wall.fine.x
                            - 0.6 * face.closed);
   grime += 0.45 * gs_runs(p, 0.012, 0.6, 51);
   s.color *= exp(-weathering * grime * vec3(0.5, 0.48, 0.46));
-  s.color = mix(s.color, vec3(0.72, 0.7, 0.66), 0.5 * weathering * bloom);
+  s.color = mix(s.color, vec3(0.74, 0.7, 0.62), 0.6 * weathering * (1.0 - 0.4 * weathering) * bloom);
   return s;
 }
 
@@ -360,7 +376,7 @@ Surface with_chips(Surface s, vec2 p, Wall wall) {
     vec2 ragged = size * (0.022 * wall.crumbly.zw + 0.02 * wall.mottle.xy) + 0.0005 * wall.fine.yz;
     GsChip chip = gs_chip(p + ragged, gs_grain(size), 1.0, 0.7, 60 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float plenty = 0.03 * weathering * exp(1.1 * wall.broad.w);
+    float plenty = 0.07 * weathering * exp(1.2 * wall.broad.w);
     float grown = 0.6 * gs_saturate(1.5 - 1.5 * gs_unit(chip.id) / (plenty + 1e-6));
     float cover = gs_inside(chip.away + (1.0 - grown) * chip.radius) * gs_saturate(8.0 * grown);
     cover *= gs_visible(chip.radius);
