@@ -136,19 +136,19 @@ stipple_size = 0.002
 orange_peel = 0.8
 
 [presets.peeling]
-paint_color = "#93a5a0"
-undercoat_color = "#c2bfb2"
+paint_color = "#7f9088"
+undercoat_color = "#b5b3a6"
 gloss = 0.2
 roller_marks = 0.4
-brush_marks = 0.2
-crazing = 0.62
-peeling = 0.47
+brush_marks = 0.3
+crazing = 0.55
+peeling = 0.46
 chip_size = 0.025
 weathering = 0.6
 
 [presets.peeling_wood]
-paint_color = "#d9d6cb"
-undercoat_color = "#6d8577"
+paint_color = "#cbc8bc"
+undercoat_color = "#7f897c"
 gloss = 0.35
 roller_marks = 0.0
 brush_marks = 0.8
@@ -159,8 +159,8 @@ substrate = "wood"
 weathering = 0.5
 
 [presets.chipped_steel]
-paint_color = "#cf9d22"
-undercoat_color = "#8a4a38"
+paint_color = "#c49a33"
+undercoat_color = "#7d4d3c"
 gloss = 0.62
 roller_marks = 0.0
 orange_peel = 0.4
@@ -242,7 +242,7 @@ Surface top_coat(vec2 p, Panel panel) {
 
   // The sun eats the binder and leaves a pale chalk, which rain wears thin.
   float chalk = 0.5 * panel.broad.y + 0.3 * panel.mottle.z + 0.18 * panel.crumbly.z
-      + 0.16 * panel.streaks.y + 0.15 * panel.fine.x;
+      + 0.06 * panel.streaks.y + 0.4 * panel.fine.x;
   chalk = weathering * smoothstep(-1.0, 1.6, chalk);
   s.color = mix(s.color, mix(sqrt(s.color), vec3(0.6), 0.4), 0.36 * chalk);
   s.color = gs_shift_hue(s.color, weathering * vec2(0.02 * panel.broad.z, 0.004 * panel.mottle.w));
@@ -271,7 +271,7 @@ Surface bare_substrate(Panel panel) {
     s.height = 0.00008 * panel.streaks.x - 0.0003 * split;
     s.roughness = 0.85;
   } else if (substrate == SUBSTRATE_STEEL) {
-    float rust = gs_saturate(weathering * (2.2 + 0.6 * panel.mottle.z + 0.4 * panel.fine.w));
+    float rust = gs_saturate(weathering * (2.6 + 0.5 * panel.mottle.z + 0.4 * panel.fine.w));
     vec3 scale = mix(vec3(0.05, 0.03, 0.022), vec3(0.17, 0.065, 0.025),
                      smoothstep(-0.8, 1.6, panel.crumbly.w + 0.6 * panel.fine.z));
     s.color = mix(vec3(0.3), scale, rust) * exp(tone);
@@ -279,9 +279,10 @@ Surface bare_substrate(Panel panel) {
     s.height = 0.00004 * rust * panel.fine.z;
     s.roughness = mix(0.42, 0.85, rust);
   } else {
-    float sandy = smoothstep(-0.8, 0.8, panel.mottle.z + 0.4 * panel.crumbly.x);
+    float sandy = gs_above(panel.broad.x + 0.4 * panel.mottle.z + 0.3 * panel.crumbly.x
+                           + 0.2 * panel.fine.x, 0.3, 0.004);
     float pit = smoothstep(1.2, 2.2, panel.fine.w);
-    s.color = mix(vec3(0.47, 0.455, 0.41), vec3(0.39, 0.37, 0.325), sandy);
+    s.color = mix(vec3(0.44, 0.42, 0.35), vec3(0.35, 0.325, 0.26), sandy);
     s.color *= exp(tone + (0.05 + 0.12 * sandy) * panel.fine.z - 0.3 * pit);
     s.height = sandy * (0.0001 * panel.fine.z - 0.0002) - 0.0003 * pit;
     s.roughness = 0.92;
@@ -292,11 +293,11 @@ Surface bare_substrate(Panel panel) {
 
 // Above 0 where damp has loosened the paint. On wood it creeps along the grain.
 vec2 loosened(vec2 p) {
-  float stretch = substrate == SUBSTRATE_WOOD ? 5.0 : 1.35;
-  float size = chip_size * (substrate == SUBSTRATE_PLASTER ? 17.0 : 5.0);
-  vec4 damp = gs_cascade(p, gs_stretch(gs_grain(size), UP, stretch), 5, 0.66, 20);
+  float stretch = substrate == SUBSTRATE_WOOD ? 4.0 : 1.7;
+  float size = chip_size * (substrate == SUBSTRATE_PLASTER ? 14.0 : 7.0);
+  vec4 damp = gs_cascade(p, gs_stretch(gs_grain(size), UP, stretch), 5, 0.74, 20);
   float top = damp.x + 4.4 * peeling - 2.5;
-  return vec2(top, 0.75 * top + 0.5 * damp.y - 0.55);
+  return vec2(top, 0.2 * top + 0.9 * damp.y + 0.25);
 }
 
 // What is left of one coat.
@@ -314,8 +315,8 @@ struct Film {
 Film aged_film(vec2 p, Panel panel, float here, int coat) {
   bool is_wood = substrate == SUBSTRATE_WOOD;
   float size = chip_size * (2.6 - 0.9 * float(coat));
-  vec2 crooked = p + chip_size * (0.09 * panel.mottle.zw + 0.022 * panel.crumbly.xy)
-      * vec2(is_wood ? 0.3 : 1.0, 1.0) + 0.00018 * panel.fine.xy;
+  vec2 crooked = p + chip_size * (0.14 * panel.mottle.zw + 0.04 * panel.crumbly.xy)
+      * vec2(is_wood ? 0.3 : 1.0, 1.0) + 0.0004 * panel.fine.xy;
   mat3 grain = is_wood ? gs_stretch(gs_grain(0.5 * size), UP, 6.0) : gs_grain(size);
   GsCell cell = gs_cell(crooked, grain, 0.95, 21 + coat);
   GsPlate plate = gs_plate(cell, true);
@@ -327,7 +328,7 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   float luck = 0.0;
   for (int split = 0; split < SPLITS; split++) {
     vec4 fate = gs_signed4(plate.id, 1);
-    luck += 0.17 * fate.x;
+    luck += 0.14 * fate.x;
     film.lifted = max(film.lifted, opened * gs_saturate(0.2 + fate.y)
                       * gs_soft_line(plate.crack, 0.16 * chip_size));
     vec3 square = vec3(split % 3 == 1 ? vec2(1.0, 0.04 * fate.z) : vec2(0.3 * fate.z, 1.0), 0.0);
@@ -337,15 +338,18 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   }
   vec4 fate = gs_signed4(plate.id, 2);
   float clarity = gs_visible(0.25 * chip_size);
-  float whole = loosened(crooked - plate.offset.xy)[coat] + luck + 0.9 * gs_seldom(fate.x) - 0.15;
-  float torn = here + 0.2 * panel.crumbly.z + 0.12 * panel.fine.w;
-  film.loose = mix(torn, whole, clarity * (0.6 + 0.3 * panel.broad.z * panel.broad.z
-                                           / (1.0 + panel.broad.z * panel.broad.z)));
+  float whole = loosened(crooked - plate.offset.xy)[coat] + luck + 0.25 * gs_seldom(fate.x);
+  float rough = is_wood ? 1.6 * panel.streaks.x + 0.5 * panel.fine.w : panel.fine.w;
+  float torn = here + 0.2 * panel.crumbly.z + 0.2 * rough;
+  film.loose = mix(torn, whole, clarity * (0.55 + 0.35 * smoothstep(-0.9, 0.5, panel.broad.z)));
+  // Where the film lies thin over grit, it comes off in specks.
+  float specks = rough + 0.6 * (panel.crumbly.y + panel.mottle.x + min(here, 0.0)) - 2.0;
+  film.loose = max(film.loose, 0.3 * specks);
   float blur = 0.1 * gs_pixel / (0.25 * chip_size + 0.25 * gs_pixel);
   film.kept = 1.0 - min(20.0 * peeling, 1.0) * gs_threshold(0.0, 0.0, film.loose, 0.5 * blur);
   film.lifted = max(film.lifted, clarity * min(4.0 * peeling, 1.0) * gs_saturate(0.4 + fate.z)
                     * smoothstep(-0.16, 0.0, film.loose));
-  film.gap = gs_soft_line(plate.edge, 0.0012) * (1.0 - smoothstep(0.0, 0.5, film.loose))
+  film.gap = gs_soft_line(plate.edge, 0.0022) * (1.0 - smoothstep(0.1, 0.4, film.loose))
       * gs_saturate(0.3 + fate.w);
   film.tone = clarity * fate.y * gs_saturate(strain);
   return film;
@@ -354,13 +358,13 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
 // A coat over what lies beneath, which is cleanest where the coat has only just left it.
 Surface covered(Surface beneath, Surface coat, Film film, Panel panel) {
   float exposed = smoothstep(0.0, 0.9, film.loose);
-  float crevice = (1.0 - smoothstep(0.0, 0.07, film.loose)) * gs_saturate(0.4 + panel.mottle.w);
-  beneath.color *= exp(weathering * (0.1 - 0.16 * exposed - 0.55 * crevice - 0.35 * film.crack));
-  coat.color *= exp(0.025 * film.tone + 0.2 * film.lifted);
+  float crevice = (1.0 - smoothstep(0.0, 0.12, film.loose)) * gs_saturate(0.1 + panel.mottle.w);
+  beneath.color *= exp(weathering * (0.1 - 0.16 * exposed - 0.9 * crevice - 0.35 * film.crack));
+  coat.color *= exp(0.025 * film.tone + 0.3 * film.lifted);
   coat.color = mix(coat.color, 0.3 * beneath.color, 0.85 * film.crack);
   coat.height += 0.018 * chip_size * film.lifted * film.lifted - COAT_THICKNESS * film.crack;
   coat.roughness = mix(coat.roughness, 0.9, film.crack);
-  beneath.color *= 1.0 - 0.3 * film.gap;
+  beneath.color *= 1.0 - 0.5 * film.gap;
   return gs_mix(beneath, coat, film.kept);
 }
 
@@ -370,9 +374,11 @@ Surface stained(Surface s, vec2 p, Panel panel, float loose) {
   float runs = gs_runs(p, 0.01, 0.4, 30);
   vec2 tide = gs_pools(p, gs_stretch(gs_grain(0.4), UP, 1.6), 0.25, 31);
   float mould = smoothstep(2.2, 3.4, panel.fine.y + 0.5 * panel.mottle.x + 0.55 * panel.broad.x);
-  vec3 dye = substrate == SUBSTRATE_STEEL ? vec3(0.9, 1.7, 2.2) : vec3(0.7, 0.8, 0.98);
-  s.color *= exp(-weathering * (dye * (0.12 * damp + 0.22 * runs + 0.04 * tide.x + 0.15 * tide.y)
-                                + 0.45 * mould - 0.05 * panel.fine.x));
+  vec3 dye = substrate == SUBSTRATE_STEEL ? vec3(1.6, 3.0, 3.6) : vec3(0.7, 0.8, 0.98);
+  s.color *= exp(-weathering * (dye * (0.12 * damp + 0.13 * runs + 0.04 * tide.x + 0.15 * tide.y)
+                                + 0.45 * mould - 0.07 * panel.fine.z
+                                + 0.25 * smoothstep(1.5, 4.5, panel.crumbly.w + panel.broad.y
+                                                                + 0.7 * panel.fine.w)));
   return s;
 }
 

@@ -11,7 +11,7 @@ main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weatheri
 
 [parameters.plaster_color]
 type = "color"
-default = "#b9b1a2"
+default = "#ada594"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
@@ -103,7 +103,7 @@ description = "How many hairline cracks there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -240,12 +240,12 @@ Face swept(Face face, Sweep sweep, Wall wall) {
   vec4 bands = along(sweep, vec2(0.0), 0.035 * sweep_length, 9.0, 10);
   vec4 lines = along(sweep, 0.0004 * wall.crumbly.xy, 2.2 * sand_size, 16.0, 11);
   vec4 tears = along(sweep, 0.0006 * wall.fine.xy, 3.8 * sand_size, 0.42, 12);
-  float tremor = sand * (0.0005 * dot(habit, wall.crumbly) + 0.0007 * wall.fine.z)
+  float tremor = sand * (0.0012 * dot(habit, wall.crumbly) + 0.0012 * wall.fine.z)
       + 0.0006 * dot(luck, wall.mottle);
   float toe = sweep.size * (0.13 + 0.06 * luck.x) - sweep.place.y + tremor;
   float end = sweep.size * (0.3 + 0.1 * luck.y) - sweep.place.x + 0.35 * luck.z * sweep.place.y
       + 2.0 * tremor + sweep_length * (0.002 + 0.02 * brush_marks) * (bands.w + 0.5 * lines.w);
-  float soft = gs_pixel + 0.0025 + sweep.size * (0.06 * gs_seldom(habit.z) + 0.07 * brush_marks);
+  float soft = gs_pixel + 0.0025 + sweep.size * (0.12 * gs_seldom(habit.z) + 0.07 * brush_marks);
   float within = gs_saturate(0.5 + min(toe, end) / soft);
   float pressure = sweep.room * (1.0 - smoothstep(0.0, 0.42, toe / sweep.size));
   float contact = 4.5 * pressure - 2.3 + 0.55 * wall.mottle.x + 0.5 * wall.crumbly.z
@@ -281,7 +281,7 @@ Face swept(Face face, Sweep sweep, Wall wall) {
 
 Face worked_face(vec2 p, Wall wall) {
   Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0,
-                   vec2(0.0, 1.0));
+                   0.7 * wall.broad.zw);
   for (int layer = 0; layer < SWEEPS; layer++) {
     face = swept(face, sweep_at(p, layer), wall);
   }
@@ -290,38 +290,50 @@ Face worked_face(vec2 p, Wall wall) {
 
 // Lime dries paler where the wall behind drew its water fast.
 vec3 dried_color(Face face, Wall wall) {
-  float tone = (0.06 + 0.06 * brush_marks) * wall.broad.x + 0.02 * (wall.mottle.y + wall.crumbly.x)
-      + (0.17 + 0.06 * polish) * face.tone;
-  tone += (0.16 - 0.36 * polish) * (face.closed - smoothing);
+  float tone = (0.09 + 0.03 * brush_marks) * wall.broad.x + 0.03 * (wall.mottle.y + wall.crumbly.x)
+      + (0.09 + 0.1 * max(polish, brush_marks)) * face.tone;
+  tone += (0.03 - 0.22 * polish) * (face.closed - smoothing);
   vec2 hue = vec2(0.025 * wall.broad.y + 0.008 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
   return gs_shift_hue(plaster_color, clouding * hue) * exp(clouding * tone);
 }
 
-// Grains stand out of the open face, and pits are left where the float has plucked them.
-Surface with_sand(Surface s, vec2 p, Face face, Wall wall) {
-  float open = sand * (1.0 - 0.72 * face.closed) * exp(0.14 * wall.broad.w + 0.17 * wall.mottle.w);
-  float tear = smoothstep(0.5, 2.2, -face.torn - 0.4 * wall.fine.z);
-  GsScatter grains = gs_scatter(p, gs_grain(3.5 * sand_size), 3, 0.7, 0.16, 0.5, 20);
-  float plucked = smoothstep(0.2, 0.5, grains.traits.x);
-  // The float heaps pale lime against each lump, and leaves bare sand in its lee.
-  mat3 lumps = gs_grain(3.2 * sand_size);
-  float lump = gs_fbm4(p, lumps, 2, 1.9, 0.8, 21).x;
-  float heaped = gs_fbm4(p + 0.7 * sand_size * face.heading, lumps, 2, 1.9, 0.8, 21).x - lump;
-  heaped *= exp(0.35 * wall.crumbly.w);
-  s.height += open * (sand_size * (0.4 * lump + 0.06 * (wall.fine.x + face.torn) - 0.25 * tear)
+// The open face, in grains' widths: sand, crumbs of mortar that the float has rolled, and scabs.
+float lumps(vec2 p, float open) {
+  vec4 n = gs_cascade(p, gs_grain(6.5 * sand_size), 3, 0.9, 21);
+  float scab = smoothstep(0.0, 0.9, n.y + 1.5 * min(open, 1.3) - 2.3);
+  return 0.16 * n.x + 0.55 * scab - 0.5 * smoothstep(2.0, 2.8, n.z + 0.5 * open);
+}
+
+// Grains stand out of the open face, and pits are left where the float has plucked them. It heaps
+// pale lime against each lump, and leaves bare sand in its lee.
+Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
+  float open = sand * (1.0 - 0.55 * face.closed) * exp(0.18 * wall.broad.w + 0.14 * wall.mottle.w);
+  float tear = smoothstep(0.6, 2.2, -face.torn - 0.4 * wall.fine.z);
+  vec3 levels = vec3(0.0);  // here, a little along x and a little along y
+  int probes = sand > 0.0 ? 3 : 0;
+  for (int probe = 0; probe < probes; probe++) {
+    vec3 which = vec3(equal(ivec3(probe), ivec3(0, 1, 2)));
+    levels += which * lumps(p + 0.8 * sand_size * which.yz, open);
+  }
+  float lump = levels.x;
+  float heaped = dot(levels.yz - lump, face.heading);
+  GsScatter grains = gs_scatter(p, gs_grain(4.0 * sand_size), 3, 0.7, 0.04, 0.5, 20);
+  float plucked = smoothstep(-0.2, 0.2, grains.traits.x);
+  s.height += open * (sand_size * (0.7 * lump + 0.06 * (wall.fine.x + face.torn) - 0.2 * tear)
                       + grains.height * (0.8 - 1.8 * plucked));
-  s.height -= 0.35 * sand_size * face.scored;
-  float shade = 0.42 * heaped + 0.06 * wall.fine.x + 0.03 * face.torn - 0.25 * tear + 0.02
-      + grains.cover * (0.25 - 0.75 * plucked);
-  s.color *= exp((open * shade - 0.12 * face.scored) * vec3(0.92, 1.0, 1.12));
+  s.height -= 0.3 * sand_size * face.scored;
+  float shade = 0.85 * heaped + 0.04 * face.torn - 0.2 * tear + grains.cover * (0.4 - plucked);
+  shade = open * shade + 0.08 * sand * wall.fine.x - 0.12 * face.scored;
+  s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
   s.roughness += 0.015 * sand * wall.fine.y;
+  proud = 2.5 * lump + 0.35 * face.torn + 0.4 * wall.fine.x - face.scored;
   return s;
 }
 
 // Stones land on one another in clots, and the slurry rounds them and webs the gaps.
 Surface with_thrown_stones(Surface s, vec2 p, Wall wall) {
   float heap = 1.0;
-  int layers = thrown > 0.0 ? 14 : 0;
+  int layers = int(ceil(14.0 * sqrt(thrown)));
   mat3 grain = gs_grain(2.4 * stone_size);
   float size = 2.4 * stone_size;
   for (int layer = 0; layer < layers; layer++) {
@@ -353,18 +365,24 @@ Surface with_cracks(Surface s, vec2 p, Wall wall) {
   return s;
 }
 
-// Damp carries lime out to a sharp front, rain washes grime down, and dirt keys into the sand.
-Surface with_stains(Surface s, vec2 p, Face face, Wall wall) {
-  mat3 upright = gs_stretch(gs_grain(0.5), vec3(0.0, 1.0, 0.0), 1.8);
-  vec4 damp = gs_cascade(p, upright, 6, 0.58, 50);
-  float front = damp.x + 0.07 * wall.crumbly.y + 0.04 * wall.fine.y - 0.85;
-  float softness = 0.03 + 0.4 * smoothstep(-0.6, 0.8, wall.broad.z);
-  float bloom = gs_above(front, softness, 0.03) * (0.35 + 0.65 * exp(-2.0 * max(front, 0.0)));
-  float grime = smoothstep(0.5, 2.6, damp.y + 0.25 * wall.crumbly.z - 0.3 * wall.fine.x
-                           - 0.6 * face.closed);
-  grime += 0.45 * gs_runs(p, 0.012, 0.6, 51);
-  s.color *= exp(-weathering * grime * vec3(0.5, 0.48, 0.46));
-  s.color = mix(s.color, vec3(0.74, 0.7, 0.62), 0.6 * weathering * (1.0 - 0.4 * weathering) * bloom);
+// Rain wears the tinted skin off the grey mortar, grain by grain. Damp carries lime out to a sharp
+// front, and grime keys into the hollows.
+Surface with_stains(Surface s, vec2 p, float proud, Wall wall) {
+  mat3 upright = gs_stretch(gs_grain(0.36), vec3(0.0, 1.0, 0.0), 2.2);
+  vec4 damp = gs_cascade(p, upright, 6, 0.6, 50);
+  float runs = gs_runs(p, 0.008, 0.5, 51);
+  float worn = 0.8 * damp.z + 0.3 * wall.mottle.y + 0.35 * wall.crumbly.x - 0.55 * proud + runs;
+  worn = gs_above(worn - 0.3, 0.9, 0.006);
+  vec3 mortar = mix(s.color, s.color.g * vec3(0.87, 0.85, 0.74), 0.8);
+  s.color = mix(s.color, mortar, min(1.6 * weathering, 1.0) * worn);
+
+  float front = damp.x + 0.1 * wall.crumbly.y + 0.16 * proud - 0.75;
+  float softness = 0.08 + 0.8 * smoothstep(-1.1, 0.5, wall.broad.z);
+  float bloom = gs_above(front, softness, 0.03) * (0.4 + 0.6 * exp(-1.5 * max(front, 0.0)));
+  float grime = smoothstep(0.6, 3.0, damp.y + 0.2 * wall.crumbly.z - 0.45 * proud) + 0.25 * runs;
+  s.color *= exp(-weathering * grime * vec3(0.6, 0.62, 0.68));
+  bloom *= weathering * (1.0 - 0.5 * weathering);
+  s.color *= mix(vec3(1.0), vec3(0.74, 0.7, 0.62) / max(plaster_color, 0.25), 0.7 * bloom);
   return s;
 }
 
@@ -372,8 +390,9 @@ Surface with_stains(Surface s, vec2 p, Face face, Wall wall) {
 // have been dabbed with fresh lime.
 Surface with_chips(Surface s, vec2 p, Wall wall) {
   float size = 0.17;
-  for (int layer = 0; layer < 5; layer++) {
-    vec2 ragged = size * (0.022 * wall.crumbly.zw + 0.02 * wall.mottle.xy) + 0.0005 * wall.fine.yz;
+  int layers = weathering > 0.0 ? 5 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    vec2 ragged = size * (0.028 * wall.crumbly.zw + 0.03 * wall.mottle.xy) + 0.0005 * wall.fine.yz;
     GsChip chip = gs_chip(p + ragged, gs_grain(size), 1.0, 0.7, 60 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
     float plenty = 0.07 * weathering * exp(1.2 * wall.broad.w);
@@ -382,7 +401,7 @@ Surface with_chips(Surface s, vec2 p, Wall wall) {
     cover *= gs_visible(chip.radius);
     bool is_dab = luck.x > 0.1;
     vec3 base = mix(s.color, vec3(0.33, 0.28, 0.21), 0.5) * exp(0.14 * (wall.fine.z + wall.crumbly.y));
-    s.color = mix(s.color, is_dab ? mix(s.color, vec3(0.75, 0.73, 0.68), 0.4) : base, cover);
+    s.color = mix(s.color, is_dab ? mix(s.color, vec3(0.75, 0.73, 0.68), 0.28) : base, cover);
     s.height += cover * (is_dab ? 0.0003 : 0.0002 * wall.fine.z - 0.015 * size);
     s.roughness = mix(s.roughness, 0.93, cover);
     size *= 0.6;
@@ -404,10 +423,11 @@ Surface surface(vec2 p) {
   s.height += 0.3 * brush_marks * face.height;
   float burnished = 0.34 - 0.17 * face.closed + 0.03 * face.tone;
   s.roughness = mix(0.92 - 0.16 * face.closed * (1.0 - brush_marks), burnished, polish);
-  s = with_sand(s, p, face, wall);
+  float proud;
+  s = with_sand(s, p, face, wall, proud);
   s = with_thrown_stones(s, p, wall);
   s = with_cracks(s, p, wall);
-  s = with_stains(s, p, face, wall);
+  s = with_stains(s, p, proud, wall);
   s = with_chips(s, p, wall);
   s.color = min(s.color, 0.89);
   return s;

@@ -153,7 +153,7 @@ tow_width = 0.003
 clear_coat = 1.0
 
 [presets.milky]
-plastic_color = "#e4e3dc"
+plastic_color = "#d2d2cc"
 gloss = 0.66
 stipple = 0.15
 scuffs = 0.1
@@ -243,11 +243,10 @@ vec2 mark_place(GsChip mark) {
 // slides past leaves a band of them, side by side.
 float scratched(vec2 p, Part part) {
   float sum = 0.0;
-  float size = 0.14;
-  mat3 grain = gs_grain(size);
-  int layers = scuffs > 0.0 ? 10 : 0;
+  mat3 grain = gs_grain(0.14);
+  int layers = int(ceil(22.0 * sqrt(scuffs)));
   for (int layer = 0; layer < layers; layer++) {
-    GsChip mark = gs_chip(p, grain, 1.0, 0.0, 20 + layer);
+    GsChip mark = gs_chip(p, grain, 1.0, 0.0, 40 + layer);
     vec4 luck = gs_signed4(mark.id, 2);
     vec2 q = mark_place(mark);
     float run = q.x / mark.radius;
@@ -255,13 +254,13 @@ float scratched(vec2 p, Part part) {
     float plenty = scuffs * (0.7 + 0.3 * part.broad.z);
     float pressure = gs_saturate(6.0 * (plenty - gs_unit(mark.id))) * gs_saturate(8.0 * scuffs)
         * gs_saturate(8.0 * (1.0 - length(mark.offset))) * gs_saturate(0.55 - 0.55 * run);
-    float line = gs_line(q.y, 0.00022 * pressure * exp(0.7 * luck.z + 0.35 * part.fine.z));
+    float line = gs_line(q.y, 0.0003 * pressure * exp(0.7 * luck.z + 0.35 * part.fine.z));
     mat3 skid = gs_stretch(gs_grid(0.0007), vec3(1.0, 0.0, 0.0), 20.0);
     float ridges = gs_noise4(q + luck.xy, skid, 19).x + 0.06 * part.fine.w;
     float band = gs_soft_line(q.y, mark.radius * (0.2 + 0.1 * luck.z)) * pressure
         * gs_threshold(0.0, 0.3, ridges, gs_blur(0.0007));
     sum += luck.w > 0.35 ? band : line;
-    grain = gs_next_octave(grain, 1.25);
+    grain = gs_next_octave(grain, 1.11);
   }
   return min(sum, 1.0);
 }
