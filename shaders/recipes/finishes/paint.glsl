@@ -135,7 +135,7 @@ roller_marks = 0.0
 stipple_size = 0.002
 orange_peel = 0.8
 
-[presets.peeling]
+[presets.peeling_wall]
 paint_color = "#7f9088"
 undercoat_color = "#b5b3a6"
 gloss = 0.2
@@ -146,17 +146,17 @@ peeling = 0.46
 chip_size = 0.025
 weathering = 0.6
 
-[presets.peeling_wood]
-paint_color = "#cbc8bc"
-undercoat_color = "#7f897c"
+[presets.peeling]
+paint_color = "#b4b5a9"
+undercoat_color = "#96917f"
 gloss = 0.35
 roller_marks = 0.0
 brush_marks = 0.8
-crazing = 0.75
-peeling = 0.4
-chip_size = 0.014
+crazing = 0.85
+peeling = 0.42
+chip_size = 0.02
 substrate = "wood"
-weathering = 0.5
+weathering = 0.65
 
 [presets.chipped_steel]
 paint_color = "#c49a33"
@@ -181,6 +181,10 @@ struct Panel {
   vec4 crumbly;
   vec4 fine;
   vec4 streaks;  // along the brush strokes and the wood's grain
+  float figure;  // from -1 in soft spring wood to 1 in hard summer wood, which sheds paint
+  float check;   // the share of the pixel in a split along the grain
+  float beside;  // 1 near such a split, where water gets in
+  float knot;
 };
 
 // A roller pulls the wet paint up into peaks. It goes up and down in bands, each a little drier or
@@ -232,7 +236,8 @@ Surface top_coat(vec2 p, Panel panel) {
   Surface s;
   s.color = paint_color;
   s.roughness = mix(0.88, 0.06, pow(gloss, 0.8)) * (1.0 + 0.012 * panel.mottle.y);
-  s.height = (1.0 - clear_coat) * (0.00006 * panel.broad.x + 0.00001 * panel.mottle.x);
+  s.height = (1.0 - clear_coat) * (0.00006 * panel.broad.x + 0.00001 * panel.mottle.x)
+      + 0.00005 * weathering * panel.figure;
   s = sprayed(brushed(rolled(s, p, panel), p, panel), p, panel);
 
   // Dust that lands on wet paint stays as nibs, unless it is polished out.
@@ -265,10 +270,11 @@ Surface bare_substrate(Panel panel) {
   float tone = 0.03 * panel.mottle.y + 0.04 * panel.crumbly.w;
   if (substrate == SUBSTRATE_WOOD) {
     float split = smoothstep(1.2, 2.2, panel.streaks.z);
-    s.color = mix(vec3(0.26, 0.18, 0.11), vec3(0.2, 0.18, 0.155),
+    s.color = mix(vec3(0.26, 0.205, 0.145), vec3(0.21, 0.195, 0.165),
                   gs_saturate(weathering + 0.3 * panel.broad.w));
-    s.color *= exp(tone + 0.25 * panel.streaks.x - 0.8 * split);
-    s.height = 0.00008 * panel.streaks.x - 0.0003 * split;
+    s.color *= exp(tone + 0.22 * panel.streaks.x - 0.6 * split - 0.16 * panel.figure);
+    s.color *= 1.0 - panel.knot * vec3(0.4, 0.47, 0.52);
+    s.height = 0.00008 * (panel.streaks.x + panel.figure) - 0.0003 * split;
     s.roughness = 0.85;
   } else if (substrate == SUBSTRATE_STEEL) {
     float rust = gs_saturate(weathering * (2.6 + 0.5 * panel.mottle.z + 0.4 * panel.fine.w));
@@ -294,8 +300,8 @@ Surface bare_substrate(Panel panel) {
 // Above 0 where damp has loosened the paint. On wood it creeps along the grain.
 vec2 loosened(vec2 p) {
   float stretch = substrate == SUBSTRATE_WOOD ? 4.0 : 1.7;
-  float size = chip_size * (substrate == SUBSTRATE_PLASTER ? 14.0 : 7.0);
-  vec4 damp = gs_cascade(p, gs_stretch(gs_grain(size), UP, stretch), 5, 0.74, 20);
+  float size = chip_size * (substrate == SUBSTRATE_PLASTER ? 14.0 : 9.0);
+  vec4 damp = gs_cascade(p, gs_stretch(gs_grain(size), UP, stretch), 5, 0.68, 20);
   float top = damp.x + 4.4 * peeling - 2.5;
   return vec2(top, 0.2 * top + 0.9 * damp.y + 0.25);
 }
@@ -316,13 +322,13 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   bool is_wood = substrate == SUBSTRATE_WOOD;
   float size = chip_size * (2.6 - 0.9 * float(coat));
   vec2 crooked = p + chip_size * (0.14 * panel.mottle.zw + 0.04 * panel.crumbly.xy)
-      * vec2(is_wood ? 0.3 : 1.0, 1.0) + 0.0004 * panel.fine.xy;
-  mat3 grain = is_wood ? gs_stretch(gs_grain(0.5 * size), UP, 6.0) : gs_grain(size);
+      * (is_wood ? vec2(0.25, 0.7) : vec2(1.0)) + 0.0004 * panel.fine.xy;
+  mat3 grain = is_wood ? gs_stretch(gs_grid(0.4 * size), UP, 14.0) : gs_grain(size);
   GsCell cell = gs_cell(crooked, grain, 0.95, 21 + coat);
   GsPlate plate = gs_plate(cell, true);
   float strain = 3.0 * crazing - 1.25 + 0.65 * min(here + 0.6, 0.8) * min(4.0 * peeling, 1.0)
       + 0.4 * panel.broad.w + 0.2 * panel.mottle.y;
-  float width = 0.026 * chip_size * min(8.0 * crazing, 1.0) * exp(0.35 * panel.crumbly.w);
+  float width = (is_wood ? 0.04 : 0.022) * chip_size * min(8.0 * crazing, 1.0) * exp(0.35 * panel.crumbly.w);
   float opened = gs_saturate(strain + 0.5 * gs_signed4(plate.crack_id, 0).x);
   Film film = Film(1.0, gs_joint(cell, width * opened), 0.0, 0.0, 0.0, 0.0);
   float luck = 0.0;
@@ -331,7 +337,7 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
     luck += 0.14 * fate.x;
     film.lifted = max(film.lifted, opened * gs_saturate(0.2 + fate.y)
                       * gs_soft_line(plate.crack, 0.16 * chip_size));
-    vec3 square = vec3(split % 3 == 1 ? vec2(1.0, 0.04 * fate.z) : vec2(0.3 * fate.z, 1.0), 0.0);
+    vec3 square = vec3(split % 3 == 1 ? vec2(1.0, 0.04 * fate.z) : vec2(0.2 * fate.z, 1.0), 0.0);
     plate = gs_split(plate, is_wood ? normalize(square) : gs_weakest(plate), 0.0);
     opened = gs_saturate(strain + 0.45 * fate.w - 0.2 * float(split + 1));
     film.crack = max(film.crack, gs_line(plate.crack, 0.8 * width * opened));
@@ -339,9 +345,10 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   vec4 fate = gs_signed4(plate.id, 2);
   float clarity = gs_visible(0.25 * chip_size);
   float whole = loosened(crooked - plate.offset.xy)[coat] + luck + 0.25 * gs_seldom(fate.x);
-  float rough = is_wood ? 1.6 * panel.streaks.x + 0.5 * panel.fine.w : panel.fine.w;
+  float rough = is_wood ? 1.3 * panel.streaks.x + 0.7 * panel.fine.w : panel.fine.w;
   float torn = here + 0.2 * panel.crumbly.z + 0.2 * rough;
   film.loose = mix(torn, whole, clarity * (0.55 + 0.35 * smoothstep(-0.9, 0.5, panel.broad.z)));
+  film.loose += 0.36 * panel.figure + 1.2 * panel.beside + 0.8 * panel.knot;
   // Where the film lies thin over grit, it comes off in specks.
   float specks = rough + 0.6 * (panel.crumbly.y + panel.mottle.x + min(here, 0.0)) - 2.0;
   film.loose = max(film.loose, 0.3 * specks);
@@ -382,6 +389,36 @@ Surface stained(Surface s, vec2 p, Panel panel, float loose) {
   return s;
 }
 
+// Flat-sawn softwood: its rings sweep round the knots, and it splits as it dries.
+Panel with_wood(Panel panel, vec2 p) {
+  GsChip knot = gs_chip(p, gs_grid(0.25), 0.3, 0.0, 40);
+  vec2 q = knot.radius * knot.offset.xy * vec2(1.0, 0.7);
+  float there = float(gs_unit(knot.id) < 0.3) * smoothstep(0.0, 0.05, knot.room);
+  float radius = 0.13 * knot.radius;
+  vec4 sway = gs_fbm4(p, gs_stretch(gs_grid(0.11), UP, 9.0), 2, 2.0, 0.16, 41);
+  float pushed = there * q.x * exp(-length(q * vec2(1.0, 0.6)) / (2.0 * radius));
+  vec3 across = vec3(p.x - pushed + 0.012 * sway.y, p.y, 0.0);
+  float rings = 15.0 * sway.x + dot(across, gs_frequency(vec3(75.0, 0.0, 0.0)))
+      + 0.09 * panel.streaks.w;
+  panel.figure = sin(GS_TAU * rings + 0.6 * sin(GS_TAU * rings)) * gs_visible(0.004)
+      * gs_saturate(0.65 + 0.25 * panel.broad.x + 0.2 * panel.mottle.x);
+  float inside = radius - length(q) + 0.0006 * panel.crumbly.x;
+  panel.knot = there * smoothstep(-0.5 * radius - gs_pixel, 0.4 * radius, inside);
+  panel.figure = mix(panel.figure, sin(GS_TAU * inside / 0.005) * gs_visible(0.002), panel.knot);
+  // A knot shrinks most round its pith, and cracks through it.
+  float across_pith = q.x + 0.6 * gs_signed4(knot.id, 1).x * q.y + 0.0005 * panel.crumbly.z;
+  panel.check = there * gs_line(across_pith, 0.2 * weathering * max(inside, 0.0));
+  panel.streaks = gs_cascade(across.xy, gs_stretch(gs_grain(0.005), UP, 22.0), 3, 0.85, 44);
+  for (int set = 0; set < 2; set++) {
+    GsSheet split = gs_sheet(across, vec3(1.0, 0.0, 0.0), 0.17 - 0.1 * float(set), 42 + set);
+    float opened = gs_saturate(2.5 * dot(gs_signed4(split.id, 1), sway) + 0.5 - 0.6 * float(set));
+    float away = split.away + 0.0003 * panel.crumbly.y;
+    panel.check = max(panel.check, gs_line(away, 0.0035 * weathering * opened));
+    panel.beside += opened * gs_soft_line(away, 0.016) * gs_saturate(split.room / 0.01);
+  }
+  return panel;
+}
+
 Surface surface(vec2 p) {
   Panel panel;
   panel.broad = gs_cascade(p, gs_grain(0.3), 2, 0.6, 0);
@@ -389,6 +426,10 @@ Surface surface(vec2 p) {
   panel.crumbly = gs_cascade(p, gs_grain(0.013), 2, 0.65, 2);
   panel.fine = gs_cascade(p, gs_grain(0.0035), 3, 0.85, 3);
   panel.streaks = gs_cascade(p, gs_stretch(gs_grain(0.005), UP, 22.0), 3, 0.85, 4);
+  panel.figure = panel.check = panel.beside = panel.knot = 0.0;
+  if (substrate == SUBSTRATE_WOOD) {
+    panel = with_wood(panel, p);
+  }
   Surface top = top_coat(p, panel);
   vec2 loose = loosened(p);
 
@@ -400,6 +441,8 @@ Surface surface(vec2 p) {
     s = covered(s, gs_mix(top, undercoat(panel), float(coat)), film, panel);
   }
   s = stained(s, p, panel, loose.x);
+  s.color = mix(s.color, vec3(0.035, 0.028, 0.022), 0.9 * panel.check);
+  s.height -= 0.0015 * panel.check;
   s.color = min(s.color, 0.89);
   return s;
 }

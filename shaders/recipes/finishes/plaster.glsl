@@ -11,7 +11,7 @@ main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weatheri
 
 [parameters.plaster_color]
 type = "color"
-default = "#ada594"
+default = "#b0a999"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
@@ -101,9 +101,16 @@ min = 0.0
 max = 1.0
 description = "How many hairline cracks there are"
 
+[parameters.repairs]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+description = "How many patches and old screw holes there are"
+
 [parameters.weathering]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -120,6 +127,7 @@ sand_size = 0.001
 drag_marks = 0.05
 polish = 0.1
 cracks = 0.0
+repairs = 0.0
 weathering = 0.0
 
 [presets.venetian]
@@ -133,6 +141,7 @@ sand_size = 0.001
 drag_marks = 0.0
 polish = 0.9
 cracks = 0.0
+repairs = 0.0
 weathering = 0.0
 
 [presets.limewash]
@@ -146,6 +155,7 @@ sand_size = 0.0012
 drag_marks = 0.0
 brush_marks = 1.0
 cracks = 0.0
+repairs = 0.0
 weathering = 0.0
 
 [presets.roughcast]
@@ -156,6 +166,7 @@ smoothing = 0.0
 drag_marks = 0.0
 thrown = 0.9
 cracks = 0.0
+repairs = 0.0
 weathering = 0.15
 
 [presets.floated]
@@ -168,6 +179,7 @@ sand = 0.9
 sand_size = 0.003
 drag_marks = 1.0
 cracks = 0.0
+repairs = 0.0
 weathering = 0.0
 
 [presets.weathered]
@@ -177,6 +189,7 @@ trowel_marks = 0.7
 smoothing = 0.4
 sand = 0.75
 cracks = 0.85
+repairs = 0.6
 weathering = 1.0
 */
 
@@ -290,8 +303,8 @@ Face worked_face(vec2 p, Wall wall) {
 
 // Lime dries paler where the wall behind drew its water fast.
 vec3 dried_color(Face face, Wall wall) {
-  float tone = (0.09 + 0.03 * brush_marks) * wall.broad.x + 0.03 * (wall.mottle.y + wall.crumbly.x)
-      + (0.09 + 0.1 * max(polish, brush_marks)) * face.tone;
+  float tone = (0.06 + 0.06 * brush_marks) * wall.broad.x + 0.03 * (wall.mottle.y + wall.crumbly.x)
+      + (0.13 + 0.06 * max(polish, brush_marks)) * face.tone;
   tone += (0.03 - 0.22 * polish) * (face.closed - smoothing);
   vec2 hue = vec2(0.025 * wall.broad.y + 0.008 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
   return gs_shift_hue(plaster_color, clouding * hue) * exp(clouding * tone);
@@ -307,7 +320,7 @@ float lumps(vec2 p, float open) {
 // Grains stand out of the open face, and pits are left where the float has plucked them. It heaps
 // pale lime against each lump, and leaves bare sand in its lee.
 Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
-  float open = sand * (1.0 - 0.55 * face.closed) * exp(0.18 * wall.broad.w + 0.14 * wall.mottle.w);
+  float open = sand * (1.0 - 0.4 * face.closed) * exp(0.1 * wall.broad.w + 0.08 * wall.mottle.w);
   float tear = smoothstep(0.6, 2.2, -face.torn - 0.4 * wall.fine.z);
   vec3 levels = vec3(0.0);  // here, a little along x and a little along y
   int probes = sand > 0.0 ? 3 : 0;
@@ -322,8 +335,8 @@ Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
   s.height += open * (sand_size * (0.7 * lump + 0.06 * (wall.fine.x + face.torn) - 0.2 * tear)
                       + grains.height * (0.8 - 1.8 * plucked));
   s.height -= 0.3 * sand_size * face.scored;
-  float shade = 0.85 * heaped + 0.04 * face.torn - 0.2 * tear + grains.cover * (0.4 - plucked);
-  shade = open * shade + 0.08 * sand * wall.fine.x - 0.12 * face.scored;
+  float shade = 0.7 * heaped + 0.04 * face.torn - 0.2 * tear + grains.cover * (0.4 - plucked);
+  shade = open * shade + 0.125 * sand * wall.fine.x - 0.12 * face.scored;
   s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
   s.roughness += 0.015 * sand * wall.fine.y;
   proud = 2.5 * lump + 0.35 * face.torn + 0.4 * wall.fine.x - face.scored;
@@ -352,6 +365,51 @@ Surface with_thrown_stones(Surface s, vec2 p, Wall wall) {
   return s;
 }
 
+// A hole is made good with greyer mortar. Its edge is feathered with a wet sponge, which wipes a
+// pale film of lime round it.
+Surface with_patches(Surface s, vec2 p, Wall wall) {
+  int layers = repairs > 0.0 ? 3 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    float size = 0.8 - 0.22 * float(layer);
+    GsChip hole = gs_chip(p, gs_grid(size), 1.0, 0.0, 70 + layer);
+    vec4 luck = gs_signed4(hole.id, 1);
+    float there = float(gs_unit(hole.id) < repairs * size * size * 1.6);
+    vec2 q = hole.radius * gs_turned(hole.offset.xy, 0.3 * luck.x + 0.25 * hole.offset.y * luck.w);
+    vec2 reach = hole.radius * (0.36 + vec2(0.22, -0.22) * luck.y);
+    float away = gs_box(q, 1.2 * reach) - 0.22 * hole.radius + 0.022 * size * wall.mottle.z
+        + 0.0016 * wall.crumbly.x + 0.001 * wall.fine.y;
+    float feather = gs_pixel + 0.016 * smoothstep(-0.2, 1.5, wall.mottle.x);
+    float cover = there * gs_saturate(0.5 - away / feather) * gs_saturate(100.0 * hole.room);
+    float wiped = gs_wiggle(away / 0.004, hole.id) * gs_visible(0.004);
+    float film = there * (1.0 - smoothstep(0.0, 0.035, away + 0.012 * wall.mottle.y))
+        * gs_saturate(40.0 * hole.room) * (1.0 + 0.3 * wiped + 0.3 * wall.crumbly.z);
+    vec3 mortar = gs_shift_hue(s.color, vec2(-0.03, 0.0)) * exp(0.1 * luck.z - 0.07);
+    s.color = mix(s.color * (1.0 + 0.1 * film), mortar, cover);
+    s.color *= 1.0 - 0.25 * there * gs_line(away, 0.0012) * gs_saturate(-wall.mottle.x - 0.2);
+    s.height += 0.0007 * cover;
+  }
+  return s;
+}
+
+// Something was once screwed on here: two 8 mm holes, level, with spalled rims and rust below.
+Surface with_fixing_holes(Surface s, vec2 p, Wall wall) {
+  GsLattice lattice = gs_lattice(p, gs_grid(0.4), 75);
+  uint id = gs_cell_hash(lattice, floor(lattice.at));
+  vec4 luck = gs_signed4(id, 1);
+  vec2 q = gs_in_metres(lattice, vec3(fract(lattice.at.xy) - 0.5, 0.0)).xy - 0.07 * luck.xy;
+  float side = q.x < 0.0 ? -1.0 : 1.0;
+  q -= side * vec2(0.045 + 0.02 * luck.z, 0.002 * luck.w);
+  float there = float(gs_unit(id) < 0.4 * repairs);
+  float spall = there * gs_inside(length(q - 0.003 * side * luck.wx) - 0.008 - 0.003 * side * luck.y
+                                  + 0.0025 * wall.crumbly.y);
+  float hole = there * gs_spot(length(q), 0.004);
+  float rust = there * gs_soft_line(q.x + 0.001 * wall.mottle.x, 0.007) * step(q.y, 0.0)
+      * smoothstep(-0.12, 0.0, q.y) * gs_saturate(0.5 + side * luck.z + 0.2 * wall.fine.x);
+  s.color *= (1.0 + 0.2 * spall) * (1.0 - 0.75 * hole) * exp(-rust * vec3(0.15, 0.3, 0.5));
+  s.height -= 0.001 * spall + 0.003 * hole;
+  return s;
+}
+
 // Shrinkage cracks wander from grain to grain, and narrow to nothing where the strain is spent.
 Surface with_cracks(Surface s, vec2 p, Wall wall) {
   vec2 crooked = 0.03 * wall.broad.zw + 0.007 * wall.mottle.zw + 0.0016 * wall.crumbly.xy;
@@ -368,20 +426,20 @@ Surface with_cracks(Surface s, vec2 p, Wall wall) {
 // Rain wears the tinted skin off the grey mortar, grain by grain. Damp carries lime out to a sharp
 // front, and grime keys into the hollows.
 Surface with_stains(Surface s, vec2 p, float proud, Wall wall) {
-  mat3 upright = gs_stretch(gs_grain(0.36), vec3(0.0, 1.0, 0.0), 2.2);
+  mat3 upright = gs_stretch(gs_grain(0.55), vec3(0.0, 1.0, 0.0), 1.2);
   vec4 damp = gs_cascade(p, upright, 6, 0.6, 50);
   float runs = gs_runs(p, 0.008, 0.5, 51);
-  float worn = 0.8 * damp.z + 0.3 * wall.mottle.y + 0.35 * wall.crumbly.x - 0.55 * proud + runs;
+  float worn = 0.8 * damp.z + 0.3 * wall.mottle.y + 0.35 * wall.crumbly.x - 0.55 * proud;
   worn = gs_above(worn - 0.3, 0.9, 0.006);
   vec3 mortar = mix(s.color, s.color.g * vec3(0.87, 0.85, 0.74), 0.8);
-  s.color = mix(s.color, mortar, min(1.6 * weathering, 1.0) * worn);
+  s.color = mix(s.color, mortar, weathering * worn);
 
   float front = damp.x + 0.1 * wall.crumbly.y + 0.16 * proud - 0.75;
   float softness = 0.08 + 0.8 * smoothstep(-1.1, 0.5, wall.broad.z);
   float bloom = gs_above(front, softness, 0.03) * (0.4 + 0.6 * exp(-1.5 * max(front, 0.0)));
-  float grime = smoothstep(0.6, 3.0, damp.y + 0.2 * wall.crumbly.z - 0.45 * proud) + 0.25 * runs;
+  float grime = smoothstep(0.6, 3.0, damp.y + 0.2 * wall.crumbly.z - 0.45 * proud) + 0.15 * runs;
   s.color *= exp(-weathering * grime * vec3(0.6, 0.62, 0.68));
-  bloom *= weathering * (1.0 - 0.5 * weathering);
+  bloom *= weathering * weathering * 0.55;
   s.color *= mix(vec3(1.0), vec3(0.74, 0.7, 0.62) / max(plaster_color, 0.25), 0.7 * bloom);
   return s;
 }
@@ -428,7 +486,7 @@ Surface surface(vec2 p) {
   s = with_thrown_stones(s, p, wall);
   s = with_cracks(s, p, wall);
   s = with_stains(s, p, proud, wall);
-  s = with_chips(s, p, wall);
+  s = with_fixing_holes(with_patches(with_chips(s, p, wall), p, wall), p, wall);
   s.color = min(s.color, 0.89);
   return s;
 }

@@ -201,10 +201,17 @@ Surface moulded(vec2 p, Part part) {
 
 // Granules are pressed together and sliced, so they lie flush.
 Surface with_flecks(Surface s, vec2 p, Part part) {
-  float density = flecks * (0.4 + 0.04 * part.mottle.w);
-  GsScatter chips = gs_scatter(p + 0.00012 * part.fine.xy, gs_grain(0.007), flecks > 0.0 ? 6 : 0,
-                               0.85, density, 0.9, 13);
-  s.color = mix(s.color, fleck_color * (0.7 + 0.3 * chips.traits.x), chips.cover);
+  float density = 0.4 * flecks;
+  mat3 grain = gs_grain(0.007);
+  int layers = flecks > 0.0 ? 6 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    GsChip chip = gs_chip(p + 0.00012 * part.fine.xy, grain, density, 0.9, 70 + layer);
+    float tone = 0.7 + 0.3 * gs_signed4(chip.id, 0).x * gs_visible(chip.radius);
+    // A wide pixel would swell a chip's corners, so it turns to the mean early.
+    float cover = mix(chip.cover, 0.175 * density, smoothstep(0.3, 1.0, gs_pixel / chip.radius));
+    s.color = mix(s.color, fleck_color * tone, cover);
+    grain = gs_next_octave(grain, 1.17);
+  }
   return s;
 }
 
@@ -212,7 +219,8 @@ Surface with_flecks(Surface s, vec2 p, Part part) {
 Surface with_weave(Surface s, vec2 p) {
   GsRow column = gs_row(p.x, 0, 4.0 * tow_width, 14);
   GsRow row = gs_row(p.y, 1, 4.0 * tow_width, 15);
-  vec2 place = 4.0 * vec2(column.within, row.within);
+  // The odd shift keeps the tows' edges off the texels' middles.
+  vec2 place = 4.0 * fract(vec2(column.within, row.within) + 0.01371);
   vec2 tow = floor(place);
   float turn = mod(tow.x - tow.y, 4.0);
   bool is_weft = turn < 1.5;
@@ -230,7 +238,7 @@ Surface with_weave(Surface s, vec2 p) {
   // Graphite conducts, and each filament mirrors light in a cone about itself.
   s.metallic = 0.8 * weave;
   s.anisotropy = 0.85 * weave * gs_visible(tow_width);
-  s.anisotropy_angle = weave > 0.0 && is_weft ? 0.25 : 0.0;
+  s.anisotropy_angle = s.anisotropy > 0.0 && is_weft ? 0.25 : 0.0;
   return s;
 }
 
