@@ -148,7 +148,7 @@ weathering = 0.6
 
 [presets.peeling]
 paint_color = "#b4b5a9"
-undercoat_color = "#96917f"
+undercoat_color = "#9a988a"
 gloss = 0.35
 roller_marks = 0.0
 brush_marks = 0.8
@@ -269,10 +269,11 @@ Surface bare_substrate(Panel panel) {
   Surface s;
   float tone = 0.03 * panel.mottle.y + 0.04 * panel.crumbly.w;
   if (substrate == SUBSTRATE_WOOD) {
-    float split = smoothstep(1.2, 2.2, panel.streaks.z);
+    float split = smoothstep(1.1, 1.7, panel.streaks.z);
     s.color = mix(vec3(0.26, 0.205, 0.145), vec3(0.21, 0.195, 0.165),
                   gs_saturate(weathering + 0.3 * panel.broad.w));
-    s.color *= exp(tone + 0.22 * panel.streaks.x - 0.6 * split - 0.16 * panel.figure);
+    s.color *= exp(tone + 0.2 * panel.streaks.x + 0.12 * panel.fine.z - 0.8 * split
+                   - 0.25 * panel.figure);
     s.color *= 1.0 - panel.knot * vec3(0.4, 0.47, 0.52);
     s.height = 0.00008 * (panel.streaks.x + panel.figure) - 0.0003 * split;
     s.roughness = 0.85;
@@ -322,10 +323,14 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   bool is_wood = substrate == SUBSTRATE_WOOD;
   float size = chip_size * (2.6 - 0.9 * float(coat));
   vec2 crooked = p + chip_size * (0.14 * panel.mottle.zw + 0.04 * panel.crumbly.xy)
-      * (is_wood ? vec2(0.25, 0.7) : vec2(1.0)) + 0.0004 * panel.fine.xy;
+      * (is_wood ? vec2(0.25, 1.0) : vec2(1.0)) + 0.0004 * panel.fine.xy;
   mat3 grain = is_wood ? gs_stretch(gs_grid(0.4 * size), UP, 14.0) : gs_grain(size);
   GsCell cell = gs_cell(crooked, grain, 0.95, 21 + coat);
   GsPlate plate = gs_plate(cell, true);
+  if (is_wood) {
+    plate.extent[0].x = 0.016 * size * size;
+    plate.extent[1].y = 2.6 * size * size;
+  }
   float strain = 3.0 * crazing - 1.25 + 0.65 * min(here + 0.6, 0.8) * min(4.0 * peeling, 1.0)
       + 0.4 * panel.broad.w + 0.2 * panel.mottle.y;
   float width = (is_wood ? 0.04 : 0.022) * chip_size * min(8.0 * crazing, 1.0) * exp(0.35 * panel.crumbly.w);
@@ -334,12 +339,12 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   float luck = 0.0;
   for (int split = 0; split < SPLITS; split++) {
     vec4 fate = gs_signed4(plate.id, 1);
-    luck += 0.14 * fate.x;
+    luck += (is_wood ? 0.22 : 0.14) * fate.x;
     film.lifted = max(film.lifted, opened * gs_saturate(0.2 + fate.y)
                       * gs_soft_line(plate.crack, 0.16 * chip_size));
-    vec3 square = vec3(split % 3 == 1 ? vec2(1.0, 0.04 * fate.z) : vec2(0.2 * fate.z, 1.0), 0.0);
+    vec3 square = vec3(split == 2 ? vec2(1.0, 0.04 * fate.z) : vec2(0.2 * fate.z, 1.0), 0.0);
     plate = gs_split(plate, is_wood ? normalize(square) : gs_weakest(plate), 0.0);
-    opened = gs_saturate(strain + 0.45 * fate.w - 0.2 * float(split + 1));
+    opened = gs_saturate(strain + 0.45 * fate.w - (is_wood ? 0.12 : 0.2) * float(split + 1));
     film.crack = max(film.crack, gs_line(plate.crack, 0.8 * width * opened));
   }
   vec4 fate = gs_signed4(plate.id, 2);
@@ -373,6 +378,24 @@ Surface covered(Surface beneath, Surface coat, Film film, Panel panel) {
   coat.roughness = mix(coat.roughness, 0.9, film.crack);
   beneath.color *= 1.0 - 0.5 * film.gap;
   return gs_mix(beneath, coat, film.kept);
+}
+
+// Rows of nails, driven by eye. Their heads rust through the paint and stain it below.
+Surface nailed(Surface s, vec2 p, Panel panel) {
+  GsRow batten = gs_row(p.y, 1, 0.5, 50);
+  GsRow column = gs_row(p.x, 0, 0.085, 51);
+  vec4 luck = gs_signed4(gs_hash(batten.id) ^ column.id, 0);
+  vec2 q = vec2((column.within - 0.5 - 0.25 * luck.x) * column.width,
+                (batten.within - 0.4 - 0.3 * gs_unit(batten.id)) * batten.width - 0.007 * luck.y);
+  float rusty = gs_saturate(4.0 * (weathering - 0.35 + 0.5 * weathering * luck.z));
+  float away = length(q) + 0.0005 * panel.fine.x;
+  float head = rusty * gs_spot(away, 0.004);
+  float stain = gs_soft_line(away, 0.012) + gs_saturate(0.4 + luck.w) * step(q.y, 0.0)
+      * smoothstep(-0.1, 0.0, q.y) * gs_soft_line(q.x, 0.007);
+  s.color *= exp(-rusty * stain * (1.0 + 0.4 * panel.streaks.y) * vec3(0.35, 0.55, 0.8));
+  s.color = mix(s.color, vec3(0.07, 0.04, 0.028) * exp(0.3 * panel.fine.y), head);
+  s.height -= 0.0004 * head;
+  return s;
 }
 
 // Grime runs down with the rain, and mould spots the damp places. Steel bleeds rust.
@@ -441,8 +464,11 @@ Surface surface(vec2 p) {
     s = covered(s, gs_mix(top, undercoat(panel), float(coat)), film, panel);
   }
   s = stained(s, p, panel, loose.x);
-  s.color = mix(s.color, vec3(0.035, 0.028, 0.022), 0.9 * panel.check);
-  s.height -= 0.0015 * panel.check;
+  if (substrate == SUBSTRATE_WOOD) {
+    s = nailed(s, p, panel);
+    s.color = mix(s.color, vec3(0.035, 0.028, 0.022), 0.9 * panel.check);
+    s.height -= 0.0015 * panel.check;
+  }
   s.color = min(s.color, 0.89);
   return s;
 }

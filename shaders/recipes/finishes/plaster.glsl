@@ -11,19 +11,19 @@ main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weatheri
 
 [parameters.plaster_color]
 type = "color"
-default = "#b0a999"
+default = "#c0b9ab"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
 type = "float"
-default = 0.5
+default = 0.22
 min = 0.0
 max = 1.0
 description = "How unevenly the color has dried"
 
 [parameters.sweep_length]
 type = "length"
-default = 0.5
+default = 0.36
 min = 0.05
 max = 3.0
 soft_max = 1.0
@@ -31,7 +31,7 @@ description = "Length of a sweep of the trowel or brush"
 
 [parameters.trowel_marks]
 type = "float"
-default = 0.55
+default = 0.65
 min = 0.0
 max = 1.0
 description = "How high the ridges and steps between sweeps stand"
@@ -45,7 +45,7 @@ description = "How much of the sandy face the trowel has closed"
 
 [parameters.sand]
 type = "float"
-default = 0.65
+default = 0.7
 min = 0.0
 max = 1.0
 description = "How rough the open face is"
@@ -96,21 +96,21 @@ description = "Size of the thrown stones"
 
 [parameters.cracks]
 type = "float"
-default = 0.15
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How many hairline cracks there are"
 
 [parameters.repairs]
 type = "float"
-default = 0.4
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How many patches and old screw holes there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.4
+default = 0.15
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -126,8 +126,6 @@ sand = 0.2
 sand_size = 0.001
 drag_marks = 0.05
 polish = 0.1
-cracks = 0.0
-repairs = 0.0
 weathering = 0.0
 
 [presets.venetian]
@@ -140,22 +138,17 @@ sand = 0.04
 sand_size = 0.001
 drag_marks = 0.0
 polish = 0.9
-cracks = 0.0
-repairs = 0.0
 weathering = 0.0
 
 [presets.limewash]
-plaster_color = "#c9a48c"
-clouding = 0.85
-sweep_length = 0.36
+plaster_color = "#c4a794"
+clouding = 0.8
 trowel_marks = 0.08
 smoothing = 0.6
 sand = 0.25
 sand_size = 0.0012
 drag_marks = 0.0
 brush_marks = 1.0
-cracks = 0.0
-repairs = 0.0
 weathering = 0.0
 
 [presets.roughcast]
@@ -165,25 +158,19 @@ trowel_marks = 0.2
 smoothing = 0.0
 drag_marks = 0.0
 thrown = 0.9
-cracks = 0.0
-repairs = 0.0
-weathering = 0.15
 
 [presets.floated]
 plaster_color = "#dcd3c0"
 clouding = 0.2
-sweep_length = 0.36
 trowel_marks = 0.15
 smoothing = 0.05
 sand = 0.9
 sand_size = 0.003
 drag_marks = 1.0
-cracks = 0.0
-repairs = 0.0
 weathering = 0.0
 
 [presets.weathered]
-plaster_color = "#c6a36c"
+plaster_color = "#bfa377"
 clouding = 0.8
 trowel_marks = 0.7
 smoothing = 0.4
@@ -210,6 +197,7 @@ struct Face {
   float closed;  // 1 where the blade has pressed the sand under a skin of lime
   float torn;    // below 0 in the tears that open behind a blade
   float scored;  // 1 in a groove
+  float ledge;   // 1 on a ridge, and below 0 at its foot, where dust lies
   vec2 heading;  // of the last sweep
 };
 
@@ -284,7 +272,8 @@ Face swept(Face face, Sweep sweep, Wall wall) {
   float tone = habit.y * (0.4 + 0.8 * pressure) + 0.2 * bands.z + 0.16 * lines.z + 0.8 * chatter
       + 0.15 * bristles;
   face.tone = mix(face.tone, tone, mix(0.7 * touched + 0.1 * laid, 0.8 * laid, brush_marks));
-  face.tone += (0.3 + 3.0 * trowel_marks) * ridge - 2.0 * trowel_marks * foot;
+  face.tone += 0.5 * ridge;
+  face.ledge = face.ledge * (1.0 - laid) + ridge - foot + 0.16 * laid * chatter;
   face.closed = mix(face.closed, closed, touched);
   face.torn = mix(face.torn, tears.y * (0.7 + 0.5 * habit.z), gs_saturate(2.0 * laid));
   face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), gs_saturate(2.0 * laid));
@@ -293,7 +282,7 @@ Face swept(Face face, Sweep sweep, Wall wall) {
 }
 
 Face worked_face(vec2 p, Wall wall) {
-  Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0,
+  Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0, 0.0,
                    0.7 * wall.broad.zw);
   for (int layer = 0; layer < SWEEPS; layer++) {
     face = swept(face, sweep_at(p, layer), wall);
@@ -307,7 +296,8 @@ vec3 dried_color(Face face, Wall wall) {
       + (0.13 + 0.06 * max(polish, brush_marks)) * face.tone;
   tone += (0.03 - 0.22 * polish) * (face.closed - smoothing);
   vec2 hue = vec2(0.025 * wall.broad.y + 0.008 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
-  return gs_shift_hue(plaster_color, clouding * hue) * exp(clouding * tone);
+  tone = clouding * tone + 0.2 * trowel_marks * face.ledge;
+  return gs_shift_hue(plaster_color, clouding * hue) * exp(tone);
 }
 
 // The open face, in grains' widths: sand, crumbs of mortar that the float has rolled, and scabs.
@@ -320,7 +310,7 @@ float lumps(vec2 p, float open) {
 // Grains stand out of the open face, and pits are left where the float has plucked them. It heaps
 // pale lime against each lump, and leaves bare sand in its lee.
 Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
-  float open = sand * (1.0 - 0.4 * face.closed) * exp(0.1 * wall.broad.w + 0.08 * wall.mottle.w);
+  float open = sand * (1.0 - 0.6 * face.closed) * exp(0.1 * wall.broad.w + 0.08 * wall.mottle.w);
   float tear = smoothstep(0.6, 2.2, -face.torn - 0.4 * wall.fine.z);
   vec3 levels = vec3(0.0);  // here, a little along x and a little along y
   int probes = sand > 0.0 ? 3 : 0;
@@ -335,8 +325,9 @@ Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
   s.height += open * (sand_size * (0.7 * lump + 0.06 * (wall.fine.x + face.torn) - 0.2 * tear)
                       + grains.height * (0.8 - 1.8 * plucked));
   s.height -= 0.3 * sand_size * face.scored;
-  float shade = 0.7 * heaped + 0.04 * face.torn - 0.2 * tear + grains.cover * (0.4 - plucked);
-  shade = open * shade + 0.125 * sand * wall.fine.x - 0.12 * face.scored;
+  float shade = 0.7 * heaped + 0.12 * lump + 0.04 * face.torn - 0.22 * tear
+      + grains.cover * (0.4 - 1.3 * plucked);
+  shade = open * shade + 0.085 * sand * wall.fine.x - 0.12 * face.scored;
   s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
   s.roughness += 0.015 * sand * wall.fine.y;
   proud = 2.5 * lump + 0.35 * face.torn + 0.4 * wall.fine.x - face.scored;
@@ -440,7 +431,7 @@ Surface with_stains(Surface s, vec2 p, float proud, Wall wall) {
   float grime = smoothstep(0.6, 3.0, damp.y + 0.2 * wall.crumbly.z - 0.45 * proud) + 0.15 * runs;
   s.color *= exp(-weathering * grime * vec3(0.6, 0.62, 0.68));
   bloom *= weathering * weathering * 0.55;
-  s.color *= mix(vec3(1.0), vec3(0.74, 0.7, 0.62) / max(plaster_color, 0.25), 0.7 * bloom);
+  s.color = mix(s.color, vec3(0.95, 0.9, 0.8) * sqrt(s.color.g), bloom);
   return s;
 }
 
@@ -453,7 +444,7 @@ Surface with_chips(Surface s, vec2 p, Wall wall) {
     vec2 ragged = size * (0.028 * wall.crumbly.zw + 0.03 * wall.mottle.xy) + 0.0005 * wall.fine.yz;
     GsChip chip = gs_chip(p + ragged, gs_grain(size), 1.0, 0.7, 60 + layer);
     vec4 luck = gs_signed4(chip.id, 1);
-    float plenty = 0.07 * weathering * exp(1.2 * wall.broad.w);
+    float plenty = 0.05 * sqrt(weathering) * exp(1.2 * wall.broad.w);
     float grown = 0.6 * gs_saturate(1.5 - 1.5 * gs_unit(chip.id) / (plenty + 1e-6));
     float cover = gs_inside(chip.away + (1.0 - grown) * chip.radius) * gs_saturate(8.0 * grown);
     cover *= gs_visible(chip.radius);
