@@ -8,7 +8,7 @@ tile_size = 0.5
 tile_holds = { chip_size = 40 }
 tile_detail = 2
 preview = "ball"
-main = ["paint_color", "gloss", "roller_marks", "brush_marks", "metal_flakes", "clear_coat", "peeling"]
+main = ["paint_color", "gloss", "roller_marks", "brush_marks", "clear_coat", "peeling"]
 
 [parameters.paint_color]
 type = "color"
@@ -333,7 +333,8 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   }
   float strain = 3.0 * crazing - 1.25 + 0.65 * min(here + 0.6, 0.8) * min(4.0 * peeling, 1.0)
       + 0.4 * panel.broad.w + 0.2 * panel.mottle.y;
-  float width = (is_wood ? 0.04 : 0.022) * chip_size * min(8.0 * crazing, 1.0) * exp(0.35 * panel.crumbly.w);
+  float width = (is_wood ? 0.04 : 0.022) * chip_size * min(8.0 * crazing, 1.0)
+      * exp(0.35 * panel.crumbly.w);
   float opened = gs_saturate(strain + 0.5 * gs_signed4(plate.crack_id, 0).x);
   Film film = Film(1.0, gs_joint(cell, width * opened), 0.0, 0.0, 0.0, 0.0);
   float luck = 0.0;

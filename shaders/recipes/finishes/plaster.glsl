@@ -405,8 +405,8 @@ Surface with_fixing_holes(Surface s, vec2 p, Wall wall) {
 Surface with_cracks(Surface s, vec2 p, Wall wall) {
   vec2 crooked = 0.03 * wall.broad.zw + 0.007 * wall.mottle.zw + 0.0016 * wall.crumbly.xy;
   GsCell plate = gs_cell(p + crooked, gs_grain(0.55), 0.9, 40);
-  float strain = 0.6 * gs_signed4(gs_wall_id(plate), 0).x + 0.35 * wall.broad.y + 2.0 * cracks - 0.9;
-  strain = gs_saturate(strain) * min(5.0 * cracks, 1.0);
+  float strain = 0.6 * gs_signed4(gs_wall_id(plate), 0).x + 0.35 * wall.broad.y;
+  strain = gs_saturate(strain + 2.0 * cracks - 0.9) * min(5.0 * cracks, 1.0);
   float crack = gs_joint(plate, 0.0008 * strain * exp(0.5 * wall.crumbly.w));
   float damp = strain * gs_soft_joint(plate, 0.014) * gs_saturate(0.6 + 0.4 * wall.mottle.x);
   s.color *= (1.0 - 0.6 * crack) * (1.0 - 0.12 * weathering * damp);
@@ -449,7 +449,8 @@ Surface with_chips(Surface s, vec2 p, Wall wall) {
     float cover = gs_inside(chip.away + (1.0 - grown) * chip.radius) * gs_saturate(8.0 * grown);
     cover *= gs_visible(chip.radius);
     bool is_dab = luck.x > 0.1;
-    vec3 base = mix(s.color, vec3(0.33, 0.28, 0.21), 0.5) * exp(0.14 * (wall.fine.z + wall.crumbly.y));
+    vec3 base = mix(s.color, vec3(0.33, 0.28, 0.21), 0.5);
+    base *= exp(0.14 * (wall.fine.z + wall.crumbly.y));
     s.color = mix(s.color, is_dab ? mix(s.color, vec3(0.75, 0.73, 0.68), 0.28) : base, cover);
     s.height += cover * (is_dab ? 0.0003 : 0.0002 * wall.fine.z - 0.015 * size);
     s.roughness = mix(s.roughness, 0.93, cover);

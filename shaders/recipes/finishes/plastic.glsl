@@ -242,24 +242,25 @@ Surface with_weave(Surface s, vec2 p) {
   return s;
 }
 
-// A mark's own frame, in metres, with x along it.
+// A mark's own frame, in metres, with x along it. Things mostly slide one way.
 vec2 mark_place(GsChip mark) {
-  return mark.radius * gs_turned(mark.offset.xy, GS_TAU * gs_random(mark.id, 1));
+  float stray = gs_signed4(mark.id, 1).x;
+  return mark.radius * gs_turned(mark.offset.xy, 0.4 + 1.6 * stray * stray * stray);
 }
 
 // The share that is scratched. A corner digs in and skids out along one line. A rough thing that
 // slides past leaves a band of them, side by side.
 float scratched(vec2 p, Part part) {
   float sum = 0.0;
-  mat3 grain = gs_grain(0.14);
+  float size = 0.16;
   int layers = int(ceil(22.0 * sqrt(scuffs)));
   for (int layer = 0; layer < layers; layer++) {
-    GsChip mark = gs_chip(p, grain, 1.0, 0.0, 40 + layer);
+    GsChip mark = gs_chip(p, gs_grid(size), 1.0, 0.0, 40 + layer);
     vec4 luck = gs_signed4(mark.id, 2);
     vec2 q = mark_place(mark);
     float run = q.x / mark.radius;
-    q.y += mark.radius * (0.2 * luck.x * run * run + 0.05 * luck.y * run * run * run);
-    float plenty = scuffs * (0.7 + 0.3 * part.broad.z);
+    q.y += mark.radius * (0.09 * luck.x * run * run + 0.04 * luck.y * run * run * run);
+    float plenty = scuffs * (0.75 + 0.2 * part.broad.z) * pow(0.96, float(layer));
     float pressure = gs_saturate(6.0 * (plenty - gs_unit(mark.id))) * gs_saturate(8.0 * scuffs)
         * gs_saturate(8.0 * (1.0 - length(mark.offset))) * gs_saturate(0.55 - 0.55 * run);
     float line = gs_line(q.y, 0.0003 * pressure * exp(0.7 * luck.z + 0.35 * part.fine.z));
@@ -267,8 +268,8 @@ float scratched(vec2 p, Part part) {
     float ridges = gs_noise4(q + luck.xy, skid, 19).x + 0.06 * part.fine.w;
     float band = gs_soft_line(q.y, mark.radius * (0.2 + 0.1 * luck.z)) * pressure
         * gs_threshold(0.0, 0.3, ridges, gs_blur(0.0007));
-    sum += luck.w > 0.35 ? band : line;
-    grain = gs_next_octave(grain, 1.11);
+    sum += luck.w > 0.1 ? band : line * (0.65 + 0.35 * luck.y);
+    size /= 1.1;
   }
   return min(sum, 1.0);
 }
