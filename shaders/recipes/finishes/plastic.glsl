@@ -207,8 +207,9 @@ Surface with_flecks(Surface s, vec2 p, Part part) {
   for (int layer = 0; layer < layers; layer++) {
     GsChip chip = gs_chip(p + 0.00012 * part.fine.xy, grain, density, 0.9, 70 + layer);
     float tone = 0.7 + 0.3 * gs_signed4(chip.id, 0).x * gs_visible(chip.radius);
-    // A wide pixel would swell a chip's corners, so it turns to the mean early.
-    float cover = mix(chip.cover, 0.175 * density, smoothstep(0.3, 1.0, gs_pixel / chip.radius));
+    // A wide pixel would swell a chip's corners, so its outline is drawn in.
+    float cover = mix(gs_inside(chip.away + 0.08 * gs_pixel), 0.175 * density,
+                      smoothstep(0.3, 2.2, gs_pixel / chip.radius));
     s.color = mix(s.color, fleck_color * tone, cover);
     grain = gs_next_octave(grain, 1.17);
   }
