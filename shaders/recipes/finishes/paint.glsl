@@ -147,7 +147,7 @@ chip_size = 0.025
 weathering = 0.6
 
 [presets.peeling]
-paint_color = "#b4b5a9"
+paint_color = "#b9b7ac"
 undercoat_color = "#9a988a"
 gloss = 0.35
 roller_marks = 0.0
@@ -354,7 +354,7 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   float rough = is_wood ? 1.3 * panel.streaks.x + 0.7 * panel.fine.w : panel.fine.w;
   float torn = here + 0.2 * panel.crumbly.z + 0.2 * rough;
   film.loose = mix(torn, whole, clarity * (0.55 + 0.35 * smoothstep(-0.9, 0.5, panel.broad.z)));
-  film.loose += 0.36 * panel.figure + 1.2 * panel.beside + 0.8 * panel.knot;
+  film.loose += 0.36 * panel.figure + 1.2 * panel.beside + 0.3 * panel.knot;
   // Where the film lies thin over grit, it comes off in specks.
   float specks = rough + 0.6 * (panel.crumbly.y + panel.mottle.x + min(here, 0.0)) - 2.0;
   film.loose = max(film.loose, 0.3 * specks);
@@ -373,7 +373,12 @@ Surface covered(Surface beneath, Surface coat, Film film, Panel panel) {
   float exposed = smoothstep(0.0, 0.9, film.loose);
   float crevice = (1.0 - smoothstep(0.0, 0.12, film.loose)) * gs_saturate(0.1 + panel.mottle.w);
   beneath.color *= exp(weathering * (0.1 - 0.16 * exposed - 0.9 * crevice - 0.35 * film.crack));
-  coat.color *= exp(0.025 * film.tone + 0.3 * film.lifted);
+  // Before it lets go, paint chalks away until the ridges beneath show through.
+  float thin = film.loose + 0.5 * (panel.broad.x + panel.fine.w) + 0.3 * panel.mottle.w
+      + (substrate == SUBSTRATE_WOOD ? 0.6 * panel.streaks.y : 0.0);
+  thin = substrate == SUBSTRATE_STEEL ? 0.0 : smoothstep(-1.4, 1.2, thin);
+  coat.color = mix(coat.color, beneath.color, weathering * thin * min(4.0 * peeling, 1.0));
+  coat.color *= exp(0.05 * film.tone + 0.3 * film.lifted);
   coat.color = mix(coat.color, 0.3 * beneath.color, 0.85 * film.crack);
   coat.height += 0.018 * chip_size * film.lifted * film.lifted - COAT_THICKNESS * film.crack;
   coat.roughness = mix(coat.roughness, 0.9, film.crack);
@@ -388,12 +393,12 @@ Surface nailed(Surface s, vec2 p, Panel panel) {
   vec4 luck = gs_signed4(gs_hash(batten.id) ^ column.id, 0);
   vec2 q = vec2((column.within - 0.5 - 0.25 * luck.x) * column.width,
                 (batten.within - 0.4 - 0.3 * gs_unit(batten.id)) * batten.width - 0.007 * luck.y);
-  float rusty = gs_saturate(4.0 * (weathering - 0.35 + 0.5 * weathering * luck.z));
+  float rusty = gs_saturate(weathering * (0.6 + 1.2 * luck.z));
   float away = length(q) + 0.0005 * panel.fine.x;
-  float head = rusty * gs_spot(away, 0.004);
-  float stain = gs_soft_line(away, 0.012) + gs_saturate(0.4 + luck.w) * step(q.y, 0.0)
-      * smoothstep(-0.1, 0.0, q.y) * gs_soft_line(q.x, 0.007);
-  s.color *= exp(-rusty * stain * (1.0 + 0.4 * panel.streaks.y) * vec3(0.35, 0.55, 0.8));
+  float head = rusty * gs_spot(away, 0.003 + 0.001 * luck.y);
+  float stain = gs_soft_line(away, 0.012) + gs_saturate(0.2 + luck.w)
+      * gs_soft_line(q.y + 0.015, 0.06) * gs_soft_line(q.x + 0.002 * panel.streaks.x, 0.012);
+  s.color *= exp(-rusty * stain * (1.0 + 0.4 * panel.streaks.y) * vec3(0.4, 0.5, 0.6));
   s.color = mix(s.color, vec3(0.07, 0.04, 0.028) * exp(0.3 * panel.fine.y), head);
   s.height -= 0.0004 * head;
   return s;
@@ -415,9 +420,9 @@ Surface stained(Surface s, vec2 p, Panel panel, float loose) {
 
 // Flat-sawn softwood: its rings sweep round the knots, and it splits as it dries.
 Panel with_wood(Panel panel, vec2 p) {
-  GsChip knot = gs_chip(p, gs_grid(0.25), 0.3, 0.0, 40);
+  GsChip knot = gs_chip(p, gs_grid(0.25), 1.0, 0.0, 40);
   vec2 q = knot.radius * knot.offset.xy * vec2(1.0, 0.7);
-  float there = float(gs_unit(knot.id) < 0.3) * smoothstep(0.0, 0.05, knot.room);
+  float there = float(gs_unit(knot.id) < 0.16) * smoothstep(0.0, 0.05, knot.room);
   float radius = 0.13 * knot.radius;
   vec4 sway = gs_fbm4(p, gs_stretch(gs_grid(0.11), UP, 9.0), 2, 2.0, 0.16, 41);
   float pushed = there * q.x * exp(-length(q * vec2(1.0, 0.6)) / (2.0 * radius));

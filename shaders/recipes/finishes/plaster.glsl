@@ -11,12 +11,12 @@ main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weatheri
 
 [parameters.plaster_color]
 type = "color"
-default = "#c0b9ab"
+default = "#bab4a8"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
 type = "float"
-default = 0.22
+default = 0.32
 min = 0.0
 max = 1.0
 description = "How unevenly the color has dried"
@@ -45,7 +45,7 @@ description = "How much of the sandy face the trowel has closed"
 
 [parameters.sand]
 type = "float"
-default = 0.7
+default = 0.78
 min = 0.0
 max = 1.0
 description = "How rough the open face is"
@@ -110,7 +110,7 @@ description = "How many patches and old screw holes there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.15
+default = 0.22
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -268,12 +268,13 @@ Face swept(Face face, Sweep sweep, Wall wall) {
                                - 1.15 + 0.3 * wall.fine.y, 5.2 * gs_blur(2.2 * sand_size));
 
   face.height = mix(face.height, 0.0011 * (1.3 + habit.x) + 0.00007 * (chatter + bands.x), laid);
-  face.height += 0.0007 * ridge + 0.0002 * laid * bristles;
+  face.height += 0.0007 * ridge + laid * (0.0002 * bristles + 0.00006 * sand * lines.z);
   float tone = habit.y * (0.4 + 0.8 * pressure) + 0.2 * bands.z + 0.16 * lines.z + 0.8 * chatter
       + 0.15 * bristles;
   face.tone = mix(face.tone, tone, mix(0.7 * touched + 0.1 * laid, 0.8 * laid, brush_marks));
   face.tone += 0.5 * ridge;
-  face.ledge = face.ledge * (1.0 - laid) + ridge - foot + 0.16 * laid * chatter;
+  face.ledge = face.ledge * (1.0 - laid) + (0.6 * ridge - 0.7 * foot) * (1.0 + 0.6 * tears.z)
+      + laid * (0.2 * chatter + sand * (0.22 * lines.z + 0.12 * bands.x));
   face.closed = mix(face.closed, closed, touched);
   face.torn = mix(face.torn, tears.y * (0.7 + 0.5 * habit.z), gs_saturate(2.0 * laid));
   face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), gs_saturate(2.0 * laid));
@@ -303,14 +304,14 @@ vec3 dried_color(Face face, Wall wall) {
 // The open face, in grains' widths: sand, crumbs of mortar that the float has rolled, and scabs.
 float lumps(vec2 p, float open) {
   vec4 n = gs_cascade(p, gs_grain(6.5 * sand_size), 3, 0.9, 21);
-  float scab = smoothstep(0.0, 0.9, n.y + 1.5 * min(open, 1.3) - 2.3);
+  float scab = smoothstep(0.0, 0.9, n.y + 1.5 * min(open, 1.3) - 1.7);
   return 0.16 * n.x + 0.55 * scab - 0.5 * smoothstep(2.0, 2.8, n.z + 0.5 * open);
 }
 
 // Grains stand out of the open face, and pits are left where the float has plucked them. It heaps
 // pale lime against each lump, and leaves bare sand in its lee.
 Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
-  float open = sand * (1.0 - 0.6 * face.closed) * exp(0.1 * wall.broad.w + 0.08 * wall.mottle.w);
+  float open = sand * (1.0 - 0.5 * face.closed) * exp(0.1 * wall.broad.w + 0.08 * wall.mottle.w);
   float tear = smoothstep(0.6, 2.2, -face.torn - 0.4 * wall.fine.z);
   vec3 levels = vec3(0.0);  // here, a little along x and a little along y
   int probes = sand > 0.0 ? 3 : 0;
@@ -325,9 +326,9 @@ Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
   s.height += open * (sand_size * (0.7 * lump + 0.06 * (wall.fine.x + face.torn) - 0.2 * tear)
                       + grains.height * (0.8 - 1.8 * plucked));
   s.height -= 0.3 * sand_size * face.scored;
-  float shade = 0.7 * heaped + 0.12 * lump + 0.04 * face.torn - 0.22 * tear
-      + grains.cover * (0.4 - 1.3 * plucked);
-  shade = open * shade + 0.085 * sand * wall.fine.x - 0.12 * face.scored;
+  float shade = 0.7 * heaped + 0.12 * lump + 0.07 * face.torn - 0.16 * tear
+      + grains.cover * (0.3 - 0.8 * plucked);
+  shade = open * shade + 0.07 * sand * wall.fine.x - 0.12 * face.scored;
   s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
   s.roughness += 0.015 * sand * wall.fine.y;
   proud = 2.5 * lump + 0.35 * face.torn + 0.4 * wall.fine.x - face.scored;
