@@ -216,7 +216,7 @@ Surface brushed(Surface s, vec2 p, Panel panel) {
   float depth = brush_marks * exp(0.4 * strokes.y);
   s.height += 0.00016 * depth * furrows.x + 0.00004 * brush_marks * strokes.z;
   s.roughness *= 1.0 + 0.12 * depth * furrows.y;
-  s.color *= 1.0 + depth * (0.03 + 0.16 * weathering) * furrows.x;
+  s.color *= 1.0 + depth * (0.03 + 0.3 * weathering) * furrows.x;
   return s;
 }
 
@@ -372,13 +372,14 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
 Surface covered(Surface beneath, Surface coat, Film film, Panel panel) {
   float exposed = smoothstep(0.0, 0.9, film.loose);
   float crevice = (1.0 - smoothstep(0.0, 0.12, film.loose)) * gs_saturate(0.1 + panel.mottle.w);
-  beneath.color *= exp(weathering * (0.1 - 0.16 * exposed - 0.9 * crevice - 0.35 * film.crack));
   // Before it lets go, paint chalks away until the ridges beneath show through.
-  float thin = film.loose + 0.5 * (panel.broad.x + panel.fine.w) + 0.3 * panel.mottle.w
+  float thin = film.loose + 0.3 * panel.broad.x + 0.5 * panel.fine.w + 0.5 * panel.figure
       + (substrate == SUBSTRATE_WOOD ? 0.6 * panel.streaks.y : 0.0);
-  thin = substrate == SUBSTRATE_STEEL ? 0.0 : smoothstep(-1.4, 1.2, thin);
+  float blur = (substrate == SUBSTRATE_WOOD ? 5.0 : 2.6) * gs_blur(0.003);
+  thin = substrate == SUBSTRATE_STEEL ? 0.0 : gs_threshold(-1.0, 0.9, thin, blur);
   coat.color = mix(coat.color, beneath.color, weathering * thin * min(4.0 * peeling, 1.0));
-  coat.color *= exp(0.05 * film.tone + 0.3 * film.lifted);
+  beneath.color *= exp(weathering * (0.1 - 0.16 * exposed - 0.9 * crevice - 0.35 * film.crack));
+  coat.color *= exp(0.08 * film.tone + 0.3 * film.lifted);
   coat.color = mix(coat.color, 0.3 * beneath.color, 0.85 * film.crack);
   coat.height += 0.018 * chip_size * film.lifted * film.lifted - COAT_THICKNESS * film.crack;
   coat.roughness = mix(coat.roughness, 0.9, film.crack);
@@ -422,11 +423,11 @@ Surface stained(Surface s, vec2 p, Panel panel, float loose) {
 Panel with_wood(Panel panel, vec2 p) {
   GsChip knot = gs_chip(p, gs_grid(0.25), 1.0, 0.0, 40);
   vec2 q = knot.radius * knot.offset.xy * vec2(1.0, 0.7);
-  float there = float(gs_unit(knot.id) < 0.16) * smoothstep(0.0, 0.05, knot.room);
+  float there = float(gs_unit(knot.id) < 0.22) * smoothstep(0.0, 0.05, knot.room);
   float radius = 0.13 * knot.radius;
   vec4 sway = gs_fbm4(p, gs_stretch(gs_grid(0.11), UP, 9.0), 2, 2.0, 0.16, 41);
-  float pushed = there * q.x * exp(-length(q * vec2(1.0, 0.6)) / (2.0 * radius));
-  vec3 across = vec3(p.x - pushed + 0.012 * sway.y, p.y, 0.0);
+  float pushed = there * q.x * exp(-length(q * vec2(1.0, 0.7)) / (3.0 * radius));
+  vec3 across = vec3(p.x - pushed + 0.03 * sway.y + 0.0012 * panel.broad.y, p.y, 0.0);
   float rings = 15.0 * sway.x + dot(across, gs_frequency(vec3(75.0, 0.0, 0.0)))
       + 0.09 * panel.streaks.w;
   panel.figure = sin(GS_TAU * rings + 0.6 * sin(GS_TAU * rings)) * gs_visible(0.004)
@@ -440,9 +441,9 @@ Panel with_wood(Panel panel, vec2 p) {
   panel.streaks = gs_cascade(across.xy, gs_stretch(gs_grain(0.005), UP, 22.0), 3, 0.85, 44);
   for (int set = 0; set < 2; set++) {
     GsSheet split = gs_sheet(across, vec3(1.0, 0.0, 0.0), 0.17 - 0.1 * float(set), 42 + set);
-    float opened = gs_saturate(2.5 * dot(gs_signed4(split.id, 1), sway) + 0.5 - 0.6 * float(set));
+    float opened = gs_saturate(2.5 * dot(gs_signed4(split.id, 1), sway) + 0.65 - 0.7 * float(set));
     float away = split.away + 0.0003 * panel.crumbly.y;
-    panel.check = max(panel.check, gs_line(away, 0.0035 * weathering * opened));
+    panel.check = max(panel.check, gs_line(away, 0.005 * weathering * opened));
     panel.beside += opened * gs_soft_line(away, 0.016) * gs_saturate(split.room / 0.01);
   }
   return panel;

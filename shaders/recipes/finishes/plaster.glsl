@@ -23,7 +23,7 @@ description = "How unevenly the color has dried"
 
 [parameters.sweep_length]
 type = "length"
-default = 0.36
+default = 0.48
 min = 0.05
 max = 3.0
 soft_max = 1.0
@@ -141,6 +141,7 @@ polish = 0.9
 weathering = 0.0
 
 [presets.limewash]
+sweep_length = 0.36
 plaster_color = "#c4a794"
 clouding = 0.8
 trowel_marks = 0.08
@@ -157,9 +158,12 @@ clouding = 0.25
 trowel_marks = 0.2
 smoothing = 0.0
 drag_marks = 0.0
+sand = 0.5
 thrown = 0.9
+weathering = 0.0
 
 [presets.floated]
+sweep_length = 0.36
 plaster_color = "#dcd3c0"
 clouding = 0.2
 trowel_marks = 0.15
@@ -263,7 +267,7 @@ Face swept(Face face, Sweep sweep, Wall wall) {
   float chatter = sin(GS_TAU * end / pitch + 0.5 * bands.z) * gs_visible(0.4 * pitch)
       * smoothstep(0.3, 0.7, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
   float bristles = brush_marks * (0.5 * lines.y + 0.5 * bands.z);
-  float closed = smoothstep(-0.45, 0.45, luck.w + 2.8 * smoothing - 1.1);
+  float closed = smoothstep(-0.45, 0.45, luck.w + 0.45 * wall.broad.w + 2.8 * smoothing - 1.1);
   float grooves = gs_threshold(1.25, 2.0, lines.x + 0.4 * bands.w + 0.5 * habit.x + drag_marks
                                - 1.15 + 0.3 * wall.fine.y, 5.2 * gs_blur(2.2 * sand_size));
 
@@ -274,7 +278,7 @@ Face swept(Face face, Sweep sweep, Wall wall) {
   face.tone = mix(face.tone, tone, mix(0.7 * touched + 0.1 * laid, 0.8 * laid, brush_marks));
   face.tone += 0.5 * ridge;
   face.ledge = face.ledge * (1.0 - laid) + (0.6 * ridge - 0.7 * foot) * (1.0 + 0.6 * tears.z)
-      + laid * (0.2 * chatter + sand * (0.22 * lines.z + 0.12 * bands.x));
+      + laid * (0.2 * chatter + sand * (1.0 + habit.x) * (0.25 * lines.z + 0.14 * bands.x));
   face.closed = mix(face.closed, closed, touched);
   face.torn = mix(face.torn, tears.y * (0.7 + 0.5 * habit.z), gs_saturate(2.0 * laid));
   face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), gs_saturate(2.0 * laid));
@@ -311,7 +315,7 @@ float lumps(vec2 p, float open) {
 // Grains stand out of the open face, and pits are left where the float has plucked them. It heaps
 // pale lime against each lump, and leaves bare sand in its lee.
 Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
-  float open = sand * (1.0 - 0.5 * face.closed) * exp(0.1 * wall.broad.w + 0.08 * wall.mottle.w);
+  float open = sand * (1.0 - 0.5 * face.closed) * exp(-0.16 * wall.broad.w + 0.08 * wall.mottle.w);
   float tear = smoothstep(0.6, 2.2, -face.torn - 0.4 * wall.fine.z);
   vec3 levels = vec3(0.0);  // here, a little along x and a little along y
   int probes = sand > 0.0 ? 3 : 0;
@@ -326,7 +330,7 @@ Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
   s.height += open * (sand_size * (0.7 * lump + 0.06 * (wall.fine.x + face.torn) - 0.2 * tear)
                       + grains.height * (0.8 - 1.8 * plucked));
   s.height -= 0.3 * sand_size * face.scored;
-  float shade = 0.7 * heaped + 0.12 * lump + 0.07 * face.torn - 0.16 * tear
+  float shade = 0.42 * heaped + 0.26 * lump + 0.07 * face.torn - 0.16 * tear
       + grains.cover * (0.3 - 0.8 * plucked);
   shade = open * shade + 0.07 * sand * wall.fine.x - 0.12 * face.scored;
   s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
@@ -422,7 +426,7 @@ Surface with_stains(Surface s, vec2 p, float proud, Wall wall) {
   vec4 damp = gs_cascade(p, upright, 6, 0.6, 50);
   float runs = gs_runs(p, 0.008, 0.5, 51);
   float worn = 0.8 * damp.z + 0.3 * wall.mottle.y + 0.35 * wall.crumbly.x - 0.55 * proud;
-  worn = gs_above(worn - 0.3, 0.9, 0.006);
+  worn = gs_above(worn - 0.75, 0.9, 0.006);
   vec3 mortar = mix(s.color, s.color.g * vec3(0.87, 0.85, 0.74), 0.8);
   s.color = mix(s.color, mortar, weathering * worn);
 
