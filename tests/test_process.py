@@ -1,13 +1,15 @@
 """Whole processes: starting the GPU, doing without one, both back ends, and a clean exit."""
 
+import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import textwrap
 
 import bpy
 import numpy as np
 import pytest
 from scenes import ROOT, run_python
 
+SHARES = 12  # of the recipes, so that the cores can take them in turn
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="hides Linux's drivers")
 
 
@@ -92,32 +94,35 @@ def test_without_a_driver_it_says_what_to_install(tmp_path):
 
 @on_linux
 @pytest.mark.skipif(bpy.app.version < (5, 3), reason="only 5.3's wheel starts on Vulkan")
-def test_opengl_and_vulkan_give_the_same_maps(tmp_path):
-    script = """
+@pytest.mark.parametrize("share", range(SHARES))
+def test_opengl_and_vulkan_give_the_same_maps(share, tmp_path):
+    script = f"share = slice({share}, None, {SHARES})" + textwrap.dedent("""
         import bpy, gpu, numpy, grainstone as gs, scenes
         maps = {}
-        for recipe in gs.recipes().values():
+        for recipe in list(gs.recipes().values())[share]:
             for preset in recipe.presets:
                 view = {"seed": 5, "resolution": 128, "size": recipe.tile_size, "time": 1.5}
                 for name, texels in gs.render(recipe, preset=preset, **view).items():
                     encoded = scenes.to_srgb(texels) if name in ("color", "emission") else texels
                     maps[f"{recipe.id} {preset} {name}"] = encoded
-        objects = [bpy.data.objects["Cube"], scenes.add("monkey")]
-        material = gs.apply(objects, "marble", seed=5, resolution=512, scale=10)
-        for socket in ("Base Color", "Roughness", "Normal"):
-            maps[socket] = scenes.packed_pixels(material, socket)
+        if share.start == 0:
+            objects = [bpy.data.objects["Cube"], scenes.add("monkey")]
+            material = gs.apply(objects, "marble", seed=5, resolution=512, scale=10)
+            for socket in ("Base Color", "Roughness", "Normal"):
+                maps[socket] = scenes.packed_pixels(material, socket)
         numpy.savez(gpu.platform.backend_type_get(), **maps)
-        """
+        """)
 
     def maps(backend, **environment):
         (folder := tmp_path / backend).mkdir()
         run_python(script, folder, PYTHONPATH=ROOT / "tests", **environment)
         return np.load(folder / f"{backend}.npz")
 
-    with ThreadPoolExecutor() as pool:
-        # Without a Vulkan driver, Blender falls back to OpenGL.
-        other = pool.submit(maps, "OPENGL", VK_ICD_FILENAMES=tmp_path / "none.json")
-        vulkan, opengl = maps("VULKAN"), other.result()
+    # Another Blender's tests may have left every shader in the driver's cache.
+    python = os.environ.get("GRAINSTONE_OPENGL_PYTHON", sys.executable)
+    # Without a Vulkan driver, Blender falls back to OpenGL.
+    opengl = maps("OPENGL", python=python, VK_ICD_FILENAMES=tmp_path / "none.json")
+    vulkan = maps("VULKAN")
     errors = {name: 255 * np.atleast_3d(np.abs(vulkan[name] - opengl[name])) for name in vulkan}
     # Rounding may push one texel of a map across a crack's edge.
     worst = {name: np.sort(each.max(axis=2), axis=None)[-2:] for name, each in errors.items()}
