@@ -96,13 +96,13 @@ description = "Color of that crust: green on copper, and white on zinc"
 color = [0.802, 0.844, 0.863]  # zinc
 finish = "spangled"
 polish = 0.6
-mark_size = 0.028
-scratches = 0.15
+mark_size = 0.02
+scratches = 0.12
 smudges = 0.4
-tarnish = 0.55
-tarnish_color = "#727679"
-patina = 0.1
-patina_color = "#c4c7c6"
+tarnish = 0.56
+tarnish_color = "#6b6f73"
+patina = 0.12
+patina_color = "#b4b8b9"
 
 [presets.hammered_copper]
 color = [0.955, 0.638, 0.538]  # copper
@@ -279,13 +279,15 @@ float frost_of(Site crystal) {
   uint sector = crystal.id + uint(dot(step(0.0, axes), vec3(1.0, 2.0, 4.0)));
   vec4 own = gs_signed4(crystal.id, 2);
   vec4 part = gs_signed4(sector, 3);
-  float along = (farthest - 1.4 * nearest) / mark_size;
+  // Some crystals grow fronds, and the others rays.
+  float along = own.w > 0.0 ? (farthest - 1.4 * nearest) / mark_size
+                            : 0.7 * nearest / (farthest + 0.1 * mark_size);
   float fern = gs_wiggle(24.0 * along, sector) * gs_visible(0.07 * mark_size)
       + 0.5 * gs_wiggle(9.0 * along, sector + 8u) * gs_visible(0.16 * mark_size)
       + 1.5 * part.z * exp(-9.0 * nearest / mark_size);
   float lean = dot(own.zw, crystal.place) / (length(crystal.place) + 0.3 * mark_size);
   float sectored = gs_saturate(2.0 * nearest / gs_pixel) * (0.7 + 0.4 * own.y);
-  return 0.6 * own.x + 0.45 * lean + sectored * (0.55 * part.x + 0.4 * fern * (0.8 + part.y));
+  return 0.6 * own.x + 0.45 * lean + sectored * (0.4 * part.x + 0.5 * fern * (0.8 + part.y));
 }
 
 // Zinc freezes from scattered seeds, fastest along each crystal's arms, until the crystals meet.
@@ -296,14 +298,14 @@ Worked spangled(vec2 p, vec4 broad, vec4 fine) {
   Site first = Site(0u, vec2(0.0));
   Site second = first;
   vec2 times = vec2(1e3);
-  for (int brood = 0; brood < 3; brood++) {
-    float spacing = 2.3 * mark_size * pow(0.48, float(brood));
+  for (int brood = 0; brood < 2; brood++) {
+    float spacing = 1.7 * mark_size * pow(0.6, float(brood));
     GsLattice lattice = gs_lattice(p, gs_grain(spacing), 10 + brood);
-    float delay = float(brood) * (0.3 + 0.17 * clamp(broad.z, -1.8, 1.8));
+    float delay = float(brood) * (0.42 + 0.1 * broad.z);
     for (int i = 0; i < 9; i++) {
       Site seed = site_near(lattice, i, 0.9);
       vec3 away = abs(off_axes(seed));
-      float time = max(away.x, max(away.y, away.z)) + 0.7 * min(away.x, min(away.y, away.z))
+      float time = max(away.x, max(away.y, away.z)) + 0.45 * min(away.x, min(away.y, away.z))
           + mark_size * (delay + 0.3 * gs_unit(seed.id * 77u));
       if (time < times.x) {
         second = first;
@@ -316,10 +318,10 @@ Worked spangled(vec2 p, vec4 broad, vec4 fine) {
   }
   float border = 0.6 * (times.y - times.x);
   float frost = mix(frost_of(second), frost_of(first), gs_inside(-border));
-  frost *= gs_visible(0.8 * mark_size) * exp(0.25 * broad.w);
+  frost *= gs_visible(0.8 * mark_size) * exp(0.12 * broad.w);
   // The last zinc to freeze is drawn off the borders, which sink.
   float height = 3e-5 * (frost * (1.0 + 0.3 * fine.x) - gs_soft_line(border, 0.1 * mark_size));
-  return Worked(height, 2.2 * frost, -0.8 * frost + 0.14 * jags.z * (0.6 + frost), 0.0);
+  return Worked(height, 2.2 * frost, -0.7 * frost + 0.1 * jags.z * (0.6 + frost), 0.0);
 }
 
 // The print of the mould's sand, and pinholes where gas was trapped.
@@ -378,8 +380,10 @@ float smudged(vec2 p, vec4 broad, vec4 mottle) {
 Surface with_patina(Surface s, vec2 p, vec4 broad, vec4 mottle, vec4 fine, float sheltered) {
   mat3 rain = gs_stretch(gs_grain(0.035), UPRIGHT, 14.0);
   vec4 wet = gs_cascade(p + vec2(0.0005 * mottle.y, 0.0), rain, 5, 0.7, 60);
-  float growth = 0.55 * wet.x + 0.45 * broad.w + 0.3 * mottle.x + 0.25 * sheltered
-      + 5.6 * (patina - 0.5);
+  vec2 ragged = p + 0.0012 * mottle.zw;
+  vec2 pools = gs_pools(ragged, gs_stretch(gs_grain(0.16), UPRIGHT, 2.2), 0.25, 61);
+  float growth = 0.45 * wet.x + 0.35 * broad.w + 0.2 * mottle.x + 0.4 * sheltered
+      + 0.4 * pools.x + 1.1 * pools.y + 5.6 * (patina - 0.54);
   float specks = gs_above(growth + 0.55 * fine.z, 0.35, 0.003);
   float bloom = smoothstep(-1.6, 1.2, growth);
   float crust = min(8.0 * patina, 1.0) * mix(bloom, specks, 0.55);
@@ -412,8 +416,8 @@ Surface surface(vec2 p) {
   }
   float cut = scratched(p, scratches * exp(0.45 * broad.y));
   float grease = smudged(p, broad, mottle);
-  float exposure = w.sheltered - 0.2 * broad.x + 0.06 * mottle.y + 0.04 * fine.x + 0.25 * grease;
-  float film = (1.0 - pow(1.0 - 0.99 * tarnish, exp(0.7 * exposure))) * (1.0 - 0.8 * cut);
+  float exposure = w.sheltered - 0.08 * broad.x + 0.03 * mottle.y + 0.06 * fine.x + 0.25 * grease;
+  float film = (1.0 - pow(1.0 - 0.99 * tarnish, exp(0.7 * exposure))) * (1.0 - 0.5 * cut);
 
   Surface s;
   // A film absorbs, so it deepens the color by ratios. Grooves trap a little light.
