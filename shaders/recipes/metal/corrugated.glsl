@@ -4,7 +4,7 @@ label = "Corrugated Sheet"
 category = "Metal"
 description = "Ribbed metal sheets for roofs and walls, lapped and screwed down"
 repeats = "tint"
-tile_size = 2.28
+tile_size = 1.824
 preview = "wall"
 main = ["color", "painted", "profile", "pitch", "depth", "weathering", "rust"]
 
@@ -41,7 +41,7 @@ description = "Height of a rib"
 
 [parameters.ribs]
 type = "int"
-default = 10
+default = 8
 min = 1
 max = 20
 group = "Sheets"
@@ -49,7 +49,7 @@ description = "How many ribs of each sheet show"
 
 [parameters.sheet_length]
 type = "length"
-default = 2.28
+default = 1.824
 min = 0.5
 max = 8.0
 soft_max = 3.0
@@ -58,7 +58,7 @@ description = "Distance from one end lap to the next"
 
 [parameters.screw_rows]
 type = "int"
-default = 3
+default = 2
 min = 0
 max = 10
 group = "Sheets"
@@ -74,7 +74,7 @@ description = "How many ribs there are from one screw to the next"
 
 [parameters.variation]
 type = "float"
-default = 0.65
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Age"
@@ -82,7 +82,7 @@ description = "How much the sheets differ in tone and age, and how unevenly they
 
 [parameters.weathering]
 type = "float"
-default = 0.7
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Age"
@@ -90,7 +90,7 @@ description = "How dull, streaked and chalky the sheets are"
 
 [parameters.rust]
 type = "float"
-default = 0.3
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Age"
@@ -98,7 +98,7 @@ description = "How far rust has spread from the ends and the screws"
 
 [parameters.rust_color]
 type = "color"
-default = "#634736"
+default = "#5f4536"
 group = "Age"
 description = "Color of the rust"
 
@@ -121,7 +121,7 @@ damage = 0.05
 [presets.rusty]
 variation = 0.7
 weathering = 0.9
-rust = 0.6
+rust = 0.62
 damage = 0.8
 
 [presets.barn_red]
@@ -140,6 +140,7 @@ pitch = 0.2
 depth = 0.032
 ribs = 5
 sheet_length = 2.0
+screw_rows = 3
 ribs_per_screw = 1
 variation = 0.15
 weathering = 0.2
@@ -153,6 +154,7 @@ profile = "standing_seam"
 pitch = 0.43
 depth = 0.025
 ribs = 1
+sheet_length = 2.4
 screw_rows = 0
 variation = 0.25
 weathering = 0.15
@@ -208,7 +210,7 @@ float crest_at(float x) {
   for (int i = 0; i < 8; i++) {
     sum += rib_shape(x + min(gs_pixel, pitch) * (float(i) - 3.5) / 8.0);
   }
-  return sum / 8.0;
+  return gs_saturate(sum / 8.0);
 }
 
 // Each run of sheets hangs a little low and askew, so their ends do not line up.
@@ -217,10 +219,10 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   uint run = gs_row(p.x - bed.place.x + 0.25 * bed.size.x, 0, bed.size.x, 8).id;
   float across = max(bed.place.x + 0.5 * bed.size.x, 0.0);
   vec4 hang = variation * variation * gs_signed4(run, 0);
-  sheet.drop = 0.2 * (variation * variation + hang.x);
+  sheet.drop = 0.15 * (variation * variation + hang.x);
   // Its end was cut with snips, rib by rib.
-  float snipped = 0.004 * (gs_wiggle(9.0 * bed.place.x, run) + hang.z * 4.0 * rib_shape(across));
-  float askew = 0.05 * hang.y * bed.place.x + damage * snipped;
+  float snipped = 0.002 * gs_wiggle(9.0 * bed.place.x, run) + 0.006 * hang.z * rib_shape(across);
+  float askew = 0.03 * hang.y * bed.place.x + damage * snipped;
   GsPiece piece = gs_piece_at(pattern(), p + vec2(-bed.place.x, sheet.drop + askew));
   sheet.id = piece.id;
   sheet.size = piece.size;
@@ -228,7 +230,7 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   sheet.traits = variation * piece.clarity * gs_signed4(piece.id, 2);
   sheet.broad = gs_cascade(sheet.own, gs_stretch(gs_grain(0.4), ALONG, 2.0), 3, 0.5, 0);
   sheet.mottle = gs_cascade(sheet.own, gs_stretch(gs_grain(0.045), ALONG, 1.6), 3, 0.7, 1);
-  sheet.fine = gs_cascade(sheet.own, gs_grain(0.011), 4, 0.85, 2);
+  sheet.fine = gs_cascade(sheet.own, gs_grain(0.009), 4, 0.9, 2);
   sheet.streaks = gs_cascade(sheet.own, gs_stretch(gs_grid(0.06), ALONG, 16.0), 4, 0.75, 3);
   sheet.bands = gs_cascade(sheet.own, gs_stretch(gs_grid(1.2), ALONG, 0.15), 4, 0.75, 4);
   sheet.rolled = gs_cascade(sheet.own, gs_stretch(gs_grid(0.03), ALONG, 150.0), 3, 1.0, 5);
@@ -280,7 +282,7 @@ Screws screws_on(Sheet sheet) {
       screws.run += min(leak, 1.5) * gs_inside(q.y) * exp(-fallen / (0.1 * leak))
           * gs_soft_line(q.x + 0.03 * fallen * luck.w, width);
       float daub = length(q * vec2(1.0, 0.7)) + 0.003 * (sheet.mottle.x + 0.5 * sheet.fine.y);
-      screws.tar += luck.x * luck.y > 1.0 - 0.6 * damage ? gs_spot(daub, 0.016) : 0.0;
+      screws.tar += luck.x * luck.y > 1.0 - 0.35 * damage ? gs_spot(daub, 0.016) : 0.0;
       screws.age = away < 0.05 ? luck.z : screws.age;
     }
   }
@@ -314,7 +316,7 @@ Surface coated(Sheet sheet, float age) {
   GsCell crystal = gs_cell(sheet.own + 0.002 * sheet.fine.zw, gs_grain(0.016), 1.0, 6);
   float frost = gs_settle(crystal, gs_signed4(crystal.id, 0).x * gs_share(crystal), 0.0);
   float dull = 1.0 - exp(-3.5 * age * exp(0.15 * sheet.broad.y));
-  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.45 * sheet.traits.x + 0.11 * frost - 0.05);
+  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.4 * sheet.traits.x + 0.13 * frost - 0.1);
   s.color = gs_shift_hue(s.color, vec2(0.06 * sheet.traits.y + 0.02 * age * sheet.broad.z, 0.0));
   s.metallic = 1.0 - 0.6 * dull * dull;
   s.roughness = 0.3 + 0.28 * dull + 0.07 * frost;
@@ -325,11 +327,16 @@ Surface coated(Sheet sheet, float age) {
 Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
   float below_lap = sheet.size.y - sheet.at.y;
   float trough = 1.0 - sheet.crest;
-  float channel = smoothstep(0.72, 0.9, trough + 0.04 * sheet.streaks.x + 0.025 * sheet.fine.z);
-  float silted = profile == PROFILE_SINE ? 0.6 * trough + 0.4 * channel * exp(0.15 * sheet.rolled.y)
+  float channel = smoothstep(0.72, 0.82, trough + 0.06 * sheet.streaks.x + 0.035 * sheet.fine.z);
+  float silted = profile == PROFILE_SINE ? 0.5 * trough + 0.5 * channel * exp(0.2 * sheet.rolled.y)
                                          : 0.2 + 2.0 * trough * sheet.crest;
-  float dirt = silted * 0.95 * exp(0.12 * sheet.broad.x) + 0.035 * sheet.rolled.x
-      + 0.45 * sheet.dent * sheet.crest - 0.2 * pow(sheet.crest, 12.0)
+  // The rollers and the stack have rubbed a line along each crest and each trough.
+  float scored = 0.3 * pow(trough, 90.0) * gs_saturate(0.5 + 0.5 * sheet.streaks.y)
+      - 0.4 * pow(sheet.crest, 70.0) * gs_saturate(0.6 + 0.4 * sheet.mottle.z + 0.3 * sheet.fine.w);
+  scored *= profile == PROFILE_SINE ? gs_visible(0.15 * pitch) : 0.0;
+  float dirt = silted * 0.95 * exp(0.2 * sheet.broad.x) + 0.035 * sheet.rolled.x
+      + 0.4 * exp(-below_lap / 0.015) + 0.3 * exp(-sheet.at.x / 0.012)
+      + 0.7 * sheet.dent * sheet.crest + scored
       + 0.25 * (0.3 + trough) * exp(-below_lap / (0.09 * exp(0.8 * sheet.streaks.y)))
       + 0.12 * screws.run + 0.15 * screws.halo + 0.04 * sheet.streaks.z + 0.06 * sheet.bands.x
       + 0.12 * screws.rail * (1.0 + 0.6 * sheet.mottle.y) + 0.02 * sheet.mottle.x;
@@ -341,9 +348,9 @@ Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
   salts *= painted ? 0.15 : 1.0;
   GsScatter splashes = gs_scatter(sheet.own + 0.002 * sheet.fine.xy,
       gs_stretch(gs_grid(0.022), ALONG, 1.7), 3, 0.6, 0.025 * pow(weathering, 3.0), 0.3, 7);
-  vec3 splashed = splashes.traits.x > 0.0 ? vec3(0.55) : vec3(0.07, 0.065, 0.055);
+  vec3 splashed = vec3(0.36, 0.355, 0.33) * exp(0.5 * splashes.traits.x);
   s.color = mix(s.color, vec3(0.5, 0.51, 0.5), salts);
-  s.color = mix(s.color, splashed, 0.7 * splashes.cover * smoothstep(-0.3, 1.0, sheet.broad.z));
+  s.color = mix(s.color, splashed, 0.7 * splashes.cover * smoothstep(0.3, 1.3, sheet.broad.z));
   s.metallic *= 1.0 - salts;
   s.roughness = mix(s.roughness + 0.1 * age * dirt, 0.9, salts);
   return s;
@@ -361,18 +368,18 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
   // The lowest part lay under another sheet once, or is held damp by the one beneath it.
   float lap = gs_inside(sheet.at.y - 0.35 - 0.35 * sheet.traits.y + 0.003 * sheet.mottle.z);
   float attack = 7.0 * rust - 4.0 + 1.6 * sheet.traits.z + 0.65 * sheet.broad.x
-      + 0.2 * sheet.streaks.z + 0.3 * sheet.rolled.z + 0.25 * sheet.bands.z + 0.15 * sheet.mottle.y
+      + 0.2 * sheet.streaks.z + 0.3 * sheet.rolled.z + 0.4 * sheet.bands.z + 0.2 * sheet.mottle.y
       + 1.3 * (sheet.crest - 0.5) * (0.6 + 0.5 * sheet.broad.y) + 0.6 * exp(-sheet.at.y / reach)
-      + 2.2 * lap * sheet.traits.w + 0.6 * exp((sheet.at.x - sheet.size.x) / 0.015)
-      + 0.4 * screws.rail + sheet.dent
-      + (1.2 + screws.age) * screws.halo + 1.2 * screws.run + 2.0 * scrape;
+      + lap * (0.6 + 1.7 * sheet.traits.w) + 0.6 * exp((sheet.at.x - sheet.size.x) / 0.015)
+      + 0.5 * screws.rail + sheet.dent
+      + (0.8 + screws.age) * screws.halo + 0.6 * screws.run + 2.0 * scrape;
   float begun = min(6.0 * rust, 1.0);
   float bled = exp((sheet.at.y - sheet.size.y) / (0.1 * exp(0.7 * sheet.streaks.y)));
-  float stain = smoothstep(-2.8, 1.0, attack) + 2.0 * rust * screws.run
+  float stain = smoothstep(-2.8, 1.0, attack) + 1.2 * rust * screws.run * exp(0.5 * sheet.mottle.y)
       + 1.3 * rust * bled * (1.0 - sheet.crest);
   s.color = mix(s.color, rust_tone(sheet, 0.3), 1.0 - exp(-0.2 * begun * stain));
   s.color *= exp(-begun * stain * (painted ? vec3(0.1) : vec3(0.2, 0.33, 0.5)));
-  float cover = begun * gs_above(attack + 0.4 * sheet.fine.z, 1.3, 0.01);
+  float cover = begun * gs_above(attack + 0.5 * sheet.fine.z, 1.0, 0.01);
   s.color = mix(s.color, rust_tone(sheet, smoothstep(-0.5, 3.0, attack)), cover);
   s.metallic *= 1.0 - cover;
   s.roughness = mix(s.roughness, 0.88, cover);
@@ -407,9 +414,9 @@ Surface surface(vec2 p, GsPiece piece) {
   s.height += depth * sheet.crest * (1.0 - 0.3 * sheet.dent) + LAP_STEP * (riding.x + riding.y)
       + (0.0005 + 0.001 * damage) * sheet.broad.w;
   // Dirt lodges under those edges.
-  vec2 gap = 0.003 * (1.0 + weathering) * exp(0.5 * sheet.broad.xy + vec2(0.0, sheet.crest));
+  vec2 gap = 0.003 * (1.0 + weathering) * exp(0.6 * sheet.broad.xy + 0.3 * sheet.mottle.xy);
   float lodged = gs_line(sheet.at.x, gap.x) + gs_line(sheet.size.y - sheet.at.y, gap.y);
-  s.color = min(s.color * (1.0 - 0.6 * min(lodged, 1.0)), 0.88);
+  s.color = min(s.color * (1.0 - 0.5 * min(lodged, 1.0)), 0.88);
   s.roughness = clamp(s.roughness, 0.05, 1.0);
   return s;
 }

@@ -11,14 +11,14 @@ main = ["amount", "rust_color", "steel_color", "patch_size", "flaking", "runs", 
 
 [parameters.amount]
 type = "float"
-default = 0.77
+default = 0.76
 min = 0.0
 max = 1.0
 description = "How much of the steel has rusted"
 
 [parameters.rust_color]
 type = "color"
-default = "#673f2a"
+default = "#623d2a"
 description = "Color of most of the rust"
 
 [parameters.fresh_color]
@@ -33,7 +33,7 @@ description = "Color of the oldest, thickest rust"
 
 [parameters.steel_color]
 type = "color"
-default = "#4d4c4e"
+default = "#514e4d"
 description = "Color of the steel or paint between the rust"
 
 [parameters.painted]
@@ -59,24 +59,24 @@ description = "Width of the largest pits"
 
 [parameters.flaking]
 type = "float"
-default = 0.25
+default = 0.46
 min = 0.0
 max = 1.0
 description = "How much of the old rust lifts and falls off in flakes"
 
 [parameters.runs]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How much rain has washed the rust downwards. Use 0 on a floor"
 
 [parameters.scrapes]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
-description = "How many scrapes have let the rust in"
+description = "How scraped and rubbed it is. Scrapes let the rust in"
 
 [parameters.water_marks]
 type = "float"
@@ -238,17 +238,17 @@ Decay with_water_marks(Decay d, vec2 p, Plate plate) {
   float below = gs_inside(batten.away) * gs_saturate(25.0 * batten.room);
   float seeped = below * exp(min(batten.away, 0.0) / 0.05) * (0.7 + 0.4 * plate.trickles.z);
   float lip = gs_soft_line(batten.away, 0.012) * exp(0.5 * plate.mottle.w - 0.6);
-  d.soaked += pressed * (lip + seeped - band);
+  d.soaked += pressed * (lip + seeped - band * gs_saturate(0.85 + 0.3 * plate.mottle.y));
   d.rims += 0.6 * pressed * gs_soft_line(batten.away - width, 0.003);
   for (int layer = 0; layer < 4; layer++) {
     vec4 sway = gs_noise4(p, gs_stretch(gs_grain(0.03), UPRIGHT, 2.5), 71 + layer);
     GsRow lane = gs_row(ragged.x + 0.005 * sway.x, 0, 0.047 + 0.013 * float(layer), 75 + layer);
     vec4 luck = gs_signed4(lane.id ^ batten.id, 0);
-    float reach = max(0.1 * gs_seldom(luck.y) + 0.07 * (1.0 + luck.z), 0.01);
+    float reach = max(0.15 * gs_seldom(luck.y) + 0.08 * (1.0 + luck.z), 0.01);
     float fallen = gs_saturate(-batten.away / reach);
     float radius = (0.003 + 0.0012 * luck.w) * (1.2 - 0.5 * fallen + 0.6 * pow(fallen, 12.0));
     vec2 q = vec2((lane.within - 0.5 - 0.3 * luck.x) * lane.width, min(batten.away + reach, 0.0));
-    float there = 2.0 * runs * pressed * below * step(gs_random(lane.id ^ batten.id, 1), 0.3)
+    float there = 1.6 * runs * pressed * below * step(gs_random(lane.id ^ batten.id, 1), 0.22)
         * exp(0.6 * luck.w + 2.0 * sway.y);
     d.soaked += there * gs_line(length(q), 2.0 * radius);
     d.rims += 0.5 * there * gs_soft_line(length(q) - radius, 0.0015);
@@ -307,16 +307,22 @@ Surface sound_face(Plate plate, float stain) {
 // Rust is orange while it is thin or often wet, and darkens to a purplish brown as it thickens.
 Surface crust(vec2 p, float age, Decay d, Plate plate) {
   vec3 flakes = flaked(p, age, plate);
-  float thickness = 0.47 + 0.12 * (1.0 - exp(-0.7 * max(age, -0.4))) + 0.16 * plate.broad.x
-      + 0.05 * plate.mottle.x + 0.12 * plate.grains + 0.035 * plate.fine.x + 0.14 * d.cover
+  float thickness = 0.47 + 0.12 * (1.0 - exp(-0.7 * max(age, -0.4))) + 0.13 * plate.broad.x
+      + 0.05 * plate.mottle.x + 0.12 * plate.grains + 0.035 * plate.fine.x + 0.25 * d.cover
       - 0.3 * d.soaked + 0.35 * d.rims - 0.06 * min(d.stain, 2.0) - 0.1 * runs * plate.trickles.w;
   Surface s;
   s.color = gs_ramp(fresh_color, rust_color, scale_color, thickness, 0.12);
   s.color = mix(s.color, fresh_color * exp(0.16 * plate.fine.y - 0.2), min(flakes.y, 0.9));
   // Scraping crushes it to a pale powder.
   s.color = mix(s.color, 1.15 * fresh_color + 0.03, min(0.35 * d.scuffed, 0.6));
-  vec2 hue = vec2(0.11 * plate.broad.z + 0.03 * plate.mottle.w + 0.1 * d.soaked,
-                  0.035 * plate.broad.y - 0.06 * d.soaked);
+  // Handling has rubbed dust into the tops of the grains, mostly from side to side.
+  mat3 sideways = gs_stretch(gs_grain(0.09), vec3(1.0, 0.0, 0.0), 5.0);
+  vec4 rubs = gs_cascade(p + 0.012 * plate.broad.yz, sideways, 6, 0.75, 8);
+  float dusty = smoothstep(1.0, 3.0, rubs.x + 0.4 * plate.broad.y + 0.8 * plate.fine.y);
+  s.color = mix(s.color, vec3(0.17, 0.135, 0.11), 0.55 * scrapes * dusty);
+  s.color *= exp(0.08 * scrapes * rubs.y + 0.04 * plate.rough.z - 0.09 * plate.broad.x);
+  vec2 hue = vec2(0.07 * plate.broad.z - 0.06 + 0.03 * plate.mottle.w + 0.04 * d.soaked,
+                  0.022 * plate.broad.y - 0.03 * d.soaked);
   s.color = gs_shift_hue(s.color, hue) * exp(0.07 * plate.fine.w - 0.6 * flakes.z);
   s.roughness = clamp(0.93 - 0.17 * thickness + 0.02 * plate.fine.y, 0.6, 1.0);
   s.height = 2e-4 * thickness + (5e-5 + 1e-4 * flaking) * (plate.grains + plate.fine.x) + flakes.x;
@@ -329,7 +335,8 @@ float beaded(vec2 p, Plate plate) {
   vec4 large = gs_noise4(p, gs_stretch(gs_grain(0.0033), vec3(0.8, 0.6, 0.0), 1.4), 6);
   vec4 small = gs_noise4(p, gs_grain(0.0018), 7);
   float beads = 9.0 * mix(0.6 * small.x, large.x + 0.5 * small.y, coarse);
-  return beads * inversesqrt(0.6 + 0.4 * beads * beads) * exp(0.25 * plate.mottle.z);
+  return beads * inversesqrt(0.6 + 0.4 * beads * beads) * (0.45 + 0.55 * coarse)
+      * exp(0.35 * plate.mottle.z);
 }
 
 Surface surface(vec2 p) {
@@ -361,11 +368,12 @@ Surface surface(vec2 p) {
 
   // Where pits crowd, they grow together. Paint breaks off at an edge, and bare steel freckles.
   float age = attack + 1.7 * d.near - 1.1;
-  float freckles = (painted ? 0.2 : 0.55) * (plate.grains + 0.6 * plate.fine.z);
-  float merged = gs_above(age + 0.15 * plate.rough.x + freckles, painted ? 0.15 : 0.7, 0.012);
+  float freckles = plate.grains + 0.8 * plate.fine.z + 0.5 * plate.rough.x;
+  float merged = gs_above(age + (painted ? 0.2 : 0.6) * freckles, painted ? 0.15 : 0.35, 0.012);
   float cover = (merged + d.cover * (1.0 - merged)) * min(20.0 * amount, 1.0);
   float stain = 0.9 * d.near + d.stain + 0.5 * max(d.soaked, 0.0) + 0.4 * d.rims
-      + shed * ((painted ? 0.2 : 0.4) * exp(0.35 * plate.rough.w) + 0.6 * runs * exp(0.5 * plate.trickles.w));
+      + shed * (painted ? 0.2 : 0.4) * exp(0.35 * plate.rough.w)
+      + shed * 0.6 * runs * exp(0.5 * plate.trickles.w);
   stain *= exp(0.1 * plate.fine.y) * min(8.0 * amount, 1.0);
   Surface s = gs_mix(sound_face(plate, stain), crust(p, age, d, plate), cover);
   // Paint blisters over the rust that creeps under it.

@@ -7,7 +7,7 @@ repeats = "tint"
 tile_size = 0.84
 tile_holds = { pitch = 10 }
 tile_detail = 2
-preview = "ground"
+preview = "floor"
 main = ["kind", "metal_color", "pitch", "bars", "openness", "wear", "dirt", "rust"]
 
 [parameters.kind]
@@ -118,7 +118,7 @@ description = "How much has rusted where water stands"
 
 [parameters.rust_color]
 type = "color"
-default = "#544032"
+default = "#524135"
 group = "Age"
 description = "Color of the rust"
 
@@ -147,7 +147,7 @@ tarnish = 0.0
 painted = true
 dirt = 0.5
 dirt_color = "#574e42"
-rust = 0.2
+rust = 0.1
 
 [presets.rusty]
 pitch = 0.06
@@ -305,8 +305,8 @@ Surface aged(Surface s, Relief r, Floor f) {
     s = covered(s, paint_color * exp(0.03 * f.mottle.x), 0.42 + 0.03 * f.mottle.y, paint);
     s.height += 1e-4 * paint;
   }
-  float wet = 0.35 * f.broad.y + 0.3 * (f.mottle.y - f.drags.x) + 2.2 * r.nook - 0.5 * r.top
-      + 5.0 * rust - 2.7;
+  float wet = 0.4 * f.broad.y + 0.25 * f.mottle.y - 0.35 * f.drags.x + 1.2 * r.nook - 0.5 * r.top
+      + 5.0 * rust - 2.1;
   float rusty = 0.5 * gs_above(wet + 0.6 * f.fine.y, 0.4, 0.004) + 0.5 * smoothstep(-1.6, 1.2, wet);
   vec3 oxide = gs_shift_hue(rust_color, vec2(0.07 * f.mottle.w + 0.1 * r.nook, 0.0));
   rusty *= min(6.0 * rust, 1.0);
@@ -314,20 +314,38 @@ Surface aged(Surface s, Relief r, Floor f) {
   return covered(s, oxide * exp(0.17 * f.fine.z + 0.1 * f.broad.z), 0.88, rusty);
 }
 
-// Dust packs against the bars, most on their lee side. Oil and paint have dripped on top of it.
+// Dust packs against the bars, most on their lee side, and puddles dry to silt. Oil and paint have
+// dripped on top.
 Surface soiled(Surface s, vec2 p, Relief r, Floor f, float lee) {
-  float drift = exp(0.4 * f.broad.w + 0.3 * f.mottle.w + 0.55 * f.fine.x + 0.3 * f.drags.z);
-  float dust = dirt * drift * (0.16 * (1.0 - r.top) + r.nook * (0.2 + 1.1 * lee));
+  float drift = exp(0.25 * f.broad.w + 0.3 * f.mottle.w + 0.55 * f.fine.x + 0.3 * f.drags.z);
+  float dust = dirt * drift * (0.16 * (1.0 - r.top) + r.nook * (0.05 + 1.8 * lee));
   s = covered(s, dirt_color * exp(0.1 * f.fine.w), 0.92, 1.0 - exp(-dust));
+  vec2 puddles = gs_pools(p + 0.001 * f.fine.xy + 0.012 * r.nook, gs_grain(0.3), 0.3, 21);
+  float silt = dirt * (1.0 - r.level) * (0.18 * puddles.x + 0.6 * puddles.y) * exp(0.3 * f.fine.y);
+  s = covered(s, 1.15 * dirt_color, 0.92, min(silt, 1.0));
   // A spill creeps along the feet of the bars and leaves their tops dry.
   float spill = 0.9 * f.broad.z + 0.25 * f.mottle.x + 0.05 * f.fine.x + 0.5 * r.nook - r.level;
-  float oil = dirt * gs_above(spill - 1.7, 0.12, 0.03);
+  float oil = dirt * gs_above(spill - 1.9, 0.05, 0.03);
   s.color *= 1.0 - 0.55 * oil;
   s.roughness *= 1.0 - 0.4 * oil;
   vec2 ragged = p + 5e-4 * f.fine.zw;
   GsScatter drips = gs_scatter(ragged, gs_grain(0.008), 5, 0.7, 0.02 * dirt, 0.2, 20);
   vec3 dripped = drips.traits.x > 0.2 ? vec3(0.3, 0.28, 0.25) : vec3(0.03);
-  return covered(s, dripped, 0.7, 0.8 * drips.cover * smoothstep(0.0, 0.8, -f.broad.x));
+  return covered(s, dripped, 0.7, 0.8 * drips.cover * smoothstep(0.2, 1.0, -f.broad.x));
+}
+
+// A load that is dragged across shaves the bars in its path, and grazes the plate between them.
+float gouged(vec2 p, Relief r, Floor f) {
+  float sum = 0.0;
+  for (int load = 0; load < 3; load++) {
+    vec4 push = gs_noise4(p, gs_grain(0.35), 30 + load);
+    vec3 normal = vec3(normalize(gs_signed4(gs_key(30), load).xy + 1e-3), 0.0);
+    GsSheet path = gs_sheet(vec3(p + 0.05 * push.xy, 0.0), normal, 0.35, 40 + load);
+    float lines = 1.0 + gs_wiggle(path.away / 0.0015, path.id) * gs_visible(0.002);
+    float graze = 0.1 * (1.0 - r.nook) * gs_soft_line(path.away, 0.003) * exp(0.6 * f.mottle.x);
+    sum += smoothstep(0.0, 0.2, push.z) * lines * (r.top * gs_soft_line(path.away, 0.014) + graze);
+  }
+  return wear * sum;
 }
 
 Surface surface(vec2 p) {
@@ -336,16 +354,20 @@ Surface surface(vec2 p) {
   f.mottle = gs_cascade(p, gs_grain(0.04), 3, 0.7, 11);
   f.fine = gs_cascade(p, gs_grain(0.005), 3, 0.85, 12);
   f.drags = gs_cascade(p, gs_stretch(gs_grain(0.04), vec3(0.96, 0.28, 0.0), 12.0), 4, 0.8, 13);
-  Relief r = relief_at(p);
-  float lee = relief_at(p + 0.05 * pitch * vec2(0.6 * f.broad.y, 1.0)).level;
+  // Hot plate stretches unevenly between the rolls.
+  vec2 stretch = gs_noise4(p, gs_grain(0.4), 14).xy * 0.16 + 0.003 * f.mottle.xy;
+  vec2 place = p + (kind == KIND_TREADS ? tarnish * pitch * stretch : vec2(0.0));
+  Relief r = relief_at(place);
+  float lee = relief_at(place + 0.05 * pitch * vec2(0.6 * f.broad.y, 1.0)).level;
+  r.nook *= gs_saturate(0.9 + 0.25 * f.mottle.z + 0.25 * f.broad.y);
 
   Surface s = aged(rolled(p, f), r, f);
   // Grease from soles blackens the bars' flanks.
-  s.color *= exp(-dirt * (1.6 * r.level * (1.0 - r.top) + 0.6 * r.nook - 0.12 * f.fine.w));
+  s.color *= exp(-dirt * (2.0 * r.level * (1.0 - r.top) + 1.1 * r.nook - 0.15 * f.fine.w));
   s = soiled(s, p, r, f, lee);
-  float trodden = wear * exp(0.25 * f.broad.x + 0.25 * f.drags.x + 0.15 * f.mottle.z);
+  float trodden = wear * exp(0.4 * f.broad.x + 0.25 * f.drags.x + 0.3 * f.mottle.y);
   float rubbed = r.top + 0.04 * smoothstep(0.0, 2.0, f.drags.x + f.broad.x) * (1.0 - r.nook);
-  float bright = 1.0 - exp(-0.55 * trodden * rubbed * exp(0.35 * f.fine.z));
+  float bright = 1.0 - exp(-0.36 * trodden * rubbed * exp(0.6 * f.fine.z) - gouged(p, r, f));
   s.color = mix(s.color, metal_color * mix(1.0, 0.6, tarnish), bright);
   s.roughness = mix(s.roughness, 0.32, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
