@@ -74,7 +74,7 @@ description = "Distance between the long cracks"
 
 [parameters.crack_width]
 type = "length"
-default = 0.012
+default = 0.015
 min = 0.001
 max = 0.05
 group = "Cracks"
@@ -82,7 +82,7 @@ description = "Width of the long cracks"
 
 [parameters.crazing]
 type = "float"
-default = 0.3
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Cracks"
@@ -120,7 +120,7 @@ description = "How much silt has settled"
 
 [parameters.stains]
 type = "float"
-default = 0.25
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -136,7 +136,7 @@ description = "How many bits of leaf and stalk lie about"
 
 [parameters.moss]
 type = "float"
-default = 0.3
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -225,6 +225,7 @@ struct Damage {
   float open;    // the share of the pixel that is crack
   float core;    // and the share that is too deep to silt up
   float beside;  // 1 at a crack, falling to 0 over a few centimetres
+  float cold;    // 1 on the side of a joint that had cooled before it was rolled
   float tar;     // the distance to the sealant, negative under it
 };
 
@@ -247,10 +248,13 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
   vec2 jog = 0.03 * kinks.xy - 0.4 * gs_visible(lump.size) * lump.offset.xy;
   float crumble = exp(0.45 * loose.x + 0.3 * noise.clumps.x + kinks.z);
 
-  Damage damage = Damage(0.0, 0.0, 0.0, 1.0);
-  GsSheet joint = gs_sheet(vec3(p + jog + 0.17 * bends.xy, 0.0), across, crack_spacing, 13);
+  Damage damage = Damage(0.0, 0.0, 0.0, 0.0, 1.0);
+  GsSheet joint = gs_sheet(vec3(p + jog + 0.24 * bends.xy, 0.0), across, crack_spacing, 13);
   float grown = min(4.0 * cracks, 1.0) * gs_saturate(2.0 * cracks - 0.5 + 1.7 * bends.z);
   split(damage, joint.away, crack_width * grown, crumble);
+  float side = clamp(joint.away / (0.005 + gs_pixel), -1.0, 1.0);
+  damage.cold = (0.3 + 0.7 * side) * exp(-5.0 * abs(joint.away)) * gs_saturate(4.0 * joint.room);
+  damage.cold *= min(2.0 * cracks, 1.0);
   float braid = joint.away + 0.22 * bends.w + 0.025 * kinks.w;
   split(damage, braid, 0.45 * crack_width * min(grown, grown - 0.5 + 0.5 * noise.lanes.w), crumble);
   float smooth_away = joint.away - 0.8 * dot(jog, across.xy);
@@ -453,10 +457,13 @@ Surface surface(vec2 p) {
 
   // The mix segregates in the paver: where it is coarse, it is also open and soon loses its sand.
   float coarse = 0.25 * noise.lanes.x + 0.25 * noise.broad.x + 0.33 * noise.clumps.x;
-  float bared = wear * gs_saturate(0.85 + 0.12 * coarse + 0.04 * noise.lanes.y);
-  float pitted = ravelling * gs_saturate(0.8 + 0.45 * coarse + 0.6 * damage.beside);
+  float scab = gs_above(noise.broad.x + 0.5 * noise.clumps.y + 0.2 * noise.fine.w - 1.5, 0.3, 0.05);
+  scab *= wear * ravelling * (1.0 - mended);
+  coarse += 0.9 * damage.cold * (1.0 - mended) + 2.5 * scab;
+  float bared = wear * gs_saturate(0.85 + 0.1 * coarse + 0.04 * noise.lanes.y);
+  float pitted = ravelling * clamp(0.7 + 0.55 * coarse + 0.7 * damage.beside, 0.0, 1.6);
   bared *= 1.0 - mended * (0.7 - 0.4 * cut.y);
-  Surface s = mix_of_stones(p, exp(0.6 * coarse) * (0.4 + wear), bared, pitted, noise);
+  Surface s = mix_of_stones(p, exp(0.75 * coarse) * (0.3 + wear), bared, pitted, noise);
   s.color *= 1.0 - mended * (0.5 - 0.3 * cut.y);
   s.color *= 1.0 + 0.02 * noise.lanes.y + 0.025 * noise.broad.y + 0.025 * noise.clumps.y;
   s.color = gs_shift_hue(s.color, vec2(0.007 * noise.broad.w, 0.001 * noise.lanes.w));
@@ -472,7 +479,7 @@ Surface surface(vec2 p) {
   seal(s, damage.tar, noise);
   float lodged = 0.002 * exp(noise.broad.x) + 0.11 * damage.beside * damage.beside;
   litter(s, p, debris * lodged, noise);
-  s.height += dip + 0.002 * mended * (0.6 - cut.y);
+  s.height += dip - 0.4 * stone_size * scab + 0.002 * mended * (0.6 - cut.y);
   rain(s, dip, damage, noise);
   s.color = clamp(s.color, 0.0, 0.88);
   s.roughness = gs_saturate(s.roughness);

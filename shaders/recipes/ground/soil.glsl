@@ -1,0 +1,478 @@
+/* recipe
+format = 1
+label = "Soil"
+category = "Ground"
+description = "Earth in clods and crumbs, with stones, twigs, fallen leaves and wet hollows"
+repeats = "scatter"
+tile_size = 1.5
+tile_holds = { clod_size = 15, leaf_size = 12 }
+preview = "ground"
+main = ["soil_color", "clods", "clod_size", "stones", "twigs", "leaves", "wetness"]
+
+[parameters.soil_color]
+type = "color"
+default = "#5c4a39"
+description = "Color of the moist earth"
+
+[parameters.dry_color]
+type = "color"
+default = "#937e64"
+description = "Color of the earth where it has dried"
+
+[parameters.dryness]
+type = "float"
+default = 0.52
+min = 0.0
+max = 1.0
+description = "How far it has dried, from the clods' tops down"
+
+[parameters.wetness]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+description = "How wet it is, from damp hollows to puddles"
+
+[parameters.clods]
+type = "float"
+default = 0.66
+min = 0.0
+max = 1.0
+description = "How much of the earth lies in loose clods and crumbs"
+
+[parameters.clod_size]
+type = "length"
+default = 0.05
+min = 0.01
+max = 0.3
+soft_max = 0.15
+description = "Size of the larger clods"
+
+[parameters.relief]
+type = "length"
+default = 0.03
+min = 0.0
+max = 0.2
+soft_max = 0.1
+description = "Height of the humps above the hollows"
+
+[parameters.footprints]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+description = "How many boots have trodden it"
+
+[parameters.stones]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+description = "How many stones there are"
+
+[parameters.stone_color]
+type = "color"
+default = "#9c8e78"
+description = "Color of the stones"
+
+[parameters.twigs]
+type = "float"
+default = 0.45
+min = 0.0
+max = 1.0
+group = "Litter"
+description = "How many twigs, roots and bits of straw lie about"
+
+[parameters.leaves]
+type = "float"
+default = 0.14
+min = 0.0
+max = 1.0
+group = "Litter"
+description = "How many fallen leaves there are"
+
+[parameters.leaf_size]
+type = "length"
+default = 0.065
+min = 0.02
+max = 0.25
+soft_max = 0.15
+group = "Litter"
+description = "Length of the leaves"
+
+[parameters.leaf_color]
+type = "color"
+default = "#866643"
+group = "Litter"
+description = "Color of the leaves that fell last"
+
+[parameters.needles]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Litter"
+description = "How many pine needles there are"
+
+[parameters.seedlings]
+type = "float"
+default = 0.08
+min = 0.0
+max = 1.0
+group = "Litter"
+description = "How many weeds have come up"
+
+[parameters.moss]
+type = "float"
+default = 0.08
+min = 0.0
+max = 1.0
+group = "Litter"
+description = "How much moss and algae grow on the firm ground"
+
+[presets.garden]
+
+[presets.forest_floor]
+soil_color = "#3f3226"
+dry_color = "#66543f"
+dryness = 0.3
+clods = 0.4
+clod_size = 0.03
+footprints = 0.0
+stones = 0.15
+twigs = 0.9
+leaves = 0.8
+leaf_size = 0.08
+leaf_color = "#87603a"
+seedlings = 0.15
+moss = 0.4
+
+[presets.mud]
+soil_color = "#6b5946"
+dry_color = "#8f7d66"
+dryness = 0.35
+wetness = 0.75
+clods = 0.3
+clod_size = 0.06
+relief = 0.04
+footprints = 1.0
+stones = 0.08
+twigs = 0.3
+leaves = 0.05
+seedlings = 0.0
+moss = 0.0
+
+[presets.dry_dirt]
+soil_color = "#84694c"
+dry_color = "#ab9373"
+dryness = 0.75
+clods = 0.42
+clod_size = 0.045
+relief = 0.015
+footprints = 0.4
+stones = 0.75
+stone_color = "#a59a88"
+twigs = 0.25
+leaves = 0.0
+seedlings = 0.05
+moss = 0.0
+
+[presets.tilled]
+soil_color = "#48392d"
+dry_color = "#75634f"
+clods = 0.85
+clod_size = 0.075
+relief = 0.05
+footprints = 0.0
+stones = 0.2
+twigs = 0.5
+leaves = 0.0
+seedlings = 0.0
+moss = 0.0
+
+[presets.pine_needles]
+soil_color = "#3d3026"
+dry_color = "#63523f"
+clods = 0.35
+clod_size = 0.03
+footprints = 0.0
+stones = 0.1
+twigs = 0.9
+leaves = 0.04
+leaf_color = "#94714f"
+needles = 0.9
+seedlings = 0.05
+moss = 0.35
+
+[presets.red_clay]
+soil_color = "#784a34"
+dry_color = "#a67758"
+dryness = 0.55
+clods = 0.5
+stones = 0.3
+stone_color = "#a88b74"
+twigs = 0.15
+leaves = 0.0
+seedlings = 0.0
+moss = 0.0
+*/
+struct Noises {
+  vec4 broad;   // humps and hollows
+  vec4 lumps;   // a clod or two
+  vec4 crumbs;
+  vec4 grains;
+};
+
+// Something that lies in a cell of its own, turned any way.
+struct Scrap {
+  uint id;
+  vec2 place;   // in metres from its middle, with x along it
+  float reach;  // half its length
+  float there;  // 1 if the cell holds one
+  vec4 form;
+  vec4 look;
+};
+
+Scrap scrap_at(vec2 p, float span, float share, int salt) {
+  GsLattice lattice = gs_lattice(p, gs_grain(1.25 * span), salt);
+  Scrap scrap;
+  scrap.id = gs_cell_hash(lattice, floor(lattice.at));
+  scrap.form = gs_signed4(scrap.id, 1);
+  scrap.look = gs_signed4(scrap.id, 2);
+  vec2 within = fract(lattice.at.xy) - 0.5 - 0.06 * scrap.look.zw;
+  scrap.place = lattice.finest * gs_unrotated(within, gs_direction(gs_hash(scrap.id), true).xy);
+  scrap.reach = lattice.finest * (0.36 + 0.06 * scrap.form.w);
+  scrap.there = gs_saturate(15.0 * (share / (gs_unit(scrap.id) + 1e-5) - 1.0));
+  return scrap;
+}
+
+// Boot prints: how flat the earth is pressed in x, their depth in y, and the lugs' pits in z.
+vec3 trodden(vec2 p, Noises noise) {
+  vec3 prints = vec3(0.0);
+  vec2 smeared = p + 0.0022 * noise.lumps.xy + 0.0006 * noise.crumbs.xy;
+  for (int layer = 0; layer < 7; layer++) {
+    Scrap boot = scrap_at(smeared, 0.33, 0.75 * footprints * footprints, 10 + layer);
+    vec2 q = boot.place;
+    q.y += 0.5 * boot.form.x * q.x * q.x;
+    vec2 unit = q / vec2(boot.reach, 0.047 + 0.007 * sin(24.0 * q.x));
+    float away = 0.05 * (pow(dot(unit * unit, abs(unit)) + 1e-9, 0.333) - 1.0);
+    float inside = boot.there * smoothstep(-0.003, 0.008 + gs_pixel, -away);
+    float lip = boot.there * gs_soft_line(away - 0.004, 0.011);
+    float bars = sin(GS_TAU * (q.x - 0.6 * abs(q.y)) / 0.027);
+    float lugs = smoothstep(-0.4, 0.4, min(bars, 250.0 * abs(abs(q.y) - 0.015) - 0.8));
+    lugs = mix(0.4, lugs, gs_visible(0.012)) * smoothstep(0.01, 0.02, abs(q.x + 0.04));
+    float weight = gs_saturate(0.75 + 0.5 * dot(unit, boot.look.xy) + 0.15 * noise.lumps.z);
+    prints.y += 0.3 * lip;
+    prints = mix(prints, vec3(1.0, 0.4 * prints.y - weight, lugs * weight), inside);
+  }
+  return prints;
+}
+
+// Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
+vec3 earth(float dried, Noises noise) {
+  vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
+  return color * (1.0 + 0.2 * noise.grains.x + 0.1 * noise.crumbs.x);
+}
+
+// Clods of every size, from crumbs up. They stand clear of the ground and so dry first, while the
+// gaps between them stay damp. Some are stones instead.
+void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
+  const int LAYERS = 30;
+  float ground = s.height;
+  mat3 grain = gs_grain(0.1 * clod_size);
+  vec2 bites = 0.016 * clod_size * noise.crumbs.zw;
+  vec2 dents = 0.04 * clod_size * noise.lumps.zw;
+  for (int layer = 0; layer < LAYERS; layer++) {
+    float grade = float(layer) / float(LAYERS - 1);
+    bool is_stone = layer % 4 == 2;
+    float plenty = is_stone ? 0.55 * stones * (0.4 + loose) : 0.2 * (1.0 - wetness) + loose;
+    float scarcity = is_stone ? 3.9 : 5.2 - 3.3 * min(loose, 1.2);
+    float share = gs_saturate(plenty * exp(-grade * scarcity));
+    vec2 ragged = p + (is_stone ? 0.4 : 1.0) * ((0.4 + grade) * bites + grade * dents);
+    GsChip chip = gs_chip(ragged, grain, min(1.2 * share, 1.0), 0.65, 100 + layer);
+    // Where they thin out, a clod sinks into the ground and is not cut short.
+    float sunk = gs_saturate(gs_unit(chip.id) / (0.2 * share + 1e-5) - 5.0);
+    vec4 traits = gs_signed4(chip.id, 0);
+    float clarity = gs_visible(2.5 * chip.radius);
+    float depth = gs_saturate(-chip.away / chip.radius);
+    float lean = dot(chip.offset.xy, traits.zw);
+    float knobs = dot(noise.crumbs, traits);
+    float dome = mix(0.5, sqrt(depth) * (1.0 + 0.25 * lean + 0.06 * knobs), clarity);
+    float proud = gs_saturate(0.6 + 0.7 * lean);
+
+    float gap = gs_saturate(1.0 - chip.away / (0.75 * chip.radius + 0.5 * gs_pixel));
+    gap *= gap * proud * gs_saturate(5.0 * chip.room / chip.radius);
+    s.color *= 1.0 - 0.72 * (1.0 - sunk) * mix(0.55 * chip.cover, gap, clarity);
+
+    float cover = chip.cover * (1.0 - sunk) * mix(0.9, gs_saturate(4.0 * proud + depth), clarity);
+    vec3 color = earth(dried + 0.55 * dome + 0.4 * clarity * traits.x - 0.08, noise);
+    vec3 rock = stone_color * (1.0 + clarity * (0.5 * traits.y + traits.z * vec3(0.1, 0.04, 0.0)));
+    color = mix(color, rock, is_stone ? gs_saturate(0.25 + 0.7 * dome + 0.2 * knobs) : 0.0);
+    color *= 0.8 + 0.4 * dome + clarity * (0.13 * traits.y + 0.1 * knobs);
+    // A face that broke lately is still moist.
+    float broken = (lean + 0.35 + 0.12 * knobs) * chip.radius;
+    color *= 1.0 + clarity * (0.06 - 0.24 * gs_inside(broken));
+    s.color = mix(s.color, color, cover);
+    s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
+    float top = ground + chip.radius * dome * (is_stone ? 0.8 : 1.1);
+    s.height = mix(s.height, max(top + 0.3 * (s.height - ground), s.height), cover);
+    grain = gs_next_octave(grain, 1.0 / 1.108);
+  }
+}
+
+// Beech and oak leaves. The lowest have rotted to the color of the earth, and only the last to
+// fall are whole.
+void shed_leaves(inout Surface s, vec2 p, float ground, Noises noise) {
+  const int LAYERS = 26;
+  float drift = leaves * leaves * exp((1.1 - leaves) * (noise.broad.z - 0.4 * noise.broad.x));
+  vec2 crinkled = p + leaf_size * (0.032 * noise.lumps.yw + 0.009 * noise.crumbs.yz);
+  int count = int(ceil(float(LAYERS) * min(2.0 * leaves, 1.0)));
+  for (int layer = 0; layer < count; layer++) {
+    float fresh = float(layer) / float(LAYERS - 1);
+    float span = leaf_size * (0.5 + 0.5 * fresh + 0.4 * fract(0.618 * float(layer)));
+    Scrap leaf = scrap_at(crinkled, span, drift * (1.4 - 0.9 * fresh), 200 + layer);
+    vec2 q = leaf.place / leaf.reach;
+    q.y -= 0.2 * leaf.form.x * q.x * q.x;
+    float side = clamp(q.y * leaf.reach / gs_pixel, -1.0, 1.0);
+    float ribs = 3.5 * (q.x - 0.9 * abs(q.y)) + 0.2 * side;
+    float rib = abs(fract(ribs) - 0.5);
+    float lobes = leaf.form.y > 0.3 ? 0.3 * sin(13.0 * q.x - 5.0 * abs(q.y) + side) : 0.0;
+    float breadth = (0.56 + 0.14 * side * leaf.form.z) * (1.0 - 0.25 * q.x + lobes);
+    float away = 0.8 * (abs(q.y) - breadth * (1.0 - q.x * q.x));
+    float rot = dot(noise.lumps, leaf.form) + 0.4 * dot(noise.crumbs, leaf.look);
+    away = leaf.reach * max(max(away, abs(q.x) - 1.0), 0.12 * (rot - 0.25 - 1.2 * fresh));
+    float clarity = gs_visible(leaf.reach);
+    float cover = leaf.there * gs_inside(away);
+    float curl = gs_saturate(0.5 + dot(q, leaf.look.wz));
+    s.color *= 1.0 - 0.55 * leaf.there * curl * gs_soft_line(away, 0.22 * leaf.reach);
+
+    vec3 bleached = vec3(1.4, 1.02, 0.6) * dot(leaf_color, vec3(0.4, 0.55, 0.05));
+    vec3 color = mix(leaf_color, bleached, smoothstep(-0.7, 0.5, leaf.look.x));
+    color *= exp(0.55 * leaf.look.y) * max(1.0 - 0.17 * rot + 0.09 * noise.grains.y, 0.3);
+    color = mix(0.9 * soil_color, color, gs_saturate(0.25 + 0.7 * fresh + 0.25 * leaf.form.z));
+    // Drying creases it, and rain splashes it with earth.
+    float crease = dot(noise.lumps, leaf.look.yzwx) + 2.0 * dot(q, leaf.form.zx);
+    color *= 1.0 + 0.16 * clamp(5.0 * crease, -1.0, 1.0) + 0.1 * dot(noise.crumbs, leaf.form);
+    float veins = gs_line(leaf.reach * q.y, 0.0011) + gs_line(rib * leaf.reach / 4.5, 0.0005);
+    color *= 1.0 + 0.14 * side * leaf.form.x - 0.3 * clarity * veins + 0.2 * (curl - 0.5);
+    s.color = mix(s.color, color, cover);
+    s.roughness = mix(s.roughness, 0.8 - 0.2 * fresh + 0.06 * leaf.look.x, cover);
+    float cupped = 0.3 * q.y * q.y + 0.16 * curl + 0.025 * clarity * rib + 0.03 * abs(crease);
+    float top = ground + 0.002 + 0.01 * leaves * fresh + leaf.reach * cupped;
+    s.height = mix(s.height, max(top, 0.5 * (top + s.height)), cover);
+  }
+}
+
+// Pine needles fall in pairs, and grey as they age.
+void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
+  const int LAYERS = 32;
+  float drift = needles * (1.1 + 0.22 * noise.broad.z);
+  int count = needles > 0.0 ? LAYERS : 0;
+  for (int layer = 0; layer < count; layer++) {
+    float fresh = float(layer) / float(LAYERS - 1);
+    Scrap pair = scrap_at(p, 0.04 + 0.035 * fract(0.618 * float(layer)), drift, 300 + layer);
+    float along = pair.place.x / pair.reach;
+    float across = pair.place.y - 0.15 * pair.reach * pair.form.x * along * along;
+    float splay = pair.reach * (0.11 + 0.09 * pair.form.y) * (along + 1.0);
+    float width = 0.0017 * gs_saturate(8.0 * (1.0 - abs(along))) * pair.there;
+    float cover = max(gs_line(across - splay, width), gs_line(across + splay, width));
+    cover = mix(0.05 * gs_saturate(drift), cover, gs_visible(0.5 * pair.reach));
+    vec3 color = mix(dry_color, 1.3 * leaf_color, gs_saturate(fresh + 0.4 * pair.look.x));
+    s.color = mix(s.color, color * (0.6 + 0.5 * fresh) * (1.0 + 0.6 * pair.look.y), cover);
+    s.roughness = mix(s.roughness, 0.62, cover);
+    s.height = mix(s.height, max(s.height, ground + 0.004 * fresh) + 0.001, cover);
+  }
+}
+
+// Chaff, pale roots and knobbly twigs, partly under the clods.
+void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
+  float span = 0.014;
+  float share = 0.2 * twigs * exp(0.8 * noise.broad.w);
+  for (int layer = 0; layer < 12; layer++) {
+    Scrap twig = scrap_at(p, span, share, 400 + layer);
+    float along = twig.place.x / twig.reach;
+    float bends = 0.08 * gs_wiggle(2.5 * along, twig.id) + 0.25 * twig.form.x * along * along;
+    float across = twig.place.y - twig.reach * bends * (0.6 + 0.5 * twig.form.y);
+    float girth = (0.0013 + 0.012 * span) * exp(0.6 * twig.form.z - 0.2 * along);
+    girth *= (1.0 + 0.12 * noise.crumbs.y) * gs_saturate(14.0 * (1.0 - abs(along)));
+    float clear = ground + 0.001 + girth + 0.02 * leaves * leaves - s.height;
+    clear += 0.002 * (noise.lumps.x + needles) + 0.003 * twig.look.y * along;
+    float there = twig.there * gs_saturate(clear / 0.002) * gs_visible(twig.reach);
+    float cover = there * gs_line(across, girth);
+    vec3 color = mix(vec3(0.2, 0.115, 0.055), vec3(0.05, 0.033, 0.02), gs_saturate(-twig.look.x));
+    color = mix(color, vec3(0.34, 0.27, 0.17), gs_saturate(1.1 * twig.look.x));
+    color = mix(color, soil_color, gs_saturate(0.25 + 0.25 * noise.crumbs.z));
+    s.color *= 1.0 - 0.6 * there * gs_soft_line(across, 1.8 * girth);
+    s.color = mix(s.color, color * (1.0 + 0.25 * noise.crumbs.w), cover);
+    s.roughness = mix(s.roughness, 0.75, cover);
+    s.height += cover * sqrt(max(0.8 * girth * girth - 2.0 * across * across, 0.0));
+    span *= 1.3;
+    share *= 0.88 + 0.12 * twigs;
+  }
+}
+
+// Two seed leaves, and on the older weeds a second pair across them.
+void germinate(inout Surface s, vec2 p, Noises noise) {
+  float share = 0.04 * seedlings * exp(1.2 * noise.broad.y);
+  for (int layer = 0; layer < 3; layer++) {
+    float span = 0.008 * float(layer + 1);
+    Scrap weed = scrap_at(p + 0.0007 * noise.crumbs.xy, span, share, 500 + layer);
+    vec2 q = weed.place / weed.reach;
+    q.y += 0.3 * weed.form.x * abs(q.x);
+    float first = length(vec2(abs(q.x) - 0.52, 1.8 * q.y)) - 0.45;
+    float second = length(vec2(1.6 * q.x, abs(q.y) - 0.35)) - 0.35 * weed.form.y;
+    float cover = weed.there * gs_inside(0.7 * weed.reach * min(first, second));
+    cover *= gs_visible(weed.reach);
+    s.color = mix(s.color, vec3(0.14, 0.165, 0.05) * (1.0 + 0.35 * weed.look.x + 0.2 * q.x), cover);
+    s.roughness = mix(s.roughness, 0.5, cover);
+    s.height += cover * 0.3 * weed.reach;
+  }
+}
+
+// Wet earth slumps, darkens and shines, and cloudy water stands in the lowest places.
+void flood(inout Surface s, Noises noise) {
+  float table = (relief + 0.01) * (1.1 * wetness - 1.2);
+  float above = (s.height - table) / (relief + 0.01);
+  float wet = min(6.0 * wetness, 1.0) * (1.0 - smoothstep(0.0, 0.3 + 1.8 * wetness, above));
+  float water = min(6.0 * wetness, 1.0) * smoothstep(0.0, 0.001 + 0.3 * gs_pixel, table - s.height);
+  s.color *= 1.0 - wet * vec3(0.46, 0.49, 0.52);
+  s.color = mix(s.color, 0.58 * soil_color, water * clamp(0.3 - 2.0 * above, 0.0, 0.85));
+  s.roughness = mix(mix(s.roughness, 0.3 + 0.04 * noise.crumbs.z, wet), 0.04, water);
+  s.height = mix(s.height, table, water);
+}
+
+Surface surface(vec2 p) {
+  Noises noise;
+  noise.broad = gs_cascade(p, gs_grain(0.42), 3, 0.68, 0);
+  noise.lumps = gs_cascade(p, gs_grain(0.05), 2, 0.6, 1);
+  noise.crumbs = gs_cascade(p, gs_grain(0.011), 2, 0.75, 2);
+  noise.grains = 5.0 * gs_noise4(p, gs_grain(0.002), 3);
+
+  vec3 prints = trodden(p, noise);
+  float loose = clods * clods * gs_saturate(0.42 + 0.3 * noise.broad.x + 0.08 * noise.lumps.x);
+  loose *= 2.6 * (1.0 - 0.85 * prints.x);
+  float firm = gs_saturate(1.0 - 1.3 * loose);
+  float dried = dryness * (0.6 + 0.2 * noise.broad.y + 0.16 * noise.lumps.y + 0.3 * firm) - 0.1;
+
+  Surface s;
+  s.color = earth(dried, noise) * (1.0 - 0.25 * min(loose, 1.0) - 0.45 * prints.z);
+  s.color *= 1.0 + 0.15 * prints.x + 0.2 * prints.y;
+  s.roughness = 0.92 - 0.1 * prints.x + 0.02 * noise.grains.z;
+  float ground = relief * (0.2 * noise.broad.x + 0.025 * noise.lumps.w * (1.0 - 0.7 * prints.x));
+  ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z);
+  s.height = ground + (1.0 - 0.7 * wetness) * (0.0004 * noise.crumbs.x + 0.00012 * noise.grains.x);
+
+  float green = gs_above(noise.broad.w + 0.4 * noise.lumps.z + 3.0 * moss - 2.0, 1.0, 0.05);
+  vec3 film = vec3(0.07, 0.085, 0.022) * (1.0 + 0.25 * noise.grains.w + 0.15 * noise.crumbs.y);
+  s.color = mix(s.color, film, green * firm * min(3.0 * moss, 0.9));
+
+  crumble(s, p, loose, dried, noise);
+  s.color = gs_shift_hue(s.color, vec2(0.025 * noise.broad.z + 0.02 * noise.lumps.w, 0.0));
+  shed_leaves(s, p, ground, noise);
+  shed_needles(s, p, ground, noise);
+  drop_twigs(s, p, ground, noise);
+  germinate(s, p, noise);
+  flood(s, noise);
+  s.color = clamp(s.color, 0.004, 0.85);
+  return s;
+}
