@@ -329,8 +329,8 @@ void lay(inout Surface s, Stone stone, float base, float level, float share, Noi
 
   // Dirt and damp stay under a stone, most of all where it stands clear of what is below.
   float near = gs_saturate(1.0 - (stone.gauge - 1.0) / 0.65);
-  near *= near * stone.room;
-  float under = mix(near * clamp(0.75 + tilt, 0.3, 1.0), 0.55 * mean, stone.blur);
+  near *= near * stone.room * gs_visible(1.3 * stone.radius);
+  float under = mix(near * clamp(0.75 + tilt, 0.3, 1.0), 0.36 * mean, stone.blur);
   float gap = gs_saturate((base - s.height) / stone.radius + 0.9) * (1.0 - 0.35 * fines);
   s.color *= 1.0 - 0.8 * under * max(gap, 0.4) * gs_saturate(0.5 + (top - level) / stone.radius);
 

@@ -58,10 +58,24 @@ description = "Height of the humps above the hollows"
 
 [parameters.footprints]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How many boots have trodden it"
+
+[parameters.raking]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+description = "How much of it a rake has scored"
+
+[parameters.crust]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+description = "How much of the firm ground rain has sealed with a cracked skin"
 
 [parameters.stones]
 type = "float"
@@ -77,7 +91,7 @@ description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -85,7 +99,7 @@ description = "How many twigs, roots and bits of straw lie about"
 
 [parameters.leaves]
 type = "float"
-default = 0.14
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -116,7 +130,7 @@ description = "How many pine needles there are"
 
 [parameters.seedlings]
 type = "float"
-default = 0.08
+default = 0.14
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -133,6 +147,8 @@ description = "How much moss and algae grow on the firm ground"
 [presets.garden]
 
 [presets.forest_floor]
+raking = 0.0
+crust = 0.0
 soil_color = "#3f3226"
 dry_color = "#66543f"
 dryness = 0.3
@@ -148,6 +164,8 @@ seedlings = 0.15
 moss = 0.4
 
 [presets.mud]
+raking = 0.0
+crust = 0.0
 soil_color = "#6b5946"
 dry_color = "#8f7d66"
 dryness = 0.35
@@ -163,6 +181,8 @@ seedlings = 0.0
 moss = 0.0
 
 [presets.dry_dirt]
+raking = 0.0
+crust = 0.5
 soil_color = "#84694c"
 dry_color = "#ab9373"
 dryness = 0.75
@@ -178,6 +198,8 @@ seedlings = 0.05
 moss = 0.0
 
 [presets.tilled]
+raking = 0.0
+crust = 0.0
 soil_color = "#48392d"
 dry_color = "#75634f"
 clods = 0.85
@@ -191,6 +213,8 @@ seedlings = 0.0
 moss = 0.0
 
 [presets.pine_needles]
+raking = 0.0
+crust = 0.0
 soil_color = "#3d3026"
 dry_color = "#63523f"
 clods = 0.35
@@ -205,6 +229,8 @@ seedlings = 0.05
 moss = 0.35
 
 [presets.red_clay]
+raking = 0.0
+crust = 0.8
 soil_color = "#784a34"
 dry_color = "#a67758"
 dryness = 0.55
@@ -268,6 +294,38 @@ vec3 trodden(vec2 p, Noises noise) {
   return prints;
 }
 
+// Strokes of a rake, from -1 in a tine's furrow to 1 on the ridge beside it.
+float raked(vec2 p, Noises noise) {
+  const float PITCH = 0.03;
+  float ridges = 0.0;
+  for (int layer = 0; layer < 4; layer++) {
+    Scrap stroke = scrap_at(p + 0.002 * noise.lumps.zw, 0.7, 0.7 * raking, 20 + layer);
+    float along = stroke.place.x / stroke.reach;
+    float across = stroke.place.y - 0.07 * stroke.form.x * along * along;
+    float tine = floor(across / PITCH + 0.5);
+    float bite = 0.75 + 0.35 * gs_wiggle(3.0 * along + 9.0 * tine, stroke.id);
+    float swept = stroke.there * gs_saturate(4.0 * (1.0 - abs(along)));
+    swept *= gs_saturate(2.0 * (4.5 - abs(across) / PITCH));
+    float furrow = 0.5 + 0.5 * cos(GS_TAU * across / PITCH);
+    ridges = mix(ridges, (0.56 - 1.5 * furrow * furrow) * bite * gs_visible(0.5 * PITCH), swept);
+  }
+  return ridges;
+}
+
+// Rain beats bare earth into a pale skin, which cracks as it dries and flakes away at its edges.
+void cap(inout Surface s, vec2 p, float firm, Noises noise) {
+  vec2 bent = p + 0.003 * noise.lumps.yx + 0.001 * noise.crumbs.wz;
+  GsCracks cracks = gs_cracks(bent, gs_grain(0.075), 1, 0.003, 0.55, 30);
+  vec4 plate = gs_visible(0.04) * gs_signed4(cracks.plate.id, 0);
+  float sealed = 3.0 * firm * crust - 0.9 + 0.35 * (plate.x + noise.lumps.z) + 0.2 * noise.crumbs.y;
+  float skin = min(5.0 * crust, 1.0) * gs_above(sealed, 0.15, 0.015);
+  float open = cracks.cover * gs_saturate(0.6 + 0.45 * noise.lumps.w + 0.2 * noise.crumbs.x);
+  s.color = mix(s.color, dry_color * (0.85 + 0.1 * plate.y), 0.45 * dryness * skin);
+  s.color *= 1.0 - 0.75 * skin * open - 0.25 * skin * (1.0 - skin);
+  s.roughness -= 0.06 * skin;
+  s.height += skin * (0.0012 + 0.0004 * plate.z - 0.003 * open);
+}
+
 // Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
 vec3 earth(float dried, Noises noise) {
   vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
@@ -297,12 +355,14 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
     float depth = gs_saturate(-chip.away / chip.radius);
     float lean = dot(chip.offset.xy, traits.zw);
     float knobs = dot(noise.crumbs, traits);
-    float dome = mix(0.5, sqrt(depth) * (1.0 + 0.25 * lean + 0.06 * knobs), clarity);
+    float dome = sqrt(depth) * (1.0 + 0.25 * lean + 0.06 * knobs);
+    dome = mix(0.5, dome, gs_visible(chip.radius));
     float proud = gs_saturate(0.6 + 0.7 * lean);
 
-    float gap = gs_saturate(1.0 - chip.away / (0.75 * chip.radius + 0.5 * gs_pixel));
+    float gap = gs_saturate(1.0 - chip.away / (0.9 * chip.radius));
     gap *= gap * proud * gs_saturate(5.0 * chip.room / chip.radius);
-    s.color *= 1.0 - 0.72 * (1.0 - sunk) * mix(0.55 * chip.cover, gap, clarity);
+    gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
+    s.color *= 1.0 - 0.75 * (1.0 - sunk) * gap;
 
     float cover = chip.cover * (1.0 - sunk) * mix(0.9, gs_saturate(4.0 * proud + depth), clarity);
     vec3 color = earth(dried + 0.55 * dome + 0.4 * clarity * traits.x - 0.08, noise);
@@ -343,16 +403,16 @@ void shed_leaves(inout Surface s, vec2 p, float ground, Noises noise) {
     away = leaf.reach * max(max(away, abs(q.x) - 1.0), 0.12 * (rot - 0.25 - 1.2 * fresh));
     float clarity = gs_visible(leaf.reach);
     float cover = leaf.there * gs_inside(away);
-    float curl = gs_saturate(0.5 + dot(q, leaf.look.wz));
-    s.color *= 1.0 - 0.55 * leaf.there * curl * gs_soft_line(away, 0.22 * leaf.reach);
+    float curl = gs_saturate(0.6 + dot(q, leaf.look.wz));
+    s.color *= 1.0 - 0.75 * leaf.there * curl * gs_soft_line(away, 0.22 * leaf.reach);
 
     vec3 bleached = vec3(1.4, 1.02, 0.6) * dot(leaf_color, vec3(0.4, 0.55, 0.05));
     vec3 color = mix(leaf_color, bleached, smoothstep(-0.7, 0.5, leaf.look.x));
     color *= exp(0.55 * leaf.look.y) * max(1.0 - 0.17 * rot + 0.09 * noise.grains.y, 0.3);
-    color = mix(0.9 * soil_color, color, gs_saturate(0.25 + 0.7 * fresh + 0.25 * leaf.form.z));
+    color = mix(0.9 * soil_color, color, gs_saturate(0.45 + 0.5 * fresh + 0.25 * leaf.form.z));
     // Drying creases it, and rain splashes it with earth.
     float crease = dot(noise.lumps, leaf.look.yzwx) + 2.0 * dot(q, leaf.form.zx);
-    color *= 1.0 + 0.16 * clamp(5.0 * crease, -1.0, 1.0) + 0.1 * dot(noise.crumbs, leaf.form);
+    color *= 1.0 + 0.2 * clamp(5.0 * crease, -1.0, 1.0) + 0.1 * dot(noise.crumbs, leaf.form);
     float veins = gs_line(leaf.reach * q.y, 0.0011) + gs_line(rib * leaf.reach / 4.5, 0.0005);
     color *= 1.0 + 0.14 * side * leaf.form.x - 0.3 * clarity * veins + 0.2 * (curl - 0.5);
     s.color = mix(s.color, color, cover);
@@ -376,7 +436,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
     float splay = pair.reach * (0.11 + 0.09 * pair.form.y) * (along + 1.0);
     float width = 0.0017 * gs_saturate(8.0 * (1.0 - abs(along))) * pair.there;
     float cover = max(gs_line(across - splay, width), gs_line(across + splay, width));
-    cover = mix(0.05 * gs_saturate(drift), cover, gs_visible(0.5 * pair.reach));
+    cover = mix(0.042 * gs_saturate(drift), cover, gs_visible(0.5 * pair.reach));
     vec3 color = mix(dry_color, 1.3 * leaf_color, gs_saturate(fresh + 0.4 * pair.look.x));
     s.color = mix(s.color, color * (0.6 + 0.5 * fresh) * (1.0 + 0.6 * pair.look.y), cover);
     s.roughness = mix(s.roughness, 0.62, cover);
@@ -451,23 +511,26 @@ Surface surface(vec2 p) {
   vec3 prints = trodden(p, noise);
   float loose = clods * clods * gs_saturate(0.42 + 0.3 * noise.broad.x + 0.08 * noise.lumps.x);
   loose *= 2.6 * (1.0 - 0.85 * prints.x);
+  float ridges = raked(p, noise) * (1.0 - prints.x);
   float firm = gs_saturate(1.0 - 1.3 * loose);
-  float dried = dryness * (0.6 + 0.2 * noise.broad.y + 0.16 * noise.lumps.y + 0.3 * firm) - 0.1;
+  float dried = dryness * (0.6 + 0.12 * noise.broad.y + 0.14 * noise.lumps.y + 0.1 * firm) - 0.1;
 
   Surface s;
   s.color = earth(dried, noise) * (1.0 - 0.25 * min(loose, 1.0) - 0.45 * prints.z);
-  s.color *= 1.0 + 0.15 * prints.x + 0.2 * prints.y;
+  s.color *= 1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.36 * ridges;
   s.roughness = 0.92 - 0.1 * prints.x + 0.02 * noise.grains.z;
   float ground = relief * (0.2 * noise.broad.x + 0.025 * noise.lumps.w * (1.0 - 0.7 * prints.x));
-  ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z);
+  ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z) + 0.004 * ridges;
   s.height = ground + (1.0 - 0.7 * wetness) * (0.0004 * noise.crumbs.x + 0.00012 * noise.grains.x);
+
+  cap(s, p, firm * gs_saturate(1.0 + 2.0 * ridges) * (1.0 - prints.x), noise);
 
   float green = gs_above(noise.broad.w + 0.4 * noise.lumps.z + 3.0 * moss - 2.0, 1.0, 0.05);
   vec3 film = vec3(0.07, 0.085, 0.022) * (1.0 + 0.25 * noise.grains.w + 0.15 * noise.crumbs.y);
   s.color = mix(s.color, film, green * firm * min(3.0 * moss, 0.9));
 
-  crumble(s, p, loose, dried, noise);
-  s.color = gs_shift_hue(s.color, vec2(0.025 * noise.broad.z + 0.02 * noise.lumps.w, 0.0));
+  crumble(s, p, loose, dried + 0.2 * ridges, noise);
+  s.color = gs_shift_hue(s.color, vec2(0.018 * noise.broad.z + 0.02 * noise.lumps.w, 0.0));
   shed_leaves(s, p, ground, noise);
   shed_needles(s, p, ground, noise);
   drop_twigs(s, p, ground, noise);

@@ -82,7 +82,7 @@ description = "Width of the long cracks"
 
 [parameters.crazing]
 type = "float"
-default = 0.36
+default = 0.32
 min = 0.0
 max = 1.0
 group = "Cracks"
@@ -169,12 +169,12 @@ binder_color = "#595855"
 cracks = 0.55
 crazing = 0.0
 sealant = 0.85
-patches = 0.7
+patches = 0.55
 debris = 0.15
 moss = 0.0
 
 [presets.crazed]
-binder_color = "#666461"
+binder_color = "#5c5a57"
 stone_color = "#96938c"
 wear = 0.75
 ravelling = 0.7
@@ -185,9 +185,9 @@ moss = 0.35
 
 [presets.chip_seal]
 binder_color = "#403f3d"
-stone_color = "#938e85"
+stone_color = "#85827b"
 stone_size = 0.016
-stone_variety = 0.8
+stone_variety = 0.65
 wear = 1.0
 ravelling = 0.9
 cracks = 0.0
@@ -197,11 +197,11 @@ stains = 0.15
 moss = 0.0
 
 [presets.red]
-binder_color = "#7a463d"
-stone_color = "#96706a"
-stone_size = 0.008
-wear = 0.45
-ravelling = 0.35
+binder_color = "#73473c"
+stone_color = "#a07d70"
+stone_size = 0.011
+wear = 0.55
+ravelling = 0.5
 cracks = 0.15
 crazing = 0.0
 dust = 0.2
@@ -234,7 +234,7 @@ void split(inout Damage damage, float away, float width, float crumble) {
   width = max(width, 0.0);
   float reach = 0.012 + 4.0 * width;
   damage.open = max(damage.open, gs_line(away, width * crumble));
-  damage.core = max(damage.core, gs_line(away, min(width, 0.0015 + 0.15 * width)));
+  damage.core = max(damage.core, gs_line(away, crumble * min(width, 0.001 + 0.15 * width)));
   damage.beside = max(damage.beside, gs_soft_line(away, reach) * gs_saturate(width / 0.005));
 }
 
@@ -242,11 +242,9 @@ void split(inout Damage damage, float away, float width, float crumble) {
 Damage cracked(vec2 p, vec3 along, Noises noise) {
   vec3 across = vec3(along.y, -along.x, 0.0);
   vec4 bends = gs_fbm4(p, gs_grain(1.1), 4, 2.3, 0.5, 10);
-  vec4 kinks = gs_fbm4(p, gs_grain(0.055), 3, 2.2, 0.6, 11);
-  GsCell lump = gs_cell(p, gs_grain(1.5 * stone_size), 1.0, 12);
-  vec4 loose = gs_visible(lump.size) * gs_signed4(lump.id, 0);
-  vec2 jog = 0.03 * kinks.xy - 0.4 * gs_visible(lump.size) * lump.offset.xy;
-  float crumble = exp(0.45 * loose.x + 0.3 * noise.clumps.x + kinks.z);
+  vec4 kinks = gs_fbm4(p, gs_grain(0.06), 3, 2.3, 0.48, 11);
+  vec2 jog = 0.028 * kinks.xy + stone_size * (0.11 * noise.fine.zw + 0.15 * noise.sand.zw);
+  float crumble = exp(0.45 * noise.fine.y + 0.3 * noise.clumps.x + kinks.z + noise.sand.y);
 
   Damage damage = Damage(0.0, 0.0, 0.0, 0.0, 1.0);
   GsSheet joint = gs_sheet(vec3(p + jog + 0.24 * bends.xy, 0.0), across, crack_spacing, 13);
@@ -346,7 +344,7 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
     pit *= 1.0 - grade * chip.cover;
     grain = gs_next_octave(grain, 1.0 / 1.105);
   }
-  s.color *= 1.0 - 0.78 * pit;
+  s.color *= (1.0 - 0.78 * pit) * (1.0 + 0.7 * gs_noise4(p, gs_grain(0.08 * stone_size), 5).x);
   s.height -= 0.25 * stone_size * pit;
   s.roughness = mix(s.roughness, 0.95, pit);
   return s;
@@ -398,7 +396,7 @@ void litter(inout Surface s, vec2 p, float share, Noises noise) {
     cover *= gs_saturate(5.0 * (share / (gs_unit(id) + 1e-4) - 1.0)) * gs_visible(lattice.finest);
     vec3 color = mix(vec3(0.09, 0.05, 0.025), vec3(0.36, 0.29, 0.17), 0.5 + 0.5 * traits.z);
     color = mix(color, vec3(0.5, 0.32, 0.03), gs_seldom(traits.w));
-    s.color = mix(s.color, color, cover);
+    s.color = mix(s.color, color * (1.0 + 0.15 * noise.fine.y + noise.sand.x), cover);
     s.roughness = mix(s.roughness, 0.75, cover);
     s.height = mix(s.height, 0.0018, cover);
     grain = gs_next_octave(grain, 1.0 / 1.25);
@@ -407,9 +405,11 @@ void litter(inout Surface s, vec2 p, float share, Noises noise) {
 
 // A crack is black where it gapes, and elsewhere is choked with grit, silt and moss.
 void open_cracks(inout Surface s, Damage damage, Noises noise) {
+  // The proudest stones hold on, and jut into it.
+  damage.open *= 1.0 - 0.85 * smoothstep(0.09, 0.13, s.height / stone_size);
   float choked = gs_saturate(dust - 0.1 + 0.25 * noise.clumps.z + 0.3 * noise.lanes.z);
   vec3 bed = mix(0.2 * binder_color + 0.1 * s.color, 0.55 * dust_color, choked * choked);
-  bed *= 1.0 + 0.28 * noise.fine.w + noise.sand.w;
+  bed *= 1.0 + 0.28 * noise.fine.w + 2.0 * noise.sand.w;
   float green = min(4.0 * moss, 1.0) * smoothstep(-0.5, 0.8, noise.clumps.w + 3.0 * moss - 1.6);
   bed = mix(bed, vec3(0.045, 0.055, 0.018) * (1.0 + 0.25 * noise.fine.z), 0.8 * green);
   s.color = mix(s.color, max(bed, 0.012), damage.open);
