@@ -163,17 +163,18 @@ debris = 0.15
 weeds = 0.0
 
 [presets.trail]
-stone_color = "#8a8479"
-second_color = "#b08d68"
+stone_color = "#939089"
+second_color = "#b59c7e"
 second_share = 0.2
+variety = 0.65
 markings = 0.9
 stone_size = 0.085
 grading = 1.0
-roundness = 0.3
+roundness = 0.2
 fines = 0.85
 fines_color = "#9a7e5f"
-unevenness = 0.35
-dust = 0.45
+unevenness = 0.5
+dust = 0.3
 debris = 0.15
 weeds = 0.1
 
@@ -366,7 +367,8 @@ void heap(inout Surface s, vec2 p, float level, float thin, Noises noise) {
     // A few are far larger than the rest.
     bool is_oversize = layer == LAYERS - 3 || layer == LAYERS - 7;
     scale = is_oversize ? 1.0 / (1.0 + 1.2 * grading * up * up) : scale;
-    share = (is_oversize ? 0.3 * share + 0.04 * grading : share) * (1.0 - 0.45 * fines * fines);
+    float unburied = 1.0 - 0.95 * fines * fines * fines;
+    share = is_oversize ? 0.27 * share + 0.04 * grading : unburied * share;
     Stone stone = stone_at(gs_lattice(p, scale * grain, 100 + layer), share);
     lay(s, stone, level * (1.0 - up), level, share, noise);
     grain = gs_next_octave(grain, 1.0);

@@ -343,11 +343,11 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
   for (int layer = 0; layer < LAYERS; layer++) {
     float grade = float(layer) / float(LAYERS - 1);
     bool is_stone = layer % 4 == 2;
-    float plenty = is_stone ? 0.55 * stones * (0.4 + loose) : 0.2 * (1.0 - wetness) + loose;
-    float scarcity = is_stone ? 3.9 : 5.2 - 3.3 * min(loose, 1.2);
+    float plenty = is_stone ? 0.55 * stones * (0.3 + loose) : 0.2 * (1.0 - wetness) + loose;
+    float scarcity = is_stone ? 4.3 : 5.2 - 3.3 * min(loose, 1.2);
     float share = gs_saturate(plenty * exp(-grade * scarcity));
-    vec2 ragged = p + (is_stone ? 0.4 : 1.0) * ((0.4 + grade) * bites + grade * dents);
-    GsChip chip = gs_chip(ragged, grain, min(1.2 * share, 1.0), 0.65, 100 + layer);
+    vec2 ragged = p + (is_stone ? 0.6 : 1.15) * ((0.4 + grade) * bites + grade * dents);
+    GsChip chip = gs_chip(ragged, grain, min(1.2 * share, 1.0), 0.95, 100 + layer);
     // Where they thin out, a clod sinks into the ground and is not cut short.
     float sunk = gs_saturate(gs_unit(chip.id) / (0.2 * share + 1e-5) - 5.0);
     vec4 traits = gs_signed4(chip.id, 0);
@@ -364,11 +364,13 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
     gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
     s.color *= 1.0 - 0.75 * (1.0 - sunk) * gap;
 
-    float cover = chip.cover * (1.0 - sunk) * mix(0.9, gs_saturate(4.0 * proud + depth), clarity);
+    // Its low side is buried in crumbs.
+    float bared = gs_saturate(2.2 + 3.5 * lean + depth + 0.7 * noise.crumbs.y);
+    float cover = chip.cover * (1.0 - sunk) * mix(0.8, bared, clarity);
     vec3 color = earth(dried + 0.55 * dome + 0.4 * clarity * traits.x - 0.08, noise);
     vec3 rock = stone_color * (1.0 + clarity * (0.5 * traits.y + traits.z * vec3(0.1, 0.04, 0.0)));
-    color = mix(color, rock, is_stone ? gs_saturate(0.25 + 0.7 * dome + 0.2 * knobs) : 0.0);
-    color *= 0.8 + 0.4 * dome + clarity * (0.13 * traits.y + 0.1 * knobs);
+    color = mix(color, rock, is_stone ? gs_saturate(0.15 + 0.6 * dome + 0.3 * knobs) : 0.0);
+    color *= 0.87 + 0.28 * dome + clarity * (0.13 * traits.y + 0.13 * knobs);
     // A face that broke lately is still moist.
     float broken = (lean + 0.35 + 0.12 * knobs) * chip.radius;
     color *= 1.0 + clarity * (0.06 - 0.24 * gs_inside(broken));

@@ -94,7 +94,7 @@ default = 0.0
 min = 0.0
 max = 1.0
 group = "Cracks"
-description = "How much of the long cracks is painted over with tar"
+description = "How much of the long cracks and their branches is painted over with tar"
 
 [parameters.patches]
 type = "float"
@@ -339,7 +339,7 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
     s.color = mix(s.color, mix(0.9 * binder_color, face, min(clean, 1.0)), chip.cover);
     s.roughness = mix(s.roughness, 0.58 + 0.12 * bared - 0.1 * clarity * traits.w, chip.cover);
     float lean = (1.0 - 0.7 * wear) * dot(chip.offset.xy, traits.xz);
-    float rise = mix(0.2, 0.3 * top + 0.1 * traits.w + 0.25 * lean, clarity);
+    float rise = mix(0.2, 0.3 * top + 0.1 * traits.w + 0.2 * lean, clarity);
     s.height = mix(s.height, chip.radius * rise, chip.cover);
     pit *= 1.0 - grade * chip.cover;
     grain = gs_next_octave(grain, 1.0 / 1.105);
@@ -479,6 +479,8 @@ Surface surface(vec2 p) {
   seal(s, damage.tar, noise);
   float lodged = 0.002 * exp(noise.broad.x) + 0.11 * damage.beside * damage.beside;
   litter(s, p, debris * lodged, noise);
+  // The roller and then the tyres press all that stands proud to one level.
+  s.height -= (0.3 + 0.5 * wear) * (1.0 - scab) * max(s.height - 0.025 * stone_size, 0.0);
   s.height += dip - 0.4 * stone_size * scab + 0.002 * mended * (0.6 - cut.y);
   rain(s, dip, damage, noise);
   s.color = clamp(s.color, 0.0, 0.88);
