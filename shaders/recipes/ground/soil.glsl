@@ -11,17 +11,17 @@ main = ["soil_color", "clods", "clod_size", "stones", "twigs", "leaves", "wetnes
 
 [parameters.soil_color]
 type = "color"
-default = "#5c4a39"
+default = "#5c4835"
 description = "Color of the moist earth"
 
 [parameters.dry_color]
 type = "color"
-default = "#937e64"
+default = "#987f61"
 description = "Color of the earth where it has dried"
 
 [parameters.dryness]
 type = "float"
-default = 0.52
+default = 0.42
 min = 0.0
 max = 1.0
 description = "How far it has dried, from the clods' tops down"
@@ -35,7 +35,7 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.66
+default = 0.72
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
@@ -58,21 +58,21 @@ description = "Height of the humps above the hollows"
 
 [parameters.footprints]
 type = "float"
-default = 0.5
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How many boots have trodden it"
 
 [parameters.raking]
 type = "float"
-default = 0.6
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How much of it a rake has scored"
 
 [parameters.crust]
 type = "float"
-default = 0.6
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How much of the firm ground rain has sealed with a cracked skin"
@@ -91,7 +91,7 @@ description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.55
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -147,14 +147,12 @@ description = "How much moss and algae grow on the firm ground"
 [presets.garden]
 
 [presets.forest_floor]
-raking = 0.0
 crust = 0.0
 soil_color = "#3f3226"
 dry_color = "#66543f"
 dryness = 0.3
 clods = 0.4
 clod_size = 0.03
-footprints = 0.0
 stones = 0.15
 twigs = 0.9
 leaves = 0.8
@@ -164,7 +162,6 @@ seedlings = 0.15
 moss = 0.4
 
 [presets.mud]
-raking = 0.0
 crust = 0.0
 soil_color = "#6b5946"
 dry_color = "#8f7d66"
@@ -181,7 +178,6 @@ seedlings = 0.0
 moss = 0.0
 
 [presets.dry_dirt]
-raking = 0.0
 crust = 0.5
 soil_color = "#84694c"
 dry_color = "#ab9373"
@@ -198,14 +194,12 @@ seedlings = 0.05
 moss = 0.0
 
 [presets.tilled]
-raking = 0.0
 crust = 0.0
 soil_color = "#48392d"
 dry_color = "#75634f"
-clods = 0.85
+clods = 0.9
 clod_size = 0.075
 relief = 0.05
-footprints = 0.0
 stones = 0.2
 twigs = 0.5
 leaves = 0.0
@@ -213,13 +207,11 @@ seedlings = 0.0
 moss = 0.0
 
 [presets.pine_needles]
-raking = 0.0
 crust = 0.0
 soil_color = "#3d3026"
 dry_color = "#63523f"
 clods = 0.35
 clod_size = 0.03
-footprints = 0.0
 stones = 0.1
 twigs = 0.9
 leaves = 0.04
@@ -229,8 +221,7 @@ seedlings = 0.05
 moss = 0.35
 
 [presets.red_clay]
-raking = 0.0
-crust = 0.8
+raking = 0.7
 soil_color = "#784a34"
 dry_color = "#a67758"
 dryness = 0.55
@@ -244,6 +235,7 @@ moss = 0.0
 */
 struct Noises {
   vec4 broad;   // humps and hollows
+  vec4 heaps;   // a spadeful
   vec4 lumps;   // a clod or two
   vec4 crumbs;
   vec4 grains;
@@ -276,7 +268,7 @@ Scrap scrap_at(vec2 p, float span, float share, int salt) {
 vec3 trodden(vec2 p, Noises noise) {
   vec3 prints = vec3(0.0);
   vec2 smeared = p + 0.0022 * noise.lumps.xy + 0.0006 * noise.crumbs.xy;
-  for (int layer = 0; layer < 7; layer++) {
+  for (int layer = 0; layer < (footprints > 0.0 ? 7 : 0); layer++) {
     Scrap boot = scrap_at(smeared, 0.33, 0.75 * footprints * footprints, 10 + layer);
     vec2 q = boot.place;
     q.y += 0.5 * boot.form.x * q.x * q.x;
@@ -298,7 +290,7 @@ vec3 trodden(vec2 p, Noises noise) {
 float raked(vec2 p, Noises noise) {
   const float PITCH = 0.03;
   float ridges = 0.0;
-  for (int layer = 0; layer < 4; layer++) {
+  for (int layer = 0; layer < (raking > 0.0 ? 4 : 0); layer++) {
     Scrap stroke = scrap_at(p + 0.002 * noise.lumps.zw, 0.7, 0.7 * raking, 20 + layer);
     float along = stroke.place.x / stroke.reach;
     float across = stroke.place.y - 0.07 * stroke.form.x * along * along;
@@ -329,7 +321,7 @@ void cap(inout Surface s, vec2 p, float firm, Noises noise) {
 // Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
 vec3 earth(float dried, Noises noise) {
   vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
-  return color * (1.0 + 0.2 * noise.grains.x + 0.1 * noise.crumbs.x);
+  return color * (1.0 + 0.24 * noise.grains.x + 0.12 * noise.crumbs.x);
 }
 
 // Clods of every size, from crumbs up. They stand clear of the ground and so dry first, while the
@@ -343,11 +335,11 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
   for (int layer = 0; layer < LAYERS; layer++) {
     float grade = float(layer) / float(LAYERS - 1);
     bool is_stone = layer % 4 == 2;
-    float plenty = is_stone ? 0.55 * stones * (0.3 + loose) : 0.2 * (1.0 - wetness) + loose;
-    float scarcity = is_stone ? 4.3 : 5.2 - 3.3 * min(loose, 1.2);
+    float plenty = is_stone ? 0.4 * stones * exp(0.5 * noise.heaps.z) : 0.1 + loose;
+    float scarcity = is_stone ? 3.5 : 5.0 - 2.7 * min(loose, 1.3);
     float share = gs_saturate(plenty * exp(-grade * scarcity));
-    vec2 ragged = p + (is_stone ? 0.6 : 1.15) * ((0.4 + grade) * bites + grade * dents);
-    GsChip chip = gs_chip(ragged, grain, min(1.2 * share, 1.0), 0.95, 100 + layer);
+    vec2 ragged = p + (is_stone ? 0.6 : 1.0) * ((0.4 + grade) * bites + grade * dents);
+    GsChip chip = gs_chip(ragged, grain, min(1.2 * share, 1.0), 0.75, 100 + layer);
     // Where they thin out, a clod sinks into the ground and is not cut short.
     float sunk = gs_saturate(gs_unit(chip.id) / (0.2 * share + 1e-5) - 5.0);
     vec4 traits = gs_signed4(chip.id, 0);
@@ -357,20 +349,20 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
     float knobs = dot(noise.crumbs, traits);
     float dome = sqrt(depth) * (1.0 + 0.25 * lean + 0.06 * knobs);
     dome = mix(0.5, dome, gs_visible(chip.radius));
-    float proud = gs_saturate(0.6 + 0.7 * lean);
+    float proud = gs_saturate(0.68 + 0.6 * lean);
 
     float gap = gs_saturate(1.0 - chip.away / (0.9 * chip.radius));
     gap *= gap * proud * gs_saturate(5.0 * chip.room / chip.radius);
     gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
-    s.color *= 1.0 - 0.75 * (1.0 - sunk) * gap;
+    s.color *= 1.0 - min(0.7 + 0.3 * loose, 0.95) * (1.0 - sunk) * gap;
 
     // Its low side is buried in crumbs.
-    float bared = gs_saturate(2.2 + 3.5 * lean + depth + 0.7 * noise.crumbs.y);
+    float bared = gs_saturate(2.8 + 3.5 * lean + depth + 0.7 * noise.crumbs.y);
     float cover = chip.cover * (1.0 - sunk) * mix(0.8, bared, clarity);
     vec3 color = earth(dried + 0.55 * dome + 0.4 * clarity * traits.x - 0.08, noise);
     vec3 rock = stone_color * (1.0 + clarity * (0.5 * traits.y + traits.z * vec3(0.1, 0.04, 0.0)));
     color = mix(color, rock, is_stone ? gs_saturate(0.15 + 0.6 * dome + 0.3 * knobs) : 0.0);
-    color *= 0.87 + 0.28 * dome + clarity * (0.13 * traits.y + 0.13 * knobs);
+    color *= 0.84 + 0.45 * dome + clarity * (0.2 * traits.y + 0.15 * knobs);
     // A face that broke lately is still moist.
     float broken = (lean + 0.35 + 0.12 * knobs) * chip.radius;
     color *= 1.0 + clarity * (0.06 - 0.24 * gs_inside(broken));
@@ -456,13 +448,15 @@ void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
     float bends = 0.08 * gs_wiggle(2.5 * along, twig.id) + 0.25 * twig.form.x * along * along;
     float across = twig.place.y - twig.reach * bends * (0.6 + 0.5 * twig.form.y);
     float girth = (0.0013 + 0.012 * span) * exp(0.6 * twig.form.z - 0.2 * along);
+    // The stoutest of the short pieces are splinters of bark.
+    girth += 0.004 * gs_seldom(twig.look.z) * step(span, 0.05);
     girth *= (1.0 + 0.12 * noise.crumbs.y) * gs_saturate(14.0 * (1.0 - abs(along)));
-    float clear = ground + 0.001 + girth + 0.02 * leaves * leaves - s.height;
+    float clear = ground + 0.11 * clods * clod_size + girth + 0.02 * leaves * leaves - s.height;
     clear += 0.002 * (noise.lumps.x + needles) + 0.003 * twig.look.y * along;
     float there = twig.there * gs_saturate(clear / 0.002) * gs_visible(twig.reach);
     float cover = there * gs_line(across, girth);
     vec3 color = mix(vec3(0.2, 0.115, 0.055), vec3(0.05, 0.033, 0.02), gs_saturate(-twig.look.x));
-    color = mix(color, vec3(0.34, 0.27, 0.17), gs_saturate(1.1 * twig.look.x));
+    color = mix(color, vec3(0.4, 0.31, 0.19), gs_saturate(1.1 * twig.look.x));
     color = mix(color, soil_color, gs_saturate(0.25 + 0.25 * noise.crumbs.z));
     s.color *= 1.0 - 0.6 * there * gs_soft_line(across, 1.8 * girth);
     s.color = mix(s.color, color * (1.0 + 0.25 * noise.crumbs.w), cover);
@@ -506,22 +500,24 @@ void flood(inout Surface s, Noises noise) {
 Surface surface(vec2 p) {
   Noises noise;
   noise.broad = gs_cascade(p, gs_grain(0.42), 3, 0.68, 0);
+  noise.heaps = gs_cascade(p, gs_grain(0.15), 2, 0.6, 4);
   noise.lumps = gs_cascade(p, gs_grain(0.05), 2, 0.6, 1);
   noise.crumbs = gs_cascade(p, gs_grain(0.011), 2, 0.75, 2);
   noise.grains = 5.0 * gs_noise4(p, gs_grain(0.002), 3);
 
   vec3 prints = trodden(p, noise);
-  float loose = clods * clods * gs_saturate(0.42 + 0.3 * noise.broad.x + 0.08 * noise.lumps.x);
+  float loose = clods * clods * gs_saturate(0.55 + 0.13 * noise.broad.x + 0.2 * noise.heaps.x);
   loose *= 2.6 * (1.0 - 0.85 * prints.x);
   float ridges = raked(p, noise) * (1.0 - prints.x);
   float firm = gs_saturate(1.0 - 1.3 * loose);
-  float dried = dryness * (0.6 + 0.12 * noise.broad.y + 0.14 * noise.lumps.y + 0.1 * firm) - 0.1;
+  float dried = dryness * (0.6 + 0.1 * (noise.broad.y + noise.lumps.y) + 0.2 * noise.heaps.y);
 
   Surface s;
   s.color = earth(dried, noise) * (1.0 - 0.25 * min(loose, 1.0) - 0.45 * prints.z);
   s.color *= 1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.36 * ridges;
   s.roughness = 0.92 - 0.1 * prints.x + 0.02 * noise.grains.z;
   float ground = relief * (0.2 * noise.broad.x + 0.025 * noise.lumps.w * (1.0 - 0.7 * prints.x));
+  ground += 0.06 * relief * clods * noise.heaps.x;
   ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z) + 0.004 * ridges;
   s.height = ground + (1.0 - 0.7 * wetness) * (0.0004 * noise.crumbs.x + 0.00012 * noise.grains.x);
 
@@ -532,7 +528,8 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, film, green * firm * min(3.0 * moss, 0.9));
 
   crumble(s, p, loose, dried + 0.2 * ridges, noise);
-  s.color = gs_shift_hue(s.color, vec2(0.018 * noise.broad.z + 0.02 * noise.lumps.w, 0.0));
+  float ochre = 0.015 * noise.broad.z + 0.03 * noise.heaps.w + 0.025 * noise.crumbs.w;
+  s.color = gs_shift_hue(s.color, vec2(ochre, 0.008 * noise.heaps.z));
   shed_leaves(s, p, ground, noise);
   shed_needles(s, p, ground, noise);
   drop_twigs(s, p, ground, noise);
