@@ -35,7 +35,7 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.72
+default = 0.78
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
@@ -72,7 +72,7 @@ description = "How much of it a rake has scored"
 
 [parameters.crust]
 type = "float"
-default = 0.8
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How much of the firm ground rain has sealed with a cracked skin"
@@ -130,7 +130,7 @@ description = "How many pine needles there are"
 
 [parameters.seedlings]
 type = "float"
-default = 0.14
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -195,10 +195,10 @@ moss = 0.0
 
 [presets.tilled]
 crust = 0.0
-soil_color = "#48392d"
-dry_color = "#75634f"
-clods = 0.9
-clod_size = 0.075
+soil_color = "#524235"
+dry_color = "#85725c"
+clods = 0.92
+clod_size = 0.095
 relief = 0.05
 stones = 0.2
 twigs = 0.5
@@ -222,6 +222,7 @@ moss = 0.35
 
 [presets.red_clay]
 raking = 0.7
+crust = 0.8
 soil_color = "#784a34"
 dry_color = "#a67758"
 dryness = 0.55
@@ -327,19 +328,23 @@ vec3 earth(float dried, Noises noise) {
 // Clods of every size, from crumbs up. They stand clear of the ground and so dry first, while the
 // gaps between them stay damp. Some are stones instead.
 void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
-  const int LAYERS = 30;
+  const int SIZES = 28;
   float ground = s.height;
   mat3 grain = gs_grain(0.1 * clod_size);
   vec2 bites = 0.016 * clod_size * noise.crumbs.zw;
-  vec2 dents = 0.04 * clod_size * noise.lumps.zw;
-  for (int layer = 0; layer < LAYERS; layer++) {
-    float grade = float(layer) / float(LAYERS - 1);
-    bool is_stone = layer % 4 == 2;
+  vec2 dents = 0.055 * clod_size * noise.lumps.zw;
+  for (int layer = 0; layer < SIZES + 5; layer++) {
+    // The last layers are crumbs again, which cling to the clods.
+    bool clings = layer >= SIZES;
+    float grade = clings ? 0.42 - 0.07 * float(layer - SIZES) : float(layer) / float(SIZES - 1);
+    bool is_stone = layer % 4 == 2 && !clings;
     float plenty = is_stone ? 0.4 * stones * exp(0.5 * noise.heaps.z) : 0.1 + loose;
-    float scarcity = is_stone ? 3.5 : 5.0 - 2.7 * min(loose, 1.3);
+    float scarcity = is_stone ? 3.5 : 5.0 - 2.5 * min(loose, 1.3);
     float share = gs_saturate(plenty * exp(-grade * scarcity));
+    share = clings ? min(0.6 * share, 0.3) : share;
     vec2 ragged = p + (is_stone ? 0.6 : 1.0) * ((0.4 + grade) * bites + grade * dents);
-    GsChip chip = gs_chip(ragged, grain, min(1.2 * share, 1.0), 0.75, 100 + layer);
+    mat3 sized = exp2(-4.2 * grade) * grain;
+    GsChip chip = gs_chip(ragged, sized, min(1.2 * share, 1.0), 0.8, 100 + layer);
     // Where they thin out, a clod sinks into the ground and is not cut short.
     float sunk = gs_saturate(gs_unit(chip.id) / (0.2 * share + 1e-5) - 5.0);
     vec4 traits = gs_signed4(chip.id, 0);
@@ -369,8 +374,9 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
     s.color = mix(s.color, color, cover);
     s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
     float top = ground + chip.radius * dome * (is_stone ? 0.8 : 1.1);
-    s.height = mix(s.height, max(top + 0.3 * (s.height - ground), s.height), cover);
-    grain = gs_next_octave(grain, 1.0 / 1.108);
+    top += (clings ? 0.95 : 0.3) * (s.height - ground);
+    s.height = mix(s.height, max(top, s.height), cover);
+    grain = gs_next_octave(grain, 1.0);
   }
 }
 
@@ -442,11 +448,12 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
 void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
   float span = 0.014;
   float share = 0.2 * twigs * exp(0.8 * noise.broad.w);
-  for (int layer = 0; layer < 12; layer++) {
+  for (int layer = 0; layer < 11; layer++) {
     Scrap twig = scrap_at(p, span, share, 400 + layer);
     float along = twig.place.x / twig.reach;
-    float bends = 0.08 * gs_wiggle(2.5 * along, twig.id) + 0.25 * twig.form.x * along * along;
-    float across = twig.place.y - twig.reach * bends * (0.6 + 0.5 * twig.form.y);
+    float bends = 0.1 * gs_wiggle(3.0 * along, twig.id) + 0.25 * twig.form.x * along * along;
+    bends += 0.25 * twig.look.w * abs(along - 0.5 * twig.form.z);
+    float across = twig.place.y - twig.reach * bends * (0.85 + 0.2 * twig.form.y);
     float girth = (0.0013 + 0.012 * span) * exp(0.6 * twig.form.z - 0.2 * along);
     // The stoutest of the short pieces are splinters of bark.
     girth += 0.004 * gs_seldom(twig.look.z) * step(span, 0.05);
@@ -506,7 +513,7 @@ Surface surface(vec2 p) {
   noise.grains = 5.0 * gs_noise4(p, gs_grain(0.002), 3);
 
   vec3 prints = trodden(p, noise);
-  float loose = clods * clods * gs_saturate(0.55 + 0.13 * noise.broad.x + 0.2 * noise.heaps.x);
+  float loose = clods * clods * gs_saturate(0.62 + 0.11 * noise.broad.x + 0.15 * noise.heaps.x);
   loose *= 2.6 * (1.0 - 0.85 * prints.x);
   float ridges = raked(p, noise) * (1.0 - prints.x);
   float firm = gs_saturate(1.0 - 1.3 * loose);
