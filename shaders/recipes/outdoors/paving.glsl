@@ -1,0 +1,684 @@
+/* recipe
+format = 1
+label = "Paving"
+category = "Outdoors"
+description = "Flags, blocks and setts with sanded joints: coursed, mixed, crazy or in fans"
+keeps_order = { arrangement = ["mixed", "crazy", "fan"] }
+tile_size = 2.0
+tile_holds = { piece_width = 4 }
+preview = "floor"
+main = ["arrangement", "stone", "piece_width", "stone_color", "variety", "stains", "moss"]
+
+[parameters.arrangement]
+type = "choice"
+choices = ["coursed", "running", "herringbone", "basket", "mixed", "crazy", "fan"]
+default = "mixed"
+description = "How the pieces are laid. Coursed flags are of any length, and mixed of any size"
+
+[parameters.stone]
+type = "choice"
+choices = ["sandstone", "granite", "concrete"]
+default = "sandstone"
+description = "What the pieces are made of. Sandstone is riven along its beds"
+
+[parameters.piece_width]
+type = "length"
+default = 0.485
+min = 0.04
+max = 1.5
+soft_max = 0.9
+group = "Pieces"
+description = "Width of a piece, or the mean width where they differ"
+
+[parameters.length_ratio]
+type = "int"
+default = 2
+min = 1
+max = 6
+group = "Pieces"
+when = { arrangement = ["running", "herringbone", "basket"] }
+description = "Length of a piece, in widths"
+
+[parameters.unevenness]
+type = "float"
+default = 0.8
+min = 0.0
+max = 1.0
+group = "Pieces"
+description = "How far the pieces are out of square and out of level"
+
+[parameters.relief]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Pieces"
+description = "From a sawn or pressed face at 0 to a rough one at 1"
+
+[parameters.stone_color]
+type = "color"
+default = "#8f897e"
+group = "Pieces"
+description = "Color of most pieces"
+
+[parameters.warm_color]
+type = "color"
+default = "#998e7d"
+group = "Pieces"
+description = "Color of the warmest pieces"
+
+[parameters.dark_color]
+type = "color"
+default = "#7c7a74"
+group = "Pieces"
+description = "Color of the darkest pieces"
+
+[parameters.variety]
+type = "float"
+default = 0.7
+min = 0.0
+max = 1.0
+group = "Pieces"
+description = "How much the pieces differ in color"
+
+[parameters.joint_width]
+type = "length"
+default = 0.015
+min = 0.001
+max = 0.04
+group = "Joints"
+description = "Width of the joints"
+
+[parameters.joint_depth]
+type = "length"
+default = 0.006
+min = 0.0
+max = 0.02
+group = "Joints"
+description = "How far their filling lies below the faces"
+
+[parameters.joint_color]
+type = "color"
+default = "#5c5344"
+group = "Joints"
+description = "Color of the sand, soil or mortar in them"
+
+[parameters.moss]
+type = "float"
+default = 0.33
+min = 0.0
+max = 1.0
+group = "Joints"
+description = "How much moss and how many weeds grow in them"
+
+[parameters.chips]
+type = "float"
+default = 0.7
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Flaked edges and lost corners"
+
+[parameters.cracks]
+type = "float"
+default = 0.12
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Share of the pieces that have broken"
+
+[parameters.stains]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Grime, silt from dried puddles, and trodden spots"
+
+[parameters.lichen]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Pale and black spots of lichen"
+
+[parameters.litter]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Grit, twigs and small leaves"
+
+[parameters.wetness]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Darkens it all, and leaves water standing in the hollows"
+
+[presets.flagstone]
+
+[presets.block]
+arrangement = "herringbone"
+stone = "concrete"
+piece_width = 0.096
+unevenness = 0.25
+relief = 0.4
+stone_color = "#8d6c5f"
+warm_color = "#9a6b58"
+dark_color = "#625d5b"
+variety = 0.85
+joint_width = 0.004
+joint_depth = 0.005
+joint_color = "#5c5445"
+moss = 0.25
+chips = 0.25
+cracks = 0.01
+stains = 0.4
+lichen = 0.2
+litter = 0.15
+
+[presets.fan]
+arrangement = "fan"
+stone = "granite"
+piece_width = 0.066
+unevenness = 0.8
+relief = 0.8
+stone_color = "#8a8785"
+warm_color = "#94817a"
+dark_color = "#66686c"
+variety = 0.8
+joint_width = 0.007
+joint_color = "#4f493f"
+moss = 0.15
+chips = 0.4
+cracks = 0.0
+stains = 0.35
+lichen = 0.0
+litter = 0.2
+
+[presets.crazy]
+arrangement = "crazy"
+piece_width = 0.38
+relief = 0.8
+stone_color = "#8f877b"
+warm_color = "#998973"
+dark_color = "#767675"
+variety = 0.9
+joint_width = 0.018
+joint_depth = 0.003
+joint_color = "#9f998d"
+moss = 0.12
+cracks = 0.0
+stains = 0.4
+lichen = 0.3
+litter = 0.15
+
+[presets.patio]
+joint_width = 0.01
+piece_width = 0.49
+unevenness = 0.25
+stone_color = "#b0a38d"
+warm_color = "#b6a184"
+dark_color = "#99968b"
+variety = 0.85
+joint_depth = 0.003
+joint_color = "#bdb5a3"
+moss = 0.0
+chips = 0.3
+cracks = 0.0
+stains = 0.1
+lichen = 0.0
+litter = 0.0
+
+[presets.sidewalk]
+arrangement = "running"
+stone = "concrete"
+length_ratio = 1
+piece_width = 0.495
+unevenness = 0.25
+relief = 0.5
+stone_color = "#96938b"
+warm_color = "#9d9587"
+dark_color = "#848482"
+variety = 0.6
+joint_width = 0.005
+joint_color = "#4d483e"
+moss = 0.25
+chips = 0.3
+cracks = 0.2
+stains = 0.8
+lichen = 0.1
+litter = 0.3
+
+[presets.plaza]
+arrangement = "running"
+stone = "granite"
+piece_width = 0.245
+unevenness = 0.03
+relief = 0.12
+stone_color = "#a09f9c"
+warm_color = "#a9a39a"
+dark_color = "#7e8083"
+variety = 0.7
+joint_width = 0.005
+joint_depth = 0.002
+joint_color = "#66635e"
+moss = 0.0
+chips = 0.0
+cracks = 0.0
+stains = 0.15
+lichen = 0.0
+litter = 0.0
+*/
+
+const float FAN_RINGS = 7.0;
+
+float pitch() {
+  return piece_width + joint_width;
+}
+
+GsLayout pattern() {
+  vec2 size = vec2(float(length_ratio) * pitch() - joint_width, piece_width);
+  if (arrangement == ARRANGEMENT_COURSED) {
+    return gs_boards(vec2(piece_width + pitch(), piece_width), joint_width);
+  }
+  if (arrangement == ARRANGEMENT_RUNNING) {
+    return gs_courses(size, joint_width, 2);
+  }
+  if (arrangement == ARRANGEMENT_HERRINGBONE) {
+    return gs_herringbone(piece_width, length_ratio, joint_width, false);
+  }
+  if (arrangement == ARRANGEMENT_BASKET) {
+    return gs_basket(piece_width, length_ratio, joint_width, false);
+  }
+  // The rest are drawn over a grid without joints, which only sets their repeat.
+  return gs_pairs(vec2(pitch() * (arrangement == ARRANGEMENT_FAN ? FAN_RINGS : 1.0)), 0.0);
+}
+
+struct Paver {
+  uint id;
+  vec2 place;  // from its middle
+  vec4 sides;  // the distances to the middles of the joints round it, in their order
+};
+
+Paver oblong(uint id, vec2 place, vec2 low, vec2 high) {
+  return Paver(id, place - 0.5 * (low + high), vec4(place - low, high - place));
+}
+
+// Most beds of a course hold two flags of unequal length.
+Paver in_course(GsPiece piece) {
+  vec2 high = 0.5 * piece.strips.xy;
+  vec2 low = -high;
+  vec4 cut = gs_signed4(piece.id, 1);
+  if (arrangement != ARRANGEMENT_COURSED || cut.x > 0.7) {
+    return oblong(piece.id, piece.place, low, high);
+  }
+  float joint = pitch() * (0.12 * sign(cut.y) + 0.27 * cut.y);
+  return piece.place.x < joint ? oblong(piece.id, piece.place, low, vec2(joint, high.y))
+                               : oblong(gs_hash(piece.id), piece.place, vec2(joint, low.y), high);
+}
+
+// How far the joint through a corner of the grid is moved. Flags are cut to a few sizes.
+float moved(vec2 corner) {
+  return (floor(4.0 * gs_unit(gs_layout_hash(pattern(), corner, 1.0))) - 1.5) / 6.0;
+}
+
+// Joints pass through the grid's corners lying and standing in turn, so none runs on far.
+Paver in_mixture(vec2 p) {
+  vec2 q = p / pitch() + 0.17 + 0.08 * unevenness * gs_noise4(p, gs_grain(2.5 * pitch()), 1).xy;
+  vec2 near = floor(q + 0.5);
+  vec2 first = gs_remainder(near.x + near.y, 2.0) < 0.5 ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
+  float past = step(moved(near), dot(q - near, first));
+  float beside = step(moved(near + first * (2.0 * past - 1.0)), dot(q - near, first.yx));
+  vec2 cell = near - 1.0 + first * past + first.yx * beside;
+  vec4 joints = vec4(moved(cell), moved(cell + vec2(1.0, 0.0)), moved(cell + 1.0),
+                     moved(cell + vec2(0.0, 1.0)));
+  joints = gs_remainder(cell.x + cell.y, 2.0) < 0.5 ? joints.wxyz : joints;
+  return oblong(gs_layout_hash(pattern(), cell, 2.0), (q - cell) * pitch(), joints.xy * pitch(),
+                (1.0 + joints.zw) * pitch());
+}
+
+// Large broken flags, and smaller bits that fill in between them.
+Paver in_crazy(vec2 p) {
+  vec2 bent = p + 0.16 * pitch() * gs_noise4(p, gs_grain(0.8 * pitch()), 1).xy;
+  GsCell cell = gs_cell(bent, gs_grain(pitch()), 0.9, 2);
+  GsPlate plate = gs_plate(cell, true);
+  vec4 sides = vec4(cell.edge, 9.0, 9.0, 9.0);
+  for (int i = 0; i < 2; i++) {
+    if (gs_random(plate.id, 3) < 0.4 - 0.28 * float(i)) {
+      plate = gs_split(plate, gs_weakest(plate), 0.0);
+      sides.yw = vec2(abs(plate.crack), sides.y);
+    }
+  }
+  return Paver(plate.id, plate.offset.xy, sides);
+}
+
+// Rings of setts in overlapping fans. Each ring is cut where it meets the two fans below.
+Paver in_fan(vec2 p) {
+  float radius = FAN_RINGS * pitch();
+  vec2 q = p / radius + 0.013;
+  float row = floor(q.y);
+  float odd = gs_remainder(row, 2.0);
+  vec2 hub = vec2(2.0 * floor(0.5 * (q.x - odd) + 0.5) + odd, row);
+  hub += distance(q, hub) < 1.0 ? vec2(0.0) : vec2(q.x < hub.x ? -1.0 : 1.0, 1.0);
+  vec2 spoke = q - hub;
+  float below = radius * (length(vec2(abs(spoke.x) - 1.0, spoke.y + 1.0)) - 1.0);
+  float outward = FAN_RINGS * length(spoke);
+  float ring = floor(outward);
+  uint ring_id = gs_layout_hash(pattern(), hub, ring);
+  float count = ring < 0.5 ? 4.0 : floor(5.8 * (ring + 0.5) + gs_unit(ring_id));
+  float along = count * atan(spoke.x, spoke.y + 1e-9) / GS_TAU + gs_random(ring_id, 1);
+  float nearest = floor(along + 0.5);
+  float play = 0.25 * unevenness;
+  float index = nearest - step(along, nearest + play * gs_signed4(ring_id, int(nearest)).x);
+  vec2 ends = index + vec2(0.0, 1.0)
+      + play * vec2(gs_signed4(ring_id, int(index)).x, gs_signed4(ring_id, int(index) + 1).x);
+  vec2 scale = pitch() * vec2(GS_TAU * outward / count, 1.0);
+  Paver sett = oblong(gs_hash(ivec3(int(index), 0, 0), ring_id), vec2(along, outward) * scale,
+                      vec2(ends.x, ring) * scale, vec2(ends.y, ring + 1.0) * scale);
+  sett.sides.y = min(sett.sides.y, below);
+  return sett;
+}
+
+Paver paver_at(vec2 p, GsPiece piece) {
+  if (arrangement == ARRANGEMENT_MIXED) {
+    return in_mixture(p);
+  }
+  if (arrangement == ARRANGEMENT_CRAZY) {
+    return in_crazy(p);
+  }
+  return arrangement == ARRANGEMENT_FAN ? in_fan(p) : in_course(piece);
+}
+
+float least(vec4 v) {
+  return min(min(v.x, v.y), min(v.z, v.w));
+}
+
+// Four numbers from -1 to 1 that give a piece its character, and fade as it shrinks below a pixel.
+vec4 traits(Paver paver, int salt) {
+  return gs_signed4(paver.id, salt) * (1.0 - smoothstep(0.3, 1.8, gs_pixel / pitch()));
+}
+
+// Each channel has a standard deviation near 1. All but the last two are the piece's own.
+struct Noises {
+  vec2 own;
+  vec4 beds;    // drawn out along the current that laid the sand down
+  vec4 cloud;   // a hand's width
+  vec4 mottle;  // a finger's width
+  vec4 grit;
+  vec4 yard;    // damp and dirt, over many pieces
+  vec4 tuft;
+};
+
+Noises noises(vec2 p, Paver paver) {
+  vec4 lie = gs_signed4(paver.id, 2);
+  Noises n;
+  n.own = gs_turned(paver.place, 0.6 * lie.x * lie.x * lie.x + 1.57 * step(0.0, lie.y)) + 2.0 * lie.zw;
+  vec2 flow = n.own * vec2(0.68 + 0.3 * lie.z, 1.0) * exp(0.45 * lie.w);
+  n.beds = gs_cascade(flow, gs_grain(0.22), 6, 0.45, 3);
+  n.cloud = gs_cascade(n.own, gs_grain(0.17), 4, 0.68, 4);
+  n.mottle = gs_cascade(stone == STONE_SANDSTONE ? mix(flow, n.own, 0.5) : n.own, gs_grain(0.02), 3, 0.85, 5);
+  n.grit = 3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 6);
+  n.yard = gs_cascade(p, gs_grain(0.7), 3, 0.6, 7);
+  n.tuft = gs_cascade(p, gs_grain(0.05), 3, 0.8, 8);
+  return n;
+}
+
+// The distance to the piece's own outline: out of square, nibbled, and short of a corner or two.
+float into_face(Paver paver, Noises n) {
+  float scale = min(pitch(), 0.15 + 0.3 * pitch());
+  vec4 skew = 1.8 * gs_signed4(paver.id, 3) * paver.place.yxyx / pitch();
+  vec4 short_by = 0.6 * gs_signed4(paver.id, 4) + skew + 0.17 * n.beds.y;
+  short_by = max(short_by, 0.5 * short_by);
+  vec4 sides = paver.sides - 0.5 * joint_width - unevenness * (0.003 + 0.01 * scale) * short_by;
+  vec4 slant = 0.5 + 0.3 * gs_signed4(paver.id, 5);
+  vec4 lost = pow(0.501 + 0.5 * gs_signed4(paver.id, 6), vec4(6.0));
+  vec4 corners = 1.35 * mix(sides, sides.yzwx, slant) - chips * scale * (0.025 + 0.25 * lost);
+  float bitten = max(0.8 * n.cloud.x + 0.6 * n.tuft.w - 0.9, 0.0);
+  // Feet wear the corners round.
+  vec2 nearest = max(0.05 * chips * scale - min(sides.xy, sides.zw), 0.0);
+  float rounding = length(nearest) - max(nearest.x, nearest.y);
+  return min(least(sides) - rounding, least(corners))
+      - chips * (0.0008 * n.tuft.w + 0.0004 * n.mottle.x + 0.016 * scale * bitten);
+}
+
+vec3 body_color(Paver paver, Noises n) {
+  vec4 kind = traits(paver, 7);
+  float streaked = stone == STONE_CONCRETE ? 0.1 * n.beds.y : 0.07 * n.beds.y * (1.0 + kind.w);
+  float blend = 0.5 + variety * (0.6 * kind.x + streaked);
+  vec3 color = gs_ramp(dark_color, stone_color, warm_color, blend, 0.06);
+  color = gs_shift_hue(color, vec2(0.014, 0.005) * (n.cloud.yz + 2.0 * variety * kind.zw));
+  return color * exp(0.24 * variety * kind.y);
+}
+
+// Sandstone splits along one bed, then jumps to the next. Each bed has its own tone, and silt lies
+// at the foot of each step.
+Surface riven(Surface s, Paver paver, Noises n) {
+  vec4 kind = traits(paver, 8);
+  float steepness = 0.9 + 0.6 * kind.x;
+  float level = steepness * (n.beds.x + 0.02 * n.mottle.y + 14.0 * dot(kind.yz, paver.place));
+  float blur = min(0.01 + 16.0 * steepness * gs_pixel, 1.0);
+  float within = fract(level);
+  vec4 bed = gs_signed4(paver.id, 100 + int(floor(level)));
+  vec4 last = gs_signed4(paver.id, 99 + int(floor(level)));
+  float risen = smoothstep(0.0, blur + 0.5 * gs_saturate(n.beds.z - 0.3), within);
+  float shown = relief * (1.0 - 0.8 * blur);
+  float foot = pow(within, 5.0) * gs_saturate(0.6 + 0.5 * bed.z - 0.5 * n.beds.z);
+  float riser = 4.0 * risen * (1.0 - risen) * gs_saturate(0.4 * last.z + 0.15 - 0.5 * n.beds.z);
+  vec4 layer = mix(last, bed, risen);
+  s.color = gs_shift_hue(s.color, shown * vec2(0.05 * layer.y + 0.1 * foot, 0.015 * layer.y));
+  s.color *= exp(shown * (0.12 * layer.x + 0.35 * foot * (0.3 + kind.w) - 1.0 * riser));
+  s.height += relief * 0.0018 * (floor(level) - 0.5 + risen - 0.6 * level);
+
+  // Flakes too thin to feel leave a pale lace, and iron has seeped through in bands.
+  vec4 ore = traits(paver, 9);
+  float flaky = n.mottle.z + 0.45 * n.grit.y + 0.8 * n.beds.w + 0.9 * ore.z + 0.9 * foot;
+  float lace = gs_above(flaky - 2.1, 0.45, 0.008);
+  float seep = 0.25 * n.cloud.w + 9.0 * dot(ore.xy, paver.place) + 0.4 * n.beds.y;
+  float bands = gs_wiggle(4.0 * seep, paver.id) * gs_visible(0.02);
+  float rust = smoothstep(0.0, 1.0, ore.w) * smoothstep(-0.3, 1.2, seep) * (0.8 + 0.6 * bands);
+  s.color *= exp(variety * rust * vec3(0.02, -0.11, -0.27) + relief * lace * vec3(0.44, 0.4, 0.36));
+  s.color *= exp(0.05 * n.beds.w + (0.06 + 0.035 * ore.x) * n.mottle.w + 0.11 * n.grit.x);
+  s.height += relief * (0.00012 * n.mottle.w - 0.0003 * lace) + 0.00004 * n.grit.x;
+  return s;
+}
+
+// Some flags keep the mason's chisel marks where feet have not worn them off. In others, pellets of
+// clay have weathered out and left pits.
+Surface dressed(Surface s, Paver paver, Noises n) {
+  vec4 kind = traits(paver, 16);
+  float band = floor(n.own.x / 0.06 + 0.1 * n.cloud.x);
+  vec4 stroke = gs_signed4(paver.id, 200 + int(band));
+  float phase = (n.own.y + 0.12 * stroke.x * n.own.x) / 0.013 + 0.25 * n.cloud.y + 0.06 * n.mottle.x;
+  float left = smoothstep(0.5, 0.7, kind.x) * smoothstep(-0.8, 1.0, n.beds.z + 0.4 * n.mottle.z);
+  float groove = left * cos(GS_TAU * phase) * gs_visible(0.006);
+  float pitted = 0.75 * n.mottle.y + 0.55 * n.grit.z + 0.4 * n.cloud.w + 0.9 * kind.y;
+  float pit = gs_above(pitted - 2.45, 0.25, 0.006);
+  s.color *= exp(-relief * (0.2 * groove + 1.1 * pit));
+  s.height -= relief * (0.0005 * groove + 0.0015 * pit);
+  return s;
+}
+
+// Black mica and white feldspar, in a face that is flamed or, when rough, split into facets.
+Surface crystalline(Surface s, Paver paver, Noises n) {
+  float mica = gs_above(n.grit.x + 0.2 * n.mottle.z - 0.9 + 0.3 * traits(paver, 8).x, 0.2, 0.004);
+  float feldspar = gs_above(n.grit.y + 0.3 * n.mottle.w - 0.8, 0.3, 0.005);
+  s.color *= (1.0 - 0.68 * mica) * (1.0 + 0.5 * feldspar) * exp(0.03 * n.mottle.y);
+  vec2 bent = n.own + 0.002 * n.mottle.xy;
+  float facets = gs_fracture(bent, gs_grain(0.06), gs_grain(1.0), 1, 9).height;
+  s.color *= exp(20.0 * relief * relief * facets);
+  s.height += relief * (0.35 * relief * facets + 0.0004 * n.mottle.y) + 0.0001 * n.grit.z;
+  return s;
+}
+
+// Pressed concrete loses its skin of cement, which bares the aggregate.
+Surface pressed(Surface s, Paver paver, Noises n) {
+  float bared = relief * gs_saturate(0.7 + 0.25 * n.cloud.w + 0.4 * traits(paver, 8).x);
+  GsScatter gravel = gs_scatter(n.own, gs_grain(0.011), 4, 0.75, bared, 0.6, 9);
+  vec3 pebble = mix(s.color, vec3(0.3, 0.27, 0.22), 0.5) * exp(0.9 * gravel.traits.x);
+  float pore = gs_above(n.grit.y + 0.3 * n.mottle.z - 1.9, 0.3, 0.004);
+  s.color *= exp(0.1 * n.grit.x + 0.03 * n.mottle.w + 0.025 * n.beds.w - 0.6 * pore);
+  s.color = mix(s.color, pebble, gravel.cover);
+  s.height += 0.3 * gravel.height + relief * (0.0002 * n.grit.x - 0.0008 * pore);
+  return s;
+}
+
+// Frost lifts flakes from the edges, and a rocking piece breaks across.
+Surface damaged(Surface s, Paver paver, float inward, Noises n) {
+  vec4 harm = traits(paver, 10);
+  float reach = chips * min(0.075, 0.15 * pitch()) * (0.4 * n.cloud.x + n.beds.z - 0.6);
+  float flake = gs_inside(inward - reach + 0.0012 * chips * n.mottle.y) * min(8.0 * chips, 1.0);
+  float head = flake * gs_soft_line(inward - reach, 0.004);
+  s.color *= exp(flake * (0.1 + 0.22 * harm.x + 0.06 * n.mottle.x) - 0.4 * head);
+  s.height -= flake * (0.0012 + 0.04 * max(reach - inward, 0.0));
+
+  vec4 way = gs_signed4(paver.id, 11);
+  vec2 q = gs_turned(paver.place, 3.14 * way.x) / pitch();
+  float away = pitch() * (q.y - 0.25 * way.y + 0.3 * way.w * abs(q.x - 0.3 * way.z))
+      + 0.008 * n.beds.y + 0.002 * n.cloud.z + 0.0005 * n.mottle.y;
+  float is_broken = step(gs_random(paver.id, 12), cracks - 1e-6);
+  float width = 0.0028 * exp(0.4 * n.tuft.y);
+  float crack = is_broken * gs_line(away, width);
+  s.color *= exp(0.14 * is_broken * gs_soft_line(away, 6.0 * width));
+  s.color = mix(s.color, 0.8 * joint_color, 0.85 * crack);
+  s.height -= 0.003 * crack + is_broken * 0.008 * (abs(away) - 0.1 * pitch());
+  return s;
+}
+
+// Grime grows where the stone stays damp, and puddles leave silt with a tide mark.
+vec3 stained(vec3 color, Paver paver, float inward, Noises n) {
+  vec4 luck = traits(paver, 13);
+  float margin = exp(-max(inward, 0.0) / (0.09 * pitch()));
+  float damp = 0.8 * n.yard.x + 0.3 * n.cloud.y + 0.3 * luck.x + 1.1 * margin * (0.5 + n.yard.y);
+  float film = gs_above(damp + 0.35 * n.mottle.x + 0.45 * n.grit.z - 0.7, 1.3, 0.01);
+  color *= exp(-stains * film * vec3(0.56, 0.52, 0.58));
+  float pool = 1.6 * luck.y - 0.8 - 0.6 * n.beds.x - 7.0 * dot(paver.place, paver.place) / pitch()
+      + 0.13 * n.mottle.z + 0.08 * n.grit.w;
+  float silt = gs_above(pool, 0.1, 0.02) * (0.35 + 0.65 * exp(-4.0 * max(pool, 0.0)));
+  color = mix(color, vec3(0.36, 0.32, 0.25), 0.7 * stains * silt);
+  GsChip spot = gs_chip(n.own + 0.0015 * n.mottle.xy, gs_grain(0.04), 0.006 * stains, 0.0, 10);
+  return color * exp(spot.cover * (0.5 * gs_signed4(spot.id, 0).x - 0.25));
+}
+
+// Lichen takes to a few pieces, in colonies of round crusts.
+vec3 crusted(vec3 color, Paver paver, Noises n) {
+  vec4 luck = traits(paver, 14);
+  vec2 frayed = n.own + 0.0012 * n.grit.zw + 0.001 * n.mottle.zw;
+  float colony = lichen * min(0.002 * exp(1.5 * n.cloud.z + 3.6 * luck.x), 0.6);
+  GsScatter crust = gs_scatter(frayed, gs_grain(0.03), 5, 0.7, colony, 0.1, 11);
+  float is_black = smoothstep(0.3, 0.5, 0.5 * crust.traits.x + 0.7 * luck.y);
+  vec3 tint = mix(vec3(0.47, 0.47, 0.41), vec3(0.07, 0.07, 0.06), is_black);
+  float dense = gs_saturate(0.36 + 0.3 * crust.traits.y + 0.2 * n.grit.y);
+  return mix(color, tint, crust.cover * dense);
+}
+
+Surface face(Paver paver, float inward, Noises n) {
+  Surface s = gs_surface();
+  s.color = body_color(paver, n);
+  vec4 lie = traits(paver, 15);
+  s.height = unevenness * (0.0015 * lie.z + 0.004 * dot(lie.xy, paver.place) / pitch());
+  if (stone == STONE_SANDSTONE) {
+    s = dressed(riven(s, paver, n), paver, n);
+  } else if (stone == STONE_GRANITE) {
+    s = crystalline(s, paver, n);
+  } else {
+    s = pressed(s, paver, n);
+  }
+  s = damaged(s, paver, inward, n);
+  s.color = crusted(stained(s.color, paver, inward, n), paver, n);
+  // Soles polish whatever stands highest.
+  s.roughness = 0.76 + 0.04 * lie.w + 0.025 * n.cloud.y - clamp(40.0 * s.height, -0.12, 0.12);
+  float arris = stone == STONE_CONCRETE ? 0.004 : 0.0015 + 0.005 * relief;
+  float rim = gs_soft_line(max(inward, 0.0), arris);
+  float flank = gs_soft_line(max(inward, 0.0), 3.0 * arris * exp(0.5 * n.cloud.w));
+  s.color *= exp(rim * 0.1 * n.tuft.x + stains * flank * (0.4 * n.beds.w + 0.2 * n.mottle.y - 0.15));
+  s.height -= 0.5 * min(arris, joint_depth) * rim;
+  return s;
+}
+
+// Sand and grit, washed out of some lengths of joint and lying level in others.
+Surface filling(vec2 p, Noises n) {
+  float washed = smoothstep(-1.4, 1.6, 0.8 * n.yard.z + 0.5 * n.tuft.z);
+  float stony = min(0.22 * exp(0.7 * n.tuft.y), 0.9) * min(0.3 + stains, 1.0);
+  GsScatter grit = gs_scatter(p, gs_grain(0.015), 4, 0.72, stony, 0.6, 12);
+  Surface s = gs_surface();
+  s.color = joint_color * exp((0.2 + 1.9 * stains) * (0.4 - washed) + 0.25 * n.grit.x);
+  s.color *= 1.0 - 0.5 * grit.contact;
+  s.color = mix(s.color, stone_color * exp(0.9 * grit.traits.x - 0.1), 0.9 * grit.cover);
+  s.roughness = 0.94;
+  s.height = -joint_depth * (0.7 + 0.6 * washed) + 0.5 * grit.height + 0.0002 * n.grit.x;
+  return s;
+}
+
+// Where a joint had opened, someone has pointed it with cement and smeared the edges.
+Surface repointed(Surface s, float inward, Noises n) {
+  float spread = 0.008 + 0.003 * n.tuft.y + 0.0012 * n.grit.z;
+  float patched = gs_above(n.yard.z - 0.6 * n.yard.y + 0.2 * n.tuft.z - 2.9 + 1.6 * chips, 0.05, 0.03);
+  float cover = min(2.0 * chips, 1.0) * patched * gs_inside(inward - min(spread, 0.025 * pitch()));
+  s.color = mix(s.color, vec3(0.36, 0.33, 0.27) * exp(0.12 * n.grit.x + 0.1 * n.tuft.x), 0.85 * cover);
+  s.color *= 1.0 - 0.7 * cover * gs_soft_line(inward, 0.0025) * gs_saturate(0.8 + 0.4 * n.cloud.y);
+  s.height = mix(s.height, 0.0003 * n.tuft.x + 0.0001 * n.grit.x - 0.001, cover);
+  s.roughness = mix(s.roughness, 0.9, cover);
+  return s;
+}
+
+// Cushions of moss fill the damp joints, and bulge a little over the faces.
+Surface mossy(Surface s, float inward, Noises n) {
+  float vigour = 0.9 * n.yard.y + 0.8 * n.tuft.x + 4.0 * moss - 2.0 - max(inward, 0.0) / 0.003;
+  float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.7 * n.grit.w, 0.4, 0.004)
+      * mix(min(2.0 * (joint_width + 0.003) / gs_pixel, 1.0), 1.0, gs_visible(joint_width));
+  vec3 green = mix(vec3(0.055, 0.048, 0.022), vec3(0.1, 0.115, 0.035),
+                   smoothstep(-0.3, 2.0, 0.7 * n.tuft.y + 0.8 * n.yard.w));
+  s.color = mix(s.color, green * exp(0.5 * n.grit.y), cover);
+  s.roughness = mix(s.roughness, 0.95, cover);
+  s.height = mix(s.height, 0.0008 * (min(vigour, 2.5) + 0.6 * n.grit.y) - 0.5 * joint_depth, cover);
+  return s;
+}
+
+// Leaves, twigs and seeds, most of which lodge along the joints.
+Surface littered(Surface s, vec2 p, float inward, Noises n) {
+  for (int i = 0; i < 4; i++) {
+    GsChip bit = gs_chip(p, gs_grain(0.042 * pow(0.68, float(i))), 1.0, 0.0, 20 + i);
+    vec4 kind = gs_signed4(bit.id, 1);
+    vec2 q = gs_turned(bit.offset.xy, 3.14 * kind.x);
+    float plump = kind.y > 0.0 ? 0.4 + 0.5 * kind.y : 0.09;
+    float width = bit.radius * plump * max(1.0 - q.x * q.x, 0.0) * exp(0.15 * n.grit.z);
+    float odds = litter * 0.002 * exp(n.yard.w) * (inward < bit.radius ? 50.0 : 1.0);
+    float cover = gs_line(bit.radius * (q.y + 0.3 * kind.z * q.x * q.x), width)
+        * step(gs_random(bit.id, 2), odds - 1e-6) * gs_visible(2.0 * bit.radius);
+    vec3 tint = mix(vec3(0.06, 0.035, 0.02), vec3(0.4, 0.27, 0.12), pow(abs(kind.w), 2.0));
+    s.color = mix(s.color, tint * exp(0.15 * n.grit.x), cover);
+    s.height += 0.001 * cover;
+  }
+  return s;
+}
+
+Surface surface(vec2 p, GsPiece piece) {
+  Paver paver = paver_at(p, piece);
+  Noises n = noises(p, paver);
+  float to_joint = least(paver.sides);
+  float inward = min(into_face(paver, n), to_joint - 0.15 * joint_width);
+  float gap = 2.0 * (to_joint - inward);
+  float share = mix(gs_line(to_joint, gap), min(2.0 * gap / pitch(), 1.0),
+                    smoothstep(0.2, 0.9, gs_pixel / pitch()));
+  Surface top = face(paver, inward, n);
+  Surface sand = filling(p, n);
+  // Where a joint is full, its sand spills over the faces. Where it has sunk, a crevice opens.
+  float spill = 1.0 * n.yard.z + 0.4 * n.tuft.z + max(inward, 0.0) / 0.02 + 0.6 * n.grit.w;
+  top.color = mix(top.color, sand.color, 0.7 * stains * gs_above(-spill - 0.3, 0.6, 0.005));
+  Surface s = gs_mix(top, sand, share);
+  float sunk = unevenness * smoothstep(-1.0, 1.3, n.cloud.z + 0.5 * n.tuft.z);
+  s.color *= exp(-1.3 * sunk * gs_soft_line(inward + 0.002, 0.004));
+  s = littered(mossy(repointed(s, inward, n), inward, n), p, inward, n);
+
+  float level = 0.005 * (wetness - 1.0) + 0.0006 * n.yard.x;
+  float puddle = min(3.0 * wetness, 1.0) * smoothstep(0.0, 0.0006, level - s.height);
+  s.color = min(s.color * (1.0 - 0.5 * wetness), 0.88);
+  s.roughness = mix(s.roughness * (1.0 - 0.6 * wetness), 0.04, puddle);
+  s.height = mix(s.height, level, puddle);
+  return s;
+}

@@ -1,0 +1,554 @@
+/* recipe
+format = 1
+label = "Roof"
+category = "Outdoors"
+description = "Overlapping courses of clay tiles, slates or shingles, with the ridge towards +y"
+keeps_order = { shape = "scalloped" }
+tile_size = 2.0
+tile_holds = { tile_width = 6, exposure = 5 }
+preview = "wall"
+main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "lichen", "moss"]
+
+[parameters.shape]
+type = "choice"
+choices = ["barrel", "pantile", "flat", "random", "scalloped"]
+default = "barrel"
+description = "Covers over channels, S-shaped tiles, or flat ones of one width, any width or round"
+
+[parameters.material]
+type = "choice"
+choices = ["clay", "slate", "wood", "asphalt"]
+default = "clay"
+description = "What the tiles are made of"
+
+[parameters.tile_width]
+type = "length"
+default = 0.182
+min = 0.05
+max = 0.8
+soft_max = 0.4
+group = "Tiles"
+description = "Width that one tile covers, or a cover and its channel"
+
+[parameters.exposure]
+type = "length"
+default = 0.286
+min = 0.05
+max = 0.8
+soft_max = 0.4
+group = "Tiles"
+description = "Length of a tile that shows below the next course"
+
+[parameters.thickness]
+type = "length"
+default = 0.018
+min = 0.001
+max = 0.05
+group = "Tiles"
+description = "Height of the step from one course to the next"
+
+[parameters.gap]
+type = "length"
+default = 0.004
+min = 0.0005
+max = 0.02
+group = "Tiles"
+description = "Width of the slots between the tiles of a course"
+
+[parameters.curve]
+type = "float"
+default = 0.7
+min = 0.0
+max = 1.0
+group = "Tiles"
+description = "How high the tiles arch, or flat ones cup"
+
+[parameters.unevenness]
+type = "float"
+default = 0.85
+min = 0.0
+max = 1.0
+group = "Tiles"
+description = "How far the tiles have slipped, turned and lifted"
+
+[parameters.tile_color]
+type = "color"
+default = "#a96a48"
+group = "Color"
+description = "Color of most tiles"
+
+[parameters.pale_color]
+type = "color"
+default = "#b98c68"
+group = "Color"
+description = "Color of the palest tiles"
+
+[parameters.dark_color]
+type = "color"
+default = "#87513e"
+group = "Color"
+description = "Color of the darkest tiles"
+
+[parameters.variety]
+type = "float"
+default = 0.75
+min = 0.0
+max = 1.0
+group = "Color"
+description = "How much the tiles differ in color"
+
+[parameters.chips]
+type = "float"
+default = 0.55
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Nibbled edges, lost corners and cracks"
+
+[parameters.grime]
+type = "float"
+default = 0.68
+min = 0.0
+max = 1.0
+group = "Age"
+description = "The dark crust that grows where tiles dry slowly"
+
+[parameters.lichen]
+type = "float"
+default = 0.42
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Grey and yellow rosettes of lichen"
+
+[parameters.moss]
+type = "float"
+default = 0.25
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Cushions of moss under the tiles' lower edges"
+
+[parameters.gloss]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Age"
+description = "From a dry, porous face at 0 to a glazed or wet one at 1"
+
+[presets.barrel]
+
+[presets.pantile]
+shape = "pantile"
+tile_width = 0.2
+exposure = 0.286
+thickness = 0.022
+unevenness = 0.35
+tile_color = "#ab6240"
+pale_color = "#b87850"
+dark_color = "#8d503b"
+variety = 0.6
+chips = 0.25
+grime = 0.35
+lichen = 0.25
+moss = 0.1
+
+[presets.plain_tile]
+shape = "flat"
+tile_width = 0.182
+exposure = 0.125
+thickness = 0.014
+curve = 0.5
+unevenness = 0.9
+tile_color = "#9a654b"
+pale_color = "#a87556"
+dark_color = "#825444"
+variety = 0.6
+chips = 0.75
+grime = 0.68
+lichen = 0.42
+moss = 0.33
+
+[presets.slate]
+shape = "flat"
+material = "slate"
+tile_width = 0.25
+exposure = 0.2
+thickness = 0.007
+curve = 0.0
+unevenness = 0.4
+tile_color = "#5b5d60"
+pale_color = "#6b6d6e"
+dark_color = "#504f55"
+chips = 0.6
+grime = 0.3
+lichen = 0.25
+moss = 0.08
+gloss = 0.3
+
+[presets.shingle]
+shape = "random"
+material = "wood"
+tile_width = 0.133
+exposure = 0.167
+thickness = 0.012
+gap = 0.005
+curve = 0.4
+unevenness = 0.6
+tile_color = "#8a857b"
+pale_color = "#a39c90"
+dark_color = "#6e675e"
+chips = 0.5
+grime = 0.35
+lichen = 0.15
+moss = 0.12
+
+[presets.asphalt]
+shape = "flat"
+material = "asphalt"
+tile_width = 0.333
+exposure = 0.143
+thickness = 0.004
+gap = 0.007
+curve = 0.1
+unevenness = 0.12
+tile_color = "#575655"
+pale_color = "#6d6962"
+dark_color = "#444547"
+chips = 0.08
+grime = 0.15
+lichen = 0.0
+moss = 0.0
+
+[presets.beaver_tail]
+shape = "scalloped"
+tile_width = 0.182
+exposure = 0.143
+thickness = 0.014
+gap = 0.003
+curve = 0.2
+unevenness = 0.25
+tile_color = "#a35c40"
+pale_color = "#b2704c"
+dark_color = "#824a3a"
+variety = 0.6
+chips = 0.15
+grime = 0.3
+lichen = 0.12
+moss = 0.0
+*/
+
+const float COVER_SHARE = 0.88;  // of a barrel roof's width, at the covers' wide ends
+
+bool is_profiled() {
+  return shape == SHAPE_BARREL || shape == SHAPE_PANTILE;
+}
+
+// A bed is the part of a tile that shows. Of random widths, it holds three.
+GsLayout pattern() {
+  if (shape == SHAPE_RANDOM) {
+    return gs_boards(vec2(3.0 * tile_width, exposure) - gap, gap);
+  }
+  return gs_courses(vec2(tile_width, exposure) - gap, gap, is_profiled() ? 1 : 2);
+}
+
+float clarity() {
+  return 1.0 - smoothstep(0.4, 2.0, gs_pixel / min(tile_width, exposure));
+}
+
+struct Tile {
+  uint id;
+  vec2 place;    // from the middle of its tail, which is its lower edge
+  float reach;   // half its width
+  float across;  // from -1 to 1 over that width
+  float border;  // the distance to the side of its bed
+  float side;    // the distances inside its outline
+  float tail;
+  float arch;    // the height of its profile
+  float hollow;  // 1 where the water runs, and 0 on the crown
+};
+
+// Four numbers from -1 to 1 that give a tile its character.
+vec4 traits(Tile tile, int salt) {
+  return gs_signed4(tile.id, salt) * clarity();
+}
+
+// The tile as the roofer meant it to lie. `place` is from the middle of the bed's lower edge.
+Tile blank(uint id, vec2 place, bool is_channel) {
+  Tile tile = Tile(id, place, 0.5 * tile_width, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3);
+  if (shape == SHAPE_RANDOM) {
+    vec2 cuts = tile_width * (vec2(-0.5, 0.5) + vec2(0.42, 0.3) * gs_signed4(id, 1).xy);
+    vec2 past = step(cuts, place.xx);
+    float left = mix(mix(-1.5 * tile_width, cuts.x, past.x), cuts.y, past.y);
+    float right = mix(mix(cuts.x, cuts.y, past.x), 1.5 * tile_width, past.y);
+    tile.id = gs_hash(id + uint(past.x + past.y));
+    tile.place.x -= 0.5 * (left + right);
+    tile.reach = 0.5 * (right - left);
+  } else if (shape == SHAPE_BARREL) {
+    tile.id = is_channel ? gs_hash(id) : id;
+    tile.reach *= COVER_SHARE;
+  }
+  tile.border = tile.reach - abs(tile.place.x);
+  return tile;
+}
+
+// Its section: a tapering half pipe, a pan that rises into a roll, or a slight camber.
+Tile arched(Tile tile, bool is_channel) {
+  if (shape == SHAPE_BARREL && !is_channel) {
+    tile.reach *= 0.98 - 0.12 * tile.place.y / exposure + 0.07 * unevenness * traits(tile, 2).x;
+  }
+  float x = clamp(tile.place.x / tile.reach, -1.0, 1.0);
+  tile.across = x;
+  if (shape == SHAPE_BARREL) {
+    float pipe = sqrt(1.0 - 0.85 * x * x) - 0.39;
+    tile.arch = curve * tile_width * (is_channel ? -0.05 - 0.2 * pipe : 0.55 * pipe);
+    tile.hollow = is_channel ? 0.7 : 0.85 * x * x;
+  } else if (shape == SHAPE_PANTILE) {
+    float u = 0.5 + 0.5 * x;
+    float wave = cos(GS_TAU * (0.2 + 0.55 * u + 0.42 * u * u));
+    tile.arch = 0.15 * curve * tile_width * wave;
+    tile.hollow = 0.5 - 0.5 * wave;
+  } else {
+    tile.arch = 0.05 * curve * tile.reach * (0.5 + traits(tile, 2).x) * (0.6 - x * x);
+  }
+  return tile;
+}
+
+// The tile where it has settled, with its outline as the years have left it.
+Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
+  Tile tile = blank(id, place, is_channel);
+  vec4 pose = unevenness * traits(tile, 3);
+  float slip = unevenness * gs_saturate(0.5 + 0.3 * traits(tile, 4).x + 0.22 * sag);
+  float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
+  tile.place.y -= 0.002 + 0.3 * thickness + min(0.024 * play, 0.25 * exposure) * slip;
+  tile.place = gs_turned(tile.place, (0.025 + 0.01 * play) * pose.x);
+  tile.place.x += 0.008 * play * tile_width * pose.y;
+  tile = arched(tile, is_channel);
+
+  float x = tile.across;
+  float rounded = min(tile.reach, exposure) * (1.0 - sqrt(1.0 - 0.8 * x * x));
+  float bow = shape == SHAPE_BARREL && !is_channel ? (0.035 + 0.04 * pose.w) * curve * tile_width * x * x : 0.0;
+  bow = shape == SHAPE_PANTILE ? 0.06 * curve * tile_width * (1.0 - tile.hollow) : bow;
+  tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow);
+  tile.side = tile.reach - abs(tile.place.x) - 0.5 * gap * (1.0 + 0.9 * pose.z);
+
+  vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
+  float lost = chips * min(tile.reach, exposure) * (0.05 + 0.6 * pow(0.501 + 0.5 * blow.x, 12.0));
+  float corner = 1.3 * mix(tile.side, tile.tail, 0.5 + 0.3 * blow.y) - lost;
+  float ragged = chips * gs_ragged(nibble, 0.0008, material == MATERIAL_WOOD ? 0.0 : 0.003);
+  tile.tail = min(tile.tail, corner) - ragged;
+  // Tiles shaped by hand warp in the kiln.
+  float warp = material == MATERIAL_CLAY ? sin(5.0 * tile.place.y / exposure + 3.0 * blow.z) : 0.0;
+  tile.side -= 0.5 * ragged + 0.003 * play * unevenness * tile_width * warp * blow.w;
+  return tile;
+}
+
+// Each channel has a standard deviation near 1.
+struct Noises {
+  vec2 own;
+  vec4 cloud;   // a hand's width
+  vec4 streak;  // drawn out down the slope
+  vec4 mottle;  // a finger's width
+  vec4 grit;
+  vec4 slope;   // damp and shade, over many tiles
+};
+
+// The flame leaves one end darker, the mould leaves drag marks, and frost lifts the fired skin.
+Surface fired(Surface s, Tile tile, Noises n) {
+  vec4 kind = traits(tile, 10);
+  float bloom = gs_above(0.7 * n.cloud.z + 0.4 * n.streak.y + 0.2 * n.grit.z + kind.x - 1.3, 1.0, 0.02);
+  s.color = mix(s.color, mix(pale_color, vec3(0.45, 0.38, 0.3), 0.5), 0.45 * variety * bloom);
+  float drag = n.streak.x * (0.6 + 0.5 * kind.y);
+  float lime = gs_above(n.grit.y + 0.3 * n.mottle.y - 2.6 + 0.3 * kind.z, 0.2, 0.004);
+  s.color *= exp(0.06 * drag + 0.05 * n.mottle.x + (0.1 + 0.04 * kind.w) * n.grit.x + 0.6 * lime);
+  s.height += 0.00018 * drag + 0.00012 * n.mottle.x + 0.00006 * n.grit.x + 0.0004 * n.cloud.x;
+  s.roughness = 0.82;
+  return s;
+}
+
+// Slate is split along its grain and dressed from behind, which flakes its edges to a bevel.
+// A crystal of pyrite rusts and runs.
+Surface cleft(Surface s, Tile tile, Noises n) {
+  vec4 kind = traits(tile, 10);
+  float level = 0.9 * n.cloud.x + 0.3 * n.streak.x + 14.0 * kind.x * tile.place.x;
+  float leaf = floor(level) + smoothstep(0.0, min(0.08 + 50.0 * gs_pixel, 1.0), fract(level));
+  float width = 0.006 * exp(0.4 * n.mottle.z);
+  float bevel = gs_soft_line(max(min(tile.tail, tile.side), 0.0), 1.5 * width);
+  s.color *= exp(0.06 * gs_wiggle(leaf, tile.id) + 0.05 * n.streak.y + 0.04 * n.grit.x
+                 + bevel * (0.3 + 0.15 * n.mottle.x));
+  vec2 from = tile.place - vec2(0.7 * tile.reach * kind.y, exposure * (0.6 + 0.25 * kind.z));
+  float run = gs_soft_line(from.x + 0.001 * n.mottle.y, 0.005 - 0.04 * min(from.y, 0.0))
+      * gs_inside(from.y) * exp(12.0 * min(from.y, 0.0));
+  s.color = mix(s.color, vec3(0.2, 0.11, 0.05), 0.7 * grime * run * step(0.75, kind.w));
+  s.height += 0.00035 * leaf + 0.0001 * n.streak.y - 0.45 * thickness * bevel;
+  s.roughness = 0.68 + 0.03 * n.streak.y;
+  return s;
+}
+
+// Rain wears the soft wood from between the rings, and the sun opens checks from the tail up.
+// Under the next course it stays brown.
+Surface split(Surface s, Tile tile, Noises n) {
+  vec4 kind = traits(tile, 10);
+  float across = n.own.x + 0.0012 * n.cloud.x + 0.03 * kind.x * tile.place.y;
+  vec4 rings = gs_cascade(vec2(across, 0.025 * n.own.y), gs_grain(0.016), 4, 0.85, 10);
+  float check = gs_above(rings.y - 2.5 + 1.1 * chips - 0.8 * tile.place.y / exposure + 0.4, 0.3, 0.004);
+  float sheltered = smoothstep(0.55, 1.1, tile.place.y / exposure + 0.08 * rings.z);
+  s.color *= exp((0.15 + 0.05 * kind.y) * rings.x + 0.05 * n.streak.x - 1.2 * check);
+  s.color = gs_shift_hue(s.color, vec2(0.2, 0.05) * (sheltered + 0.12 * rings.w));
+  s.height += 0.0005 * rings.x - 0.002 * check;
+  s.roughness = 0.8 + 0.03 * rings.x;
+  return s;
+}
+
+// Colored granules are dropped on the bitumen in blends, with a darker band to feign depth.
+Surface granular(Surface s, Tile tile, Noises n) {
+  float band = smoothstep(0.6, 0.85, tile.place.y / exposure + 0.03 * n.mottle.x);
+  s.color *= max(1.0 + 0.3 * n.grit.x + 0.05 * n.mottle.y, 0.3) * (1.0 - 0.3 * band);
+  s.color = gs_shift_hue(s.color, vec2(0.08 * n.grit.y, 0.0));
+  s.height += 0.00025 * n.grit.x;
+  s.roughness = 0.92;
+  return s;
+}
+
+// Algae blacken porous tiles from the tail up and along the water's way. Where the crust has
+// flaked off, it leaves clean islands.
+Surface weathered(Surface s, Tile tile, Noises n) {
+  vec4 luck = traits(tile, 11);
+  // One tile in thirty is a replacement.
+  luck.x -= 2.5 * step(0.93, luck.w);
+  float dripping = exp(-max(tile.tail, 0.0) / (0.15 * exposure));
+  float damp = 3.0 * grime - 2.1 + 1.1 * luck.x + 0.7 * n.slope.x + 0.7 * tile.hollow
+      + (0.7 + 0.5 * luck.y) * dripping + 0.5 * n.cloud.y + 0.2 * n.streak.z;
+  float film = gs_above(damp + 0.15 * n.mottle.w + 0.25 * n.grit.w + 0.3, 1.3, 0.01);
+  float crust = gs_above(damp + 0.35 * n.mottle.w + 0.45 * n.grit.w - 0.9, 0.7, 0.005);
+  float peeled = gs_above(n.cloud.w + 0.22 * n.mottle.z + 0.9 * luck.z + chips - 2.1, 0.1, 0.02);
+  peeled *= material == MATERIAL_CLAY ? 1.0 : 0.0;
+  float amount = min(2.0 * grime, 1.0) * (1.0 - 0.85 * peeled);
+  vec3 grey = mix(vec3(0.15, 0.125, 0.1), 0.5 * s.color, 0.35) * exp(0.3 * luck.w + 0.14 * n.grit.x);
+  s.color = mix(s.color, grey, 0.55 * amount * film);
+  s.color = mix(s.color, 0.45 * grey, 0.65 * amount * crust);
+  s.color *= exp(-(0.25 + 0.5 * grime) * (tile.hollow - 0.3) * vec3(0.85, 1.0, 1.0));
+  s.height -= 0.0007 * chips * peeled;
+  s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * amount * film)) + 0.025 * n.cloud.z;
+  return s;
+}
+
+// Rosettes grow outwards and die back in the middle. They crowd on a few tiles.
+Surface crusted(Surface s, Tile tile, Noises n) {
+  vec4 luck = traits(tile, 12);
+  vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
+  float vigour = 0.9 * n.cloud.z + 1.3 * luck.x + 0.9 * n.slope.y - 2.0 * tile.place.y / exposure;
+  float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
+  GsScatter rosette = gs_scatter(frayed, gs_grain(0.034), 5, 0.68, colony, 0.0, 12);
+  float is_yellow = smoothstep(0.5, 0.6, 0.4 * rosette.traits.x + 0.6 * luck.y);
+  vec3 tint = mix(vec3(0.33, 0.31, 0.25), vec3(0.42, 0.27, 0.07), is_yellow);
+  tint = mix(tint, s.color, 0.2);
+  float dense = gs_saturate(0.62 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height);
+  float cover = rosette.cover * dense;
+  s.color = mix(s.color, tint * exp(0.25 * rosette.traits.z), cover);
+  s.roughness = mix(s.roughness, 0.95, cover);
+  s.height += 0.0004 * cover;
+  return s;
+}
+
+Surface face(Tile tile, Noises n) {
+  vec4 kind = traits(tile, 7);
+  vec4 lie = traits(tile, 8);
+  vec2 within = vec2(tile.across, 2.0 * tile.place.y / exposure - 1.0);
+  // Seen from above, the flanks of a curved tile are foreshortened.
+  float flank = shape == SHAPE_BARREL ? 0.5 * curve * tile.reach * pow(abs(tile.across), 4.0) : 0.0;
+  n.own = tile.place + vec2(flank * tile.across, 0.0) + 3.0 * gs_random3(tile.id, 9).xy;
+  n.cloud = gs_cascade(n.own * vec2(1.0, 0.7), gs_grain(0.085), 4, 0.6, 4);
+  n.streak = gs_cascade(n.own * vec2(1.0, 0.09), gs_grain(0.02), 3, 0.8, 5);
+  float flash = 0.2 * dot(kind.zw * vec2(0.5, 1.0), within) + 0.07 * n.cloud.x;
+
+  Surface s = gs_surface();
+  s.color = gs_ramp(dark_color, tile_color, pale_color, 0.5 + variety * (0.6 * kind.x + flash), 0.08);
+  s.color = gs_shift_hue(s.color * exp(0.15 * variety * kind.y), vec2(0.05 * variety * lie.w, 0.0));
+  float lifted = 1.0 + unevenness * (0.25 * lie.x + 0.25 * lie.y * within.x);
+  s.height = tile.arch + thickness * (1.0 - tile.place.y / exposure) * lifted;
+  if (material == MATERIAL_CLAY) {
+    s = fired(s, tile, n);
+  } else if (material == MATERIAL_SLATE) {
+    s = cleft(s, tile, n);
+  } else if (material == MATERIAL_WOOD) {
+    s = split(s, tile, n);
+  } else {
+    s = granular(s, tile, n);
+  }
+  s = crusted(weathered(s, tile, n), tile, n);
+
+  vec4 way = gs_signed4(tile.id, 13);
+  float away = gs_turned(tile.place - vec2(0.0, 0.4 * exposure), way.x).x + 0.6 * tile.reach * way.y;
+  float crack = gs_line(away + 0.004 * n.cloud.z + 0.0007 * n.mottle.x, 0.0018)
+      * step(gs_random(tile.id, 14), material == MATERIAL_ASPHALT ? -1.0 : 0.08 * chips - 1e-6);
+  float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.15 * thickness);
+  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.15 + 0.25 * lie.z + 0.12 * n.mottle.y));
+  s.height -= thickness * (0.2 * arris + 0.2 * crack);
+  return s;
+}
+
+// The share of the pixel on the tile. A flat one has a neighbour just across the slot.
+float share_of(Tile tile, bool is_channel) {
+  float slot = gs_line(tile.border, 2.0 * max(tile.border - tile.side, 0.0));
+  float beside = shape == SHAPE_BARREL ? gs_inside(-tile.side) : 1.0 - slot;
+  return gs_inside(-tile.tail) * (is_channel ? 1.0 : beside);
+}
+
+// Dirt lodges wherever a tile overhangs another, and no rain reaches it.
+float lodged(Tile tile, bool is_channel, Noises n) {
+  float width = (0.002 + 0.3 * thickness) * exp(0.5 * traits(tile, 8).x + 0.12 * n.mottle.x);
+  float outside = max(-tile.tail, 0.0);
+  float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
+  float away = length(vec2(outside, shape == SHAPE_BARREL ? 0.8 * beside : beside));
+  float wide = width + 0.3 * gs_pixel;
+  float near = 0.55 * exp(-away * away / (wide * wide)) + 0.25 * exp(-away / (2.5 * wide));
+  return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
+}
+
+// Moss takes hold in the damp along the tails and in the slots.
+Surface mossy(Surface s, Tile tile, vec4 tuft, Noises n) {
+  float away = min(abs(tile.tail - 0.002), abs(tile.side) + 0.004 + 0.08 * max(tile.tail, 0.0));
+  float vigour = 0.8 * tuft.w + 0.6 * n.slope.z + 0.5 * traits(tile, 15).x + 3.2 * moss - 1.9
+      - away / 0.009;
+  float cover = min(10.0 * moss, 1.0) * gs_above(vigour + 0.25 * n.grit.z, 0.2, 0.008);
+  vec3 green = mix(vec3(0.04, 0.035, 0.016), vec3(0.1, 0.095, 0.03),
+                   gs_saturate(0.5 * vigour + 0.3 * tuft.z + 0.2));
+  s.color = mix(s.color, green * exp(0.35 * n.grit.y), cover);
+  s.roughness = mix(s.roughness, 0.95, cover);
+  s.height += cover * (0.005 * sqrt(clamp(vigour, 0.0, 3.0)) + 0.0005 * n.grit.y);
+  return s;
+}
+
+Surface surface(vec2 p, GsPiece piece) {
+  Noises n = Noises(p, vec4(0.0), vec4(0.0), gs_cascade(p, gs_grain(0.018), 2, 0.8, 1),
+                    3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2),
+                    gs_cascade(p, gs_grain(0.8), 2, 0.6, 3));
+  vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
+  vec2 place = piece.place + vec2(0.0, 0.5 * exposure);
+
+  // Look down through this course and the one below, and then through their channels.
+  Surface s = gs_surface();
+  float unseen = 1.0;
+  float clean = 1.0;
+  int layers = shape == SHAPE_BARREL ? 4 : 2;
+  for (int i = 0; i < layers && unseen > 0.002; i++) {
+    vec2 way = vec2(0.5 * tile_width * float(i / 2), -exposure * float(i % 2));
+    GsPiece bed = piece;
+    if (i > 0) {
+      bed = gs_piece_at(pattern(), p + way - vec2(0.0, piece.place.y));
+    }
+    Tile tile = tile_at(bed.id, vec2(bed.place.x, place.y - way.y), i > 1, nibble, n.slope.w);
+    float share = i == layers - 1 ? unseen : unseen * share_of(tile, i > 1);
+    Surface layer = face(tile, n);
+    layer.color *= clean;
+    unseen -= share;
+    s = gs_mix(s, layer, share / max(1.0 - unseen, 1e-6));
+    clean = min(clean, (i == 1 ? 0.85 : 1.0) * (1.0 - lodged(tile, i > 1, n)));
+  }
+  s = mossy(s, tile_at(piece.id, place, false, nibble, n.slope.w), nibble, n);
+  s.color = min(s.color, 0.88);
+  s.roughness = gs_saturate(s.roughness);
+  return s;
+}
