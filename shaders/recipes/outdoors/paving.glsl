@@ -23,7 +23,7 @@ description = "What the pieces are made of. Sandstone is riven along its beds"
 
 [parameters.piece_width]
 type = "length"
-default = 0.485
+default = 0.484
 min = 0.04
 max = 1.5
 soft_max = 0.9
@@ -49,7 +49,7 @@ description = "How far the pieces are out of square and out of level"
 
 [parameters.relief]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Pieces"
@@ -57,19 +57,19 @@ description = "From a sawn or pressed face at 0 to a rough one at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#8f897e"
+default = "#908b82"
 group = "Pieces"
 description = "Color of most pieces"
 
 [parameters.warm_color]
 type = "color"
-default = "#998e7d"
+default = "#988f81"
 group = "Pieces"
 description = "Color of the warmest pieces"
 
 [parameters.dark_color]
 type = "color"
-default = "#7c7a74"
+default = "#7d7b75"
 group = "Pieces"
 description = "Color of the darkest pieces"
 
@@ -83,7 +83,7 @@ description = "How much the pieces differ in color"
 
 [parameters.joint_width]
 type = "length"
-default = 0.015
+default = 0.016
 min = 0.001
 max = 0.04
 group = "Joints"
@@ -99,13 +99,13 @@ description = "How far their filling lies below the faces"
 
 [parameters.joint_color]
 type = "color"
-default = "#5c5344"
+default = "#5c5345"
 group = "Joints"
 description = "Color of the sand, soil or mortar in them"
 
 [parameters.moss]
 type = "float"
-default = 0.33
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -121,7 +121,7 @@ description = "Flaked edges and lost corners"
 
 [parameters.cracks]
 type = "float"
-default = 0.12
+default = 0.05
 min = 0.0
 max = 1.0
 group = "Age"
@@ -322,9 +322,12 @@ Paver in_course(GsPiece piece) {
                                : oblong(gs_hash(piece.id), piece.place, vec2(joint, low.y), high);
 }
 
-// How far the joint through a corner of the grid is moved. Flags are cut to a few sizes.
+// How far the joint through a corner of the grid lies from it. It steps aside from the next one.
 float moved(vec2 corner) {
-  return (floor(4.0 * gs_unit(gs_layout_hash(pattern(), corner, 1.0))) - 1.5) / 6.0;
+  vec2 next = gs_remainder(corner.x + corner.y, 2.0) < 0.5 ? vec2(2.0, 0.0) : vec2(0.0, 2.0);
+  float aside = gs_unit(gs_layout_hash(pattern(), corner, 1.0))
+      - gs_unit(gs_layout_hash(pattern(), corner + next, 1.0));
+  return (aside < 0.0 ? -1.0 : 1.0) * (0.1 + 0.25 * abs(aside));
 }
 
 // Joints pass through the grid's corners lying and standing in turn, so none runs on far.
@@ -417,13 +420,14 @@ struct Noises {
 Noises noises(vec2 p, Paver paver) {
   vec4 lie = gs_signed4(paver.id, 2);
   Noises n;
-  n.own = gs_turned(paver.place, 0.6 * lie.x * lie.x * lie.x + 1.57 * step(0.0, lie.y)) + 2.0 * lie.zw;
+  float turn = 0.6 * lie.x * lie.x * lie.x + 1.57 * step(0.0, lie.y);
+  n.own = gs_turned(paver.place, turn) + 2.0 * lie.zw;
   vec2 flow = n.own * vec2(0.68 + 0.3 * lie.z, 1.0) * exp(0.45 * lie.w);
   n.beds = gs_cascade(flow, gs_grain(0.22), 6, 0.45, 3);
   n.cloud = gs_cascade(n.own, gs_grain(0.17), 4, 0.68, 4);
-  n.mottle = gs_cascade(stone == STONE_SANDSTONE ? mix(flow, n.own, 0.5) : n.own, gs_grain(0.02), 3, 0.85, 5);
+  n.mottle = gs_cascade(n.own * exp(0.5 * gs_signed4(paver.id, 17).x), gs_grain(0.016), 3, 0.85, 5);
   n.grit = 3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 6);
-  n.yard = gs_cascade(p, gs_grain(0.7), 3, 0.6, 7);
+  n.yard = gs_cascade(p, gs_grain(0.9), 3, 0.5, 7);
   n.tuft = gs_cascade(p, gs_grain(0.05), 3, 0.8, 8);
   return n;
 }
@@ -434,32 +438,34 @@ float into_face(Paver paver, Noises n) {
   vec4 skew = 1.8 * gs_signed4(paver.id, 3) * paver.place.yxyx / pitch();
   vec4 short_by = 0.6 * gs_signed4(paver.id, 4) + skew + 0.17 * n.beds.y;
   short_by = max(short_by, 0.5 * short_by);
-  vec4 sides = paver.sides - 0.5 * joint_width - unevenness * (0.003 + 0.01 * scale) * short_by;
+  vec4 sides = paver.sides - 0.5 * joint_width - unevenness * (0.003 + 0.022 * scale) * short_by;
+  float battered = chips * exp(0.8 * gs_signed4(paver.id, 18).x);
   vec4 slant = 0.5 + 0.3 * gs_signed4(paver.id, 5);
   vec4 lost = pow(0.501 + 0.5 * gs_signed4(paver.id, 6), vec4(6.0));
-  vec4 corners = 1.35 * mix(sides, sides.yzwx, slant) - chips * scale * (0.025 + 0.25 * lost);
+  vec4 corners = 1.35 * mix(sides, sides.yzwx, slant) - chips * scale * (0.03 + 0.17 * lost);
   float bitten = max(0.8 * n.cloud.x + 0.6 * n.tuft.w - 0.9, 0.0);
   // Feet wear the corners round.
-  vec2 nearest = max(0.05 * chips * scale - min(sides.xy, sides.zw), 0.0);
+  vec2 nearest = max(0.06 * battered * scale - min(sides.xy, sides.zw), 0.0);
   float rounding = length(nearest) - max(nearest.x, nearest.y);
   return min(least(sides) - rounding, least(corners))
-      - chips * (0.0008 * n.tuft.w + 0.0004 * n.mottle.x + 0.016 * scale * bitten);
+      - battered * (0.0006 * n.tuft.w + 0.0005 * n.mottle.x + 0.0018 * n.cloud.w)
+      - 0.022 * battered * scale * bitten;
 }
 
 vec3 body_color(Paver paver, Noises n) {
   vec4 kind = traits(paver, 7);
-  float streaked = stone == STONE_CONCRETE ? 0.1 * n.beds.y : 0.07 * n.beds.y * (1.0 + kind.w);
+  float streaked = stone == STONE_CONCRETE ? 0.1 * n.beds.y : 0.04 * n.beds.y * (1.0 + kind.w);
   float blend = 0.5 + variety * (0.6 * kind.x + streaked);
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, blend, 0.06);
-  color = gs_shift_hue(color, vec2(0.014, 0.005) * (n.cloud.yz + 2.0 * variety * kind.zw));
-  return color * exp(0.24 * variety * kind.y);
+  color = gs_shift_hue(color, vec2(0.009, 0.004) * (n.cloud.yz + 4.0 * variety * kind.zw));
+  return color * exp(0.25 * variety * kind.y);
 }
 
 // Sandstone splits along one bed, then jumps to the next. Each bed has its own tone, and silt lies
 // at the foot of each step.
 Surface riven(Surface s, Paver paver, Noises n) {
   vec4 kind = traits(paver, 8);
-  float steepness = 0.9 + 0.6 * kind.x;
+  float steepness = 1.15 + 0.7 * kind.x;
   float level = steepness * (n.beds.x + 0.02 * n.mottle.y + 14.0 * dot(kind.yz, paver.place));
   float blur = min(0.01 + 16.0 * steepness * gs_pixel, 1.0);
   float within = fract(level);
@@ -471,18 +477,22 @@ Surface riven(Surface s, Paver paver, Noises n) {
   float riser = 4.0 * risen * (1.0 - risen) * gs_saturate(0.4 * last.z + 0.15 - 0.5 * n.beds.z);
   vec4 layer = mix(last, bed, risen);
   s.color = gs_shift_hue(s.color, shown * vec2(0.05 * layer.y + 0.1 * foot, 0.015 * layer.y));
-  s.color *= exp(shown * (0.12 * layer.x + 0.35 * foot * (0.3 + kind.w) - 1.0 * riser));
+  s.color *= exp(shown * (0.2 * layer.x + 0.55 * foot * (0.1 + kind.w) - 1.4 * riser));
   s.height += relief * 0.0018 * (floor(level) - 0.5 + risen - 0.6 * level);
 
   // Flakes too thin to feel leave a pale lace, and iron has seeped through in bands.
   vec4 ore = traits(paver, 9);
   float flaky = n.mottle.z + 0.45 * n.grit.y + 0.8 * n.beds.w + 0.9 * ore.z + 0.9 * foot;
-  float lace = gs_above(flaky - 2.1, 0.45, 0.008);
+  float lace = gs_above(flaky - 1.8, 0.45, 0.008);
   float seep = 0.25 * n.cloud.w + 9.0 * dot(ore.xy, paver.place) + 0.4 * n.beds.y;
   float bands = gs_wiggle(4.0 * seep, paver.id) * gs_visible(0.02);
   float rust = smoothstep(0.0, 1.0, ore.w) * smoothstep(-0.3, 1.2, seep) * (0.8 + 0.6 * bands);
+  // Paper-thin beds crop out between the steps.
+  float leaves = gs_wiggle(9.0 * level + 0.35 * n.mottle.x, paver.id) * gs_visible(0.008);
+  s.color *= exp(relief * 0.3 * leaves * gs_saturate(0.4 + 0.4 * n.cloud.x + 0.5 * ore.z));
   s.color *= exp(variety * rust * vec3(0.02, -0.11, -0.27) + relief * lace * vec3(0.44, 0.4, 0.36));
-  s.color *= exp(0.05 * n.beds.w + (0.06 + 0.035 * ore.x) * n.mottle.w + 0.11 * n.grit.x);
+  s.color *= exp(0.045 * n.beds.w + (0.045 + 0.035 * ore.x) * n.mottle.w
+                 + (0.07 + 0.045 * ore.y) * n.grit.x);
   s.height += relief * (0.00012 * n.mottle.w - 0.0003 * lace) + 0.00004 * n.grit.x;
   return s;
 }
@@ -493,12 +503,12 @@ Surface dressed(Surface s, Paver paver, Noises n) {
   vec4 kind = traits(paver, 16);
   float band = floor(n.own.x / 0.06 + 0.1 * n.cloud.x);
   vec4 stroke = gs_signed4(paver.id, 200 + int(band));
-  float phase = (n.own.y + 0.12 * stroke.x * n.own.x) / 0.013 + 0.25 * n.cloud.y + 0.06 * n.mottle.x;
-  float left = smoothstep(0.5, 0.7, kind.x) * smoothstep(-0.8, 1.0, n.beds.z + 0.4 * n.mottle.z);
+  float phase = (n.own.y + 0.12 * stroke.x * n.own.x) / 0.016 + 0.15 * n.cloud.y;
+  float left = smoothstep(0.8, 0.9, kind.x) * smoothstep(-0.8, 1.0, n.beds.z + 0.4 * n.mottle.z);
   float groove = left * cos(GS_TAU * phase) * gs_visible(0.006);
   float pitted = 0.75 * n.mottle.y + 0.55 * n.grit.z + 0.4 * n.cloud.w + 0.9 * kind.y;
-  float pit = gs_above(pitted - 2.45, 0.25, 0.006);
-  s.color *= exp(-relief * (0.2 * groove + 1.1 * pit));
+  float pit = gs_above(pitted - 2.7, 0.25, 0.006);
+  s.color *= exp(-relief * (0.12 * groove + 1.3 * pit));
   s.height -= relief * (0.0005 * groove + 0.0015 * pit);
   return s;
 }
@@ -530,10 +540,11 @@ Surface pressed(Surface s, Paver paver, Noises n) {
 // Frost lifts flakes from the edges, and a rocking piece breaks across.
 Surface damaged(Surface s, Paver paver, float inward, Noises n) {
   vec4 harm = traits(paver, 10);
-  float reach = chips * min(0.075, 0.15 * pitch()) * (0.4 * n.cloud.x + n.beds.z - 0.6);
+  float weakness = 0.5 * n.cloud.x + 0.8 * n.beds.z + 0.5 * harm.y - 0.4;
+  float reach = chips * min(0.075, 0.15 * pitch()) * weakness;
   float flake = gs_inside(inward - reach + 0.0012 * chips * n.mottle.y) * min(8.0 * chips, 1.0);
   float head = flake * gs_soft_line(inward - reach, 0.004);
-  s.color *= exp(flake * (0.1 + 0.22 * harm.x + 0.06 * n.mottle.x) - 0.4 * head);
+  s.color *= exp(flake * (0.25 * harm.x + 0.08 * n.mottle.x) - 0.6 * head);
   s.height -= flake * (0.0012 + 0.04 * max(reach - inward, 0.0));
 
   vec4 way = gs_signed4(paver.id, 11);
@@ -541,10 +552,11 @@ Surface damaged(Surface s, Paver paver, float inward, Noises n) {
   float away = pitch() * (q.y - 0.25 * way.y + 0.3 * way.w * abs(q.x - 0.3 * way.z))
       + 0.008 * n.beds.y + 0.002 * n.cloud.z + 0.0005 * n.mottle.y;
   float is_broken = step(gs_random(paver.id, 12), cracks - 1e-6);
-  float width = 0.0028 * exp(0.4 * n.tuft.y);
+  float width = 0.0035 * exp(0.55 * n.tuft.y);
   float crack = is_broken * gs_line(away, width);
   s.color *= exp(0.14 * is_broken * gs_soft_line(away, 6.0 * width));
   s.color = mix(s.color, 0.8 * joint_color, 0.85 * crack);
+  s.color *= exp(0.12 * is_broken * (gs_inside(away) - 0.5));
   s.height -= 0.003 * crack + is_broken * 0.008 * (abs(away) - 0.1 * pitch());
   return s;
 }
@@ -554,21 +566,31 @@ vec3 stained(vec3 color, Paver paver, float inward, Noises n) {
   vec4 luck = traits(paver, 13);
   float margin = exp(-max(inward, 0.0) / (0.09 * pitch()));
   float damp = 0.8 * n.yard.x + 0.3 * n.cloud.y + 0.3 * luck.x + 1.1 * margin * (0.5 + n.yard.y);
-  float film = gs_above(damp + 0.35 * n.mottle.x + 0.45 * n.grit.z - 0.7, 1.3, 0.01);
-  color *= exp(-stains * film * vec3(0.56, 0.52, 0.58));
-  float pool = 1.6 * luck.y - 0.8 - 0.6 * n.beds.x - 7.0 * dot(paver.place, paver.place) / pitch()
+  float film = gs_above(damp + 0.25 * (n.mottle.x + n.grit.z) + 0.5 * n.beds.y - 0.7, 0.7, 0.01);
+  color *= exp(-stains * film * vec3(0.42, 0.43, 0.5));
+  float pool = 1.6 * luck.y - 0.9 - 0.6 * n.beds.x - 7.0 * dot(paver.place, paver.place) / pitch()
       + 0.13 * n.mottle.z + 0.08 * n.grit.w;
   float silt = gs_above(pool, 0.1, 0.02) * (0.35 + 0.65 * exp(-4.0 * max(pool, 0.0)));
   color = mix(color, vec3(0.36, 0.32, 0.25), 0.7 * stains * silt);
-  GsChip spot = gs_chip(n.own + 0.0015 * n.mottle.xy, gs_grain(0.04), 0.006 * stains, 0.0, 10);
+  GsChip spot = gs_chip(n.own + 0.0015 * n.mottle.xy, gs_grain(0.04), 0.012 * stains, 0.0, 10);
   return color * exp(spot.cover * (0.5 * gs_signed4(spot.id, 0).x - 0.25));
+}
+
+// Whatever was dragged over the paving has left a few pale scrapes, side by side.
+vec3 scraped(vec3 color, Paver paver, Noises n) {
+  vec4 drag = gs_signed4(paver.id, 19);
+  vec2 q = gs_turned(paver.place - 0.3 * pitch() * drag.xy, 3.14 * drag.z);
+  float away = q.y + 1.5 * drag.x * q.x * q.x;
+  float lines = gs_line(away, 0.003) + 0.6 * gs_line(away - 0.012 - 0.04 * q.x, 0.002);
+  float pressed_on = gs_saturate(1.0 - 9.0 * abs(q.x) + 0.3 * n.mottle.y) * step(0.55, drag.w);
+  return color * (1.0 + 1.3 * stains * lines * pressed_on);
 }
 
 // Lichen takes to a few pieces, in colonies of round crusts.
 vec3 crusted(vec3 color, Paver paver, Noises n) {
   vec4 luck = traits(paver, 14);
   vec2 frayed = n.own + 0.0012 * n.grit.zw + 0.001 * n.mottle.zw;
-  float colony = lichen * min(0.002 * exp(1.5 * n.cloud.z + 3.6 * luck.x), 0.6);
+  float colony = lichen * min(0.004 * exp(1.5 * n.cloud.z + 3.6 * luck.x), 0.6);
   GsScatter crust = gs_scatter(frayed, gs_grain(0.03), 5, 0.7, colony, 0.1, 11);
   float is_black = smoothstep(0.3, 0.5, 0.5 * crust.traits.x + 0.7 * luck.y);
   vec3 tint = mix(vec3(0.47, 0.47, 0.41), vec3(0.07, 0.07, 0.06), is_black);
@@ -589,24 +611,27 @@ Surface face(Paver paver, float inward, Noises n) {
     s = pressed(s, paver, n);
   }
   s = damaged(s, paver, inward, n);
-  s.color = crusted(stained(s.color, paver, inward, n), paver, n);
+  s.color = crusted(scraped(stained(s.color, paver, inward, n), paver, n), paver, n);
   // Soles polish whatever stands highest.
   s.roughness = 0.76 + 0.04 * lie.w + 0.025 * n.cloud.y - clamp(40.0 * s.height, -0.12, 0.12);
   float arris = stone == STONE_CONCRETE ? 0.004 : 0.0015 + 0.005 * relief;
   float rim = gs_soft_line(max(inward, 0.0), arris);
-  float flank = gs_soft_line(max(inward, 0.0), 3.0 * arris * exp(0.5 * n.cloud.w));
-  s.color *= exp(rim * 0.1 * n.tuft.x + stains * flank * (0.4 * n.beds.w + 0.2 * n.mottle.y - 0.15));
+  float flank = gs_soft_line(max(inward, 0.0), 3.0 * arris * exp(0.4 * n.cloud.w + 0.8 * lie.w));
+  s.color *= exp(0.06 * flank + 0.1 * rim * n.tuft.x);
+  // Soil clings below the brow, where no sole wipes it off.
+  float soiled = gs_above(2.4 * flank + 0.5 * n.beds.w + 0.3 * n.grit.z - 1.9, 0.3, 0.008);
+  s.color = mix(s.color, joint_color * exp(0.2 * n.grit.x), 0.8 * stains * soiled);
   s.height -= 0.5 * min(arris, joint_depth) * rim;
   return s;
 }
 
 // Sand and grit, washed out of some lengths of joint and lying level in others.
 Surface filling(vec2 p, Noises n) {
-  float washed = smoothstep(-1.4, 1.6, 0.8 * n.yard.z + 0.5 * n.tuft.z);
+  float washed = smoothstep(-1.4, 1.6, n.yard.z + 0.3 * n.tuft.z);
   float stony = min(0.22 * exp(0.7 * n.tuft.y), 0.9) * min(0.3 + stains, 1.0);
   GsScatter grit = gs_scatter(p, gs_grain(0.015), 4, 0.72, stony, 0.6, 12);
   Surface s = gs_surface();
-  s.color = joint_color * exp((0.2 + 1.9 * stains) * (0.4 - washed) + 0.25 * n.grit.x);
+  s.color = joint_color * exp((0.2 + 2.0 * stains) * (0.5 - washed) + 0.25 * n.grit.x);
   s.color *= 1.0 - 0.5 * grit.contact;
   s.color = mix(s.color, stone_color * exp(0.9 * grit.traits.x - 0.1), 0.9 * grit.cover);
   s.roughness = 0.94;
@@ -614,22 +639,29 @@ Surface filling(vec2 p, Noises n) {
   return s;
 }
 
-// Where a joint had opened, someone has pointed it with cement and smeared the edges.
-Surface repointed(Surface s, float inward, Noises n) {
-  float spread = 0.008 + 0.003 * n.tuft.y + 0.0012 * n.grit.z;
-  float patched = gs_above(n.yard.z - 0.6 * n.yard.y + 0.2 * n.tuft.z - 2.9 + 1.6 * chips, 0.05, 0.03);
-  float cover = min(2.0 * chips, 1.0) * patched * gs_inside(inward - min(spread, 0.025 * pitch()));
-  s.color = mix(s.color, vec3(0.36, 0.33, 0.27) * exp(0.12 * n.grit.x + 0.1 * n.tuft.x), 0.85 * cover);
-  s.color *= 1.0 - 0.7 * cover * gs_soft_line(inward, 0.0025) * gs_saturate(0.8 + 0.4 * n.cloud.y);
-  s.height = mix(s.height, 0.0003 * n.tuft.x + 0.0001 * n.grit.x - 0.001, cover);
-  s.roughness = mix(s.roughness, 0.9, cover);
+// Tufts of grass root in the joints, and lie trodden flat over the edges.
+Surface weedy(Surface s, vec2 p, float inward, Noises n) {
+  float reach = 0.004 + 0.008 * gs_saturate(0.5 + 0.5 * n.tuft.x);
+  float vigour = smoothstep(0.0, 1.6, n.yard.y + 0.6 * n.tuft.x + 3.0 * moss - 1.7);
+  float odds = min(4.0 * moss, 1.0) * vigour * (1.0 - smoothstep(0.0, reach, inward));
+  for (int i = 0; i < 6; i++) {
+    GsChip blade = gs_chip(p, gs_grain(0.036 - 0.003 * float(i)), 1.0, 0.0, 30 + i);
+    vec4 kind = gs_signed4(blade.id, 1);
+    vec2 q = gs_turned(blade.offset.xy, 3.14 * kind.x);
+    float cover = gs_line(blade.radius * (q.y + 0.4 * kind.y * q.x * q.x),
+                          0.003 * max(1.0 - q.x * q.x, 0.0));
+    cover *= gs_saturate(3.0 * (odds - gs_random(blade.id, 2))) * gs_visible(2.0 * blade.radius);
+    vec3 tint = mix(vec3(0.11, 0.16, 0.04), vec3(0.42, 0.36, 0.2), smoothstep(-0.2, 0.9, kind.z));
+    s.color = mix(s.color, tint * exp(0.4 * kind.w), cover);
+    s.height += 0.002 * cover;
+  }
   return s;
 }
 
 // Cushions of moss fill the damp joints, and bulge a little over the faces.
 Surface mossy(Surface s, float inward, Noises n) {
-  float vigour = 0.9 * n.yard.y + 0.8 * n.tuft.x + 4.0 * moss - 2.0 - max(inward, 0.0) / 0.003;
-  float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.7 * n.grit.w, 0.4, 0.004)
+  float vigour = 1.2 * n.yard.y + 0.6 * n.tuft.x + 4.0 * moss - 2.2 - max(inward, 0.0) / 0.003;
+  float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.45 * n.grit.w, 0.7, 0.004)
       * mix(min(2.0 * (joint_width + 0.003) / gs_pixel, 1.0), 1.0, gs_visible(joint_width));
   vec3 green = mix(vec3(0.055, 0.048, 0.022), vec3(0.1, 0.115, 0.035),
                    smoothstep(-0.3, 2.0, 0.7 * n.tuft.y + 0.8 * n.yard.w));
@@ -647,10 +679,10 @@ Surface littered(Surface s, vec2 p, float inward, Noises n) {
     vec2 q = gs_turned(bit.offset.xy, 3.14 * kind.x);
     float plump = kind.y > 0.0 ? 0.4 + 0.5 * kind.y : 0.09;
     float width = bit.radius * plump * max(1.0 - q.x * q.x, 0.0) * exp(0.15 * n.grit.z);
-    float odds = litter * 0.002 * exp(n.yard.w) * (inward < bit.radius ? 50.0 : 1.0);
+    float odds = litter * 0.001 * exp(n.yard.w) * (inward < 0.6 * bit.radius ? 250.0 : 1.0);
     float cover = gs_line(bit.radius * (q.y + 0.3 * kind.z * q.x * q.x), width)
         * step(gs_random(bit.id, 2), odds - 1e-6) * gs_visible(2.0 * bit.radius);
-    vec3 tint = mix(vec3(0.06, 0.035, 0.02), vec3(0.4, 0.27, 0.12), pow(abs(kind.w), 2.0));
+    vec3 tint = mix(vec3(0.1, 0.055, 0.03), vec3(0.46, 0.34, 0.17), abs(kind.w));
     s.color = mix(s.color, tint * exp(0.15 * n.grit.x), cover);
     s.height += 0.001 * cover;
   }
@@ -668,12 +700,12 @@ Surface surface(vec2 p, GsPiece piece) {
   Surface top = face(paver, inward, n);
   Surface sand = filling(p, n);
   // Where a joint is full, its sand spills over the faces. Where it has sunk, a crevice opens.
-  float spill = 1.0 * n.yard.z + 0.4 * n.tuft.z + max(inward, 0.0) / 0.02 + 0.6 * n.grit.w;
+  float spill = n.yard.z + 0.4 * n.tuft.z + max(inward, 0.0) / 0.02 + 0.6 * n.grit.w;
   top.color = mix(top.color, sand.color, 0.7 * stains * gs_above(-spill - 0.3, 0.6, 0.005));
   Surface s = gs_mix(top, sand, share);
-  float sunk = unevenness * smoothstep(-1.0, 1.3, n.cloud.z + 0.5 * n.tuft.z);
+  float sunk = unevenness * smoothstep(-0.5, 1.5, n.cloud.z + 0.5 * n.tuft.z);
   s.color *= exp(-1.3 * sunk * gs_soft_line(inward + 0.002, 0.004));
-  s = littered(mossy(repointed(s, inward, n), inward, n), p, inward, n);
+  s = littered(weedy(mossy(s, inward, n), p, inward, n), p, inward, n);
 
   float level = 0.005 * (wetness - 1.0) + 0.0006 * n.yard.x;
   float puddle = min(3.0 * wetness, 1.0) * smoothstep(0.0, 0.0006, level - s.height);

@@ -3,7 +3,7 @@ format = 1
 label = "Roof"
 category = "Outdoors"
 description = "Overlapping courses of clay tiles, slates or shingles, with the ridge towards +y"
-keeps_order = { shape = "scalloped" }
+keeps_order = { shape = ["barrel", "scalloped"] }
 tile_size = 2.0
 tile_holds = { tile_width = 6, exposure = 5 }
 preview = "wall"
@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.tile_width]
 type = "length"
-default = 0.182
+default = 0.167
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -73,25 +73,25 @@ description = "How far the tiles have slipped, turned and lifted"
 
 [parameters.tile_color]
 type = "color"
-default = "#a96a48"
+default = "#ae6c45"
 group = "Color"
 description = "Color of most tiles"
 
 [parameters.pale_color]
 type = "color"
-default = "#b98c68"
+default = "#b9855c"
 group = "Color"
 description = "Color of the palest tiles"
 
 [parameters.dark_color]
 type = "color"
-default = "#87513e"
+default = "#98573d"
 group = "Color"
 description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.75
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Color"
@@ -99,7 +99,7 @@ description = "How much the tiles differ in color"
 
 [parameters.chips]
 type = "float"
-default = 0.55
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Age"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.68
+default = 0.72
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.42
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,7 +123,7 @@ description = "Grey and yellow rosettes of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.25
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Age"
@@ -160,14 +160,14 @@ tile_width = 0.182
 exposure = 0.125
 thickness = 0.014
 curve = 0.5
-unevenness = 0.9
+unevenness = 0.6
 tile_color = "#9a654b"
 pale_color = "#a87556"
 dark_color = "#825444"
 variety = 0.6
-chips = 0.75
+chips = 0.35
 grime = 0.68
-lichen = 0.42
+lichen = 0.55
 moss = 0.33
 
 [presets.slate]
@@ -274,8 +274,9 @@ vec4 traits(Tile tile, int salt) {
   return gs_signed4(tile.id, salt) * clarity();
 }
 
-// The tile as the roofer meant it to lie. `place` is from the middle of the bed's lower edge.
+// The tile as the roofer meant it to lie. `place` is from the middle of its bed.
 Tile blank(uint id, vec2 place, bool is_channel) {
+  place.y += 0.5 * exposure;
   Tile tile = Tile(id, place, 0.5 * tile_width, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3);
   if (shape == SHAPE_RANDOM) {
     vec2 cuts = tile_width * (vec2(-0.5, 0.5) + vec2(0.42, 0.3) * gs_signed4(id, 1).xy);
@@ -296,14 +297,15 @@ Tile blank(uint id, vec2 place, bool is_channel) {
 // Its section: a tapering half pipe, a pan that rises into a roll, or a slight camber.
 Tile arched(Tile tile, bool is_channel) {
   if (shape == SHAPE_BARREL && !is_channel) {
-    tile.reach *= 0.98 - 0.12 * tile.place.y / exposure + 0.07 * unevenness * traits(tile, 2).x;
+    vec4 form = unevenness * traits(tile, 2);
+    tile.reach *= 1.01 + 0.09 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
   }
   float x = clamp(tile.place.x / tile.reach, -1.0, 1.0);
   tile.across = x;
   if (shape == SHAPE_BARREL) {
     float pipe = sqrt(1.0 - 0.85 * x * x) - 0.39;
     tile.arch = curve * tile_width * (is_channel ? -0.05 - 0.2 * pipe : 0.55 * pipe);
-    tile.hollow = is_channel ? 0.7 : 0.85 * x * x;
+    tile.hollow = is_channel ? 0.5 : x * x * (0.6 + 0.6 * x * x);
   } else if (shape == SHAPE_PANTILE) {
     float u = 0.5 + 0.5 * x;
     float wave = cos(GS_TAU * (0.2 + 0.55 * u + 0.42 * u * u));
@@ -319,28 +321,29 @@ Tile arched(Tile tile, bool is_channel) {
 Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   Tile tile = blank(id, place, is_channel);
   vec4 pose = unevenness * traits(tile, 3);
-  float slip = unevenness * gs_saturate(0.5 + 0.3 * traits(tile, 4).x + 0.22 * sag);
+  float slip = unevenness * gs_saturate(0.5 + 0.4 * traits(tile, 4).x + 0.15 * sag);
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
-  tile.place.y -= 0.002 + 0.3 * thickness + min(0.024 * play, 0.25 * exposure) * slip;
-  tile.place = gs_turned(tile.place, (0.025 + 0.01 * play) * pose.x);
+  tile.place.y -= 0.002 + 0.3 * thickness + min(0.018 * play * play, 0.4 * exposure) * slip;
+  tile.place = gs_turned(tile.place, (0.025 + 0.004 * play) * pose.x);
   tile.place.x += 0.008 * play * tile_width * pose.y;
   tile = arched(tile, is_channel);
 
   float x = tile.across;
   float rounded = min(tile.reach, exposure) * (1.0 - sqrt(1.0 - 0.8 * x * x));
-  float bow = shape == SHAPE_BARREL && !is_channel ? (0.035 + 0.04 * pose.w) * curve * tile_width * x * x : 0.0;
-  bow = shape == SHAPE_PANTILE ? 0.06 * curve * tile_width * (1.0 - tile.hollow) : bow;
-  tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow);
+  // A tile is tilted from the roof's plane, so its profile shows in the line of its tail.
+  float bow = shape == SHAPE_BARREL ? (0.045 + 0.07 * pose.w) * x * x + 0.05 * pose.z * x : 0.0;
+  bow = shape == SHAPE_PANTILE ? 0.06 * (1.0 - tile.hollow) : bow;
+  tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow * curve * tile_width);
   tile.side = tile.reach - abs(tile.place.x) - 0.5 * gap * (1.0 + 0.9 * pose.z);
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = chips * min(tile.reach, exposure) * (0.05 + 0.6 * pow(0.501 + 0.5 * blow.x, 12.0));
+  float lost = chips * min(tile.reach, exposure) * (0.1 + 1.2 * pow(0.501 + 0.5 * blow.x, 20.0));
   float corner = 1.3 * mix(tile.side, tile.tail, 0.5 + 0.3 * blow.y) - lost;
-  float ragged = chips * gs_ragged(nibble, 0.0008, material == MATERIAL_WOOD ? 0.0 : 0.003);
+  float ragged = chips * gs_ragged(nibble, 0.0012, material == MATERIAL_WOOD ? 0.0 : 0.005);
   tile.tail = min(tile.tail, corner) - ragged;
   // Tiles shaped by hand warp in the kiln.
   float warp = material == MATERIAL_CLAY ? sin(5.0 * tile.place.y / exposure + 3.0 * blow.z) : 0.0;
-  tile.side -= 0.5 * ragged + 0.003 * play * unevenness * tile_width * warp * blow.w;
+  tile.side -= 0.5 * ragged + 0.002 * play * unevenness * tile_width * warp * blow.w;
   return tile;
 }
 
@@ -357,11 +360,12 @@ struct Noises {
 // The flame leaves one end darker, the mould leaves drag marks, and frost lifts the fired skin.
 Surface fired(Surface s, Tile tile, Noises n) {
   vec4 kind = traits(tile, 10);
-  float bloom = gs_above(0.7 * n.cloud.z + 0.4 * n.streak.y + 0.2 * n.grit.z + kind.x - 1.3, 1.0, 0.02);
+  float salts = 0.7 * n.cloud.z + 0.4 * n.streak.y + 0.2 * n.grit.z + kind.x;
+  float bloom = gs_above(salts - 1.3, 1.0, 0.02);
   s.color = mix(s.color, mix(pale_color, vec3(0.45, 0.38, 0.3), 0.5), 0.45 * variety * bloom);
   float drag = n.streak.x * (0.6 + 0.5 * kind.y);
   float lime = gs_above(n.grit.y + 0.3 * n.mottle.y - 2.6 + 0.3 * kind.z, 0.2, 0.004);
-  s.color *= exp(0.06 * drag + 0.05 * n.mottle.x + (0.1 + 0.04 * kind.w) * n.grit.x + 0.6 * lime);
+  s.color *= exp(0.06 * drag + 0.05 * n.mottle.x + (0.07 + 0.04 * kind.w) * n.grit.x + 0.6 * lime);
   s.height += 0.00018 * drag + 0.00012 * n.mottle.x + 0.00006 * n.grit.x + 0.0004 * n.cloud.x;
   s.roughness = 0.82;
   return s;
@@ -392,7 +396,7 @@ Surface split(Surface s, Tile tile, Noises n) {
   vec4 kind = traits(tile, 10);
   float across = n.own.x + 0.0012 * n.cloud.x + 0.03 * kind.x * tile.place.y;
   vec4 rings = gs_cascade(vec2(across, 0.025 * n.own.y), gs_grain(0.016), 4, 0.85, 10);
-  float check = gs_above(rings.y - 2.5 + 1.1 * chips - 0.8 * tile.place.y / exposure + 0.4, 0.3, 0.004);
+  float check = gs_above(rings.y - 2.1 + 1.1 * chips - 0.8 * tile.place.y / exposure, 0.3, 0.004);
   float sheltered = smoothstep(0.55, 1.1, tile.place.y / exposure + 0.08 * rings.z);
   s.color *= exp((0.15 + 0.05 * kind.y) * rings.x + 0.05 * n.streak.x - 1.2 * check);
   s.color = gs_shift_hue(s.color, vec2(0.2, 0.05) * (sheltered + 0.12 * rings.w));
@@ -418,17 +422,23 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   // One tile in thirty is a replacement.
   luck.x -= 2.5 * step(0.93, luck.w);
   float dripping = exp(-max(tile.tail, 0.0) / (0.15 * exposure));
-  float damp = 3.0 * grime - 2.1 + 1.1 * luck.x + 0.7 * n.slope.x + 0.7 * tile.hollow
-      + (0.7 + 0.5 * luck.y) * dripping + 0.5 * n.cloud.y + 0.2 * n.streak.z;
-  float film = gs_above(damp + 0.15 * n.mottle.w + 0.25 * n.grit.w + 0.3, 1.3, 0.01);
-  float crust = gs_above(damp + 0.35 * n.mottle.w + 0.45 * n.grit.w - 0.9, 0.7, 0.005);
-  float peeled = gs_above(n.cloud.w + 0.22 * n.mottle.z + 0.9 * luck.z + chips - 2.1, 0.1, 0.02);
+  float damp = 3.0 * grime - 2.1 + luck.x + 0.75 * n.slope.x + 0.7 * tile.hollow
+      + (0.5 + 0.6 * luck.y) * dripping + (0.4 + 0.25 * luck.z) * n.cloud.y + 0.2 * n.streak.z;
+  // A tile that has slipped bares a clean band, which the next course used to shelter.
+  float sheltered = min(tile.place.y, 0.9 * exposure) - exposure * (1.3 + 0.7 * luck.y);
+  damp -= 2.5 * unevenness * smoothstep(0.0, 0.02 + gs_pixel, sheltered + 0.004 * n.cloud.x);
+  float film = gs_above(damp + 0.15 * n.mottle.w + 0.25 * n.grit.w + 0.3, 0.8 + 0.6 * luck.z, 0.01);
+  float spotty = 0.9 + 0.8 * traits(tile, 17).x;
+  float crust = gs_above(damp + spotty * (0.35 * n.mottle.w + 0.45 * n.grit.w) - 0.9, 0.7, 0.005);
+  float peeled = gs_above(n.cloud.w + 0.22 * n.mottle.z + 1.2 * luck.z + chips - 2.3, 0.35, 0.02);
   peeled *= material == MATERIAL_CLAY ? 1.0 : 0.0;
   float amount = min(2.0 * grime, 1.0) * (1.0 - 0.85 * peeled);
-  vec3 grey = mix(vec3(0.15, 0.125, 0.1), 0.5 * s.color, 0.35) * exp(0.3 * luck.w + 0.14 * n.grit.x);
-  s.color = mix(s.color, grey, 0.55 * amount * film);
-  s.color = mix(s.color, 0.45 * grey, 0.65 * amount * crust);
-  s.color *= exp(-(0.25 + 0.5 * grime) * (tile.hollow - 0.3) * vec3(0.85, 1.0, 1.0));
+  vec3 grey = mix(vec3(0.15, 0.115, 0.085), 0.5 * s.color, 0.35);
+  grey *= exp(0.3 * luck.w + spotty * (0.16 * n.grit.x + 0.08 * n.mottle.y));
+  s.color = mix(s.color, grey, 0.68 * amount * film);
+  s.color = mix(s.color, 0.5 * grey, 0.6 * amount * crust);
+  float unwashed = (0.22 + 0.3 * grime) * (tile.hollow - 0.3) * (1.0 + 0.3 * n.cloud.z);
+  s.color *= exp(-unwashed * vec3(0.85, 1.0, 1.0));
   s.height -= 0.0007 * chips * peeled;
   s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * amount * film)) + 0.025 * n.cloud.z;
   return s;
@@ -438,14 +448,14 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.9 * n.cloud.z + 1.3 * luck.x + 0.9 * n.slope.y - 2.0 * tile.place.y / exposure;
+  float vigour = 0.9 * n.cloud.z + 2.0 * luck.x + n.slope.y - 2.0 * tile.place.y / exposure;
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
   GsScatter rosette = gs_scatter(frayed, gs_grain(0.034), 5, 0.68, colony, 0.0, 12);
-  float is_yellow = smoothstep(0.5, 0.6, 0.4 * rosette.traits.x + 0.6 * luck.y);
-  vec3 tint = mix(vec3(0.33, 0.31, 0.25), vec3(0.42, 0.27, 0.07), is_yellow);
+  float is_yellow = smoothstep(0.35, 0.45, 0.4 * rosette.traits.x + 0.6 * luck.y);
+  vec3 tint = mix(vec3(0.4, 0.38, 0.3), vec3(0.48, 0.31, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
-  float dense = gs_saturate(0.62 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height);
-  float cover = rosette.cover * dense;
+  float dense = 0.62 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height;
+  float cover = rosette.cover * gs_saturate(dense);
   s.color = mix(s.color, tint * exp(0.25 * rosette.traits.z), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
   s.height += 0.0004 * cover;
@@ -459,12 +469,14 @@ Surface face(Tile tile, Noises n) {
   // Seen from above, the flanks of a curved tile are foreshortened.
   float flank = shape == SHAPE_BARREL ? 0.5 * curve * tile.reach * pow(abs(tile.across), 4.0) : 0.0;
   n.own = tile.place + vec2(flank * tile.across, 0.0) + 3.0 * gs_random3(tile.id, 9).xy;
-  n.cloud = gs_cascade(n.own * vec2(1.0, 0.7), gs_grain(0.085), 4, 0.6, 4);
+  vec2 figure = exp(0.6 * gs_signed4(tile.id, 16).xy) * vec2(1.0, 0.7);
+  n.cloud = gs_cascade(n.own * figure, gs_grain(0.085), 4, 0.6, 4);
   n.streak = gs_cascade(n.own * vec2(1.0, 0.09), gs_grain(0.02), 3, 0.8, 5);
   float flash = 0.2 * dot(kind.zw * vec2(0.5, 1.0), within) + 0.07 * n.cloud.x;
 
   Surface s = gs_surface();
-  s.color = gs_ramp(dark_color, tile_color, pale_color, 0.5 + variety * (0.6 * kind.x + flash), 0.08);
+  float blend = 0.5 + variety * (0.6 * kind.x * abs(kind.x) + flash);
+  s.color = gs_ramp(dark_color, tile_color, pale_color, blend, 0.08);
   s.color = gs_shift_hue(s.color * exp(0.15 * variety * kind.y), vec2(0.05 * variety * lie.w, 0.0));
   float lifted = 1.0 + unevenness * (0.25 * lie.x + 0.25 * lie.y * within.x);
   s.height = tile.arch + thickness * (1.0 - tile.place.y / exposure) * lifted;
@@ -480,13 +492,20 @@ Surface face(Tile tile, Noises n) {
   s = crusted(weathered(s, tile, n), tile, n);
 
   vec4 way = gs_signed4(tile.id, 13);
-  float away = gs_turned(tile.place - vec2(0.0, 0.4 * exposure), way.x).x + 0.6 * tile.reach * way.y;
+  float away = tile.place.x + way.x * (tile.place.y - 0.4 * exposure) + 0.6 * tile.reach * way.y;
   float crack = gs_line(away + 0.004 * n.cloud.z + 0.0007 * n.mottle.x, 0.0018)
-      * step(gs_random(tile.id, 14), material == MATERIAL_ASPHALT ? -1.0 : 0.08 * chips - 1e-6);
-  float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.15 * thickness);
-  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.15 + 0.25 * lie.z + 0.12 * n.mottle.y));
+      * step(gs_random(tile.id, 14), material == MATERIAL_ASPHALT ? -1.0 : 0.04 * chips - 1e-6);
+  float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.4 * thickness);
+  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.1 + 0.4 * lie.z + 0.2 * n.mottle.y));
   s.height -= thickness * (0.2 * arris + 0.2 * crack);
   return s;
+}
+
+// Barrel tiles hang on each other and not on battens, so each column wanders and has its own start.
+GsPiece in_column(vec2 q, float courses_down) {
+  float column = gs_piece_at(pattern(), q).cell.x;
+  float start = gs_unit(gs_layout_hash(pattern(), vec2(column, 0.0), 1.0));
+  return gs_piece_at(pattern(), q + vec2(0.0, exposure * (unevenness * start - courses_down)));
 }
 
 // The share of the pixel on the tile. A flat one has a neighbour just across the slot.
@@ -498,13 +517,25 @@ float share_of(Tile tile, bool is_channel) {
 
 // Dirt lodges wherever a tile overhangs another, and no rain reaches it.
 float lodged(Tile tile, bool is_channel, Noises n) {
-  float width = (0.002 + 0.3 * thickness) * exp(0.5 * traits(tile, 8).x + 0.12 * n.mottle.x);
+  float width = (0.002 + 0.36 * thickness) * exp(0.6 * traits(tile, 8).x + 0.2 * n.mottle.x);
   float outside = max(-tile.tail, 0.0);
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
   float away = length(vec2(outside, shape == SHAPE_BARREL ? 0.8 * beside : beside));
   float wide = width + 0.3 * gs_pixel;
-  float near = 0.55 * exp(-away * away / (wide * wide)) + 0.25 * exp(-away / (2.5 * wide));
+  float near = 0.55 * exp(-away * away / (wide * wide)) + 0.3 * exp(-away / (2.5 * wide));
   return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
+}
+
+// Soil, shards and crumbs of old mortar collect in the channels.
+Surface silted(Surface s, vec2 p, vec4 heap, Noises n) {
+  float depth = 0.8 * n.slope.z + 0.4 * heap.z + grime - 1.4;
+  float soil = min(2.0 * grime, 1.0) * gs_above(depth, 0.5, 0.02);
+  GsScatter shards = gs_scatter(p, gs_grain(0.05), 3, 0.55, 0.16 * soil, 0.9, 8);
+  vec3 shard = mix(1.4 * tile_color, vec3(0.55, 0.5, 0.4), step(0.3, shards.traits.x));
+  s.color = mix(s.color, vec3(0.17, 0.12, 0.07) * exp(0.4 * n.grit.x), soil);
+  s.color = mix(s.color, shard * exp(0.4 * shards.traits.y), shards.cover);
+  s.height += 0.003 * soil + shards.height;
+  return s;
 }
 
 // Moss takes hold in the damp along the tails and in the slots.
@@ -513,7 +544,7 @@ Surface mossy(Surface s, Tile tile, vec4 tuft, Noises n) {
   float vigour = 0.8 * tuft.w + 0.6 * n.slope.z + 0.5 * traits(tile, 15).x + 3.2 * moss - 1.9
       - away / 0.009;
   float cover = min(10.0 * moss, 1.0) * gs_above(vigour + 0.25 * n.grit.z, 0.2, 0.008);
-  vec3 green = mix(vec3(0.04, 0.035, 0.016), vec3(0.1, 0.095, 0.03),
+  vec3 green = mix(vec3(0.04, 0.035, 0.016), vec3(0.1, 0.085, 0.03),
                    gs_saturate(0.5 * vigour + 0.3 * tuft.z + 0.2));
   s.color = mix(s.color, green * exp(0.35 * n.grit.y), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
@@ -526,7 +557,11 @@ Surface surface(vec2 p, GsPiece piece) {
                     3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2),
                     gs_cascade(p, gs_grain(0.8), 2, 0.6, 3));
   vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
-  vec2 place = piece.place + vec2(0.0, 0.5 * exposure);
+  float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), vec3(0.0, 1.0, 0.0), 2.5), 7).x;
+  vec2 q = p + vec2(0.42 * unevenness * tile_width * sway, 0.0);
+  if (shape == SHAPE_BARREL) {
+    piece = in_column(q, 0.0);
+  }
 
   // Look down through this course and the one below, and then through their channels.
   Surface s = gs_surface();
@@ -534,20 +569,30 @@ Surface surface(vec2 p, GsPiece piece) {
   float clean = 1.0;
   int layers = shape == SHAPE_BARREL ? 4 : 2;
   for (int i = 0; i < layers && unseen > 0.002; i++) {
-    vec2 way = vec2(0.5 * tile_width * float(i / 2), -exposure * float(i % 2));
+    float down = float(i % 2);
     GsPiece bed = piece;
-    if (i > 0) {
-      bed = gs_piece_at(pattern(), p + way - vec2(0.0, piece.place.y));
+    if (shape == SHAPE_BARREL) {
+      bed = in_column(q + vec2(0.5 * tile_width * float(i / 2), 0.0), down);
+    } else if (i > 0) {
+      bed = gs_piece_at(pattern(), p - vec2(0.0, piece.place.y + exposure));
+      bed.place.y = piece.place.y;
     }
-    Tile tile = tile_at(bed.id, vec2(bed.place.x, place.y - way.y), i > 1, nibble, n.slope.w);
+    Tile tile = tile_at(bed.id, bed.place + vec2(0.0, down * exposure), i > 1, nibble, n.slope.w);
     float share = i == layers - 1 ? unseen : unseen * share_of(tile, i > 1);
     Surface layer = face(tile, n);
+    if (i > 1) {
+      layer = silted(layer, p, nibble, n);
+    }
     layer.color *= clean;
     unseen -= share;
     s = gs_mix(s, layer, share / max(1.0 - unseen, 1e-6));
-    clean = min(clean, (i == 1 ? 0.85 : 1.0) * (1.0 - lodged(tile, i > 1, n)));
+    clean = min(clean, 1.0 - lodged(tile, i > 1, n));
+    if (i == 1) {
+      // Only this column's covers are known, so a channel's middle must not depend on them.
+      clean = 0.85 * mix(clean, 0.8, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
+    }
   }
-  s = mossy(s, tile_at(piece.id, place, false, nibble, n.slope.w), nibble, n);
+  s = mossy(s, tile_at(piece.id, piece.place, false, nibble, n.slope.w), nibble, n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
   return s;

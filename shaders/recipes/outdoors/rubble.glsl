@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.36
+default = 0.4
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -35,7 +35,7 @@ description = "Mean height of the larger stones"
 
 [parameters.small_stones]
 type = "float"
-default = 0.55
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -43,7 +43,7 @@ description = "How many small stones make up the levels and wedge the corners"
 
 [parameters.dressing]
 type = "float"
-default = 0.1
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -51,7 +51,7 @@ description = "From shapes as they were found at 0 to squared blocks at 1"
 
 [parameters.rounding]
 type = "float"
-default = 0.25
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -67,7 +67,7 @@ description = "How far the faces bulge"
 
 [parameters.layering]
 type = "float"
-default = 0.45
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -75,25 +75,25 @@ description = "From massive rock at 0 to thinly bedded at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#98928b"
+default = "#999288"
 group = "Color"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#a49482"
+default = "#a39583"
 group = "Color"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#7a7978"
+default = "#807d79"
 group = "Color"
 description = "Color of the darkest stones"
 
 [parameters.variety]
 type = "float"
-default = 0.7
+default = 0.62
 min = 0.0
 max = 1.0
 group = "Color"
@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.016
+default = 0.022
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -126,7 +126,7 @@ description = "From a dry wall at 0, through crumbling joints, to sound ones at 
 
 [parameters.mortar_color]
 type = "color"
-default = "#bdb2a0"
+default = "#b0a695"
 group = "Joints"
 description = "Color of the mortar"
 
@@ -187,7 +187,7 @@ dark_color = "#a8a08e"
 variety = 0.55
 joint_width = 0.005
 joint_depth = 0.002
-mortar = 0.9
+mortar = 0.97
 mortar_color = "#cfc8b8"
 grime = 0.3
 lichen = 0.1
@@ -226,6 +226,7 @@ stone_color = "#85817a"
 warm_color = "#91846f"
 dark_color = "#6a6967"
 variety = 0.55
+joint_width = 0.016
 mortar = 0.8
 mortar_color = "#a09a8c"
 grime = 0.75
@@ -262,6 +263,7 @@ stone_color = "#8e8981"
 warm_color = "#a38e76"
 dark_color = "#646668"
 variety = 0.9
+joint_width = 0.012
 mortar = 1.0
 mortar_color = "#a5a094"
 grime = 0.1
@@ -306,8 +308,12 @@ uint cell_id(vec2 cell, int salt) {
 vec2 past(vec2 q, vec2 corner, vec2 way) {
   vec4 pose = gs_signed4(cell_id(corner, 1), 0);
   float along = clamp(dot(q - corner, way.yx), -1.0, 1.0);
-  float lean = roughly() * (0.17 * pose.y * along + 0.3 * pose.z * (abs(along) - 0.5));
-  return dot(q - corner, way) - clamp(0.3 * pose.x + vec2(lean, 0.0), -0.47, 0.47);
+  float lean = roughly() * (0.14 * pose.y * along + 0.27 * pose.z * (abs(along) - 0.5));
+  // It steps aside from the next joint in its line.
+  float aside = pose.x - gs_signed4(cell_id(corner + 2.0 * way.yx, 1), 0).x;
+  float most = bond == BOND_RANDOM ? 0.24 + 0.08 * way.x : 0.19;
+  float shift = most * aside * inversesqrt(aside * aside + 0.2);
+  return dot(q - corner, way) - clamp(shift + vec2(lean, 0.0), -0.47, 0.47);
 }
 
 // From those two distances to each of its joints, counted rightwards and upwards.
@@ -430,8 +436,8 @@ Noises noises(vec2 p, Stone stone) {
   Noises n;
   float dip = (0.1 + 0.9 * roughly()) * lie.x * lie.x * lie.x;
   n.own = gs_turned(stone.place, dip) + 2.0 * lie.zw;
-  float drawn_out = exp(-layering * (1.6 + 0.9 * lie.y));
-  n.beds = gs_cascade(n.own * vec2(drawn_out, 1.0), gs_grain(0.06), 5, 0.58, 6);
+  float drawn_out = exp(-layering * (1.5 + 1.5 * lie.y));
+  n.beds = gs_cascade(n.own * vec2(drawn_out, 1.0), gs_grain(0.06), 5, 0.66, 6);
   n.cloud = gs_cascade(n.own, gs_grain(0.11), 4, 0.6, 7);
   n.mottle = gs_cascade(n.own * exp(0.4 * lie.w), gs_grain(0.015), 3, 0.8, 8);
   n.grit = 3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 9);
@@ -447,13 +453,17 @@ vec3 mineral(Stone stone, Noises n) {
   vec4 odd = traits(stone, 7);
   float ore = 0.6 * kind.x * abs(kind.x) + 0.08 * n.cloud.x + 0.06 * layering * n.beds.y;
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + variety * ore, 0.06);
-  float iron = gs_above(0.7 * n.cloud.y + 0.4 * n.beds.z + 0.2 * n.grit.y + 1.3 * odd.z - 1.9, 0.9, 0.02);
-  iron += smoothstep(0.88, 0.94, odd.x);
-  color = gs_shift_hue(color, variety * (vec2(0.27, 0.08) * iron + vec2(0.04, 0.02) * kind.zw));
+  float seep = 0.7 * n.cloud.y + 0.4 * n.beds.z + 0.2 * n.grit.y + 1.3 * odd.z;
+  float iron = gs_above(seep - 1.9, 0.9, 0.02) + smoothstep(0.9, 0.95, odd.x);
+  color = gs_shift_hue(color, variety * (vec2(0.27, 0.08) * iron + vec2(0.04, 0.015) * kind.zw));
   color *= exp(variety * (0.24 * kind.y + 0.2 * smoothstep(0.88, 0.94, odd.y)));
-  float vein = gs_soft_line(dot(stone.place, kind.wz) + 0.004 * n.cloud.z, 0.002 * exp(0.4 * n.beds.w));
-  return color * exp((0.1 + 0.05 * odd.w) * n.grit.x + (0.075 + 0.035 * kind.z) * n.mottle.x
-                     + 0.07 * layering * n.beds.w + variety * vein * step(0.8, odd.w));
+  // A sawn face shows less of its grain than a broken one.
+  float grainy = min(0.5 + relief / 0.04, 1.0);
+  float from_vein = dot(stone.place, kind.wz) + 0.004 * n.cloud.z;
+  float vein = gs_soft_line(from_vein, 0.002 * exp(0.4 * n.beds.w));
+  float speckle = (0.09 - 0.07 * odd.w) * n.grit.x + (0.06 + 0.055 * kind.z) * n.mottle.x;
+  float figure = 0.25 * layering * max(kind.w, 0.1) * n.beds.w + 0.05 * (1.0 + odd.y) * n.cloud.w;
+  return color * exp(grainy * speckle + figure + variety * vein * step(0.8, odd.w));
 }
 
 float bulge(Stone stone) {
@@ -463,7 +473,7 @@ float bulge(Stone stone) {
 // The hammer leaves a few broad facets. Each has weathered for its own time, and the ridges
 // between them are bruised pale.
 Surface faceted(Surface s, Stone stone, Noises n) {
-  vec2 q = (stone.place + 0.004 * n.cloud.zw + 0.003 * n.beds.yx + 0.0007 * n.mottle.yz) / stone.size;
+  vec2 q = (stone.place + 0.004 * n.cloud.zw + 0.004 * n.beds.yx) / stone.size;
   vec2 lowest = vec2(9.0);
   vec2 tones = vec2(0.0);
   for (int i = 0; i < 9; i++) {
@@ -471,13 +481,15 @@ Surface faceted(Surface s, Stone stone, Noises n) {
     vec2 slope = facet.xy * (0.5 + 0.3 * float(i));
     float steep = dot(slope, slope);
     float plane = dot(slope, q) + 0.11 * steep + 0.08 * facet.z + 0.01 * float(i);
-    float tone = 0.2 * facet.w - 0.11 * min(steep, 5.0) + 0.1;
+    float tone = 0.1 * facet.w - 0.12 * min(steep, 5.0) + 0.12;
     tones = plane < lowest.x ? vec2(tone, tones.x) : plane < lowest.y ? vec2(tones.x, tone) : tones;
     lowest = vec2(min(plane, lowest.x), min(max(plane, lowest.x), lowest.y));
   }
   float sharp = min(relief / 0.025, 1.0) * (1.0 - 0.85 * rounding * rounding);
   float from_ridge = 0.7 * (lowest.y - lowest.x) * stone.size.y;
-  float tone = mix(tones.y, tones.x, gs_inside(-from_ridge)) * gs_visible(0.4 * stone_height);
+  float eased = 0.008 * exp(n.cloud.y) + gs_pixel;
+  float tone = mix(tones.y, tones.x, 0.5 + 0.5 * gs_saturate(from_ridge / eased));
+  tone *= gs_visible(0.4 * stone_height) * (1.0 + 0.4 * n.mottle.z);
   float bruise = gs_soft_line(from_ridge, 0.004) * gs_saturate(0.5 + 0.4 * n.mottle.w);
   s.color *= exp(sharp * (tone + 0.25 * bruise));
   s.height += 1.5 * bulge(stone) * sharp * max(lowest.x, -0.6);
@@ -487,34 +499,55 @@ Surface faceted(Surface s, Stone stone, Noises n) {
 // Flakes come away along the beds and leave ledges, with dirt in the angle of each.
 Surface flaked(Surface s, Stone stone, Noises n) {
   vec4 kind = traits(stone, 8);
-  float rough = min(0.15 + relief / 0.03, 1.0) * (1.0 - 0.8 * rounding * rounding) * (1.0 + 0.5 * kind.x);
-  vec2 bent = n.own + 0.005 * n.cloud.wx + 0.001 * n.mottle.zw;
+  float rough = min(0.15 + relief / 0.03, 1.0) * (1.0 - 0.8 * rounding * rounding);
+  rough *= 0.9 + 0.45 * kind.x;
+  vec2 bent = n.own + 0.002 * n.cloud.wx + 0.001 * n.mottle.zw;
   bent.x *= 1.0 - 0.7 * layering;
   GsFracture flakes = gs_fracture(bent, gs_grain(0.1), gs_grain(1.0), 3, 12);
   vec4 flake = gs_signed4(flakes.plate.id, 0) * gs_visible(0.02);
-  float open = gs_saturate(0.55 * n.beds.z + 0.5 * flake.y);
+  float open = gs_saturate(0.5 * n.beds.z + 0.5 * flake.y + 0.9 * kind.w - 0.45);
   float ledge = open * gs_soft_line(flakes.plate.edge, 0.0042 * exp(0.4 * n.mottle.y));
   float hollow = gs_above(-0.8 * n.beds.x - 0.45 * n.mottle.y - 0.25 * n.grit.z - 1.35, 0.3, 0.008);
-  float pit = gs_above(0.7 * n.mottle.w + 0.6 * n.grit.w + 0.8 * kind.y - 2.3, 0.3, 0.005);
-  s.color *= exp(rough * (0.14 * flake.x - 1.2 * ledge - 0.7 * hollow + 0.1 * n.beds.x) - 0.8 * pit);
-  s.height += rough * (0.28 * flakes.height + 0.0015 * n.beds.x + 0.0003 * n.mottle.y) - 0.001 * pit;
+  float porous = 0.7 * n.mottle.w + 0.6 * n.grit.w + 0.9 * kind.y + 0.8 * rough;
+  float pit = gs_above(porous - 3.1, 0.3, 0.005);
+  s.color *= exp(rough * (0.07 * flake.x - ledge - 0.4 * hollow + 0.05 * n.beds.x) - 0.9 * pit);
+  s.height += rough * (0.3 * flakes.height + 0.0016 * n.beds.x + 0.0004 * n.mottle.y);
+  s.height -= 0.001 * pit;
 
   // A mason drives his chisel across a squared face in slanting rows.
   float stroke = dot(stone.place, vec2(1.0, 0.7 * kind.z)) / 0.009 + 0.2 * n.cloud.w;
-  float tooled = smoothstep(0.8, 1.0, dressing) * gs_saturate(0.5 + 0.3 * n.cloud.y) * gs_visible(0.004);
-  s.height += 0.00025 * tooled * sin(GS_TAU * stroke) + 0.00006 * n.grit.x;
+  float tooled = smoothstep(0.8, 1.0, dressing) * gs_saturate(0.5 + 0.3 * n.cloud.y);
+  s.height += 0.00025 * tooled * gs_visible(0.004) * sin(GS_TAU * stroke) + 0.00006 * n.grit.x;
+  return s;
+}
+
+// Blows and frost take off shells of rock. Each scar is deepest and dirtiest at its head, under a
+// bruised lip, and runs out to nothing.
+Surface scarred(Surface s, Stone stone, Noises n) {
+  vec4 blow = traits(stone, 13);
+  vec2 way = vec2(blow.x * (1.0 - layering), blow.y < 0.0 ? -1.0 : 1.0);
+  float level = (15.0 + 7.0 * blow.z) * dot(way, stone.place) + 0.3 * n.cloud.x + 0.2 * n.beds.x;
+  float within = fract(level);
+  float fallen = smoothstep(0.0, min(0.03 + 40.0 * gs_pixel, 1.0), within);
+  float depth = gs_saturate(0.4 + 0.5 * n.cloud.w + 0.25 * n.beds.w + 0.3 * blow.w);
+  depth *= min(relief / 0.03, 1.0) * (1.0 - rounding * rounding) * gs_visible(0.03);
+  float dirt = fallen * exp(-5.0 * within) * (1.0 + 0.3 * n.mottle.y);
+  float lip = within * within * within + 1.0 - fallen;
+  s.color *= exp(depth * (0.1 + 0.3 * lip - 1.5 * dirt));
+  s.height -= 0.006 * depth * fallen * (1.0 - within);
   return s;
 }
 
 // Lichen covers a few stones in crusts, and dots their neighbours.
 vec3 crusted(vec3 color, Stone stone, Noises n) {
   vec4 luck = traits(stone, 9);
-  float vigour = 0.6 * n.wall.w + 1.2 * luck.x + 0.6 * n.cloud.z + 3.0 * lichen - 3.0;
+  float vigour = 0.8 * n.wall.w + 1.9 * luck.x + 0.7 * n.cloud.z + 3.0 * lichen - 3.7;
   float amount = min(4.0 * lichen, 1.0);
   float sheet = gs_above(vigour + 0.45 * n.mottle.z + 0.5 * n.grit.y, 0.4, 0.005);
   color = mix(color, vec3(0.42, 0.42, 0.36) * exp(0.3 * luck.y), 0.55 * amount * sheet);
   vec2 frayed = n.own + 0.0012 * (n.grit.zw + n.mottle.xy);
-  GsScatter dots = gs_scatter(frayed, gs_grain(0.03), 4, 0.66, amount * min(0.1 * exp(1.5 * vigour), 0.5), 0.0, 13);
+  float colony = amount * min(0.1 * exp(1.5 * vigour), 0.5);
+  GsScatter dots = gs_scatter(frayed, gs_grain(0.03), 4, 0.66, colony, 0.0, 13);
   vec3 tint = mix(vec3(0.55, 0.55, 0.49), vec3(0.5, 0.35, 0.08), step(0.65, luck.z));
   return mix(color, tint, dots.cover * gs_saturate(0.55 + 0.3 * dots.traits.x + 0.2 * n.grit.x));
 }
@@ -522,7 +555,7 @@ vec3 crusted(vec3 color, Stone stone, Noises n) {
 Surface rock(Stone stone, float inward, Noises n) {
   Surface s = gs_surface();
   s.color = mineral(stone, n);
-  s = flaked(faceted(s, stone, n), stone, n);
+  s = scarred(flaked(faceted(s, stone, n), stone, n), stone, n);
   s.color = crusted(s.color, stone, n);
   vec4 lie = traits(stone, 10);
   float shoulder = min(stone.size.y, stone_height) * (0.04 + 0.22 * rounding * rounding) + 0.001;
@@ -535,10 +568,12 @@ Surface rock(Stone stone, float inward, Noises n) {
 // Lime and coarse sand, pressed in by hand and patched over the years. Where it is `gone`, earth
 // and small stones lie far back in the dark.
 Surface joint(vec2 p, float inward, float gone, Noises n) {
-  GsScatter sand = gs_scatter(p, gs_grain(0.014), 3, 0.65, 0.25 * roughly() + 0.05, 0.6, 14);
+  float stony = min((0.17 * roughly() + 0.01) * exp(0.6 * n.crumb.z), 0.9);
+  GsScatter sand = gs_scatter(p, gs_grain(0.026), 5, 0.68, stony, 0.6, 14);
   float patched = gs_above(n.wall.z + 0.15 * n.crumb.z - 0.6, 0.1, 0.05) * (1.0 - mortar);
   Surface s = gs_surface();
-  s.color = mortar_color * exp(0.13 * n.grit.x + 0.15 * n.crumb.y - patched * vec3(1.3, 1.15, 0.8));
+  s.color = mortar_color * exp(0.12 * n.grit.x + 0.16 * n.crumb.y - patched * vec3(1.3, 1.15, 0.8));
+  s.color *= exp(0.25 * grime * n.wall.x - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.8 * sand.traits.x), 0.8 * sand.cover);
   float deep = 1.0 - exp(min(inward - 0.5 * gs_pixel, 0.0) / 0.004);
   vec3 hearting = stone_color * vec3(0.24, 0.21, 0.17) * exp(0.6 * n.crumb.w + 0.15 * n.grit.x);
@@ -556,7 +591,8 @@ Surface weathered(Surface s, vec2 p, float inward, Noises n) {
   s.color *= exp(-grime * (dirt - 0.3) * vec3(0.5, 0.49, 0.5));
   float vigour = 0.8 * n.wall.y + 0.7 * n.crumb.w + 3.5 * moss - 2.6 - max(inward, 0.0) / 0.012;
   float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.4 * n.grit.w, 0.4, 0.006);
-  vec3 green = mix(vec3(0.05, 0.045, 0.02), vec3(0.1, 0.115, 0.03), gs_saturate(0.5 + 0.4 * n.crumb.x));
+  vec3 green = mix(vec3(0.05, 0.045, 0.02), vec3(0.1, 0.115, 0.03),
+                   gs_saturate(0.5 + 0.4 * n.crumb.x));
   s.color = mix(s.color, green * exp(0.35 * n.grit.y), cover);
   s.color *= pow(1.0 + pow(s.color / 0.85, vec3(4.0)), vec3(-0.25));
   s.roughness = mix(s.roughness, 0.95, cover);
@@ -570,22 +606,24 @@ Surface surface(vec2 p) {
   Noises n = noises(p, stone);
   float to_joint = least(stone.sides);
   float broken = (0.15 + roughly()) * (1.0 - 0.85 * rounding);
-  inward -= 0.5 * joint_width * (1.0 + 0.25 * roughly() * n.wall.x + 0.5 * roughly() * traits(stone, 11).x)
-      + broken * (gs_ragged(n.cloud.wzxy, 0.005, 0.008) + 0.003 * n.beds.y + 0.0006 * n.mottle.x);
+  inward -= joint_width * (0.5 + roughly() * (0.12 * n.wall.x + 0.25 * traits(stone, 11).x))
+      + broken * (gs_ragged(n.cloud.wzxy, 0.005, 0.009) + 0.003 * n.beds.y + 0.0006 * n.mottle.x);
   inward = min(inward, to_joint - 0.15 * joint_width);
 
-  float gone = gs_above(0.5 * n.gaps - 0.7 * n.wall.x + 0.5 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar),
-                        0.2, 0.03);
+  float decay = 0.5 * n.gaps - 0.7 * n.wall.x + 0.5 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
+  float gone = gs_above(decay, 0.6, 0.03) * min(10.0 * (1.0 - mortar), 1.0);
   Surface face = rock(stone, inward, n);
   Surface bed = joint(p, inward, gone, n);
   // Sound mortar is smeared over the stones' edges. Elsewhere they are dirty, and it shrinks away.
-  float smear = (0.0015 * n.wall.x + 0.004 * n.crumb.y + 0.002 * n.grit.y) * broken;
-  float lime = (1.0 - gone) * smoothstep(-0.006, 0.004, smear - max(inward, 0.0) - 0.3 * gs_pixel);
+  float smear = (0.005 * n.wall.x + 0.006 * n.crumb.y + 0.003 * n.grit.y) * broken;
+  float lime = (1.0 - gone) * smoothstep(-0.009, 0.006, smear - max(inward, 0.0) - 0.3 * gs_pixel);
   face.color = mix(face.color, bed.color, 0.6 * lime);
-  float parted = gs_saturate(0.55 + 0.2 * gone + 0.5 * n.cloud.x + 0.15 * n.gaps) * min(relief / 0.02, 1.0);
-  float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)), min(3.0 * joint_width / stone_height, 1.0),
+  float parted = gs_saturate(0.45 + 0.2 * gone + 0.4 * n.gaps - 0.15 * n.wall.x);
+  float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
+                    min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
   Surface s = gs_mix(face, bed, share);
-  s.color *= exp(-parted * (1.3 * gs_soft_line(inward + 0.001, 0.0045) + 0.3 * gs_soft_line(inward, 0.018)));
+  float crevice = gs_soft_line(inward + 0.003, 0.007) + 0.5 * gs_soft_line(inward, 0.026);
+  s.color *= exp(-parted * min(relief / 0.02, 1.0) * crevice * vec3(0.92, 1.0, 1.1));
   return weathered(s, p, inward, n);
 }
