@@ -23,7 +23,7 @@ description = "What the pieces are made of. Sandstone is riven along its beds"
 
 [parameters.piece_width]
 type = "length"
-default = 0.484
+default = 0.313
 min = 0.04
 max = 1.5
 soft_max = 0.9
@@ -41,7 +41,7 @@ description = "Length of a piece, in widths"
 
 [parameters.unevenness]
 type = "float"
-default = 0.8
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Pieces"
@@ -83,7 +83,7 @@ description = "How much the pieces differ in color"
 
 [parameters.joint_width]
 type = "length"
-default = 0.016
+default = 0.02
 min = 0.001
 max = 0.04
 group = "Joints"
@@ -99,13 +99,13 @@ description = "How far their filling lies below the faces"
 
 [parameters.joint_color]
 type = "color"
-default = "#5c5345"
+default = "#635a4b"
 group = "Joints"
 description = "Color of the sand, soil or mortar in them"
 
 [parameters.moss]
 type = "float"
-default = 0.38
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -113,7 +113,7 @@ description = "How much moss and how many weeds grow in them"
 
 [parameters.chips]
 type = "float"
-default = 0.7
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Age"
@@ -121,7 +121,7 @@ description = "Flaked edges and lost corners"
 
 [parameters.cracks]
 type = "float"
-default = 0.05
+default = 0.01
 min = 0.0
 max = 1.0
 group = "Age"
@@ -145,7 +145,7 @@ description = "Pale and black spots of lichen"
 
 [parameters.litter]
 type = "float"
-default = 0.5
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Age"
@@ -202,7 +202,7 @@ litter = 0.2
 
 [presets.crazy]
 arrangement = "crazy"
-piece_width = 0.38
+piece_width = 0.315
 relief = 0.8
 stone_color = "#8f877b"
 warm_color = "#998973"
@@ -220,6 +220,7 @@ litter = 0.15
 [presets.patio]
 joint_width = 0.01
 piece_width = 0.49
+relief = 0.55
 unevenness = 0.25
 stone_color = "#b0a38d"
 warm_color = "#b6a184"
@@ -438,14 +439,14 @@ float into_face(Paver paver, Noises n) {
   vec4 skew = 1.8 * gs_signed4(paver.id, 3) * paver.place.yxyx / pitch();
   vec4 short_by = 0.6 * gs_signed4(paver.id, 4) + skew + 0.17 * n.beds.y;
   short_by = max(short_by, 0.5 * short_by);
-  vec4 sides = paver.sides - 0.5 * joint_width - unevenness * (0.003 + 0.022 * scale) * short_by;
+  vec4 sides = paver.sides - 0.5 * joint_width - unevenness * (0.003 + 0.028 * scale) * short_by;
   float battered = chips * exp(0.8 * gs_signed4(paver.id, 18).x);
   vec4 slant = 0.5 + 0.3 * gs_signed4(paver.id, 5);
   vec4 lost = pow(0.501 + 0.5 * gs_signed4(paver.id, 6), vec4(6.0));
-  vec4 corners = 1.35 * mix(sides, sides.yzwx, slant) - chips * scale * (0.03 + 0.17 * lost);
+  vec4 corners = 1.35 * mix(sides, sides.yzwx, slant) - chips * scale * (0.03 + 0.22 * lost);
   float bitten = max(0.8 * n.cloud.x + 0.6 * n.tuft.w - 0.9, 0.0);
   // Feet wear the corners round.
-  vec2 nearest = max(0.06 * battered * scale - min(sides.xy, sides.zw), 0.0);
+  vec2 nearest = max(0.09 * battered * scale - min(sides.xy, sides.zw), 0.0);
   float rounding = length(nearest) - max(nearest.x, nearest.y);
   return min(least(sides) - rounding, least(corners))
       - battered * (0.0006 * n.tuft.w + 0.0005 * n.mottle.x + 0.0018 * n.cloud.w)
@@ -465,8 +466,8 @@ vec3 body_color(Paver paver, Noises n) {
 // at the foot of each step.
 Surface riven(Surface s, Paver paver, Noises n) {
   vec4 kind = traits(paver, 8);
-  float steepness = 1.15 + 0.7 * kind.x;
-  float level = steepness * (n.beds.x + 0.02 * n.mottle.y + 14.0 * dot(kind.yz, paver.place));
+  float steepness = 0.75 + 0.45 * kind.x;
+  float level = steepness * (n.beds.x + 0.05 * n.mottle.y + 11.0 * dot(kind.yz, paver.place));
   float blur = min(0.01 + 16.0 * steepness * gs_pixel, 1.0);
   float within = fract(level);
   vec4 bed = gs_signed4(paver.id, 100 + int(floor(level)));
@@ -477,7 +478,7 @@ Surface riven(Surface s, Paver paver, Noises n) {
   float riser = 4.0 * risen * (1.0 - risen) * gs_saturate(0.4 * last.z + 0.15 - 0.5 * n.beds.z);
   vec4 layer = mix(last, bed, risen);
   s.color = gs_shift_hue(s.color, shown * vec2(0.05 * layer.y + 0.1 * foot, 0.015 * layer.y));
-  s.color *= exp(shown * (0.2 * layer.x + 0.55 * foot * (0.1 + kind.w) - 1.4 * riser));
+  s.color *= exp(shown * (0.2 * layer.x + 0.35 * foot * (0.1 + kind.w) - 0.7 * riser));
   s.height += relief * 0.0018 * (floor(level) - 0.5 + risen - 0.6 * level);
 
   // Flakes too thin to feel leave a pale lace, and iron has seeped through in bands.
@@ -489,10 +490,10 @@ Surface riven(Surface s, Paver paver, Noises n) {
   float rust = smoothstep(0.0, 1.0, ore.w) * smoothstep(-0.3, 1.2, seep) * (0.8 + 0.6 * bands);
   // Paper-thin beds crop out between the steps.
   float leaves = gs_wiggle(9.0 * level + 0.35 * n.mottle.x, paver.id) * gs_visible(0.008);
-  s.color *= exp(relief * 0.3 * leaves * gs_saturate(0.4 + 0.4 * n.cloud.x + 0.5 * ore.z));
+  s.color *= exp(relief * 0.13 * leaves * gs_saturate(0.4 + 0.4 * n.cloud.x + 0.5 * ore.z));
   s.color *= exp(variety * rust * vec3(0.02, -0.11, -0.27) + relief * lace * vec3(0.44, 0.4, 0.36));
   s.color *= exp(0.045 * n.beds.w + (0.045 + 0.035 * ore.x) * n.mottle.w
-                 + (0.07 + 0.045 * ore.y) * n.grit.x);
+                 + (0.085 + 0.065 * ore.y) * n.grit.x);
   s.height += relief * (0.00012 * n.mottle.w - 0.0003 * lace) + 0.00004 * n.grit.x;
   return s;
 }
@@ -628,10 +629,10 @@ Surface face(Paver paver, float inward, Noises n) {
 // Sand and grit, washed out of some lengths of joint and lying level in others.
 Surface filling(vec2 p, Noises n) {
   float washed = smoothstep(-1.4, 1.6, n.yard.z + 0.3 * n.tuft.z);
-  float stony = min(0.22 * exp(0.7 * n.tuft.y), 0.9) * min(0.3 + stains, 1.0);
+  float stony = min(0.1 * exp(0.7 * n.tuft.y + 1.2 * n.yard.x), 0.9) * min(0.3 + stains, 1.0);
   GsScatter grit = gs_scatter(p, gs_grain(0.015), 4, 0.72, stony, 0.6, 12);
   Surface s = gs_surface();
-  s.color = joint_color * exp((0.2 + 2.0 * stains) * (0.5 - washed) + 0.25 * n.grit.x);
+  s.color = joint_color * exp((0.2 + 3.6 * stains * stains) * (0.42 - washed) + 0.25 * n.grit.x);
   s.color *= 1.0 - 0.5 * grit.contact;
   s.color = mix(s.color, stone_color * exp(0.9 * grit.traits.x - 0.1), 0.9 * grit.cover);
   s.roughness = 0.94;

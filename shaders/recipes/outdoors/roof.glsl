@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.tile_width]
 type = "length"
-default = 0.167
+default = 0.154
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -32,7 +32,7 @@ description = "Width that one tile covers, or a cover and its channel"
 
 [parameters.exposure]
 type = "length"
-default = 0.286
+default = 0.25
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -91,7 +91,7 @@ description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Color"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.72
+default = 0.68
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.5
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Age"
@@ -298,7 +298,7 @@ Tile blank(uint id, vec2 place, bool is_channel) {
 Tile arched(Tile tile, bool is_channel) {
   if (shape == SHAPE_BARREL && !is_channel) {
     vec4 form = unevenness * traits(tile, 2);
-    tile.reach *= 1.01 + 0.09 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
+    tile.reach *= 1.03 + 0.08 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
   }
   float x = clamp(tile.place.x / tile.reach, -1.0, 1.0);
   tile.across = x;
@@ -331,13 +331,13 @@ Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   float x = tile.across;
   float rounded = min(tile.reach, exposure) * (1.0 - sqrt(1.0 - 0.8 * x * x));
   // A tile is tilted from the roof's plane, so its profile shows in the line of its tail.
-  float bow = shape == SHAPE_BARREL ? (0.045 + 0.07 * pose.w) * x * x + 0.05 * pose.z * x : 0.0;
+  float bow = shape == SHAPE_BARREL ? (0.08 + 0.05 * pose.w) * x * x + 0.04 * pose.z * x : 0.0;
   bow = shape == SHAPE_PANTILE ? 0.06 * (1.0 - tile.hollow) : bow;
   tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow * curve * tile_width);
   tile.side = tile.reach - abs(tile.place.x) - 0.5 * gap * (1.0 + 0.9 * pose.z);
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = chips * min(tile.reach, exposure) * (0.1 + 1.2 * pow(0.501 + 0.5 * blow.x, 20.0));
+  float lost = chips * min(tile.reach, exposure) * (0.12 + 0.7 * pow(0.501 + 0.5 * blow.x, 40.0));
   float corner = 1.3 * mix(tile.side, tile.tail, 0.5 + 0.3 * blow.y) - lost;
   float ragged = chips * gs_ragged(nibble, 0.0012, material == MATERIAL_WOOD ? 0.0 : 0.005);
   tile.tail = min(tile.tail, corner) - ragged;
@@ -422,7 +422,7 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   // One tile in thirty is a replacement.
   luck.x -= 2.5 * step(0.93, luck.w);
   float dripping = exp(-max(tile.tail, 0.0) / (0.15 * exposure));
-  float damp = 3.0 * grime - 2.1 + luck.x + 0.75 * n.slope.x + 0.7 * tile.hollow
+  float damp = 3.0 * grime - 2.1 + 1.4 * luck.x + 0.5 * n.slope.x + 0.7 * tile.hollow
       + (0.5 + 0.6 * luck.y) * dripping + (0.4 + 0.25 * luck.z) * n.cloud.y + 0.2 * n.streak.z;
   // A tile that has slipped bares a clean band, which the next course used to shelter.
   float sheltered = min(tile.place.y, 0.9 * exposure) - exposure * (1.3 + 0.7 * luck.y);
@@ -430,14 +430,14 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   float film = gs_above(damp + 0.15 * n.mottle.w + 0.25 * n.grit.w + 0.3, 0.8 + 0.6 * luck.z, 0.01);
   float spotty = 0.9 + 0.8 * traits(tile, 17).x;
   float crust = gs_above(damp + spotty * (0.35 * n.mottle.w + 0.45 * n.grit.w) - 0.9, 0.7, 0.005);
-  float peeled = gs_above(n.cloud.w + 0.22 * n.mottle.z + 1.2 * luck.z + chips - 2.3, 0.35, 0.02);
+  float peeled = gs_above(n.cloud.w + 0.22 * n.mottle.z + 1.2 * luck.z + chips - 2.1, 0.22, 0.02);
   peeled *= material == MATERIAL_CLAY ? 1.0 : 0.0;
   float amount = min(2.0 * grime, 1.0) * (1.0 - 0.85 * peeled);
   vec3 grey = mix(vec3(0.15, 0.115, 0.085), 0.5 * s.color, 0.35);
   grey *= exp(0.3 * luck.w + spotty * (0.16 * n.grit.x + 0.08 * n.mottle.y));
   s.color = mix(s.color, grey, 0.68 * amount * film);
   s.color = mix(s.color, 0.5 * grey, 0.6 * amount * crust);
-  float unwashed = (0.22 + 0.3 * grime) * (tile.hollow - 0.3) * (1.0 + 0.3 * n.cloud.z);
+  float unwashed = (0.3 + 0.42 * grime) * (tile.hollow - 0.3) * (1.0 + 0.3 * n.cloud.z);
   s.color *= exp(-unwashed * vec3(0.85, 1.0, 1.0));
   s.height -= 0.0007 * chips * peeled;
   s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * amount * film)) + 0.025 * n.cloud.z;
@@ -448,11 +448,11 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.9 * n.cloud.z + 2.0 * luck.x + n.slope.y - 2.0 * tile.place.y / exposure;
+  float vigour = 0.9 * n.cloud.z + 1.5 * luck.x + 0.8 * n.slope.y - 2.0 * tile.place.y / exposure;
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
   GsScatter rosette = gs_scatter(frayed, gs_grain(0.034), 5, 0.68, colony, 0.0, 12);
   float is_yellow = smoothstep(0.35, 0.45, 0.4 * rosette.traits.x + 0.6 * luck.y);
-  vec3 tint = mix(vec3(0.4, 0.38, 0.3), vec3(0.48, 0.31, 0.07), is_yellow);
+  vec3 tint = mix(vec3(0.34, 0.31, 0.24), vec3(0.43, 0.28, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
   float dense = 0.62 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height;
   float cover = rosette.cover * gs_saturate(dense);
@@ -558,7 +558,7 @@ Surface surface(vec2 p, GsPiece piece) {
                     gs_cascade(p, gs_grain(0.8), 2, 0.6, 3));
   vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
   float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), vec3(0.0, 1.0, 0.0), 2.5), 7).x;
-  vec2 q = p + vec2(0.42 * unevenness * tile_width * sway, 0.0);
+  vec2 q = p + vec2(0.5 * unevenness * tile_width * sway, 0.0);
   if (shape == SHAPE_BARREL) {
     piece = in_column(q, 0.0);
   }

@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.4
+default = 0.35
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -35,7 +35,7 @@ description = "Mean height of the larger stones"
 
 [parameters.small_stones]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -51,7 +51,7 @@ description = "From shapes as they were found at 0 to squared blocks at 1"
 
 [parameters.rounding]
 type = "float"
-default = 0.33
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -75,7 +75,7 @@ description = "From massive rock at 0 to thinly bedded at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#999288"
+default = "#9a948a"
 group = "Color"
 description = "Color of most stones"
 
@@ -93,7 +93,7 @@ description = "Color of the darkest stones"
 
 [parameters.variety]
 type = "float"
-default = 0.62
+default = 0.72
 min = 0.0
 max = 1.0
 group = "Color"
@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.022
+default = 0.024
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -110,7 +110,7 @@ description = "Width of the joints where the stones fit best"
 
 [parameters.joint_depth]
 type = "length"
-default = 0.008
+default = 0.012
 min = 0.0
 max = 0.05
 group = "Joints"
@@ -126,7 +126,7 @@ description = "From a dry wall at 0, through crumbling joints, to sound ones at 
 
 [parameters.mortar_color]
 type = "color"
-default = "#b0a695"
+default = "#9f937e"
 group = "Joints"
 description = "Color of the mortar"
 
@@ -140,7 +140,7 @@ description = "Dark weathering, and streaks down the wall"
 
 [parameters.lichen]
 type = "float"
-default = 0.45
+default = 0.52
 min = 0.0
 max = 1.0
 group = "Age"
@@ -148,7 +148,7 @@ description = "Grey and yellow crusts of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.1
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
@@ -461,7 +461,8 @@ vec3 mineral(Stone stone, Noises n) {
   float grainy = min(0.5 + relief / 0.04, 1.0);
   float from_vein = dot(stone.place, kind.wz) + 0.004 * n.cloud.z;
   float vein = gs_soft_line(from_vein, 0.002 * exp(0.4 * n.beds.w));
-  float speckle = (0.09 - 0.07 * odd.w) * n.grit.x + (0.06 + 0.055 * kind.z) * n.mottle.x;
+  float speckle = (0.07 + 0.25 * gs_seldom(-odd.w)) * n.grit.x
+      + (0.05 + 0.2 * gs_seldom(kind.z)) * n.mottle.x;
   float figure = 0.25 * layering * max(kind.w, 0.1) * n.beds.w + 0.05 * (1.0 + odd.y) * n.cloud.w;
   return color * exp(grainy * speckle + figure + variety * vein * step(0.8, odd.w));
 }
@@ -481,7 +482,7 @@ Surface faceted(Surface s, Stone stone, Noises n) {
     vec2 slope = facet.xy * (0.5 + 0.3 * float(i));
     float steep = dot(slope, slope);
     float plane = dot(slope, q) + 0.11 * steep + 0.08 * facet.z + 0.01 * float(i);
-    float tone = 0.1 * facet.w - 0.12 * min(steep, 5.0) + 0.12;
+    float tone = 0.15 * facet.w - 0.12 * min(steep, 5.0) + 0.12;
     tones = plane < lowest.x ? vec2(tone, tones.x) : plane < lowest.y ? vec2(tones.x, tone) : tones;
     lowest = vec2(min(plane, lowest.x), min(max(plane, lowest.x), lowest.y));
   }
@@ -505,11 +506,11 @@ Surface flaked(Surface s, Stone stone, Noises n) {
   bent.x *= 1.0 - 0.7 * layering;
   GsFracture flakes = gs_fracture(bent, gs_grain(0.1), gs_grain(1.0), 3, 12);
   vec4 flake = gs_signed4(flakes.plate.id, 0) * gs_visible(0.02);
-  float open = gs_saturate(0.5 * n.beds.z + 0.5 * flake.y + 0.9 * kind.w - 0.45);
+  float open = gs_saturate(0.5 * n.beds.z + 0.5 * flake.y + 0.9 * kind.w - 0.7);
   float ledge = open * gs_soft_line(flakes.plate.edge, 0.0042 * exp(0.4 * n.mottle.y));
   float hollow = gs_above(-0.8 * n.beds.x - 0.45 * n.mottle.y - 0.25 * n.grit.z - 1.35, 0.3, 0.008);
   float porous = 0.7 * n.mottle.w + 0.6 * n.grit.w + 0.9 * kind.y + 0.8 * rough;
-  float pit = gs_above(porous - 3.1, 0.3, 0.005);
+  float pit = gs_above(porous - 2.9, 0.3, 0.005);
   s.color *= exp(rough * (0.07 * flake.x - ledge - 0.4 * hollow + 0.05 * n.beds.x) - 0.9 * pit);
   s.height += rough * (0.3 * flakes.height + 0.0016 * n.beds.x + 0.0004 * n.mottle.y);
   s.height -= 0.001 * pit;
@@ -526,14 +527,16 @@ Surface flaked(Surface s, Stone stone, Noises n) {
 Surface scarred(Surface s, Stone stone, Noises n) {
   vec4 blow = traits(stone, 13);
   vec2 way = vec2(blow.x * (1.0 - layering), blow.y < 0.0 ? -1.0 : 1.0);
-  float level = (15.0 + 7.0 * blow.z) * dot(way, stone.place) + 0.3 * n.cloud.x + 0.2 * n.beds.x;
+  vec4 sweep = 5.2 * gs_noise4(n.own, gs_grain(0.17), 17);
+  float level = (6.0 + 3.0 * blow.z) * dot(way, stone.place) + 0.2 * abs(sweep.x);
+  level += 0.05 * (n.cloud.x + n.beds.x);
   float within = fract(level);
-  float fallen = smoothstep(0.0, min(0.03 + 40.0 * gs_pixel, 1.0), within);
-  float depth = gs_saturate(0.4 + 0.5 * n.cloud.w + 0.25 * n.beds.w + 0.3 * blow.w);
+  float fallen = smoothstep(0.0, min(0.01 + 11.0 * gs_pixel, 1.0), within);
+  float depth = gs_saturate(0.45 * sweep.y + 0.15 * n.beds.w + 0.8 * blow.w - 0.2);
   depth *= min(relief / 0.03, 1.0) * (1.0 - rounding * rounding) * gs_visible(0.03);
-  float dirt = fallen * exp(-5.0 * within) * (1.0 + 0.3 * n.mottle.y);
+  float dirt = fallen * exp(-6.0 * within) * (1.0 + 0.3 * n.mottle.y);
   float lip = within * within * within + 1.0 - fallen;
-  s.color *= exp(depth * (0.1 + 0.3 * lip - 1.5 * dirt));
+  s.color *= exp(depth * (0.1 + 0.3 * lip - 1.4 * dirt));
   s.height -= 0.006 * depth * fallen * (1.0 - within);
   return s;
 }
@@ -568,15 +571,15 @@ Surface rock(Stone stone, float inward, Noises n) {
 // Lime and coarse sand, pressed in by hand and patched over the years. Where it is `gone`, earth
 // and small stones lie far back in the dark.
 Surface joint(vec2 p, float inward, float gone, Noises n) {
-  float stony = min((0.17 * roughly() + 0.01) * exp(0.6 * n.crumb.z), 0.9);
+  float stony = min((0.24 * roughly() + 0.01) * exp(0.6 * n.crumb.z), 0.9);
   GsScatter sand = gs_scatter(p, gs_grain(0.026), 5, 0.68, stony, 0.6, 14);
   float patched = gs_above(n.wall.z + 0.15 * n.crumb.z - 0.6, 0.1, 0.05) * (1.0 - mortar);
   Surface s = gs_surface();
-  s.color = mortar_color * exp(0.12 * n.grit.x + 0.16 * n.crumb.y - patched * vec3(1.3, 1.15, 0.8));
-  s.color *= exp(0.25 * grime * n.wall.x - 0.5 * sand.contact);
-  s.color = mix(s.color, stone_color * exp(0.8 * sand.traits.x), 0.8 * sand.cover);
+  s.color = mortar_color * exp(0.2 * n.grit.x + 0.14 * n.crumb.y - patched * vec3(1.3, 1.15, 0.8));
+  s.color *= exp(0.55 * grime * n.wall.x - 0.8 * sand.contact);
+  s.color = mix(s.color, stone_color * exp(0.9 * sand.traits.x), 0.95 * sand.cover);
   float deep = 1.0 - exp(min(inward - 0.5 * gs_pixel, 0.0) / 0.004);
-  vec3 hearting = stone_color * vec3(0.24, 0.21, 0.17) * exp(0.6 * n.crumb.w + 0.15 * n.grit.x);
+  vec3 hearting = stone_color * vec3(0.3, 0.26, 0.2) * exp(0.6 * n.crumb.w + 0.15 * n.grit.x);
   s.color = mix(s.color, hearting, gone * (0.9 + 0.1 * deep));
   s.roughness = 0.95;
   s.height = -joint_depth * (1.0 + 0.2 * n.crumb.y) + 0.4 * sand.height + 0.00015 * n.grit.x;
@@ -607,23 +610,24 @@ Surface surface(vec2 p) {
   float to_joint = least(stone.sides);
   float broken = (0.15 + roughly()) * (1.0 - 0.85 * rounding);
   inward -= joint_width * (0.5 + roughly() * (0.12 * n.wall.x + 0.25 * traits(stone, 11).x))
-      + broken * (gs_ragged(n.cloud.wzxy, 0.005, 0.009) + 0.003 * n.beds.y + 0.0006 * n.mottle.x);
+      + broken * (gs_ragged(n.cloud.wzxy, 0.004, 0.008) + 0.002 * n.beds.y + 0.0006 * n.mottle.x);
   inward = min(inward, to_joint - 0.15 * joint_width);
 
   float decay = 0.5 * n.gaps - 0.7 * n.wall.x + 0.5 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
-  float gone = gs_above(decay, 0.6, 0.03) * min(10.0 * (1.0 - mortar), 1.0);
+  float gone = gs_above(decay, 0.25, 0.03) * min(10.0 * (1.0 - mortar), 1.0);
   Surface face = rock(stone, inward, n);
   Surface bed = joint(p, inward, gone, n);
   // Sound mortar is smeared over the stones' edges. Elsewhere they are dirty, and it shrinks away.
-  float smear = (0.005 * n.wall.x + 0.006 * n.crumb.y + 0.003 * n.grit.y) * broken;
-  float lime = (1.0 - gone) * smoothstep(-0.009, 0.006, smear - max(inward, 0.0) - 0.3 * gs_pixel);
-  face.color = mix(face.color, bed.color, 0.6 * lime);
-  float parted = gs_saturate(0.45 + 0.2 * gone + 0.4 * n.gaps - 0.15 * n.wall.x);
+  float smear = (0.002 * n.wall.x + 0.005 * n.crumb.y + 0.003 * n.grit.y - 0.002) * broken;
+  float lime = (1.0 - gone) * smoothstep(-0.004, 0.003, smear - max(inward, 0.0) - 0.3 * gs_pixel);
+  face.color = mix(face.color, bed.color, 0.4 * lime);
+  float parted = gs_saturate(0.75 + 0.25 * n.gaps + 0.2 * n.cloud.x);
   float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
   Surface s = gs_mix(face, bed, share);
-  float crevice = gs_soft_line(inward + 0.003, 0.007) + 0.5 * gs_soft_line(inward, 0.026);
+  float flank = (1.0 - share) * gs_soft_line(inward, 0.02 * exp(0.5 * n.beds.z));
+  float crevice = gs_soft_line(inward + 0.003, 0.008) + 0.45 * flank;
   s.color *= exp(-parted * min(relief / 0.02, 1.0) * crevice * vec3(0.92, 1.0, 1.1));
   return weathered(s, p, inward, n);
 }
