@@ -7,31 +7,38 @@ repeats = "scatter"
 tile_size = 1.6
 tile_holds = { sweep_length = 3 }
 preview = "wall"
-main = ["plaster_color", "clouding", "trowel_marks", "sand", "polish", "weathering"]
+main = ["plaster_color", "clouding", "trowel_marks", "laps", "sand", "polish", "weathering"]
 
 [parameters.plaster_color]
 type = "color"
-default = "#bab4a8"
+default = "#a9a08e"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
 type = "float"
-default = 0.32
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How unevenly the color has dried"
 
 [parameters.sweep_length]
 type = "length"
-default = 0.48
+default = 0.56
 min = 0.05
 max = 3.0
 soft_max = 1.0
 description = "Length of a sweep of the trowel or brush"
 
+[parameters.passes]
+type = "int"
+default = 22
+min = 1
+max = 40
+description = "How many times the tool has gone over the wall"
+
 [parameters.trowel_marks]
 type = "float"
-default = 0.65
+default = 0.85
 min = 0.0
 max = 1.0
 description = "How high the ridges and steps between sweeps stand"
@@ -43,9 +50,16 @@ min = 0.0
 max = 1.0
 description = "How much of the sandy face the trowel has closed"
 
+[parameters.laps]
+type = "float"
+default = 0.8
+min = 0.0
+max = 1.0
+description = "How plainly each stint of work shows as a band, which laps and drips over the last"
+
 [parameters.sand]
 type = "float"
-default = 0.78
+default = 0.95
 min = 0.0
 max = 1.0
 description = "How rough the open face is"
@@ -96,7 +110,7 @@ description = "Size of the thrown stones"
 
 [parameters.cracks]
 type = "float"
-default = 0.0
+default = 0.35
 min = 0.0
 max = 1.0
 description = "How many hairline cracks there are"
@@ -106,126 +120,195 @@ type = "float"
 default = 0.0
 min = 0.0
 max = 1.0
-description = "How many patches and old screw holes there are"
+description = "How many patches of newer mortar there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.22
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
 
 [presets.stucco]
 
+[presets.trowelled]
+plaster_color = "#ddd6c7"
+clouding = 0.3
+sweep_length = 0.36
+trowel_marks = 0.7
+laps = 0.0
+sand = 0.6
+cracks = 0.0
+weathering = 0.0
+
 [presets.smooth]
 plaster_color = "#e2dfd7"
-clouding = 0.14
-trowel_marks = 0.1
+clouding = 0.1
+trowel_marks = 0.08
 smoothing = 0.95
+laps = 0.0
 sand = 0.2
 sand_size = 0.001
 drag_marks = 0.05
 polish = 0.1
+cracks = 0.0
 weathering = 0.0
 
 [presets.venetian]
 plaster_color = "#c9bba8"
-clouding = 0.8
-sweep_length = 0.26
-trowel_marks = 0.06
-smoothing = 0.75
+clouding = 0.9
+sweep_length = 0.28
+passes = 34
+trowel_marks = 0.05
+smoothing = 0.55
+laps = 0.0
 sand = 0.04
 sand_size = 0.001
 drag_marks = 0.0
 polish = 0.9
+cracks = 0.0
 weathering = 0.0
 
 [presets.limewash]
+plaster_color = "#c9b2a2"
+clouding = 0.65
 sweep_length = 0.36
-plaster_color = "#c4a794"
-clouding = 0.8
 trowel_marks = 0.08
 smoothing = 0.6
+laps = 0.0
 sand = 0.25
 sand_size = 0.0012
 drag_marks = 0.0
 brush_marks = 1.0
+cracks = 0.0
 weathering = 0.0
 
 [presets.roughcast]
 plaster_color = "#d9d4c7"
 clouding = 0.25
-trowel_marks = 0.2
+passes = 6
+trowel_marks = 0.15
 smoothing = 0.0
-drag_marks = 0.0
+laps = 0.0
 sand = 0.5
+drag_marks = 0.0
 thrown = 0.9
+cracks = 0.0
 weathering = 0.0
 
 [presets.floated]
-sweep_length = 0.36
 plaster_color = "#dcd3c0"
 clouding = 0.2
-trowel_marks = 0.15
-smoothing = 0.05
+sweep_length = 0.36
+trowel_marks = 0.12
+smoothing = 0.1
+laps = 0.0
 sand = 0.9
 sand_size = 0.003
 drag_marks = 1.0
+cracks = 0.0
 weathering = 0.0
 
 [presets.weathered]
-plaster_color = "#bfa377"
-clouding = 0.8
-trowel_marks = 0.7
-smoothing = 0.4
-sand = 0.75
+plaster_color = "#bba582"
+clouding = 0.6
+trowel_marks = 0.6
+laps = 0.5
 cracks = 0.85
-repairs = 0.6
+repairs = 0.5
 weathering = 1.0
 */
 
-const int SWEEPS = 14;
+const vec3 UP = vec3(0.0, 1.0, 0.0);
 
-// Cascades that the parts of the surface share, from the coarsest.
+// Cascades that the parts of the surface share.
 struct Wall {
   vec4 broad;
   vec4 mottle;
   vec4 crumbly;
   vec4 fine;
+  vec4 crumbs;
+  vec4 damp;  // these two are drawn out downwards
+  vec4 runs;
+};
+
+// A band of wall that was done in one stint.
+struct Lift {
+  float fallen;  // metres below its top
+  float plain;   // 0 where its top has been worked into the band above
+  float fat;     // above 0 where the finish was laid on generously
+  float tone;
+  uint id;
 };
 
 // What the tool has left at a place.
 struct Face {
-  float height;
+  float height;  // in coats
   float tone;
   float closed;  // 1 where the blade has pressed the sand under a skin of lime
-  float torn;    // below 0 in the tears that open behind a blade
+  float torn;    // 1 in the tears that open behind a blade
   float scored;  // 1 in a groove
+  float skim;    // the share under the finish, which is richer in lime than the coat below
   float ledge;   // 1 on a ridge, and below 0 at its foot, where dust lies
-  vec2 heading;  // of the last sweep
 };
 
 // One swing of the arm: an arc about the elbow, which keeps to its own cell.
 struct Sweep {
   uint id;
   vec2 place;  // along the arc and out from the elbow, in metres
-  vec2 heading;
   float room;  // 1, falling to 0 at the cell's rim
   float size;
 };
 
+// In one loop, because a long row of loops takes LLVM many seconds to compile.
+Wall wall_at(vec2 p) {
+  // Each one's size, stretch, octaves and gain.
+  vec4 kinds[7];
+  kinds[0] = vec4(0.5, 1.0, 3.0, 0.6);
+  kinds[1] = vec4(0.09, 1.0, 3.0, 0.65);
+  kinds[2] = vec4(0.016, 1.0, 3.0, 0.75);
+  kinds[3] = vec4(2.2 * sand_size, 1.0, 3.0, 0.95);
+  kinds[4] = vec4(4.0 * sand_size, 1.0, 3.0, 1.0);
+  kinds[5] = vec4(0.36, 2.0, 6.0, 0.62);
+  kinds[6] = vec4(0.03, 9.0, 3.0, 0.8);
+  vec4 n[7];
+  for (int i = 0; i < 7; i++) {
+    mat3 grain = gs_stretch(gs_grain(kinds[i].x), UP, kinds[i].y);
+    n[i] = gs_cascade(p, grain, int(kinds[i].z), kinds[i].w, 80 + i);
+  }
+  return Wall(n[0], n[1], n[2], n[3], n[4], n[5], n[6]);
+}
+
+// The plasterer works downwards, and each batch of finish runs thin before the next is mixed.
+Lift lift_at(vec2 p, Wall wall) {
+  vec4 reach = gs_fbm4(p, gs_stretch(gs_grain(0.42), UP, 1.6), 3, 2.3, 0.4, 5);
+  float level = p.y + 0.09 * reach.x + 0.06 * abs(reach.y) + 0.003 * wall.mottle.z
+      + 0.0016 * wall.crumbly.y + 0.0006 * wall.fine.w;
+  GsRow row = gs_row(level + gs_unit(gs_key(6)), 1, 0.7, 6);
+  vec4 luck = gs_signed4(row.id, 0);
+  Lift lift;
+  lift.id = row.id;
+  lift.fallen = (1.0 - row.within) * row.width;
+  float knit = gs_pixel + 0.12 * smoothstep(0.05, 0.45, reach.z + 0.1 * luck.w);
+  lift.plain = laps * smoothstep(0.0, knit, min(lift.fallen, row.within * row.width));
+  float spent = smoothstep(-0.45, 0.45, 0.5 - row.within + 0.7 * reach.w + 0.25 * luck.x);
+  lift.fat = lift.plain * (2.8 * spent - 2.3) + 0.25 * laps * wall.broad.w;
+  lift.tone = lift.plain * luck.y;
+  return lift;
+}
+
+// The first coat is laid on upwards. Later passes cross it, and are shorter.
 Sweep sweep_at(vec2 p, int layer) {
-  float size = sweep_length * (1.35 - 0.045 * float(layer));
-  GsLattice lattice = gs_lattice(p, gs_grain(size), 100 + layer);
+  float later = float(layer) / float(passes);
+  GsLattice lattice = gs_lattice(p, gs_grid(sweep_length * (1.4 - 0.85 * later)), 100 + layer);
   Sweep sweep;
   sweep.id = gs_cell_hash(lattice, floor(lattice.at));
   vec4 luck = gs_signed4(sweep.id, 0);
-  vec2 heading = normalize(luck.xy + vec2(1e-3, 0.0));
   vec2 q = fract(lattice.at.xy) - 0.5;
-  sweep.room = 1.0 - smoothstep(0.3, 0.5, length(q));
-  float arm = 0.95 + 0.4 * luck.z;
-  q = vec2(dot(q, heading), dot(q, gs_quarter_turn(heading)) + arm);
-  sweep.heading = heading;
+  sweep.room = 1.0 - smoothstep(0.33, 0.5, length(q));
+  float arm = 1.9 + 1.2 * luck.z;
+  q = gs_turned(q, 1.2 + (0.7 + 1.3 * later) * luck.x);
+  q.y = arm + (luck.y < -0.4 ? -q.y : q.y);
   sweep.size = lattice.finest;
   sweep.place = sweep.size * vec2(arm * q.x / length(q), length(q) - arm);
   return sweep;
@@ -237,105 +320,102 @@ vec4 along(Sweep sweep, vec2 shift, float width, float stretch, int salt) {
   return 5.2 * gs_noise4(place, gs_stretch(gs_grid(width), vec3(1.0, 0.0, 0.0), stretch), salt);
 }
 
-// The blade lands gently, and leans on its toe, which leaves a ridge. It touches only the high
-// places where it is pressed lightly, and leaves a lip where it is lifted off.
-Face swept(Face face, Sweep sweep, Wall wall) {
+// The blade lands with a straight lip and leans on its toe, which leaves a ridge. As its load runs
+// out the coat tears, and then catches only on what stands proud.
+Face swept(Face face, Sweep sweep, float fat, Wall wall) {
   vec4 luck = gs_signed4(sweep.id, 2);
   vec4 habit = gs_signed4(sweep.id, 3);
-  vec4 bands = along(sweep, vec2(0.0), 0.035 * sweep_length, 9.0, 10);
-  vec4 lines = along(sweep, 0.0004 * wall.crumbly.xy, 2.2 * sand_size, 16.0, 11);
-  vec4 tears = along(sweep, 0.0006 * wall.fine.xy, 3.8 * sand_size, 0.42, 12);
-  float tremor = sand * (0.0012 * dot(habit, wall.crumbly) + 0.0012 * wall.fine.z)
-      + 0.0006 * dot(luck, wall.mottle);
-  float toe = sweep.size * (0.13 + 0.06 * luck.x) - sweep.place.y + tremor;
-  float end = sweep.size * (0.3 + 0.1 * luck.y) - sweep.place.x + 0.35 * luck.z * sweep.place.y
-      + 2.0 * tremor + sweep_length * (0.002 + 0.02 * brush_marks) * (bands.w + 0.5 * lines.w);
-  float soft = gs_pixel + 0.0025 + sweep.size * (0.12 * gs_seldom(habit.z) + 0.07 * brush_marks);
-  float within = gs_saturate(0.5 + min(toe, end) / soft);
-  float pressure = sweep.room * (1.0 - smoothstep(0.0, 0.42, toe / sweep.size));
-  float contact = 4.5 * pressure - 2.3 + 0.55 * wall.mottle.x + 0.5 * wall.crumbly.z
-      + 0.35 * bands.x + 0.25 * tears.x + 0.2 * wall.fine.w;
-  float touched = within * gs_saturate(6.0 * pressure) * gs_above(contact, 0.25, 0.004);
-  float laid = within * pressure;
-  float ridge = gs_soft_line(min(toe, end) - 0.001, 0.0028) * pressure
-      * smoothstep(-0.4, 1.2, habit.y + 0.6 * bands.y + 0.3 * wall.crumbly.w) * (1.0 - brush_marks);
-  float foot = gs_soft_line(min(toe, end) + 0.003, 0.005) * pressure
-      * smoothstep(0.0, 1.3, 0.6 * habit.x + 0.5 * bands.y + 0.6 * wall.crumbly.x + 0.4);
+  vec4 bands = along(sweep, 0.002 * wall.mottle.xy, 0.04 * sweep_length, 4.0, 10);
+  vec4 lines = along(sweep, 0.0004 * wall.crumbly.xy, 2.0 * sand_size, 14.0, 11);
+  vec4 tears = along(sweep, 0.001 * wall.crumbly.zw, 3.2 * sand_size, 0.6, 12);
+  float tremor = (0.2 + sand) * (0.0007 * dot(habit, wall.crumbly) + 0.0004 * wall.fine.z);
+  float toe = sweep.size * (0.17 + 0.06 * luck.x) - sweep.place.y + tremor
+      + 0.0012 * dot(luck, wall.mottle);
+  float lip = sweep.size * (0.24 + 0.06 * luck.y) + sweep.place.x + 0.5 * luck.z * sweep.place.y
+      + 1.5 * tremor + 0.003 * dot(habit, wall.mottle)
+      + sweep_length * (0.003 + 0.02 * brush_marks) * (bands.w + 0.4 * lines.w);
+  float edge = min(toe, lip);
+  edge -= 6.0 * pow(max(0.04 - abs(toe - lip), 0.0), 2.0);
+  float soft = gs_pixel + sweep.size * (0.05 * gs_seldom(habit.z) + 0.07 * brush_marks);
+  float load = sweep.room * gs_saturate(1.15 - (1.5 * toe + 0.9 * lip) / sweep.size);
+  float contact = (3.0 + 5.0 * smoothing) * load - 2.3 + 0.4 * dot(luck.wxyz, wall.mottle)
+      + 0.3 * wall.crumbly.z + 0.36 * bands.x + 0.22 * tears.x + 0.1 * lines.y + 0.12 * wall.fine.w
+      + 0.4 * face.height + fat * (1.35 + 0.55 * habit.z);
+  float within = gs_saturate(0.5 + edge / soft) * gs_saturate(6.0 * load);
+  float laid = within * gs_above(contact, 0.1 + 1.5 * brush_marks, 0.006);
+  float scraped = (within - laid) * load * gs_saturate(1.0 + 0.5 * (lines.y + bands.y));
+  float thick = sweep.room * (0.25 + load) * (0.8 + 0.5 * habit.x) * (1.0 - brush_marks);
+  float ridge = gs_soft_line(edge - 0.002, 0.0035) * thick
+      * smoothstep(-0.6, 1.2, habit.y + 0.6 * bands.y + 0.4 * wall.crumbly.w);
+  float foot = gs_soft_line(edge + 0.001, 0.0022) * thick * smoothstep(-0.3, 0.5, contact)
+      * smoothstep(-0.5, 1.6, 0.7 * dot(luck, wall.mottle.yzwx) + 0.7 * wall.crumbly.x);
+  float hollow = (within - laid) * smoothstep(-0.55, 0.0, contact) * thick;
 
   // A blade that is held too steeply on stiff plaster judders.
   float pitch = 0.011 + 0.003 * habit.x;
-  float chatter = sin(GS_TAU * end / pitch + 0.5 * bands.z) * gs_visible(0.4 * pitch)
-      * smoothstep(0.3, 0.7, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
+  float chatter = sin(GS_TAU * lip / pitch + 0.5 * bands.z) * gs_visible(0.4 * pitch)
+      * smoothstep(0.2, 0.7, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
   float bristles = brush_marks * (0.5 * lines.y + 0.5 * bands.z);
-  float closed = smoothstep(-0.45, 0.45, luck.w + 0.45 * wall.broad.w + 2.8 * smoothing - 1.1);
-  float grooves = gs_threshold(1.25, 2.0, lines.x + 0.4 * bands.w + 0.5 * habit.x + drag_marks
-                               - 1.15 + 0.3 * wall.fine.y, 5.2 * gs_blur(2.2 * sand_size));
+  float closed = smoothstep(-0.9, 0.9, luck.w + 0.3 * bands.y + 0.5 * face.height + 2.8 * smoothing
+                            + load - 1.7);
+  float grooves = gs_threshold(1.5, 2.2, lines.x + 0.4 * bands.w + 0.5 * habit.x + drag_marks
+                               - 1.15 + 0.3 * wall.fine.y, 5.2 * gs_blur(2.0 * sand_size));
+  float tone = habit.y * (0.3 + load) + 0.16 * bands.z + 0.07 * lines.z + 0.4 * chatter
+      + 0.2 * bristles;
 
-  face.height = mix(face.height, 0.0011 * (1.3 + habit.x) + 0.00007 * (chatter + bands.x), laid);
-  face.height += 0.0007 * ridge + laid * (0.0002 * bristles + 0.00006 * sand * lines.z);
-  float tone = habit.y * (0.4 + 0.8 * pressure) + 0.2 * bands.z + 0.16 * lines.z + 0.8 * chatter
-      + 0.15 * bristles;
-  face.tone = mix(face.tone, tone, mix(0.7 * touched + 0.1 * laid, 0.8 * laid, brush_marks));
-  face.tone += 0.5 * ridge;
-  face.ledge = face.ledge * (1.0 - laid) + (0.6 * ridge - 0.7 * foot) * (1.0 + 0.6 * tears.z)
-      + laid * (0.2 * chatter + sand * (1.0 + habit.x) * (0.25 * lines.z + 0.14 * bands.x));
-  face.closed = mix(face.closed, closed, touched);
-  face.torn = mix(face.torn, tears.y * (0.7 + 0.5 * habit.z), gs_saturate(2.0 * laid));
-  face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), gs_saturate(2.0 * laid));
-  face.heading = mix(face.heading, sweep.heading, gs_saturate(4.0 * laid));
+  float level = 0.5 * face.height + thick + 0.04 * (chatter + bands.x) + 0.15 * bristles;
+  face.height = mix(face.height, level, laid) + 0.5 * ridge;
+  face.tone = mix(face.tone, tone, laid * (0.8 - 0.25 * brush_marks));
+  face.ledge = face.ledge * (1.0 - 0.85 * laid) + 0.15 * ridge - foot - 0.55 * hollow
+      + laid * sand * (1.0 + habit.z) * (0.022 * lines.z + 0.01 * bands.y) + 0.13 * laid * chatter;
+  face.skim = mix(face.skim, 1.0, laid * (0.2 + 0.5 * load) + 0.16 * scraped);
+  face.closed = mix(face.closed, closed, laid);
+  face.torn = mix(face.torn, smoothstep(0.9, 2.4, tears.y + 0.4 * wall.fine.z + 0.5 * habit.z
+                                        - 0.35 * contact + 0.3), laid);
+  face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), laid + 0.7 * scraped);
   return face;
 }
 
-Face worked_face(vec2 p, Wall wall) {
-  Face face = Face(0.0, 0.0, smoothstep(0.5, 1.0, smoothing), 0.5 * wall.crumbly.y, 0.0, 0.0,
-                   0.7 * wall.broad.zw);
-  for (int layer = 0; layer < SWEEPS; layer++) {
-    face = swept(face, sweep_at(p, layer), wall);
+Face worked_face(vec2 p, Lift lift, Wall wall) {
+  Face face = Face(0.0, -0.4, smoothstep(0.5, 1.0, smoothing), 0.0, 0.0, 0.0, 0.0);
+  for (int layer = 0; layer < passes; layer++) {
+    face = swept(face, sweep_at(p, layer), lift.fat, wall);
   }
   return face;
 }
 
 // Lime dries paler where the wall behind drew its water fast.
-vec3 dried_color(Face face, Wall wall) {
-  float tone = (0.06 + 0.06 * brush_marks) * wall.broad.x + 0.03 * (wall.mottle.y + wall.crumbly.x)
-      + (0.13 + 0.06 * max(polish, brush_marks)) * face.tone;
-  tone += (0.03 - 0.22 * polish) * (face.closed - smoothing);
-  vec2 hue = vec2(0.025 * wall.broad.y + 0.008 * wall.mottle.z - 0.2 * tone, 0.006 * wall.broad.z);
-  tone = clouding * tone + 0.2 * trowel_marks * face.ledge;
+vec3 dried_color(Face face, Lift lift, Wall wall) {
+  float tone = 0.07 * wall.broad.x + 0.03 * (wall.mottle.y + wall.crumbly.x)
+      + (0.11 + 0.09 * max(polish, brush_marks)) * face.tone;
+  tone += (0.16 - 0.35 * polish) * (face.closed - smoothing);
+  tone += 0.33 * laps * (face.skim - 0.5) + 0.14 * lift.tone + 0.04 * lift.fat;
+  vec2 hue = vec2(0.09 * lift.tone + 0.025 * wall.broad.y + 0.015 * wall.mottle.z - 0.1 * tone,
+                  0.002 * wall.broad.z);
+  tone = clouding * tone + 0.55 * trowel_marks * face.ledge;
   return gs_shift_hue(plaster_color, clouding * hue) * exp(tone);
 }
 
-// The open face, in grains' widths: sand, crumbs of mortar that the float has rolled, and scabs.
-float lumps(vec2 p, float open) {
-  vec4 n = gs_cascade(p, gs_grain(6.5 * sand_size), 3, 0.9, 21);
-  float scab = smoothstep(0.0, 0.9, n.y + 1.5 * min(open, 1.3) - 1.7);
-  return 0.16 * n.x + 0.55 * scab - 0.5 * smoothstep(2.0, 2.8, n.z + 0.5 * open);
-}
-
-// Grains stand out of the open face, and pits are left where the float has plucked them. It heaps
-// pale lime against each lump, and leaves bare sand in its lee.
+// Grains stand out of the open face, and pits are left where the float has plucked them.
 Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
-  float open = sand * (1.0 - 0.5 * face.closed) * exp(-0.16 * wall.broad.w + 0.08 * wall.mottle.w);
-  float tear = smoothstep(0.6, 2.2, -face.torn - 0.4 * wall.fine.z);
-  vec3 levels = vec3(0.0);  // here, a little along x and a little along y
-  int probes = sand > 0.0 ? 3 : 0;
-  for (int probe = 0; probe < probes; probe++) {
-    vec3 which = vec3(equal(ivec3(probe), ivec3(0, 1, 2)));
-    levels += which * lumps(p + 0.8 * sand_size * which.yz, open);
+  float open = sand * (1.0 - 0.7 * face.closed) * exp(0.14 * wall.mottle.w);
+  float shade = 0.065 * wall.crumbs.x + 0.09 * wall.fine.x
+      - 0.3 * smoothstep(1.0, 2.8, -wall.crumbs.x);
+  float relief = sand_size * (0.13 * wall.crumbs.x + 0.06 * wall.fine.x);
+  int kinds = sand > 0.0 ? 2 : 0;
+  for (int plucked = 0; plucked < kinds; plucked++) {
+    float side = 1.0 - 2.0 * float(plucked);
+    float plenty = 0.012 * exp(0.7 * side * wall.mottle.z);
+    GsScatter grains = gs_scatter(p, gs_grain(4.0 * sand_size), 2, 0.6, plenty, 0.5, 20 + plucked);
+    shade += grains.cover * (0.55 * side - 0.1) * (1.0 + 0.6 * grains.traits.x);
+    relief += side * grains.height;
   }
-  float lump = levels.x;
-  float heaped = dot(levels.yz - lump, face.heading);
-  GsScatter grains = gs_scatter(p, gs_grain(4.0 * sand_size), 3, 0.7, 0.04, 0.5, 20);
-  float plucked = smoothstep(-0.2, 0.2, grains.traits.x);
-  s.height += open * (sand_size * (0.7 * lump + 0.06 * (wall.fine.x + face.torn) - 0.2 * tear)
-                      + grains.height * (0.8 - 1.8 * plucked));
-  s.height -= 0.3 * sand_size * face.scored;
-  float shade = 0.42 * heaped + 0.26 * lump + 0.07 * face.torn - 0.16 * tear
-      + grains.cover * (0.3 - 0.8 * plucked);
-  shade = open * shade + 0.07 * sand * wall.fine.x - 0.12 * face.scored;
+  s.height += open * relief - sand_size * (0.3 * face.scored + 0.35 * sand * face.torn);
+  shade = open * shade + sand * (0.04 * wall.fine.y - 0.3 * face.torn) - 0.22 * face.scored;
   s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
   s.roughness += 0.015 * sand * wall.fine.y;
-  proud = 2.5 * lump + 0.35 * face.torn + 0.4 * wall.fine.x - face.scored;
+  proud = open * wall.crumbs.x + 0.2 * wall.fine.x + face.height + 2.0 * face.ledge + face.closed
+      - 1.0 - 2.0 * (face.scored + face.torn);
   return s;
 }
 
@@ -387,103 +467,113 @@ Surface with_patches(Surface s, vec2 p, Wall wall) {
   return s;
 }
 
-// Something was once screwed on here: two 8 mm holes, level, with spalled rims and rust below.
-Surface with_fixing_holes(Surface s, vec2 p, Wall wall) {
-  GsLattice lattice = gs_lattice(p, gs_grid(0.4), 75);
-  uint id = gs_cell_hash(lattice, floor(lattice.at));
-  vec4 luck = gs_signed4(id, 1);
-  vec2 q = gs_in_metres(lattice, vec3(fract(lattice.at.xy) - 0.5, 0.0)).xy - 0.07 * luck.xy;
-  float side = q.x < 0.0 ? -1.0 : 1.0;
-  q -= side * vec2(0.045 + 0.02 * luck.z, 0.002 * luck.w);
-  float there = float(gs_unit(id) < 0.4 * repairs);
-  float spall = there * gs_inside(length(q - 0.003 * side * luck.wx) - 0.008 - 0.003 * side * luck.y
-                                  + 0.0025 * wall.crumbly.y);
-  float hole = there * gs_spot(length(q), 0.004);
-  float rust = there * gs_soft_line(q.x + 0.001 * wall.mottle.x, 0.007) * step(q.y, 0.0)
-      * smoothstep(-0.12, 0.0, q.y) * gs_saturate(0.5 + side * luck.z + 0.2 * wall.fine.x);
-  s.color *= (1.0 + 0.2 * spall) * (1.0 - 0.75 * hole) * exp(-rust * vec3(0.15, 0.3, 0.5));
-  s.height -= 0.001 * spall + 0.003 * hole;
-  return s;
-}
-
-// Shrinkage cracks wander from grain to grain, and narrow to nothing where the strain is spent.
-Surface with_cracks(Surface s, vec2 p, Wall wall) {
-  vec2 crooked = 0.03 * wall.broad.zw + 0.007 * wall.mottle.zw + 0.0016 * wall.crumbly.xy;
-  GsCell plate = gs_cell(p + crooked, gs_grain(0.55), 0.9, 40);
-  float strain = 0.6 * gs_signed4(gs_wall_id(plate), 0).x + 0.35 * wall.broad.y;
-  strain = gs_saturate(strain + 2.0 * cracks - 0.9) * min(5.0 * cracks, 1.0);
-  float crack = gs_joint(plate, 0.0008 * strain * exp(0.5 * wall.crumbly.w));
-  float damp = strain * gs_soft_joint(plate, 0.014) * gs_saturate(0.6 + 0.4 * wall.mottle.x);
-  s.color *= (1.0 - 0.6 * crack) * (1.0 - 0.12 * weathering * damp);
-  s.height -= 0.001 * crack;
-  return s;
-}
-
-// Rain wears the tinted skin off the grey mortar, grain by grain. Damp carries lime out to a sharp
-// front, and grime keys into the hollows.
-Surface with_stains(Surface s, vec2 p, float proud, Wall wall) {
-  mat3 upright = gs_stretch(gs_grain(0.55), vec3(0.0, 1.0, 0.0), 1.2);
-  vec4 damp = gs_cascade(p, upright, 6, 0.6, 50);
-  float runs = gs_runs(p, 0.008, 0.5, 51);
-  float worn = 0.8 * damp.z + 0.3 * wall.mottle.y + 0.35 * wall.crumbly.x - 0.55 * proud;
-  worn = gs_above(worn - 0.75, 0.9, 0.006);
-  vec3 mortar = mix(s.color, s.color.g * vec3(0.87, 0.85, 0.74), 0.8);
-  s.color = mix(s.color, mortar, weathering * worn);
-
-  float front = damp.x + 0.1 * wall.crumbly.y + 0.16 * proud - 0.75;
-  float softness = 0.08 + 0.8 * smoothstep(-1.1, 0.5, wall.broad.z);
-  float bloom = gs_above(front, softness, 0.03) * (0.4 + 0.6 * exp(-1.5 * max(front, 0.0)));
-  float grime = smoothstep(0.6, 3.0, damp.y + 0.2 * wall.crumbly.z - 0.45 * proud) + 0.15 * runs;
-  s.color *= exp(-weathering * grime * vec3(0.6, 0.62, 0.68));
-  bloom *= weathering * weathering * 0.55;
-  s.color = mix(s.color, vec3(0.95, 0.9, 0.8) * sqrt(s.color.g), bloom);
-  return s;
-}
-
-// Knocks and frost take chips out of the finish, down to the coarser, greyer coat. The small ones
-// have been dabbed with fresh lime.
-Surface with_chips(Surface s, vec2 p, Wall wall) {
-  float size = 0.17;
-  int layers = weathering > 0.0 ? 5 : 0;
-  for (int layer = 0; layer < layers; layer++) {
-    vec2 ragged = size * (0.028 * wall.crumbly.zw + 0.03 * wall.mottle.xy) + 0.0005 * wall.fine.yz;
-    GsChip chip = gs_chip(p + ragged, gs_grain(size), 1.0, 0.7, 60 + layer);
-    vec4 luck = gs_signed4(chip.id, 1);
-    float plenty = 0.05 * sqrt(weathering) * exp(1.2 * wall.broad.w);
-    float grown = 0.6 * gs_saturate(1.5 - 1.5 * gs_unit(chip.id) / (plenty + 1e-6));
-    float cover = gs_inside(chip.away + (1.0 - grown) * chip.radius) * gs_saturate(8.0 * grown);
-    cover *= gs_visible(chip.radius);
-    bool is_dab = luck.x > 0.1;
-    vec3 base = mix(s.color, vec3(0.33, 0.28, 0.21), 0.5);
-    base *= exp(0.14 * (wall.fine.z + wall.crumbly.y));
-    s.color = mix(s.color, is_dab ? mix(s.color, vec3(0.75, 0.73, 0.68), 0.28) : base, cover);
-    s.height += cover * (is_dab ? 0.0003 : 0.0002 * wall.fine.z - 0.015 * size);
-    s.roughness = mix(s.roughness, 0.93, cover);
-    size *= 0.6;
+// The wall's movement opens long cracks, which wander from grain to grain, double and narrow to
+// nothing. `strain` is 1 beside one.
+Surface with_cracks(Surface s, vec2 p, Face face, Wall wall, out float strain) {
+  strain = 0.0;
+  int families = cracks > 0.0 ? 4 : 0;
+  for (int family = 0; family < families; family++) {
+    vec4 luck = gs_signed4(gs_key(40), family);
+    vec4 way = normalize(gs_signed4(gs_key(41), family));
+    float crooked = dot(way, 0.035 * wall.broad + 0.006 * wall.mottle + 0.0013 * wall.crumbly);
+    vec2 normal = gs_turned(vec2(1.0, 0.0), 1.3 * float(family) + 0.3 * luck.x);
+    GsSheet line = gs_sheet(vec3(p + crooked * normal, 0.0), vec3(normal, 0.0), 1.1, 42 + family);
+    float open = 0.4 * dot(way.yzwx, wall.broad) + 1.8 * cracks - 0.25 * float(family) - 0.1;
+    open = gs_saturate(open) * min(5.0 * cracks, 1.0);
+    float width = 0.0013 * open * exp(0.55 * wall.crumbly.w - 0.4 * face.height);
+    float crack = gs_line(line.away, width);
+    float leached = open * gs_soft_line(line.away + 0.004 * wall.mottle.y, 0.018)
+        * gs_saturate(0.4 + 0.4 * wall.mottle.x + 0.2 * wall.crumbly.z);
+    s.color *= (1.0 - 0.62 * crack) * (1.0 + 0.3 * weathering * leached);
+    s.height -= 0.001 * crack;
+    strain = max(strain, open * exp(-abs(line.away) / 0.02) * gs_saturate(10.0 * line.room));
   }
   return s;
 }
 
+// Rain wears the tinted skin off the grey mortar, grain by grain. Damp carries lime out to a sharp
+// front, and grime keys into the hollows along the water's way down.
+Surface with_stains(Surface s, float proud, Wall wall) {
+  float worn = 0.7 * wall.damp.z + 0.3 * (wall.mottle.y + wall.crumbly.x + wall.runs.y);
+  worn = gs_above(worn + 0.35 * proud - 0.75, 0.9, 0.006);
+  vec3 mortar = mix(s.color, s.color.g * vec3(1.0, 0.94, 0.8), 0.8);
+  s.color = mix(s.color, mortar, weathering * worn);
+
+  float front = wall.damp.x + 0.12 * (wall.crumbly.y + wall.runs.z) + 0.2 * proud - 0.95;
+  float softness = 0.06 + 0.6 * smoothstep(-0.6, 1.0, wall.broad.z);
+  float bloom = gs_above(front, softness, 0.03) * (0.5 + 0.5 * exp(-2.0 * max(front, 0.0)));
+  float grime = smoothstep(-0.3, 3.2, 0.6 * wall.damp.y + 0.3 * wall.runs.x - 0.45 * proud);
+  s.color *= exp(-weathering * grime * vec3(0.7, 0.73, 0.8));
+  s.color = mix(s.color, vec3(0.95, 0.91, 0.83) * sqrt(s.color.g), 0.5 * weathering * bloom);
+  return s;
+}
+
+// Frost lifts flakes off the finish where water gets in, down to the coarser, greyer coat.
+Surface with_flakes(Surface s, vec2 p, float strain, Wall wall) {
+  float size = 0.11;
+  float away = 1.0;
+  float plenty = sqrt(weathering) * (0.03 * gs_seldom(2.0 * weathering - 1.0) + 0.9 * strain);
+  int layers = weathering > 0.0 ? 7 : 0;
+  for (int layer = 0; layer < layers; layer++, size *= 0.68) {
+    vec2 ragged = size * (0.02 * wall.crumbly.zw + 0.035 * wall.mottle.xy) + 0.0004 * wall.fine.yz;
+    GsChip chip = gs_chip(p + ragged, gs_grain(size), 1.0, 0.9, 60 + layer);
+    float grown = gs_saturate(2.0 - 2.0 * gs_unit(chip.id) / (plenty + 1e-6));
+    away = min(away, chip.away + (1.0 - grown) * (chip.radius + gs_pixel) + 0.5 * gs_pixel);
+  }
+  float cover = gs_inside(away - 0.4 * gs_pixel);
+  float undercut = gs_soft_line(away + 0.0005, 0.0015) * gs_saturate(0.3 + 0.6 * wall.crumbly.x);
+  vec3 base = mix(s.color, vec3(0.4, 0.36, 0.29), 0.5) * exp(0.12 * (wall.fine.z + wall.mottle.y));
+  s.color = mix(s.color, base, cover) * (1.0 - 0.45 * undercut);
+  s.height += cover * (0.0002 * wall.fine.z - 0.0015);
+  s.roughness = mix(s.roughness, 0.93, cover);
+  return s;
+}
+
+// Dirt lies under the lip of each lap. Milky water from the float runs down, and ends in a bead.
+Surface with_drips(Surface s, vec2 p, Lift lift, Wall wall) {
+  float milk = 0.0;
+  int layers = laps > 0.0 ? 4 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    vec4 sway = 0.002 * wall.mottle + 0.0008 * wall.crumbly + 0.003 * wall.broad;
+    float x = p.x + dot(gs_signed4(lift.id, 1 + layer), sway);
+    GsRow column = gs_row(x, 0, 0.031 + 0.012 * float(layer), 70 + layer);
+    uint id = gs_hash(column.id + lift.id);
+    vec4 luck = gs_signed4(id, 0);
+    GsRow stretch = gs_row(x - (column.within - 0.5) * column.width, 0, 0.1713, 74);
+    float bunch = gs_random(stretch.id + lift.id, 0);
+    float left = 0.04 + 0.3 * sqrt(gs_seldom(luck.x)) - lift.fallen;
+    float width = (0.004 + 0.002 * luck.y) * (1.0 + 0.4 * gs_wiggle(40.0 * left, id))
+        + 0.003 * gs_soft_line(left - 0.006, 0.008) + 0.012 * exp(-lift.fallen / 0.02);
+    float run = gs_line((column.within - 0.5 - 0.25 * luck.z) * column.width,
+                        width * sqrt(gs_saturate(left / 0.005)));
+    milk += run * step(gs_unit(id), 1.4 * bunch - 0.75) * (0.6 + 0.4 * luck.w);
+  }
+  milk = lift.plain * gs_saturate(milk * (0.7 + 0.4 * wall.crumbly.w + 0.3 * wall.fine.x));
+  float under = gs_soft_line(lift.fallen - 0.002, 0.003) * lift.plain
+      * gs_saturate(0.4 + 0.4 * wall.mottle.x + 0.35 * wall.crumbly.z);
+  s.color *= (1.0 + 0.24 * milk) * (1.0 - 0.45 * under);
+  s.height += 0.0002 * milk - 0.001 * lift.plain * (1.0 - smoothstep(0.0, 0.2, lift.fallen));
+  return s;
+}
+
 Surface surface(vec2 p) {
-  Wall wall;
-  wall.broad = gs_cascade(p, gs_grain(0.5), 3, 0.6, 0);
-  wall.mottle = gs_cascade(p, gs_grain(0.09), 3, 0.65, 1);
-  wall.crumbly = gs_cascade(p, gs_grain(0.016), 3, 0.75, 2);
-  wall.fine = gs_cascade(p, gs_grain(2.2 * sand_size), 3, 0.95, 3);
-  Face face = worked_face(p, wall);
+  Wall wall = wall_at(p);
+  Lift lift = lift_at(p, wall);
+  Face face = worked_face(p, lift, wall);
 
   Surface s;
-  s.color = dried_color(face, wall);
-  s.height = trowel_marks * (1.6 * face.height + 0.0008 * wall.broad.z + 0.00015 * wall.mottle.x);
-  s.height += 0.3 * brush_marks * face.height;
+  s.color = dried_color(face, lift, wall);
+  s.height = 0.0016 * trowel_marks * (face.height + 0.5 * wall.broad.z + 0.1 * wall.mottle.x);
+  s.height += 0.0005 * brush_marks * face.height;
   float burnished = 0.34 - 0.17 * face.closed + 0.03 * face.tone;
   s.roughness = mix(0.92 - 0.16 * face.closed * (1.0 - brush_marks), burnished, polish);
   float proud;
   s = with_sand(s, p, face, wall, proud);
   s = with_thrown_stones(s, p, wall);
-  s = with_cracks(s, p, wall);
-  s = with_stains(s, p, proud, wall);
-  s = with_fixing_holes(with_patches(with_chips(s, p, wall), p, wall), p, wall);
+  s = with_stains(with_drips(s, p, lift, wall), proud, wall);
+  float strain;
+  s = with_cracks(s, p, face, wall, strain);
+  s = with_patches(with_flakes(s, p, strain, wall), p, wall);
   s.color = min(s.color, 0.89);
   return s;
 }
