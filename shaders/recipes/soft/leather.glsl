@@ -1,0 +1,491 @@
+/* recipe
+format = 1
+label = "Leather"
+category = "Soft"
+description = "Hide with its pebbled grain, wrinkles and scars, or buffed to suede"
+follows_uvs = true
+repeats = "tint"
+tile_size = 0.6
+tile_holds = { pebble_size = 60, seam_spacing = 2 }
+tile_detail = 3
+preview = "cloth"
+main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "wear", "seams"]
+
+[parameters.dye_color]
+type = "color"
+default = "#7d5035"
+label = "Color"
+group = "Color"
+description = "Color of the dyed hide"
+
+[parameters.worn_color]
+type = "color"
+default = "#c0946a"
+group = "Color"
+description = "Color of the fibres that scratches and wear lay bare"
+
+[parameters.mottle]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Color"
+description = "How unevenly the hide took the dye"
+
+[parameters.patina]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Color"
+description = "Wax and dye that have gathered in the furrows"
+
+[parameters.pebble_size]
+type = "length"
+default = 0.0028
+min = 0.0005
+max = 0.02
+soft_max = 0.008
+group = "Grain"
+description = "Width of the larger pebbles of the grain"
+
+[parameters.pebbling]
+type = "float"
+default = 0.55
+min = 0.0
+max = 1.0
+group = "Grain"
+description = "Depth of the furrows between the pebbles"
+
+[parameters.looseness]
+type = "float"
+default = 0.8
+min = 0.0
+max = 1.0
+group = "Grain"
+description = "From an even, embossed grain at 0 to a hide's tight and loose parts at 1"
+
+[parameters.pores]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Grain"
+description = "Pits where the hairs grew"
+
+[parameters.wrinkles]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Marks"
+description = "Bundles of creases where the skin has folded"
+
+[parameters.scars]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Marks"
+description = "Healed cuts and insect bites"
+
+[parameters.scratches]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Marks"
+description = "Pale lines left by nails, keys and buttons"
+
+[parameters.wear]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+group = "Marks"
+description = "Dye that has cracked and rubbed off"
+
+[parameters.gloss]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Finish"
+description = "How smooth the tops of the grain are burnished"
+
+[parameters.lacquer]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Finish"
+description = "A clear coat, as on patent leather"
+
+[parameters.nap]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Finish"
+description = "From the grain at 0, through nubuck, to suede at 1"
+
+[parameters.seams]
+type = "choice"
+choices = ["none", "channels", "squares", "diamonds"]
+default = "none"
+group = "Stitching"
+description = "The pattern in which it is quilted"
+
+[parameters.seam_spacing]
+type = "length"
+default = 0.06
+min = 0.015
+max = 0.6
+soft_max = 0.3
+when = { seams = ["channels", "squares", "diamonds"] }
+group = "Stitching"
+description = "Distance from one seam to the next"
+
+[parameters.padding]
+type = "length"
+default = 0.005
+min = 0.0
+max = 0.03
+when = { seams = ["channels", "squares", "diamonds"] }
+group = "Stitching"
+description = "How far it swells between the seams"
+
+[parameters.thread_color]
+type = "color"
+default = "#c8b08a"
+when = { seams = ["channels", "squares", "diamonds"] }
+group = "Stitching"
+description = "Color of the stitches"
+
+[presets.aniline]
+
+[presets.pebbled]
+dye_color = "#2b2a2a"
+worn_color = "#4a4644"
+mottle = 0.1
+patina = 0.25
+pebble_size = 0.003
+pebbling = 1.0
+looseness = 0.3
+wrinkles = 0.15
+scars = 0.0
+scratches = 0.0
+wear = 0.0
+gloss = 0.55
+
+[presets.suede]
+dye_color = "#96693f"
+worn_color = "#b48d62"
+mottle = 0.3
+wrinkles = 0.3
+scars = 0.15
+scratches = 0.15
+wear = 0.0
+nap = 1.0
+
+[presets.distressed]
+dye_color = "#4d3120"
+worn_color = "#9c7a56"
+mottle = 0.8
+patina = 0.2
+pebble_size = 0.0036
+pebbling = 0.5
+looseness = 1.0
+wrinkles = 1.0
+scars = 0.7
+scratches = 0.9
+wear = 0.8
+gloss = 0.45
+
+[presets.oxblood]
+dye_color = "#561e1b"
+worn_color = "#8e4630"
+mottle = 0.9
+patina = 0.9
+pebble_size = 0.002
+pebbling = 0.3
+wrinkles = 0.7
+scars = 0.2
+scratches = 0.15
+gloss = 0.85
+
+[presets.quilted]
+dye_color = "#9a6238"
+mottle = 0.2
+patina = 0.25
+pebble_size = 0.0016
+pebbling = 0.45
+looseness = 0.4
+wrinkles = 0.15
+scars = 0.0
+scratches = 0.0
+wear = 0.0
+seams = "diamonds"
+
+[presets.patent]
+dye_color = "#7c0f16"
+mottle = 0.05
+patina = 0.05
+pebbling = 0.08
+pores = 0.0
+wrinkles = 0.25
+scars = 0.0
+scratches = 0.0
+wear = 0.0
+gloss = 0.9
+lacquer = 1.0
+*/
+
+// The way in which the skin folds most easily. It turns slowly over the hide.
+vec2 fold_heading(vec2 p) {
+  vec2 along_spine = gs_signed4(gs_key(0), 0).xy;
+  vec2 doubled = 0.16 * normalize(along_spine + 1e-4) + gs_noise4(p, gs_grain(0.3), 1).xy;
+  float angle = 0.5 * atan(doubled.y, doubled.x + 1e-9);
+  return vec2(cos(angle), sin(angle));
+}
+
+// The cell of one layer of marks. A mark keeps inside the circle that fits it.
+struct Plot {
+  uint id;
+  vec2 offset;  // from its middle to here, in metres
+  float radius;
+};
+
+Plot plot_at(vec2 p, mat3 grain, int salt) {
+  GsLattice lattice = gs_lattice(p, grain, salt);
+  Plot plot;
+  plot.id = gs_cell_hash(lattice, floor(lattice.at));
+  plot.offset = gs_in_metres(lattice, vec3(fract(lattice.at.xy) - 0.5, 0.0)).xy;
+  plot.radius = 0.46 * lattice.finest;
+  return plot;
+}
+
+struct Folds {
+  float line;    // 1 in the bottom of a crease
+  float beside;  // 1 in the broad valley that it lies in
+};
+
+// Creases come in bundles that fan out a little, each with its own two ends.
+Folds folds_at(vec2 p, vec2 jagged) {
+  Folds folds = Folds(0.0, 0.0);
+  mat3 grain = gs_grain(0.32);
+  for (int layer = 0; layer < 16; layer++) {
+    Plot plot = plot_at(p, grain, 10 + layer);
+    vec4 pose = gs_signed4(plot.id, 0);
+    vec2 heading = fold_heading(p - plot.offset);
+    // A few cross the rest.
+    heading = gs_rotated(heading, normalize(vec2(1.0, 0.3 * pose.x + 2.5 * gs_seldom(pose.y))));
+    vec2 q = gs_unrotated(plot.offset + jagged, heading) / plot.radius;
+    float fan = 1.0 + 0.3 * pose.z * q.x;
+    float apart = 0.003 + 0.09 * plot.radius;
+    float rank = (q.y + 0.16 * pose.w * q.x * q.x) * plot.radius / (apart * fan);
+    uint id = gs_hash(plot.id + uint(int(floor(rank)) + 64));
+    vec4 own = gs_signed4(id, 0);
+    float stray = 0.16 * own.x + 0.14 * gs_wiggle(2.5 * q.x + own.y, id);
+    float away = (fract(rank) - 0.5 - stray) * apart;
+    float taper = 1.0 - smoothstep(0.25, 0.8 + 0.2 * own.z, length(q - vec2(0.25 * own.y, 0.0)));
+    taper *= 1.0 - smoothstep(0.7, 1.0, length(plot.offset) / plot.radius);
+    float shown = smoothstep(0.0, 0.25, wrinkles * (0.25 + 6.0 * plot.radius) - gs_unit(plot.id));
+    float depth = taper * (0.55 + 0.45 * own.w) * shown;
+    float radius = 0.00035 + 0.0004 * depth;
+    float clarity = gs_visible(0.4 * apart);
+    float valley = 1.0 - smoothstep(0.0, 1.0, abs(away) / ((0.5 - abs(stray)) * apart));
+    float edge = smoothstep(0.0, 0.15, 0.5 - abs(fract(rank) - 0.5));
+    folds.line += depth * mix(radius / apart, edge * gs_soft_line(away, radius), clarity);
+    folds.beside += depth * mix(0.4, valley, clarity);
+    grain = gs_next_octave(grain, 1.14);
+  }
+  folds.line = min(folds.line, 1.2);
+  return folds;
+}
+
+// Short wrinkles lie along the folds, and cross at a narrow angle. x is their lines, and y the
+// broad bands of denser skin that grew the same way.
+vec2 crinkles_at(vec2 p, vec2 heading) {
+  vec2 sum = vec2(0.0);
+  float size = 2.6 * pebble_size;
+  for (int i = 0; i < 8; i++) {
+    float angle = GS_TAU * float(i) / 16.0;
+    vec3 axis = vec3(cos(angle), sin(angle), 0.0);
+    float aligned = pow(abs(dot(axis.xy, heading)) + 1e-6, 8.0);
+    vec4 n = gs_noise4(p, gs_stretch(gs_grid(size), axis, 9.0), 80 + i);
+    float line = gs_soft_line(1.1 * size * n.x, 0.2 * pebble_size) * smoothstep(-0.1, 0.3, n.y);
+    sum.x += (0.15 + aligned) * mix(0.06, line, gs_visible(0.4 * size));
+    sum.y += aligned * aligned * gs_noise4(p, gs_stretch(gs_grid(0.011), axis, 9.0), 90 + i).x;
+  }
+  return sum;
+}
+
+// How deep in a furrow between pebbles this is, about its mean. Those along the folds are deepest.
+float furrow_at(vec2 p, float size, vec2 heading, float bias, int salt) {
+  GsLattice lattice = gs_lattice(p, gs_grain(size), salt);
+  vec2 across = normalize((lattice.grain * vec3(gs_quarter_turn(heading), 0.0)).xy);
+  // Pebbles are drawn out along the folds, as distance across them counts for more.
+  vec2 nearest = vec2(9.0);
+  float crowd = 0.0;
+  for (int i = 0; i < 9; i++) {
+    GsPoint point = gs_point(lattice, ivec3(i % 3 - 1, i / 3 - 1, 0), 0.85);
+    vec2 way = point.towards.xy;
+    float aside = dot(way, across);
+    float far = sqrt(dot(way, way) + bias * (1.6 * aside * aside - 0.4 * dot(way, way)));
+    crowd += exp(-9.0 * far);
+    nearest = min(nearest, vec2(far, max(far, nearest.x)));
+  }
+  float blur = gs_pixel / size;
+  float inside = -log(max(crowd * exp(9.0 * nearest.x) - 1.0, 1e-5)) / 9.0;
+  float furrow = exp(-max(inside + 0.04, 0.0) / (0.16 + 0.5 * blur));
+  furrow += 0.25 * nearest.x - 0.44 - 0.36 * min(blur, 1.0);
+  return furrow * gs_visible(0.6 * size);
+}
+
+// Scratches skip from one pebble's top to the next, and some come two or three abreast.
+float scratches_at(vec2 p, float skipping) {
+  float sum = 0.0;
+  mat3 grain = gs_grain(0.15);
+  for (int layer = 0; layer < 12; layer++) {
+    Plot plot = plot_at(p, grain, 40 + layer);
+    vec4 pose = gs_signed4(plot.id, 0);
+    vec4 hand = gs_signed4(plot.id, 1);
+    vec2 q = gs_unrotated(plot.offset, normalize(pose.xy + 1e-4)) / plot.radius;
+    float bow = 0.25 * pose.z * q.x * q.x + 0.02 * gs_wiggle(4.0 * q.x, plot.id);
+    float away = (q.y + bow) * plot.radius;
+    float line = gs_soft_line(away, 0.0003 + 0.0004 * gs_seldom(hand.x));
+    line += max(hand.y, 0.0) * gs_soft_line(away - 0.002 * (1.5 + hand.z + 0.4 * q.x), 0.0003);
+    // It digs in at once, and lifts off slowly.
+    float pressure = smoothstep(-0.7, -0.65, q.x) * (1.0 - smoothstep(-0.7, 0.9, q.x));
+    pressure *= gs_saturate(0.7 + 0.6 * gs_wiggle(7.0 * q.x, plot.id + 1u) + skipping);
+    float share = scratches * 0.012 / (plot.radius + 0.012);
+    sum += line * pressure * (0.65 + 0.35 * pose.w) * step(gs_unit(plot.id), 0.35 * share);
+    grain = gs_next_octave(grain, 1.2);
+  }
+  return min(sum, 1.0);
+}
+
+// Scar tissue is dense and takes little dye. x is that, and y the puckered skin round it.
+vec2 scars_at(vec2 p, vec2 jagged, float bitten) {
+  vec2 sum = vec2(0.0);
+  mat3 grain = gs_grain(0.13);
+  for (int layer = 0; layer < 7; layer++) {
+    Plot plot = plot_at(p, grain, 60 + layer);
+    vec4 pose = gs_signed4(plot.id, 0);
+    bool is_cut = layer < 3;
+    vec2 q = gs_unrotated(plot.offset + 0.7 * jagged, normalize(pose.xy + 1e-4));
+    float reach = is_cut ? plot.radius * (0.45 + 0.25 * pose.z) : 0.0;
+    float along = clamp(q.x / (reach + 1e-6), -1.0, 1.0);
+    float bow = reach * (0.15 * pose.w * along * along + 0.03 * gs_wiggle(3.0 * along, plot.id));
+    float away = length(q - vec2(along * reach, bow));
+    float width = is_cut ? 0.0013 * (1.1 - along * along) : 0.0011 + 0.0006 * pose.z;
+    float there = step(gs_unit(plot.id), scars * (is_cut ? 0.1 : 0.12 * bitten));
+    there *= 1.0 - smoothstep(0.7, 1.0, length(plot.offset) / plot.radius);
+    float spread = is_cut ? 1.0 : width * inversesqrt(width * width + gs_pixel * gs_pixel);
+    sum += there * spread * vec2(gs_soft_line(away, width), gs_soft_line(away, 2.8 * width));
+    grain = gs_next_octave(grain, 1.48);
+  }
+  return min(sum, 1.0);
+}
+
+// Denser dye is darker and richer.
+vec3 dyed(float density) {
+  vec3 strength = 0.6 - 0.2 * log(max(dye_color, 0.01));
+  return dye_color * exp(-density * strength);
+}
+
+// Buffing raises the fibres. They look paler where a touch has laid them over.
+void raise_nap(inout Surface s, vec2 p, vec2 swirl, float dye) {
+  vec4 tufts = gs_fbm4(p, gs_grain(0.003), 4, 2.0, 1.05, 70);
+  vec4 brushed = gs_cascade(p + 0.006 * swirl + 0.004 * tufts.zw,
+                            gs_stretch(gs_grain(0.022), vec3(0.8, 0.6, 0.0), 2.2), 5, 0.7, 71);
+  float laid = gs_above(brushed.x - 0.3 + 1.2 * tufts.y, 0.9, 0.01) - 0.4;
+  s.color = mix(s.color, dyed(dye - 0.2 * laid + 0.035 * brushed.y + 0.3 * tufts.x), 0.85 * nap);
+  s.height = mix(s.height, 0.00022 * (tufts.z - 0.4 * laid), 0.7 * nap);
+  s.roughness = mix(s.roughness, 0.92 - 0.08 * laid, sqrt(nap));
+  s.sheen = 0.45 * nap;
+  s.sheen_color = mix(vec3(1.0), sqrt(dye_color), min(10.0 * nap, 1.0));
+  s.specular = 0.5 - 0.35 * nap;
+}
+
+// A lock stitch draws the leather down into the padding, and gathers it into small puckers.
+void quilt(inout Surface s, vec2 p, vec4 tremor) {
+  const float STITCH = 0.004;
+  bool is_diagonal = seams == SEAMS_DIAMONDS;
+  vec2 first = gs_frequency(vec3(is_diagonal ? vec2(0.83, 0.56) : vec2(1.0, 0.0), 0.0)
+                            / seam_spacing).xy;
+  vec2 second = is_diagonal ? first * vec2(-1.0, 1.0)
+                            : gs_frequency(vec3(0.0, 1.0 / seam_spacing, 0.0)).xy;
+  vec2 place = p + 0.0002 * tremor.zw;
+  vec2 phase = vec2(dot(place, first), dot(place, second)) + 0.25;
+  vec2 apart = 1.0 / vec2(length(first), length(second));
+  float stitches = max(gs_whole(seam_spacing / STITCH), 1.0);
+  float swell = 1.0;
+  for (int i = 0; i < (seams == SEAMS_CHANNELS ? 1 : 2); i++) {
+    float away = (fract(phase[i]) - 0.5) * apart[i];
+    float along = fract(phase[1 - i] * stitches) - 0.5;
+    float clarity = gs_visible(0.4 * STITCH);
+    float full = mix(0.7, 1.0 - smoothstep(0.25, 0.5, abs(along)), clarity);
+    // The needle's blade is set at a slant, and so is each stitch.
+    float stitch = gs_line(away - 0.0005 * clarity * along, 0.0008 * full);
+    float hole = (1.0 - full) * gs_soft_line(away, 0.0009);
+    float crown = 1.0 - 2.0 * gs_soft_abs(away, gs_pixel) / apart[i];
+    swell *= 1.0 - pow(gs_saturate(crown), 4.0);
+    float pucker = clarity * cos(GS_TAU * along) * gs_soft_line(away, 0.005) * (1.0 + tremor.x);
+    s.color *= 1.0 - 0.75 * hole - 0.25 * gs_soft_line(away, 0.002);
+    s.color = mix(s.color, thread_color, stitch);
+    s.roughness = mix(s.roughness, 0.8, stitch);
+    s.height += 0.0004 * (stitch - hole) + 0.00005 * pucker;
+  }
+  s.height += padding * (swell * (1.0 + 0.03 * tremor.y) - 1.0);
+}
+
+Surface surface(vec2 p) {
+  vec4 hide = gs_cascade(p, gs_grain(0.09), 3, 0.6, 2);
+  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.06), 7, 0.8, 3);
+  vec4 fibre = gs_fbm4(p, gs_grain(1.7 * pebble_size), 4, 2.1, 0.7, 4);
+  vec2 heading = fold_heading(p);
+  vec2 jagged = 0.25 * pebble_size * fibre.xy + 0.0005 * cloud.zw;
+  Folds folds = folds_at(p, jagged);
+  vec2 crinkles = crinkles_at(p + jagged, heading);
+  vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
+
+  // Where the skin is loose it breaks into large pebbles. Tight skin shows only the small ones.
+  float loose = smoothstep(-2.4, 2.0, looseness * (hide.x + 2.5 * crinkles.y) + folds.beside);
+  float bias = looseness * gs_saturate(0.55 + 0.3 * hide.y + folds.beside);
+  vec2 bent = p + 0.45 * pebble_size * fibre.zw;
+  float large = furrow_at(bent, pebble_size, heading, bias, 5);
+  float small = furrow_at(bent, 0.46 * pebble_size, heading, bias, 6);
+  float furrow = 1.5 * loose * large * (1.0 + 1.3 * fibre.x) + (1.5 - 1.0 * loose) * small;
+  furrow *= pebbling * (1.0 - scar.x);
+  float crease = 1.3 * folds.line * gs_saturate(0.85 + 0.8 * large + 0.2 * cloud.w);
+  crease += wrinkles * (0.4 + 1.0 * loose * loose) * crinkles.x;
+  float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
+
+  float dye = mottle * (0.08 * cloud.x + 0.04 * hide.z + 0.14 * fibre.y + 0.18 * crinkles.y);
+  dye += 0.2 * scar.y - 0.55 * scar.x;
+  // Stretching drives the oil out of the leather beside a crease.
+  dye -= 0.2 * mottle * folds.beside;
+  Surface s;
+  s.color = dyed(dye + patina * (1.5 * furrow + 1.2 * crease) + 0.4 * pore);
+  s.color = gs_shift_hue(s.color, mottle * vec2(0.03 * cloud.z, 0.004 * hide.y));
+
+  // Dye flakes off where the leather flexes, and rubs off what stands proud.
+  float rubbed = gs_threshold(0.3, 3.2, cloud.w + 0.6 * hide.y - 2.0 * furrow + 2.5 * fibre.z, 0.4);
+  float cracked = wear * (1.4 * crease + folds.beside * (0.2 + large) + 0.4 * loose * large);
+  float scratch = scratches_at(p, -1.5 * large + 1.5 * fibre.w);
+  float bare = gs_saturate(wear * (0.6 * rubbed + 0.7 * cracked + 0.06) + 0.5 * scratch);
+  s.color = mix(s.color, worn_color, bare);
+
+  s.height = -0.07 * pebble_size * furrow - 0.00022 * (crease + folds.beside) - 0.00004 * pore
+      + 0.0001 * (scar.x - scar.y - 0.5 * scratch) + 0.00015 * looseness * hide.z;
+  s.roughness = mix(0.68, 0.26, gloss) + 0.16 * furrow + 0.12 * crease + 0.3 * bare + 0.2 * pore
+      - 0.1 * scar.x + 0.025 * mottle * (cloud.y - cloud.x);
+  raise_nap(s, p, hide.zw, dye);
+  if (seams != SEAMS_NONE) quilt(s, p, 0.5 * cloud);
+  s.color = clamp(s.color, 0.0, 0.88);
+  s.roughness = gs_saturate(s.roughness);
+  s.coat = lacquer;
+  return s;
+}
