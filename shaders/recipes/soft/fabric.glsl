@@ -20,7 +20,7 @@ description = "How the threads cross. Drill is the twill of denim"
 
 [parameters.thread_spacing]
 type = "length"
-default = 0.0013
+default = 0.0017
 min = 0.0001
 max = 0.02
 soft_max = 0.005
@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.5
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -53,13 +53,13 @@ description = "How far the threads stray from straight lines"
 
 [parameters.warp_color]
 type = "color"
-default = "#b0a28d"
+default = "#b5a792"
 group = "Color"
 description = "Color of the threads that run along Y"
 
 [parameters.weft_color]
 type = "color"
-default = "#c2b8a6"
+default = "#c4b9a6"
 group = "Color"
 description = "Color of the threads that run along X, and of knitting"
 
@@ -150,7 +150,7 @@ description = "Cut fibres that stand up and hide the weave, as on velvet"
 
 [parameters.fuzz]
 type = "float"
-default = 0.55
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -370,7 +370,8 @@ vec3 dye(Loom loom, int axis, float number) {
   vec3 ground = axis == WARP ? warp_color : weft_color;
   bool is_dyed = checks != CHECKS_STRIPES || axis == (weave == WEAVE_KNIT ? WEFT : WARP);
   if (checks == CHECKS_NONE || !is_dyed) return ground;
-  float phase = (gs_remainder(number, loom.sett[axis]) + 0.5) / loom.sett[axis];
+  float start = gs_whole(0.19 * loom.sett[axis]);
+  float phase = (gs_remainder(number + start, loom.sett[axis]) + 0.5) / loom.sett[axis];
   float span = max(loom.pixel[axis] - 1.0, 0.2) / loom.sett[axis];
   if (checks != CHECKS_TARTAN) return mix(ground, band_color, band(phase, span, 0.25, 0.5));
   float broad = band(phase, span, 0.27, 0.39) + band(phase, span, 0.41, 0.46);
@@ -444,7 +445,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   float coarse = slubs * (axis == WARP ? 1.6 * warp_share() : 2.0 - 2.0 * warp_share());
   float lumpy = 0.13 * coarse * exp(1.5 * bobbin.x);
   float slub = spindle(stretch_of(loom, axis, id, along, 47.0), lumpy);
-  float nep = spindle(stretch_of(loom, axis, id, along, 5.0), 0.012 * coarse);
+  float nep = spindle(stretch_of(loom, axis, id, along, 5.0), 0.004 * coarse);
   float littered = 0.06 * flecks * exp(3.0 * bobbin.w);
   float fleck = spindle(stretch_of(loom, axis, id, along, 9.0), littered);
   // Now and then a whole strand of darker fibre is drawn into the yarn.
@@ -459,7 +460,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   yarn.shift = wander * (0.16 * bobbin.y + 0.17 * draw.y + 0.1 * tuft.y);
   yarn.twist = 0.7 * draw.w + 0.3 * tuft.w + gs_unit(id);
   float tone = streaks * (0.27 * bobbin.z + 0.33 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
-  yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.05 * slub + 0.4 * nep));
+  yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.05 * slub + 0.2 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
   yarn.fleck = mix(0.04 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
   return yarn;
@@ -482,7 +483,7 @@ struct Layer {
 Layer layer_at(Loom loom, int axis, vec2 at) {
   float across = at[axis];
   float along = at[1 - axis];
-  float soft = min(0.05 + 0.1 * fuzz + 0.6 * loom.pixel[axis], 1.2);
+  float soft = min(0.04 + 0.05 * fuzz + 0.6 * loom.pixel[axis], 1.2);
   float clarity = 1.0 - smoothstep(0.3, 0.8, loom.pixel[axis]);
   float fill = 0.97 - 0.42 * openness;
   float passed = floor(along - 0.5);
@@ -503,7 +504,7 @@ Layer layer_at(Loom loom, int axis, vec2 at) {
     float cover = smoothstep(-soft, soft, radius - away) - smoothstep(-soft, soft, -radius - away);
     cover *= 1.0 - smoothstep(1.6, 2.0, abs(across - number - 0.5));
     float side = min(away / (radius + soft), 1.0);
-    float top = 0.55 * lift + 0.6 * yarn.girth * (1.0 - side * side) - 0.48;
+    float top = 0.55 * lift + (0.45 + 0.2 * yarn.girth) * (1.0 - side * side) - 0.52;
     // A fleck is a sliver, which the twist carries from one side of the thread to the other.
     float sliver = (across - number - 0.5 - yarn.shift - 0.3 * sin(GS_TAU * yarn.twist)) / 0.3;
     float flecked = yarn.fleck * mix(0.5, exp(-sliver * sliver), clarity);
@@ -536,15 +537,18 @@ Surface woven(Loom loom, vec2 at, vec2 p) {
                       mix(warp_is_up(corner + vec2(0.0, 1.0)), warp_is_up(corner + 1.0), t.x), t.y);
   float fading = weave == WEAVE_PLAIN ? pixel : 0.6 * pixel;
   drafted = mix(drafted, warp_share(), smoothstep(0.55, 1.2, fading));
+  // Long floats spread over the few crossings at which the weft is up.
+  drafted += 0.4 * (warp_share() - 0.5) * (1.0 - drafted);
   float lead = warp.top - weft.top + 0.25 * (down.y - over.y);
   float shown = mix(drafted, smoothstep(-1.0, 1.0, lead / (0.08 + 0.9 * pixel)), clarity);
   float both = warp.cover * weft.cover;
   vec2 seen = vec2(warp.cover, weft.cover) - both * vec2(1.0 - shown, shown);
   float gap = 1.0 - seen.x - seen.y;
 
+  float crown = 0.24 * clarity;
   float speckle = 0.25 + 1.3 * heather;
-  vec3 warp_seen = toned(warp.color, speckle * down.x + 0.5 * (warp.top - 0.24 * clarity));
-  vec3 weft_seen = toned(weft.color, speckle * over.x + 0.5 * (weft.top - 0.24 * clarity));
+  vec3 warp_seen = toned(warp.color, speckle * down.x + 0.85 * (warp.top - crown));
+  vec3 weft_seen = toned(weft.color, speckle * over.x + 0.85 * (weft.top - crown));
   Surface s;
   s.color = seen.x * warp_seen + seen.y * weft_seen + gap * 0.08 * (warp.color + weft.color);
   s.height = dot(seen, vec2(warp.top, weft.top) + 0.15 * vec2(down.x, over.x)) - 0.6 * gap
@@ -577,8 +581,8 @@ Surface knitted(Loom loom, vec2 at, vec2 p) {
     top = max(top, height);
   }
   Surface s;
-  s.height = clarity * (top - 0.17 + 0.15 * openness);
-  s.color = toned(0.85 * colors.rgb / colors.w, 1.1 * s.height);
+  s.height = clarity * (top - 0.35 + 0.15 * openness);
+  s.color = toned(0.87 * colors.rgb / colors.w, 1.1 * s.height);
   s.height *= 1.8;
   return s;
 }
@@ -605,12 +609,14 @@ void add_curls(inout Surface s, vec2 p, vec3 wool, vec4 fluff) {
   s.color *= 1.0 - 0.35 * curls;
   for (int layer = 0; layer < layers; layer++) {
     vec4 ring = ring_in(gs_lattice(frayed, grain, 20 + layer), 0.13, 0.28);
-    float body = 1.0 - ring.x * ring.x / (0.17 * 0.17);
-    float top = 0.5 + 0.45 * ring.z + 0.4 * ring.y + 0.45 * body + 0.15 * fluff.z;
+    float body = max(1.0 - ring.x * ring.x / (0.17 * 0.17), 0.0);
+    float top = 0.5 + 0.45 * ring.z + 0.4 * clamp(ring.y, -1.0, 1.0) + 0.45 * body + 0.15 * fluff.z;
     float cover = smoothstep(0.0, 0.4, body) * smoothstep(-edge, edge, top - s.height);
-    float tone = 0.4 * (top - 1.15) + 0.25 * (body - 0.7) + 0.4 * streaks * ring.w + 0.4 * fluff.z;
-    s.color = mix(s.color, toned(wool, clarity * tone), mix(0.17, cover, clarity));
-    s.height = mix(s.height, mix(0.9, top, clarity), mix(0.17, cover, clarity));
+    float tone = 0.4 * (top - 1.15) + 0.25 * (body - 0.7) + 0.4 * streaks * ring.w;
+    tone += 0.4 * fluff.z;
+    cover = mix(0.3, cover, clarity);
+    s.color = mix(s.color, toned(wool, mix(-0.03, tone, clarity)), cover);
+    s.height = mix(s.height, mix(0.9, top, clarity), cover);
     grain = gs_next_octave(grain, 1.02);
   }
   s.height *= 1.0 - 0.45 * curls;
@@ -668,7 +674,7 @@ Surface surface(vec2 p) {
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);
   float barring = 0.1 * reed.y + 0.1 * beat.y + 0.035 * bars.x + 0.08 * slack.w;
   // Fibres break and pale along a crease.
-  s.color = toned(s.color, streaks * barring + 0.55 * (1.0 - lustre) * rumpled.y);
+  s.color = toned(s.color, streaks * barring + 0.3 * (1.0 - lustre) * rumpled.y);
   vec3 ground = weave == WEAVE_KNIT ? weft_color : mix(weft_color, warp_color, warp_share());
   vec3 local = 0.5 * (dye(loom, WARP, at.x - 0.5) + dye(loom, WEFT, at.y - 0.5));
   local = weave == WEAVE_KNIT ? dye(loom, WEFT, at.y - 0.5) : local;

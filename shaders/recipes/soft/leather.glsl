@@ -8,19 +8,19 @@ repeats = "tint"
 tile_size = 0.6
 tile_holds = { pebble_size = 60, seam_spacing = 2 }
 tile_detail = 3
-preview = "cloth"
+preview = "ball"
 main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "wear", "seams"]
 
 [parameters.dye_color]
 type = "color"
-default = "#7d5035"
+default = "#80553a"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
 
 [parameters.worn_color]
 type = "color"
-default = "#c0946a"
+default = "#b5855a"
 group = "Color"
 description = "Color of the fibres that scratches and wear lay bare"
 
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.0028
+default = 0.0034
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -99,7 +99,7 @@ description = "Pale lines left by nails, keys and buttons"
 
 [parameters.wear]
 type = "float"
-default = 0.15
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -169,7 +169,7 @@ dye_color = "#2b2a2a"
 worn_color = "#4a4644"
 mottle = 0.1
 patina = 0.25
-pebble_size = 0.003
+pebble_size = 0.0036
 pebbling = 1.0
 looseness = 0.3
 wrinkles = 0.15
@@ -179,7 +179,7 @@ wear = 0.0
 gloss = 0.55
 
 [presets.suede]
-dye_color = "#96693f"
+dye_color = "#8f6846"
 worn_color = "#b48d62"
 mottle = 0.3
 wrinkles = 0.3
@@ -193,13 +193,13 @@ dye_color = "#4d3120"
 worn_color = "#9c7a56"
 mottle = 0.8
 patina = 0.2
-pebble_size = 0.0036
+pebble_size = 0.003
 pebbling = 0.5
 looseness = 1.0
-wrinkles = 1.0
+wrinkles = 0.85
 scars = 0.7
 scratches = 0.9
-wear = 0.8
+wear = 0.85
 gloss = 0.45
 
 [presets.oxblood]
@@ -212,6 +212,7 @@ pebbling = 0.3
 wrinkles = 0.7
 scars = 0.2
 scratches = 0.15
+wear = 0.1
 gloss = 0.85
 
 [presets.quilted]
@@ -241,14 +242,6 @@ gloss = 0.9
 lacquer = 1.0
 */
 
-// The way in which the skin folds most easily. It turns slowly over the hide.
-vec2 fold_heading(vec2 p) {
-  vec2 along_spine = gs_signed4(gs_key(0), 0).xy;
-  vec2 doubled = 0.16 * normalize(along_spine + 1e-4) + gs_noise4(p, gs_grain(0.3), 1).xy;
-  float angle = 0.5 * atan(doubled.y, doubled.x + 1e-9);
-  return vec2(cos(angle), sin(angle));
-}
-
 // The cell of one layer of marks. A mark keeps inside the circle that fits it.
 struct Plot {
   uint id;
@@ -271,16 +264,15 @@ struct Folds {
 };
 
 // Creases come in bundles that fan out a little, each with its own two ends.
-Folds folds_at(vec2 p, vec2 jagged) {
+Folds folds_at(vec2 p, vec2 heading) {
   Folds folds = Folds(0.0, 0.0);
-  mat3 grain = gs_grain(0.32);
+  mat3 grain = gs_grain(0.42);
   for (int layer = 0; layer < 16; layer++) {
     Plot plot = plot_at(p, grain, 10 + layer);
     vec4 pose = gs_signed4(plot.id, 0);
-    vec2 heading = fold_heading(p - plot.offset);
     // A few cross the rest.
-    heading = gs_rotated(heading, normalize(vec2(1.0, 0.3 * pose.x + 2.5 * gs_seldom(pose.y))));
-    vec2 q = gs_unrotated(plot.offset + jagged, heading) / plot.radius;
+    vec2 askew = normalize(vec2(1.0, 0.3 * pose.x + 2.0 * gs_seldom(pose.y)));
+    vec2 q = gs_unrotated(plot.offset, gs_rotated(heading, askew)) / plot.radius;
     float fan = 1.0 + 0.3 * pose.z * q.x;
     float apart = 0.003 + 0.09 * plot.radius;
     float rank = (q.y + 0.16 * pose.w * q.x * q.x) * plot.radius / (apart * fan);
@@ -290,9 +282,9 @@ Folds folds_at(vec2 p, vec2 jagged) {
     float away = (fract(rank) - 0.5 - stray) * apart;
     float taper = 1.0 - smoothstep(0.25, 0.8 + 0.2 * own.z, length(q - vec2(0.25 * own.y, 0.0)));
     taper *= 1.0 - smoothstep(0.7, 1.0, length(plot.offset) / plot.radius);
-    float shown = smoothstep(0.0, 0.25, wrinkles * (0.25 + 6.0 * plot.radius) - gs_unit(plot.id));
+    float shown = smoothstep(0.0, 0.25, wrinkles * (0.2 + 11.0 * plot.radius) - gs_unit(plot.id));
     float depth = taper * (0.55 + 0.45 * own.w) * shown;
-    float radius = 0.00035 + 0.0004 * depth;
+    float radius = 0.0004 + 0.0005 * depth;
     float clarity = gs_visible(0.4 * apart);
     float valley = 1.0 - smoothstep(0.0, 1.0, abs(away) / ((0.5 - abs(stray)) * apart));
     float edge = smoothstep(0.0, 0.15, 0.5 - abs(fract(rank) - 0.5));
@@ -304,43 +296,38 @@ Folds folds_at(vec2 p, vec2 jagged) {
   return folds;
 }
 
-// Short wrinkles lie along the folds, and cross at a narrow angle. x is their lines, and y the
-// broad bands of denser skin that grew the same way.
-vec2 crinkles_at(vec2 p, vec2 heading) {
-  vec2 sum = vec2(0.0);
-  float size = 2.6 * pebble_size;
-  for (int i = 0; i < 8; i++) {
-    float angle = GS_TAU * float(i) / 16.0;
-    vec3 axis = vec3(cos(angle), sin(angle), 0.0);
-    float aligned = pow(abs(dot(axis.xy, heading)) + 1e-6, 8.0);
-    vec4 n = gs_noise4(p, gs_stretch(gs_grid(size), axis, 9.0), 80 + i);
-    float line = gs_soft_line(1.1 * size * n.x, 0.2 * pebble_size) * smoothstep(-0.1, 0.3, n.y);
-    sum.x += (0.15 + aligned) * mix(0.06, line, gs_visible(0.4 * size));
-    sum.y += aligned * aligned * gs_noise4(p, gs_stretch(gs_grid(0.011), axis, 9.0), 90 + i).x;
-  }
-  return sum;
-}
+struct Grain {
+  float furrow;  // 1 in the bottom of a deep one
+  float large;   // the same for the wrinkles and large pebbles alone
+  float swell;   // the pebbles' height, in their widths
+  float tone;    // each pebble's own, about 0
+};
 
-// How deep in a furrow between pebbles this is, about its mean. Those along the folds are deepest.
-float furrow_at(vec2 p, float size, vec2 heading, float bias, int salt) {
-  GsLattice lattice = gs_lattice(p, gs_grain(size), salt);
-  vec2 across = normalize((lattice.grain * vec3(gs_quarter_turn(heading), 0.0)).xy);
-  // Pebbles are drawn out along the folds, as distance across them counts for more.
-  vec2 nearest = vec2(9.0);
-  float crowd = 0.0;
-  for (int i = 0; i < 9; i++) {
-    GsPoint point = gs_point(lattice, ivec3(i % 3 - 1, i / 3 - 1, 0), 0.85);
-    vec2 way = point.towards.xy;
-    float aside = dot(way, across);
-    float far = sqrt(dot(way, way) + bias * (1.6 * aside * aside - 0.4 * dot(way, way)));
-    crowd += exp(-9.0 * far);
-    nearest = min(nearest, vec2(far, max(far, nearest.x)));
+// Skin breaks into small pebbles everywhere. Where it is loose or folded, some of the furrows
+// deepen and join up round larger pebbles, and the largest are drawn out into wrinkles.
+Grain grain_at(vec2 p, vec2 heading, float loose, float folded, vec4 fibre) {
+  Grain grain = Grain(0.0, 0.0, 0.0, 0.0);
+  for (int level = 0; level < 4; level++) {
+    float rank = float(level);
+    float size = pebble_size * 0.52 * pow(1.8, rank);
+    vec2 askew = normalize(vec2(1.0, level == 2 ? 0.45 : -0.1));
+    vec3 axis = vec3(gs_rotated(heading, askew), 0.0);
+    float drawn_out = 1.0 + looseness * (0.25 + 0.55 * rank * rank);
+    GsCell cell = gs_cell(p, gs_stretch(gs_grid(size), axis, drawn_out), 1.0, 80 + level);
+    vec4 chain = gs_noise4(p, gs_stretch(gs_grid(1.3 * size), axis, 1.5 * drawn_out), 90 + level);
+    float depth = level == 0 ? pebbling * (1.0 - 0.6 * loose)
+                : level == 1 ? pebbling * 1.9 * loose
+                             : wrinkles * (0.75 * loose * loose + 0.6 * folded);
+    depth *= exp((0.6 + 0.7 * rank) * chain.x + 0.5 * fibre.x - 0.12 * rank);
+    depth /= 1.0 + 0.4 * depth;
+    float line = depth * gs_soft_joint(cell, pebble_size * (0.1 + 0.05 * depth));
+    grain.furrow += line * (1.0 - 0.6 * min(grain.furrow, 1.0));
+    grain.large += level > 0 ? line : 0.0;
+    float dome = 1.0 - exp(-7.0 * cell.dome);
+    grain.swell += depth * (1.0 + 0.25 * rank) * gs_settle(cell, dome - 0.6, 0.0);
+    grain.tone += depth * gs_settle(cell, dome * gs_signed4(cell.id, 0).x, 0.0);
   }
-  float blur = gs_pixel / size;
-  float inside = -log(max(crowd * exp(9.0 * nearest.x) - 1.0, 1e-5)) / 9.0;
-  float furrow = exp(-max(inside + 0.04, 0.0) / (0.16 + 0.5 * blur));
-  furrow += 0.25 * nearest.x - 0.44 - 0.36 * min(blur, 1.0);
-  return furrow * gs_visible(0.6 * size);
+  return grain;
 }
 
 // Scratches skip from one pebble's top to the next, and some come two or three abreast.
@@ -360,7 +347,7 @@ float scratches_at(vec2 p, float skipping) {
     float pressure = smoothstep(-0.7, -0.65, q.x) * (1.0 - smoothstep(-0.7, 0.9, q.x));
     pressure *= gs_saturate(0.7 + 0.6 * gs_wiggle(7.0 * q.x, plot.id + 1u) + skipping);
     float share = scratches * 0.012 / (plot.radius + 0.012);
-    sum += line * pressure * (0.65 + 0.35 * pose.w) * step(gs_unit(plot.id), 0.35 * share);
+    sum += line * pressure * (0.65 + 0.35 * pose.w) * step(gs_unit(plot.id), 0.4 * share);
     grain = gs_next_octave(grain, 1.2);
   }
   return min(sum, 1.0);
@@ -443,45 +430,40 @@ void quilt(inout Surface s, vec2 p, vec4 tremor) {
 
 Surface surface(vec2 p) {
   vec4 hide = gs_cascade(p, gs_grain(0.09), 3, 0.6, 2);
-  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.06), 7, 0.8, 3);
-  vec4 fibre = gs_fbm4(p, gs_grain(1.7 * pebble_size), 4, 2.1, 0.7, 4);
-  vec2 heading = fold_heading(p);
-  vec2 jagged = 0.25 * pebble_size * fibre.xy + 0.0005 * cloud.zw;
-  Folds folds = folds_at(p, jagged);
-  vec2 crinkles = crinkles_at(p + jagged, heading);
+  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.05), 7, 0.8, 3);
+  vec4 fibre = gs_fbm4(p, gs_grain(2.2 * pebble_size), 4, 2.1, 0.6, 4);
+  // A hide was not flat. Its folds curve, and its grain is crowded here and spread there.
+  vec2 skin = p + 0.07 * looseness * gs_fbm4(p, gs_grain(0.21), 3, 2.4, 0.22, 1).xy;
+  vec2 heading = normalize(gs_signed4(gs_key(0), 0).xy + 1e-4);
+  vec2 jagged = 0.2 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
+  Folds folds = folds_at(skin + jagged, heading);
   vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
-
-  // Where the skin is loose it breaks into large pebbles. Tight skin shows only the small ones.
-  float loose = smoothstep(-2.4, 2.0, looseness * (hide.x + 2.5 * crinkles.y) + folds.beside);
-  float bias = looseness * gs_saturate(0.55 + 0.3 * hide.y + folds.beside);
-  vec2 bent = p + 0.45 * pebble_size * fibre.zw;
-  float large = furrow_at(bent, pebble_size, heading, bias, 5);
-  float small = furrow_at(bent, 0.46 * pebble_size, heading, bias, 6);
-  float furrow = 1.5 * loose * large * (1.0 + 1.3 * fibre.x) + (1.5 - 1.0 * loose) * small;
-  furrow *= pebbling * (1.0 - scar.x);
-  float crease = 1.3 * folds.line * gs_saturate(0.85 + 0.8 * large + 0.2 * cloud.w);
-  crease += wrinkles * (0.4 + 1.0 * loose * loose) * crinkles.x;
+  float loose = gs_saturate(0.6 + 0.07 * looseness * hide.x + 0.25 * folds.beside);
+  Grain grain = grain_at(skin + 0.28 * pebble_size * fibre.zw, heading, loose, folds.beside, fibre);
+  float crease = 0.8 * folds.line * gs_saturate(0.6 + grain.large + 1.5 * fibre.w);
+  float furrow = (grain.furrow + crease) * (1.0 - scar.x);
   float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
 
-  float dye = mottle * (0.08 * cloud.x + 0.04 * hide.z + 0.14 * fibre.y + 0.18 * crinkles.y);
+  float dye = mottle * (0.055 * cloud.x + 0.04 * hide.z + 0.08 * fibre.y + 0.25 * grain.tone);
   dye += 0.2 * scar.y - 0.55 * scar.x;
   // Stretching drives the oil out of the leather beside a crease.
-  dye -= 0.2 * mottle * folds.beside;
+  dye -= 0.22 * mottle * folds.beside;
   Surface s;
-  s.color = dyed(dye + patina * (1.5 * furrow + 1.2 * crease) + 0.4 * pore);
-  s.color = gs_shift_hue(s.color, mottle * vec2(0.03 * cloud.z, 0.004 * hide.y));
+  s.color = dyed(dye + patina * (1.5 * furrow - 0.35 - 0.3 * grain.swell) + 0.4 * pore);
+  s.color = gs_shift_hue(s.color, mottle * vec2(0.02 * cloud.z, 0.003 * hide.y));
 
   // Dye flakes off where the leather flexes, and rubs off what stands proud.
-  float rubbed = gs_threshold(0.3, 3.2, cloud.w + 0.6 * hide.y - 2.0 * furrow + 2.5 * fibre.z, 0.4);
-  float cracked = wear * (1.4 * crease + folds.beside * (0.2 + large) + 0.4 * loose * large);
-  float scratch = scratches_at(p, -1.5 * large + 1.5 * fibre.w);
-  float bare = gs_saturate(wear * (0.6 * rubbed + 0.7 * cracked + 0.06) + 0.5 * scratch);
+  float proud = cloud.w + 0.6 * hide.y + 2.5 * grain.swell + 2.0 * fibre.z;
+  float rubbed = gs_threshold(0.0, 4.0, proud, 0.4);
+  float cracked = wear * smoothstep(-1.5, 1.5, hide.y + 0.4 * cloud.z) * (crease + grain.large);
+  float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
+  float bare = gs_saturate(wear * (0.4 * rubbed + 1.6 * cracked) + 0.3 * scratch);
   s.color = mix(s.color, worn_color, bare);
 
-  s.height = -0.07 * pebble_size * furrow - 0.00022 * (crease + folds.beside) - 0.00004 * pore
-      + 0.0001 * (scar.x - scar.y - 0.5 * scratch) + 0.00015 * looseness * hide.z;
-  s.roughness = mix(0.68, 0.26, gloss) + 0.16 * furrow + 0.12 * crease + 0.3 * bare + 0.2 * pore
-      - 0.1 * scar.x + 0.025 * mottle * (cloud.y - cloud.x);
+  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) - 0.0003 * folds.beside
+      + 0.0001 * (scar.x - scar.y - 0.5 * scratch - 0.4 * pore) + 0.00015 * looseness * hide.z;
+  s.roughness = mix(0.66, 0.24, gloss) + 0.2 * furrow + 0.3 * bare + 0.2 * pore - 0.1 * scar.x
+      + 0.025 * mottle * (cloud.y - cloud.x);
   raise_nap(s, p, hide.zw, dye);
   if (seams != SEAMS_NONE) quilt(s, p, 0.5 * cloud);
   s.color = clamp(s.color, 0.0, 0.88);

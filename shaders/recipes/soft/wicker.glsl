@@ -20,7 +20,7 @@ description = "Weavers round stiff stakes, mats of like strands, or a chair seat
 
 [parameters.strand_width]
 type = "length"
-default = 0.0046
+default = 0.0062
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.15
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -46,7 +46,7 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.028
+default = 0.034
 min = 0.008
 max = 0.2
 soft_max = 0.08
@@ -56,7 +56,7 @@ description = "Distance from one stake to the next"
 
 [parameters.stakes]
 type = "int"
-default = 2
+default = 1
 min = 1
 max = 4
 when = { weave = "ribbed" }
@@ -113,14 +113,14 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#c39f6e"
+default = "#c9a675"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
 
 [parameters.second_color]
 type = "color"
-default = "#8a6039"
+default = "#7f5637"
 group = "Color"
 description = "Color of the strands that differ most"
 
@@ -154,7 +154,7 @@ description = "The shine of the skin or the varnish"
 weave = "cane"
 strand_width = 0.0025
 gaps = 0.4
-unevenness = 0.35
+unevenness = 0.2
 roundness = 0.3
 grain = 0.4
 nodes = 0.35
@@ -168,14 +168,13 @@ gloss = 0.65
 strand_width = 0.0045
 strands = 2
 gaps = 0.2
-stake_spacing = 0.042
-stakes = 1
-unevenness = 1.0
+stake_spacing = 0.036
+unevenness = 0.7
 roundness = 1.0
-nodes = 1.0
+nodes = 0.5
 ends = 0.8
-strand_color = "#96592f"
-second_color = "#4f3020"
+strand_color = "#a36d42"
+second_color = "#66422a"
 variation = 0.8
 gloss = 0.45
 
@@ -183,15 +182,14 @@ gloss = 0.45
 strand_width = 0.007
 gaps = 0.03
 stake_spacing = 0.025
-stakes = 1
-unevenness = 0.8
+unevenness = 0.45
 roundness = 0.9
 twist = 1.0
 grain = 1.0
 nodes = 0.1
 ends = 0.0
-strand_color = "#b59f6e"
-second_color = "#75704a"
+strand_color = "#bda676"
+second_color = "#8f8058"
 variation = 0.8
 patina = 0.5
 gloss = 0.3
@@ -200,7 +198,7 @@ gloss = 0.3
 weave = "twill"
 strand_width = 0.01
 gaps = 0.08
-unevenness = 0.4
+unevenness = 0.22
 roundness = 0.08
 ends = 0.0
 strand_color = "#cdb27e"
@@ -230,6 +228,7 @@ strand_width = 0.003
 strands = 2
 gaps = 0.2
 stake_spacing = 0.021
+stakes = 2
 unevenness = 0.35
 roundness = 1.0
 grain = 0.12
@@ -288,7 +287,7 @@ Course woven_course(vec2 p, int set) {
   course.away = (at[1 - axis] - number) * cell[1 - axis];
   course.apart = 2.0 * cell[1 - axis];
   course.rods = float(is_stake ? stakes : strands);
-  course.width = is_stake ? min(course.rods * strand_width, 0.6 * cell.x)
+  course.width = is_stake ? min(1.25 * course.rods * strand_width, 0.6 * cell.x)
                           : cell[1 - axis] / (1.0 + 0.9 * gaps);
   float lag = weave == WEAVE_TWILL ? (axis == 0 ? 0.5 : 1.5) : float(axis);
   course.phase = (at[axis] - number - lag) / repeat;
@@ -362,7 +361,7 @@ Strand skin_of(vec2 p, Course course, uint rod, float side, float clarity) {
   float odd = mix(0.3, pow(0.5 + 0.5 * own.x, 2.4), clarity) + 0.7 * patches.x;
   Strand strand;
   strand.color = mix(strand_color, second_color, gs_saturate(1.5 * variation * odd));
-  strand.color *= 1.0 + variation * (0.25 * own.y + 0.4 * patches.y);
+  strand.color *= 1.0 + variation * (0.4 * own.y + 0.6 * patches.y);
   strand.color = gs_shift_hue(strand.color, variation * vec2(0.1 * own.z + 0.2 * patches.z, 0.0));
   float split = gs_soft_line(strand_width * streaks.y, 0.0002) * smoothstep(0.1, 0.35, streaks.z);
   strand.color *= 1.0 + grain * (0.8 * streaks.x + fibres.x + 0.5 * specks.y + 0.5 * scuffs.x);
@@ -383,10 +382,10 @@ Strand skin_of(vec2 p, Course course, uint rod, float side, float clarity) {
 
   // The plies of a cord show as slanting ridges.
   float turns = max(gs_whole(course.period / (1.5 * strand_width)), 1.0);
-  float ply = turns * course.phase + 0.55 * side + own.w + 1.2 * patches.w;
+  float ply = turns * course.phase + 0.45 * side + own.w + 1.2 * patches.w;
   float ridge = clarity * twist * (abs(sin(0.5 * GS_TAU * ply)) - 0.64);
   float blades = clarity * clarity * twist * sin(GS_TAU * (4.0 * ply + 2.0 * streaks.w));
-  strand.color *= 1.0 + 0.6 * ridge + 0.1 * blades;
+  strand.color *= 1.0 + 0.6 * ridge + 0.05 * blades;
 
   strand.top = 0.3 * thickness() * (ridge + 0.06 * blades) + 0.0002 * nodes * ring
       + grain * (0.0001 * streaks.x + 0.00005 * fibres.x - 0.0002 * split);
@@ -416,7 +415,7 @@ Strand strand_at(vec2 p, Course course) {
   float arch = 0.5 + 0.5 * wave;
   span.xw *= resolved * unevenness * arch;
   float away = course.away + strand_width * (0.6 * sway.x + 0.2 * span.x);
-  float width = course.width * (1.0 + (0.28 * own.x + 0.3 * sway.y) / sqrt(course.rods));
+  float width = course.width * (1.0 + (0.34 * own.x + 0.3 * sway.y) / sqrt(course.rods));
   // Weavers are beaten down until those in front hide the edges of those behind.
   width *= weave == WEAVE_RIBBED ? 1.06 + 0.1 * lift / course.rods : 1.0;
 
@@ -433,7 +432,7 @@ Strand strand_at(vec2 p, Course course) {
   // An end is trimmed on the slant, just past a crest, and the next length comes out under it.
   float beyond = (from_crest - 0.13 - 0.06 * span.y) * course.period;
   beyond += strand_width * (0.5 * side * side + 0.6 * span.y * side);
-  float is_cut = step(abs(span.z), 0.035 * ends) * step(1e-6, course.rise) * clarity;
+  float is_cut = step(abs(span.z), 0.02 * ends) * step(1e-6, course.rise) * clarity;
   float beneath = is_cut * gs_inside(-beyond);
   float pith = is_cut * gs_inside(-beyond - (1.3 - side * side) * strand_width) - beneath;
   strand.color = mix(strand.color, (0.03 + strand_color) * (1.0 + strand.porous), 0.4 * pith);
@@ -446,21 +445,21 @@ Strand strand_at(vec2 p, Course course) {
       + thickness() * (0.5 - 0.6 * flank);
   // Stain stays on the flanks and in the hollows, and is rubbed off the crests.
   float sunk = mix(0.4, 0.5 - 0.5 * lift, waving) * mix(0.6, 1.0, roundness);
-  sunk = course.rise > 0.0 ? sunk : 0.95;
+  sunk = course.rise > 0.0 ? sunk : 1.05;
   float dirt = patina * (1.2 * sunk * sunk + (0.6 + 0.9 * roundness) * flank);
-  dirt *= 1.0 + strand.porous;
+  dirt *= max(1.0 + strand.porous + 0.5 * own.z + 1.5 * sway.w, 0.4);
   strand.color *= exp(-dirt * vec3(1.0, 1.1, 1.15));
   // Handling wears the finish off the highest places, and bares the paler fibre.
   float worn = gs_threshold(0.0, 0.7, strand.porous + 0.45 * lift + span.w - flank - 0.3, 0.1);
   worn *= 1.0 - max(beneath, strand.mark);
-  strand.color = mix(strand.color, 0.1 + 0.9 * strand_color, 0.75 * patina * worn);
+  strand.color = mix(strand.color, 0.03 + 1.1 * strand_color, 0.75 * patina * worn);
   strand.roughness += 0.2 * dirt + 0.3 * pith;
   return strand;
 }
 
 // The chance that one strand lies above another.
 float above(Strand first, Strand second) {
-  float doubt = thickness() * (0.03 + 0.25 * min(gs_pixel / strand_width, 2.0));
+  float doubt = thickness() * (0.02 + 0.2 * min(gs_pixel / strand_width, 2.0));
   return smoothstep(-doubt, doubt, first.top - second.top);
 }
 
@@ -475,6 +474,7 @@ Surface surface(vec2 p) {
     found[set] = strand_at(place, course);
   }
 
+  vec4 dusty = gs_cascade(p, gs_grain(0.07), 4, 0.7, 10);
   vec3 color = vec3(0.0);
   vec3 sums = vec3(0.0);
   for (int set = 0; set < sets; set++) {
@@ -492,8 +492,10 @@ Surface surface(vec2 p) {
       vec2 overhang = clamp((vec2(first.top, second.top) - strand.top) / thickness(), 0.0, 1.0);
       sheltered += dot(overhang, vec2(first.near, second.near));
     }
-    // Dirt collects where one strand goes under another.
-    color += seen * strand.color * exp(-(0.25 + 1.3 * patina) * sheltered);
+    // Dirt collects where one strand goes under another, and pale dust settles on it.
+    vec3 soiled = strand.color * exp(-(0.3 + 2.2 * patina) * sheltered);
+    float dust = patina * min(sheltered, 1.0) * gs_saturate(0.1 * dusty.x + 0.6 * strand.porous);
+    color += seen * mix(soiled, vec3(0.24, 0.21, 0.17), dust);
     sums += seen * vec3(strand.roughness, strand.top, 1.0);
   }
 
@@ -506,8 +508,9 @@ Surface surface(vec2 p) {
   // A narrow gap is dark. A wide one keeps the strands' color, which a distant view blends in.
   float wide = weave == WEAVE_CANE ? 1.0 : smoothstep(0.2, 0.8, gaps);
   vec3 behind = strand_color * mix(0.05, 0.7, wide);
+  vec3 faded = exp(0.1 * patina * dusty.y * vec3(0.8, 1.0, 1.4));
   float share = s.alpha / max(sums.z, 1e-5);
-  s.color = clamp(share * color * (1.0 + 0.25 * variation * slack.z) + open * behind, 0.0, 0.88);
+  s.color = clamp(share * color * faded + open * behind, 0.0, 0.88);
   s.roughness = gs_saturate(share * sums.x + 0.8 * open);
   s.height = share * sums.y - open * thickness();
   return s;
