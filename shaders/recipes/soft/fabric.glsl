@@ -517,7 +517,9 @@ Layer layer_at(Loom loom, int axis, vec2 at) {
   layer.color = colors.rgb / colors.w;
   layer.girth = shape.x / colors.w;
   layer.top = clarity * shape.y / colors.w;
-  layer.cover = mix(min(fill * layer.girth, 0.97) - 0.03, min(coverage, 1.0), clarity);
+  // Threads that stray overlap, and so cover less.
+  float mean_cover = min(fill * layer.girth, 0.97) - 0.015 - 0.04 * wander;
+  layer.cover = mix(mean_cover, min(coverage, 1.0), clarity);
   return layer;
 }
 
@@ -539,13 +541,13 @@ Surface woven(Loom loom, vec2 at, vec2 p) {
   drafted = mix(drafted, warp_share(), smoothstep(0.55, 1.2, fading));
   // Long floats spread over the few crossings at which the weft is up.
   drafted += 0.4 * (warp_share() - 0.5) * (1.0 - drafted);
-  float lead = warp.top - weft.top + 0.25 * (down.y - over.y);
+  float lead = warp.top - weft.top + 0.25 * (down.y - over.y) + 1.4 * pixel * (warp_share() - 0.5);
   float shown = mix(drafted, smoothstep(-1.0, 1.0, lead / (0.08 + 0.9 * pixel)), clarity);
   float both = warp.cover * weft.cover;
   vec2 seen = vec2(warp.cover, weft.cover) - both * vec2(1.0 - shown, shown);
   float gap = 1.0 - seen.x - seen.y;
 
-  float crown = 0.24 * clarity;
+  float crown = 0.205 * clarity;
   float speckle = 0.25 + 1.3 * heather;
   vec3 warp_seen = toned(warp.color, speckle * down.x + 0.85 * (warp.top - crown));
   vec3 weft_seen = toned(weft.color, speckle * over.x + 0.85 * (weft.top - crown));
@@ -602,7 +604,7 @@ vec4 ring_in(GsLattice lattice, float least, float most) {
 // Boucle yarn is plied slack round a core, so that it springs out in loops.
 void add_curls(inout Surface s, vec2 p, vec3 wool, vec4 fluff) {
   float clarity = gs_visible(0.7 * thread_spacing);
-  float edge = 0.1 + 0.5 * gs_pixel / thread_spacing;
+  float edge = 0.1 + 0.15 * gs_pixel / thread_spacing;
   mat3 grain = gs_grain(3.4 * thread_spacing);
   vec2 frayed = p + 0.22 * thread_spacing * fluff.xy;
   int layers = int(ceil(14.0 * curls));
@@ -615,7 +617,7 @@ void add_curls(inout Surface s, vec2 p, vec3 wool, vec4 fluff) {
     float tone = 0.4 * (top - 1.15) + 0.25 * (body - 0.7) + 0.4 * streaks * ring.w;
     tone += 0.4 * fluff.z;
     cover = mix(0.3, cover, clarity);
-    s.color = mix(s.color, toned(wool, mix(-0.03, tone, clarity)), cover);
+    s.color = mix(s.color, toned(wool, clarity * tone), cover);
     s.height = mix(s.height, mix(0.9, top, clarity), cover);
     grain = gs_next_octave(grain, 1.02);
   }

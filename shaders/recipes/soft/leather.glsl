@@ -454,7 +454,7 @@ Surface surface(vec2 p) {
 
   // Dye flakes off where the leather flexes, and rubs off what stands proud.
   float proud = cloud.w + 0.6 * hide.y + 2.5 * grain.swell + 2.0 * fibre.z;
-  float rubbed = gs_threshold(0.0, 4.0, proud, 0.4);
+  float rubbed = gs_threshold(0.0, 4.0, proud, 1.4 - gs_visible(0.02));
   float cracked = wear * smoothstep(-1.5, 1.5, hide.y + 0.4 * cloud.z) * (crease + grain.large);
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
   float bare = gs_saturate(wear * (0.4 * rubbed + 1.6 * cracked) + 0.3 * scratch);

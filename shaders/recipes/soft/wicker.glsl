@@ -153,7 +153,7 @@ description = "The shine of the skin or the varnish"
 [presets.cane]
 weave = "cane"
 strand_width = 0.0025
-gaps = 0.4
+gaps = 0.65
 unevenness = 0.2
 roundness = 0.3
 grain = 0.4
@@ -188,10 +188,10 @@ twist = 1.0
 grain = 1.0
 nodes = 0.1
 ends = 0.0
-strand_color = "#bda676"
-second_color = "#8f8058"
-variation = 0.8
-patina = 0.5
+strand_color = "#c9b07e"
+second_color = "#9e8a5e"
+variation = 0.6
+patina = 0.35
 gloss = 0.3
 
 [presets.bamboo]
@@ -358,7 +358,7 @@ Strand skin_of(vec2 p, Course course, uint rod, float side, float clarity) {
   vec4 scuffs = along_strand(p, course, rod, 0.0028, 0.009, 7);
   vec4 specks = along_strand(p, course, rod, 0.001, 0.003, 6);
 
-  float odd = mix(0.3, pow(0.5 + 0.5 * own.x, 2.4), clarity) + 0.7 * patches.x;
+  float odd = mix(0.3, pow(gs_random(rod, 2) + 1e-6, 2.4), clarity) + 0.7 * patches.x;
   Strand strand;
   strand.color = mix(strand_color, second_color, gs_saturate(1.5 * variation * odd));
   strand.color *= 1.0 + variation * (0.4 * own.y + 0.6 * patches.y);
@@ -450,7 +450,8 @@ Strand strand_at(vec2 p, Course course) {
   dirt *= max(1.0 + strand.porous + 0.5 * own.z + 1.5 * sway.w, 0.4);
   strand.color *= exp(-dirt * vec3(1.0, 1.1, 1.15));
   // Handling wears the finish off the highest places, and bares the paler fibre.
-  float worn = gs_threshold(0.0, 0.7, strand.porous + 0.45 * lift + span.w - flank - 0.3, 0.1);
+  float blur = 0.4 - 0.3 * clarity;
+  float worn = gs_threshold(0.0, 0.7, strand.porous + 0.45 * lift + span.w - flank - 0.3, blur);
   worn *= 1.0 - max(beneath, strand.mark);
   strand.color = mix(strand.color, 0.03 + 1.1 * strand_color, 0.75 * patina * worn);
   strand.roughness += 0.2 * dirt + 0.3 * pith;
@@ -475,6 +476,8 @@ Surface surface(vec2 p) {
   }
 
   vec4 dusty = gs_cascade(p, gs_grain(0.07), 4, 0.7, 10);
+  float waving = gs_visible(weave == WEAVE_RIBBED ? stake_spacing : 3.0 * strand_width);
+  float mean_shelter = weave == WEAVE_RIBBED ? 0.13 : weave == WEAVE_CANE ? 0.1 : 0.02;
   vec3 color = vec3(0.0);
   vec3 sums = vec3(0.0);
   for (int set = 0; set < sets; set++) {
@@ -492,6 +495,7 @@ Surface surface(vec2 p) {
       vec2 overhang = clamp((vec2(first.top, second.top) - strand.top) / thickness(), 0.0, 1.0);
       sheltered += dot(overhang, vec2(first.near, second.near));
     }
+    sheltered = mix(mean_shelter, sheltered * mix(0.75, 1.0, gs_visible(strand_width)), waving);
     // Dirt collects where one strand goes under another, and pale dust settles on it.
     vec3 soiled = strand.color * exp(-(0.3 + 2.2 * patina) * sheltered);
     float dust = patina * min(sheltered, 1.0) * gs_saturate(0.1 * dusty.x + 0.6 * strand.porous);
@@ -509,6 +513,8 @@ Surface surface(vec2 p) {
   float wide = weave == WEAVE_CANE ? 1.0 : smoothstep(0.2, 0.8, gaps);
   vec3 behind = strand_color * mix(0.05, 0.7, wide);
   vec3 faded = exp(0.1 * patina * dusty.y * vec3(0.8, 1.0, 1.4));
+  // A large pixel mixes in more of the dark, lower strands than can truly be seen.
+  color *= 1.0 + (0.025 + 0.08 * roundness) * (1.0 - gs_visible(0.5 * strand_width));
   float share = s.alpha / max(sums.z, 1e-5);
   s.color = clamp(share * color * faded + open * behind, 0.0, 0.88);
   s.roughness = gs_saturate(share * sums.x + 0.8 * open);
