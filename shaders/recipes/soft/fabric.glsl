@@ -446,7 +446,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   float lumpy = 0.13 * coarse * exp(1.5 * bobbin.x);
   float slub = spindle(stretch_of(loom, axis, id, along, 47.0), lumpy);
   float nep = spindle(stretch_of(loom, axis, id, along, 5.0), 0.004 * coarse);
-  float littered = 0.06 * flecks * exp(3.0 * bobbin.w);
+  float littered = 0.025 * flecks * exp(4.5 * bobbin.w);
   float fleck = spindle(stretch_of(loom, axis, id, along, 9.0), littered);
   // Now and then a whole strand of darker fibre is drawn into the yarn.
   float strand = spindle(stretch_of(loom, axis, id, along, 71.0), 0.13 * flecks);
@@ -462,7 +462,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   float tone = streaks * (0.27 * bobbin.z + 0.33 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
   yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.05 * slub + 0.2 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
-  yarn.fleck = mix(0.04 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
+  yarn.fleck = mix(0.045 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
   return yarn;
 }
 

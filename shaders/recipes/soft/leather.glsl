@@ -13,7 +13,7 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#80553a"
+default = "#7a4f33"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.0034
+default = 0.0021
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -80,6 +80,14 @@ min = 0.0
 max = 1.0
 group = "Marks"
 description = "Bundles of creases where the skin has folded"
+
+[parameters.crumple]
+type = "float"
+default = 0.7
+min = 0.0
+max = 1.0
+group = "Marks"
+description = "Pale lines and facets left by tumbling and folding"
 
 [parameters.scars]
 type = "float"
@@ -173,6 +181,7 @@ pebble_size = 0.0036
 pebbling = 1.0
 looseness = 0.3
 wrinkles = 0.15
+crumple = 0.05
 scars = 0.0
 scratches = 0.0
 wear = 0.0
@@ -183,6 +192,7 @@ dye_color = "#8f6846"
 worn_color = "#b48d62"
 mottle = 0.3
 wrinkles = 0.3
+crumple = 0.3
 scars = 0.15
 scratches = 0.15
 wear = 0.0
@@ -197,6 +207,7 @@ pebble_size = 0.003
 pebbling = 0.5
 looseness = 1.0
 wrinkles = 0.85
+crumple = 1.0
 scars = 0.7
 scratches = 0.9
 wear = 0.85
@@ -210,6 +221,7 @@ patina = 0.9
 pebble_size = 0.002
 pebbling = 0.3
 wrinkles = 0.7
+crumple = 0.4
 scars = 0.2
 scratches = 0.15
 wear = 0.1
@@ -223,6 +235,7 @@ pebble_size = 0.0016
 pebbling = 0.45
 looseness = 0.4
 wrinkles = 0.15
+crumple = 0.1
 scars = 0.0
 scratches = 0.0
 wear = 0.0
@@ -235,6 +248,7 @@ patina = 0.05
 pebbling = 0.08
 pores = 0.0
 wrinkles = 0.25
+crumple = 0.05
 scars = 0.0
 scratches = 0.0
 wear = 0.0
@@ -267,7 +281,7 @@ struct Folds {
 Folds folds_at(vec2 p, vec2 heading) {
   Folds folds = Folds(0.0, 0.0);
   mat3 grain = gs_grain(0.42);
-  for (int layer = 0; layer < 16; layer++) {
+  for (int layer = 0; layer < 12; layer++) {
     Plot plot = plot_at(p, grain, 10 + layer);
     vec4 pose = gs_signed4(plot.id, 0);
     // A few cross the rest.
@@ -282,7 +296,7 @@ Folds folds_at(vec2 p, vec2 heading) {
     float away = (fract(rank) - 0.5 - stray) * apart;
     float taper = 1.0 - smoothstep(0.25, 0.8 + 0.2 * own.z, length(q - vec2(0.25 * own.y, 0.0)));
     taper *= 1.0 - smoothstep(0.7, 1.0, length(plot.offset) / plot.radius);
-    float shown = smoothstep(0.0, 0.25, wrinkles * (0.2 + 11.0 * plot.radius) - gs_unit(plot.id));
+    float shown = smoothstep(0.0, 0.25, wrinkles * (0.15 + 7.0 * plot.radius) - gs_unit(plot.id));
     float depth = taper * (0.55 + 0.45 * own.w) * shown;
     float radius = 0.0004 + 0.0005 * depth;
     float clarity = gs_visible(0.4 * apart);
@@ -290,10 +304,39 @@ Folds folds_at(vec2 p, vec2 heading) {
     float edge = smoothstep(0.0, 0.15, 0.5 - abs(fract(rank) - 0.5));
     folds.line += depth * mix(radius / apart, edge * gs_soft_line(away, radius), clarity);
     folds.beside += depth * mix(0.4, valley, clarity);
-    grain = gs_next_octave(grain, 1.14);
+    grain = gs_next_octave(grain, 1.18);
   }
   folds.line = min(folds.line, 1.2);
   return folds;
+}
+
+// Crumpling leaves kinked folds in every direction. x is their crests, y the strained skin along
+// them, and z is above 0 on the side of each that stands proud.
+vec3 crumples_at(vec2 p) {
+  vec3 sum = vec3(0.0);
+  mat3 grain = gs_grain(0.32);
+  for (int layer = 0; layer < 30; layer++) {
+    Plot plot = plot_at(p, grain, 100 + layer);
+    vec4 pose = gs_signed4(plot.id, 0);
+    vec4 own = gs_signed4(plot.id, 1);
+    vec2 q = gs_unrotated(plot.offset, normalize(pose.xy + 1e-4)) / plot.radius;
+    float kink = 0.2 * pose.z * abs(q.x - 0.4 * own.x) + 0.018 * gs_wiggle(5.0 * q.x, plot.id);
+    float away = (q.y + 0.3 * pose.w + kink) * plot.radius;
+    // Towards one end it forks.
+    float fork = away - 0.3 * own.w * max(q.x - 0.3 * own.y, 0.0) * plot.radius;
+    float force = (1.0 - smoothstep(0.2, 1.0, length(q))) * (0.2 + 0.7 * gs_seldom(own.z));
+    force *= 1.6 * plot.radius / (plot.radius + 0.04);
+    force *= 1.0 + 0.6 * gs_wiggle(6.0 * q.x, plot.id + 1u);
+    float reach = 0.002 + 0.05 * plot.radius;
+    sum.x += force * max(gs_soft_line(away, 0.0006), 0.6 * gs_soft_line(fork, 0.0005));
+    // The strained skin breaks into fine creases beside the fold.
+    float rank = away / 0.0009 + 2.0 * own.y * q.x + gs_wiggle(9.0 * q.x, plot.id + 2u);
+    float broken = 1.0 + gs_visible(0.0012) * gs_wiggle(rank, plot.id);
+    sum.y += force * broken * (gs_soft_line(away, reach) + 0.5 * gs_soft_line(fork, reach));
+    sum.z += force * away / (abs(away) + 0.3 * reach + gs_pixel) * exp(-abs(away) / (3.0 * reach));
+    grain = gs_next_octave(grain, 1.08);
+  }
+  return crumple * sum;
 }
 
 struct Grain {
@@ -317,7 +360,7 @@ Grain grain_at(vec2 p, vec2 heading, float loose, float folded, vec4 fibre) {
     vec4 chain = gs_noise4(p, gs_stretch(gs_grid(1.3 * size), axis, 1.5 * drawn_out), 90 + level);
     float depth = level == 0 ? pebbling * (1.0 - 0.6 * loose)
                 : level == 1 ? pebbling * 1.9 * loose
-                             : wrinkles * (0.75 * loose * loose + 0.6 * folded);
+                             : wrinkles * (0.55 * loose * loose + 0.4 * folded);
     depth *= exp((0.6 + 0.7 * rank) * chain.x + 0.5 * fibre.x - 0.12 * rank);
     depth /= 1.0 + 0.4 * depth;
     float line = depth * gs_soft_joint(cell, pebble_size * (0.1 + 0.05 * depth));
@@ -339,13 +382,13 @@ float scratches_at(vec2 p, float skipping) {
     vec4 pose = gs_signed4(plot.id, 0);
     vec4 hand = gs_signed4(plot.id, 1);
     vec2 q = gs_unrotated(plot.offset, normalize(pose.xy + 1e-4)) / plot.radius;
-    float bow = 0.25 * pose.z * q.x * q.x + 0.02 * gs_wiggle(4.0 * q.x, plot.id);
+    float bow = 0.1 * pose.z * q.x * q.x + 0.02 * gs_wiggle(4.0 * q.x, plot.id);
     float away = (q.y + bow) * plot.radius;
     float line = gs_soft_line(away, 0.0003 + 0.0004 * gs_seldom(hand.x));
     line += max(hand.y, 0.0) * gs_soft_line(away - 0.002 * (1.5 + hand.z + 0.4 * q.x), 0.0003);
     // It digs in at once, and lifts off slowly.
     float pressure = smoothstep(-0.7, -0.65, q.x) * (1.0 - smoothstep(-0.7, 0.9, q.x));
-    pressure *= gs_saturate(0.7 + 0.6 * gs_wiggle(7.0 * q.x, plot.id + 1u) + skipping);
+    pressure *= gs_saturate(0.35 + 0.9 * gs_wiggle(11.0 * q.x, plot.id + 1u) + skipping);
     float share = scratches * 0.012 / (plot.radius + 0.012);
     sum += line * pressure * (0.65 + 0.35 * pose.w) * step(gs_unit(plot.id), 0.4 * share);
     grain = gs_next_octave(grain, 1.2);
@@ -433,34 +476,41 @@ Surface surface(vec2 p) {
   vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.05), 7, 0.8, 3);
   vec4 fibre = gs_fbm4(p, gs_grain(2.2 * pebble_size), 4, 2.1, 0.6, 4);
   // A hide was not flat. Its folds curve, and its grain is crowded here and spread there.
-  vec2 skin = p + 0.07 * looseness * gs_fbm4(p, gs_grain(0.21), 3, 2.4, 0.22, 1).xy;
+  vec2 skin = p + 0.025 * looseness * gs_fbm4(p, gs_grain(0.21), 3, 2.4, 0.4, 1).xy;
   vec2 heading = normalize(gs_signed4(gs_key(0), 0).xy + 1e-4);
   vec2 jagged = 0.2 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
   Folds folds = folds_at(skin + jagged, heading);
+  vec3 crumpled = crumples_at(p + 1.1 * jagged);
   vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
-  float loose = gs_saturate(0.6 + 0.07 * looseness * hide.x + 0.25 * folds.beside);
-  Grain grain = grain_at(skin + 0.28 * pebble_size * fibre.zw, heading, loose, folds.beside, fibre);
-  float crease = 0.8 * folds.line * gs_saturate(0.6 + grain.large + 1.5 * fibre.w);
+  float folded = folds.beside + 0.8 * crumpled.y;
+  float loose = gs_saturate(0.6 + 0.1 * looseness * hide.x + 0.3 * folded);
+  Grain grain = grain_at(skin + 0.28 * pebble_size * fibre.zw, heading, loose, folded, fibre);
+  float crease = 0.5 * folds.line * gs_saturate(0.6 + grain.large + 1.5 * fibre.w);
   float furrow = (grain.furrow + crease) * (1.0 - scar.x);
   float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
 
-  float dye = mottle * (0.055 * cloud.x + 0.04 * hide.z + 0.08 * fibre.y + 0.25 * grain.tone);
-  dye += 0.2 * scar.y - 0.55 * scar.x;
+  float dye = mottle * (0.1 * cloud.x + 0.05 * hide.z + 0.2 * fibre.y + 0.25 * grain.tone);
+  dye += 0.2 * scar.y - 0.55 * scar.x - 0.35 * crumpled.z;
+  // Drops of water and grease soak in where there is no finish to stop them.
+  GsScatter spots = gs_scatter(p + 4.0 * jagged, gs_grain(0.009), 4, 0.62,
+                               0.004 * mottle * exp(1.2 * hide.w), 0.2, 8);
+  dye += spots.cover * (0.2 + 0.2 * spots.traits.x);
   // Stretching drives the oil out of the leather beside a crease.
-  dye -= 0.22 * mottle * folds.beside;
+  dye -= 0.22 * mottle * folds.beside + min(crumpled.y, 0.8) * (0.3 + 0.3 * grain.swell);
   Surface s;
   s.color = dyed(dye + patina * (1.5 * furrow - 0.35 - 0.3 * grain.swell) + 0.4 * pore);
-  s.color = gs_shift_hue(s.color, mottle * vec2(0.02 * cloud.z, 0.003 * hide.y));
+  s.color = gs_shift_hue(s.color, mottle * vec2(0.06 * cloud.z, 0.004 * hide.y));
 
   // Dye flakes off where the leather flexes, and rubs off what stands proud.
   float proud = cloud.w + 0.6 * hide.y + 2.5 * grain.swell + 2.0 * fibre.z;
   float rubbed = gs_threshold(0.0, 4.0, proud, 1.4 - gs_visible(0.02));
   float cracked = wear * smoothstep(-1.5, 1.5, hide.y + 0.4 * cloud.z) * (crease + grain.large);
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
-  float bare = gs_saturate(wear * (0.4 * rubbed + 1.6 * cracked) + 0.3 * scratch);
+  float chafed = 0.6 * crumpled.x * gs_saturate(0.7 + 2.5 * fibre.w);
+  float bare = gs_saturate(wear * (0.4 * rubbed + 1.6 * cracked) + 0.3 * scratch + chafed);
   s.color = mix(s.color, worn_color, bare);
 
-  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) - 0.0003 * folds.beside
+  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) - 0.0003 * (folds.beside - crumpled.z)
       + 0.0001 * (scar.x - scar.y - 0.5 * scratch - 0.4 * pore) + 0.00015 * looseness * hide.z;
   s.roughness = mix(0.66, 0.24, gloss) + 0.2 * furrow + 0.3 * bare + 0.2 * pore - 0.1 * scar.x
       + 0.025 * mottle * (cloud.y - cloud.x);

@@ -514,7 +514,8 @@ Surface surface(vec2 p) {
   vec3 behind = strand_color * mix(0.05, 0.7, wide);
   vec3 faded = exp(0.1 * patina * dusty.y * vec3(0.8, 1.0, 1.4));
   // A large pixel mixes in more of the dark, lower strands than can truly be seen.
-  color *= 1.0 + (0.025 + 0.08 * roundness) * (1.0 - gs_visible(0.5 * strand_width));
+  float lost = 0.02 + roundness * (0.03 + 0.085 * patina);
+  color *= 1.0 + lost * (1.0 - gs_visible(0.5 * strand_width));
   float share = s.alpha / max(sums.z, 1e-5);
   s.color = clamp(share * color * faded + open * behind, 0.0, 0.88);
   s.roughness = gs_saturate(share * sums.x + 0.8 * open);
