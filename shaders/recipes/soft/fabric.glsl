@@ -282,8 +282,8 @@ thread_spacing = 0.0002
 weft_spacing = 1.6
 openness = 0.0
 wander = 0.1
-warp_color = "#c9a787"
-weft_color = "#bf9c7c"
+warp_color = "#8c1f36"
+weft_color = "#7e1c31"
 streaks = 0.15
 heather = 0.05
 slubs = 0.1
@@ -375,10 +375,9 @@ vec3 dye(Loom loom, int axis, float number) {
   float span = max(loom.pixel[axis] - 1.0, 0.2) / loom.sett[axis];
   if (checks != CHECKS_TARTAN) return mix(ground, band_color, band(phase, span, 0.25, 0.5));
   float broad = band(phase, span, 0.27, 0.39) + band(phase, span, 0.41, 0.46);
-  float black = band(phase, span, 0.04, 0.055) + band(phase, span, 0.17, 0.24)
-      + band(phase, span, 0.39, 0.41);
+  float black = band(phase, span, 0.04, 0.055) + band(phase, span, 0.17, 0.25)
+      + band(phase, span, 0.262, 0.27) + band(phase, span, 0.39, 0.41);
   float lines = band(phase, span, 0.25, 0.262) + band(phase, span, 0.492, 0.5);
-  black += band(phase, span, 0.24, 0.25) + band(phase, span, 0.262, 0.27);
   return ground * (1.0 - broad - black - lines) + broad * band_color + lines * line_color
       + black * vec3(0.014, 0.016, 0.028);
 }
@@ -449,7 +448,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   float littered = 0.025 * flecks * exp(4.5 * bobbin.w);
   float fleck = spindle(stretch_of(loom, axis, id, along, 9.0), littered);
   // Now and then a whole strand of darker fibre is drawn into the yarn.
-  float strand = spindle(stretch_of(loom, axis, id, along, 71.0), 0.13 * flecks);
+  float strand = spindle(stretch_of(loom, axis, id, along, 71.0), 0.2 * flecks);
   // Neighbours in one pixel cancel each other out.
   float alone = min(2.0 / loom.pixel[axis], 1.0);
 
@@ -457,9 +456,9 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   float uneven = 0.26 * bobbin.x + 0.3 * draw.x + 0.16 * tuft.x;
   uneven += 0.45 * pow(max(bobbin.y, 0.0), 4.0) - 0.5 * pow(max(-bobbin.y, 0.0), 6.0);
   yarn.girth = 1.0 + alone * (coarse * uneven + 1.25 * slub + 1.1 * nep - 0.04 * coarse);
-  yarn.shift = wander * (0.16 * bobbin.y + 0.17 * draw.y + 0.1 * tuft.y);
+  yarn.shift = wander * (0.16 * bobbin.y + 0.15 * draw.y + 0.16 * tuft.y);
   yarn.twist = 0.7 * draw.w + 0.3 * tuft.w + gs_unit(id);
-  float tone = streaks * (0.27 * bobbin.z + 0.33 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
+  float tone = streaks * (0.3 * bobbin.z + 0.3 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
   yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.05 * slub + 0.2 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
   yarn.fleck = mix(0.045 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
@@ -517,8 +516,9 @@ Layer layer_at(Loom loom, int axis, vec2 at) {
   layer.color = colors.rgb / colors.w;
   layer.girth = shape.x / colors.w;
   layer.top = clarity * shape.y / colors.w;
-  // Threads that stray overlap, and so cover less.
+  // Threads that stray overlap, and so cover less. Thin ones leave gaps even in a close weave.
   float mean_cover = min(fill * layer.girth, 0.97) - 0.015 - 0.04 * wander;
+  mean_cover -= 0.04 * slubs * (1.0 - openness) * max(1.0 - 2.0 / loom.pixel[axis], 0.0);
   layer.cover = mix(mean_cover, min(coverage, 1.0), clarity);
   return layer;
 }
@@ -666,11 +666,11 @@ Surface surface(vec2 p) {
   // Threads crowd together and drift apart in bands, as the reed and the beat leave them.
   vec4 reed = gs_noise4(p, gs_stretch(gs_grid(5.0 * thread_spacing), vec3(0.0, 1.0, 0.0), 20.0), 5);
   vec4 beat = gs_noise4(p, gs_stretch(gs_grid(7.0 * thread_spacing), vec3(1.0, 0.0, 0.0), 25.0), 6);
-  vec4 pulled = gs_noise4(p, gs_grain(11.0 * thread_spacing), 8);
+  vec4 pulled = gs_fbm4(p, gs_grain(9.0 * thread_spacing), 2, 2.7, 0.9, 8);
   vec4 bars = gs_cascade(p, gs_stretch(gs_grid(0.03), vec3(1.0, 0.0, 0.0), 14.0), 3, 0.9, 9);
   vec2 rumpled = rumples(p, 5.0 * slack.zw);
-  vec2 at = (p + 0.003 * wander * slack.xy) / loom.spacing + 0.37;
-  at += wander * (vec2(reed.x, 1.3 * beat.x) + 0.9 * pulled.xy) + 0.8 * rumpled.x / loom.spacing;
+  vec2 at = (p + 0.0018 * wander * slack.xy) / loom.spacing + 0.37;
+  at += wander * (vec2(0.6 * reed.x, beat.x) + 0.6 * pulled.xy) + 0.8 * rumpled.x / loom.spacing;
   at += (0.1 + 0.1 * fuzz) * fluff.xy;
 
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);
@@ -690,16 +690,19 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, toned(local, 0.7 * fluff.z + 0.2 * streaks * reed.z), 0.85 * pile);
   s.color = clamp(toned(s.color, 0.6 * crushed), 0.0, 0.88);
   s.height = mix(s.height, 0.4 * fluff.z - 0.5 * crushed, 0.85 * pile);
-  s.roughness = gs_saturate(mix(0.86, 0.45, lustre) + 0.1 * (fuzz + pile - 0.3) - 0.08 * s.height);
+  s.roughness = gs_saturate(mix(0.86, 0.38, lustre) + 0.1 * (fuzz + pile - 0.3) - 0.08 * s.height);
   s.height = 0.6 * thread_spacing * s.height + rumpled.x;
 
-  // Light that glances off a fibre's tip passes through little dye.
-  s.sheen = sheen;
-  s.sheen_color = mix(ground / max(max(ground.r, ground.g), max(ground.b, 0.01)), vec3(1.0), 0.12);
-  s.sheen_roughness = gs_saturate(0.5 - 0.1 * pile + 0.2 * crushed);
-  s.specular = mix(0.25 - 0.2 * pile, 0.5, lustre);
-  // Most of silk's gloss has been through the dye, and only a metal's highlights take a color.
-  s.metallic = 0.65 * lustre;
+  if (sheen > 0.0) {
+    // Light that glances off a fibre's tip passes through little dye.
+    float brightest = max(max(ground.r, ground.g), max(ground.b, 0.01));
+    s.sheen = sheen;
+    s.sheen_color = mix(ground / brightest, vec3(1.0), 0.12);
+    s.sheen_roughness = gs_saturate(0.5 - 0.1 * pile + 0.2 * crushed);
+  }
+  s.specular = mix(0.25 - 0.2 * pile, 0.8, lustre);
+  // Much of silk's gloss has been through the dye, and only a metal's highlights take a color.
+  s.metallic = 0.5 * lustre;
   s.anisotropy = 0.7 * lustre;
   return s;
 }

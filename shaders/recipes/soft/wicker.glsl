@@ -113,7 +113,7 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#c9a675"
+default = "#cdad7f"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
@@ -363,6 +363,10 @@ Strand skin_of(vec2 p, Course course, uint rod, float side, float clarity) {
   strand.color = mix(strand_color, second_color, gs_saturate(1.5 * variation * odd));
   strand.color *= 1.0 + variation * (0.4 * own.y + 0.6 * patches.y);
   strand.color = gs_shift_hue(strand.color, variation * vec2(0.1 * own.z + 0.2 * patches.z, 0.0));
+  // Scraping leaves strips of the darker skin, on some rods far more than on others.
+  float left = patches.w + 0.6 * streaks.w + 0.35 * scuffs.w + 0.25 * fibres.w + 0.3 * own.z;
+  float skin = gs_threshold(0.2, 0.26, left, 0.28 * sqrt(1.0 - clarity * clarity));
+  strand.color = mix(strand.color, second_color, min(1.8 * grain * nodes, 1.0) * skin);
   float split = gs_soft_line(strand_width * streaks.y, 0.0002) * smoothstep(0.1, 0.35, streaks.z);
   strand.color *= 1.0 + grain * (0.8 * streaks.x + fibres.x + 0.5 * specks.y + 0.5 * scuffs.x);
   strand.color *= 1.0 - min(1.3 * grain * split, 0.8);
@@ -373,11 +377,11 @@ Strand skin_of(vec2 p, Course course, uint rod, float side, float clarity) {
   leaf.z = smoothstep(0.1, 0.7, leaf.z);
   float past = (joint.within - 0.5 - 0.25 * leaf.x) * joint.width;
   past += strand_width * (0.15 * leaf.y * side + 0.15 * fibres.w);
-  float ring = clarity * gs_soft_line(past, 0.0012) * leaf.z * gs_saturate(0.9 + 2.0 * fibres.y);
+  float ring = clarity * gs_soft_line(past, 0.0018) * leaf.z * gs_saturate(0.9 + 2.0 * fibres.y);
   float stain = clarity * gs_soft_line(past - 0.004, 0.007) * leaf.z;
   float blemish = 0.6 * specks.x + 0.7 * scuffs.y + 0.6 * patches.w;
   float speck = gs_threshold(0.25, 0.42, blemish, gs_blur(0.002));
-  strand.mark = gs_saturate(nodes * (1.6 * ring + (0.5 + 0.4 * leaf.w) * stain + speck));
+  strand.mark = gs_saturate(nodes * (1.1 * ring + (0.5 + 0.4 * leaf.w) * stain + speck));
   strand.color *= 1.0 - strand.mark * vec3(0.78, 0.85, 0.88);
 
   // The plies of a cord show as slanting ridges.
@@ -411,10 +415,11 @@ Strand strand_at(vec2 p, Course course) {
   uint length_id = gs_row(crest, axis, 0.24, int(course.id >> 12u)).id;
   vec4 span = gs_signed4(gs_row(crest, axis, 0.5 * course.period, int(course.id >> 12u)).id, 0);
   vec4 sway = resolved * unevenness * along_strand(p, course, course.id, 0.05, 0.05, 2);
+  sway.x *= course.rise > 0.0 ? 1.0 : 0.4;
   vec4 own = resolved * unevenness * gs_signed4(length_id, 0);
   float arch = 0.5 + 0.5 * wave;
   span.xw *= resolved * unevenness * arch;
-  float away = course.away + strand_width * (0.6 * sway.x + 0.2 * span.x);
+  float away = course.away + strand_width * (0.6 * sway.x + 0.28 * span.x);
   float width = course.width * (1.0 + (0.34 * own.x + 0.3 * sway.y) / sqrt(course.rods));
   // Weavers are beaten down until those in front hide the edges of those behind.
   width *= weave == WEAVE_RIBBED ? 1.06 + 0.1 * lift / course.rods : 1.0;
@@ -439,15 +444,17 @@ Strand strand_at(vec2 p, Course course) {
   strand.color *= 1.0 - 0.6 * beneath * exp(-max(beyond, 0.0) / (2.0 * strand_width));
   strand.top -= 0.5 * thickness() * beneath;
 
+  // No rod is truly round, and each turns as it goes, so its crown moves from side to side.
+  side += clamp(2.5 * sway.z + own.w, -0.9, 0.9) * 0.5 * (1.0 - side * side);
   float sharp = gs_visible(0.45 * width / course.rods);
-  float flank = mix(0.22, 1.0 - sqrt(1.0 - side * side), sharp);
+  float flank = mix(0.22, 1.0 - sqrt(max(1.0 - side * side, 0.0)), sharp);
   strand.top += course.rise * (lift * (1.0 + 0.25 * span.w) + 0.5 * sway.z)
       + thickness() * (0.5 - 0.6 * flank);
   // Stain stays on the flanks and in the hollows, and is rubbed off the crests.
   float sunk = mix(0.4, 0.5 - 0.5 * lift, waving) * mix(0.6, 1.0, roundness);
   sunk = course.rise > 0.0 ? sunk : 1.05;
   float dirt = patina * (1.2 * sunk * sunk + (0.6 + 0.9 * roundness) * flank);
-  dirt *= max(1.0 + strand.porous + 0.5 * own.z + 1.5 * sway.w, 0.4);
+  dirt *= max(1.0 + strand.porous + 0.7 * own.z + 2.0 * sway.w + 0.6 * span.w, 0.3);
   strand.color *= exp(-dirt * vec3(1.0, 1.1, 1.15));
   // Handling wears the finish off the highest places, and bares the paler fibre.
   float blur = 0.4 - 0.3 * clarity;
@@ -467,7 +474,7 @@ float above(Strand first, Strand second) {
 Surface surface(vec2 p) {
   // Rows sag and stakes lean, as the hand pulls harder or less hard.
   vec4 slack = gs_fbm4(p, gs_grain(0.16), 2, 2.4, 0.4, 1);
-  vec2 place = p + strand_width * (unevenness * vec2(2.0, 1.8) * slack.xy + 0.3);
+  vec2 place = p + strand_width * (unevenness * vec2(0.5, 1.5) * slack.xy + 0.3);
   int sets = weave == WEAVE_CANE ? MOST_SETS : 4;
   Strand found[MOST_SETS];
   for (int set = 0; set < sets; set++) {
