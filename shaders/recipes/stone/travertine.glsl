@@ -50,8 +50,7 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.3
-min = 0.0
+default = 0.14min = 0.0
 max = 1.0
 group = "Beds"
 description = "How far the beds rise and fall"
@@ -161,8 +160,9 @@ polish = 0.65
 [presets.cross_cut]
 stone_color = "#d6c7ae"
 band_color = "#bba582"
+bed_thickness = 0.06
 dip = 0.0
-waviness = 0.6
+waviness = 1.0
 banding = 0.5
 seams = 0.15
 mottle = 0.75
@@ -216,7 +216,7 @@ dip = 0.0
 waviness = 0.7
 seams = 0.1
 mottle = 0.9
-voids = 0.75
+voids = 0.6
 void_size = 0.016
 filled = 0.0
 polish = 0.1
@@ -275,22 +275,22 @@ float graded(float above, float reach, float blur) {
 
 // Floods, years, seasons and days each leave their own layers.
 Beds beds_at(Strata s) {
-  Beds b = Beds(0.3 * s.zone.x + 0.13 * s.lens.x, 0.7 * s.zone.y, 0.0, 0.0, 0.45 * s.zone.z);
+  Beds b = Beds(0.3 * s.zone.x + 0.2 * s.lens.x, 0.7 * s.zone.y, 0.0, 0.0, 0.45 * s.zone.z);
   float spacing = 2.1 * bed_thickness;
   vec4 lens = s.lens;
   vec4 zone = s.zone;
   vec4 crinkle = s.crinkle;
   for (int order = 0; order < 6; order++) {
-    float pinch = spacing * 0.05 * zone.y + 0.006 * bed_thickness * (crinkle.y + 0.6 * s.clot.w);
+    float pinch = spacing * 0.05 * zone.y + 0.008 * bed_thickness * (crinkle.y + s.clot.w + 0.6 * s.frond.z);
     GsSheet contact = gs_sheet(s.at + s.up * pinch, s.up, spacing, 10 + order);
     vec4 own = gs_signed4(contact.id, 1);
     vec4 rare = gs_signed4(contact.id, 2);
     float seen = gs_visible(0.6 * spacing * gs_pixel / s.blur);
     float kept = seen * smoothstep(0.0, 0.2 * spacing, contact.room);
-    float blur = 0.6 * s.blur + 0.003 * bed_thickness * exp(0.8 * lens.y + own.w);
+    float blur = 0.6 * s.blur + 0.015 * bed_thickness * exp(0.8 * lens.y + own.w);
     float bed = kept * graded(contact.away, 0.6 * spacing, blur);
     float laminated = order < 3 ? 1.0 : smoothstep(-1.2, 1.2, 0.4 * lens.z - s.zone.w);
-    b.tone += bed * laminated * own.x * (1.0 + 0.35 * lens.w);
+    b.tone += bed * laminated * own.x * (0.9 + 0.4 * lens.w + 0.2 * s.clot.z);
     b.iron += bed * own.y;
     float spongy = 0.03 * bed_thickness + 0.1 * spacing;
     float string = gs_soft_line(contact.away + 0.08 * spacing, spongy);
@@ -301,8 +301,8 @@ Beds beds_at(Strata s) {
       float top = spacing * (0.07 + 0.05 * rare.w) * (1.0 + growth * (1.2 + 0.9 * s.frond.x));
       float crust = gs_threshold(-blur, blur, contact.away, 0.0)
           * gs_threshold(-0.5 * abs(top), 0.5 * abs(top), top - contact.away, 0.3 * s.blur);
-      b.crust += kept * crust * smoothstep(-0.2, 0.9, rare.y + 0.25 * lens.x);
-      float clay = max(rare.z + 0.3 * lens.y + 0.15 * s.clot.y + 0.8 * seams - 0.7, 0.0);
+      b.crust += kept * crust * smoothstep(-0.3, 1.4, rare.y + 0.35 * lens.x + 0.2 * s.clot.x);
+      float clay = max(rare.z + 0.35 * lens.y + 0.25 * s.clot.y + 0.8 * seams - 0.8, 0.0);
       float stain = graded(-contact.away, 0.12 * clay * sqrt(spacing * bed_thickness), blur);
       b.seam += kept * min(clay, 1.0) * (0.7 * stain + gs_line(contact.away, 0.001 * clay));
     }
@@ -325,7 +325,7 @@ struct Voids {
 
 Voids voids_at(vec3 p, Strata s, Beds b) {
   float porous = b.pores + 0.4 * s.lens.z + 0.2 * s.crinkle.w - 1.2 * b.crust;
-  porous = 1.3 * porous * inversesqrt(1.0 + 0.4 * porous * porous) + 2.4 * (voids - 0.55);
+  porous = 1.3 * porous * inversesqrt(1.0 + 0.4 * porous * porous) + 2.4 * (voids - 0.5);
   vec3 at = s.at + 0.04 * void_size * s.frond.yzw;
   vec4 gaps = gs_cascade(at, flattened(s.up, 1.6 * void_size, 0.36 * void_size), 3, 0.8, 20);
   float open = gaps.x + porous - 2.35;
@@ -344,13 +344,13 @@ Voids voids_at(vec3 p, Strata s, Beds b) {
 
 vec3 lime_color(Strata s, Beds b, Voids v) {
   float clotted = mottle * (0.6 + 0.5 * smoothstep(-1.0, 1.5, b.pores + 0.5 * s.zone.w));
-  float tone = 1.15 * banding * b.tone + clotted * (0.3 * s.clot.x + 0.12 * s.crinkle.z);
+  float tone = 1.15 * banding * b.tone + clotted * (0.4 * s.clot.x + 0.2 * s.crinkle.z);
   tone += 0.4 * shrubs * s.frond.x * smoothstep(0.0, 1.2, s.zone.w) - 0.25 * v.lining;
   // Porous beds are a heap of white clots in a darker mud.
   float lumps = gs_above(s.clot.w + 0.8 * s.frond.y - 0.3, 0.25, 0.05 * bed_thickness) - 0.4;
   tone += 0.9 * mottle * lumps * smoothstep(-0.5, 1.2, b.pores + 0.4 * s.lens.y);
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
-  color = mix(color, crust_color, b.crust * min(0.3 + banding, 0.85));
+  color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
   // Clear spar has closed the oldest pores, and looks grey.
   float spar = gs_above(s.clot.z + 0.5 * s.lens.w + 0.3 * b.pores - 1.5, 0.3, 0.06 * bed_thickness);
   color = mix(color, gs_shift_hue(band_color, vec2(-0.15, 0.0)), 0.7 * mottle * spar);
@@ -371,7 +371,7 @@ Surface surface(vec3 p) {
   hollow = mix(hollow, filler_color, stopped);
   vec3 color = mix(lime_color(strata, beds, holes), hollow, holes.cover);
   Surface s;
-  s.color = min(color * exp(0.035 * grit.x), 0.88);
+  s.color = min(color * exp(0.05 * grit.x), 0.88);
   float face = mix(0.75, 0.08, polish) + 0.03 * soft + 0.015 * grit.y + 0.1 * wear;
   s.roughness = clamp(mix(face, mix(0.92, max(face, 0.55), stopped), holes.cover), 0.03, 1.0);
   s.height = -holes.cover * mix(0.2 * void_size * holes.depth, 0.0001, stopped)
