@@ -310,7 +310,8 @@ Wood peeled_face(vec3 p) {
   float check = gs_above(thread.z + 0.5 * ray.z + 0.3 * streak.x + 250.0 * ply_thickness - 3.0, 0.4,
                          0.002);
   w.dark += 0.8 * fleck * min(5.0 * flecks, 1.0) + 0.4 * check;
-  w.bark = min(k.heart, 1.0) + 0.35 * flecks * fleck + 0.07 * check + gs_line(plug, 0.0001) * gs_saturate(0.6 + 0.4 * rough.x);
+  w.bark = min(k.heart, 1.0) + 0.35 * flecks * fleck + 0.07 * check
+      + gs_line(plug, 0.0001) * gs_saturate(0.6 + 0.4 * rough.x);
   w.hollow = 0.0001 * check + 0.00002 * (thread.y + ray.y) - 0.00008 * latewood * late;
   return w;
 }

@@ -50,7 +50,8 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.14min = 0.0
+default = 0.14
+min = 0.0
 max = 1.0
 group = "Beds"
 description = "How far the beds rise and fall"
@@ -281,7 +282,8 @@ Beds beds_at(Strata s) {
   vec4 zone = s.zone;
   vec4 crinkle = s.crinkle;
   for (int order = 0; order < 6; order++) {
-    float pinch = spacing * 0.05 * zone.y + 0.008 * bed_thickness * (crinkle.y + s.clot.w + 0.6 * s.frond.z);
+    float fray = 0.008 * bed_thickness * (crinkle.y + s.clot.w + 0.6 * s.frond.z);
+    float pinch = 0.05 * spacing * zone.y + fray;
     GsSheet contact = gs_sheet(s.at + s.up * pinch, s.up, spacing, 10 + order);
     vec4 own = gs_signed4(contact.id, 1);
     vec4 rare = gs_signed4(contact.id, 2);
