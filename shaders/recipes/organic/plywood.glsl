@@ -52,7 +52,7 @@ description = "Thickness of one ply. Thick ones crack more as they are peeled"
 
 [parameters.log_girth]
 type = "length"
-default = 0.4
+default = 0.7
 min = 0.25
 max = 2.0
 when = { board = "veneer" }
@@ -79,7 +79,7 @@ description = "From thin lines at 0 to the broad bands of a conifer at 1"
 
 [parameters.knots]
 type = "float"
-default = 0.45
+default = 0.3
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -97,7 +97,7 @@ description = "Width of a large knot"
 
 [parameters.patches]
 type = "float"
-default = 0.35
+default = 0.0
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -274,16 +274,19 @@ Wood peeled_face(vec3 p) {
   vec4 rough = gs_cascade(p, lengthwise(0.02, 0.008), 3, 0.7, 6);
   Knot k = knots_at(p, rough);
   vec4 trunk = gs_cascade(in_log(p, slow), lengthwise(0.9, 0.1), 5, 0.4, 7);
-  vec3 fibre = p + vec3(0.0, k.flow + 0.003 * trunk.y, 0.0);
+  vec4 wave = gs_fbm4(p, lengthwise(0.11, 0.06), 3, 2.2, 0.35, 24) * 2.0;
+  vec3 fibre = p + vec3(0.0, k.flow + 0.0015 * trunk.y + 0.002 * wave.x, 0.0);
   vec4 streak = gs_cascade(fibre, lengthwise(0.35, 0.025), 4, 0.8, 8);
   vec4 thread = gs_cascade(fibre, lengthwise(0.035, 0.003), 3, 0.95, 9);
-  vec4 ray = 5.0 * gs_noise4(fibre, lengthwise(0.005, 0.0009), 20);
+  vec3 peeled = in_log(fibre, slow);
+  vec4 ray = 2.7 * gs_fibres(peeled, 0.004, 0.0006, gs_key(20)) * gs_visible(0.0012);
+  vec4 vessel = gs_fibres(peeled, 0.016, 0.0007, gs_key(25));
   vec4 curl = gs_cascade(fibre + 0.004 * streak.xyz, lengthwise(0.022, 0.07), 3, 0.6, 21);
 
   // The knife runs almost along the rings, so the least bump draws a wide, feathered loop.
   float rings = 0.2 + 2.4 * figure;
-  float age = rings * (trunk.x + 0.25 * slow.z + 0.025 * streak.x) + 1.6 * k.swell
-      + 0.045 * thread.x + 0.04 * ray.x;
+  float age = rings * (trunk.x + 0.25 * slow.z + 0.05 * streak.x) + 1.6 * k.swell
+      + 0.04 * thread.x + 0.03 * ray.x + 0.12 * vessel.z * gs_visible(0.0015);
   age += 0.35 * gs_wiggle(0.6 * age, gs_key(22));
   float blur = 0.03 + 18.0 * rings * gs_pixel;
   float late = 0.0;
@@ -292,7 +295,7 @@ Wood peeled_face(vec3 p) {
   }
 
   Wood w;
-  w.dark = late * (0.4 + 0.7 * latewood) * exp(0.3 * trunk.z + 0.2 * thread.w + 0.2 * ray.w);
+  w.dark = late * (0.32 + 0.85 * latewood) * exp(0.3 * trunk.z + 0.2 * thread.w + 0.2 * ray.w);
   w.dark += k.halo * (0.6 + 0.25 * thread.x);
   // Birch's heartwood is browner, and begins at a ragged front.
   float heart = smoothstep(0.3, 1.1, trunk.w + 0.35 * streak.z + 0.08 * thread.z);
@@ -301,6 +304,14 @@ Wood peeled_face(vec3 p) {
   w.shade = variation * (0.07 * streak.y + 0.04 * slow.w + 1.5 * shimmer) + 0.035 * thread.y
       + 0.06 * ray.y + 0.4 * k.core + 0.1 * plugged * sign(gs_signed4(plug_id, 3).x);
   w.amber = variation * (0.04 * streak.w - 0.08 * heart + 0.03 * trunk.y);
+
+  // Vessels lie open where the fibres dip into the face, and most in the spring's wood.
+  float opened = vessel.x + 0.12 * (curl.y + streak.z) + 0.3 * (late + wave.y);
+  float pores = mix(0.12, smoothstep(0.35, 0.8, opened), gs_visible(0.002)) * (1.0 - latewood);
+  w.dark += 0.65 * pores;
+  // The lathe's knife chatters a little, and each nick in it draws a line across the grain.
+  vec4 knife = gs_cascade(p, gs_stretch(gs_grain(0.03), vec3(0.0, 1.0, 0.0), 25.0), 4, 0.8, 26);
+  w.shade += 0.012 * knife.x + 0.04 * smoothstep(1.5, 2.5, knife.y) * (1.0 + ray.z);
 
   // Larvae have mined under the bark, and left brown pith flecks in swarms.
   vec4 mine = gs_cascade(fibre + 0.0003 * rough.yzw, lengthwise(0.045, 0.003), 2, 0.5, 23);
@@ -312,7 +323,8 @@ Wood peeled_face(vec3 p) {
   w.dark += 0.8 * fleck * min(5.0 * flecks, 1.0) + 0.4 * check;
   w.bark = min(k.heart, 1.0) + 0.35 * flecks * fleck + 0.07 * check
       + gs_line(plug, 0.0001) * gs_saturate(0.6 + 0.4 * rough.x);
-  w.hollow = 0.0001 * check + 0.00002 * (thread.y + ray.y) - 0.00008 * latewood * late;
+  w.hollow = 0.0001 * check + 0.00004 * pores + 0.00002 * (thread.y + ray.y)
+      - 0.00008 * latewood * late;
   return w;
 }
 

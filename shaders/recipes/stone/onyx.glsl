@@ -4,13 +4,13 @@ label = "Onyx"
 category = "Stone"
 description = "Translucent calcite, grown in nested bands over rounded lobes"
 tile_size = 1.6
-tile_holds = { lobe_size = 3 }
+tile_holds = { lobe_size = 4 }
 preview = "block"
 main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translucency"]
 
 [parameters.body_color]
 type = "color"
-default = "#d3b27e"
+default = "#cfb083"
 group = "Colors"
 description = "Color of the clear calcite"
 
@@ -28,13 +28,13 @@ description = "Color of the cloudy bands and healed cracks"
 
 [parameters.seam_color]
 type = "color"
-default = "#7b5534"
+default = "#8a5a2c"
 group = "Colors"
 description = "Color of the thin seams, and of rust in cracks"
 
 [parameters.band_width]
 type = "length"
-default = 0.07
+default = 0.1
 min = 0.01
 max = 0.4
 group = "Bands"
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.65
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -66,7 +66,7 @@ description = "From straight bands at 0 to nested eyes at 1"
 
 [parameters.lobe_size]
 type = "length"
-default = 0.42
+default = 0.33
 min = 0.05
 max = 1.5
 group = "Bands"
@@ -106,7 +106,7 @@ description = "Healed cracks that cross the bands"
 
 [parameters.rust]
 type = "float"
-default = 0.15
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Body"
@@ -239,7 +239,7 @@ Growth growth_at(vec3 p) {
   g.up = vec3(0.0, sin(dip), cos(dip));
   g.drift = gs_cascade(p, gs_grain(0.9 * lobe_size), 6, 0.5, 1);
   vec4 swell = gs_noise4(p, gs_grain(1.7 * lobe_size), 2);
-  vec3 bent = p + lobe_size * (0.2 * swell.yzw + 0.008 * g.drift.xyz);
+  vec3 bent = p + lobe_size * (0.45 * swell.yzw + 0.012 * g.drift.xyz);
   float lift = lobe_size * (0.2 + 1.1 * lobes) * swell.x;
   vec3 fan = vec3(0.0);
   float size = lobe_size;
@@ -257,7 +257,8 @@ Growth growth_at(vec3 p) {
   vec3 rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
   g.needle = gs_cascade(rooted, gs_stretch(gs_grain(0.011), g.up, 5.0), 4, 0.9, 7);
   g.sugar = gs_cascade(p, gs_grain(0.012), 4, 0.95, 8);
-  g.at = p + g.up * (lift + crystals * 0.0004 * (g.needle.x + g.sugar.x));
+  float fringe = crystals * 0.0013 * exp(0.6 * g.drift.z);
+  g.at = p + g.up * (lift + fringe * (g.needle.x + 0.7 * g.sugar.x));
   g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.2 + 0.5 * lobes);
   return g;
 }
@@ -277,19 +278,20 @@ Bands bands_at(Growth g) {
     float strength = gs_visible(0.6 * spacing * gs_pixel / g.blur)
         * smoothstep(0.0, 0.22 * spacing, pause.room);
     strength *= order < 3 ? 1.0 : 0.08 + 0.6 * smoothstep(-0.6, 1.1, -b.coarse);
-    float edge = 0.6 * g.blur + 0.0004 * exp(1.5 * own.w + 0.5 * drift.y);
+    float edge = 0.6 * g.blur + 0.012 * spacing * exp(1.2 * own.w + 0.7 * drift.y);
     float before = 1.0 - smoothstep(-edge, edge, pause.away);
     // Needles carry the stain unevenly into the band.
     float deep = abs(pause.away) / spacing * exp(0.25 * crystals * (g.needle.y + g.sugar.y));
     float stained = before * exp(-deep * (6.0 + 4.0 * own.y));
-    b.iron += strength * stained * (0.45 + 0.9 * own.x) * (1.0 + 0.25 * drift.x);
+    b.iron += strength * stained * (0.45 + 0.9 * own.x) * (1.0 + 0.45 * drift.x);
     b.iron -= strength * (1.0 - before) * 0.35 * exp(-4.0 * deep);
     b.hue += strength * before * own.z;
-    b.milk += strength * (1.0 - before) * smoothstep(0.2, 0.9, kind.x + 0.15 * drift.z)
+    b.milk += strength * (1.0 - before) * smoothstep(0.2, 0.9, kind.x + 0.25 * drift.z)
         * (1.0 - smoothstep(0.03, 0.2 + 0.12 * kind.y, deep));
-    float dirt = max(kind.z + 0.2 * drift.w + 0.15 * g.sugar.z + seams - 0.8, 0.0);
-    b.seam += strength * dirt * gs_soft_line(pause.away, 0.006 * sqrt(spacing));
-    float porous = order < 2 ? smoothstep(0.0, 0.9, kind.w + 0.35 * drift.y) : 0.0;
+    float dirt = max(kind.z + 0.3 * drift.w + 0.2 * g.sugar.z + seams - 0.9, 0.0);
+    b.seam += strength * dirt * (0.4 * gs_soft_line(pause.away, 0.006 * sqrt(spacing))
+                                 + 0.5 * before * exp(-30.0 * deep));
+    float porous = order < 2 ? smoothstep(0.3, 1.5, kind.w + 0.45 * drift.y) : 0.0;
     b.crumb += strength * porous * gs_soft_line(pause.away - 0.05 * spacing, 0.11 * spacing);
     spacing *= 0.53;
     drift = drift.wxyz;
@@ -306,7 +308,7 @@ vec2 cracks_at(vec3 p, Growth g) {
   for (int family = 0; family < 5; family++) {
     vec4 lean = gs_signed4(gs_key(21), family);
     vec3 normal = normalize(vec3(1.0, 0.7 * lean.xy) + (family == 4 ? g.up : vec3(0.0)));
-    vec3 at = p + normal * (0.003 * jog.x + 0.008 * drift.x);
+    vec3 at = p + normal * (0.002 * jog.x + 0.006 * drift.x + 0.0004 * g.sugar.z);
     GsSheet crack = gs_sheet(at, normal, 0.33 + 0.1 * lean.z, 22 + family);
     vec4 own = gs_signed4(crack.id, 5);
     float open = gs_saturate(0.4 * drift.y + 0.6 * own.x + 0.2 * jog.z + 2.0 * fractures - 0.8);
@@ -316,7 +318,7 @@ vec2 cracks_at(vec3 p, Growth g) {
         * gs_soft_line(crack.away, 0.007 * exp(0.5 * jog.w + 0.2 * g.sugar.w));
     float rusty = smoothstep(0.0, 0.2, 1.2 * rust - 0.5 - 0.5 * own.z);
     float halo = gs_soft_line(crack.away, 0.006 * exp(0.6 * jog.z + 0.3 * g.sugar.x));
-    sum += vec2((1.0 - rusty) * (0.8 * line + 0.35 * open * sunk),
+    sum += vec2((1.0 - rusty) * (0.55 * line + 0.4 * open * sunk),
                 rusty * (line + 0.7 * open * halo));
     jog = jog.yzwx;
     drift = drift.yzwx;
@@ -329,18 +331,21 @@ Surface surface(vec3 p) {
   Bands b = bands_at(g);
   vec2 cracks = cracks_at(p, g);
   vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.5), 5, 0.68, 30);
-  GsScatter spar = gs_scatter(p, gs_stretch(gs_grain(0.012), g.up, 1.8), 4, 0.68, 0.9, 1.0, 31);
+  GsScatter spar = gs_scatter(p, gs_stretch(gs_grain(0.007), g.up, 2.8), 3, 0.68, 0.9, 1.0, 31);
   float facet = spar.cover * spar.traits.x;
   float glint = spar.cover * gs_seldom(spar.traits.y);
 
   float coarse = crystals * (0.35 + smoothstep(-0.6, 1.2, b.coarse));
-  float iron = 1.5 * banding * b.iron + 0.2 * clouds * haze.x
-      + coarse * (0.13 * g.needle.z + 0.08 * g.sugar.w + 0.3 * facet);
+  float iron = 1.5 * banding * b.iron + 0.5 * clouds * haze.x
+      + coarse * (0.18 * g.needle.z + 0.14 * g.sugar.w + 0.4 * facet);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.07 * b.hue, 0.012 * g.drift.z));
-  float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * g.drift.w + 0.25 * coarse * g.needle.w);
+  // Clear calcite lets the light in and looks darker, whatever its color.
+  float clarity = 0.5 * haze.z + 0.4 * b.coarse + coarse * (0.7 * g.sugar.y + facet);
+  color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
+  float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * g.drift.w + 0.5 * coarse * g.needle.w);
   float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.x
-                           + 0.6 * coarse * glint + b.crumb * gs_above(g.sugar.x, 0.4, 0.004));
+                           + 0.4 * coarse * glint + b.crumb * gs_above(g.sugar.x, 0.4, 0.004));
   float pits = min(3.0 * seams * b.crumb, 1.0) * gs_above(b.crumb - g.sugar.x - 1.9, 0.8, 0.004);
   float opaque = max(max(b.seam, pits), cracks.y);
   color = mix(color, milk_color, 0.9 * milk);

@@ -4,13 +4,13 @@ label = "Slate"
 category = "Stone"
 description = "A riven face of thin leaves, with steps, loose flakes and blooms of rust"
 tile_size = 1.4
-tile_holds = { flake_size = 5 }
+tile_holds = { flake_size = 4 }
 preview = "block"
 main = ["slate_color", "leaf_color", "rust", "flake_size", "cleft", "polish"]
 
 [parameters.slate_color]
 type = "color"
-default = "#4f5253"
+default = "#535453"
 group = "Stone"
 description = "Color of the fresh stone"
 
@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.5
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -62,7 +62,7 @@ description = "How much of the face is stained by iron"
 
 [parameters.rust_color]
 type = "color"
-default = "#74533c"
+default = "#775a40"
 group = "Rust"
 description = "Color of thick rust"
 
@@ -74,7 +74,7 @@ description = "Color of a thin film of it"
 
 [parameters.flake_size]
 type = "length"
-default = 0.25
+default = 0.34
 min = 0.04
 max = 1.0
 group = "Face"
@@ -201,6 +201,7 @@ struct Noises {
 struct Face {
   float height;  // in large steps
   vec4 leaf;     // random numbers for the leaf that is laid bare
+  float rise;    // below 0 at the foot of a step, and above it towards the next lip
   float lip;     // the thin rim of a leaf, which air has got under
   float foot;    // the sheltered strip below a step
   float riser;   // the broken edge itself
@@ -208,9 +209,9 @@ struct Face {
 
 Noises noises_at(vec3 p) {
   Noises n;
-  n.broad = gs_cascade(p, gs_stretch(gs_grain(1.3 * flake_size), ALONG, 1.5), 4, 0.55, 1);
+  n.broad = gs_cascade(p, gs_stretch(gs_grain(flake_size), ALONG, 2.0), 4, 0.55, 1);
   vec3 bent = p + 0.03 * flake_size * n.broad.xyz;
-  n.tear = gs_cascade(bent, gs_stretch(gs_grain(0.13 * flake_size), ALONG, 1.6), 5, 0.68, 2);
+  n.tear = gs_cascade(bent, gs_stretch(gs_grain(0.1 * flake_size), ALONG, 2.2), 5, 0.72, 2);
   n.ridges = gs_cascade(bent, gs_stretch(gs_grain(0.012), ALONG, 7.0), 4, 0.85, 3);
   n.grit = gs_cascade(bent + 0.001 * n.tear.xyz, gs_grain(0.008), 4, 1.15, 4);
   return n;
@@ -225,8 +226,8 @@ vec4 split_at(vec3 p, float size, vec4 bend, int salt) {
   for (int i = 0; i < 11; i++) {
     vec4 own = gs_signed4(gs_key(salt), i);
     float turn = 2.4 * float(i + salt) + 0.4 * own.x;
-    vec3 heading = normalize(vec3(0.6 * cos(turn), sin(turn), cos(1.7 * turn + own.y)));
-    vec3 frequency = gs_frequency(heading / span);
+    vec3 heading = normalize(vec3(cos(turn), sin(turn), cos(1.7 * turn + own.y)));
+    vec3 frequency = gs_frequency(heading * vec3(0.55, 1.35, 1.35) / span);
     float zigzag = fract(dot(p, frequency) + own.z + 0.03 * float(i + 2) * bend.x) - 0.5;
     sum += 2.0 * rise * vec4(sign(zigzag) * frequency, abs(zigzag) - 0.25);
     bend = bend.yzwx;
@@ -238,7 +239,7 @@ vec4 split_at(vec3 p, float size, vec4 bend, int salt) {
 
 // Thick slabs first, then ever thinner leaves on them.
 Face face_at(vec3 p, Noises n) {
-  Face f = Face(0.0, vec4(0.0), 0.0, 0.0, 0.0);
+  Face f = Face(0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0);
   float size = flake_size;
   float thickness = 1.0;
   vec4 trend = vec4(0.0);
@@ -248,7 +249,7 @@ Face face_at(vec3 p, Noises n) {
   for (int order = 0; order < 4; order++) {
     vec4 split = split_at(p, size, sweep, 10 + order);
     float slope = 0.7 * length(cross(split.xyz + 1.7 * trend.xyz, gs_facing)) + 0.6 / size;
-    float fray = 0.007 * flake_size * tear.x + 0.0016 * grain * n.ridges.x + 0.0005 * n.grit.x;
+    float fray = 0.012 * flake_size * tear.x + 0.003 * grain * n.ridges.x + 0.0008 * n.grit.x;
     // Thin leaves follow the thick ones, so the steps come in flights.
     float level = split.w + 1.7 * trend.w + 0.2 * broad.z + 2.5 * fray / size;
     trend = split + 1.1 * trend;
@@ -257,6 +258,10 @@ Face face_at(vec3 p, Noises n) {
     uint key = gs_key(20 + order);
     vec4 lower = gs_signed4(key, int(nearest) - 1);
     vec4 upper = gs_signed4(key, int(nearest));
+    // Water has found about every other parting.
+    float is_wet = cos(0.5 * GS_TAU * (nearest + float(key & 1u)));
+    lower.x = 0.5 * (lower.x - is_wet);
+    upper.x = 0.5 * (upper.x + is_wet);
     float on_top = gs_inside(-away / 1.3);
     float flaked = order == 0 ? 1.0 : smoothstep(-0.8, 0.6, broad.y + 3.5 * flaking - 1.8);
     float seen = flaked * gs_visible(0.2 * size);
@@ -266,10 +271,11 @@ Face face_at(vec3 p, Noises n) {
 
     float room = seen * (1.0 - smoothstep(0.3, 0.5, abs(level - nearest)));
     float loose = gs_saturate(0.4 + 0.35 * tear.y + 0.5 * upper.w);
-    float lifted = 0.0015 + 0.007 * thickness * loose;
+    float lifted = (0.002 + 0.014 * thickness * loose) * exp(0.4 * n.ridges.w);
     f.lip += room * loose * on_top * gs_soft_line(away, lifted);
+    f.rise += room * sqrt(thickness) * (2.0 * on_top - 1.0) * gs_soft_line(away, 0.2 * size);
     f.foot += room * thickness * (1.0 - on_top) * gs_soft_line(away, 0.05 * size);
-    f.riser += room * gs_line(away, 0.0022 * sqrt(thickness) * gs_saturate(0.7 + 0.5 * tear.z));
+    f.riser += room * gs_line(away, 0.004 * thickness * gs_saturate(0.3 + 0.5 * tear.z));
     size *= 0.55;
     thickness *= 0.55;
     sweep = sweep.yzwx;
@@ -285,21 +291,36 @@ float ribbons_at(vec3 p, Noises n) {
   return gs_cascade(p + 0.006 * n.broad.wzx + 0.0008 * n.tear.xyz, beds, 5, 0.8, 5).x;
 }
 
-// x is the thin film, y the thick rust, and z the black manganese at its front.
-vec3 stains_at(vec3 p, Noises n, Face f) {
+// x is the thin film, y the thick rust, and z the black manganese on it.
+vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
   vec4 seep = gs_cascade(p + 0.12 * flake_size * f.leaf.yzw,
-                         gs_stretch(gs_grain(0.9 * flake_size), ALONG, 1.4), 6, 0.62, 6);
-  float wet = 0.45 * seep.x + 0.9 * f.leaf.x + 0.4 * n.broad.w + 0.8 * f.foot + 4.0 * rust - 2.3;
-  wet += 0.18 * n.grit.x + 0.1 * n.ridges.y;
-  float film = gs_threshold(-0.9, 0.7, wet, 0.1) * gs_saturate(0.6 + 0.2 * seep.y + 0.1 * n.grit.z);
-  float thick = gs_threshold(-0.4, 1.5, wet + 0.5 * seep.z + 0.15 * n.tear.w, 0.1);
-  // As it dried, the water left one tide mark within another.
-  float ebb = 1.6 * (seep.x + 0.05 * n.tear.z);
-  float tide = gs_stripes(ebb, 0.22, 0.2 + 60.0 * gs_pixel / flake_size);
-  thick += 0.35 * film * tide * smoothstep(0.0, 1.0, seep.w);
-  float black = gs_above(n.grit.w + 0.8 * n.tear.y + 0.7 * seep.w - 2.0, 0.4, 0.004) * film;
-  black += 0.4 * smoothstep(1.2, 2.8, wet + 0.6 * seep.w);
+                         gs_stretch(gs_grain(0.7 * flake_size), ALONG, 2.5), 4, 0.62, 6);
+  float wet = 0.35 * seep.x + 0.9 * f.leaf.x + 0.4 * n.broad.w + 0.6 * f.foot + 4.0 * rust - 2.3;
+  // Each grain of pyrite that has rotted leaves a bloom.
+  GsChip grain_of_ore = gs_chip(p + 0.003 * n.tear.xyz, gs_stretch(gs_grain(0.05), ALONG, 1.5),
+                                0.4 * rust * exp(n.broad.w), 0.3, 40);
+  float bloom = gs_saturate(-1.3 * grain_of_ore.away / grain_of_ore.radius) * gs_visible(0.02);
+  wet += 3.0 * bloom * bloom + 0.2 * n.grit.x + 0.3 * plume.y - 1.2 * f.lip;
+  float film = gs_threshold(-1.4, 1.0, wet, 0.1) * gs_saturate(0.65 + 0.2 * seep.y);
+  // Thick rust is a skin, which has scaled off the ridges.
+  float skin = gs_above(wet + 0.4 * seep.z + 0.35 * n.tear.w - 0.7, 0.25, 0.005);
+  float thick = 0.5 * smoothstep(-0.3, 1.8, wet) + skin * gs_saturate(0.4 + 0.2 * plume.z);
+  float black = gs_above(n.grit.w + 0.8 * n.tear.y + 0.7 * seep.w - 1.8, 0.4, 0.004) * film;
+  black += 0.5 * smoothstep(1.2, 2.8, wet + 0.6 * seep.w);
   return min(8.0 * rust, 1.0) * min(vec3(film, thick, black), 1.0);
+}
+
+// Quartz has healed a few straight joints.
+float veinlets_at(vec3 p, Noises n, Face f) {
+  float sum = 0.0;
+  for (int i = 0; i < 2; i++) {
+    vec3 normal = normalize(vec3(0.9, 0.45, 0.3) + 0.25 * gs_signed4(gs_key(41), i).xyz);
+    float jog = 0.002 * n.broad.y + 0.0005 * n.tear.z + 0.002 * f.leaf.x;
+    GsSheet joint = gs_sheet(p + jog * normal, normal, 0.55, 42 + i);
+    float gape = gs_signed4(joint.id, 1).x + 0.4 * n.broad[i] + 0.3 * n.tear.w;
+    sum += gs_line(joint.away, 0.0012 * gs_saturate(gape));
+  }
+  return sum;
 }
 
 // Slate's streak is pale, so whatever is dragged over it draws a line.
@@ -322,10 +343,17 @@ Surface surface(vec3 p) {
   Face f = face_at(p, n);
   float riven = smoothstep(0.0, 0.0006, cleft);
   f.leaf *= 0.3 + 0.7 * riven;
+  // The split ran on in plumes, which start afresh on every leaf.
+  vec4 plume = gs_cascade(p + 0.1 * f.leaf.wxy + 0.012 * n.broad.zxy + 0.0015 * n.tear.xyz,
+                          gs_stretch(gs_grain(0.022), ALONG, 4.0), 5, 0.9, 43);
+  plume *= 0.7 + 0.4 * tanh(f.leaf.z + 0.5 * n.broad.x);
+  GsScatter scales = gs_scatter(p + 0.001 * n.tear.zwx, gs_stretch(gs_grain(0.022), ALONG, 2.2), 4,
+                                0.65, flaking * (0.15 + f.lip + 0.2 * n.broad.y), 1.0, 44);
+  float scale = riven * scales.cover * (0.3 + scales.traits.x);
   float ribbon = ribbons * ribbons_at(p, n);
   float pale = 0.4 + variation * (0.45 * f.leaf.y + 0.15 * n.broad.y) + 0.4 * ribbon;
   vec3 color = mix(slate_color, leaf_color, smoothstep(-0.3, 1.3, pale));
-  color = gs_shift_hue(color, variation * vec2(0.04, 0.012) * f.leaf.zw);
+  color = gs_shift_hue(color, variation * vec2(0.04, 0.005) * f.leaf.zw);
 
   vec3 blotted = p + 0.0005 * n.tear.yzw;
   GsChip spot = gs_chip(blotted, gs_stretch(gs_grain(0.04), ALONG, 1.9), 0.12 * spots, 0.0, 7);
@@ -333,13 +361,15 @@ Surface surface(vec3 p) {
                                    gs_visible(0.005));
   color = mix(color, vec3(0.17, 0.2, 0.16), 0.8 * reduced);
 
-  vec3 stain = stains_at(p, n, f);
+  vec3 stain = stains_at(p, n, f, plume);
   color = mix(color, ochre_color, 0.75 * stain.x);
   color = mix(color, rust_color * exp(0.25 * f.leaf.z), 0.85 * stain.y);
   color = mix(color, 0.45 * slate_color * vec3(1.2, 0.9, 0.75), 0.7 * stain.z);
-  color *= exp((0.1 + 0.08 * stain.y) * n.grit.y + 0.07 * grain * n.ridges.z + 0.06 * n.tear.z
+  color *= exp((0.1 + 0.08 * stain.y) * n.grit.y + 0.06 * n.tear.z + 0.22 * scale
+               + (0.06 + 0.14 * grain) * plume.x + 0.13 * riven * f.rise
                + 0.14 * variation * f.leaf.w - 0.5 * riven * min(f.riser, 1.0));
-  float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.45 * riven * f.lip);
+  float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.4 * veinlets_at(p, n, f)
+                              + riven * f.lip * (0.28 + 0.12 * n.grit.z));
   color = mix(color, 0.5 * sqrt(leaf_color) + 0.3 * color, bruised);
 
   float crowd = 0.012 * pyrite * exp(n.broad.z);
@@ -351,7 +381,7 @@ Surface surface(vec3 p) {
   float sheeny = mix(0.75, 0.3, polish) + 0.04 * f.leaf.z + 0.02 * (n.ridges.w + n.grit.w);
   s.roughness = mix(mix(sheeny, 0.85, 0.7 * dull), 0.35, brass);
   s.height = cleft * (f.height + 0.5 * n.broad.x + 0.16 * n.tear.w + 0.1 * f.lip)
-      + (0.1 + 0.9 * riven) * (0.0002 * grain * n.ridges.z + 0.00005 * n.grit.z)
-      + 0.00005 * stain.y;
+      + (0.1 + 0.9 * riven) * (0.0003 * grain * plume.x + 0.00005 * n.grit.z)
+      + 0.00005 * stain.y + 0.15 * cleft * scale;
   return s;
 }

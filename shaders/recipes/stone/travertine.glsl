@@ -10,13 +10,13 @@ main = ["stone_color", "band_color", "bed_thickness", "banding", "voids", "fille
 
 [parameters.stone_color]
 type = "color"
-default = "#d3c2a6"
+default = "#d0c0a8"
 group = "Colors"
 description = "Color of most of the stone"
 
 [parameters.band_color]
 type = "color"
-default = "#b39a78"
+default = "#b19a7c"
 group = "Colors"
 description = "Color of the darker beds, which hold clay and iron"
 
@@ -34,7 +34,7 @@ description = "Color of the seams where a pool dried out"
 
 [parameters.bed_thickness]
 type = "length"
-default = 0.09
+default = 0.11
 min = 0.02
 max = 0.4
 group = "Beds"
@@ -87,12 +87,6 @@ min = 0.0
 max = 90.0
 group = "Beds"
 description = "Tilt of the beds about X. At 45 a floor is vein cut, and at 0 cross cut"
-
-[parameters.level_ends]
-type = "bool"
-default = true
-group = "Beds"
-description = "Keeps the beds level on flat faces that look along X. Off, they dip as in one block"
 
 [parameters.voids]
 type = "float"
@@ -236,6 +230,7 @@ struct Strata {
   vec4 crinkle;  // the small relief of the pool's floor
   vec4 frond;    // noises that stand upright
   vec4 clot;
+  float crack;   // a healed joint across the beds
 };
 
 struct Beds {
@@ -244,6 +239,7 @@ struct Beds {
   float crust;  // the share of dense, white calcite
   float seam;
   float pores;  // above 0 where voids gather
+  vec4 kind;    // how much of a thick bed is laminated, feathery, rubbly and dense
 };
 
 mat3 flattened(vec3 up, float span, float thickness) {
@@ -252,17 +248,29 @@ mat3 flattened(vec3 up, float span, float thickness) {
 
 Strata strata_at(vec3 p) {
   Strata s;
-  float tilt = level_ends && abs(gs_facing.x) > 0.9995 ? 0.0 : dip;
+  // No one tilt suits a floor and all four walls, so the end walls are cut with their beds level.
+  float tilt = abs(gs_facing.x) > 0.9995 ? 0.0 : dip;
   s.up = vec3(0.0, sin(tilt), cos(tilt));
   s.blur = gs_pixel * min(length(cross(s.up, gs_facing)) + 0.25, 1.0);
   float bed = bed_thickness;
   vec4 swell = gs_fbm4(p, flattened(s.up, 7.0 * bed, 3.0 * bed), 3, 2.4, 0.42, 1);
   s.at = p + s.up * bed * (0.05 + 1.0 * waviness) * swell.x;
+  vec4 jog = gs_cascade(p, gs_grain(1.5 * bed), 5, 0.55, 7);
+  vec3 across = vec3(0.96, 0.2, 0.196);
+  GsSheet joint = gs_sheet(p + across * bed * (0.05 * jog.x + swell.z), across, 7.0 * bed, 8);
+  float gape = gs_saturate(4.0 * swell.w + 0.5 * gs_signed4(joint.id, 1).x + 0.15 * jog.y - 0.2);
+  s.crack = gs_line(joint.away, 0.002 * gape);
+  // The beds have slipped a little along it.
+  float slip = gape * (gs_inside(joint.away) - 0.5) * smoothstep(0.0, 1.5 * bed, joint.room);
+  s.at += s.up * bed * 0.07 * slip;
   s.zone = gs_cascade(s.at, flattened(s.up, 22.0 * bed, 1.5 * bed), 4, 0.8, 2);
   s.crinkle = gs_cascade(s.at, flattened(s.up, 0.9 * bed, 0.45 * bed), 5, 0.55, 3);
   // Still water leaves ruled beds, and running water leaves little terraces.
   float unrest = smoothstep(-1.2, 1.8, s.zone.w + 2.0 * swell.y);
   s.at += s.up * bed * (0.004 + (0.02 + 0.04 * waviness) * unrest) * s.crinkle.x;
+  // Mats of algae raise rows of domes, with sharp creases between them.
+  vec4 mats = gs_noise4(s.at, flattened(s.up, 0.8 * bed, 1.1 * bed), 9);
+  s.at -= s.up * bed * 0.4 * unrest * unrest * (abs(mats.x) - 0.15);
   s.lens = gs_cascade(s.at, flattened(s.up, 3.2 * bed, 0.25 * bed), 4, 0.8, 4);
   s.frond = 4.0 * gs_fbm4(s.at, flattened(s.up, 0.11 * bed, 0.22 * bed), 3, 2.2, 0.7, 5);
   s.clot = gs_cascade(s.at, flattened(s.up, 0.3 * bed, 0.13 * bed), 5, 0.9, 6);
@@ -274,9 +282,14 @@ float graded(float above, float reach, float blur) {
   return smoothstep(-blur, blur, above) * (1.0 - smoothstep(0.0, reach + blur, above));
 }
 
+vec4 kind_of_bed(uint id, int salt) {
+  return step(abs(vec4(0.0, 1.0, 2.0, 3.0) - floor(4.0 * gs_random(id, salt))), vec4(0.5));
+}
+
 // Floods, years, seasons and days each leave their own layers.
 Beds beds_at(Strata s) {
-  Beds b = Beds(0.3 * s.zone.x + 0.2 * s.lens.x, 0.7 * s.zone.y, 0.0, 0.0, 0.45 * s.zone.z);
+  Beds b = Beds(0.3 * s.zone.x + 0.2 * s.lens.x, 0.7 * s.zone.y, 0.0, 0.0, 0.45 * s.zone.z,
+                vec4(0.0));
   float spacing = 2.1 * bed_thickness;
   vec4 lens = s.lens;
   vec4 zone = s.zone;
@@ -291,7 +304,12 @@ Beds beds_at(Strata s) {
     float kept = seen * smoothstep(0.0, 0.2 * spacing, contact.room);
     float blur = 0.6 * s.blur + 0.015 * bed_thickness * exp(0.8 * lens.y + own.w);
     float bed = kept * graded(contact.away, 0.6 * spacing, blur);
-    float laminated = order < 3 ? 1.0 : smoothstep(-1.2, 1.2, 0.4 * lens.z - s.zone.w);
+    if (order < 2) {
+      float side = smoothstep(-blur, blur, contact.away);
+      vec4 kind = mix(kind_of_bed(contact.id, 3), kind_of_bed(contact.id, 4), side);
+      b.kind += kept * kind * (1.0 - dot(b.kind, vec4(1.0)));
+    }
+    float laminated = order < 3 ? 1.0 : 0.35 + 1.3 * b.kind.x - 0.25 * b.kind.w;
     b.tone += bed * laminated * own.x * (0.9 + 0.4 * lens.w + 0.2 * s.clot.z);
     b.iron += bed * own.y;
     float spongy = 0.03 * bed_thickness + 0.1 * spacing;
@@ -321,22 +339,29 @@ Beds beds_at(Strata s) {
 struct Voids {
   float cover;
   float depth;   // from 0 at the rim to 1
-  float lining;  // the calcite and iron that have grown round them
+  float lining;  // the iron that has soaked in round them
+  float calcite; // the white rind of a cave
   float luck;    // from 0 to 1: those with least are filled first
 };
 
 Voids voids_at(vec3 p, Strata s, Beds b) {
-  float porous = b.pores + 0.4 * s.lens.z + 0.2 * s.crinkle.w - 1.2 * b.crust;
+  float porous = b.pores + 0.35 * s.lens.z + 0.35 * s.crinkle.w - 1.2 * b.crust - 1.3 * b.kind.w;
   porous = 1.3 * porous * inversesqrt(1.0 + 0.4 * porous * porous) + 2.4 * (voids - 0.5);
   vec3 at = s.at + 0.04 * void_size * s.frond.yzw;
   vec4 gaps = gs_cascade(at, flattened(s.up, 1.6 * void_size, 0.36 * void_size), 3, 0.8, 20);
-  float open = gaps.x + porous - 2.35;
+  // Slits open under laminae, shafts between shrubs, and caves among rubble.
+  vec4 caves = gs_cascade(at, flattened(s.up, 4.5 * void_size, 1.5 * void_size), 5, 0.62, 22);
+  float slits = 5.0 * gs_noise4(at, flattened(s.up, 4.0 * void_size, 0.25 * void_size), 23).x;
+  float shape = mix(mix(gaps.x, 0.9 * slits + 0.4 * gaps.x, b.kind.x), 1.2 * s.frond.w, b.kind.y);
+  float cave = 1.4 * (caves.x + 0.6 * porous + 0.5 * b.kind.z - 2.35);
+  float open = max(shape + porous - 2.45, cave);
   float any_at_all = min(10.0 * voids, 1.0);
   Voids v;
   v.cover = gs_above(open, 0.12, 0.3 * void_size);
-  v.depth = gs_saturate(0.25 + 0.5 * open + 0.3 * gaps.y);
+  v.depth = gs_saturate(0.2 + 0.35 * open + 0.25 * gaps.y + 0.2 * caves.y);
+  v.calcite = any_at_all * gs_above(cave + 0.55, 0.15, void_size) * gs_saturate(0.6 + caves.z);
   v.lining = any_at_all * gs_above(open + 0.7, 0.7, 0.4 * void_size);
-  v.luck = gs_saturate(0.5 + 0.14 * s.crinkle.z + 0.2 * s.clot.y);
+  v.luck = gs_saturate(0.5 + 0.22 * caves.w + 0.1 * s.clot.y);
   float density = 0.06 * exp(1.8 * min(porous, 1.3));
   GsScatter bubbles =
       gs_scatter(at, flattened(s.up, 0.7 * void_size, 0.4 * void_size), 3, 0.66, density, 0.3, 21);
@@ -345,18 +370,25 @@ Voids voids_at(vec3 p, Strata s, Beds b) {
 }
 
 vec3 lime_color(Strata s, Beds b, Voids v) {
-  float clotted = mottle * (0.6 + 0.5 * smoothstep(-1.0, 1.5, b.pores + 0.5 * s.zone.w));
+  float clotted = mottle * (0.75 + 0.5 * b.kind.z - 0.45 * (b.kind.w + b.kind.x));
   float tone = 1.15 * banding * b.tone + clotted * (0.4 * s.clot.x + 0.2 * s.crinkle.z);
-  tone += 0.4 * shrubs * s.frond.x * smoothstep(0.0, 1.2, s.zone.w) - 0.25 * v.lining;
+  tone += 0.75 * shrubs * s.frond.x * b.kind.y + 0.2 * b.kind.w - 0.25 * v.lining;
   // Porous beds are a heap of white clots in a darker mud.
   float lumps = gs_above(s.clot.w + 0.8 * s.frond.y - 0.3, 0.25, 0.05 * bed_thickness) - 0.4;
   tone += 0.9 * mottle * lumps * smoothstep(-0.5, 1.2, b.pores + 0.4 * s.lens.y);
+  // A flood tears up the crust, and drops the pieces further on.
+  GsScatter rubble = gs_scatter(s.at + 0.012 * bed_thickness * s.clot.xyz,
+                                flattened(s.up, 0.4 * bed_thickness, 0.16 * bed_thickness), 3, 0.65,
+                                0.9, 0.8, 24);
+  tone += 1.6 * mottle * b.kind.z
+      * (rubble.cover * (0.7 + 0.6 * rubble.traits.x) - 0.6 * rubble.contact - 0.2);
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
   color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
   // Clear spar has closed the oldest pores, and looks grey.
   float spar = gs_above(s.clot.z + 0.5 * s.lens.w + 0.3 * b.pores - 1.5, 0.3, 0.06 * bed_thickness);
   color = mix(color, gs_shift_hue(band_color, vec2(-0.15, 0.0)), 0.7 * mottle * spar);
   color = mix(color, seam_color, b.seam * gs_saturate(0.8 + 0.2 * s.clot.x));
+  color = mix(color, crust_color, 0.8 * max(v.calcite, s.crack));
   return gs_shift_hue(color, vec2(0.055 * banding * b.iron + 0.05 * v.lining, 0.005 * s.zone.z));
 }
 
