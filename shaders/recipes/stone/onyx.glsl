@@ -219,6 +219,7 @@ glow_depth = 0.01
 struct Growth {
   vec3 up;      // the way that the crust thickened
   vec3 at;      // the place, with the lobes pressed flat
+  vec3 rooted;  // the place, with the needles stood upright
   float blur;   // the thickness of crust that the pixel crosses
   vec4 drift;   // slow changes from place to place
   vec4 needle;  // noises that run across the bands
@@ -239,8 +240,8 @@ Growth growth_at(vec3 p) {
   g.up = vec3(0.0, sin(dip), cos(dip));
   g.drift = gs_cascade(p, gs_grain(0.9 * lobe_size), 6, 0.5, 1);
   vec4 swell = gs_noise4(p, gs_grain(1.7 * lobe_size), 2);
-  vec3 bent = p + lobe_size * (0.45 * swell.yzw + 0.012 * g.drift.xyz);
-  float lift = lobe_size * (0.2 + 1.1 * lobes) * swell.x;
+  vec3 bent = p + lobe_size * (0.35 * swell.yzw + 0.005 * g.drift.xyz);
+  float lift = lobe_size * (0.15 + 0.6 * lobes) * swell.x;
   vec3 fan = vec3(0.0);
   float size = lobe_size;
   vec4 knobbly = g.drift;
@@ -254,8 +255,8 @@ Growth growth_at(vec3 p) {
     knobbly = knobbly.yzwx;
   }
   // Each needle leans away from the middle of its lobe.
-  vec3 rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
-  g.needle = gs_cascade(rooted, gs_stretch(gs_grain(0.011), g.up, 5.0), 4, 0.9, 7);
+  g.rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
+  g.needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.009), g.up, 9.0), 3, 1.0, 7);
   g.sugar = gs_cascade(p, gs_grain(0.012), 4, 0.95, 8);
   float fringe = crystals * 0.0013 * exp(0.6 * g.drift.z);
   g.at = p + g.up * (lift + fringe * (g.needle.x + 0.7 * g.sugar.x));
@@ -265,10 +266,11 @@ Growth growth_at(vec3 p) {
 
 // Iron builds up until the growth pauses, and then the calcite starts clean. The eye sees some way
 // into the stone, so that side of a line is soft and the other is sharp.
-Bands bands_at(Growth g) {
+Bands bands_at(Growth g, float slip) {
+  g.at += slip * g.up;
   mat3 ages = gs_stretch(gs_grain(40.0 * band_width), g.up, 0.055);
   vec4 age = gs_cascade(g.at, ages, 4, 0.6, 9);
-  Bands b = Bands(0.35 * age.x, 0.0, 0.0, 0.6 * age.y, 0.0, age.z);
+  Bands b = Bands(0.35 * age.x, 0.0, 0.0, 0.6 * age.y, 0.0, 0.5 * age.z);
   float spacing = 2.6 * band_width;
   vec4 drift = g.drift;
   for (int order = 0; order < 7; order++) {
@@ -282,6 +284,13 @@ Bands bands_at(Growth g) {
     float before = 1.0 - smoothstep(-edge, edge, pause.away);
     // Needles carry the stain unevenly into the band.
     float deep = abs(pause.away) / spacing * exp(0.25 * crystals * (g.needle.y + g.sugar.y));
+    if (order < 2) {
+      // Each spell of growth has its own habit, and cuts across the last one's bands.
+      vec4 habit = strength * mix(gs_signed4(pause.id, 6), gs_signed4(pause.id, 7), before);
+      b.coarse += 1.3 * habit.x;
+      b.iron += 0.3 * habit.w;
+      g.at += g.up * band_width * 0.045 * dot(habit.yz, g.drift.xz);
+    }
     float stained = before * exp(-deep * (6.0 + 4.0 * own.y));
     b.iron += strength * stained * (0.45 + 0.9 * own.x) * (1.0 + 0.45 * drift.x);
     b.iron -= strength * (1.0 - before) * 0.35 * exp(-4.0 * deep);
@@ -292,7 +301,7 @@ Bands bands_at(Growth g) {
     b.seam += strength * dirt * (0.4 * gs_soft_line(pause.away, 0.006 * sqrt(spacing))
                                  + 0.5 * before * exp(-30.0 * deep));
     float porous = order < 2 ? smoothstep(0.3, 1.5, kind.w + 0.45 * drift.y) : 0.0;
-    b.crumb += strength * porous * gs_soft_line(pause.away - 0.05 * spacing, 0.11 * spacing);
+    b.crumb += strength * porous * gs_soft_line(pause.away - 0.05 * spacing, 0.07 * spacing);
     spacing *= 0.53;
     drift = drift.wxyz;
   }
@@ -300,9 +309,10 @@ Bands bands_at(Growth g) {
   return b;
 }
 
-// x is the white of healed cracks, and y is rust. A crack dips under the surface, and glows there.
-vec2 cracks_at(vec3 p, Growth g) {
-  vec2 sum = vec2(0.0);
+// x is the white of healed cracks, y is rust, and z is how far the bands have slipped. A crack dips
+// under the surface, and glows there.
+vec3 cracks_at(vec3 p, Growth g) {
+  vec3 sum = vec3(0.0);
   vec4 jog = gs_cascade(p, gs_grain(0.13), 5, 0.5, 20);
   vec4 drift = g.drift;
   for (int family = 0; family < 5; family++) {
@@ -318,8 +328,9 @@ vec2 cracks_at(vec3 p, Growth g) {
         * gs_soft_line(crack.away, 0.007 * exp(0.5 * jog.w + 0.2 * g.sugar.w));
     float rusty = smoothstep(0.0, 0.2, 1.2 * rust - 0.5 - 0.5 * own.z);
     float halo = gs_soft_line(crack.away, 0.006 * exp(0.6 * jog.z + 0.3 * g.sugar.x));
-    sum += vec2((1.0 - rusty) * (0.55 * line + 0.4 * open * sunk),
-                rusty * (line + 0.7 * open * halo));
+    float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
+    sum += vec3((1.0 - rusty) * (0.55 * line + 0.4 * open * sunk),
+                rusty * (line + 0.7 * open * halo), 0.014 * open * own.w * side);
     jog = jog.yzwx;
     drift = drift.yzwx;
   }
@@ -328,25 +339,28 @@ vec2 cracks_at(vec3 p, Growth g) {
 
 Surface surface(vec3 p) {
   Growth g = growth_at(p);
-  Bands b = bands_at(g);
-  vec2 cracks = cracks_at(p, g);
-  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.5), 5, 0.68, 30);
-  GsScatter spar = gs_scatter(p, gs_stretch(gs_grain(0.007), g.up, 2.8), 3, 0.68, 0.9, 1.0, 31);
+  vec3 cracks = cracks_at(p, g);
+  Bands b = bands_at(g, cracks.z);
+  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.3), 5, 0.68, 30);
+  GsScatter spar =
+      gs_scatter(g.rooted, gs_stretch(gs_grain(0.011), g.up, 5.0), 5, 0.75, 1.0, 1.0, 31);
   float facet = spar.cover * spar.traits.x;
   float glint = spar.cover * gs_seldom(spar.traits.y);
 
-  float coarse = crystals * (0.35 + smoothstep(-0.6, 1.2, b.coarse));
-  float iron = 1.5 * banding * b.iron + 0.5 * clouds * haze.x
-      + coarse * (0.18 * g.needle.z + 0.14 * g.sugar.w + 0.4 * facet);
+  float coarse = crystals * (0.3 + 1.2 * smoothstep(-0.1, 1.0, b.coarse));
+  float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x
+      + coarse * (0.2 * g.needle.z + 0.06 * g.sugar.w + 0.4 * facet);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.07 * b.hue, 0.012 * g.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.
-  float clarity = 0.5 * haze.z + 0.4 * b.coarse + coarse * (0.7 * g.sugar.y + facet);
+  float clarity = 0.3 * haze.z + 0.7 * b.coarse + coarse * (0.4 * g.sugar.y + facet);
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
   float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * g.drift.w + 0.5 * coarse * g.needle.w);
   float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.x
-                           + 0.4 * coarse * glint + b.crumb * gs_above(g.sugar.x, 0.4, 0.004));
-  float pits = min(3.0 * seams * b.crumb, 1.0) * gs_above(b.crumb - g.sugar.x - 1.9, 0.8, 0.004);
+                           + 0.4 * coarse * glint + 0.7 * b.crumb);
+  float vug = 1.6 * b.crumb + 0.6 * haze.w - 0.3 * g.sugar.x - 1.5;
+  float pits = min(2.5 * seams * b.crumb, 1.0) * gs_above(vug, 0.12, 0.008)
+      * gs_saturate(0.7 + 0.25 * g.sugar.z);
   float opaque = max(max(b.seam, pits), cracks.y);
   color = mix(color, milk_color, 0.9 * milk);
   // Iron is seen through the calcite, so a faint stain is amber and not grey.

@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.42
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -123,7 +123,7 @@ description = "From dry and dusty at 0 to oiled at 1"
 [presets.multicolor]
 
 [presets.welsh]
-slate_color = "#4f4e56"
+slate_color = "#4b4b51"
 leaf_color = "#5e5c65"
 variation = 0.4
 ribbons = 0.25
@@ -196,6 +196,9 @@ struct Noises {
   vec4 tear;    // for ragged outlines
   vec4 ridges;  // drawn out along the grain
   vec4 grit;
+  float slip;   // how far the split has jumped at the joints
+  float joint;  // an open hairline along one
+  float vein;   // one that quartz has healed
 };
 
 struct Face {
@@ -214,6 +217,22 @@ Noises noises_at(vec3 p) {
   n.tear = gs_cascade(bent, gs_stretch(gs_grain(0.1 * flake_size), ALONG, 2.2), 5, 0.72, 2);
   n.ridges = gs_cascade(bent, gs_stretch(gs_grain(0.012), ALONG, 7.0), 4, 0.85, 3);
   n.grit = gs_cascade(bent + 0.001 * n.tear.xyz, gs_grain(0.008), 4, 1.15, 4);
+  n.slip = 0.0;
+  n.joint = 0.0;
+  n.vein = 0.0;
+  // Straight joints cross the leaves, and flakes end on them.
+  for (int i = 0; i < 2; i++) {
+    vec3 lean = 0.2 * gs_signed4(gs_key(41), i).xyz;
+    vec3 normal = normalize(vec3(0.7, i == 0 ? -0.55 : 0.75, 0.5) + lean);
+    float jog = 0.007 * n.broad.y + 0.0012 * n.tear.z;
+    GsSheet joint = gs_sheet(p + jog * normal, normal, 1.3 * flake_size, 50 + i);
+    vec4 own = gs_signed4(joint.id, 1);
+    float reach = smoothstep(0.0, 0.7, 0.5 * own.x + 0.7 * n.broad[i]);
+    n.slip += reach * (0.5 - gs_inside(joint.away)) * smoothstep(0.0, 0.3 * flake_size, joint.room);
+    float line = gs_line(joint.away, 0.0014 * reach * gs_saturate(0.6 + 0.4 * n.tear.w));
+    n.joint += line * step(own.y, 0.3);
+    n.vein += line * step(0.3, own.y);
+  }
   return n;
 }
 
@@ -228,7 +247,7 @@ vec4 split_at(vec3 p, float size, vec4 bend, int salt) {
     float turn = 2.4 * float(i + salt) + 0.4 * own.x;
     vec3 heading = normalize(vec3(cos(turn), sin(turn), cos(1.7 * turn + own.y)));
     vec3 frequency = gs_frequency(heading * vec3(0.55, 1.35, 1.35) / span);
-    float zigzag = fract(dot(p, frequency) + own.z + 0.03 * float(i + 2) * bend.x) - 0.5;
+    float zigzag = fract(dot(p, frequency) + own.z + 0.02 * float(i + 2) * bend.x) - 0.5;
     sum += 2.0 * rise * vec4(sign(zigzag) * frequency, abs(zigzag) - 0.25);
     bend = bend.yzwx;
     span *= 0.7;
@@ -249,9 +268,9 @@ Face face_at(vec3 p, Noises n) {
   for (int order = 0; order < 4; order++) {
     vec4 split = split_at(p, size, sweep, 10 + order);
     float slope = 0.7 * length(cross(split.xyz + 1.7 * trend.xyz, gs_facing)) + 0.6 / size;
-    float fray = 0.012 * flake_size * tear.x + 0.003 * grain * n.ridges.x + 0.0008 * n.grit.x;
+    float fray = 0.008 * flake_size * tear.x + 0.002 * grain * n.ridges.x + 0.0008 * n.grit.x;
     // Thin leaves follow the thick ones, so the steps come in flights.
-    float level = split.w + 1.7 * trend.w + 0.2 * broad.z + 2.5 * fray / size;
+    float level = split.w + 1.7 * trend.w + 0.12 * broad.z + 0.6 * n.slip + 2.5 * fray / size;
     trend = split + 1.1 * trend;
     float nearest = floor(level + 0.5);
     float away = (level - nearest) / slope;
@@ -263,7 +282,7 @@ Face face_at(vec3 p, Noises n) {
     lower.x = 0.5 * (lower.x - is_wet);
     upper.x = 0.5 * (upper.x + is_wet);
     float on_top = gs_inside(-away / 1.3);
-    float flaked = order == 0 ? 1.0 : smoothstep(-0.8, 0.6, broad.y + 3.5 * flaking - 1.8);
+    float flaked = order == 0 ? 1.0 : smoothstep(-0.8, 0.6, broad.y + 3.5 * flaking - 1.9);
     float seen = flaked * gs_visible(0.2 * size);
     float stair = nearest + smoothstep(-1.0, 1.0, away / (gs_pixel + 0.0012 * thickness)) - 0.5;
     f.height += thickness * seen * (stair - 0.8 * level);
@@ -295,7 +314,7 @@ float ribbons_at(vec3 p, Noises n) {
 vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
   vec4 seep = gs_cascade(p + 0.12 * flake_size * f.leaf.yzw,
                          gs_stretch(gs_grain(0.7 * flake_size), ALONG, 2.5), 4, 0.62, 6);
-  float wet = 0.35 * seep.x + 0.9 * f.leaf.x + 0.4 * n.broad.w + 0.6 * f.foot + 4.0 * rust - 2.3;
+  float wet = 0.45 * seep.x + 0.7 * f.leaf.x + 0.4 * n.broad.w + 0.9 * f.foot + 4.0 * rust - 2.3;
   // Each grain of pyrite that has rotted leaves a bloom.
   GsChip grain_of_ore = gs_chip(p + 0.003 * n.tear.xyz, gs_stretch(gs_grain(0.05), ALONG, 1.5),
                                 0.4 * rust * exp(n.broad.w), 0.3, 40);
@@ -308,19 +327,6 @@ vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
   float black = gs_above(n.grit.w + 0.8 * n.tear.y + 0.7 * seep.w - 1.8, 0.4, 0.004) * film;
   black += 0.5 * smoothstep(1.2, 2.8, wet + 0.6 * seep.w);
   return min(8.0 * rust, 1.0) * min(vec3(film, thick, black), 1.0);
-}
-
-// Quartz has healed a few straight joints.
-float veinlets_at(vec3 p, Noises n, Face f) {
-  float sum = 0.0;
-  for (int i = 0; i < 2; i++) {
-    vec3 normal = normalize(vec3(0.9, 0.45, 0.3) + 0.25 * gs_signed4(gs_key(41), i).xyz);
-    float jog = 0.002 * n.broad.y + 0.0005 * n.tear.z + 0.002 * f.leaf.x;
-    GsSheet joint = gs_sheet(p + jog * normal, normal, 0.55, 42 + i);
-    float gape = gs_signed4(joint.id, 1).x + 0.4 * n.broad[i] + 0.3 * n.tear.w;
-    sum += gs_line(joint.away, 0.0012 * gs_saturate(gape));
-  }
-  return sum;
 }
 
 // Slate's streak is pale, so whatever is dragged over it draws a line.
@@ -345,8 +351,8 @@ Surface surface(vec3 p) {
   f.leaf *= 0.3 + 0.7 * riven;
   // The split ran on in plumes, which start afresh on every leaf.
   vec4 plume = gs_cascade(p + 0.1 * f.leaf.wxy + 0.012 * n.broad.zxy + 0.0015 * n.tear.xyz,
-                          gs_stretch(gs_grain(0.022), ALONG, 4.0), 5, 0.9, 43);
-  plume *= 0.7 + 0.4 * tanh(f.leaf.z + 0.5 * n.broad.x);
+                          gs_stretch(gs_grain(0.022), ALONG, 3.0), 5, 1.0, 43);
+  plume *= 0.75 + 0.4 * tanh(2.0 * f.leaf.z + 0.6 * n.broad.x);
   GsScatter scales = gs_scatter(p + 0.001 * n.tear.zwx, gs_stretch(gs_grain(0.022), ALONG, 2.2), 4,
                                 0.65, flaking * (0.15 + f.lip + 0.2 * n.broad.y), 1.0, 44);
   float scale = riven * scales.cover * (0.3 + scales.traits.x);
@@ -365,11 +371,11 @@ Surface surface(vec3 p) {
   color = mix(color, ochre_color, 0.75 * stain.x);
   color = mix(color, rust_color * exp(0.25 * f.leaf.z), 0.85 * stain.y);
   color = mix(color, 0.45 * slate_color * vec3(1.2, 0.9, 0.75), 0.7 * stain.z);
-  color *= exp((0.1 + 0.08 * stain.y) * n.grit.y + 0.06 * n.tear.z + 0.22 * scale
+  color *= exp((0.1 + 0.08 * stain.y) * n.grit.y + 0.04 * n.tear.z + 0.3 * scale
                + (0.06 + 0.14 * grain) * plume.x + 0.13 * riven * f.rise
-               + 0.14 * variation * f.leaf.w - 0.5 * riven * min(f.riser, 1.0));
-  float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.4 * veinlets_at(p, n, f)
-                              + riven * f.lip * (0.28 + 0.12 * n.grit.z));
+               + 0.25 * variation * f.leaf.w - 0.65 * min(riven * f.riser + n.joint, 1.0));
+  float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.5 * n.vein
+                              + riven * f.lip * (0.3 + 0.2 * n.grit.z));
   color = mix(color, 0.5 * sqrt(leaf_color) + 0.3 * color, bruised);
 
   float crowd = 0.012 * pyrite * exp(n.broad.z);
@@ -382,6 +388,6 @@ Surface surface(vec3 p) {
   s.roughness = mix(mix(sheeny, 0.85, 0.7 * dull), 0.35, brass);
   s.height = cleft * (f.height + 0.5 * n.broad.x + 0.16 * n.tear.w + 0.1 * f.lip)
       + (0.1 + 0.9 * riven) * (0.0003 * grain * plume.x + 0.00005 * n.grit.z)
-      + 0.00005 * stain.y + 0.15 * cleft * scale;
+      + 0.00005 * stain.y + 0.15 * cleft * scale - 0.2 * cleft * n.joint;
   return s;
 }

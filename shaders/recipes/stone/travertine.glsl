@@ -255,7 +255,7 @@ Strata strata_at(vec3 p) {
   float bed = bed_thickness;
   vec4 swell = gs_fbm4(p, flattened(s.up, 7.0 * bed, 3.0 * bed), 3, 2.4, 0.42, 1);
   s.at = p + s.up * bed * (0.05 + 1.0 * waviness) * swell.x;
-  vec4 jog = gs_cascade(p, gs_grain(1.5 * bed), 5, 0.55, 7);
+  vec4 jog = gs_cascade(p, gs_grain(1.2 * bed), 3, 0.55, 7);
   vec3 across = vec3(0.96, 0.2, 0.196);
   GsSheet joint = gs_sheet(p + across * bed * (0.05 * jog.x + swell.z), across, 7.0 * bed, 8);
   float gape = gs_saturate(4.0 * swell.w + 0.5 * gs_signed4(joint.id, 1).x + 0.15 * jog.y - 0.2);
@@ -350,7 +350,7 @@ Voids voids_at(vec3 p, Strata s, Beds b) {
   vec3 at = s.at + 0.04 * void_size * s.frond.yzw;
   vec4 gaps = gs_cascade(at, flattened(s.up, 1.6 * void_size, 0.36 * void_size), 3, 0.8, 20);
   // Slits open under laminae, shafts between shrubs, and caves among rubble.
-  vec4 caves = gs_cascade(at, flattened(s.up, 4.5 * void_size, 1.5 * void_size), 5, 0.62, 22);
+  vec4 caves = gs_cascade(at, flattened(s.up, 4.5 * void_size, 1.5 * void_size), 4, 0.65, 22);
   float slits = 5.0 * gs_noise4(at, flattened(s.up, 4.0 * void_size, 0.25 * void_size), 23).x;
   float shape = mix(mix(gaps.x, 0.9 * slits + 0.4 * gaps.x, b.kind.x), 1.2 * s.frond.w, b.kind.y);
   float cave = 1.4 * (caves.x + 0.6 * porous + 0.5 * b.kind.z - 2.35);
@@ -396,7 +396,7 @@ Surface surface(vec3 p) {
   Strata strata = strata_at(p);
   Beds beds = beds_at(strata);
   Voids holes = voids_at(p, strata, beds);
-  vec4 grit = 4.0 * gs_fbm4(p, gs_grain(0.003), 3, 2.3, 0.9, 30);
+  vec4 grit = 4.0 * gs_fbm4(p, gs_grain(0.003), 2, 2.8, 0.9, 30);
   float stopped = smoothstep(0.0, 0.1, 1.1 * filled - holes.luck);
   float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.2 * strata.clot.x + holes.lining;
 
