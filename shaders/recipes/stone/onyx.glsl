@@ -10,19 +10,19 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#cfb083"
+default = "#c9aa7c"
 group = "Colors"
 description = "Color of the clear calcite"
 
 [parameters.band_color]
 type = "color"
-default = "#a9763c"
+default = "#a57a45"
 group = "Colors"
 description = "Color of the bands that hold most iron"
 
 [parameters.milk_color]
 type = "color"
-default = "#e4d8bf"
+default = "#dccfb4"
 group = "Colors"
 description = "Color of the cloudy bands and healed cracks"
 
@@ -42,7 +42,7 @@ description = "Width of a typical band"
 
 [parameters.banding]
 type = "float"
-default = 0.6
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.55
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -82,7 +82,7 @@ description = "Tilt of the bands about X. Near 0, a floor cuts along them and sh
 
 [parameters.crystals]
 type = "float"
-default = 0.55
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Body"
@@ -258,7 +258,7 @@ Growth growth_at(vec3 p) {
   g.rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
   g.needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.009), g.up, 9.0), 3, 1.0, 7);
   g.sugar = gs_cascade(p, gs_grain(0.012), 4, 0.95, 8);
-  float fringe = crystals * 0.0013 * exp(0.6 * g.drift.z);
+  float fringe = crystals * 0.0008 * exp(0.5 * g.drift.z);
   g.at = p + g.up * (lift + fringe * (g.needle.x + 0.7 * g.sugar.x));
   g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.2 + 0.5 * lobes);
   return g;
@@ -323,13 +323,13 @@ vec3 cracks_at(vec3 p, Growth g) {
     vec4 own = gs_signed4(crack.id, 5);
     float open = gs_saturate(0.4 * drift.y + 0.6 * own.x + 0.2 * jog.z + 2.0 * fractures - 0.8);
     open *= min(10.0 * fractures, 1.0) * smoothstep(0.0, 0.04, crack.room);
-    float line = gs_line(crack.away, 0.001 * open * exp(0.4 * jog.y));
+    float line = gs_line(crack.away, 0.0007 * open * exp(0.4 * jog.y + 0.7 * g.sugar.y));
     float sunk = gs_inside(crack.away * sign(own.y))
-        * gs_soft_line(crack.away, 0.007 * exp(0.5 * jog.w + 0.2 * g.sugar.w));
+        * gs_soft_line(crack.away, 0.008 * exp(0.6 * jog.w + 0.5 * g.sugar.w));
     float rusty = smoothstep(0.0, 0.2, 1.2 * rust - 0.5 - 0.5 * own.z);
     float halo = gs_soft_line(crack.away, 0.006 * exp(0.6 * jog.z + 0.3 * g.sugar.x));
     float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
-    sum += vec3((1.0 - rusty) * (0.55 * line + 0.4 * open * sunk),
+    sum += vec3((1.0 - rusty) * (0.35 * line + 0.3 * open * sunk),
                 rusty * (line + 0.7 * open * halo), 0.014 * open * own.w * side);
     jog = jog.yzwx;
     drift = drift.yzwx;

@@ -294,7 +294,7 @@ Face face_at(vec3 p, Noises n) {
     f.lip += room * loose * on_top * gs_soft_line(away, lifted);
     f.rise += room * sqrt(thickness) * (2.0 * on_top - 1.0) * gs_soft_line(away, 0.2 * size);
     f.foot += room * thickness * (1.0 - on_top) * gs_soft_line(away, 0.05 * size);
-    f.riser += room * gs_line(away, 0.004 * thickness * gs_saturate(0.3 + 0.5 * tear.z));
+    f.riser += room * gs_line(away, 0.005 * thickness * gs_saturate(0.4 + 0.5 * tear.z));
     size *= 0.55;
     thickness *= 0.55;
     sweep = sweep.yzwx;
@@ -314,7 +314,7 @@ float ribbons_at(vec3 p, Noises n) {
 vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
   vec4 seep = gs_cascade(p + 0.12 * flake_size * f.leaf.yzw,
                          gs_stretch(gs_grain(0.7 * flake_size), ALONG, 2.5), 4, 0.62, 6);
-  float wet = 0.45 * seep.x + 0.7 * f.leaf.x + 0.4 * n.broad.w + 0.9 * f.foot + 4.0 * rust - 2.3;
+  float wet = 0.45 * seep.x + 0.7 * f.leaf.x + 0.4 * n.broad.w + 0.9 * f.foot + 1.5 * n.joint + 4.0 * rust - 2.3;
   // Each grain of pyrite that has rotted leaves a bloom.
   GsChip grain_of_ore = gs_chip(p + 0.003 * n.tear.xyz, gs_stretch(gs_grain(0.05), ALONG, 1.5),
                                 0.4 * rust * exp(n.broad.w), 0.3, 40);
@@ -331,7 +331,7 @@ vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
 
 // Slate's streak is pale, so whatever is dragged over it draws a line.
 float scuffs_at(vec3 p, Noises n, Face f) {
-  float sum = gs_above(n.grit.z + 0.6 * n.tear.w + 0.5 * n.broad.x + f.lip - 3.0, 0.3, 0.003);
+  float sum = gs_above(n.grit.z + 0.6 * n.tear.w + 0.5 * n.broad.x + f.lip - 2.4, 0.3, 0.003);
   for (int i = 0; i < 5; i++) {
     vec4 own = gs_signed4(gs_key(30), i);
     GsChip mark = gs_chip(p, gs_grain(0.12 + 0.05 * float(i)), 0.6 * scuffs, 0.0, 31 + i);
@@ -357,7 +357,7 @@ Surface surface(vec3 p) {
                                 0.65, flaking * (0.15 + f.lip + 0.2 * n.broad.y), 1.0, 44);
   float scale = riven * scales.cover * (0.3 + scales.traits.x);
   float ribbon = ribbons * ribbons_at(p, n);
-  float pale = 0.4 + variation * (0.45 * f.leaf.y + 0.15 * n.broad.y) + 0.4 * ribbon;
+  float pale = 0.4 + variation * (0.3 * f.leaf.y + 0.2 * n.broad.y) + 0.4 * ribbon;
   vec3 color = mix(slate_color, leaf_color, smoothstep(-0.3, 1.3, pale));
   color = gs_shift_hue(color, variation * vec2(0.04, 0.005) * f.leaf.zw);
 
@@ -371,9 +371,9 @@ Surface surface(vec3 p) {
   color = mix(color, ochre_color, 0.75 * stain.x);
   color = mix(color, rust_color * exp(0.25 * f.leaf.z), 0.85 * stain.y);
   color = mix(color, 0.45 * slate_color * vec3(1.2, 0.9, 0.75), 0.7 * stain.z);
-  color *= exp((0.1 + 0.08 * stain.y) * n.grit.y + 0.04 * n.tear.z + 0.3 * scale
-               + (0.06 + 0.14 * grain) * plume.x + 0.13 * riven * f.rise
-               + 0.25 * variation * f.leaf.w - 0.65 * min(riven * f.riser + n.joint, 1.0));
+  color *= exp((0.14 + 0.08 * stain.y) * n.grit.y + 0.04 * n.tear.z + 0.3 * scale
+               + (0.06 + 0.14 * grain) * plume.x + 0.2 * riven * f.rise
+               + 0.1 * variation * f.leaf.w - 0.65 * min(riven * f.riser + n.joint, 1.0));
   float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.5 * n.vein
                               + riven * f.lip * (0.3 + 0.2 * n.grit.z));
   color = mix(color, 0.5 * sqrt(leaf_color) + 0.3 * color, bruised);
