@@ -34,7 +34,7 @@ description = "Color of the thin seams, and of rust in cracks"
 
 [parameters.band_width]
 type = "length"
-default = 0.1
+default = 0.14
 min = 0.01
 max = 0.4
 group = "Bands"
@@ -74,7 +74,7 @@ description = "Width of the largest lobes"
 
 [parameters.dip]
 type = "angle"
-default = 50.0
+default = 55.0
 min = 0.0
 max = 90.0
 group = "Bands"
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Body"
@@ -248,7 +248,7 @@ Growth growth_at(vec3 p) {
   // Buds grow on the lobes, and smaller buds on those.
   for (int order = 0; order < 4; order++) {
     GsCell lobe = gs_quick_cell(bent, gs_stretch(gs_grain(size), g.up, 1.6), 3 + order);
-    float bulge = order == 0 ? 1.15 : 0.15 + 0.7 * smoothstep(-1.0, 1.2, knobbly.w);
+    float bulge = order == 0 ? 1.15 : 0.25 + 1.1 * smoothstep(-0.8, 1.2, knobbly.w);
     lift += (0.08 + lobes) * bulge * size * (sqrt(lobe.f1 * lobe.f1 + 0.1) - 0.6);
     fan += order == 0 ? lobe.offset : vec3(0.0);
     size *= 0.35;
@@ -279,8 +279,8 @@ Bands bands_at(Growth g, float slip) {
     vec4 kind = gs_signed4(pause.id, 4);
     float strength = gs_visible(0.6 * spacing * gs_pixel / g.blur)
         * smoothstep(0.0, 0.22 * spacing, pause.room);
-    strength *= order < 3 ? 1.0 : 0.08 + 0.6 * smoothstep(-0.6, 1.1, -b.coarse);
-    float edge = 0.6 * g.blur + 0.012 * spacing * exp(1.2 * own.w + 0.7 * drift.y);
+    strength *= order < 3 ? 1.0 : 0.12 + 0.7 * smoothstep(0.0, 1.2, -b.coarse);
+    float edge = 0.6 * g.blur + 0.006 * spacing * exp(1.5 * own.w + 0.7 * drift.y);
     float before = 1.0 - smoothstep(-edge, edge, pause.away);
     // Needles carry the stain unevenly into the band.
     float deep = abs(pause.away) / spacing * exp(0.25 * crystals * (g.needle.y + g.sugar.y));
@@ -347,9 +347,13 @@ Surface surface(vec3 p) {
   float facet = spar.cover * spar.traits.x;
   float glint = spar.cover * gs_seldom(spar.traits.y);
 
-  float coarse = crystals * (0.3 + 1.2 * smoothstep(-0.1, 1.0, b.coarse));
+  float coarse = crystals * (0.3 + smoothstep(-0.1, 1.0, b.coarse)) * exp(0.3 * haze.w);
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x
       + coarse * (0.2 * g.needle.z + 0.06 * g.sugar.w + 0.4 * facet);
+  // Bundles of needles share one axis, so each takes the light as a whole.
+  GsCell bundle = gs_quick_cell(g.rooted + 0.0015 * g.needle.wzy,
+                                gs_stretch(gs_grain(0.022), g.up, 4.5), 32);
+  iron += 0.3 * coarse * gs_settle(bundle, gs_signed4(bundle.id, 0).x, 0.0);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.07 * b.hue, 0.012 * g.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.

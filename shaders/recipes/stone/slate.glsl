@@ -256,6 +256,17 @@ vec4 split_at(vec3 p, float size, vec4 bend, int salt) {
   return sum;
 }
 
+// A leaf that leaves a tile comes back as another. Water has found about every other one.
+vec4 leaf_traits(float leaf, vec3 climb, uint key) {
+  if (gs_tiling) {
+    float count = gs_whole(climb.y * gs_period.y);
+    leaf -= count * floor((leaf + 0.5) / count);
+  }
+  vec4 traits = gs_signed4(key, int(leaf));
+  traits.x = 0.7 * traits.x + 0.6 * float(int(leaf) & 1) - 0.3;
+  return traits;
+}
+
 // Thick slabs first, then ever thinner leaves on them.
 Face face_at(vec3 p, Noises n) {
   Face f = Face(0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0);
@@ -267,25 +278,24 @@ Face face_at(vec3 p, Noises n) {
   vec4 tear = n.tear;
   for (int order = 0; order < 4; order++) {
     vec4 split = split_at(p, size, sweep, 10 + order);
-    float slope = 0.7 * length(cross(split.xyz + 1.7 * trend.xyz, gs_facing)) + 0.6 / size;
+    // The split climbs through the leaves, so most steps face one way. A tile holds pairs of them.
+    vec3 climb = 2.0 * gs_frequency(vec3(0.0, 1.1, 0.9) / size);
+    float slope = 0.8 * length(cross(split.xyz + 1.2 * trend.xyz + climb, gs_facing)) + 0.6 / size;
     float fray = 0.008 * flake_size * tear.x + 0.002 * grain * n.ridges.x + 0.0008 * n.grit.x;
     // Thin leaves follow the thick ones, so the steps come in flights.
-    float level = split.w + 1.7 * trend.w + 0.12 * broad.z + 0.6 * n.slip + 2.5 * fray / size;
+    float level = split.w + 1.2 * trend.w + 0.15 * broad.z + 0.6 * n.slip + 3.5 * fray / size;
+    level += dot(p, climb);
     trend = split + 1.1 * trend;
     float nearest = floor(level + 0.5);
     float away = (level - nearest) / slope;
     uint key = gs_key(20 + order);
-    vec4 lower = gs_signed4(key, int(nearest) - 1);
-    vec4 upper = gs_signed4(key, int(nearest));
-    // Water has found about every other parting.
-    float is_wet = cos(0.5 * GS_TAU * (nearest + float(key & 1u)));
-    lower.x = 0.5 * (lower.x - is_wet);
-    upper.x = 0.5 * (upper.x + is_wet);
+    vec4 lower = leaf_traits(nearest - 1.0, climb, key);
+    vec4 upper = leaf_traits(nearest, climb, key);
     float on_top = gs_inside(-away / 1.3);
-    float flaked = order == 0 ? 1.0 : smoothstep(-0.8, 0.6, broad.y + 3.5 * flaking - 1.9);
+    float flaked = smoothstep(-0.8, 0.6, broad.y + 3.5 * flaking - (order == 0 ? 1.0 : 2.3));
     float seen = flaked * gs_visible(0.2 * size);
     float stair = nearest + smoothstep(-1.0, 1.0, away / (gs_pixel + 0.0012 * thickness)) - 0.5;
-    f.height += thickness * seen * (stair - 0.8 * level);
+    f.height += thickness * seen * (stair - level);
     f.leaf += sqrt(thickness) * seen * mix(lower, upper, on_top);
 
     float room = seen * (1.0 - smoothstep(0.3, 0.5, abs(level - nearest)));
@@ -314,15 +324,17 @@ float ribbons_at(vec3 p, Noises n) {
 vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
   vec4 seep = gs_cascade(p + 0.12 * flake_size * f.leaf.yzw,
                          gs_stretch(gs_grain(0.7 * flake_size), ALONG, 2.5), 4, 0.62, 6);
-  float wet = 0.45 * seep.x + 0.7 * f.leaf.x + 0.4 * n.broad.w + 0.9 * f.foot + 1.5 * n.joint + 4.0 * rust - 2.3;
+  float wet = 0.45 * seep.x + 0.7 * f.leaf.x + 0.4 * n.broad.w + 4.0 * rust - 2.3;
+  wet += 1.1 * f.foot + 1.5 * n.joint;
   // Each grain of pyrite that has rotted leaves a bloom.
   GsChip grain_of_ore = gs_chip(p + 0.003 * n.tear.xyz, gs_stretch(gs_grain(0.05), ALONG, 1.5),
                                 0.4 * rust * exp(n.broad.w), 0.3, 40);
   float bloom = gs_saturate(-1.3 * grain_of_ore.away / grain_of_ore.radius) * gs_visible(0.02);
   wet += 3.0 * bloom * bloom + 0.2 * n.grit.x + 0.3 * plume.y - 1.2 * f.lip;
-  float film = gs_threshold(-1.4, 1.0, wet, 0.1) * gs_saturate(0.65 + 0.2 * seep.y);
+  float film = gs_threshold(-0.9, 0.5, wet + 0.2 * n.grit.w, 0.1);
+  film *= gs_saturate(0.55 + 0.2 * seep.y);
   // Thick rust is a skin, which has scaled off the ridges.
-  float skin = gs_above(wet + 0.4 * seep.z + 0.35 * n.tear.w - 0.7, 0.25, 0.005);
+  float skin = gs_above(wet + 0.4 * seep.z + 0.35 * n.tear.w - 0.45, 0.15, 0.005);
   float thick = 0.5 * smoothstep(-0.3, 1.8, wet) + skin * gs_saturate(0.4 + 0.2 * plume.z);
   float black = gs_above(n.grit.w + 0.8 * n.tear.y + 0.7 * seep.w - 1.8, 0.4, 0.004) * film;
   black += 0.5 * smoothstep(1.2, 2.8, wet + 0.6 * seep.w);
@@ -372,7 +384,7 @@ Surface surface(vec3 p) {
   color = mix(color, rust_color * exp(0.25 * f.leaf.z), 0.85 * stain.y);
   color = mix(color, 0.45 * slate_color * vec3(1.2, 0.9, 0.75), 0.7 * stain.z);
   color *= exp((0.14 + 0.08 * stain.y) * n.grit.y + 0.04 * n.tear.z + 0.3 * scale
-               + (0.06 + 0.14 * grain) * plume.x + 0.2 * riven * f.rise
+               + (0.06 + 0.14 * grain) * plume.x + 0.1 * riven * f.rise
                + 0.1 * variation * f.leaf.w - 0.65 * min(riven * f.riser + n.joint, 1.0));
   float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.5 * n.vein
                               + riven * f.lip * (0.3 + 0.2 * n.grit.z));

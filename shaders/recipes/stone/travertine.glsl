@@ -50,7 +50,7 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.14
+default = 0.26
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -106,7 +106,7 @@ description = "Length of a typical void"
 
 [parameters.filled]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -230,7 +230,6 @@ struct Strata {
   vec4 crinkle;  // the small relief of the pool's floor
   vec4 frond;    // noises that stand upright
   vec4 clot;
-  float crack;   // a healed joint across the beds
 };
 
 struct Beds {
@@ -255,14 +254,6 @@ Strata strata_at(vec3 p) {
   float bed = bed_thickness;
   vec4 swell = gs_fbm4(p, flattened(s.up, 7.0 * bed, 3.0 * bed), 3, 2.4, 0.42, 1);
   s.at = p + s.up * bed * (0.05 + 1.0 * waviness) * swell.x;
-  vec4 jog = gs_cascade(p, gs_grain(1.2 * bed), 3, 0.55, 7);
-  vec3 across = vec3(0.96, 0.2, 0.196);
-  GsSheet joint = gs_sheet(p + across * bed * (0.05 * jog.x + swell.z), across, 7.0 * bed, 8);
-  float gape = gs_saturate(4.0 * swell.w + 0.5 * gs_signed4(joint.id, 1).x + 0.15 * jog.y - 0.2);
-  s.crack = gs_line(joint.away, 0.002 * gape);
-  // The beds have slipped a little along it.
-  float slip = gape * (gs_inside(joint.away) - 0.5) * smoothstep(0.0, 1.5 * bed, joint.room);
-  s.at += s.up * bed * 0.07 * slip;
   s.zone = gs_cascade(s.at, flattened(s.up, 22.0 * bed, 1.5 * bed), 4, 0.8, 2);
   s.crinkle = gs_cascade(s.at, flattened(s.up, 0.9 * bed, 0.45 * bed), 5, 0.55, 3);
   // Still water leaves ruled beds, and running water leaves little terraces.
@@ -295,14 +286,14 @@ Beds beds_at(Strata s) {
   vec4 zone = s.zone;
   vec4 crinkle = s.crinkle;
   for (int order = 0; order < 6; order++) {
-    float fray = 0.008 * bed_thickness * (crinkle.y + s.clot.w + 0.6 * s.frond.z);
-    float pinch = 0.05 * spacing * zone.y + fray;
+    float fray = 0.005 * bed_thickness * (crinkle.y + s.clot.w + 0.6 * s.frond.z);
+    float pinch = 0.08 * spacing * zone.y + fray;
     GsSheet contact = gs_sheet(s.at + s.up * pinch, s.up, spacing, 10 + order);
     vec4 own = gs_signed4(contact.id, 1);
     vec4 rare = gs_signed4(contact.id, 2);
     float seen = gs_visible(0.6 * spacing * gs_pixel / s.blur);
     float kept = seen * smoothstep(0.0, 0.2 * spacing, contact.room);
-    float blur = 0.6 * s.blur + 0.015 * bed_thickness * exp(0.8 * lens.y + own.w);
+    float blur = 0.6 * s.blur + 0.007 * bed_thickness * exp(0.8 * lens.y + own.w);
     float bed = kept * graded(contact.away, 0.6 * spacing, blur);
     if (order < 2) {
       float side = smoothstep(-blur, blur, contact.away);
@@ -345,16 +336,16 @@ struct Voids {
 };
 
 Voids voids_at(vec3 p, Strata s, Beds b) {
-  float porous = b.pores + 0.35 * s.lens.z + 0.35 * s.crinkle.w - 1.2 * b.crust - 1.3 * b.kind.w;
+  float porous = b.pores + 0.5 * s.lens.z + 0.4 * s.crinkle.w - 1.2 * b.crust - 1.3 * b.kind.w;
   porous = 1.3 * porous * inversesqrt(1.0 + 0.4 * porous * porous) + 2.4 * (voids - 0.5);
   vec3 at = s.at + 0.04 * void_size * s.frond.yzw;
   vec4 gaps = gs_cascade(at, flattened(s.up, 1.6 * void_size, 0.36 * void_size), 3, 0.8, 20);
   // Slits open under laminae, shafts between shrubs, and caves among rubble.
-  vec4 caves = gs_cascade(at, flattened(s.up, 4.5 * void_size, 1.5 * void_size), 4, 0.65, 22);
+  vec4 caves = gs_cascade(at, flattened(s.up, 7.0 * void_size, 1.8 * void_size), 5, 0.62, 22);
   float slits = 5.0 * gs_noise4(at, flattened(s.up, 4.0 * void_size, 0.25 * void_size), 23).x;
   float shape = mix(mix(gaps.x, 0.9 * slits + 0.4 * gaps.x, b.kind.x), 1.2 * s.frond.w, b.kind.y);
-  float cave = 1.4 * (caves.x + 0.6 * porous + 0.5 * b.kind.z - 2.35);
-  float open = max(shape + porous - 2.45, cave);
+  float cave = 1.4 * (caves.x + 0.6 * porous + 0.5 * b.kind.z - 2.2);
+  float open = max(shape + porous - 2.65, cave);
   float any_at_all = min(10.0 * voids, 1.0);
   Voids v;
   v.cover = gs_above(open, 0.12, 0.3 * void_size);
@@ -388,7 +379,7 @@ vec3 lime_color(Strata s, Beds b, Voids v) {
   float spar = gs_above(s.clot.z + 0.5 * s.lens.w + 0.3 * b.pores - 1.5, 0.3, 0.06 * bed_thickness);
   color = mix(color, gs_shift_hue(band_color, vec2(-0.15, 0.0)), 0.7 * mottle * spar);
   color = mix(color, seam_color, b.seam * gs_saturate(0.8 + 0.2 * s.clot.x));
-  color = mix(color, crust_color, 0.8 * max(v.calcite, s.crack));
+  color = mix(color, crust_color, 0.8 * v.calcite);
   return gs_shift_hue(color, vec2(0.055 * banding * b.iron + 0.05 * v.lining, 0.005 * s.zone.z));
 }
 
@@ -401,15 +392,18 @@ Surface surface(vec3 p) {
   float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.2 * strata.clot.x + holes.lining;
 
   // A void is lined with ochre, and the shallow ones keep the saw's pale dust.
-  vec3 hollow = band_color * mix(vec3(0.85, 0.8, 0.72), vec3(0.3, 0.28, 0.26), holes.depth);
+  vec3 hollow = band_color * mix(vec3(0.85, 0.8, 0.72), vec3(0.42, 0.37, 0.3), holes.depth);
   hollow = mix(hollow, filler_color, stopped);
   vec3 color = mix(lime_color(strata, beds, holes), hollow, holes.cover);
   Surface s;
-  s.color = min(color * exp(0.05 * grit.x), 0.88);
+  // The blades of the gang saw leave faint lines, which only polishing takes out.
+  float sawn = gs_fbm4(p, flattened(vec3(1.0, 0.0, 0.0), 0.9, 0.012), 2, 2.6, 0.9, 31).x;
+  sawn *= (1.0 - polish) * (1.0 - wear) * step(abs(gs_facing.x), 0.9);
+  s.color = min(color * exp(0.05 * grit.x + 0.08 * sawn), 0.88);
   float face = mix(0.75, 0.08, polish) + 0.03 * soft + 0.015 * grit.y + 0.1 * wear;
   s.roughness = clamp(mix(face, mix(0.92, max(face, 0.55), stopped), holes.cover), 0.03, 1.0);
   s.height = -holes.cover * mix(0.2 * void_size * holes.depth, 0.0001, stopped)
       - wear * 0.0006 * (soft + 0.7 * strata.crinkle.y)
-      + 0.00004 * (1.0 - polish) * (grit.z - soft);
+      + 0.00004 * (1.0 - polish) * (grit.z - soft) + 0.0002 * sawn;
   return s;
 }
