@@ -337,23 +337,27 @@ vec3 cracks_at(vec3 p, Growth g) {
   return min(sum, 1.0);
 }
 
+// x is the tone of a single crystal, y that of a bundle of them with one axis, and z a glint.
+vec3 crystals_at(Growth g) {
+  GsScatter spar =
+      gs_scatter(g.rooted, gs_stretch(gs_grain(0.011), g.up, 5.0), 5, 0.75, 1.0, 1.0, 31);
+  GsCell bundle = gs_quick_cell(g.rooted + 0.0015 * g.needle.wzy,
+                                gs_stretch(gs_grain(0.022), g.up, 4.5), 32);
+  return vec3(spar.cover * spar.traits.x, gs_settle(bundle, gs_signed4(bundle.id, 0).x, 0.0),
+              spar.cover * gs_seldom(spar.traits.y));
+}
+
 Surface surface(vec3 p) {
   Growth g = growth_at(p);
   vec3 cracks = cracks_at(p, g);
   Bands b = bands_at(g, cracks.z);
   vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.3), 5, 0.68, 30);
-  GsScatter spar =
-      gs_scatter(g.rooted, gs_stretch(gs_grain(0.011), g.up, 5.0), 5, 0.75, 1.0, 1.0, 31);
-  float facet = spar.cover * spar.traits.x;
-  float glint = spar.cover * gs_seldom(spar.traits.y);
+  vec3 spar = crystals_at(g);
+  float facet = spar.x;
 
   float coarse = crystals * (0.3 + smoothstep(-0.1, 1.0, b.coarse)) * exp(0.3 * haze.w);
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x
-      + coarse * (0.2 * g.needle.z + 0.06 * g.sugar.w + 0.4 * facet);
-  // Bundles of needles share one axis, so each takes the light as a whole.
-  GsCell bundle = gs_quick_cell(g.rooted + 0.0015 * g.needle.wzy,
-                                gs_stretch(gs_grain(0.022), g.up, 4.5), 32);
-  iron += 0.3 * coarse * gs_settle(bundle, gs_signed4(bundle.id, 0).x, 0.0);
+      + coarse * (0.2 * g.needle.z + 0.06 * g.sugar.w + 0.4 * facet + 0.3 * spar.y);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.07 * b.hue, 0.012 * g.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.
@@ -361,7 +365,7 @@ Surface surface(vec3 p) {
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
   float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * g.drift.w + 0.5 * coarse * g.needle.w);
   float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.x
-                           + 0.4 * coarse * glint + 0.7 * b.crumb);
+                           + 0.4 * coarse * spar.z + 0.7 * b.crumb);
   float vug = 1.6 * b.crumb + 0.6 * haze.w - 0.3 * g.sugar.x - 1.5;
   float pits = min(2.5 * seams * b.crumb, 1.0) * gs_above(vug, 0.12, 0.008)
       * gs_saturate(0.7 + 0.25 * g.sugar.z);

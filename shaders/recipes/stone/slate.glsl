@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.33
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -246,7 +246,7 @@ vec4 split_at(vec3 p, float size, vec4 bend, int salt) {
     vec4 own = gs_signed4(gs_key(salt), i);
     float turn = 2.4 * float(i + salt) + 0.4 * own.x;
     vec3 heading = normalize(vec3(cos(turn), sin(turn), cos(1.7 * turn + own.y)));
-    vec3 frequency = gs_frequency(heading * vec3(0.55, 1.35, 1.35) / span);
+    vec3 frequency = gs_frequency(heading * vec3(0.8, 1.2, 1.2) / span);
     float zigzag = fract(dot(p, frequency) + own.z + 0.02 * float(i + 2) * bend.x) - 0.5;
     sum += 2.0 * rise * vec4(sign(zigzag) * frequency, abs(zigzag) - 0.25);
     bend = bend.yzwx;
@@ -279,7 +279,7 @@ Face face_at(vec3 p, Noises n) {
   for (int order = 0; order < 4; order++) {
     vec4 split = split_at(p, size, sweep, 10 + order);
     // The split climbs through the leaves, so most steps face one way. A tile holds pairs of them.
-    vec3 climb = 2.0 * gs_frequency(vec3(0.0, 1.1, 0.9) / size);
+    vec3 climb = 2.0 * gs_frequency(vec3(0.0, 0.65, 0.55) / size);
     float slope = 0.8 * length(cross(split.xyz + 1.2 * trend.xyz + climb, gs_facing)) + 0.6 / size;
     float fray = 0.008 * flake_size * tear.x + 0.002 * grain * n.ridges.x + 0.0008 * n.grit.x;
     // Thin leaves follow the thick ones, so the steps come in flights.
@@ -356,6 +356,20 @@ float scuffs_at(vec3 p, Noises n, Face f) {
   return gs_saturate(sum * min(2.0 * scuffs, 1.0));
 }
 
+vec3 fresh_color(vec3 p, Noises n, Face f) {
+  float ribbon = ribbons * ribbons_at(p, n);
+  float pale = 0.4 + variation * (0.3 * f.leaf.y + 0.2 * n.broad.y) + 0.4 * ribbon;
+  vec3 color = mix(slate_color, leaf_color, smoothstep(-0.3, 1.3, pale));
+  color = gs_shift_hue(color, variation * vec2(0.04, 0.005) * f.leaf.zw);
+
+  // Round a speck of organic matter the iron turned green, and the ball was then stretched.
+  vec3 blotted = p + 0.0005 * n.tear.yzw;
+  GsChip spot = gs_chip(blotted, gs_stretch(gs_grain(0.04), ALONG, 1.9), 0.12 * spots, 0.0, 7);
+  float reduced = spot.cover * mix(0.7, gs_saturate(-8.0 * spot.away / spot.radius),
+                                   gs_visible(0.005));
+  return mix(color, vec3(0.17, 0.2, 0.16), 0.8 * reduced);
+}
+
 Surface surface(vec3 p) {
   Noises n = noises_at(p);
   Face f = face_at(p, n);
@@ -368,17 +382,8 @@ Surface surface(vec3 p) {
   GsScatter scales = gs_scatter(p + 0.001 * n.tear.zwx, gs_stretch(gs_grain(0.022), ALONG, 2.2), 4,
                                 0.65, flaking * (0.15 + f.lip + 0.2 * n.broad.y), 1.0, 44);
   float scale = riven * scales.cover * (0.3 + scales.traits.x);
-  float ribbon = ribbons * ribbons_at(p, n);
-  float pale = 0.4 + variation * (0.3 * f.leaf.y + 0.2 * n.broad.y) + 0.4 * ribbon;
-  vec3 color = mix(slate_color, leaf_color, smoothstep(-0.3, 1.3, pale));
-  color = gs_shift_hue(color, variation * vec2(0.04, 0.005) * f.leaf.zw);
 
-  vec3 blotted = p + 0.0005 * n.tear.yzw;
-  GsChip spot = gs_chip(blotted, gs_stretch(gs_grain(0.04), ALONG, 1.9), 0.12 * spots, 0.0, 7);
-  float reduced = spot.cover * mix(0.7, gs_saturate(-8.0 * spot.away / spot.radius),
-                                   gs_visible(0.005));
-  color = mix(color, vec3(0.17, 0.2, 0.16), 0.8 * reduced);
-
+  vec3 color = fresh_color(p, n, f);
   vec3 stain = stains_at(p, n, f, plume);
   color = mix(color, ochre_color, 0.75 * stain.x);
   color = mix(color, rust_color * exp(0.25 * f.leaf.z), 0.85 * stain.y);
@@ -393,8 +398,7 @@ Surface surface(vec3 p) {
   float crowd = 0.012 * pyrite * exp(n.broad.z);
   float brass = gs_scatter(p, gs_grain(0.007), 2, 0.55, crowd, 1.0, 8).cover * (1.0 - stain.y);
   Surface s;
-  s.color = min(mix(color, vec3(0.42, 0.35, 0.2), brass), 0.88);
-  s.metallic = brass;
+  s.color = min(mix(color, vec3(0.34, 0.28, 0.16), brass), 0.88);
   float dull = gs_saturate(0.4 * stain.x + 0.5 * stain.y + bruised + riven * f.riser);
   float sheeny = mix(0.75, 0.3, polish) + 0.04 * f.leaf.z + 0.02 * (n.ridges.w + n.grit.w);
   s.roughness = mix(mix(sheeny, 0.85, 0.7 * dull), 0.35, brass);

@@ -331,7 +331,7 @@ struct Voids {
   float cover;
   float depth;   // from 0 at the rim to 1
   float lining;  // the iron that has soaked in round them
-  float calcite; // the white rind of a cave
+  float rind;    // the white calcite that lines a cave
   float luck;    // from 0 to 1: those with least are filled first
 };
 
@@ -350,7 +350,7 @@ Voids voids_at(vec3 p, Strata s, Beds b) {
   Voids v;
   v.cover = gs_above(open, 0.12, 0.3 * void_size);
   v.depth = gs_saturate(0.2 + 0.35 * open + 0.25 * gaps.y + 0.2 * caves.y);
-  v.calcite = any_at_all * gs_above(cave + 0.55, 0.15, void_size) * gs_saturate(0.6 + caves.z);
+  v.rind = any_at_all * gs_above(cave + 0.55, 0.15, void_size) * gs_saturate(0.6 + caves.z);
   v.lining = any_at_all * gs_above(open + 0.7, 0.7, 0.4 * void_size);
   v.luck = gs_saturate(0.5 + 0.22 * caves.w + 0.1 * s.clot.y);
   float density = 0.06 * exp(1.8 * min(porous, 1.3));
@@ -379,7 +379,7 @@ vec3 lime_color(Strata s, Beds b, Voids v) {
   float spar = gs_above(s.clot.z + 0.5 * s.lens.w + 0.3 * b.pores - 1.5, 0.3, 0.06 * bed_thickness);
   color = mix(color, gs_shift_hue(band_color, vec2(-0.15, 0.0)), 0.7 * mottle * spar);
   color = mix(color, seam_color, b.seam * gs_saturate(0.8 + 0.2 * s.clot.x));
-  color = mix(color, crust_color, 0.8 * v.calcite);
+  color = mix(color, crust_color, 0.8 * v.rind);
   return gs_shift_hue(color, vec2(0.055 * banding * b.iron + 0.05 * v.lining, 0.005 * s.zone.z));
 }
 
