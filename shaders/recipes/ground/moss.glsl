@@ -1,0 +1,481 @@
+/* recipe
+format = 1
+label = "Moss"
+category = "Ground"
+description = "Cushions and mats of moss on earth or stone, with fallen needles and lichen"
+repeats = "scatter"
+tile_size = 0.9
+tile_holds = { cushion_size = 5, lichen_size = 6 }
+tile_detail = 2
+preview = "ground"
+main = ["moss_color", "coverage", "cushions", "dryness", "litter", "lichen"]
+
+[parameters.moss_color]
+type = "color"
+default = "#78823a"
+description = "Color of the living shoots"
+
+[parameters.dry_color]
+type = "color"
+default = "#8f7b4c"
+description = "Color of the dried shoots"
+
+[parameters.ground_color]
+type = "color"
+default = "#5f5242"
+description = "Color of the earth or stone beneath"
+
+[parameters.coverage]
+type = "float"
+default = 0.68
+min = 0.0
+max = 1.0
+description = "How much of the ground the moss covers"
+
+[parameters.dryness]
+type = "float"
+default = 0.3
+min = 0.0
+max = 1.0
+description = "How much of the moss has turned brown"
+
+[parameters.litter]
+type = "float"
+default = 0.55
+min = 0.0
+max = 1.0
+description = "How many needles, twigs and dead leaves lie about"
+
+[parameters.stoniness]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+description = "The ground, from crumbly earth at 0 to bare rock at 1"
+
+[parameters.cushions]
+type = "float"
+default = 0.55
+min = 0.0
+max = 1.0
+group = "Growth"
+description = "How much the moss swells into cushions"
+
+[parameters.cushion_size]
+type = "length"
+default = 0.1
+min = 0.01
+max = 1.0
+soft_max = 0.3
+group = "Growth"
+description = "Width of a large cushion"
+
+[parameters.shoot_size]
+type = "length"
+default = 0.004
+min = 0.001
+max = 0.03
+soft_max = 0.012
+group = "Growth"
+description = "Length of a shoot, as seen from above"
+
+[parameters.fronds]
+type = "float"
+default = 0.45
+min = 0.0
+max = 1.0
+group = "Growth"
+description = "How much creeping feather moss there is"
+
+[parameters.stars]
+type = "float"
+default = 0.25
+min = 0.0
+max = 1.0
+group = "Growth"
+description = "How much haircap moss stands in the mat"
+
+[parameters.lichen]
+type = "float"
+default = 0.0
+min = 0.0
+max = 1.0
+group = "Lichen"
+description = "How many rosettes of lichen grow on the bare ground"
+
+[parameters.lichen_color]
+type = "color"
+default = "#a9b09a"
+group = "Lichen"
+description = "Color of most of the rosettes"
+
+[parameters.lichen_size]
+type = "length"
+default = 0.07
+min = 0.01
+max = 0.5
+soft_max = 0.2
+group = "Lichen"
+description = "Width of a large rosette"
+
+[presets.woodland]
+
+[presets.cushion]
+moss_color = "#75873f"
+coverage = 0.92
+dryness = 0.15
+litter = 0.2
+cushions = 1.0
+cushion_size = 0.14
+shoot_size = 0.004
+fronds = 0.0
+stars = 0.0
+
+[presets.feather]
+moss_color = "#838c38"
+coverage = 1.0
+dryness = 0.25
+litter = 0.3
+cushions = 0.2
+shoot_size = 0.007
+fronds = 1.0
+stars = 0.0
+
+[presets.haircap]
+moss_color = "#6b7f3d"
+coverage = 0.95
+dryness = 0.2
+litter = 0.25
+cushions = 0.3
+fronds = 0.0
+stars = 1.0
+
+[presets.dry]
+moss_color = "#85823f"
+ground_color = "#756753"
+coverage = 0.62
+dryness = 0.6
+litter = 0.35
+stars = 0.05
+
+[presets.on_stone]
+moss_color = "#6c7b30"
+ground_color = "#7d786b"
+coverage = 0.5
+dryness = 0.25
+litter = 0.05
+stoniness = 1.0
+cushions = 0.8
+cushion_size = 0.07
+shoot_size = 0.0035
+fronds = 0.1
+stars = 0.0
+lichen = 0.3
+
+[presets.lichen]
+moss_color = "#626a32"
+ground_color = "#79756a"
+coverage = 0.24
+litter = 0.0
+stoniness = 1.0
+cushions = 0.9
+cushion_size = 0.05
+shoot_size = 0.003
+fronds = 0.0
+stars = 0.0
+lichen = 0.85
+lichen_size = 0.1
+*/
+
+// All is drawn from the ground up. Each plant keeps inside its own cell of a layer, and settles to
+// its mean cover in a large pixel.
+
+// How the moss grows at a place.
+struct Mat {
+  float thick;   // from 0 on bare ground to 1
+  float crown;   // from 0 in the creases between clumps to 1 on their tops
+  float height;
+  float dry;
+  vec3 green;
+  vec2 lean;     // shoots point away from their cushion's middle
+  vec4 species;  // where the other mosses and the litter gather
+};
+
+// One cell of a layer, and what it holds.
+struct Seat {
+  uint id;
+  vec2 place;  // from about its middle, in cells: it has 0.38 of room on every side
+  vec2 heading;
+  float size;
+  float clarity;
+  vec4 form;
+  vec4 traits;  // these fade with the clarity
+};
+
+// Layers that share a lattice are shifted against each other, so that no rows show.
+Seat seat_in(GsLattice lattice, int layer) {
+  vec2 at = lattice.at.xy + float(layer) * vec2(0.381966, 0.732051);
+  Seat seat;
+  seat.id = gs_cell_hash(lattice, vec3(floor(at), float(layer)));
+  seat.heading = gs_direction(gs_hash(seat.id), true).xy;
+  seat.size = lattice.finest;
+  seat.clarity = 1.0 - smoothstep(0.12, 0.7, gs_pixel / seat.size);
+  seat.form = gs_signed4(seat.id, 1);
+  seat.traits = seat.clarity * gs_signed4(seat.id, 2);
+  seat.place = fract(at) - 0.5 - 0.12 * seat.form.zw;
+  return seat;
+}
+
+Seat seat_at(vec2 p, float size, int salt) {
+  return seat_in(gs_lattice(p, gs_grain(size), salt), 0);
+}
+
+// 1 in `share` of the cells. The step is soft, as the share changes across a cell.
+float taken(Seat seat, float share) {
+  return gs_saturate((share - gs_unit(seat.id)) / (0.1 * share + 1e-6));
+}
+
+// Lays something on top. It takes the sky from what lies close beside it.
+void cover_with(inout Surface s, float cover, float shade, vec3 color, float height) {
+  s.color *= 1.0 - shade * vec3(0.9, 1.0, 1.0);
+  s.color = mix(s.color, color, cover);
+  s.height = mix(s.height, height, cover);
+}
+
+Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
+  vec4 patches = gs_cascade(p, gs_grain(3.5 * cushion_size), 5, 0.68, 2);
+  vec2 bent = p + 0.022 * cushion_size * lumps.xy + 0.0007 * fine.xy;
+  float vigour = patches.x + 5.5 * (coverage - 0.56);
+  float swell = 0.0;
+  float dome = 0.0;
+  vec4 own = vec4(0.0);
+  Mat moss;
+  moss.lean = vec2(0.0);
+  float share = gs_saturate(coverage * coverage * 0.7 * exp(1.6 * (1.0 - coverage) * patches.x));
+  for (int tier = 0; tier < 4; tier++) {
+    float size = 1.4 * cushion_size * exp2(-0.65 * float(tier));
+    GsLattice lattice = gs_lattice(bent, gs_grain(size), 20 + tier);
+    for (int layer = 0; layer < 5; layer++) {
+      Seat seat = seat_in(lattice, layer);
+      vec2 q = seat.place / (0.31 + 0.07 * seat.form.x);
+      float fullness = gs_saturate(1.0 - dot(q, q)) * taken(seat, share);
+      float rise = seat.size * 0.2 * fullness * (1.6 - 0.6 * fullness);
+      float above = gs_saturate((rise - swell) / (0.0015 + 0.3 * gs_pixel));
+      float crease = gs_saturate(0.2 + abs(rise - swell) / (0.05 * cushion_size));
+      own = mix(own, seat.traits, above);
+      moss.lean = mix(moss.lean, q, above);
+      dome = mix(dome, fullness, above) * mix(1.0, crease, min(5.0 * fullness, 1.0));
+      swell = max(swell, rise);
+    }
+  }
+  // Shoots bunch into tufts, with crooked gaps between.
+  vec4 tufts = gs_fbm4(bent, gs_grain(6.0 * shoot_size), 3, 2.0, 0.7, 3);
+  float gap = gs_saturate(0.3 - 1.5 * tufts.x - 0.15 * lumps.w);
+  gap = max(gap, gs_visible(2.0 * shoot_size) * gs_saturate(0.9 - 7.0 * abs(tufts.y) + tufts.z));
+  float creeping = vigour + 0.35 * lumps.z + 2.0 * tufts.x - 1.3 * cushions * cushions;
+  creeping = gs_above(creeping + 0.2, 0.9, 4.0 * shoot_size);
+  float rounded = smoothstep(0.0, 0.025 * cushion_size, swell) * min(1.6 * cushions, 1.0);
+  moss.thick = max(creeping * min(8.0 * coverage, 1.0), rounded);
+  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (0.85 - 0.5 * cushions));
+  moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
+  float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
+  moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
+  vec3 tint = (0.5 * patches.z + 1.0 * own.y + 2.0 * tufts.w) * vec3(0.16, 0.09, -0.02);
+  moss.green = moss_color * exp(tint + 0.13 * own.z + 0.06 * patches.w);
+  moss.lean = moss.lean * cushions + 5.0 * tufts.zw;
+  moss.species = gs_cascade(p, gs_grain(0.25), 3, 0.5, 4);
+  return moss;
+}
+
+// Earth in crumbs and grit, or rock in crystals and shallow steps.
+Surface ground(vec2 p, vec4 lumps, vec4 fine) {
+  vec4 stains = gs_cascade(p, gs_grain(0.25), 6, 0.75, 5);
+  float loose = mix(0.6, 0.08, stoniness) * gs_saturate(0.7 + 0.25 * stains.z);
+  GsScatter grit = gs_scatter(p + 0.0005 * fine.zw, gs_grain(0.018), 6, 0.7, loose, 0.7, 6);
+  float ledge = stoniness * gs_above(stains.w + 0.15 * lumps.x, 0.06, 0.02);
+  Surface s;
+  s.color = gs_shift_hue(ground_color, vec2(0.04 * stains.x, 0.0));
+  s.color *= exp(0.17 * stains.y + 0.22 * fine.z + 0.14 * ledge - 0.07);
+  s.color *= (1.0 - 0.6 * grit.contact) * (1.0 + grit.cover * (0.25 + 0.6 * grit.traits.x));
+  s.height = 0.6 * grit.height + 0.0012 * (stains.w + ledge) + 0.00015 * fine.z;
+  s.roughness = 0.92 - 0.15 * stoniness + 0.03 * fine.y;
+  return s;
+}
+
+// A rosette grows outwards in pale lobes that fork. Its middle is oldest: it darkens, bears fruit,
+// and at last falls out.
+void grow_lichen(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
+  int layers = lichen > 0.0 ? 22 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    float size = 1.4 * lichen_size * exp2(-0.14 * float(21 - layer));
+    Seat seat = seat_at(p + (0.001 + 0.018 * size) * lumps.zw + 0.0006 * fine.xy, size, 50 + layer);
+    float share = lichen * gs_saturate(0.28 + 0.17 * moss.species.w);
+    float radius = 0.27 + 0.06 * seat.form.x;
+    float away = length(seat.place) / radius;
+    float turn = atan(seat.place.y, seat.place.x + 1e-9) / GS_TAU + 0.5;
+    float lobes = floor(8.0 + 260.0 * size);
+    float lobe = lobes * turn + 0.7 * gs_wiggle(9.0 * turn, seat.id) * sin(0.5 * GS_TAU * turn);
+    float slit = abs(fract(lobe + 0.25 * fine.z) - 0.5) * 2.0;
+    float reach = 1.0 + 0.07 * gs_wiggle(floor(mod(lobe, lobes)), seat.id) - 0.08 * slit * slit;
+    float cover = gs_inside((away - reach) * radius * seat.size);
+    float fallen = away + 0.12 * (lumps.x + fine.w) - 0.6 * seat.form.y;
+    cover *= smoothstep(-0.05, 0.1, fallen) * taken(seat, share);
+    cover = mix(0.19 * share, cover, seat.clarity);
+
+    float rim = mix(0.5, smoothstep(0.35, 1.0, away), seat.clarity);
+    float parting = mix(0.2, smoothstep(0.6, 1.0, slit), gs_visible(0.002));
+    vec3 color = lichen_color * exp(0.25 * seat.traits.x + seat.traits.y * vec3(0.03, 0.0, -0.15));
+    // A few are the orange kind, which thrives where birds perch.
+    color = mix(color, vec3(0.42, 0.29, 0.06), layer == 4 || layer == 11 ? 0.85 : 0.0);
+    color *= (0.62 + 0.45 * rim) * (1.0 - 0.5 * parting * rim) * exp((0.4 - 0.28 * rim) * fine.y);
+    cover_with(s, 0.9 * cover, 0.0, color, s.height + 0.0006 * (rim - 0.5 * parting + 0.5));
+    s.roughness = mix(s.roughness, 0.85, cover);
+  }
+}
+
+// The mat itself: leafy shoots that are brown below, and palest at their growing tips.
+void grow_shoots(inout Surface s, vec2 p, Mat moss) {
+  const int LAYERS = 24;
+  float bed = s.height + moss.height;
+  vec3 rotted = mix(dry_color, moss.green, moss.crown * (1.0 - moss.dry));
+  rotted *= 0.12 + 0.4 * moss.crown;
+  cover_with(s, moss.thick * moss.thick, 0.25 * moss.thick, rotted, bed - 0.5 * shoot_size);
+  GsLattice lattice = gs_lattice(p, gs_grain(1.6 * shoot_size), 30);
+  for (int layer = 0; layer < LAYERS; layer++) {
+    float level = float(layer) / float(LAYERS - 1);
+    Seat seat = seat_in(lattice, layer);
+    float share = moss.thick * gs_saturate(0.45 + 1.4 * moss.crown - 1.2 * level);
+    vec2 q = gs_unrotated(seat.place, normalize(seat.heading + 0.6 * moss.lean + 1e-5));
+    q.x /= 0.28 + 0.1 * seat.form.x;
+    float across = seat.size * (q.y + 0.1 * seat.form.y * q.x * q.x);
+    float leaves = gs_visible(0.12 * seat.size) * (fract(2.5 * q.x - 9.0 * abs(q.y)) - 0.5);
+    float width = 0.17 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
+    vec2 cover = vec2(gs_line(across, width), gs_soft_line(across, 1.7 * width + 1e-6));
+    cover = mix(vec2(0.073, 0.06) * share, cover * taken(seat, share), seat.clarity);
+
+    float tip = seat.clarity * clamp(q.x, -1.0, 1.0);
+    float dead = moss.dry + (0.1 + 0.5 * moss.dry) * seat.traits.x + 0.2 * (0.5 - level);
+    vec3 color = mix(moss.green, dry_color, gs_saturate(dead));
+    color *= (0.6 + 0.75 * level) * (0.4 + 0.9 * moss.crown);
+    color *= 1.0 + (0.3 * tip + 0.3 * seat.traits.y) * vec3(1.1, 1.0, 1.0);
+    float height = bed + 0.4 * shoot_size * (level - 1.0 + 0.2 * tip);
+    cover_with(s, cover.x, 0.3 * cover.y, color, height);
+  }
+  s.roughness = mix(s.roughness, 0.88, moss.thick);
+}
+
+// Feather moss: a reddish stem with branches that shorten towards its tip.
+void grow_fronds(inout Surface s, vec2 p, Mat moss) {
+  float share = moss.thick * fronds * gs_saturate(1.3 * fronds - 0.3 + 0.4 * moss.species.x);
+  share *= gs_saturate(2.0 * moss.crown);
+  GsLattice lattice = gs_lattice(p, gs_grain(7.0 * shoot_size), 31);
+  for (int layer = 0; layer < 14; layer++) {
+    Seat seat = seat_in(lattice, layer);
+    float reach = 0.28 + 0.08 * seat.form.x;
+    vec2 q = gs_unrotated(seat.place, seat.heading) / reach;
+    q.y += 0.4 * seat.form.y * (q.x * q.x - 0.4);
+    float rank = 4.5 * (q.x - 0.6 * abs(q.y) + 0.25 * seat.form.x * q.y) + 0.4 * sign(q.y);
+    float span = 0.26 * (1.0 - q.x) * gs_saturate(2.0 * (1.0 + q.x));
+    span *= 1.0 + 0.5 * gs_wiggle(floor(rank) + 20.0 * sign(q.y), seat.id);
+    float metres = reach * seat.size;
+    float outline = gs_line(q.y * metres, 2.0 * max(span, 0.0) * metres) * taken(seat, share);
+    float branch = smoothstep(0.4, 0.15, abs(fract(rank) - 0.5));
+    branch = mix(0.55, branch, gs_visible(0.1 * metres));
+    float stem = gs_line(q.y * metres, 0.1 * metres);
+    float cover = mix(0.04 * share, outline * max(branch, stem), seat.clarity);
+    float shade = mix(0.02 * share, outline, seat.clarity);
+    vec3 color = mix(moss.green * vec3(1.15, 1.1, 1.1), dry_color, moss.dry + 0.2 * seat.traits.x);
+    color *= 1.35 + 0.35 * seat.traits.y + seat.clarity * 0.35 * clamp(q.x + abs(q.y), -1.0, 1.0);
+    color *= (1.0 - seat.clarity * stem * vec3(0.0, 0.2, 0.2)) * (0.4 + 0.7 * moss.crown);
+    cover_with(s, cover, 0.5 * shade, color, s.height + 0.2 * shoot_size);
+  }
+}
+
+// Haircap moss, whose stiff dark leaves make a star round each stem.
+void grow_stars(inout Surface s, vec2 p, Mat moss) {
+  float share = moss.thick * min(3.0 * stars, 1.0);
+  share *= gs_saturate(1.5 * stars - 0.7 + 0.4 * moss.species.y);
+  GsLattice lattice = gs_lattice(p, gs_grain(3.2 * shoot_size), 32);
+  for (int layer = 0; layer < 6; layer++) {
+    Seat seat = seat_in(lattice, layer);
+    vec2 q = seat.place / (0.29 + 0.07 * seat.form.x);
+    float away = length(q);
+    q += 0.3 * away * seat.form.yx;
+    float leaf = fract(11.0 * atan(q.y, q.x + 1e-9) / GS_TAU + seat.form.y) - 0.5;
+    float width = 0.075 * seat.size * gs_saturate(1.3 - 1.3 * away);
+    float across = 0.19 * seat.size * away * leaf;
+    vec2 cover = vec2(gs_line(across, width), gs_saturate(2.0 - 2.0 * away));
+    cover = mix(vec2(0.1, 0.08) * share, cover * taken(seat, share), seat.clarity);
+    vec3 color = mix(moss.green * vec3(0.9, 1.0, 1.15), dry_color, 0.5 * moss.dry);
+    color *= 0.8 + 0.08 * float(layer) + 0.25 * seat.traits.x + seat.clarity * (0.2 - 0.4 * away);
+    cover_with(s, cover.x, 0.5 * cover.y, color, s.height + 0.3 * shoot_size);
+  }
+}
+
+// Dead leaves and their scraps, with ribs. The moss grows over their edges.
+void drop_leaves(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
+  float share = litter * exp(0.4 * moss.species.z + 1.2 - 3.0 * moss.crown * moss.thick);
+  for (int layer = 0; layer < 10; layer++) {
+    Seat seat = seat_at(p + 0.0014 * lumps.yz, 0.007 * exp2(0.36 * float(layer)), 180 + layer);
+    vec2 q = gs_unrotated(seat.place, seat.heading) / 0.36;
+    float metres = 0.36 * seat.size;
+    float away = abs(q.y) - (0.45 + 0.15 * seat.form.x) * (1.0 - q.x * q.x) * (1.0 - 0.25 * q.x);
+    away = max(away, dot(q, seat.form.zy) - 0.15 + 0.2 * lumps.w) * metres + 0.0007 * fine.x;
+    float rarity = gs_saturate(0.16 * share);
+    float there = taken(seat, rarity);
+    float bared = smoothstep(-0.9, -0.5, 0.6 * lumps.z + 0.5 * fine.w - away / metres);
+    float cover = mix(0.11 * rarity, there * bared * gs_inside(away), seat.clarity);
+    float shade = there * bared * gs_saturate(1.0 - away / (0.2 * metres)) * seat.clarity;
+    float rib = gs_soft_line((fract(3.5 * (q.x - abs(q.y))) - 0.5) * 0.2 * metres, 0.02 * metres);
+    rib = seat.clarity * max(rib, gs_soft_line(q.y * metres, 0.03 * metres));
+    vec3 color = vec3(0.15, 0.1, 0.05) * exp(0.7 * seat.traits.x + 0.3 * lumps.x + 0.25 * fine.z);
+    color *= 1.0 + seat.traits.y * vec3(0.0, 0.12, 0.3) - 0.4 * rib;
+    color *= 1.0 + 0.25 * seat.traits.z * clamp(q.y * metres / gs_pixel, -1.0, 1.0);
+    cover_with(s, cover, 0.6 * shade, color, mix(s.height, moss.height, 0.7) + 0.002);
+    s.roughness = mix(s.roughness, 0.65, cover);
+  }
+}
+
+// Short needles of spruce, long paired ones of pine, and a few knobbly twigs.
+void drop_needles(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
+  float gathered = litter * exp(0.5 * moss.species.z + 1.0 - 2.3 * moss.crown * moss.thick);
+  for (int layer = 0; layer < 26; layer++) {
+    bool is_twig = layer > 21;
+    float size = is_twig ? 0.05 * float(layer - 19) : 0.016 * exp2(0.115 * float(layer));
+    Seat seat = seat_at(p, size, 200 + layer);
+    vec2 q = gs_unrotated(seat.place, seat.heading);
+    float along = q.x / (0.3 + 0.07 * seat.form.x);
+    float knob = is_twig ? gs_wiggle(9.0 * along, seat.id) : 0.0;
+    float crook = is_twig ? 0.014 * gs_wiggle(2.5 * along + 30.0, seat.id) : 0.0;
+    float across = (q.y + 0.04 * seat.form.y * along * along + crook) * seat.size;
+    float fork = layer > 15 && !is_twig ? 0.05 * (1.0 + seat.form.z) * (1.0 + along) : 0.0;
+    across = abs(across) - 0.5 * fork * seat.size;
+    float full = is_twig ? 0.011 * size + 0.0008 : 0.001;
+    float width = full * (1.0 + 0.3 * knob - 0.2 * along) * gs_saturate(14.0 * (1.0 - abs(along)));
+    float share = gs_saturate(gathered * (is_twig ? 0.45 : 0.3));
+    float sunk = 0.7 * dot(lumps, seat.form) + 0.5 * fine.w;
+    float there = taken(seat, share) * smoothstep(-1.3, -0.6, sunk);
+    float cover = mix(0.5 * share * full / size, there * gs_line(across, width), seat.clarity);
+    float shade = seat.clarity * there * gs_soft_line(across, 1.8 * width + 1e-6);
+    vec3 color = is_twig ? vec3(0.17, 0.125, 0.08) : vec3(0.27, 0.18, 0.09);
+    color *= exp(0.65 * seat.traits.x + seat.traits.y * vec3(0.0, 0.07, 0.2) + 0.25 * fine.y);
+    cover_with(s, cover, 0.5 * shade, color, s.height + full);
+    s.roughness = mix(s.roughness, 0.6, cover);
+  }
+}
+
+Surface surface(vec2 p) {
+  vec4 lumps = gs_cascade(p, gs_grain(0.04), 3, 0.6, 0);
+  vec4 fine = gs_cascade(p, gs_grain(0.006), 3, 0.9, 1);
+  Mat moss = mat_at(p, lumps, fine);
+  Surface s = ground(p, lumps, fine);
+  grow_lichen(s, p, moss, lumps, fine);
+  vec2 bent = p + 0.07 * shoot_size * fine.zw;
+  grow_shoots(s, bent, moss);
+  drop_leaves(s, p, moss, lumps, fine);
+  grow_fronds(s, bent, moss);
+  grow_stars(s, bent, moss);
+  drop_needles(s, p, moss, lumps, fine);
+  s.color = clamp(s.color, 0.004, 0.85);
+  return s;
+}
