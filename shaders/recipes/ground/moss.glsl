@@ -161,7 +161,7 @@ stars = 0.05
 [presets.on_stone]
 moss_color = "#6c7b30"
 ground_color = "#7d786b"
-coverage = 0.5
+coverage = 0.45
 dryness = 0.25
 litter = 0.05
 stoniness = 1.0
@@ -175,7 +175,7 @@ lichen = 0.3
 [presets.lichen]
 moss_color = "#626a32"
 ground_color = "#79756a"
-coverage = 0.24
+coverage = 0.13
 litter = 0.0
 stoniness = 1.0
 cushions = 0.9
@@ -183,8 +183,8 @@ cushion_size = 0.05
 shoot_size = 0.003
 fronds = 0.0
 stars = 0.0
-lichen = 0.85
-lichen_size = 0.1
+lichen = 0.7
+lichen_size = 0.13
 */
 
 // All is drawn from the ground up. Each plant keeps inside its own cell of a layer, and settles to
@@ -382,8 +382,10 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss) {
     float branch = smoothstep(0.4, 0.15, abs(fract(rank) - 0.5));
     branch = mix(0.55, branch, gs_visible(0.1 * metres));
     float stem = gs_line(q.y * metres, 0.1 * metres);
-    float cover = mix(0.04 * share, outline * max(branch, stem), seat.clarity);
-    float shade = mix(0.02 * share, outline, seat.clarity);
+    float cover = mix(0.034 * share, outline * max(branch, stem), seat.clarity);
+    // Part of the shade is hidden under the frond, which a large pixel cannot tell.
+    float shade = outline * mix(0.55, 1.0, gs_visible(0.25 * metres));
+    shade = mix(0.035 * share, shade, seat.clarity);
     vec3 color = mix(moss.green * vec3(1.15, 1.1, 1.1), dry_color, moss.dry + 0.2 * seat.traits.x);
     color *= 1.35 + 0.35 * seat.traits.y + seat.clarity * 0.35 * clamp(q.x + abs(q.y), -1.0, 1.0);
     color *= (1.0 - seat.clarity * stem * vec3(0.0, 0.2, 0.2)) * (0.4 + 0.7 * moss.crown);

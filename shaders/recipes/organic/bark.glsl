@@ -17,7 +17,7 @@ description = "Color of the weathered outer bark"
 
 [parameters.inner_color]
 type = "color"
-default = "#7f7466"
+default = "#83786a"
 description = "Color of the younger bark, in furrows and under shed flakes"
 
 [parameters.weathering]
@@ -51,7 +51,7 @@ description = "How much of the trunk has split into ridges"
 
 [parameters.ridge_width]
 type = "length"
-default = 0.046
+default = 0.042
 min = 0.005
 max = 0.5
 soft_max = 0.15
@@ -144,7 +144,7 @@ description = "How many pale crusts of lichen there are"
 
 [presets.pine]
 bark_color = "#8c7c72"
-inner_color = "#7d5c47"
+inner_color = "#785d4b"
 weathering = 0.35
 knots = 0.1
 ridge_width = 0.075
@@ -175,12 +175,12 @@ lichen = 0.05
 
 [presets.willow]
 bark_color = "#a09486"
-inner_color = "#7c6756"
+inner_color = "#8b7b6b"
 weathering = 0.45
 knots = 0.15
 ridge_width = 0.06
 furrow_depth = 0.025
-furrow_width = 0.65
+furrow_width = 0.55
 interlacing = 1.0
 cross_cracks = 0.25
 algae = 0.15
@@ -201,7 +201,7 @@ lichen = 0.55
 
 [presets.plane]
 bark_color = "#7f7b68"
-inner_color = "#c4bb98"
+inner_color = "#bdb69c"
 weathering = 0.3
 knots = 0.15
 furrowing = 0.0
@@ -210,21 +210,6 @@ flaking = 0.9
 flake_size = 0.13
 algae = 0.15
 lichen = 0.0
-
-[presets.cherry]
-bark_color = "#5a453f"
-inner_color = "#85705a"
-weathering = 0.4
-knots = 0.35
-gloss = 0.9
-furrowing = 0.08
-ridge_width = 0.02
-furrow_depth = 0.004
-flaking = 0.0
-lenticels = 1.0
-peeling = 0.5
-algae = 0.1
-lichen = 0.1
 */
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
@@ -433,21 +418,24 @@ float split(inout Surface s, vec2 p, float corky, Noises noise) {
   vec3 top = s.color * exp(0.09 * block.traits.x + 0.1 * minor.traits.x);
   // Here and there a block has lost its weathered top.
   top = mix(top, inner_color * vec3(1.25, 1.2, 1.1), gs_seldom(block.traits.y));
-  vec3 color = inner_color * exp(vec3(0.2, 0.16, 0.12) * (noise.lumps.x + noise.fibres.z) - 0.7);
+  vec3 color = inner_color * exp(vec3(0.2, 0.16, 0.12) * (noise.lumps.x + noise.fibres.z) - 0.65);
+  color *= exp(0.45 * noise.crumbs.y + 0.2 * noise.fine.z);
   float risen = 0.0;
   vec4 rough = 0.0013 * noise.crumbs + 0.0002 * noise.fine;
   for (int layer = 0; layer < LAYERS; layer++) {
     float age = float(layer) / float(LAYERS - 1);
     vec4 sheet = gs_noise4(p, upright(0.33 * ridge_width, 0.5 * ridge_width), 30 + layer);
-    float inside = 0.24 - 0.44 * age + (0.17 + 0.22 * age * age * age) * sheet.x;
+    float inside = 0.24 - 0.44 * age + (0.24 + 0.15 * age * age * age) * sheet.x;
     inside = edge + ridge_width * inside + rough[layer % 4];
     float cover = mix(gs_saturate(1.55 - 1.3 * age - 0.85 * gape), gs_inside(-inside), clarity);
-    float overhang = 0.15 + 2.2 * sheet.y + 0.15 * noise.fibres[layer % 4] + 0.12 * noise.sides.y;
+    float overhang = 0.45 - 0.45 * age + 2.2 * sheet.y + 0.2 * noise.sides.y;
+    overhang += 0.15 * noise.fibres[layer % 4];
     overhang = gs_saturate(overhang + (layer == 3 || layer == 4 ? 0.5 : 0.0));
     float chink = gs_soft_line(inside, 0.0012 + 0.06 * ridge_width * overhang);
     color *= 1.0 - 0.9 * overhang * mix(0.1, chink, clarity);
     float bleached = smoothstep(0.2, 0.8, age + 0.7 * sheet.w + 0.15 * block.traits.y);
     vec3 face = mix((0.62 + 0.8 * age) * inner_color, top, bleached);
+    face *= exp((1.0 - age) * (0.3 * noise.crumbs[(layer + 1) % 4] + 0.1 * noise.fine.x));
     color = mix(color, face * exp(0.9 * sheet.z + 0.4 * age - 0.15), cover);
     risen += cover * (1.5 - age) / float(LAYERS);
   }
@@ -565,7 +553,7 @@ Surface surface(vec2 p) {
   float corky = min(20.0 * furrowing, 1.0) * gs_above(burst, 0.12, 0.015);
   s.color = mix(s.color, 1.3 * inner_color, corky * (1.0 - furrowing));
   float shelter = split(s, flow, corky, noise);
-  float shaggy = corky * (0.07 + 0.06 * noise.lumps.y);
+  float shaggy = corky * (0.05 + 0.06 * noise.lumps.y + 0.12 * shelter);
   splinter(s, ragged, shaggy, 0.9 * sway.z + 0.1 * noise.lumps.x, knot);
   heal(s, knot, noise);
 
