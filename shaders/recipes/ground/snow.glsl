@@ -183,7 +183,7 @@ glints = 0.7
 clods = 0.1
 grass = 0.9
 crust = 0.65
-thaw = 0.65
+thaw = 0.5
 dirt = 0.3
 */
 
