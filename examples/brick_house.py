@@ -28,11 +28,7 @@ def add_walls(name: str, plan: list[tuple[float, float]], height: float) -> bpy.
 
 def open_up(walls: bpy.types.Object, low: Point, high: Point, glazed: int) -> None:
     """Cuts a niche, and glazes it across that axis."""
-    cutter = staging.add_box("Opening", low, high)
-    cutter.hide_render, cutter.display_type = True, "WIRE"
-    modifier = walls.modifiers.new("Opening", "BOOLEAN")
-    assert isinstance(modifier, bpy.types.BooleanModifier)
-    modifier.object = cutter
+    staging.cut(walls, low, high)
     paint = bpy.data.materials.get("Paint") or staging.plain("Paint", (0.75, 0.74, 0.7), 0.4)
     glass = bpy.data.materials.get("Glass") or staging.plain("Glass", (0.01, 0.014, 0.018), 0.03)
     along = 1 - glazed
@@ -95,13 +91,7 @@ def build(seed: int) -> None:
         add_roof("Roof", eaves, ridge, [(0, 1, 5, 4), (1, 2, 5), (2, 3, 4, 5), (3, 0, 4)]),
         add_roof("Bay Roof", skirt, top, [(0, 1, 4), (1, 2, 5, 4), (2, 3, 5)]),
     ]
-    shingles = {
-        "brick_length": 0.2,
-        "brick_height": 0.12,
-        "joint": 0.006,
-        "mortar_color": "#202020",
-    }
-    gs.apply(roofs, "bricks", preset="clinker", params=shingles | {"bond": "running"}, texel=0.002)
+    gs.apply(roofs, "roof", preset="plain_tile", texel=0.002)
     gs.apply(
         staging.add_quad("Yard", (-40, -40, 0), (80, 0, 0), (0, 80, 0)), "cobblestone", texel=0.002
     )

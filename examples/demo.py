@@ -7,13 +7,21 @@ import bpy
 
 import grainstone as gs
 
-from . import bathroom, brick_house, marble_corner, room, three_mappings
+from . import bathroom, brick_house, living_room, marble_corner, room, street, three_mappings
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("out"), help="folder to write into")
-    scenes = ("marble_corner", "room", "three_mappings", "brick_house", "bathroom")
+    scenes = (
+        "living_room",
+        "street",
+        "marble_corner",
+        "room",
+        "three_mappings",
+        "brick_house",
+        "bathroom",
+    )
     parser.add_argument("--only", choices=scenes, help="build just this scene")
     parser.add_argument("--seed", type=int, default=3)
     corner = parser.add_argument_group("the marble corner")
@@ -24,6 +32,8 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
     builders = {
+        "living_room": lambda: living_room.build(options.seed),
+        "street": lambda: street.build(options.seed),
         "marble_corner": lambda: marble_corner.build(options.preset, options.seed, options.view),
         "room": lambda: room.build(options.seed),
         "three_mappings": lambda: three_mappings.build(options.seed),

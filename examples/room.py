@@ -3,8 +3,6 @@
 import functools
 import math
 
-import bpy
-
 import grainstone as gs
 
 from . import staging
@@ -72,8 +70,11 @@ def build(seed: int) -> None:
     staging.add_sun(2.6, math.radians(2), (5.0, -0.9, 2.1))
     eye, target = (4.5, -4.75, 1.55), (1.6, -0.6, 1.55)
     staging.frame(
-        (1.45, 1.55, 1.7), eye, target, focal_length=27, samples=24, view_transform="Standard"
+        (1.45, 1.55, 1.7),
+        eye,
+        target,
+        focal_length=27,
+        samples=24,
+        shift=-0.115,
+        view_transform="Standard",
     )
-    scene = bpy.context.scene
-    assert scene and scene.camera and isinstance(scene.camera.data, bpy.types.Camera)
-    scene.camera.data.shift_y = -0.115

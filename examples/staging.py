@@ -1,12 +1,23 @@
 """Props, lights and cameras for the demo's scenes."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import bpy
 from mathutils import Vector
 
+import grainstone as gs
+
 Point = tuple[float, float, float]
+
+
+def cover(
+    objects: bpy.types.Object | Sequence[bpy.types.Object], look: str, **keywords: Any
+) -> None:
+    """`look` is a recipe, or a recipe and its preset as in `fabric/linen`."""
+    recipe, _, preset = look.partition("/")
+    gs.apply(objects, recipe, preset=preset or None, **{"texel": 0.0018, **keywords})
 
 
 def named(name: str) -> bpy.types.Object:
@@ -81,6 +92,20 @@ def add_ball(
     return ball
 
 
+def add_parent(name: str, parts: Sequence[bpy.types.Object], location: Point, turn: float) -> None:
+    bpy.ops.object.empty_add(location=location, rotation=(0, 0, math.radians(turn)))
+    for part in parts:
+        part.parent = named(name)
+
+
+def cut(solid: bpy.types.Object, low: Point, high: Point) -> None:
+    cutter = add_box("Opening", low, high)
+    cutter.hide_render, cutter.display_type = True, "WIRE"
+    modifier = solid.modifiers.new("Opening", "BOOLEAN")
+    assert isinstance(modifier, bpy.types.BooleanModifier)
+    modifier.object = cutter
+
+
 def add_sun(strength: float, angle: float, location: Point) -> None:
     sun = bpy.data.lights.new("Daylight", "SUN")
     assert isinstance(sun, bpy.types.SunLight)
@@ -95,6 +120,7 @@ def frame(
     focal_length: float,
     samples: int,
     height: int = 720,
+    shift: float = 0.0,
     view_transform: str = "Khronos PBR Neutral",
 ) -> None:
     scene: Any = bpy.context.scene  # the stubs lack Cycles
@@ -103,7 +129,7 @@ def frame(
     if scene.world.node_tree:
         scene.world.node_tree.nodes["Background"].inputs["Color"].default_value[:3] = sky
     lens = bpy.data.cameras.new("Camera")
-    lens.lens = focal_length
+    lens.lens, lens.shift_y = focal_length, shift
     scene.camera = add_aimed(lens, eye, target)
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.filter_width = samples, 1.1

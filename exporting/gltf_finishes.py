@@ -41,7 +41,7 @@ class _Inputs:
         self._tree: Any = roles.tree_of(material)
         self._shader: Any = roles.find(self._tree, "shader")
         self._scratch = scratch
-        textures = (node for node in self._tree.nodes if node.type == "TEX_IMAGE")
+        textures: Any = (node for node in self._tree.nodes if node.type == "TEX_IMAGE")
         self._extension = next(textures).extension
 
     def read(self, name: str) -> np.ndarray:

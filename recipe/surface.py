@@ -78,7 +78,8 @@ def definition(channels: tuple[str, ...]) -> str:
 
 
 def writer(channels: tuple[str, ...]) -> str:
-    """For the shade pass: gs_total(), which is NaN if any channel is, and gs_write()."""
+    """For the shade pass: gs_write(), gs_total(), which is NaN if any channel is, and a macro for
+    each finish."""
     drawn = [c for c in _fields(channels) if c.name in channels]
     total = " + ".join(
         f"dot(s.{c.name}, {_type(c)}(1.0))" if c.shape else f"s.{c.name}" for c in drawn
@@ -90,7 +91,8 @@ def writer(channels: tuple[str, ...]) -> str:
         limited = "max({}, 0.0)" if target.is_float else "clamp({}, 0.0, 1.0)"
         value = f"vec4({', '.join(parts)})"
         writes += f"  {target.name} = {limited.format(value)};\n"
-    return (
+    defines = "".join(f"#define GS_HAS_{name.upper()}\n" for name in channels if name in FINISHES)
+    return defines + (
         f"float gs_total(Surface s) {{\n  return {total};\n}}\n"
         f"void gs_write(Surface s, float {FAULT}, bool as_srgb) {{\n{writes}}}\n"
     )

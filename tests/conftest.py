@@ -1,10 +1,15 @@
 import itertools
+import os
 
 import bpy
 import pytest
 from hypothesis import HealthCheck, settings
 
 import grainstone as gs
+
+# Mesa's software drivers take five times as long to optimise a recipe as to compile it, and then
+# draw hardly faster. They read this at the first draw.
+os.environ.setdefault("GALLIVM_PERF", "nopt")
 
 settings.register_profile(
     "seeded",

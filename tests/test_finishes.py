@@ -102,6 +102,13 @@ def test_values_set_by_hand_stay_and_a_recipes_own_leave_with_it(surface):
     assert [inputs[name].default_value for name in names] == [0.75, 1.25, 0, 0]
 
 
+def test_an_overall_color_dyes_the_sheen_too(surface):
+    green = surface("s.color = vec3(0.02, 0.2, 0.02); s.sheen_color = 3.0 * s.color;")
+    maps = gs.render(green, color=(0.2, 0.02, 0.02), resolution=1)
+    red, *others = maps["sheen_color"].ravel()
+    assert red > 0.3 and max(others) < 0.15 * red
+
+
 def test_snow_on_an_open_mesh_is_as_bright_as_it_is_without_subsurface(surface):
     material = gs.apply(add("plane"), surface("s.color = vec3(0.8); s.subsurface = 1.0;"))
     add_sun()

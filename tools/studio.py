@@ -125,10 +125,11 @@ def _cloth(size: float) -> Staged:
     cloth = _added()
     assert isinstance(cloth.data, bpy.types.Mesh)
     for vertex in cloth.data.vertices:
-        x, y, _ = vertex.co / size
+        x, y = vertex.co.x / size, vertex.co.y / size
         phase = 26 * (x + 0.3 * y) + 1.6 * math.sin(9 * x - 4 * y)
         vertex.co.z = 0.022 * size * math.sin(phase) * (1 + 1.2 * y)
     cloth.data.shade_smooth()
+    _window(size * Vector((-0.5, 0.9, 1.2)), 0.7 * size)
     return cloth, (0, -0.5, 0.7), (0, -0.03 * size, 0)
 
 

@@ -1,5 +1,4 @@
 // A recipe measures its anisotropy's angle from its own x axis, and a renderer from the tangent.
-#define GS_HAS_ANISOTROPY
 
 // In tangent space, the way in which a coordinate rises.
 vec2 gs_uphill(float coordinate) {

@@ -22,6 +22,9 @@ vec3 gs_recolored(vec3 color) {
 Surface gs_graded(Surface s) {
   if (gs_setting_gains.x > 0.0) {
     s.color = gs_recolored(s.color);
+#ifdef GS_HAS_SHEEN_COLOR
+    s.sheen_color = gs_recolored(s.sheen_color);
+#endif
   }
   if (gs_setting_gains.y > 0.0) {
     float roughness = clamp(s.roughness, 0.002, 0.998);
