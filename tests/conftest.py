@@ -22,6 +22,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Takes the catalogue one recipe at a time, as a process keeps only so many shaders."""
+    # The window takes minutes, and at the end it would leave a core idle.
+    items.sort(key=lambda item: item.get_closest_marker("window") is None)
+    places = [n for n, item in enumerate(items) if item.path.name == "test_catalogue.py"]
+    in_order = sorted((items[n] for n in places), key=lambda item: item.callspec.params["name"])
+    for place, item in zip(places, in_order, strict=True):
+        items[place] = item
+
+
 @pytest.fixture
 def empty_file():
     bpy.ops.wm.read_factory_settings(use_empty=True)

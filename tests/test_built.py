@@ -100,7 +100,11 @@ def test_a_tile_is_the_nearest_size_that_holds_whole_repeats(name, params, asked
     ("name", "params", "grid"),
     [
         ("tiles", {"face": "marble", "width": 0.3, "height": 0.3, "ease": 0}, (6, 6)),
-        ("slabs", {"match": "random", "width": 0.45, "height": 0.45}, (4, 4)),
+        (
+            "slabs",
+            {"match": "random", "stagger": 1, "offcuts": 0, "width": 0.45, "height": 0.45},
+            (4, 4),
+        ),
     ],
 )
 def test_no_two_marble_tiles_show_the_same_figure(name, params, grid):
@@ -148,9 +152,7 @@ def test_a_distant_checker_is_an_even_blend():
     assert np.abs(maps["color"] - 0.45).max() < 0.002
 
 
-@pytest.mark.parametrize(
-    ("name", "preset"), [(n, p) for n in FILTERED for p in gs.recipes()[n].presets]
-)
+@pytest.mark.parametrize(("name", "preset"), filtering.presets_of(FILTERED))
 def test_with_55_mm_pixels_the_error_is_half_that_of_point_samples(name, preset):
     # Few samples can fail a sound recipe by chance, so all of them have the last word.
     error, point_error, _ = filtering.errors(

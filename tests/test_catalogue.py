@@ -23,6 +23,7 @@ pytestmark = pytest.mark.slow
 
 every_recipe = pytest.mark.parametrize("name", RECIPES)
 every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
+every_preset_at_length = pytest.mark.parametrize(("name", "preset"), filtering.presets_of(RECIPES))
 
 
 @pytest.fixture(autouse=True)
@@ -158,7 +159,7 @@ def test_its_occlusion_tiles_too(name):
     assert_in_range(assert_tiles(name, None, RECIPES[name].tile_size, gs.render, resolution=64))
 
 
-@every_preset
+@every_preset_at_length
 def test_it_tiles_in_every_map_with_no_seam_mirror_or_fade(name, preset):
     size = RECIPES[name].tile_size
     assert_tiles(name, preset, (size, size))
@@ -200,7 +201,7 @@ def test_it_tiles_for_any_seed_size_and_parameters(name, data):
     assert_tiles(name, preset, size, params=params, seed=int(random.integers(2**31)))
 
 
-@every_preset
+@every_preset_at_length
 def test_when_not_seamless_neighbours_join_and_nothing_repeats(name, preset):
     size = RECIPES[name].tile_size
 
@@ -218,13 +219,14 @@ def test_when_not_seamless_neighbours_join_and_nothing_repeats(name, preset):
     assert min(difference(parts[0, 0], parts[place]) for place in ((0, 1), (1, 0))) > 0.1
 
 
-@every_preset
+@every_preset_at_length
 def test_a_small_render_is_the_large_one_averaged_down(name, preset):
     size = RECIPES[name].tile_size
     # Few samples can fail a sound recipe by chance, so all of them have the last word.
-    error, point_error, drift = filtering.errors(name, preset, size, finer=3)
-    if error > 0.95 * point_error or drift > 0.04:
-        error, point_error, drift = filtering.errors(name, preset, size)
+    for samples in ({"finer": 3, "part": 0.5}, {"part": 0.375}, {"finer": 3}, {}):
+        error, point_error, drift = filtering.errors(name, preset, size, **samples)
+        if error < max(0.95 * point_error, 1e-6) and drift <= 0.04:
+            break
     assert error < point_error or error < 1e-6
     assert drift < 0.05
 

@@ -101,7 +101,8 @@ def test_an_old_text_still_draws(path):
 @pytest.mark.parametrize("recipe", ["marble", "slabs", OWN], ids=["itself", "included", "own"])
 def test_a_material_keeps_its_pixels_until_it_is_upgraded(recipe, next_release, recipe_from):
     chosen = recipe_from(recipe) if recipe == OWN else recipe
-    material = gs.apply(add("plane"), chosen, resolution=32, seed=5, mapping="uv")
+    preset = "continuous" if recipe == "slabs" else None  # which shows the marble as it is
+    material = gs.apply(add("plane"), chosen, preset=preset, resolution=32, seed=5, mapping="uv")
     before = packed_pixels(material)
     next_release()
     assert not np.array_equal(packed_pixels(gs.update(material, seed=99)), before)

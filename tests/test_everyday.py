@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_a_preset_drives_the_input_that_it_is_known_by(empty_file, name, preset, socket):
-    material = gs.apply(scenes.add("plane"), name, preset=preset, resolution=32)
+    material = gs.apply(scenes.add("plane"), name, preset=preset, resolution=32, mapping="uv")
     driven = scenes.node_of(material, "BSDF_PRINCIPLED").inputs[socket]
     value = (
         scenes.packed_pixels(material, socket).mean() if driven.is_linked else driven.default_value
@@ -34,7 +34,7 @@ def test_a_matte_wall_has_no_coat(empty_file):
     assert (coat.is_linked, coat.default_value) == (False, 0)
 
 
-# At normal incidence, from Real-Time Rendering, 4th edition, table 9.2.
+# The published reflectances at normal incidence, in linear Rec.709.
 @pytest.mark.parametrize(
     ("preset", "reflectance"),
     [

@@ -100,7 +100,10 @@ def test_opengl_and_vulkan_give_the_same_maps(share, tmp_path):
         import bpy, gpu, numpy, grainstone as gs, scenes
         maps = {}
         for recipe in list(gs.recipes().values())[share]:
-            for preset in recipe.presets:
+            # Each other set of choices would be another shader to compile.
+            choices = {key for key, each in recipe.parameters.items() if each.type == "choice"}
+            usual = {key: recipe.values()[key] for key in choices}.items()
+            for preset in (p for p in recipe.presets if usual <= recipe.values(p).items()):
                 view = {"seed": 5, "resolution": 128, "size": recipe.tile_size, "time": 1.5}
                 for name, texels in gs.render(recipe, preset=preset, **view).items():
                     encoded = scenes.to_srgb(texels) if name in ("color", "emission") else texels

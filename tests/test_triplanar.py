@@ -134,7 +134,7 @@ def test_bricks_wrap_a_column_at_true_size(recipe_from):
 
 
 def over_ten_tiles(recipe, **keywords):
-    size = gs.recipes()[recipe].tile_size
+    size = (known := gs.recipes()[recipe]).tile_side(known.values())
     material = gs.apply(
         add("plane", size=11 * size), recipe, mapping="triplanar", resolution=128, **keywords
     )

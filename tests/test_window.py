@@ -13,7 +13,8 @@ pytestmark = [
 ]
 
 
-def test_an_artists_visit(tmp_path):
+def test_an_artists_visit(tmp_path, monkeypatch):
+    monkeypatch.delenv("GALLIVM_PERF")  # a window draws far more than it compiles
     outcomes, printed = visit.play(tmp_path)
     assert {step: outcome for step, outcome in outcomes.items() if outcome != "passed"} == {}
     assert list(outcomes)[-1:] == ["every_panel_draws"], printed

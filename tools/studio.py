@@ -16,7 +16,7 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     size = recipe.tile_side(recipe.values(preset))
     obj, eye, target = _OBJECTS[recipe.preview](size)
     mapping = "solid" if recipe.dimensions == 3 else "uv"
-    texel = size * recipe.tile_detail / (2.4 * pixels)
+    texel = size * recipe.tile_detail / (2.0 * pixels)
     material = gs.apply(obj, recipe, preset=preset, mapping=mapping, texel=texel)
     if recipe.preview == "landscape":
         _raise_land(obj, material, gs.render(recipe, preset=preset, resolution=512, size=size))
@@ -26,7 +26,7 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     scene: Any = bpy.context.scene  # the stubs lack Cycles
     scene.camera = _aimed(lens, Vector(target) + size * Vector(eye), Vector(target))
     scene.render.engine = "CYCLES"
-    scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 7, 5, 1.2
+    scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 5, 5, 1.2
     scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "FAST"
     scene.render.resolution_x, scene.render.resolution_y = pixels, pixels * 3 // 4
     scene.view_settings.view_transform = "Standard"

@@ -212,7 +212,8 @@ Surface surface(vec3 p, GsPiece piece) {
   // Sealer and wear take no notice of the joints.
   vec4 traffic = gs_fbm4(p, gs_grain(0.8), 3, 2.8, 0.6, 5);
   s.color *= 1.0 + variation * (0.1 * gs_vary(piece, 9).x - 0.25 - 0.15 * (slow.x + traffic.x));
-  s.color = gs_shift_hue(s.color, variation * vec2(0.012 * gs_vary(piece, 7).x + 0.07 + 0.12 * traffic.y, 0.0));
+  float warmth = 0.012 * gs_vary(piece, 7).x + 0.07 + 0.12 * traffic.y;
+  s.color = gs_shift_hue(s.color, variation * vec2(warmth, 0.0));
   s.roughness *= 1.0 + 0.3 * variation * (gs_vary(piece, 5).x + slow.y);
   s.height += unevenness * (gs_tilt(piece, 0.001 / max(width, height)) + 0.0002 * slow.z);
 
