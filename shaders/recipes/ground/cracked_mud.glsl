@@ -115,7 +115,7 @@ debris = 0.15
 [presets.drought]
 mud_color = "#b9a38b"
 damp_color = "#6d5a47"
-plate_size = 0.18
+plate_size = 0.2
 crack_width = 0.022
 curl = 0.3
 grit = 0.8
