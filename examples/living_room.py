@@ -125,7 +125,7 @@ def build_table(seed: int) -> None:
 
 
 def build_corner() -> None:
-    """A plant in a basket, a lamp, and a picture cut from the same onyx as the vase."""
+    """A plant in a basket, a lamp, and a slice of onyx in a frame."""
     x, y = 0.45, -0.42
     cover(add_lathed("Basket", [(0.17, 0), (0.21, 0.2), (0.2, 0.42)], (x, y, 0)), "wicker")
     cover(add_drum("Soil", 0.18, 0.02, (x, y, 0.36)), "soil", resolution=512)
