@@ -12,6 +12,9 @@ from ..core import srgb
 from ..core.channels import FINISHES, MAPS
 from ..materials import images, roles
 
+# glTF reads this one from the alpha, and the exporter does not move it there.
+_IN_ALPHA = FINISHES["sheen_roughness"].socket
+
 
 def restate(material: Material, scratch: ScratchScene) -> None:
     """For a material whose inputs are values, or come straight from images."""
@@ -31,7 +34,9 @@ def restate(material: Material, scratch: ScratchScene) -> None:
     pair = [sockets["anisotropy"], sockets["anisotropy_angle"]]
     wanted |= zip(pair, np.broadcast_arrays(*(given[socket] for socket in pair)), strict=True)
     for socket, texels in wanted.items():
-        inputs.write(socket, texels)
+        # A map that stays as it is keeps its file, and is not encoded again.
+        if texels is not given.get(socket) or texels.shape[:2] == (1, 1) or socket == _IN_ALPHA:
+            inputs.write(socket, texels)
 
 
 class _Inputs:
@@ -61,8 +66,7 @@ class _Inputs:
         if width == height == 1:
             set_value(socket, [*texels.flat, 1.0] if is_color else float(texels.item()))
             return
-        # glTF reads this one from the alpha, and the exporter does not move it there.
-        in_alpha = name == FINISHES["sheen_roughness"].socket
+        in_alpha = name == _IN_ALPHA
         image: Any = bpy.data.images.new(name, width, height, alpha=in_alpha, is_data=not is_color)
         self._scratch.made.append(image)
         pixels = np.ones((height, width, 4), np.float32)
