@@ -9,7 +9,8 @@ from bpy.types import Image, Object
 
 from ..blender import units
 from ..core import checks
-from ..core.channels import CHANNELS, MAPS, title
+from ..core.channels import CHANNELS, MAPS
+from ..core.labels import title
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
 from ..materials import encoding, images

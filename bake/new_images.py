@@ -9,7 +9,8 @@ import bpy
 from bpy.types import Image, Material, NodeTree
 
 from ..blender.properties import change
-from ..core.channels import CHANNELS, title
+from ..core.channels import CHANNELS
+from ..core.labels import title
 from ..core.rasters import FIRST_TILE
 from ..materials import images, lookups, nodes, paint, roles, sequences
 from ..materials.encoding import Encoded

@@ -37,14 +37,6 @@ class Channel:
         return self.kind in (Kind.LIGHT, Kind.LENGTH)
 
 
-def title(name: str) -> str:
-    return name.replace("_", " ").title()
-
-
-def name_of(title: str) -> str:
-    return title.replace(" ", "_").lower()
-
-
 _finish = functools.partial(Channel, is_optional=True, is_finish=True)
 
 # In the order of the Principled node's inputs.

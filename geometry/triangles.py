@@ -64,6 +64,10 @@ class Triangles:
 
         return arrays.in_pieces(areas, self.corners)
 
+    @property
+    def area_without_uvs(self) -> float:
+        return float(self.areas[self.uv_areas == 0].sum())
+
     @cached_property
     def uv_points(self) -> np.ndarray:
         """A number for each corner, shared by the corners with the same UV."""

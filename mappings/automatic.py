@@ -18,7 +18,7 @@ from . import duplicates, registry
 _MOST_UNFOLDED = 1_000_000  # faces
 _MOST_TRIED = 200_000
 _MOST_SOLID = 60.0  # square metres of slabs, which fill one image
-_UNWRAPPED = 0.8  # the share of a surface
+_MOST_WITHOUT_UVS = 0.2  # the share of a surface
 _CURVED = 0.05  # the share of a surface from which its curves decide
 
 
@@ -61,10 +61,10 @@ def _can_unfold(objects: Collection[Object], most_faces: int) -> bool:
     return max(users.values(), default=0) <= duplicates.MOST_KEPT_APART and faces <= most_faces
 
 
-def _meshes(objects: Collection[Object]) -> list[Triangles]:
+def _meshes(objects: Collection[Object], with_uvs: bool = False) -> list[Triangles]:
     meshes = []
     for obj in objects:
-        own_uvs = uv_maps.users_own(obj.data) if isinstance(obj.data, Mesh) else None
+        own_uvs = uv_maps.users_own(obj.data) if with_uvs and isinstance(obj.data, Mesh) else None
         with mesh_arrays.readable(current.evaluated(obj)) as mesh:
             every_slot, to_metres = range(len(mesh.materials) + 1), mesh_arrays.to_metres(obj)
             meshes.append(mesh_arrays.read(mesh, every_slot, own_uvs or "", to_metres))
@@ -73,8 +73,8 @@ def _meshes(objects: Collection[Object]) -> list[Triangles]:
 
 def _are_unwrapped(objects: Collection[Object]) -> bool:
     """The rim that Solidify adds has no UVs, and does not count against the rest."""
-    shares = [m.areas[m.uv_areas != 0].sum() / m.areas.sum() for m in _meshes(objects)]
-    return min(shares, default=0) > _UNWRAPPED
+    shares = [m.area_without_uvs / m.areas.sum() for m in _meshes(objects, with_uvs=True)]
+    return bool(max(shares, default=1) < _MOST_WITHOUT_UVS)
 
 
 def _area(objects: Collection[Object]) -> float:

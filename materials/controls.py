@@ -8,8 +8,9 @@ import bpy
 
 from ..blender import units
 from ..core.caches import cached
+from ..core.labels import title
 from ..recipe.model import Recipe
-from ..recipe.parameters import NUMERIC_TYPES, Parameter, title
+from ..recipe.parameters import NUMERIC_TYPES, Parameter
 from ..settings import fields
 from ..settings.kinds import Choice, Color, Number, Switch
 from ..settings.material import Settings

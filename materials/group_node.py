@@ -10,7 +10,8 @@ from bpy.types import Image, Material, NodeSocket, NodeTree
 
 from ..blender.node_graph import set_group, set_value, source_of, value_of
 from ..blender.properties import change
-from ..core.channels import CHANNELS, name_of
+from ..core.channels import CHANNELS
+from ..core.labels import name_of
 from . import roles
 
 # The inputs that get a map's mean, if the group has them.

@@ -17,8 +17,8 @@ from .encoding import Encoded
 from .group_node import GroupSource
 from .uv_nodes import UvSource
 
-MAPS = tuple(name for name, c in channels.MAPS.items() if c.socket or c.kind is Kind.LENGTH)
-_IMAGES = (*MAPS, *lookups.NAMES)
+_SHOWN = tuple(name for name, c in channels.MAPS.items() if c.socket or c.kind is Kind.LENGTH)
+_IMAGES = (*_SHOWN, *lookups.NAMES)
 
 Source = UvSource | GroupSource
 # By the socket's name, after the node's role and a slash unless that is the Principled node.
@@ -58,7 +58,7 @@ def painted(material: Material) -> dict[str, Image]:
     return {
         name: image
         for name, image in baked_images(material).items()
-        if name in MAPS and images.is_edited(image)
+        if name in _SHOWN and images.is_edited(image)
     }
 
 
@@ -70,15 +70,15 @@ def show_images(
     undo.callback(checkpoint.take(material))
     own = {name: image for name, image in shown_images(material).items() if name not in baked}
     shown = {name: image for name in _IMAGES if (image := own.get(name) or packed.get(name))}
-    old = uv_nodes.outputs(tree, MAPS) | group_node.outputs(tree)
+    old = uv_nodes.outputs(tree, _SHOWN) | group_node.outputs(tree)
     fed = {name: fed_by(socket) for name, socket in old.items()}
     has_tangent = finishes.needs_tangent(values)
     if isinstance(source, GroupSource):
-        uv_nodes.remove(tree, MAPS)
+        uv_nodes.remove(tree, _SHOWN)
         new = group_node.show(material, source, shown, has_tangent) if shown or has_tangent else {}
     else:
         uv_nodes.show_tangent(tree, source, has_tangent)
-        new = uv_nodes.show(tree, source, shown, MAPS)
+        new = uv_nodes.show(tree, source, shown, _SHOWN)
     if isinstance(source, UvSource) or not new:
         roles.remove(tree, roles.GROUP)
     for name, output in new.items():

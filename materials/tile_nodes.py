@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from bpy.types import NodeTree
 
 from ..blender.node_graph import Graph, Operand, Wire
-from ..core.channels import CHANNELS, name_of, title
+from ..core.channels import CHANNELS
+from ..core.labels import name_of, title
 from . import group_node, lookups, roles
 
 _KINDS = {

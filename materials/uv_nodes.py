@@ -9,7 +9,7 @@ import numpy as np
 from bpy.types import Image, Node, NodeSocket, NodeTree, ShaderNodeTexImage
 
 from ..blender.node_graph import fed_by, input_of, output_of
-from ..core.channels import title
+from ..core.labels import title
 from . import roles
 
 _ROW_HEIGHT = 290

@@ -5,7 +5,8 @@ from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context, Event
 
 from ..blender import current
-from ..core.channels import MAPS, title
+from ..core.channels import MAPS
+from ..core.labels import title
 from ..session.selection import selected_meshes
 from .base import Outcome, TaskOperator, Work
 from .tile_source import TileSource

@@ -3,9 +3,9 @@
 from bpy.types import Context, Material, UILayout
 
 from ..core.errors import GrainstoneError
+from ..core.labels import title
 from ..mappings import registry
 from ..materials import controls, sliders, sources, trust
-from ..recipe.parameters import title
 from ..session import browser, selection, status, window_state
 from ..settings import fields
 from ..settings.kinds import Color, Override

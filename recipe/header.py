@@ -7,9 +7,10 @@ from pathlib import PurePath
 
 from ..core import checks
 from ..core.errors import GrainstoneError
+from ..core.labels import title
 from . import glsl, includes, web
 from .model import Include, Recipe, checked_values
-from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value, title
+from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value
 
 FORMAT = 1
 MAX_PARAMETERS = 128

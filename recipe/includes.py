@@ -4,9 +4,10 @@ import dataclasses
 import re
 from collections.abc import Mapping
 
+from ..core.labels import title
 from . import glsl
 from .model import Include, Recipe
-from .parameters import Parameter, Value, title
+from .parameters import Parameter, Value
 
 # A piece's place is in the piece's own frame, which repeats with the tile already.
 _CUT = """Surface {name}_cut(vec3 p, uint id) {{

@@ -71,8 +71,3 @@ class Parameter:
                 return srgb.checked(self.name, value)
             case _:
                 return checks.number(self.name, value, self.min, self.max)
-
-
-def title(name: str) -> str:
-    """An identifier as a label: black_and_gold becomes Black and Gold."""
-    return name.replace("_", " ").title().replace(" And ", " and ")

@@ -7,9 +7,9 @@ import bpy.utils.previews
 
 from ..core import caches
 from ..core.caches import Until, cached
+from ..core.labels import title
 from ..recipe import catalogue
 from ..recipe.model import Recipe
-from ..recipe.parameters import title
 from ..store import presets
 
 Item = tuple[str, str, str, int, int]  # of an enum: its name, label, tooltip, icon and number

@@ -9,11 +9,12 @@ import numpy as np
 
 from ..core import checks
 from ..core.errors import GrainstoneError
+from ..core.labels import title
 from ..engine import grading
 from ..recipe import catalogue
 from ..recipe.assembly import ShaderInputs
 from ..recipe.model import Recipe
-from ..recipe.parameters import Value, title
+from ..recipe.parameters import Value
 from . import fields, setting
 from .fields import MaterialFields
 

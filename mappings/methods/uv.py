@@ -135,7 +135,7 @@ def _turn(angle: float) -> np.ndarray:
 
 
 def _is_unwrapped(mesh: Triangles) -> bool:
-    return bool(mesh.areas[mesh.uv_areas == 0].sum() <= _UNMAPPED * mesh.areas.sum())
+    return bool(mesh.area_without_uvs <= _UNMAPPED * mesh.areas.sum())
 
 
 def _with_own_uvs(part: Part) -> Triangles:
