@@ -28,7 +28,7 @@ def build(seed: int) -> None:
     walls.append(staging.named("Pedestal"))
     rim = staging.add_box("Rim", (0.44, -0.8, 0.5), (WIDTH, 0, 0.54), bevel=0.004)
     top = staging.add_box("Washstand", (0, -1.95, 0.8), (0.6, -1.25, 0.85), bevel=0.004)
-    staging.add_ball("Soap", 0.035, (0.4, -1.4, 0.885), staging.brass())
+    soap = staging.add_ball("Soap", 0.035, (0.4, -1.4, 0.885))
     staging.add_sun(1.6, math.radians(8), (4.0, -2.2, 2.4))
     staging.frame((0.9, 0.93, 1.0), (2.5, -3.3, 1.45), (0.7, -0.6, 0.85), 27, samples=14)
     for obj in bpy.data.objects:
@@ -37,3 +37,4 @@ def build(seed: int) -> None:
     gs.apply(walls, "tiles", preset="green_metro", seed=seed)
     gs.apply(floor, "checker", params={"side": 0.2}, seed=seed)
     gs.apply([rim, top], "marble", preset="calacatta", seed=seed)
+    staging.cover(soap, "plastic/milky")

@@ -3,7 +3,7 @@
 import math
 
 import bmesh
-import bpy
+from bpy.types import Object
 
 import grainstone as gs
 
@@ -17,7 +17,7 @@ OPENINGS = ((0.9, 1.01, 0, 27), (0.85, 1.13, 44, 61), (3.05, 0.7, 44, 61), (5.0,
 BAY = ((4.3, 0.0), (5.0, -0.8), (6.9, -0.8), (7.6, 0.0))
 
 
-def add_walls(name: str, plan: list[tuple[float, float]], height: float) -> bpy.types.Object:
+def add_walls(name: str, plan: list[tuple[float, float]], height: float) -> Object:
     """A solid with that plan, anticlockwise."""
     count = len(plan)
     points = [(x, y, z) for z in (0, height) for x, y in plan]
@@ -26,31 +26,29 @@ def add_walls(name: str, plan: list[tuple[float, float]], height: float) -> bpy.
     return staging.add_mesh(name, points, [*sides, *map(tuple, ends)])
 
 
-def open_up(walls: bpy.types.Object, low: Point, high: Point, glazed: int) -> None:
-    """Cuts a niche, and glazes it across that axis."""
+def open_up(walls: Object, low: Point, high: Point, glazed: int) -> list[Object]:
+    """Cuts a niche, and glazes it across that axis. Gives the pane, then the bars of its frame."""
     staging.cut(walls, low, high)
-    paint = bpy.data.materials.get("Paint") or staging.plain("Paint", (0.75, 0.74, 0.7), 0.4)
-    glass = bpy.data.materials.get("Glass") or staging.plain("Glass", (0.01, 0.014, 0.018), 0.03)
     along = 1 - glazed
 
-    def add(
-        a: tuple[float, float], z: tuple[float, float], proud: float, material: bpy.types.Material
-    ) -> None:
+    def add(a: tuple[float, float], z: tuple[float, float], proud: float) -> Object:
         ends = [[0.0, 0.0, each] for each in z]
         for end, place, depth in zip(ends, a, (-proud, 0.01), strict=True):
             end[along], end[glazed] = place, high[glazed] + depth
         first, last = ((x, y, z) for x, y, z in ends)
-        staging.add_box("Window", first, last).active_material = material
+        return staging.add_box("Window", first, last)
 
     across, up = (low[along], high[along]), (low[2], high[2])
-    add(across, up, 0.03, glass)
-    for at in (across[0] + 0.035, sum(across) / 2, across[1] - 0.035):
-        add((at - 0.035, at + 0.035), up, 0.07, paint)
-    for at in (up[0] + 0.035, up[1] - 0.4, up[1] - 0.035):
-        add(across, (at - 0.035, at + 0.035), 0.065, paint)
+    stiles = (across[0] + 0.035, sum(across) / 2, across[1] - 0.035)
+    rails = (up[0] + 0.035, up[1] - 0.4, up[1] - 0.035)
+    return [
+        add(across, up, 0.03),
+        *(add((at - 0.035, at + 0.035), up, 0.07) for at in stiles),
+        *(add(across, (at - 0.035, at + 0.035), 0.065) for at in rails),
+    ]
 
 
-def add_soldiers(left: float, width: float, course: int, y: float) -> bpy.types.Object:
+def add_soldiers(left: float, width: float, course: int, y: float) -> Object:
     lintel = staging.add_box(
         "Lintel",
         (left - 0.06, y - 0.006, course * COURSE),
@@ -62,7 +60,7 @@ def add_soldiers(left: float, width: float, course: int, y: float) -> bpy.types.
 
 def add_roof(
     name: str, eaves: list[Point], ridge: list[Point], faces: list[tuple[int, ...]]
-) -> bpy.types.Object:
+) -> Object:
     roof = staging.add_mesh(name, [*eaves, *ridge], faces)
     edited = bmesh.new()
     edited.from_mesh(mesh := roof.data)  # type: ignore[arg-type]
@@ -75,12 +73,17 @@ def build(seed: int) -> None:
     house = add_walls("House", [(0, 0), (WIDTH, 0), (WIDTH, DEPTH), (0, DEPTH)], EAVES)
     bay = add_walls("Bay", list(BAY), 34 * COURSE)
     lintels = [add_soldiers(5.3, 1.3, 28, -0.8)]
-    open_up(bay, (5.3, -1.0, 10 * COURSE), (6.6, -0.8 + WALL, 28 * COURSE), glazed=1)
+    windows = [open_up(bay, (5.3, -1.0, 10 * COURSE), (6.6, -0.8 + WALL, 28 * COURSE), glazed=1)]
     for left, width, first, last in OPENINGS:
-        open_up(house, (left, -0.2, first * COURSE - 0.001), (left + width, WALL, last * COURSE), 1)
+        corner = (left, -0.2, first * COURSE - 0.001)
+        windows.append(open_up(house, corner, (left + width, WALL, last * COURSE), glazed=1))
         lintels.append(add_soldiers(left, width, last, 0.0))
-    open_up(house, (-0.2, 2.6, 12 * COURSE), (WALL, 3.9, 28 * COURSE), glazed=0)
+    windows.append(open_up(house, (-0.2, 2.6, 12 * COURSE), (WALL, 3.9, 28 * COURSE), glazed=0))
     gs.apply([house, bay, *lintels], "bricks", seed=seed)
+    # The house is solid, so its panes stand for glass with a dark room behind it.
+    staging.cover([pane for pane, *_ in windows], "plastic/glossy", color="#191f24", roughness=0.03)
+    bars = [bar for _, *frame in windows for bar in frame]
+    staging.cover(bars, "paint/brushed_gloss", color="#e1dfda")
 
     low, high = -0.3, (WIDTH + 0.3, DEPTH + 0.3)
     eaves = [(low, low, EAVES), (high[0], low, EAVES), (*high, EAVES), (low, high[1], EAVES)]

@@ -33,6 +33,6 @@ def build(preset: str, seed: int, view: str) -> None:
     print(gs.describe(material).result)
 
     # Something for the polish to reflect, and to give the corner its scale.
-    staging.add_ball("Ball", 0.14, (1.05, 0.42, 0.14), staging.brass())
+    staging.cover(staging.add_ball("Ball", 0.14, (1.05, 0.42, 0.14)), "metal/brass")
     staging.add_sun(2.3, math.radians(18), (0.5, 1.9, 3.6))
     staging.frame((0.33, 0.35, 0.39), *VIEWS[view], focal_length=35, samples=16)

@@ -42,25 +42,24 @@ def build_counter(seed: int) -> None:
     gs.apply(
         front, "planks", preset="walnut", params={"board_length": 2.4}, mapping="solid", texel=TEXEL
     )
+    lamps = []
     for x in (2.05, 2.6, 3.15):
-        staging.add_ball("Lamp", 0.075, (x, -1.35, 1.85), staging.brass())
-        cord = add_box("Cord", (x - 0.003, -1.353, 1.9), (x + 0.003, -1.347, HEIGHT))
-        cord.active_material = staging.brass()
-    peel = staging.plain("Orange", (0.8, 0.26, 0.02), 0.4)
-    for x, y in ((3.22, -1.42), (3.31, -1.47), (3.29, -1.36)):
-        staging.add_ball("Orange", 0.038, (x, y, 0.957), peel)
+        lamps.append(staging.add_ball("Lamp", 0.075, (x, -1.35, 1.85)))
+        lamps.append(add_box("Cord", (x - 0.003, -1.353, 1.9), (x + 0.003, -1.347, HEIGHT)))
+    staging.cover(lamps, "metal/brass")
+    places = ((3.22, -1.42), (3.31, -1.47), (3.29, -1.36))
+    oranges = [staging.add_ball("Orange", 0.038, (x, y, 0.957)) for x, y in places]
+    staging.cover(oranges, "paint/powder_coat", color="#e78b27")
 
 
 def build_window() -> None:
     """The right-hand wall is all glazing bars, which throw their shadows across the floor."""
-    paint = staging.plain("Paint", (0.75, 0.74, 0.71), 0.6)
     bars = [
         add_box("Bar", (WIDTH, -y - 0.04, 0), (WIDTH + 0.05, -y + 0.04, HEIGHT))
         for y in (0, 1.1, 2.2, 3.3, 4.4)
     ]
     ceiling = add_quad("Ceiling", (0, 0, HEIGHT), (WIDTH, 0, 0), (0, -DEPTH, 0))
-    for part in (*bars, ceiling):
-        part.active_material = paint
+    staging.cover([*bars, ceiling], "paint/eggshell", color="#e1dfdb")
 
 
 def build(seed: int) -> None:

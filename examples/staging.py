@@ -40,21 +40,6 @@ def add_aimed(
     return obj
 
 
-def plain(name: str, color: Point, roughness: float, metallic: float = 0.0) -> bpy.types.Material:
-    material: Any = bpy.data.materials.new(name)  # the stubs refuse a tuple for a color
-    if material.node_tree is None:
-        material.use_nodes = True
-    inputs = material.node_tree.nodes["Principled BSDF"].inputs
-    inputs["Base Color"].default_value = material.diffuse_color = (*color, 1.0)
-    inputs["Metallic"].default_value = material.metallic = metallic
-    inputs["Roughness"].default_value = material.roughness = roughness
-    return material
-
-
-def brass() -> bpy.types.Material:
-    return bpy.data.materials.get("Brass") or plain("Brass", (0.5, 0.36, 0.17), 0.2, metallic=1.0)
-
-
 def add_box(name: str, low: Point, high: Point, bevel: float = 0.0) -> bpy.types.Object:
     bpy.ops.mesh.primitive_cube_add(size=1, location=(Vector(low) + Vector(high)) / 2)
     box = named(name)
@@ -82,14 +67,10 @@ def add_mesh(name: str, points: Sequence[Any], faces: Sequence[Sequence[int]]) -
     return obj
 
 
-def add_ball(
-    name: str, radius: float, location: Point, material: bpy.types.Material
-) -> bpy.types.Object:
+def add_ball(name: str, radius: float, location: Point) -> bpy.types.Object:
     bpy.ops.mesh.primitive_uv_sphere_add(segments=64, radius=radius, location=location)
     bpy.ops.object.shade_smooth()
-    ball = named(name)
-    ball.active_material = material
-    return ball
+    return named(name)
 
 
 def add_parent(name: str, parts: Sequence[bpy.types.Object], location: Point, turn: float) -> None:

@@ -19,6 +19,8 @@ class Front:
     def __init__(self) -> None:
         self.frames: list[Object] = []
         self.panes: list[Object] = []
+        self.rooms: list[Object] = []
+        self.curtains: list[Object] = []
         self.sills: list[Object] = []
         self.pipes: list[Object] = []
 
@@ -27,7 +29,7 @@ class Front:
     ) -> Object:
         house = add_box("House", (left, 0, 0), (right, 6, eaves))
         for x0, x1, z0, z1 in holes:
-            staging.cut(house, (x0, -0.1, z0), (x1, 0.9, z1))
+            staging.cut(house, (x0, -0.1, z0), (x1, 0.36, z1))
         self.pipes.append(
             add_rod("Gutter", (left, -0.2, eaves - 0.1), (right, -0.2, eaves - 0.1), 0.055)
         )
@@ -39,6 +41,10 @@ class Front:
     def add_window(self, hole: Opening, columns: int = 2, rows: int = 2) -> None:
         x0, x1, z0, z1 = hole
         self.panes.append(add_box("Pane", (x0, 0.15, z0), (x1, 0.156, z1)))
+        # The houses are solid, so a dark lining stands for the room behind each window.
+        self.rooms.append(add_box("Room", (x0, 0.34, z0), (x1, 0.35, z1)))
+        for left in (x0, x1 - 0.26):
+            self.curtains.append(shapes.add_curtain("Curtain", 0.26, z1 - z0, (left, 0.26, z0)))
         for n in range(columns + 1):
             x, half = x0 + (x1 - x0) * n / columns, 0.02 if 0 < n < columns else 0.06
             self.frames.append(add_box("Stile", (x - half, 0.11, z0), (x + half, 0.17, z1)))
@@ -52,6 +58,8 @@ class Front:
     def finish(self) -> None:
         cover(self.frames, "paint/brushed_gloss", color="#e2dfd5")
         cover(self.panes, "glass/clear", resolution=512)
+        cover(self.rooms, "paint", color="#2b2926", resolution=256)
+        cover(self.curtains, "fabric/linen", resolution=512)
         cover(self.sills, "concrete", mapping="triplanar")
         cover(self.pipes, "metal/galvanized")
 
