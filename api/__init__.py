@@ -152,6 +152,14 @@ def load_settings(path: PathLike) -> dict[str, Any]:
     return export_json.keywords(paths.absolute("The file", path))
 
 
+def match(path: PathLike, recipe: str | Recipe | None = None, size: float = 1.0) -> dict[str, Any]:
+    """The `recipe`, `preset` and `params` that look most like a photo, for render or apply.
+
+    The photo is taken straight on, and shows `size` metres from side to side.
+    """
+    return tasks.run(operations.match(path, recipe, size))
+
+
 def frame_folders() -> list[FrameFolder]:
     """The folders of baked frames beside the .blend file, the oldest first."""
     return folders_of_frames.listed()

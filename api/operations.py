@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import bpy
 from bpy.types import Material, Object, Text
@@ -18,7 +19,9 @@ from ..engine import grading
 from ..exporting import job, options
 from ..exporting.options import ExportOptions
 from ..mappings import automatic, fingerprint, lining_up, registry
+from ..matching import search
 from ..materials import sliders, sources, trust
+from ..recipe import catalogue
 from ..recipe.model import Recipe
 from ..settings import fields
 from ..settings import tile as tile_settings
@@ -166,6 +169,15 @@ def _export_material(
         if not each.library:
             yield from (0.0 for _ in catch_up(each, interactive))
     return (yield from job.of_material(material, resolution, folder, chosen, interactive))
+
+
+def match(path: object, recipe: object, size: object) -> Steps[dict[str, Any]]:
+    place, width = paths.absolute("The photo", path), checks.number("size", size, 0.01, 100)
+    found = yield from search.match(
+        place, None if recipe is None else catalogue.find(recipe), width
+    )
+    named = recipe if isinstance(recipe, Recipe) else found.recipe.id
+    return {"recipe": named, "preset": found.preset, "params": search.changes(found)}
 
 
 def asked_of(material: Material, follow: bool = True, keyframes: bool = True) -> Settings:

@@ -49,12 +49,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _commands() -> dict[str, ModuleType]:
     # Blender may print as it is imported.
     with streams.sent_to(2, 1):
-        from . import apply, batch, doctor, listing, render, show
+        from . import apply, batch, doctor, listing, match, render, show
     return {
         "list": listing,
         "show": show,
         "render": render,
         "apply": apply,
+        "match": match,
         "batch": batch,
         "doctor": doctor,
     }

@@ -24,3 +24,7 @@ def checked(name: str, value: object) -> tuple[float, ...]:
     if not digits:
         raise checks.refusal(name, "an sRGB color like '#c8b496', or 3 linear numbers", value)
     return tuple(to_linear(np.array(list(bytes.fromhex(digits[1]))) / 255).tolist())
+
+
+def as_hex(linear: object) -> str:
+    return "#" + np.rint(255 * from_linear(np.array(linear))).astype("u1").tobytes().hex()

@@ -36,6 +36,11 @@ def repeat(inputs: ShaderInputs) -> list[float]:
     return _facts(inputs)[:2]
 
 
+def course_height(inputs: ShaderInputs) -> float:
+    """0 unless its courses are level and regular."""
+    return _facts(inputs)[4]
+
+
 def joint(inputs: ShaderInputs) -> float:
     return _facts(inputs)[5]
 

@@ -12,6 +12,7 @@ from .from_cursor import GRAINSTONE_OT_from_cursor
 from .join import GRAINSTONE_OT_join
 from .lay_out import GRAINSTONE_OT_lay_out
 from .make_image import GRAINSTONE_OT_make_image
+from .match import GRAINSTONE_OT_match
 from .new_seed import GRAINSTONE_OT_new_seed
 from .overall import GRAINSTONE_OT_overall
 from .pause import GRAINSTONE_OT_pause
@@ -40,6 +41,7 @@ OPERATORS = (
     GRAINSTONE_OT_join,
     GRAINSTONE_OT_lay_out,
     GRAINSTONE_OT_make_image,
+    GRAINSTONE_OT_match,
     GRAINSTONE_OT_new_seed,
     GRAINSTONE_OT_overall,
     GRAINSTONE_OT_pause,

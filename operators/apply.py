@@ -10,6 +10,34 @@ from .base import HIDDEN, TaskOperator, Work, needs_meshes, summary
 from .keywords import Keywords
 
 
+class Destination:
+    """What is selected when a button is pressed, and the view that should show the result."""
+
+    def __init__(self, context: Context, all_slots: object) -> None:
+        from ..blender import slots
+
+        self._targets = (slots.whole if all_slots else slots.chosen)(selected_meshes(context))
+        self._panel, self._space = window_state.of(context), context.space_data
+
+    def apply(
+        self,
+        recipe: object,
+        keywords: dict[str, object],
+        source: Text | str | None,
+        interactive: bool,
+    ) -> Work:
+        from ..api import operations
+        from ..blender import slots
+
+        settings, space = operations.settings_for(recipe, keywords), self._space
+        material = yield from operations.apply(self._targets, settings, source, interactive)
+        # Solid shading would show only its mean color.
+        is_solid = isinstance(space, bpy.types.SpaceView3D) and space.shading.type == "SOLID"
+        if interactive and is_solid:
+            self._panel.live_view = True
+        return f"{summary(material)}, in {slots.described(self._targets)}"
+
+
 class Applying(TaskOperator):
     @classmethod
     def poll(cls, context: Context) -> bool:
@@ -23,21 +51,8 @@ class Applying(TaskOperator):
         source: Text | str | None = None,
     ) -> Work:
         """`source` is the Text block or file for the material to follow."""
-        from ..api import operations
-        from ..blender import slots
-
-        all_slots = keywords.pop("all_slots", False)
-        panel, space = window_state.of(context), context.space_data
-        settings, targets = (
-            operations.settings_for(recipe, keywords),
-            (slots.whole if all_slots else slots.chosen)(selected_meshes(context)),
-        )
-        material = yield from operations.apply(targets, settings, source, self.is_interactive)
-        # Solid shading would show only its mean color.
-        is_solid = isinstance(space, bpy.types.SpaceView3D) and space.shading.type == "SOLID"
-        if self.is_interactive and is_solid:
-            panel.live_view = True
-        return f"{summary(material)}, in {slots.described(targets)}"
+        destination = Destination(context, keywords.pop("all_slots", False))
+        return destination.apply(recipe, keywords, source, self.is_interactive)
 
 
 class GRAINSTONE_OT_apply(Applying, Keywords):

@@ -48,6 +48,10 @@ def draw(layout: UILayout, context: Context) -> None:
 def draw_menu(layout: UILayout, context: Context) -> None:
     values = window_state.of(context)
     layout.operator_context = "INVOKE_DEFAULT"
+    recipe = catalogue.find(values.recipe)
+    widgets.button(layout, "match", "Match Photo...", "EYEDROPPER")
+    widgets.button(layout, "match", f"Match Photo with {recipe.label}...", recipe=recipe.id)
+    layout.separator()
     layout.operator("grainstone.use_text", text="New GLSL Recipe", icon="FILE_NEW")
     layout.operator("grainstone.use_file", text="Apply GLSL File...", icon="FILE_FOLDER")
     for text in bpy.data.texts:
@@ -57,7 +61,7 @@ def draw_menu(layout: UILayout, context: Context) -> None:
     chosen = {"recipe": values.recipe, "preset": values.preset}
     widgets.button(layout, "make_image", "Make Image...", "IMAGE_DATA", **chosen)
     widgets.button(layout, "export", "Export Tile...", "EXPORT", **chosen)
-    if values.preset not in catalogue.find(values.recipe).presets:
+    if values.preset not in recipe.presets:
         widgets.button(layout, "remove_preset", icon="TRASH", **chosen)
     layout.separator()
     layout.operator("grainstone.doctor", icon="SYSTEM")

@@ -77,7 +77,7 @@ class GRAINSTONE_PT_text(_Sidebar, Panel):
 
 class GRAINSTONE_MT_more(Menu):
     bl_label = "More"
-    bl_description = "Your own GLSL, bare images and export"
+    bl_description = "Matching a photo, your own GLSL, bare images and export"
 
     def draw(self, context: Context) -> None:
         from . import library

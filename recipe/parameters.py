@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from ..core import checks, srgb
 
 Value = float | int | bool | str | tuple[float, ...]
@@ -39,13 +37,7 @@ class Parameter:
     @property
     def default_text(self) -> str:
         if isinstance(self.default, tuple):
-            return (
-                "#"
-                + np.rint(255 * srgb.from_linear(np.array(self.default)))
-                .astype("u1")
-                .tobytes()
-                .hex()
-            )
+            return srgb.as_hex(self.default)
         unit = {"length": " m", "angle": "°"}.get(self.type, "")
         return f"{self.default:g}{unit}" if self.type in NUMERIC_TYPES else str(self.default)
 

@@ -36,6 +36,7 @@ TASKS = {
     "screenshots": ["-m", "tools.visit"],
     "gallery": ["-m", "tools.gallery"],
     "editions": ["-m", "tools.editions"],
+    "looks": ["-m", "tools.looks"],
     "zip": ["tools/build_zip.py"],
 }
 ON_A_VIRTUAL_SCREEN = ("window", "screenshots", "bench-draft", "wine")

@@ -389,6 +389,28 @@ def the_doctor_copies_its_report():
     yield from press("ESC", MIDDLE)
 
 
+def a_photo_is_matched_unless_escape_is_pressed():
+    photo = gs().image("crumpled_paper", color="#3060a0", resolution=256)
+    photo.save(filepath=str(FOLDER / "sample.png"))
+    bpy.context.window_manager.grainstone.resolution = "512"
+    before = material()
+    for is_cancelled in (True, False):
+        with robot.inside("WINDOW"):
+            bpy.ops.grainstone.match(
+                "INVOKE_DEFAULT", filepath=str(FOLDER / "sample.png"), recipe="crumpled_paper"
+            )
+        yield from until(lambda: robot.window().screen.areas[0].type == "FILE_BROWSER")
+        yield from pause(1)
+        robot.keep_screen("match")
+        yield from press("RET", MIDDLE)
+        yield from until(is_busy)
+        if is_cancelled:
+            yield from press("ESC", MIDDLE)
+        yield from until(lambda: not is_busy())
+        assert (material() == before) == is_cancelled
+    assert settings().recipe.id == "crumpled_paper"
+
+
 def every_section_draws():
     widgets = importlib.import_module(f"{PACKAGE}.panels.widgets")
     widgets.section = lambda layout, name, closed=True: layout.box()
@@ -448,6 +470,7 @@ robot.run(
         an_old_edition_is_upgraded_by_its_button,
         the_gizmo_moves_the_pattern_and_escape_puts_it_back,
         the_doctor_copies_its_report,
+        a_photo_is_matched_unless_escape_is_pressed,
         every_section_draws,
         every_panel_draws,
     ]

@@ -1,0 +1,1 @@
+"""Finds the recipe, preset and parameters that look most like a photo."""
