@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Color
 
 from ..core import srgb
 from ..core.errors import GrainstoneError
@@ -41,8 +42,10 @@ def _decoded(path: Path, most_side: int) -> np.ndarray:
             image.scale(*(round(shrink * side) for side in image.size))
         pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
         image.pixels.foreach_get(pixels.ravel())
-        if not image.is_float:
-            pixels[..., :3] = srgb.to_linear(pixels[..., :3])
+        colors = pixels[..., :3]
+        # Blender has taken floats to the file's working space, and left bytes as they were.
+        axes = [Color(axis).from_scene_linear_to_rec709_linear()[:] for axis in np.eye(3).tolist()]
+        pixels[..., :3] = colors @ axes if image.is_float else srgb.to_linear(colors)
         return pixels
     finally:
         bpy.data.images.remove(image)

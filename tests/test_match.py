@@ -6,6 +6,7 @@ import zlib
 
 import bpy
 import numpy as np
+import png
 import pytest
 import scenes
 from hypothesis import given, settings
@@ -171,6 +172,17 @@ def test_any_kind_of_file_gives_the_same_sample(kind, tmp_path):
     sample = pictures.sample(tmp_path / kind, 1.5)
     assert sample.side == pytest.approx(1.0)
     assert np.abs(255 * scenes.to_srgb(sample.picture) - 150).max() < 1.5
+
+
+@pytest.mark.skipif(bpy.app.version < (5, 0), reason="working spaces came with Blender 5")
+@pytest.mark.parametrize("bits", [8, 16])
+def test_the_working_space_does_not_change_a_photo(bits, tmp_path):
+    bpy.ops.wm.set_working_color_space(working_space="ACEScg")
+    levels = np.rint(scenes.to_srgb(np.array([0.8, 0.2, 0.05])) * (2**bits - 1)).astype(int)
+    png.from_array([levels.tolist()], f"RGB;{bits}").save(tmp_path / "a.png")
+    assert photos.read(tmp_path / "a.png", 64)[0, 0, :3] == pytest.approx(
+        [0.8, 0.2, 0.05], abs=0.01
+    )
 
 
 def test_thin_dark_joints_are_found_from_light_ones(pavers, tmp_path):
