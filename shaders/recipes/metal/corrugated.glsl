@@ -90,7 +90,7 @@ description = "How dull, streaked and chalky the sheets are"
 
 [parameters.rust]
 type = "float"
-default = 0.36
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Age"
@@ -98,7 +98,7 @@ description = "How far rust has spread from the ends and the screws"
 
 [parameters.rust_color]
 type = "color"
-default = "#5f4536"
+default = "#5a3d2e"
 group = "Age"
 description = "Color of the rust"
 
@@ -163,7 +163,7 @@ damage = 0.0
 */
 
 const vec3 ALONG = vec3(0.0, 1.0, 0.0);
-const vec3 ZINC_CARBONATE = vec3(0.25, 0.262, 0.268);
+const vec3 ZINC_CARBONATE = vec3(0.27, 0.28, 0.28);
 const float LAP_STEP = 0.0014;
 
 // What the parts of one sheet share.
@@ -174,14 +174,16 @@ struct Sheet {
   float drop;   // how far it hangs below its place
   vec2 own;     // a place for noises that end at its edges
   float crest;  // 0 in a trough and 1 on a rib
+  float flank;  // how steep it is, from 0 to 1
   float dent;
+  vec4 rib;     // random, for the nearest rib
+  vec4 gutter;  // and for the nearest trough
   vec4 traits;  // random, as far as sheets differ
   vec4 broad;   // cascades
   vec4 mottle;
   vec4 fine;
   vec4 streaks;
-  vec4 bands;   // this one runs across the ribs
-  vec4 rolled;  // and this one runs the whole length
+  vec4 rolled;  // this one runs the whole length
 };
 
 GsLayout pattern() {
@@ -205,12 +207,29 @@ float rib_shape(float x) {
   return 1.0 - smoothstep(0.002, 0.008, away * pitch);
 }
 
-float crest_at(float x) {
-  float sum = 0.0;
+// Gives the crest and the flank, averaged over the pixel.
+vec2 rib_at(float x) {
+  vec2 sum = vec2(0.0);
   for (int i = 0; i < 8; i++) {
-    sum += rib_shape(x + min(gs_pixel, pitch) * (float(i) - 3.5) / 8.0);
+    float crest = gs_saturate(rib_shape(x + min(gs_pixel, pitch) * (float(i) - 3.5) / 8.0));
+    sum += vec2(crest, 4.0 * crest * (1.0 - crest));
   }
-  return gs_saturate(sum / 8.0);
+  return sum / 8.0;
+}
+
+// A sheet that has been bent keeps a kink in each rib along the fold, and a blow leaves a few.
+float kinked(Sheet sheet) {
+  float sum = 0.0;
+  for (int fold = 0; fold < 4; fold++) {
+    vec4 where = gs_signed4(sheet.id, 30 + fold);
+    vec2 q = sheet.at - (0.5 + 0.46 * where.xy) * sheet.size;
+    float away = q.y + 0.35 * where.z * q.x + 0.006 * sheet.rib.x
+        + 0.014 * sheet.rib.y * sheet.crest + 0.002 * sheet.mottle.z;
+    float reach = 0.1 + 0.6 * gs_seldom(where.w);
+    sum += (gs_soft_line(away, 0.004) + 0.5 * gs_soft_line(away, 0.024))
+        * gs_saturate(1.0 - q.x * q.x / (reach * reach));
+  }
+  return min(sum, 1.5) * damage * (0.8 + 0.4 * sheet.rib.z) * smoothstep(0.2, 0.8, sheet.crest);
 }
 
 // Each run of sheets hangs a little low and askew, so their ends do not line up.
@@ -221,7 +240,7 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   vec4 hang = variation * variation * gs_signed4(run, 0);
   sheet.drop = 0.15 * (variation * variation + hang.x);
   // Its end was cut with snips, rib by rib.
-  float snipped = 0.002 * gs_wiggle(9.0 * bed.place.x, run) + 0.006 * hang.z * rib_shape(across);
+  float snipped = 0.002 * gs_wiggle(9.0 * bed.place.x, run) + (0.007 + 0.004 * hang.z) * rib_shape(across);
   float askew = 0.03 * hang.y * bed.place.x + damage * snipped;
   GsPiece piece = gs_piece_at(pattern(), p + vec2(-bed.place.x, sheet.drop + askew));
   sheet.id = piece.id;
@@ -229,16 +248,18 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   sheet.own = p + 3.0 * gs_random3(piece.id, 1).xy;
   sheet.traits = variation * piece.clarity * gs_signed4(piece.id, 2);
   sheet.broad = gs_cascade(sheet.own, gs_stretch(gs_grain(0.4), ALONG, 2.0), 3, 0.5, 0);
-  sheet.mottle = gs_cascade(sheet.own, gs_stretch(gs_grain(0.045), ALONG, 1.6), 3, 0.7, 1);
-  sheet.fine = gs_cascade(sheet.own, gs_grain(0.009), 4, 0.9, 2);
-  sheet.streaks = gs_cascade(sheet.own, gs_stretch(gs_grid(0.06), ALONG, 16.0), 4, 0.75, 3);
-  sheet.bands = gs_cascade(sheet.own, gs_stretch(gs_grid(1.2), ALONG, 0.15), 4, 0.75, 4);
-  sheet.rolled = gs_cascade(sheet.own, gs_stretch(gs_grid(0.03), ALONG, 150.0), 3, 1.0, 5);
+  sheet.mottle = gs_cascade(sheet.own, gs_stretch(gs_grain(0.035), ALONG, 1.6), 3, 0.7, 1);
+  sheet.fine = gs_cascade(sheet.own, gs_grain(0.007), 3, 0.9, 2);
+  sheet.streaks = gs_cascade(sheet.own, gs_stretch(gs_grid(0.03), ALONG, 16.0), 4, 0.8, 3);
+  sheet.rolled = gs_cascade(sheet.own, gs_stretch(gs_grid(0.018), ALONG, 150.0), 3, 1.0, 5);
   sheet.at = vec2(across, max(piece.place.y + 0.5 * piece.size.y, 0.0));
-  // A blow flattens the ribs, and pushes them aside.
-  sheet.dent = damage * smoothstep(1.0, 2.6, 0.8 * sheet.bands.w + 0.6 * sheet.mottle.z);
-  float pushed = 0.005 * damage * sheet.broad.z + 0.008 * sheet.dent * sheet.mottle.w;
-  sheet.crest = crest_at(sheet.at.x + pushed);
+  float count = (across - first_rib()) / pitch;
+  sheet.rib = gs_signed4(piece.id, 100 + int(count + 0.5)) * gs_visible(pitch);
+  sheet.gutter = gs_signed4(piece.id, 200 + int(count)) * gs_visible(pitch);
+  vec2 rib = rib_at(across + 0.0012 * damage * sheet.broad.z);
+  sheet.crest = rib.x;
+  sheet.flank = rib.y;
+  sheet.dent = kinked(sheet);
   return sheet;
 }
 
@@ -268,18 +289,18 @@ Screws screws_on(Sheet sheet) {
     vec4 luck = gs_signed4(gs_hash(ivec3(rib, row, is_old), sheet.id), 0);
     vec2 q = sheet.at - vec2(first_rib() + rib * pitch, lowest + row * spacing);
     screws.rail += screw_rows > 0 && !is_old ? gs_soft_line(q.y, 0.06) : 0.0;
-    q -= vec2(0.002 + 0.006 * damage, 0.002 + 0.025 * damage) * luck.xy;
+    q -= vec2(0.002 + 0.006 * damage, 0.002 + 0.014 * damage) * luck.xy;
     bool was_drilled = 0.5 + 0.5 * luck.w < damage * (0.3 + 1.4 * gs_random(sheet.id, 5));
     if (is_fixed && (was_drilled || !is_old)) {
       float away = length(q);
       float leak = 0.15 + 2.0 * gs_seldom(luck.z);
       float fallen = max(-q.y, 0.0);
-      float width = min(0.007 + 0.04 * fallen, 0.25 * pitch);
+      float width = min(0.006 + 0.02 * fallen, 0.25 * pitch);
       screws.hole += is_old ? gs_spot(away, 0.0035) : 0.0;
-      screws.washer += is_old ? 0.0 : gs_spot(away, 0.0085 + 0.005 * damage * luck.w);
+      screws.washer += is_old ? 0.0 : gs_spot(away, 0.0085);
       screws.head += is_old ? 0.0 : gs_spot(away, 0.005);
       screws.halo += gs_soft_line(away, min(0.017 + 0.004 * leak, 0.3 * pitch));
-      screws.run += min(leak, 1.5) * gs_inside(q.y) * exp(-fallen / (0.1 * leak))
+      screws.run += min(leak, 1.5) * gs_inside(q.y) * exp(-fallen / (0.14 * leak))
           * gs_soft_line(q.x + 0.03 * fallen * luck.w, width);
       float daub = length(q * vec2(1.0, 0.7)) + 0.003 * (sheet.mottle.x + 0.5 * sheet.fine.y);
       screws.tar += luck.x * luck.y > 1.0 - 0.35 * damage ? gs_spot(daub, 0.016) : 0.0;
@@ -297,7 +318,7 @@ float scraped(Sheet sheet) {
     vec4 how = gs_signed4(sheet.id, 20 + drag);
     vec2 q = sheet.at - (0.5 + 0.47 * where.xy) * sheet.size;
     float away = q.y + q.x * (0.5 * where.z * abs(where.z) + 0.4 * how.x * q.x);
-    float width = (0.003 + 0.02 * gs_seldom(how.y)) * exp(0.5 * sheet.mottle.z);
+    float width = (0.0012 + 0.008 * gs_seldom(how.y)) * exp(0.5 * sheet.mottle.z);
     sum += gs_line(away, width) * gs_saturate(3.0 - abs(q.x) / (0.08 + 0.05 * how.z))
         * gs_saturate(8.0 * (damage - 0.5 - 0.5 * where.w));
   }
@@ -316,8 +337,8 @@ Surface coated(Sheet sheet, float age) {
   GsCell crystal = gs_cell(sheet.own + 0.002 * sheet.fine.zw, gs_grain(0.016), 1.0, 6);
   float frost = gs_settle(crystal, gs_signed4(crystal.id, 0).x * gs_share(crystal), 0.0);
   float dull = 1.0 - exp(-3.5 * age * exp(0.15 * sheet.broad.y));
-  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.4 * sheet.traits.x + 0.13 * frost - 0.1);
-  s.color = gs_shift_hue(s.color, vec2(0.06 * sheet.traits.y + 0.02 * age * sheet.broad.z, 0.0));
+  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.2 * sheet.traits.x + 0.16 * frost - 0.1);
+  s.color = gs_shift_hue(s.color, vec2(0.04 * sheet.traits.y + 0.01 * age * sheet.broad.z, 0.0));
   s.metallic = 1.0 - 0.6 * dull * dull;
   s.roughness = 0.3 + 0.28 * dull + 0.07 * frost;
   return s;
@@ -327,60 +348,81 @@ Surface coated(Sheet sheet, float age) {
 Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
   float below_lap = sheet.size.y - sheet.at.y;
   float trough = 1.0 - sheet.crest;
-  float channel = smoothstep(0.72, 0.82, trough + 0.06 * sheet.streaks.x + 0.035 * sheet.fine.z);
-  float silted = profile == PROFILE_SINE ? 0.5 * trough + 0.5 * channel * exp(0.2 * sheet.rolled.y)
-                                         : 0.2 + 2.0 * trough * sheet.crest;
-  // The rollers and the stack have rubbed a line along each crest and each trough.
-  float scored = 0.3 * pow(trough, 90.0) * gs_saturate(0.5 + 0.5 * sheet.streaks.y)
-      - 0.4 * pow(sheet.crest, 70.0) * gs_saturate(0.6 + 0.4 * sheet.mottle.z + 0.3 * sheet.fine.w);
-  scored *= profile == PROFILE_SINE ? gs_visible(0.15 * pitch) : 0.0;
-  float dirt = silted * 0.95 * exp(0.2 * sheet.broad.x) + 0.035 * sheet.rolled.x
-      + 0.4 * exp(-below_lap / 0.015) + 0.3 * exp(-sheet.at.x / 0.012)
-      + 0.7 * sheet.dent * sheet.crest + scored
-      + 0.25 * (0.3 + trough) * exp(-below_lap / (0.09 * exp(0.8 * sheet.streaks.y)))
-      + 0.12 * screws.run + 0.15 * screws.halo + 0.04 * sheet.streaks.z + 0.06 * sheet.bands.x
-      + 0.12 * screws.rail * (1.0 + 0.6 * sheet.mottle.y) + 0.02 * sheet.mottle.x;
-  s.color *= exp(-age * dirt * vec3(0.93, 0.96, 1.0) + 0.075 * age * sheet.fine.y);
+  float blur = min(1.5 * gs_pixel / pitch, 0.5);
+  float bank = trough + 0.012 * sheet.fine.z + 0.015 * sheet.streaks.x + 0.03 * sheet.gutter.x;
+  float channel = gs_threshold(0.74, 0.78, bank, blur) * (0.9 + 0.25 * sheet.gutter.y);
+  // The rollers have drawn the same lines along every rib, and the stack has rubbed its top.
+  float drawn = gs_wiggle(14.0 * fract(sheet.at.x / pitch), gs_key(9)) * gs_visible(0.1 * pitch);
+  float rubbed = gs_threshold(0.95, 0.99, sheet.crest + 0.015 * sheet.fine.w, 0.3 * blur);
+  float silted = profile == PROFILE_SINE
+      ? 0.3 * trough + 0.35 * sheet.flank + 0.5 * channel + 0.14 * drawn - 0.25 * rubbed
+      : 0.2 + 0.5 * sheet.flank;
+  float dirt = silted * exp(0.1 * sheet.broad.x) + 0.05 * sheet.rolled.x
+      + 0.4 * exp(-below_lap / 0.015) + 0.4 * exp(-sheet.at.x / 0.008) + 0.8 * sheet.dent
+      + 0.3 * (0.3 + trough) * exp(-below_lap / (0.09 * exp(0.8 * sheet.streaks.y)))
+      + 0.15 * screws.run + 0.3 * screws.halo + 0.03 * sheet.streaks.z + 0.02 * sheet.mottle.x;
+  s.color *= exp(-age * dirt * vec3(0.93, 0.96, 1.0) + 0.085 * age * sheet.fine.y);
 
-  float wet = 0.6 * sheet.broad.w + 0.5 * sheet.streaks.w + 0.4 * sheet.bands.y
-      + 0.3 * sheet.mottle.w + 0.55 * sheet.fine.x + 1.2 * sheet.crest + 1.5 * age - 3.0;
-  float salts = min(age, 1.0) * (0.3 * gs_above(wet, 0.6, 0.02) + 0.2 * smoothstep(-1.5, 1.0, wet));
-  salts *= painted ? 0.15 : 1.0;
-  GsScatter splashes = gs_scatter(sheet.own + 0.002 * sheet.fine.xy,
-      gs_stretch(gs_grid(0.022), ALONG, 1.7), 3, 0.6, 0.025 * pow(weathering, 3.0), 0.3, 7);
-  vec3 splashed = vec3(0.36, 0.355, 0.33) * exp(0.5 * splashes.traits.x);
-  s.color = mix(s.color, vec3(0.5, 0.51, 0.5), salts);
-  s.color = mix(s.color, splashed, 0.7 * splashes.cover * smoothstep(0.3, 1.3, sheet.broad.z));
+  // Sheets that were stacked wet have white rust where they touched.
+  float wet = 0.6 * sheet.broad.w + 0.4 * sheet.streaks.w + 0.3 * sheet.rolled.w
+      + 0.5 * sheet.mottle.w + 0.45 * sheet.fine.x + 1.2 * sheet.flank + 1.5 * age - 3.1;
+  float salts = min(age, 1.0) * (painted ? 0.05 : 0.3) * gs_above(wet, 0.25, 0.008);
+  GsScatter splashes = gs_scatter(sheet.own + 0.001 * sheet.fine.xy,
+      gs_stretch(gs_grid(0.016), ALONG, 2.0), 3, 0.6, 0.03 * pow(weathering, 3.0), 0.3, 7);
+  vec3 splashed = vec3(0.25, 0.245, 0.23) * exp(1.1 * splashes.traits.x);
+  s.color = mix(s.color, vec3(0.46, 0.47, 0.46), salts);
+  s.color = mix(s.color, splashed, 0.8 * splashes.cover * smoothstep(0.0, 1.0, sheet.broad.z));
   s.metallic *= 1.0 - salts;
   s.roughness = mix(s.roughness + 0.1 * age * dirt, 0.9, salts);
   return s;
 }
 
-vec3 rust_tone(Sheet sheet, float thickness) {
-  vec3 tone = gs_shift_hue(rust_color, vec2(0.12 - 0.2 * thickness + 0.05 * sheet.broad.z, 0.0));
-  return tone * exp(0.15 - 0.4 * thickness + 0.12 * sheet.fine.w + 0.1 * sheet.streaks.y
-                    + 0.08 * sheet.mottle.x + 0.5 * (sheet.crest - 0.5));
+// Rust breaks through in freckles, which crowd as the coat thins. Gives their cover, and the
+// stain that each has shed.
+vec2 freckled(Sheet sheet, float attack) {
+  vec2 sum = vec2(0.0);
+  float width = 0.024;
+  for (int layer = 0; layer < 8; layer++) {
+    float lane = floor(sheet.at.x / width + 0.37 * float(layer));
+    uint lane_id = gs_hash(ivec3(lane, layer, 0), sheet.id);
+    vec2 at = sheet.at / (width * vec2(1.0, 2.5)) + vec2(0.37 * float(layer), gs_unit(lane_id));
+    vec4 luck = gs_signed4(lane_id, int(at.y));
+    vec2 q = (fract(at) - vec2(0.5, 0.7) - 0.17 * luck.xy) * vec2(1.0, 2.5) * width;
+    float grown = gs_saturate(0.45 * attack + 0.75 * luck.z + 0.04 * float(layer));
+    float radius = 0.22 * width * grown * (0.75 + 0.25 * luck.w);
+    vec2 freckle = vec2(gs_spot(length(q + 0.3 * radius * sheet.fine.xy), radius),
+                        grown * gs_soft_line(length(q * vec2(1.0, q.y < 0.0 ? 0.25 : 1.0)), 0.33 * width));
+    vec2 mean = vec2(1.26 * radius * radius / (width * width), 0.11 * grown);
+    sum += mix(freckle, mean, smoothstep(0.3, 1.1, gs_pixel / width));
+    width *= 0.82;
+  }
+  return vec2(min(sum.x, 1.0), sum.y);
 }
 
 // The coat fails first at the cut end, where drops hang, then at screws, scrapes and the side lap.
 Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
-  float reach = 0.2 * exp(0.6 * sheet.traits.w + 0.3 * sheet.streaks.x);
+  float reach = 0.1 * exp(0.6 * sheet.traits.w + 0.4 * sheet.streaks.x + 0.5 * sheet.gutter.z);
   // The lowest part lay under another sheet once, or is held damp by the one beneath it.
-  float lap = gs_inside(sheet.at.y - 0.35 - 0.35 * sheet.traits.y + 0.003 * sheet.mottle.z);
-  float attack = 7.0 * rust - 4.0 + 1.6 * sheet.traits.z + 0.65 * sheet.broad.x
-      + 0.2 * sheet.streaks.z + 0.3 * sheet.rolled.z + 0.4 * sheet.bands.z + 0.2 * sheet.mottle.y
-      + 1.3 * (sheet.crest - 0.5) * (0.6 + 0.5 * sheet.broad.y) + 0.6 * exp(-sheet.at.y / reach)
-      + lap * (0.6 + 1.7 * sheet.traits.w) + 0.6 * exp((sheet.at.x - sheet.size.x) / 0.015)
-      + 0.5 * screws.rail + sheet.dent
-      + (0.8 + screws.age) * screws.halo + 0.6 * screws.run + 2.0 * scrape;
+  float lap = gs_inside(sheet.at.y - 0.35 - 0.25 * sheet.traits.y + 0.02 * sheet.crest);
+  float attack = 7.0 * rust - 4.3 + 0.8 * sheet.traits.z + 0.5 * sheet.broad.x
+      + 0.25 * sheet.streaks.z + 0.35 * sheet.rolled.z + 0.15 * sheet.mottle.y
+      + (sheet.crest - 0.5) * (1.4 + 0.7 * sheet.rib.w) + 1.8 * exp(-sheet.at.y / reach)
+      + lap * (0.5 + 1.0 * sheet.traits.w) + 1.5 * exp((sheet.at.x - sheet.size.x) / 0.01)
+      + 0.3 * screws.rail + 1.6 * sheet.dent
+      + (1.8 + screws.age) * screws.halo + 1.0 * screws.run + 2.0 * scrape;
   float begun = min(6.0 * rust, 1.0);
-  float bled = exp((sheet.at.y - sheet.size.y) / (0.1 * exp(0.7 * sheet.streaks.y)));
-  float stain = smoothstep(-2.8, 1.0, attack) + 1.2 * rust * screws.run * exp(0.5 * sheet.mottle.y)
-      + 1.3 * rust * bled * (1.0 - sheet.crest);
-  s.color = mix(s.color, rust_tone(sheet, 0.3), 1.0 - exp(-0.2 * begun * stain));
-  s.color *= exp(-begun * stain * (painted ? vec3(0.1) : vec3(0.2, 0.33, 0.5)));
-  float cover = begun * gs_above(attack + 0.5 * sheet.fine.z, 1.0, 0.01);
-  s.color = mix(s.color, rust_tone(sheet, smoothstep(-0.5, 3.0, attack)), cover);
+  vec2 freckles = freckled(sheet, attack);
+  float bled = exp((sheet.at.y - sheet.size.y) / (0.15 * exp(0.5 * sheet.streaks.y + sheet.gutter.w)));
+  float stain = 0.8 * smoothstep(-1.8, 1.0, attack) + freckles.y
+      + 2.0 * rust * screws.run + 3.0 * rust * bled * pow(1.0 - sheet.crest, 3.0);
+  s.color *= exp(-begun * min(stain, 2.0) * (painted ? vec3(0.15) : vec3(0.2, 0.42, 0.68)));
+  float merged = gs_above(attack + freckles.y + 0.45 * sheet.fine.z - 0.8, 0.8, 0.006);
+  float cover = begun * mix(merged, 1.0, 0.85 * freckles.x);
+  float thickness = smoothstep(-0.5, 3.0, attack);
+  vec3 tone = gs_shift_hue(rust_color, vec2(0.12 - 0.25 * thickness + 0.05 * sheet.broad.z, 0.0))
+      * exp(0.15 - 0.4 * thickness + 0.14 * sheet.fine.w + 0.08 * sheet.rolled.y
+            + 0.5 * (sheet.crest - 0.5) - 0.3 * sheet.flank);
+  s.color = mix(s.color, tone, cover);
   s.metallic *= 1.0 - cover;
   s.roughness = mix(s.roughness, 0.88, cover);
   s.height += 8e-5 * cover * sheet.fine.z;
@@ -388,9 +430,10 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
 }
 
 Surface with_screws(Surface s, Sheet sheet, Screws screws) {
-  float corroded = gs_saturate(rust * (2.2 + 1.5 * screws.age));
+  float corroded = gs_saturate(rust * (2.6 + 0.8 * screws.age));
   vec3 cap = mix(painted ? 0.8 * color : vec3(0.42), 0.6 * rust_color, corroded);
-  s.color = mix(s.color, cap * (1.0 - 0.6 * weathering), screws.washer);
+  cap *= exp(0.3 * weathering * sheet.fine.w);
+  s.color = mix(s.color, cap * (1.0 - 0.4 * weathering), screws.washer);
   s.color = mix(s.color, cap, screws.head);
   s.color = mix(s.color, vec3(0.02), screws.hole);
   s.color = mix(s.color, vec3(0.055 * exp(0.25 * sheet.fine.x)), 0.85 * screws.tar);
@@ -411,12 +454,13 @@ Surface surface(vec2 p, GsPiece piece) {
 
   // Thin sheet ripples. Its right and lower edges ride on other sheets.
   vec2 riding = 1.0 - smoothstep(0.0, 0.15, vec2(sheet.size.x - sheet.at.x, sheet.at.y));
-  s.height += depth * sheet.crest * (1.0 - 0.3 * sheet.dent) + LAP_STEP * (riding.x + riding.y)
+  s.height += depth * sheet.crest * (1.0 - 0.2 * sheet.dent) + LAP_STEP * (riding.x + riding.y)
       + (0.0005 + 0.001 * damage) * sheet.broad.w;
   // Dirt lodges under those edges.
-  vec2 gap = 0.003 * (1.0 + weathering) * exp(0.6 * sheet.broad.xy + 0.3 * sheet.mottle.xy);
+  vec2 gap = 0.003 * (1.0 + weathering) * exp(0.7 * sheet.broad.xy + 0.1 * sheet.mottle.xy);
+  gap.y *= 0.4 + sheet.crest * (1.2 + damage * sheet.rib.x);
   float lodged = gs_line(sheet.at.x, gap.x) + gs_line(sheet.size.y - sheet.at.y, gap.y);
-  s.color = min(s.color * (1.0 - 0.5 * min(lodged, 1.0)), 0.88);
+  s.color = min(s.color * (1.0 - 0.75 * min(lodged, 1.0)), 0.88);
   s.roughness = clamp(s.roughness, 0.05, 1.0);
   return s;
 }

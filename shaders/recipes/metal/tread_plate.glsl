@@ -18,7 +18,7 @@ description = "Raised bars, punched holes, or a slit and stretched mesh"
 
 [parameters.pitch]
 type = "length"
-default = 0.042
+default = 0.046
 min = 0.002
 max = 0.3
 soft_max = 0.1
@@ -34,7 +34,7 @@ description = "How many bars lie side by side"
 
 [parameters.bar_width]
 type = "float"
-default = 0.58
+default = 0.6
 min = 0.2
 max = 1.0
 when = { kind = "treads" }
@@ -42,7 +42,7 @@ description = "From slender bars to plump ones"
 
 [parameters.depth]
 type = "length"
-default = 0.0015
+default = 0.002
 min = 0.0
 max = 0.01
 soft_max = 0.004
@@ -56,7 +56,20 @@ max = 0.85
 when = { kind = ["perforated", "expanded"] }
 description = "The share of the sheet that is holes"
 
-# The colors are measured reflectances, from table 9.2 of Real-Time Rendering (4th edition).
+[parameters.joints]
+type = "bool"
+default = true
+when = { kind = "treads" }
+description = "Whether the floor is made of plates that are screwed down and tack-welded"
+
+[parameters.plate_width]
+type = "length"
+default = 0.84
+min = 0.2
+max = 4.0
+when = { kind = "treads" }
+description = "Distance from one joint to the next"
+
 [parameters.metal_color]
 type = "color"
 default = [0.562, 0.565, 0.578]  # iron
@@ -71,7 +84,7 @@ description = "From matte to a mirror"
 
 [parameters.tarnish]
 type = "float"
-default = 0.85
+default = 0.9
 min = 0.0
 max = 1.0
 description = "How dark the oxide from the rolling mill is"
@@ -104,13 +117,13 @@ description = "Dust in the corners, and spills"
 
 [parameters.dirt_color]
 type = "color"
-default = "#756b5d"
+default = "#7d7365"
 group = "Age"
 description = "Color of the dust"
 
 [parameters.rust]
 type = "float"
-default = 0.35
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Age"
@@ -118,7 +131,7 @@ description = "How much has rusted where water stands"
 
 [parameters.rust_color]
 type = "color"
-default = "#524135"
+default = "#4a3d35"
 group = "Age"
 description = "Color of the rust"
 
@@ -186,34 +199,49 @@ struct Relief {
   float solid;  // what is not a hole
 };
 
-// The distance to a lens with pointed ends, which lies along x.
-float lens(vec2 q, vec2 size) {
+// How the bars have been used here.
+struct Traffic {
+  float facet;  // the share of a bar's height that has worn away
+  float drift;  // how far dirt reaches from its foot, in widths of its flank
+  vec2 sweep;   // the way that feet and brooms go
+};
+
+// The way out of a lens with pointed ends, which lies along x, and in z the distance to it.
+vec3 lens(vec2 q, vec2 size) {
   float radius = (size.x * size.x + size.y * size.y) / (4.0 * size.y);
-  return length(vec2(q.x, abs(q.y) + radius - 0.5 * size.y)) - radius;
+  vec2 outward = vec2(q.x, q.y + (q.y < 0.0 ? -1.0 : 1.0) * (radius - 0.5 * size.y));
+  return vec3(outward / radius, length(outward) - radius);
 }
 
-// The distance to a group of bars that fills a square of this side.
-float bar_group(vec2 q, float side) {
+// The same for a group of bars that fills a square of this side.
+vec3 bar_group(vec2 q, float side) {
   float count = float(bars);
   float spacing = 0.92 * side / count;
   float middle = 0.5 * (count - 1.0);
   q.y -= spacing * (clamp(floor(q.y / spacing + middle + 0.5), 0.0, count - 1.0) - middle);
   // A lone bar reaches into the gaps beside its neighbours.
-  vec2 size = side * vec2(bars == 1 ? 1.2 : 1.0, bar_width * min(0.56, 1.1 / count));
+  vec2 size = side * vec2(bars == 1 ? 1.12 : 1.0, bar_width * min(0.56, 1.1 / count));
   float blunt = min(0.2 * size.y + 0.012 * side, 0.4 * size.y);
-  return lens(q, size - 2.0 * blunt) - blunt;
+  return lens(q, size - 2.0 * blunt) - vec3(0.0, 0.0, blunt);
 }
 
 // Each pattern has one motif at the middle of a cell and another at its corners. These take the
 // ways from both to here.
-Relief treads(vec2 first, vec2 second, float side, float blur) {
+Relief treads(vec2 first, vec2 second, float side, float blur, Traffic traffic) {
   vec2 diagonal = vec2(0.70710678);
-  float away = min(bar_group(gs_rotated(first, diagonal), side),
-                   bar_group(gs_unrotated(second, diagonal), side));
+  vec3 rising = bar_group(gs_rotated(first, diagonal), side);
+  vec3 falling = bar_group(gs_unrotated(second, diagonal), side);
+  float away = min(rising.z, falling.z);
+  vec2 outward = rising.z < falling.z ? gs_unrotated(rising.xy, diagonal)
+                                      : gs_rotated(falling.xy, diagonal);
   float flank = 0.55 * side * bar_width * min(0.28, 0.55 / float(bars));
-  float level = 1.0 - smoothstep(-flank - blur, 0.3 * flank + blur, away);
-  float top = gs_saturate(0.5 - (away + 0.7 * flank) / (0.6 * flank + 2.0 * blur));
-  return Relief(level, top, (1.0 - level) * exp(-max(away, 0.0) / (1.3 * flank)), 1.0);
+  float level = 1.0 - smoothstep(-1.3 * flank - blur, 0.3 * flank + blur, away);
+  // Soles round off the flank that they meet, and dirt drifts behind the other.
+  float lee = dot(outward, traffic.sweep) * gs_saturate(1.4 + away / flank);
+  float facet = away + (1.35 - traffic.facet + 0.2 * lee) * flank;
+  float top = 1.0 - smoothstep(-0.4 * flank - blur, 0.4 * flank + blur, facet);
+  float reach = traffic.drift * flank * (1.0 + 0.6 * clamp(lee, -1.0, 1.0));
+  return Relief(level, top, (1.0 - level) * exp(-max(away, 0.0) / reach), 1.0);
 }
 
 // The punch draws the edge of each hole down a little.
@@ -238,7 +266,7 @@ Relief stretched(vec2 first, vec2 second, vec2 cell, float blur) {
 }
 
 // Averaged over a lattice of points in the pixel, or over a whole cell once the pixel holds one.
-Relief relief_at(vec2 p) {
+Relief relief_at(vec2 p, Traffic traffic) {
   float aspect = kind == KIND_TREADS ? 1.0 : kind == KIND_PERFORATED ? 1.7320508 : 0.42;
   GsRow column = gs_row(p.x, 0, pitch, 0);
   GsRow row = gs_row(p.y, 1, aspect * pitch, 0);
@@ -253,7 +281,7 @@ Relief relief_at(vec2 p) {
     vec2 second = (fract(at + 0.5) - 0.5) * cell;
     Relief r;
     if (kind == KIND_TREADS) {
-      r = treads(first, second, 0.70710678 * min(cell.x, cell.y), blur);
+      r = treads(first, second, 0.70710678 * min(cell.x, cell.y), blur, traffic);
     } else if (kind == KIND_PERFORATED) {
       r = punched(first, second, cell, blur);
     } else {
@@ -269,7 +297,26 @@ struct Floor {
   vec4 broad;
   vec4 mottle;
   vec4 fine;
-  vec4 drags;  // drawn out along the way that loads are moved
+};
+
+// What holds the plates down. The first four are shares of the pixel.
+struct Fixings {
+  float gap;
+  float weld;
+  float head;
+  float slot;     // in a screw's head, and round it
+  float shelter;  // 1 beside them, falling to 0
+  vec2 shift;     // of this plate's pattern
+};
+
+// Small marks of every size, as shares of the pixel.
+struct Marks {
+  float pits;
+  float blooms;  // of fresh rust round them
+  float scratches;
+  float grit;
+  float drips;
+  float blots;
 };
 
 Surface covered(Surface s, vec3 color, float roughness, float share) {
@@ -279,100 +326,163 @@ Surface covered(Surface s, vec3 color, float roughness, float share) {
   return s;
 }
 
-// The plate as it was rolled, with the scratches that grit under soles has left in it.
-Surface rolled(vec2 p, Floor f) {
-  float cut = 0.0;
-  for (int way = 0; way < 4; way++) {
-    vec3 heading = vec3(gs_turned(vec2(1.0, 0.0), 0.2 + 0.83 * float(way)), 0.0);
-    vec4 grit = gs_noise4(p + 0.002 * f.broad.xy, gs_stretch(gs_grain(0.001), heading, 25.0), way);
-    cut += wear * smoothstep(0.3, 0.5, grit.x + 0.04 * (f.mottle[way] + f.broad[way]));
+// Plates are sheared with no regard for the pattern, so it jumps at each joint.
+Fixings fixings_at(vec2 p, Floor f) {
+  Fixings x = Fixings(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
+  if (!joints || kind != KIND_TREADS) {
+    return x;
   }
-  float film = tarnish * exp(0.04 * f.broad.z + 0.03 * f.mottle.x + 0.025 * f.fine.x - 0.5 * cut);
+  vec2 start = 0.1 + 0.25 * gs_unit3(gs_key(1)).xy;
+  GsRow plate = gs_row(p.x - start.x, 0, plate_width, 2);
+  GsRow station = gs_row(p.y - start.y, 1, 0.29, 3);
+  float side = plate.within < 0.5 ? 1.0 : -1.0;
+  float inward = min(plate.within, 1.0 - plate.within) * plate.width;
+  float along = (station.within - 0.5) * station.width;
+  x.shift = vec2(0.0, 0.37 * pitch * plate.within);
+  x.gap = gs_line(inward + 2e-4 * f.fine.x, 0.0022 * exp(0.25 * f.broad.w + 0.12 * f.mottle.x));
+
+  vec4 luck = gs_signed4(station.id, int(side));
+  vec2 q = vec2(inward - 0.035, along) + vec2(0.003, 0.012) * luck.xy;
+  vec2 turned = gs_turned(q, 3.0 * luck.z);
+  x.head = gs_spot(length(q), 0.0095);
+  x.slot = max(x.head * gs_line(turned.y, 0.0022), 0.8 * gs_line(length(q) - 0.0098, 0.0012));
+
+  vec4 hand = gs_signed4(station.id, 2);
+  vec2 bead = vec2(side * inward + 0.002 * hand.x, abs(along) - 0.33 * station.width);
+  float away = length(vec2(bead.x, max(abs(bead.y) - 0.02 - 0.008 * hand.y, 0.0)));
+  float ripples = gs_wiggle((bead.y + 90.0 * bead.x * bead.x) / 0.002, station.id) * gs_visible(0.003);
+  bool is_welded = along * hand.z > 0.0;
+  x.weld = is_welded ? gs_line(away + 6e-4 * f.mottle.y, 0.012) * (0.85 + 0.15 * ripples) : 0.0;
+  x.gap *= 1.0 - min(1.4 * x.weld, 1.0);
+  x.shelter = max(0.8 * gs_soft_line(inward, 0.016), gs_soft_line(length(q), 0.022));
+  return x;
+}
+
+// Each layer of cells is finer than the last, and a cell holds one mark at most.
+Marks marks_at(vec2 p, Floor f, float nook) {
+  Marks m = Marks(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  float size = 0.16;
+  vec2 ragged = 3.5e-4 * f.fine.zw;
+  for (int layer = 0; layer < 18; layer++) {
+    GsLattice lattice = gs_lattice(p, gs_grain(size), 20 + layer);
+    uint id = gs_cell_hash(lattice, floor(lattice.at));
+    vec4 luck = gs_signed4(id, 0);
+    vec4 shape = gs_signed4(id, 1);
+    vec2 q = (fract(lattice.at.xy) - 0.5 - 0.15 * shape.xy) * size;
+    float sharp = 1.0 - smoothstep(0.25, 1.0, gs_pixel / size);
+    vec2 turned = gs_unrotated(q, normalize(vec2(0.5 + shape.z, shape.w) + 1e-4));
+    float bowed = turned.y + 0.4 * luck.z * turned.x * turned.x / size;
+    float scratch = gs_line(bowed, 2e-4 + 0.0012 * gs_seldom(luck.y))
+        * gs_saturate(2.0 - 6.0 * abs(turned.x) / size);
+    float radius = min(0.2 * size, 0.0006 + 0.07 * size) * (0.65 + 0.35 * luck.y);
+    float away = length(turned * vec2(0.85, 1.15) + ragged + 0.13 * radius * f.mottle.zw);
+    float spot = mix(3.1 * radius * radius / (size * size), gs_spot(away, radius), sharp);
+    bool is_small = size < 0.035;
+    float is_pit = is_small ? gs_saturate(4.0 * (luck.x + 0.4 * f.broad.y + 0.2 * f.mottle.y - 0.6)) : 0.0;
+    m.pits += is_pit * spot;
+    m.blooms += is_pit * mix(0.11, gs_soft_line(length(q), 0.35 * size), sharp);
+    m.scratches += luck.x < -0.3 ? mix(1e-4 / size, scratch, sharp) : 0.0;
+    m.grit += size < 0.012 && luck.w > 1.0 - dirt * nook * 0.25 * exp(f.broad.w) ? spot : 0.0;
+    m.drips += luck.w < -1.0 + 0.03 * dirt * smoothstep(0.5, 1.8, f.broad.z) && is_small ? spot : 0.0;
+    m.blots += !is_small && luck.w > 1.0 - 0.16 * dirt ? spot * (0.65 + 0.35 * luck.z) : 0.0;
+    size *= 0.81;
+  }
+  return m;
+}
+
+// The plate as it was rolled, under its oxide.
+Surface rolled(vec2 p, Floor f) {
+  vec4 lines = gs_noise4(p, gs_stretch(gs_grid(0.002), vec3(0.0, 1.0, 0.0), 40.0), 13);
+  float film = tarnish * exp(0.03 * f.broad.z + 0.03 * f.mottle.x + 0.03 * f.fine.x + 0.1 * lines.x);
   Surface s;
-  s.color = metal_color * exp(-film * vec3(2.25, 2.2, 2.14));
-  s.roughness = mix(0.66, 0.05, polish) * exp(0.05 * f.drags.w) + 0.1 * (film + cut);
+  s.color = metal_color * exp(-film * vec3(2.25, 2.2, 2.14) + 0.06 * lines.y);
+  s.roughness = mix(0.66, 0.05, polish) * exp(0.25 * lines.y + 0.04 * f.mottle.w) + 0.1 * film;
   s.metallic = 1.0;
-  s.height = 4e-5 * f.mottle.y + 1e-5 * (film * f.fine.x - cut);
+  s.height = 4e-5 * f.mottle.y + 1e-5 * film * f.fine.x;
   return s;
 }
 
-// Water stands against the bars, so paint lifts and rust starts there.
-Surface aged(Surface s, Relief r, Floor f) {
-  if (painted) {
-    float chipped = 0.6 * f.mottle.z + 0.3 * f.fine.w + 0.5 * f.broad.x + 0.3 * f.drags.y
-        + wear * (2.0 + 3.2 * r.level) - 3.0;
-    float paint = 1.0 - gs_above(chipped, 0.05, 0.01);
-    s = covered(s, paint_color * exp(0.03 * f.mottle.x), 0.42 + 0.03 * f.mottle.y, paint);
-    s.height += 1e-4 * paint;
-  }
-  float wet = 0.4 * f.broad.y + 0.25 * f.mottle.y - 0.35 * f.drags.x + 1.2 * r.nook - 0.5 * r.top
-      + 5.0 * rust - 2.1;
-  float rusty = 0.5 * gs_above(wet + 0.6 * f.fine.y, 0.4, 0.004) + 0.5 * smoothstep(-1.6, 1.2, wet);
-  vec3 oxide = gs_shift_hue(rust_color, vec2(0.07 * f.mottle.w + 0.1 * r.nook, 0.0));
-  rusty *= min(6.0 * rust, 1.0);
-  s.height += 4e-5 * rusty * f.fine.y;
-  return covered(s, oxide * exp(0.17 * f.fine.z + 0.1 * f.broad.z), 0.88, rusty);
+// The mill's scale comes away in flakes, and the steel beneath rusts. Feet burnish that rust to a
+// dark brown, so it stays orange only in pits and against the bars.
+Surface rusted(Surface s, Relief r, Floor f, Marks m) {
+  float begun = min(6.0 * rust, 1.0);
+  float wet = 0.35 * f.broad.y + 0.55 * f.mottle.y + 0.4 * f.fine.y + 0.8 * r.nook + m.blooms
+      + 5.0 * rust - 2.6;
+  float pits = min(m.pits, 1.0);
+  float bare = begun * mix(gs_above(wet, 0.15, 0.008), 1.0, pits);
+  float fresh = gs_saturate(0.22 * m.blooms + 0.3 * r.nook * exp(0.5 * f.broad.y) + 0.1 * f.fine.w);
+  vec3 oxide = gs_shift_hue(rust_color, vec2(0.4 * fresh + 0.04 * f.broad.x - 0.08, 0.0))
+      * exp(0.1 * f.fine.z + 0.35 * fresh - 0.3 * pits);
+  s.height -= 1e-4 * bare + 2e-4 * begun * pits;
+  return covered(s, oxide, 0.66 + 0.25 * fresh, mix(0.8 * rust, 1.0, bare));
 }
 
-// Dust packs against the bars, most on their lee side, and puddles dry to silt. Oil and paint have
-// dripped on top.
-Surface soiled(Surface s, vec2 p, Relief r, Floor f, float lee) {
-  float drift = exp(0.25 * f.broad.w + 0.3 * f.mottle.w + 0.55 * f.fine.x + 0.3 * f.drags.z);
-  float dust = dirt * drift * (0.16 * (1.0 - r.top) + r.nook * (0.05 + 1.8 * lee));
-  s = covered(s, dirt_color * exp(0.1 * f.fine.w), 0.92, 1.0 - exp(-dust));
-  vec2 puddles = gs_pools(p + 0.001 * f.fine.xy + 0.012 * r.nook, gs_grain(0.3), 0.3, 21);
-  float silt = dirt * (1.0 - r.level) * (0.18 * puddles.x + 0.6 * puddles.y) * exp(0.3 * f.fine.y);
-  s = covered(s, 1.15 * dirt_color, 0.92, min(silt, 1.0));
+// Paint lasts longest in the shelter of the bars, and shows its primer where it has chipped.
+Surface coated(Surface s, Relief r, Floor f, Marks m) {
+  float chipped = 0.5 * f.mottle.z + 0.3 * f.fine.w + 0.55 * f.broad.x + 1.2 * m.pits + m.scratches
+      + wear * (3.4 + 1.2 * r.level + 2.5 * r.top - 2.0 * r.nook) - 3.0;
+  float primer = 1.0 - gs_above(chipped - 0.25, 0.05, 0.008);
+  float paint = 1.0 - gs_above(chipped, 0.05, 0.008);
+  vec3 stain = exp(-rust * (m.blooms + 0.5 * exp(min(chipped, 0.0))) * vec3(0.4, 0.7, 1.0));
+  s = covered(s, vec3(0.16, 0.075, 0.05), 0.7, primer);
+  s = covered(s, paint_color * stain * exp(0.03 * f.mottle.x), 0.45 + 0.03 * f.mottle.y, paint);
+  s.height += 6e-5 * (primer + paint);
+  return s;
+}
+
+// Dust is washed against the bars and into the pits, and dries there.
+Surface soiled(Surface s, Relief r, Floor f, Marks m) {
+  // Grease from soles blackens the bars' flanks.
+  s.color *= exp(-dirt * (4.5 * r.level * (1.0 - r.level) * (1.0 - r.top) + 0.7 * r.nook));
+  float hollow = 1.3 * r.nook + 0.35 * min(m.pits, 1.0) - 2.0 * r.level - 0.4 * f.fine.x;
+  float silt = hollow + 0.6 * f.broad.w + 0.25 * f.mottle.w + 2.0 * dirt - 2.4;
+  float dust = 0.4 * gs_above(silt, 0.5, 0.005) + 0.22 * exp(0.8 * min(silt, 0.5));
+  s = covered(s, dirt_color * exp(0.12 * f.fine.w), 0.92, dust * min(2.0 * dirt, 1.0));
   // A spill creeps along the feet of the bars and leaves their tops dry.
-  float spill = 0.9 * f.broad.z + 0.25 * f.mottle.x + 0.05 * f.fine.x + 0.5 * r.nook - r.level;
-  float oil = dirt * gs_above(spill - 1.9, 0.05, 0.03);
-  s.color *= 1.0 - 0.55 * oil;
-  s.roughness *= 1.0 - 0.4 * oil;
-  vec2 ragged = p + 5e-4 * f.fine.zw;
-  GsScatter drips = gs_scatter(ragged, gs_grain(0.008), 5, 0.7, 0.02 * dirt, 0.2, 20);
-  vec3 dripped = drips.traits.x > 0.2 ? vec3(0.3, 0.28, 0.25) : vec3(0.03);
-  return covered(s, dripped, 0.7, 0.8 * drips.cover * smoothstep(0.2, 1.0, -f.broad.x));
-}
-
-// A load that is dragged across shaves the bars in its path, and grazes the plate between them.
-float gouged(vec2 p, Relief r, Floor f) {
-  float sum = 0.0;
-  for (int load = 0; load < 3; load++) {
-    vec4 push = gs_noise4(p, gs_grain(0.35), 30 + load);
-    vec3 normal = vec3(normalize(gs_signed4(gs_key(30), load).xy + 1e-3), 0.0);
-    GsSheet path = gs_sheet(vec3(p + 0.05 * push.xy, 0.0), normal, 0.35, 40 + load);
-    float lines = 1.0 + gs_wiggle(path.away / 0.0015, path.id) * gs_visible(0.002);
-    float graze = 0.1 * (1.0 - r.nook) * gs_soft_line(path.away, 0.003) * exp(0.6 * f.mottle.x);
-    sum += smoothstep(0.0, 0.2, push.z) * lines * (r.top * gs_soft_line(path.away, 0.014) + graze);
-  }
-  return wear * sum;
+  float spill = 0.9 * f.broad.z + 0.3 * f.mottle.x + 0.06 * f.fine.x + 0.5 * r.nook - r.level - 0.9;
+  float soaked = gs_above(spill, 0.04, 0.02);
+  float tide = exp(-9.0 * abs(spill)) * gs_visible(0.005);
+  s.color *= exp(dirt * (0.5 * tide - 0.75 * soaked));
+  s.roughness *= 1.0 - 0.3 * dirt * soaked;
+  float floor_only = 1.0 - r.level;
+  s = covered(s, 1.2 * dirt_color * exp(0.4 * f.fine.y), 0.9, min(m.grit, 1.0) * floor_only);
+  s = covered(s, vec3(0.42, 0.41, 0.38), 0.6, 0.8 * min(m.drips, 1.0));
+  s.height += 5e-4 * min(m.grit, 1.0) * floor_only;
+  return covered(s, vec3(0.03, 0.027, 0.025), 0.55, 0.85 * min(m.blots, 1.0) * floor_only);
 }
 
 Surface surface(vec2 p) {
   Floor f;
   f.broad = gs_cascade(p, gs_grain(0.3), 3, 0.55, 10);
-  f.mottle = gs_cascade(p, gs_grain(0.04), 3, 0.7, 11);
-  f.fine = gs_cascade(p, gs_grain(0.005), 3, 0.85, 12);
-  f.drags = gs_cascade(p, gs_stretch(gs_grain(0.04), vec3(0.96, 0.28, 0.0), 12.0), 4, 0.8, 13);
-  // Hot plate stretches unevenly between the rolls.
-  vec2 stretch = gs_noise4(p, gs_grain(0.4), 14).xy * 0.16 + 0.003 * f.mottle.xy;
-  vec2 place = p + (kind == KIND_TREADS ? tarnish * pitch * stretch : vec2(0.0));
-  Relief r = relief_at(place);
-  float lee = relief_at(place + 0.05 * pitch * vec2(0.6 * f.broad.y, 1.0)).level;
-  r.nook *= gs_saturate(0.9 + 0.25 * f.mottle.z + 0.25 * f.broad.y);
+  f.mottle = gs_cascade(p, gs_grain(0.035), 3, 0.7, 11);
+  f.fine = gs_cascade(p, gs_grain(0.0045), 3, 0.85, 12);
+  Fixings x = fixings_at(p, f);
+  float trodden = wear * exp(0.25 * f.broad.x + 0.12 * f.mottle.x) * (1.0 - 0.6 * x.shelter);
+  Traffic traffic;
+  traffic.facet = min(0.1 + 0.6 * trodden, 0.85) + 0.06 * f.fine.z + 0.08 * f.mottle.w;
+  traffic.drift = 1.1 * exp(0.2 * f.broad.w + 0.3 * f.mottle.z);
+  traffic.sweep = normalize(vec2(1.0, 0.8 * f.broad.z + 0.4 * f.mottle.y));
+  Relief r = relief_at(p + x.shift, traffic);
+  float raised = 1.0 - max(max(x.head, x.gap), min(1.4 * x.weld, 1.0));
+  r.level = r.level * raised + x.weld;
+  r.top = r.top * raised + 0.4 * x.head * (1.0 - x.slot) + 0.7 * smoothstep(0.7, 1.0, x.weld);
+  r.nook = max(r.nook, 0.8 * x.shelter * (1.0 - r.level)) * (1.0 - x.head);
+  Marks m = marks_at(p, f, r.nook);
 
-  Surface s = aged(rolled(p, f), r, f);
-  // Grease from soles blackens the bars' flanks.
-  s.color *= exp(-dirt * (2.0 * r.level * (1.0 - r.top) + 1.1 * r.nook - 0.15 * f.fine.w));
-  s = soiled(s, p, r, f, lee);
-  float trodden = wear * exp(0.4 * f.broad.x + 0.25 * f.drags.x + 0.3 * f.mottle.y);
-  float rubbed = r.top + 0.04 * smoothstep(0.0, 2.0, f.drags.x + f.broad.x) * (1.0 - r.nook);
-  float bright = 1.0 - exp(-0.36 * trodden * rubbed * exp(0.6 * f.fine.z) - gouged(p, r, f));
-  s.color = mix(s.color, metal_color * mix(1.0, 0.6, tarnish), bright);
-  s.roughness = mix(s.roughness, 0.32, bright);
+  Surface s = rusted(rolled(p, f), r, f, m);
+  if (painted) {
+    s = coated(s, r, f, m);
+  }
+  s = soiled(s, r, f, m);
+  float rubbed = r.top * (1.0 - 0.8 * min(m.pits, 1.0)) + 0.25 * m.scratches * (1.0 - r.nook);
+  float bright = 1.0 - exp(-1.2 * trodden * rubbed * exp(0.3 * f.fine.z));
+  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.42, 0.38, 0.34), tarnish), bright);
+  s.roughness = mix(s.roughness, 0.34, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
+  float sunk = max(x.gap, 0.8 * x.slot);
+  s = covered(s, mix(vec3(0.02), 0.6 * dirt_color, dirt * smoothstep(0.0, 1.5, f.mottle.w)), 0.9, sunk);
   s.color = min(s.color, mix(0.88, 1.0, step(0.5, s.metallic)));
-  s.height += depth * r.level * (1.0 - 0.12 * bright);
+  s.height += depth * (r.level * (1.0 - 0.12 * bright) - sunk);
   s.roughness = min(s.roughness, 1.0);
   s.alpha = r.solid;
   return s;
