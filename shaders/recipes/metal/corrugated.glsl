@@ -74,7 +74,7 @@ description = "How many ribs there are from one screw to the next"
 
 [parameters.variation]
 type = "float"
-default = 0.8
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Age"
@@ -88,6 +88,20 @@ max = 1.0
 group = "Age"
 description = "How dull, streaked and chalky the sheets are"
 
+[parameters.old_paint]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Age"
+description = "How much is left of a coat of paint that is flaking off"
+
+[parameters.old_paint_color]
+type = "color"
+default = "#7c5148"
+group = "Age"
+description = "Color of that paint"
+
 [parameters.rust]
 type = "float"
 default = 0.38
@@ -98,7 +112,7 @@ description = "How far rust has spread from the ends and the screws"
 
 [parameters.rust_color]
 type = "color"
-default = "#5a3d2e"
+default = "#553a2b"
 group = "Age"
 description = "Color of the rust"
 
@@ -178,6 +192,7 @@ struct Sheet {
   float dent;
   vec4 rib;     // random, for the nearest rib
   vec4 gutter;  // and for the nearest trough
+  GsCell crystal;
   vec4 traits;  // random, as far as sheets differ
   vec4 broad;   // cascades
   vec4 mottle;
@@ -247,16 +262,17 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   sheet.size = piece.size;
   sheet.own = p + 3.0 * gs_random3(piece.id, 1).xy;
   sheet.traits = variation * piece.clarity * gs_signed4(piece.id, 2);
-  sheet.broad = gs_cascade(sheet.own, gs_stretch(gs_grain(0.4), ALONG, 2.0), 3, 0.5, 0);
+  sheet.broad = gs_cascade(sheet.own, gs_grain(0.5), 3, 0.55, 0);
   sheet.mottle = gs_cascade(sheet.own, gs_stretch(gs_grain(0.035), ALONG, 1.6), 3, 0.7, 1);
   sheet.fine = gs_cascade(sheet.own, gs_grain(0.007), 3, 0.9, 2);
   sheet.streaks = gs_cascade(sheet.own, gs_stretch(gs_grid(0.03), ALONG, 16.0), 4, 0.8, 3);
   sheet.rolled = gs_cascade(sheet.own, gs_stretch(gs_grid(0.018), ALONG, 150.0), 3, 1.0, 5);
+  sheet.crystal = gs_cell(sheet.own + 0.0015 * sheet.fine.zw, gs_grain(0.014), 1.0, 6);
   sheet.at = vec2(across, max(piece.place.y + 0.5 * piece.size.y, 0.0));
   float count = (across - first_rib()) / pitch;
   sheet.rib = gs_signed4(piece.id, 100 + int(count + 0.5)) * gs_visible(pitch);
   sheet.gutter = gs_signed4(piece.id, 200 + int(count)) * gs_visible(pitch);
-  vec2 rib = rib_at(across + 0.0012 * damage * sheet.broad.z);
+  vec2 rib = rib_at(across);
   sheet.crest = rib.x;
   sheet.flank = rib.y;
   sheet.dent = kinked(sheet);
@@ -334,10 +350,10 @@ Surface coated(Sheet sheet, float age) {
     s.roughness = 0.36 + 0.3 * age;
     return s;
   }
-  GsCell crystal = gs_cell(sheet.own + 0.002 * sheet.fine.zw, gs_grain(0.016), 1.0, 6);
+  GsCell crystal = sheet.crystal;
   float frost = gs_settle(crystal, gs_signed4(crystal.id, 0).x * gs_share(crystal), 0.0);
   float dull = 1.0 - exp(-3.5 * age * exp(0.15 * sheet.broad.y));
-  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.2 * sheet.traits.x + 0.16 * frost - 0.1);
+  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.3 * sheet.traits.x + 0.12 * frost - 0.1);
   s.color = gs_shift_hue(s.color, vec2(0.04 * sheet.traits.y + 0.01 * age * sheet.broad.z, 0.0));
   s.metallic = 1.0 - 0.6 * dull * dull;
   s.roughness = 0.3 + 0.28 * dull + 0.07 * frost;
@@ -348,16 +364,16 @@ Surface coated(Sheet sheet, float age) {
 Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
   float below_lap = sheet.size.y - sheet.at.y;
   float trough = 1.0 - sheet.crest;
-  float blur = min(1.5 * gs_pixel / pitch, 0.5);
+  float blur = min(1.2 * gs_pixel / pitch, 0.5);
   float bank = trough + 0.012 * sheet.fine.z + 0.015 * sheet.streaks.x + 0.03 * sheet.gutter.x;
-  float channel = gs_threshold(0.74, 0.78, bank, blur) * (0.9 + 0.25 * sheet.gutter.y);
+  float channel = gs_threshold(0.7, 0.74, bank, 0.6 * blur) * (0.9 + 0.15 * sheet.gutter.y);
   // The rollers have drawn the same lines along every rib, and the stack has rubbed its top.
   float drawn = gs_wiggle(14.0 * fract(sheet.at.x / pitch), gs_key(9)) * gs_visible(0.1 * pitch);
   float rubbed = gs_threshold(0.95, 0.99, sheet.crest + 0.015 * sheet.fine.w, 0.3 * blur);
   float silted = profile == PROFILE_SINE
-      ? 0.3 * trough + 0.35 * sheet.flank + 0.5 * channel + 0.14 * drawn - 0.25 * rubbed
+      ? 0.3 * channel + 0.08 * drawn - 0.12 * rubbed
       : 0.2 + 0.5 * sheet.flank;
-  float dirt = silted * exp(0.1 * sheet.broad.x) + 0.05 * sheet.rolled.x
+  float dirt = silted * exp(0.1 * sheet.broad.x) + 0.025 * sheet.rolled.x
       + 0.4 * exp(-below_lap / 0.015) + 0.4 * exp(-sheet.at.x / 0.008) + 0.8 * sheet.dent
       + 0.3 * (0.3 + trough) * exp(-below_lap / (0.09 * exp(0.8 * sheet.streaks.y)))
       + 0.15 * screws.run + 0.3 * screws.halo + 0.03 * sheet.streaks.z + 0.02 * sheet.mottle.x;
@@ -374,6 +390,25 @@ Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
   s.color = mix(s.color, splashed, 0.8 * splashes.cover * smoothstep(0.0, 1.0, sheet.broad.z));
   s.metallic *= 1.0 - salts;
   s.roughness = mix(s.roughness + 0.1 * age * dirt, 0.9, salts);
+  return s;
+}
+
+// Paint never grips zinc. It was brushed on along the ribs, and it leaves them in flakes, first
+// where it is thin and where the sheet has been knocked.
+Surface with_old_paint(Surface s, Sheet sheet, float scrape) {
+  GsCell flake = sheet.crystal;
+  float luck = gs_settle(flake, gs_signed4(flake.id, 1).x, 0.0);
+  float grip = 8.0 * old_paint - 4.0 + 0.9 * sheet.traits.y + 0.7 * sheet.broad.y
+      + 0.55 * sheet.mottle.x + 0.5 * sheet.streaks.w + 0.3 * sheet.rolled.y + 0.3 * sheet.fine.x
+      + 0.6 * luck - (1.3 + 0.5 * sheet.rib.y) * (sheet.crest - 0.5) - 2.0 * (scrape + sheet.dent);
+  float cover = gs_above(grip, 0.04, 0.008) * min(10.0 * old_paint, 1.0);
+  float chalked = gs_saturate(0.2 + 0.08 * sheet.rolled.w + 0.05 * sheet.fine.z + 0.3 * exp(-abs(grip)));
+  // Zinc that was covered until lately is still pale.
+  s.color *= 1.0 + 0.25 * old_paint * exp(-abs(grip));
+  s.color = mix(s.color, mix(old_paint_color, 0.55 * sqrt(old_paint_color), chalked), cover);
+  s.metallic *= 1.0 - cover;
+  s.roughness = mix(s.roughness, 0.75, cover);
+  s.height += 1e-4 * cover;
   return s;
 }
 
@@ -404,24 +439,23 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
   float reach = 0.1 * exp(0.6 * sheet.traits.w + 0.4 * sheet.streaks.x + 0.5 * sheet.gutter.z);
   // The lowest part lay under another sheet once, or is held damp by the one beneath it.
   float lap = gs_inside(sheet.at.y - 0.35 - 0.25 * sheet.traits.y + 0.02 * sheet.crest);
-  float attack = 7.0 * rust - 4.3 + 0.8 * sheet.traits.z + 0.5 * sheet.broad.x
-      + 0.25 * sheet.streaks.z + 0.35 * sheet.rolled.z + 0.15 * sheet.mottle.y
-      + (sheet.crest - 0.5) * (1.4 + 0.7 * sheet.rib.w) + 1.8 * exp(-sheet.at.y / reach)
+  float attack = 7.0 * rust - 4.3 + 1.2 * sheet.traits.z + 0.8 * sheet.broad.x
+      + 0.25 * sheet.streaks.z + 0.12 * sheet.rolled.z + 0.35 * sheet.mottle.y
+      + (sheet.crest - 0.5) * (0.6 + 0.4 * sheet.rib.w + 0.5 * sheet.broad.y) + 1.0 * exp(-sheet.at.y / reach)
       + lap * (0.5 + 1.0 * sheet.traits.w) + 1.5 * exp((sheet.at.x - sheet.size.x) / 0.01)
       + 0.3 * screws.rail + 1.6 * sheet.dent
       + (1.8 + screws.age) * screws.halo + 1.0 * screws.run + 2.0 * scrape;
   float begun = min(6.0 * rust, 1.0);
   vec2 freckles = freckled(sheet, attack);
   float bled = exp((sheet.at.y - sheet.size.y) / (0.15 * exp(0.5 * sheet.streaks.y + sheet.gutter.w)));
-  float stain = 0.8 * smoothstep(-1.8, 1.0, attack) + freckles.y
+  float stain = 1.1 * smoothstep(-1.8, 1.0, attack) + freckles.y
       + 2.0 * rust * screws.run + 3.0 * rust * bled * pow(1.0 - sheet.crest, 3.0);
   s.color *= exp(-begun * min(stain, 2.0) * (painted ? vec3(0.15) : vec3(0.2, 0.42, 0.68)));
   float merged = gs_above(attack + freckles.y + 0.45 * sheet.fine.z - 0.8, 0.8, 0.006);
   float cover = begun * mix(merged, 1.0, 0.85 * freckles.x);
   float thickness = smoothstep(-0.5, 3.0, attack);
   vec3 tone = gs_shift_hue(rust_color, vec2(0.12 - 0.25 * thickness + 0.05 * sheet.broad.z, 0.0))
-      * exp(0.15 - 0.4 * thickness + 0.14 * sheet.fine.w + 0.08 * sheet.rolled.y
-            + 0.5 * (sheet.crest - 0.5) - 0.3 * sheet.flank);
+      * exp(0.35 - 0.5 * thickness + 0.14 * sheet.fine.w + 0.08 * sheet.rolled.y);
   s.color = mix(s.color, tone, cover);
   s.metallic *= 1.0 - cover;
   s.roughness = mix(s.roughness, 0.88, cover);
@@ -448,9 +482,12 @@ Surface surface(vec2 p, GsPiece piece) {
   float age = weathering * (1.0 + 0.5 * sheet.traits.z);
   Screws screws = screws_on(sheet);
   float scrape = scraped(sheet);
-  Surface s = weathered(coated(sheet, age), sheet, screws, age);
+  Surface s = weathered(with_old_paint(coated(sheet, age), sheet, scrape), sheet, screws, age);
   s.color = mix(s.color, vec3(0.45), 0.5 * scrape);
   s = with_screws(rusted(s, sheet, screws, scrape), sheet, screws);
+  // Soot settles over it all, and the rain washes it off the ribs.
+  float sooty = profile == PROFILE_SINE ? (1.0 - sheet.crest) * (1.0 - 0.5 * sheet.crest) : 0.0;
+  s.color *= exp(-0.7 * weathering * sooty);
 
   // Thin sheet ripples. Its right and lower edges ride on other sheets.
   vec2 riding = 1.0 - smoothstep(0.0, 0.15, vec2(sheet.size.x - sheet.at.x, sheet.at.y));
@@ -458,7 +495,7 @@ Surface surface(vec2 p, GsPiece piece) {
       + (0.0005 + 0.001 * damage) * sheet.broad.w;
   // Dirt lodges under those edges.
   vec2 gap = 0.003 * (1.0 + weathering) * exp(0.7 * sheet.broad.xy + 0.1 * sheet.mottle.xy);
-  gap.y *= 0.4 + sheet.crest * (1.2 + damage * sheet.rib.x);
+  gap.y = min(gap.y, 0.008) * (0.6 + sheet.crest * (0.8 + 0.5 * damage * sheet.rib.x));
   float lodged = gs_line(sheet.at.x, gap.x) + gs_line(sheet.size.y - sheet.at.y, gap.y);
   s.color = min(s.color * (1.0 - 0.75 * min(lodged, 1.0)), 0.88);
   s.roughness = clamp(s.roughness, 0.05, 1.0);

@@ -7,7 +7,7 @@ repeats = "scatter"
 tile_size = 1.2
 tile_holds = { patch_size = 3 }
 preview = "wall"
-main = ["amount", "rust_color", "steel_color", "patch_size", "flaking", "runs", "scrapes"]
+main = ["amount", "rust_color", "steel_color", "patch_size", "painted", "flaking", "runs"]
 
 [parameters.amount]
 type = "float"
@@ -90,63 +90,83 @@ type = "float"
 default = 0.5
 min = 0.0
 max = 1.0
-description = "Dribbles, splashes, tide marks, and bands where something held the wet"
+description = "The tracks of water that has dribbled down"
+
+[presets.failed_paint]
 
 [presets.weathered]
+amount = 0.76
+rust_color = "#623d2a"
+fresh_color = "#865734"
+steel_color = "#5d5b5b"
+painted = false
+flaking = 0.4
+brush_marks = 0.15
 
 [presets.corten]
 amount = 1.0
-rust_color = "#74452d"
-fresh_color = "#925a33"
-scale_color = "#573a2e"
+rust_color = "#70432c"
+fresh_color = "#8a5632"
+scale_color = "#55382d"
+painted = false
 pit_size = 0.004
 flaking = 0.0
 runs = 0.8
 scrapes = 0.15
-water_marks = 0.25
+brush_marks = 0.0
+water_marks = 0.4
 
 [presets.heavy]
 amount = 1.0
-rust_color = "#573728"
-fresh_color = "#855230"
-scale_color = "#3f2e2a"
+rust_color = "#533628"
+fresh_color = "#80502f"
+scale_color = "#392b28"
+painted = false
 pit_size = 0.016
-flaking = 0.8
+flaking = 0.75
 runs = 0.25
 scrapes = 0.1
+brush_marks = 0.0
 water_marks = 0.3
 
 [presets.patchy]
-amount = 0.56
+amount = 0.6
 steel_color = "#8b8d8a"
-runs = 0.55
-water_marks = 0.4
+painted = false
+pit_size = 0.014
+runs = 0.3
+brush_marks = 0.1
 
 [presets.speckled]
-amount = 0.36
+amount = 0.48
 steel_color = "#a9abad"
+painted = false
 pit_size = 0.007
 flaking = 0.0
 runs = 0.1
-scrapes = 0.3
-water_marks = 0.4
+brush_marks = 0.0
+water_marks = 0.15
 
 [presets.ship_hull]
-amount = 0.36
-fresh_color = "#a2642a"
+amount = 0.45
+rust_color = "#6e3c1e"
+fresh_color = "#ad7030"
 steel_color = "#c4c3b9"
-painted = true
+pit_size = 0.012
 runs = 1.0
-water_marks = 0.3
+scrapes = 0.6
+brush_marks = 0.4
+water_marks = 0.7
 
 [presets.old_machine]
-amount = 0.44
+amount = 0.53
 rust_color = "#503325"
-fresh_color = "#7d4f2e"
-steel_color = "#5c7a6f"
-painted = true
+fresh_color = "#70502e"
+steel_color = "#527466"
 flaking = 0.5
-scrapes = 0.6
+runs = 0.25
+scrapes = 0.8
+brush_marks = 0.3
 water_marks = 0.3
 */
 
@@ -177,6 +197,7 @@ struct Decay {
   float pits;    // the share of the pixel that is pitted
   float near;    // how close and large the pits are
   float stain;   // rust that water has brought from elsewhere
+  float washed;  // how often water runs here
 };
 
 Coat coat_at(vec2 p, Plate plate) {
@@ -202,7 +223,7 @@ float weakness(Coat coat, float rise) {
   vec4 stroke = noise_above(coat.strokes, rise);
   float bristles = noise_above(coat.bristles, rise).x * (0.55 + 0.3 * stroke.y);
   vec4 clump = noise_above(coat.clumps, rise);
-  return coat.brushed * (1.1 * stroke.x + bristles) + 0.75 * coat.coarse * clump.x
+  return coat.brushed * (1.1 * stroke.x + bristles) + 0.7 * coat.coarse * clump.x * (1.0 + 0.3 * stroke.z) + 0.2 * stroke.w
       + (0.2 + 0.3 * coat.coarse + 0.1 * clump.y) * noise_above(coat.knots, rise).x;
 }
 
@@ -300,6 +321,7 @@ Decay with_dribbles(Decay d, vec2 p, Plate plate) {
         * min(4.0 * water_marks, 1.0);
     d.attack += 1.2 * wet;
     d.stain += 1.5 * wet;
+    d.washed += wet * smoothstep(0.65, 0.9, amount);
   }
   return d;
 }
@@ -308,18 +330,18 @@ Decay with_dribbles(Decay d, vec2 p, Plate plate) {
 // those that are about to. Rust is bulkier than its steel, so it lifts off in layers.
 vec3 flaked(vec2 p, float age, Plate plate) {
   float size = 1.8 * pit_size;
-  float loose = smoothstep(0.0, 1.0, 0.25 * min(age, 3.0) + 0.4 * plate.broad.w + 2.0 * flaking - 1.4)
+  float loose = smoothstep(0.0, 1.0, 0.2 * age + 0.25 * plate.broad.w + 2.0 * flaking - 1.0)
       * min(4.0 * flaking, 1.0);
   vec2 ragged = p + size * (0.1 * plate.mottle.zw + 0.035 * plate.fine.zw);
   GsCell flake = gs_cell(ragged, gs_grain(size), 1.0, 60);
   vec4 luck = gs_signed4(flake.id, 0) * gs_visible(size);
-  float strain = 0.8 * plate.mottle.y + 0.25 * plate.fine.w + 0.7 * luck.x + 3.0 * loose - 3.3;
+  float strain = 0.6 * plate.mottle.y + 0.3 * plate.fine.w + 0.9 * luck.x + 3.0 * loose - 3.3;
   float fallen = gs_above(strain, 0.02, 0.3 * size);
   float lifted = exp(2.0 * min(strain, 0.0)) * (1.0 - fallen) * loose;
-  float crack = gs_joint(flake, 0.04 * size * lifted);
+  float crack = gs_joint(flake, 0.07 * size * lifted);
   float tilt = 0.6 + dot(luck.zw, flake.offset.xy) / size;
   return vec3(0.035 * size * (lifted * tilt - fallen - 0.5 * crack),
-              fallen * (0.15 + 0.4 * exp(-1.2 * abs(strain))), crack);
+              fallen * (0.15 + 0.55 * exp(-1.5 * abs(strain))), crack);
 }
 
 // Steel or paint that is still sound. A thin stain dyes it yellow, and a thick one hides it.
@@ -340,12 +362,12 @@ Surface sound_face(Plate plate, float stain) {
 Surface crust(vec2 p, float age, Decay d, Plate plate) {
   vec3 flakes = flaked(p, age, plate);
   float grains = plate.fine.x * exp(0.3 * plate.mottle.z + 0.2 * plate.broad.z);
-  float thickness = 0.46 + 0.11 * clamp(age, -1.0, 3.0) + 0.11 * plate.broad.z + 0.11 * grains
-      + 0.2 * d.pits - 0.06 * runs * plate.trickles.w;
+  float thickness = 0.46 + 0.11 * clamp(age, -2.0, 3.0) + 0.08 * plate.broad.z + 0.12 * grains
+      + 0.2 * d.pits - 0.45 * d.washed - 0.06 * runs * plate.trickles.w;
   Surface s;
   s.color = gs_ramp(fresh_color, rust_color, scale_color, thickness, 0.12);
   s.color = mix(s.color, fresh_color * exp(0.16 * plate.fine.y - 0.2), flakes.y);
-  s.color = s.color * exp(0.06 * plate.fine.w - 0.6 * flakes.z);
+  s.color *= exp((0.06 + 0.15 * flaking) * plate.fine.w - 0.9 * flakes.z);
   s.roughness = clamp(0.93 - 0.17 * thickness + 0.02 * plate.fine.y, 0.6, 1.0);
   s.height = 2e-4 * thickness + (5e-5 + 1e-4 * flaking) * grains + flakes.x;
   return s;
@@ -358,21 +380,24 @@ Surface surface(vec2 p) {
   plate.fine = gs_cascade(p, gs_grain(0.0045), 3, 0.8, 4);
   plate.trickles = gs_cascade(p, gs_stretch(gs_grid(0.03), UPRIGHT, 12.0), 3, 0.7, 5);
 
-  float bias = 6.0 * (amount - 0.6) + 2.0 * smoothstep(0.85, 1.0, amount);
-  Decay d = Decay(bias + 0.45 * plate.broad.x + 0.3 * runs * plate.trickles.x, 0.0, 0.0, 0.0);
+  // The last of the coat goes everywhere at once, and the rust keeps the pattern that it grew in.
+  float bias = 6.0 * (min(amount, 0.7) - 0.6);
+  float consumed = 16.0 * max(amount - 0.7, 0.0);
+  float damp = bias + 0.45 * plate.broad.x + 0.3 * runs * plate.trickles.x;
+  Decay d = Decay(damp, 0.0, 0.0, 0.0, 0.0);
   d = with_bleeding(d, p, plate);
   d = with_pits(with_scrapes(with_dribbles(d, p, plate), p, plate), p, plate);
 
   // Where pits crowd, they grow together.
   float age = d.attack + 1.0 * d.near - 1.0;
-  float merged = gs_above(age + 0.4 * plate.fine.z, 0.9, pit_size);
+  float merged = gs_above(age + consumed + 0.4 * plate.fine.z, 0.9, pit_size);
   float begun = min(8.0 * amount, 1.0);
   float stain = (d.stain + 0.9 * d.near + 0.5 * exp(min(age, 0.5))) * exp(0.08 * plate.fine.y);
   Surface s = gs_mix(sound_face(plate, begun * stain), crust(p, age, d, plate),
                      begun * mix(merged, 1.0, d.pits));
   // One part of the plate is wetter than another, which yellows its rust.
   float wetter = begun * min(stain, 1.0) * (plate.broad.w + 0.4 * plate.trickles.y);
-  s.color = gs_shift_hue(s.color, wetter * vec2(0.09, -0.025));
+  s.color = gs_shift_hue(s.color, wetter * vec2(0.07, -0.018));
   // Paint blisters over the rust that creeps under it.
   s.height += painted ? 2e-4 * min(d.near, 1.0) : 0.0;
   s.color = min(s.color, 0.88);

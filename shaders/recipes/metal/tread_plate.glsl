@@ -18,7 +18,7 @@ description = "Raised bars, punched holes, or a slit and stretched mesh"
 
 [parameters.pitch]
 type = "length"
-default = 0.046
+default = 0.07
 min = 0.002
 max = 0.3
 soft_max = 0.1
@@ -34,7 +34,7 @@ description = "How many bars lie side by side"
 
 [parameters.bar_width]
 type = "float"
-default = 0.6
+default = 0.52
 min = 0.2
 max = 1.0
 when = { kind = "treads" }
@@ -91,12 +91,12 @@ description = "How dark the oxide from the rolling mill is"
 
 [parameters.painted]
 type = "bool"
-default = false
+default = true
 description = "Whether it has a coat of paint"
 
 [parameters.paint_color]
 type = "color"
-default = "#bd9630"
+default = "#8b9190"
 description = "Color of that paint"
 
 [parameters.wear]
@@ -109,7 +109,7 @@ description = "How far feet have rubbed the high places bright"
 
 [parameters.dirt]
 type = "float"
-default = 0.55
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,7 +123,7 @@ description = "Color of the dust"
 
 [parameters.rust]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Age"
@@ -131,7 +131,7 @@ description = "How much has rusted where water stands"
 
 [parameters.rust_color]
 type = "color"
-default = "#4a3d35"
+default = "#4d362a"
 group = "Age"
 description = "Color of the rust"
 
@@ -235,11 +235,11 @@ Relief treads(vec2 first, vec2 second, float side, float blur, Traffic traffic) 
   vec2 outward = rising.z < falling.z ? gs_unrotated(rising.xy, diagonal)
                                       : gs_rotated(falling.xy, diagonal);
   float flank = 0.55 * side * bar_width * min(0.28, 0.55 / float(bars));
-  float level = 1.0 - smoothstep(-1.3 * flank - blur, 0.3 * flank + blur, away);
+  float level = 1.0 - smoothstep(-0.9 * flank - blur, 0.2 * flank + blur, away);
   // Soles round off the flank that they meet, and dirt drifts behind the other.
   float lee = dot(outward, traffic.sweep) * gs_saturate(1.4 + away / flank);
-  float facet = away + (1.35 - traffic.facet + 0.2 * lee) * flank;
-  float top = 1.0 - smoothstep(-0.4 * flank - blur, 0.4 * flank + blur, facet);
+  float facet = away + (1.25 - traffic.facet + 0.15 * lee) * flank;
+  float top = 1.0 - smoothstep(-0.3 * flank - blur, 0.3 * flank + blur, facet);
   float reach = traffic.drift * flank * (1.0 + 0.6 * clamp(lee, -1.0, 1.0));
   return Relief(level, top, (1.0 - level) * exp(-max(away, 0.0) / reach), 1.0);
 }
@@ -338,7 +338,7 @@ Fixings fixings_at(vec2 p, Floor f) {
   float side = plate.within < 0.5 ? 1.0 : -1.0;
   float inward = min(plate.within, 1.0 - plate.within) * plate.width;
   float along = (station.within - 0.5) * station.width;
-  x.shift = vec2(0.0, 0.37 * pitch * plate.within);
+  x.shift = vec2(0.0, pitch * gs_unit(plate.id));
   x.gap = gs_line(inward + 2e-4 * f.fine.x, 0.0022 * exp(0.25 * f.broad.w + 0.12 * f.mottle.x));
 
   vec4 luck = gs_signed4(station.id, int(side));
@@ -359,7 +359,7 @@ Fixings fixings_at(vec2 p, Floor f) {
 }
 
 // Each layer of cells is finer than the last, and a cell holds one mark at most.
-Marks marks_at(vec2 p, Floor f, float nook) {
+Marks marks_at(vec2 p, Floor f, float nook, float wet) {
   Marks m = Marks(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   float size = 0.16;
   vec2 ragged = 3.5e-4 * f.fine.zw;
@@ -374,11 +374,11 @@ Marks marks_at(vec2 p, Floor f, float nook) {
     float bowed = turned.y + 0.4 * luck.z * turned.x * turned.x / size;
     float scratch = gs_line(bowed, 2e-4 + 0.0012 * gs_seldom(luck.y))
         * gs_saturate(2.0 - 6.0 * abs(turned.x) / size);
-    float radius = min(0.2 * size, 0.0006 + 0.07 * size) * (0.65 + 0.35 * luck.y);
+    float radius = min(0.2 * size, 0.0006 + 0.05 * size) * (0.65 + 0.35 * luck.y);
     float away = length(turned * vec2(0.85, 1.15) + ragged + 0.13 * radius * f.mottle.zw);
     float spot = mix(3.1 * radius * radius / (size * size), gs_spot(away, radius), sharp);
     bool is_small = size < 0.035;
-    float is_pit = is_small ? gs_saturate(4.0 * (luck.x + 0.4 * f.broad.y + 0.2 * f.mottle.y - 0.6)) : 0.0;
+    float is_pit = is_small ? gs_saturate(4.0 * (luck.x + 0.5 * wet - 0.2)) : 0.0;
     m.pits += is_pit * spot;
     m.blooms += is_pit * mix(0.11, gs_soft_line(length(q), 0.35 * size), sharp);
     m.scratches += luck.x < -0.3 ? mix(1e-4 / size, scratch, sharp) : 0.0;
@@ -404,12 +404,10 @@ Surface rolled(vec2 p, Floor f) {
 
 // The mill's scale comes away in flakes, and the steel beneath rusts. Feet burnish that rust to a
 // dark brown, so it stays orange only in pits and against the bars.
-Surface rusted(Surface s, Relief r, Floor f, Marks m) {
+Surface rusted(Surface s, Relief r, Floor f, Marks m, float wet) {
   float begun = min(6.0 * rust, 1.0);
-  float wet = 0.35 * f.broad.y + 0.55 * f.mottle.y + 0.4 * f.fine.y + 0.8 * r.nook + m.blooms
-      + 5.0 * rust - 2.6;
   float pits = min(m.pits, 1.0);
-  float bare = begun * mix(gs_above(wet, 0.15, 0.008), 1.0, pits);
+  float bare = begun * mix(gs_above(wet + 0.5, 0.15, 0.008), 1.0, pits);
   float fresh = gs_saturate(0.22 * m.blooms + 0.3 * r.nook * exp(0.5 * f.broad.y) + 0.1 * f.fine.w);
   vec3 oxide = gs_shift_hue(rust_color, vec2(0.4 * fresh + 0.04 * f.broad.x - 0.08, 0.0))
       * exp(0.1 * f.fine.z + 0.35 * fresh - 0.3 * pits);
@@ -417,33 +415,26 @@ Surface rusted(Surface s, Relief r, Floor f, Marks m) {
   return covered(s, oxide, 0.66 + 0.25 * fresh, mix(0.8 * rust, 1.0, bare));
 }
 
-// Paint lasts longest in the shelter of the bars, and shows its primer where it has chipped.
-Surface coated(Surface s, Relief r, Floor f, Marks m) {
-  float chipped = 0.5 * f.mottle.z + 0.3 * f.fine.w + 0.55 * f.broad.x + 1.2 * m.pits + m.scratches
-      + wear * (3.4 + 1.2 * r.level + 2.5 * r.top - 2.0 * r.nook) - 3.0;
-  float primer = 1.0 - gs_above(chipped - 0.25, 0.05, 0.008);
-  float paint = 1.0 - gs_above(chipped, 0.05, 0.008);
-  vec3 stain = exp(-rust * (m.blooms + 0.5 * exp(min(chipped, 0.0))) * vec3(0.4, 0.7, 1.0));
-  s = covered(s, vec3(0.16, 0.075, 0.05), 0.7, primer);
-  s = covered(s, paint_color * stain * exp(0.03 * f.mottle.x), 0.45 + 0.03 * f.mottle.y, paint);
-  s.height += 6e-5 * (primer + paint);
-  return s;
+// Feet take the paint off the bars. Between them the rust lifts it, and dyes what is left.
+Surface coated(Surface s, Relief r, Floor f, Marks m, float wet) {
+  float scuffed = 0.5 * f.mottle.z + 0.35 * f.fine.w + 0.3 * f.broad.x + 0.8 * m.scratches
+      + wear * (2.6 + 0.5 * r.level + 4.5 * r.top - 2.0 * r.nook) - 3.0;
+  float paint = (1.0 - gs_above(scuffed, 0.1, 0.008)) * (1.0 - gs_above(wet - 0.9, 0.45, 0.008))
+      * (1.0 - min(6.0 * rust, 1.0) * min(m.pits, 1.0));
+  float stain = min(2.0 * rust, 1.0) * min(0.6 * m.blooms + 0.7 * exp(wet), 1.8);
+  vec3 dyed = paint_color * exp(0.03 * f.mottle.x + 0.05 * f.fine.x + 0.2 * r.level - stain * vec3(0.2, 0.6, 1.05));
+  s.height += 1e-4 * paint;
+  return covered(s, dyed, 0.45 + 0.03 * f.mottle.y + 0.15 * stain, paint);
 }
 
 // Dust is washed against the bars and into the pits, and dries there.
 Surface soiled(Surface s, Relief r, Floor f, Marks m) {
   // Grease from soles blackens the bars' flanks.
-  s.color *= exp(-dirt * (4.5 * r.level * (1.0 - r.level) * (1.0 - r.top) + 0.7 * r.nook));
+  s.color *= exp(-dirt * (3.0 * r.level * (1.0 - r.level) * (1.0 - r.top) + 1.7 * r.nook));
   float hollow = 1.3 * r.nook + 0.35 * min(m.pits, 1.0) - 2.0 * r.level - 0.4 * f.fine.x;
-  float silt = hollow + 0.6 * f.broad.w + 0.25 * f.mottle.w + 2.0 * dirt - 2.4;
-  float dust = 0.4 * gs_above(silt, 0.5, 0.005) + 0.22 * exp(0.8 * min(silt, 0.5));
+  float silt = hollow + 0.25 * f.broad.w + 0.35 * f.mottle.w + 2.0 * dirt - 2.3;
+  float dust = 0.25 * gs_above(silt, 0.5, 0.005) + 0.22 * exp(0.8 * min(silt, 0.5));
   s = covered(s, dirt_color * exp(0.12 * f.fine.w), 0.92, dust * min(2.0 * dirt, 1.0));
-  // A spill creeps along the feet of the bars and leaves their tops dry.
-  float spill = 0.9 * f.broad.z + 0.3 * f.mottle.x + 0.06 * f.fine.x + 0.5 * r.nook - r.level - 0.9;
-  float soaked = gs_above(spill, 0.04, 0.02);
-  float tide = exp(-9.0 * abs(spill)) * gs_visible(0.005);
-  s.color *= exp(dirt * (0.5 * tide - 0.75 * soaked));
-  s.roughness *= 1.0 - 0.3 * dirt * soaked;
   float floor_only = 1.0 - r.level;
   s = covered(s, 1.2 * dirt_color * exp(0.4 * f.fine.y), 0.9, min(m.grit, 1.0) * floor_only);
   s = covered(s, vec3(0.42, 0.41, 0.38), 0.6, 0.8 * min(m.drips, 1.0));
@@ -457,9 +448,9 @@ Surface surface(vec2 p) {
   f.mottle = gs_cascade(p, gs_grain(0.035), 3, 0.7, 11);
   f.fine = gs_cascade(p, gs_grain(0.0045), 3, 0.85, 12);
   Fixings x = fixings_at(p, f);
-  float trodden = wear * exp(0.25 * f.broad.x + 0.12 * f.mottle.x) * (1.0 - 0.6 * x.shelter);
+  float trodden = wear * exp(0.15 * f.broad.x + 0.15 * f.mottle.x);
   Traffic traffic;
-  traffic.facet = min(0.1 + 0.6 * trodden, 0.85) + 0.06 * f.fine.z + 0.08 * f.mottle.w;
+  traffic.facet = 0.1 + 0.7 * wear + 0.06 * f.fine.z + 0.08 * f.mottle.w;
   traffic.drift = 1.1 * exp(0.2 * f.broad.w + 0.3 * f.mottle.z);
   traffic.sweep = normalize(vec2(1.0, 0.8 * f.broad.z + 0.4 * f.mottle.y));
   Relief r = relief_at(p + x.shift, traffic);
@@ -467,16 +458,19 @@ Surface surface(vec2 p) {
   r.level = r.level * raised + x.weld;
   r.top = r.top * raised + 0.4 * x.head * (1.0 - x.slot) + 0.7 * smoothstep(0.7, 1.0, x.weld);
   r.nook = max(r.nook, 0.8 * x.shelter * (1.0 - r.level)) * (1.0 - x.head);
-  Marks m = marks_at(p, f, r.nook);
+  // How long the plate stays wet: water stands against the bars.
+  float wet = 0.5 * f.broad.y + 0.35 * f.mottle.y + 0.7 * r.nook + 1.5 * r.top + 5.0 * rust - 3.4;
+  Marks m = marks_at(p, f, r.nook, wet);
+  wet += 0.8 * m.blooms + 0.35 * f.fine.y;
 
-  Surface s = rusted(rolled(p, f), r, f, m);
+  Surface s = rusted(rolled(p, f), r, f, m, wet);
   if (painted) {
-    s = coated(s, r, f, m);
+    s = coated(s, r, f, m, wet);
   }
   s = soiled(s, r, f, m);
   float rubbed = r.top * (1.0 - 0.8 * min(m.pits, 1.0)) + 0.25 * m.scratches * (1.0 - r.nook);
   float bright = 1.0 - exp(-1.2 * trodden * rubbed * exp(0.3 * f.fine.z));
-  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.42, 0.38, 0.34), tarnish), bright);
+  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.15, 0.12, 0.1), tarnish), bright);
   s.roughness = mix(s.roughness, 0.34, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
   float sunk = max(x.gap, 0.8 * x.slot);
