@@ -41,7 +41,7 @@ description = "Height of a rib"
 
 [parameters.ribs]
 type = "int"
-default = 8
+default = 12
 min = 1
 max = 20
 group = "Sheets"
@@ -66,7 +66,7 @@ description = "How many rows of screws hold a sheet"
 
 [parameters.ribs_per_screw]
 type = "int"
-default = 2
+default = 3
 min = 1
 max = 6
 group = "Sheets"
@@ -90,7 +90,7 @@ description = "How dull, streaked and chalky the sheets are"
 
 [parameters.old_paint]
 type = "float"
-default = 0.5
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Age"
@@ -98,13 +98,13 @@ description = "How much is left of a coat of paint that is flaking off"
 
 [parameters.old_paint_color]
 type = "color"
-default = "#7c5148"
+default = "#754f45"
 group = "Age"
 description = "Color of that paint"
 
 [parameters.rust]
 type = "float"
-default = 0.38
+default = 0.44
 min = 0.0
 max = 1.0
 group = "Age"
@@ -112,7 +112,7 @@ description = "How far rust has spread from the ends and the screws"
 
 [parameters.rust_color]
 type = "color"
-default = "#553a2b"
+default = "#5a3c2c"
 group = "Age"
 description = "Color of the rust"
 
@@ -198,6 +198,7 @@ struct Sheet {
   vec4 mottle;
   vec4 fine;
   vec4 streaks;
+  vec4 dipped;  // this one hangs across it in curtains, as the molten zinc drained
   vec4 rolled;  // this one runs the whole length
 };
 
@@ -255,7 +256,7 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   vec4 hang = variation * variation * gs_signed4(run, 0);
   sheet.drop = 0.15 * (variation * variation + hang.x);
   // Its end was cut with snips, rib by rib.
-  float snipped = 0.002 * gs_wiggle(9.0 * bed.place.x, run) + (0.007 + 0.004 * hang.z) * rib_shape(across);
+  float snipped = 0.002 * gs_wiggle(9.0 * bed.place.x, run) + 0.005 * hang.z * rib_shape(across);
   float askew = 0.03 * hang.y * bed.place.x + damage * snipped;
   GsPiece piece = gs_piece_at(pattern(), p + vec2(-bed.place.x, sheet.drop + askew));
   sheet.id = piece.id;
@@ -267,6 +268,8 @@ Sheet sheet_at(vec2 p, GsPiece bed) {
   sheet.fine = gs_cascade(sheet.own, gs_grain(0.007), 3, 0.9, 2);
   sheet.streaks = gs_cascade(sheet.own, gs_stretch(gs_grid(0.03), ALONG, 16.0), 4, 0.8, 3);
   sheet.rolled = gs_cascade(sheet.own, gs_stretch(gs_grid(0.018), ALONG, 150.0), 3, 1.0, 5);
+  vec2 sagged = sheet.own + vec2(0.0, 0.025 * sheet.broad.z);
+  sheet.dipped = gs_cascade(sagged, gs_stretch(gs_grid(0.9), ALONG, 0.2), 4, 0.7, 4);
   sheet.crystal = gs_cell(sheet.own + 0.0015 * sheet.fine.zw, gs_grain(0.014), 1.0, 6);
   sheet.at = vec2(across, max(piece.place.y + 0.5 * piece.size.y, 0.0));
   float count = (across - first_rib()) / pitch;
@@ -305,7 +308,7 @@ Screws screws_on(Sheet sheet) {
     vec4 luck = gs_signed4(gs_hash(ivec3(rib, row, is_old), sheet.id), 0);
     vec2 q = sheet.at - vec2(first_rib() + rib * pitch, lowest + row * spacing);
     screws.rail += screw_rows > 0 && !is_old ? gs_soft_line(q.y, 0.06) : 0.0;
-    q -= vec2(0.002 + 0.006 * damage, 0.002 + 0.014 * damage) * luck.xy;
+    q -= vec2(0.002 + 0.006 * damage, 0.002 + 0.035 * damage) * luck.xy;
     bool was_drilled = 0.5 + 0.5 * luck.w < damage * (0.3 + 1.4 * gs_random(sheet.id, 5));
     if (is_fixed && (was_drilled || !is_old)) {
       float away = length(q);
@@ -313,7 +316,7 @@ Screws screws_on(Sheet sheet) {
       float fallen = max(-q.y, 0.0);
       float width = min(0.006 + 0.02 * fallen, 0.25 * pitch);
       screws.hole += is_old ? gs_spot(away, 0.0035) : 0.0;
-      screws.washer += is_old ? 0.0 : gs_spot(away, 0.0085);
+      screws.washer += is_old ? 0.0 : gs_spot(away, 0.0075);
       screws.head += is_old ? 0.0 : gs_spot(away, 0.005);
       screws.halo += gs_soft_line(away, min(0.017 + 0.004 * leak, 0.3 * pitch));
       screws.run += min(leak, 1.5) * gs_inside(q.y) * exp(-fallen / (0.14 * leak))
@@ -376,7 +379,7 @@ Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
   float dirt = silted * exp(0.1 * sheet.broad.x) + 0.025 * sheet.rolled.x
       + 0.4 * exp(-below_lap / 0.015) + 0.4 * exp(-sheet.at.x / 0.008) + 0.8 * sheet.dent
       + 0.3 * (0.3 + trough) * exp(-below_lap / (0.09 * exp(0.8 * sheet.streaks.y)))
-      + 0.15 * screws.run + 0.3 * screws.halo + 0.03 * sheet.streaks.z + 0.02 * sheet.mottle.x;
+      + 0.1 * screws.run + 0.15 * screws.halo + 0.05 * sheet.streaks.z + 0.05 * sheet.dipped.z;
   s.color *= exp(-age * dirt * vec3(0.93, 0.96, 1.0) + 0.085 * age * sheet.fine.y);
 
   // Sheets that were stacked wet have white rust where they touched.
@@ -398,7 +401,7 @@ Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
 Surface with_old_paint(Surface s, Sheet sheet, float scrape) {
   GsCell flake = sheet.crystal;
   float luck = gs_settle(flake, gs_signed4(flake.id, 1).x, 0.0);
-  float grip = 8.0 * old_paint - 4.0 + 0.9 * sheet.traits.y + 0.7 * sheet.broad.y
+  float grip = 8.0 * old_paint - 4.0 + 0.9 * sheet.traits.y + 0.6 * sheet.broad.y + 0.4 * sheet.dipped.y
       + 0.55 * sheet.mottle.x + 0.5 * sheet.streaks.w + 0.3 * sheet.rolled.y + 0.3 * sheet.fine.x
       + 0.6 * luck - (1.3 + 0.5 * sheet.rib.y) * (sheet.crest - 0.5) - 2.0 * (scrape + sheet.dent);
   float cover = gs_above(grip, 0.04, 0.008) * min(10.0 * old_paint, 1.0);
@@ -439,19 +442,23 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
   float reach = 0.1 * exp(0.6 * sheet.traits.w + 0.4 * sheet.streaks.x + 0.5 * sheet.gutter.z);
   // The lowest part lay under another sheet once, or is held damp by the one beneath it.
   float lap = gs_inside(sheet.at.y - 0.35 - 0.25 * sheet.traits.y + 0.02 * sheet.crest);
-  float attack = 7.0 * rust - 4.3 + 1.2 * sheet.traits.z + 0.8 * sheet.broad.x
-      + 0.25 * sheet.streaks.z + 0.12 * sheet.rolled.z + 0.35 * sheet.mottle.y
+  // Thin zinc fails in an even bloom, and thick zinc in freckles.
+  float coarse = smoothstep(-1.2, 1.2, sheet.broad.w + sheet.traits.x);
+  float attack = 7.0 * rust - 4.3 + 0.9 * sheet.traits.z + 0.5 * sheet.broad.x
+      + 0.55 * sheet.dipped.x + (0.4 - 0.2 * coarse) * sheet.streaks.z + 0.15 * sheet.rolled.z
+      + 0.5 * coarse * sheet.mottle.y
       + (sheet.crest - 0.5) * (0.6 + 0.4 * sheet.rib.w + 0.5 * sheet.broad.y) + 1.0 * exp(-sheet.at.y / reach)
       + lap * (0.5 + 1.0 * sheet.traits.w) + 1.5 * exp((sheet.at.x - sheet.size.x) / 0.01)
       + 0.3 * screws.rail + 1.6 * sheet.dent
-      + (1.8 + screws.age) * screws.halo + 1.0 * screws.run + 2.0 * scrape;
+      + (0.7 + screws.age) * screws.halo + 0.4 * screws.run + 2.0 * scrape;
   float begun = min(6.0 * rust, 1.0);
-  vec2 freckles = freckled(sheet, attack);
+  vec2 freckles = freckled(sheet, attack + 1.5 * coarse - 1.2);
   float bled = exp((sheet.at.y - sheet.size.y) / (0.15 * exp(0.5 * sheet.streaks.y + sheet.gutter.w)));
   float stain = 1.1 * smoothstep(-1.8, 1.0, attack) + freckles.y
-      + 2.0 * rust * screws.run + 3.0 * rust * bled * pow(1.0 - sheet.crest, 3.0);
+      + 0.7 * rust * screws.run + 3.0 * rust * bled * pow(1.0 - sheet.crest, 3.0);
   s.color *= exp(-begun * min(stain, 2.0) * (painted ? vec3(0.15) : vec3(0.2, 0.42, 0.68)));
-  float merged = gs_above(attack + freckles.y + 0.45 * sheet.fine.z - 0.8, 0.8, 0.006);
+  float merged = gs_above(attack + freckles.y + (0.25 + 0.25 * coarse) * sheet.fine.z - 0.7,
+                          1.9 - 1.4 * coarse, 0.006);
   float cover = begun * mix(merged, 1.0, 0.85 * freckles.x);
   float thickness = smoothstep(-0.5, 3.0, attack);
   vec3 tone = gs_shift_hue(rust_color, vec2(0.12 - 0.25 * thickness + 0.05 * sheet.broad.z, 0.0))
@@ -497,7 +504,7 @@ Surface surface(vec2 p, GsPiece piece) {
   vec2 gap = 0.003 * (1.0 + weathering) * exp(0.7 * sheet.broad.xy + 0.1 * sheet.mottle.xy);
   gap.y = min(gap.y, 0.008) * (0.6 + sheet.crest * (0.8 + 0.5 * damage * sheet.rib.x));
   float lodged = gs_line(sheet.at.x, gap.x) + gs_line(sheet.size.y - sheet.at.y, gap.y);
-  s.color = min(s.color * (1.0 - 0.75 * min(lodged, 1.0)), 0.88);
+  s.color = min(s.color * (1.0 - 0.55 * min(lodged, 1.0)), 0.88);
   s.roughness = clamp(s.roughness, 0.05, 1.0);
   return s;
 }

@@ -18,7 +18,7 @@ description = "Raised bars, punched holes, or a slit and stretched mesh"
 
 [parameters.pitch]
 type = "length"
-default = 0.07
+default = 0.043
 min = 0.002
 max = 0.3
 soft_max = 0.1
@@ -34,7 +34,7 @@ description = "How many bars lie side by side"
 
 [parameters.bar_width]
 type = "float"
-default = 0.52
+default = 0.6
 min = 0.2
 max = 1.0
 when = { kind = "treads" }
@@ -56,20 +56,6 @@ max = 0.85
 when = { kind = ["perforated", "expanded"] }
 description = "The share of the sheet that is holes"
 
-[parameters.joints]
-type = "bool"
-default = true
-when = { kind = "treads" }
-description = "Whether the floor is made of plates that are screwed down and tack-welded"
-
-[parameters.plate_width]
-type = "length"
-default = 0.84
-min = 0.2
-max = 4.0
-when = { kind = "treads" }
-description = "Distance from one joint to the next"
-
 [parameters.metal_color]
 type = "color"
 default = [0.562, 0.565, 0.578]  # iron
@@ -84,7 +70,7 @@ description = "From matte to a mirror"
 
 [parameters.tarnish]
 type = "float"
-default = 0.9
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How dark the oxide from the rolling mill is"
@@ -96,7 +82,7 @@ description = "Whether it has a coat of paint"
 
 [parameters.paint_color]
 type = "color"
-default = "#8b9190"
+default = "#8a9296"
 description = "Color of that paint"
 
 [parameters.wear]
@@ -109,7 +95,7 @@ description = "How far feet have rubbed the high places bright"
 
 [parameters.dirt]
 type = "float"
-default = 0.45
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Age"
@@ -117,21 +103,29 @@ description = "Dust in the corners, and spills"
 
 [parameters.dirt_color]
 type = "color"
-default = "#7d7365"
+default = "#6f665a"
 group = "Age"
 description = "Color of the dust"
 
 [parameters.rust]
 type = "float"
-default = 0.55
+default = 0.74
 min = 0.0
 max = 1.0
 group = "Age"
 description = "How much has rusted where water stands"
 
+[parameters.runs]
+type = "float"
+default = 0.25
+min = 0.0
+max = 1.0
+group = "Age"
+description = "How far rain has washed the rust down the plate's slope"
+
 [parameters.rust_color]
 type = "color"
-default = "#4d362a"
+default = "#503629"
 group = "Age"
 description = "Color of the rust"
 
@@ -199,49 +193,34 @@ struct Relief {
   float solid;  // what is not a hole
 };
 
-// How the bars have been used here.
-struct Traffic {
-  float facet;  // the share of a bar's height that has worn away
-  float drift;  // how far dirt reaches from its foot, in widths of its flank
-  vec2 sweep;   // the way that feet and brooms go
-};
-
-// The way out of a lens with pointed ends, which lies along x, and in z the distance to it.
-vec3 lens(vec2 q, vec2 size) {
+// The distance to a lens with pointed ends, which lies along x.
+float lens(vec2 q, vec2 size) {
   float radius = (size.x * size.x + size.y * size.y) / (4.0 * size.y);
-  vec2 outward = vec2(q.x, q.y + (q.y < 0.0 ? -1.0 : 1.0) * (radius - 0.5 * size.y));
-  return vec3(outward / radius, length(outward) - radius);
+  return length(vec2(q.x, abs(q.y) + radius - 0.5 * size.y)) - radius;
 }
 
-// The same for a group of bars that fills a square of this side.
-vec3 bar_group(vec2 q, float side) {
+// The distance to a group of bars that fills a square of this side.
+float bar_group(vec2 q, float side) {
   float count = float(bars);
   float spacing = 0.92 * side / count;
   float middle = 0.5 * (count - 1.0);
   q.y -= spacing * (clamp(floor(q.y / spacing + middle + 0.5), 0.0, count - 1.0) - middle);
   // A lone bar reaches into the gaps beside its neighbours.
   vec2 size = side * vec2(bars == 1 ? 1.12 : 1.0, bar_width * min(0.56, 1.1 / count));
-  float blunt = min(0.2 * size.y + 0.012 * side, 0.4 * size.y);
-  return lens(q, size - 2.0 * blunt) - vec3(0.0, 0.0, blunt);
+  float blunt = min(0.24 * size.y + 0.012 * side, 0.4 * size.y);
+  return lens(q, size - 2.0 * blunt) - blunt;
 }
 
 // Each pattern has one motif at the middle of a cell and another at its corners. These take the
 // ways from both to here.
-Relief treads(vec2 first, vec2 second, float side, float blur, Traffic traffic) {
+Relief treads(vec2 first, vec2 second, float side, float blur) {
   vec2 diagonal = vec2(0.70710678);
-  vec3 rising = bar_group(gs_rotated(first, diagonal), side);
-  vec3 falling = bar_group(gs_unrotated(second, diagonal), side);
-  float away = min(rising.z, falling.z);
-  vec2 outward = rising.z < falling.z ? gs_unrotated(rising.xy, diagonal)
-                                      : gs_rotated(falling.xy, diagonal);
+  float away = min(bar_group(gs_rotated(first, diagonal), side),
+                   bar_group(gs_unrotated(second, diagonal), side));
   float flank = 0.55 * side * bar_width * min(0.28, 0.55 / float(bars));
-  float level = 1.0 - smoothstep(-0.9 * flank - blur, 0.2 * flank + blur, away);
-  // Soles round off the flank that they meet, and dirt drifts behind the other.
-  float lee = dot(outward, traffic.sweep) * gs_saturate(1.4 + away / flank);
-  float facet = away + (1.25 - traffic.facet + 0.15 * lee) * flank;
-  float top = 1.0 - smoothstep(-0.3 * flank - blur, 0.3 * flank + blur, facet);
-  float reach = traffic.drift * flank * (1.0 + 0.6 * clamp(lee, -1.0, 1.0));
-  return Relief(level, top, (1.0 - level) * exp(-max(away, 0.0) / reach), 1.0);
+  float level = 1.0 - smoothstep(-0.6 * flank - blur, 0.15 * flank + blur, away);
+  float top = 1.0 - smoothstep(-0.85 * flank - blur, -0.15 * flank + blur, away);
+  return Relief(level, top, (1.0 - level) * exp(-max(away, 0.0) / (0.8 * flank)), 1.0);
 }
 
 // The punch draws the edge of each hole down a little.
@@ -265,28 +244,27 @@ Relief stretched(vec2 first, vec2 second, vec2 cell, float blur) {
   return Relief(level, level * level, 1.0 - level, gs_saturate(0.5 + 0.5 * away / blur));
 }
 
+// `within` counts cells, whose size is `cell`.
+Relief relief_in(vec2 within, vec2 cell, float blur) {
+  vec2 first = (fract(within) - 0.5) * cell;
+  vec2 second = (fract(within + 0.5) - 0.5) * cell;
+  if (kind == KIND_TREADS) {
+    return treads(first, second, 0.70710678 * min(cell.x, cell.y), blur);
+  }
+  if (kind == KIND_PERFORATED) {
+    return punched(first, second, cell, blur);
+  }
+  return stretched(first, second, cell, blur);
+}
+
 // Averaged over a lattice of points in the pixel, or over a whole cell once the pixel holds one.
-Relief relief_at(vec2 p, Traffic traffic) {
-  float aspect = kind == KIND_TREADS ? 1.0 : kind == KIND_PERFORATED ? 1.7320508 : 0.42;
-  GsRow column = gs_row(p.x, 0, pitch, 0);
-  GsRow row = gs_row(p.y, 1, aspect * pitch, 0);
-  vec2 cell = vec2(column.width, row.width);
+Relief averaged_relief(vec2 within, vec2 cell) {
   vec2 span = min(gs_pixel / cell, 1.0);
-  vec2 within = step(span, vec2(0.999)) * vec2(column.within, row.within) + vec2(0.13, 0.37);
-  float blur = 0.14 * min(gs_pixel, pitch);
+  within *= step(span, vec2(0.999));
   vec4 sum = vec4(0.0);
   for (int i = 0; i < 13; i++) {
     vec2 at = within + span * (vec2(i, (5 * i + 2) % 13) - 6.0) / 13.0;
-    vec2 first = (fract(at) - 0.5) * cell;
-    vec2 second = (fract(at + 0.5) - 0.5) * cell;
-    Relief r;
-    if (kind == KIND_TREADS) {
-      r = treads(first, second, 0.70710678 * min(cell.x, cell.y), blur, traffic);
-    } else if (kind == KIND_PERFORATED) {
-      r = punched(first, second, cell, blur);
-    } else {
-      r = stretched(first, second, cell, blur);
-    }
+    Relief r = relief_in(at, cell, 0.14 * min(gs_pixel, pitch));
     sum += vec4(r.level, r.top, r.nook, r.solid) / 13.0;
   }
   return Relief(sum.x, sum.y, sum.z, min(1.0001 * sum.w, 1.0));
@@ -297,16 +275,8 @@ struct Floor {
   vec4 broad;
   vec4 mottle;
   vec4 fine;
-};
-
-// What holds the plates down. The first four are shares of the pixel.
-struct Fixings {
-  float gap;
-  float weld;
-  float head;
-  float slot;     // in a screw's head, and round it
-  float shelter;  // 1 beside them, falling to 0
-  vec2 shift;     // of this plate's pattern
+  vec4 drags;   // drawn out along the arcs in which feet and loads turn
+  vec4 milled;  // and by the rolls, down the slope
 };
 
 // Small marks of every size, as shares of the pixel.
@@ -315,8 +285,6 @@ struct Marks {
   float blooms;  // of fresh rust round them
   float scratches;
   float grit;
-  float drips;
-  float blots;
 };
 
 Surface covered(Surface s, vec3 color, float roughness, float share) {
@@ -326,44 +294,40 @@ Surface covered(Surface s, vec3 color, float roughness, float share) {
   return s;
 }
 
-// Plates are sheared with no regard for the pattern, so it jumps at each joint.
-Fixings fixings_at(vec2 p, Floor f) {
-  Fixings x = Fixings(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
-  if (!joints || kind != KIND_TREADS) {
-    return x;
-  }
-  vec2 start = 0.1 + 0.25 * gs_unit3(gs_key(1)).xy;
-  GsRow plate = gs_row(p.x - start.x, 0, plate_width, 2);
-  GsRow station = gs_row(p.y - start.y, 1, 0.29, 3);
-  float side = plate.within < 0.5 ? 1.0 : -1.0;
-  float inward = min(plate.within, 1.0 - plate.within) * plate.width;
-  float along = (station.within - 0.5) * station.width;
-  x.shift = vec2(0.0, pitch * gs_unit(plate.id));
-  x.gap = gs_line(inward + 2e-4 * f.fine.x, 0.0022 * exp(0.25 * f.broad.w + 0.12 * f.mottle.x));
-
-  vec4 luck = gs_signed4(station.id, int(side));
-  vec2 q = vec2(inward - 0.035, along) + vec2(0.003, 0.012) * luck.xy;
-  vec2 turned = gs_turned(q, 3.0 * luck.z);
-  x.head = gs_spot(length(q), 0.0095);
-  x.slot = max(x.head * gs_line(turned.y, 0.0022), 0.8 * gs_line(length(q) - 0.0098, 0.0012));
-
-  vec4 hand = gs_signed4(station.id, 2);
-  vec2 bead = vec2(side * inward + 0.002 * hand.x, abs(along) - 0.33 * station.width);
-  float away = length(vec2(bead.x, max(abs(bead.y) - 0.02 - 0.008 * hand.y, 0.0)));
-  float ripples = gs_wiggle((bead.y + 90.0 * bead.x * bead.x) / 0.002, station.id) * gs_visible(0.003);
-  bool is_welded = along * hand.z > 0.0;
-  x.weld = is_welded ? gs_line(away + 6e-4 * f.mottle.y, 0.012) * (0.85 + 0.15 * ripples) : 0.0;
-  x.gap *= 1.0 - min(1.4 * x.weld, 1.0);
-  x.shelter = max(0.8 * gs_soft_line(inward, 0.016), gs_soft_line(length(q), 0.022));
-  return x;
+// Soles bridge the flanks of the bars and the plate beside them.
+float sheltered(Relief r) {
+  return sqrt(r.nook + r.level) * (1.0 - r.top);
 }
 
-// Each layer of cells is finer than the last, and a cell holds one mark at most.
-Marks marks_at(vec2 p, Floor f, float nook, float wet) {
-  Marks m = Marks(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
-  float size = 0.16;
-  vec2 ragged = 3.5e-4 * f.fine.zw;
-  for (int layer = 0; layer < 18; layer++) {
+// Above 0 where the steel lies open to the weather. Feet bare the bars first.
+float exposure(Floor f, Relief r) {
+  return 0.55 * f.broad.y + 0.6 * f.drags.x + 0.2 * f.milled.x + 4.0 * rust - 3.2
+      + wear * (r.top * (3.4 + 0.6 * f.drags.y) - 3.0 * sheltered(r) + 0.8);
+}
+
+// The rust that rain has brought from the bars and spots up the slope.
+float washed_down(vec2 p, vec2 within, vec2 cell, Relief here, Floor f) {
+  GsRow row = gs_row(p.y + 5e-4 * f.milled.y, 1, 0.002 + 0.005 * runs, 1);
+  GsLattice spots = gs_lattice(p, gs_grain(0.012), 15);
+  float sum = 0.0;
+  for (int above = 1; above < 8; above++) {
+    float rows = float(above) - row.within;
+    float rise = rows * row.width;
+    GsLattice there = spots;
+    there.at += rise * spots.grain[1];
+    Relief r = relief_in(within + vec2(0.0, rise / cell.y), cell, min(gs_pixel, 0.02 * pitch));
+    float exposed = mix(exposure(f, here), exposure(f, r), gs_visible(0.2 * pitch));
+    float source = exposed + 2.5 * gs_noise4_on(there, false, 0.0).x;
+    sum += min(rows, 1.0) * (1.0 - rows / 7.0) * smoothstep(-0.6, 1.0, source);
+  }
+  return runs * sum * exp(0.4 * f.milled.z + 0.6 * f.broad.x - 0.3);
+}
+
+// Each layer of cells is finer than the last, and a cell holds one mark of each kind at most.
+Marks marks_at(vec2 p, Floor f, float nook, float exposed) {
+  Marks m = Marks(0.0, 0.0, 0.0, 0.0);
+  float size = 0.05;
+  for (int layer = 0; layer < 12; layer++) {
     GsLattice lattice = gs_lattice(p, gs_grain(size), 20 + layer);
     uint id = gs_cell_hash(lattice, floor(lattice.at));
     vec4 luck = gs_signed4(id, 0);
@@ -374,109 +338,99 @@ Marks marks_at(vec2 p, Floor f, float nook, float wet) {
     float bowed = turned.y + 0.4 * luck.z * turned.x * turned.x / size;
     float scratch = gs_line(bowed, 2e-4 + 0.0012 * gs_seldom(luck.y))
         * gs_saturate(2.0 - 6.0 * abs(turned.x) / size);
-    float radius = min(0.2 * size, 0.0006 + 0.05 * size) * (0.65 + 0.35 * luck.y);
-    float away = length(turned * vec2(0.85, 1.15) + ragged + 0.13 * radius * f.mottle.zw);
+    float radius = min(0.2 * size, 4e-4 + 0.05 * size) * (0.65 + 0.35 * luck.y);
+    float away = length(turned * vec2(0.85, 1.15) + 3.5e-4 * f.fine.zw);
     float spot = mix(3.1 * radius * radius / (size * size), gs_spot(away, radius), sharp);
-    bool is_small = size < 0.035;
-    float is_pit = is_small ? gs_saturate(4.0 * (luck.x + 0.5 * wet - 0.2)) : 0.0;
-    m.pits += is_pit * spot;
-    m.blooms += is_pit * mix(0.11, gs_soft_line(length(q), 0.35 * size), sharp);
+    float pitted = gs_saturate(3.0 * (luck.x + 0.6 * exposed - 0.2 + 0.04 * float(layer)));
+    m.pits += pitted * spot;
+    m.blooms += pitted * mix(0.08, gs_soft_line(length(q), 0.28 * size), sharp);
     m.scratches += luck.x < -0.3 ? mix(1e-4 / size, scratch, sharp) : 0.0;
-    m.grit += size < 0.012 && luck.w > 1.0 - dirt * nook * 0.25 * exp(f.broad.w) ? spot : 0.0;
-    m.drips += luck.w < -1.0 + 0.03 * dirt * smoothstep(0.5, 1.8, f.broad.z) && is_small ? spot : 0.0;
-    m.blots += !is_small && luck.w > 1.0 - 0.16 * dirt ? spot * (0.65 + 0.35 * luck.z) : 0.0;
-    size *= 0.81;
+    m.grit += size < 0.015 && luck.w > 1.0 - 0.15 * dirt * nook * exp(f.broad.w) ? spot : 0.0;
+    size *= 0.79;
   }
+  m.pits = min(m.pits, 1.0);
+  m.grit = min(m.grit, 1.0);
   return m;
 }
 
 // The plate as it was rolled, under its oxide.
-Surface rolled(vec2 p, Floor f) {
-  vec4 lines = gs_noise4(p, gs_stretch(gs_grid(0.002), vec3(0.0, 1.0, 0.0), 40.0), 13);
-  float film = tarnish * exp(0.03 * f.broad.z + 0.03 * f.mottle.x + 0.03 * f.fine.x + 0.1 * lines.x);
+Surface rolled(Floor f) {
+  float film = tarnish * exp(0.03 * (f.broad.z + f.mottle.x + f.fine.x + f.milled.x));
   Surface s;
-  s.color = metal_color * exp(-film * vec3(2.25, 2.2, 2.14) + 0.06 * lines.y);
-  s.roughness = mix(0.66, 0.05, polish) * exp(0.25 * lines.y + 0.04 * f.mottle.w) + 0.1 * film;
+  s.color = metal_color * exp(-film * vec3(2.25, 2.2, 2.14) + 0.012 * f.milled.y);
+  s.roughness = mix(0.66, 0.05, polish) * exp(0.05 * f.milled.y + 0.04 * f.mottle.w) + 0.1 * film;
   s.metallic = 1.0;
   s.height = 4e-5 * f.mottle.y + 1e-5 * film * f.fine.x;
   return s;
 }
 
-// The mill's scale comes away in flakes, and the steel beneath rusts. Feet burnish that rust to a
-// dark brown, so it stays orange only in pits and against the bars.
-Surface rusted(Surface s, Relief r, Floor f, Marks m, float wet) {
+// Feet take the paint off the bars and grit scratches it between them, first down to the primer.
+Surface coated(Surface s, Relief r, Floor f, Marks m) {
+  float scuffed = 0.7 * f.mottle.z + 0.3 * f.fine.w + 0.5 * f.drags.y + 0.6 * f.broad.w
+      + m.scratches + wear * (6.0 + 1.5 * r.top - 2.6 * sheltered(r)) - 3.0;
+  float primer = 1.0 - gs_above(scuffed - 0.35, 0.1, 0.008);
+  float paint = 1.0 - gs_above(scuffed, 0.04, 0.008);
+  s.height += 6e-5 * (primer + paint);
+  vec3 faded = paint_color * exp(0.035 * f.mottle.x + 0.06 * f.fine.x + 0.04 * f.drags.z);
+  s = covered(s, vec3(0.19, 0.12, 0.09) * exp(0.1 * f.fine.z), 0.7, primer);
+  return covered(s, faded, 0.45 + 0.03 * f.mottle.y, paint);
+}
+
+// Rust dyes the plate round it. It is orange at first, and feet burnish it to a dark brown.
+Surface rusted(Surface s, Floor f, Marks m, float exposed, float washed) {
   float begun = min(6.0 * rust, 1.0);
-  float pits = min(m.pits, 1.0);
-  float bare = begun * mix(gs_above(wet + 0.5, 0.15, 0.008), 1.0, pits);
-  float fresh = gs_saturate(0.22 * m.blooms + 0.3 * r.nook * exp(0.5 * f.broad.y) + 0.1 * f.fine.w);
-  vec3 oxide = gs_shift_hue(rust_color, vec2(0.4 * fresh + 0.04 * f.broad.x - 0.08, 0.0))
-      * exp(0.1 * f.fine.z + 0.35 * fresh - 0.3 * pits);
-  s.height -= 1e-4 * bare + 2e-4 * begun * pits;
-  return covered(s, oxide, 0.66 + 0.25 * fresh, mix(0.8 * rust, 1.0, bare));
+  float depth_of_rust = exposed + 0.6 * m.blooms + 0.38 * f.fine.y;
+  float stain = begun * min(washed + 0.5 * m.blooms + 0.5 * exp(min(depth_of_rust, 1.0)), 2.2);
+  s.color *= exp(-stain * (painted ? vec3(0.25, 0.62, 1.05) : vec3(0.0, 0.25, 0.5)));
+  float cover = begun * mix(gs_above(depth_of_rust - 0.6, 0.6, 0.008), 1.0, 0.85 * m.pits);
+  float fresh = 1.0 - smoothstep(0.0, 2.2, depth_of_rust);
+  vec3 oxide = gs_shift_hue(rust_color, vec2(0.45 * fresh + 0.04 * f.broad.x - 0.25, 0.0))
+      * exp(0.13 * f.fine.z + 0.5 * fresh - 0.25);
+  s.height -= 1e-4 * cover + 2e-4 * begun * m.pits;
+  return covered(s, oxide, 0.66 + 0.25 * fresh, cover);
 }
 
-// Feet take the paint off the bars. Between them the rust lifts it, and dyes what is left.
-Surface coated(Surface s, Relief r, Floor f, Marks m, float wet) {
-  float scuffed = 0.5 * f.mottle.z + 0.35 * f.fine.w + 0.3 * f.broad.x + 0.8 * m.scratches
-      + wear * (2.6 + 0.5 * r.level + 4.5 * r.top - 2.0 * r.nook) - 3.0;
-  float paint = (1.0 - gs_above(scuffed, 0.1, 0.008)) * (1.0 - gs_above(wet - 0.9, 0.45, 0.008))
-      * (1.0 - min(6.0 * rust, 1.0) * min(m.pits, 1.0));
-  float stain = min(2.0 * rust, 1.0) * min(0.6 * m.blooms + 0.7 * exp(wet), 1.8);
-  vec3 dyed = paint_color * exp(0.03 * f.mottle.x + 0.05 * f.fine.x + 0.2 * r.level - stain * vec3(0.2, 0.6, 1.05));
-  s.height += 1e-4 * paint;
-  return covered(s, dyed, 0.45 + 0.03 * f.mottle.y + 0.15 * stain, paint);
-}
-
-// Dust is washed against the bars and into the pits, and dries there.
+// Dirt packs against the bars, where no broom reaches it.
 Surface soiled(Surface s, Relief r, Floor f, Marks m) {
-  // Grease from soles blackens the bars' flanks.
-  s.color *= exp(-dirt * (3.0 * r.level * (1.0 - r.level) * (1.0 - r.top) + 1.7 * r.nook));
-  float hollow = 1.3 * r.nook + 0.35 * min(m.pits, 1.0) - 2.0 * r.level - 0.4 * f.fine.x;
-  float silt = hollow + 0.25 * f.broad.w + 0.35 * f.mottle.w + 2.0 * dirt - 2.3;
-  float dust = 0.25 * gs_above(silt, 0.5, 0.005) + 0.22 * exp(0.8 * min(silt, 0.5));
-  s = covered(s, dirt_color * exp(0.12 * f.fine.w), 0.92, dust * min(2.0 * dirt, 1.0));
-  float floor_only = 1.0 - r.level;
-  s = covered(s, 1.2 * dirt_color * exp(0.4 * f.fine.y), 0.9, min(m.grit, 1.0) * floor_only);
-  s = covered(s, vec3(0.42, 0.41, 0.38), 0.6, 0.8 * min(m.drips, 1.0));
-  s.height += 5e-4 * min(m.grit, 1.0) * floor_only;
-  return covered(s, vec3(0.03, 0.027, 0.025), 0.55, 0.85 * min(m.blots, 1.0) * floor_only);
+  float film = 0.15 * (1.0 - r.level) * exp(0.3 * f.drags.w + 0.4 * f.fine.x);
+  s = covered(s, dirt_color, 0.92, 1.0 - exp(-2.0 * dirt * film));
+  float packed_in = r.nook * (0.5 + 4.0 * r.level) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
+  s.color *= exp(-dirt * packed_in * vec3(1.0, 1.03, 1.1));
+  s.height += 5e-4 * m.grit;
+  return covered(s, 1.6 * dirt_color * exp(0.4 * f.fine.y), 0.9, m.grit);
 }
 
 Surface surface(vec2 p) {
   Floor f;
-  f.broad = gs_cascade(p, gs_grain(0.3), 3, 0.55, 10);
-  f.mottle = gs_cascade(p, gs_grain(0.035), 3, 0.7, 11);
-  f.fine = gs_cascade(p, gs_grain(0.0045), 3, 0.85, 12);
-  Fixings x = fixings_at(p, f);
-  float trodden = wear * exp(0.15 * f.broad.x + 0.15 * f.mottle.x);
-  Traffic traffic;
-  traffic.facet = 0.1 + 0.7 * wear + 0.06 * f.fine.z + 0.08 * f.mottle.w;
-  traffic.drift = 1.1 * exp(0.2 * f.broad.w + 0.3 * f.mottle.z);
-  traffic.sweep = normalize(vec2(1.0, 0.8 * f.broad.z + 0.4 * f.mottle.y));
-  Relief r = relief_at(p + x.shift, traffic);
-  float raised = 1.0 - max(max(x.head, x.gap), min(1.4 * x.weld, 1.0));
-  r.level = r.level * raised + x.weld;
-  r.top = r.top * raised + 0.4 * x.head * (1.0 - x.slot) + 0.7 * smoothstep(0.7, 1.0, x.weld);
-  r.nook = max(r.nook, 0.8 * x.shelter * (1.0 - r.level)) * (1.0 - x.head);
-  // How long the plate stays wet: water stands against the bars.
-  float wet = 0.5 * f.broad.y + 0.35 * f.mottle.y + 0.7 * r.nook + 1.5 * r.top + 5.0 * rust - 3.4;
-  Marks m = marks_at(p, f, r.nook, wet);
-  wet += 0.8 * m.blooms + 0.35 * f.fine.y;
+  f.broad = gs_cascade(p, gs_grain(0.4), 2, 0.4, 10);
+  f.mottle = gs_cascade(p, gs_grain(0.025), 2, 0.8, 11);
+  f.fine = gs_cascade(p, gs_grain(0.005), 3, 0.85, 12);
+  f.milled = gs_cascade(p, gs_stretch(gs_grid(0.016), vec3(0.0, 1.0, 0.0), 10.0), 3, 0.8, 13);
+  mat3 paths = gs_stretch(gs_grain(0.08), vec3(0.96, 0.28, 0.0), 5.0);
+  f.drags = gs_cascade(p + vec2(0.0, 0.015 * f.broad.z), paths, 4, 0.7, 14);
 
-  Surface s = rusted(rolled(p, f), r, f, m, wet);
+  float aspect = kind == KIND_TREADS ? 1.0 : kind == KIND_PERFORATED ? 1.7320508 : 0.42;
+  GsRow column = gs_row(p.x + 0.13 * pitch, 0, pitch, 0);
+  GsRow row = gs_row(p.y + 0.37 * pitch, 1, aspect * pitch, 0);
+  vec2 cell = vec2(column.width, row.width);
+  vec2 within = vec2(column.within, row.within);
+  Relief r = averaged_relief(within, cell);
+  float exposed = exposure(f, r) + (0.4 + 0.2 * f.broad.w) * f.mottle.y;
+  Marks m = marks_at(p, f, r.nook, exposed);
+
+  Surface s = rolled(f);
   if (painted) {
-    s = coated(s, r, f, m, wet);
+    s = coated(s, r, f, m);
   }
-  s = soiled(s, r, f, m);
-  float rubbed = r.top * (1.0 - 0.8 * min(m.pits, 1.0)) + 0.25 * m.scratches * (1.0 - r.nook);
-  float bright = 1.0 - exp(-1.2 * trodden * rubbed * exp(0.3 * f.fine.z));
-  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.15, 0.12, 0.1), tarnish), bright);
+  s = soiled(rusted(s, f, m, exposed, washed_down(p, within, cell, r, f)), r, f, m);
+  float trodden = wear * exp(0.2 * f.broad.y + 0.4 * f.drags.x + 0.2 * f.mottle.x + 0.4 * f.fine.z);
+  float rubbed = pow(r.top, 3.0) * (1.0 - 0.8 * m.pits) + 0.15 * m.scratches * (1.0 - r.nook);
+  float bright = 1.0 - exp(-0.6 * trodden * rubbed);
+  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.25, 0.23, 0.21), tarnish), bright);
   s.roughness = mix(s.roughness, 0.34, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
-  float sunk = max(x.gap, 0.8 * x.slot);
-  s = covered(s, mix(vec3(0.02), 0.6 * dirt_color, dirt * smoothstep(0.0, 1.5, f.mottle.w)), 0.9, sunk);
   s.color = min(s.color, mix(0.88, 1.0, step(0.5, s.metallic)));
-  s.height += depth * (r.level * (1.0 - 0.12 * bright) - sunk);
+  s.height += depth * r.level * (1.0 - 0.12 * bright);
   s.roughness = min(s.roughness, 1.0);
   s.alpha = r.solid;
   return s;
