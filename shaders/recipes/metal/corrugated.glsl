@@ -6,7 +6,7 @@ description = "Ribbed metal sheets for roofs and walls, lapped and screwed down"
 repeats = "tint"
 tile_size = 1.824
 preview = "wall"
-main = ["color", "painted", "profile", "pitch", "depth", "weathering", "rust"]
+main = ["color", "painted", "profile", "pitch", "depth", "weathering", "old_paint", "rust"]
 
 [parameters.color]
 type = "color"
@@ -90,7 +90,7 @@ description = "How dull, streaked and chalky the sheets are"
 
 [parameters.old_paint]
 type = "float"
-default = 0.42
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Age"
@@ -98,13 +98,13 @@ description = "How much is left of a coat of paint that is flaking off"
 
 [parameters.old_paint_color]
 type = "color"
-default = "#754f45"
+default = "#784d45"
 group = "Age"
 description = "Color of that paint"
 
 [parameters.rust]
 type = "float"
-default = 0.44
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Age"
@@ -124,25 +124,32 @@ max = 1.0
 group = "Age"
 description = "Dents, scrapes and old screw holes"
 
+[presets.old_shed]
+
 [presets.galvanized]
+old_paint = 0.0
+rust = 0.33
 
 [presets.new_zinc]
 variation = 0.3
 weathering = 0.15
+old_paint = 0.0
 rust = 0.0
 damage = 0.05
 
 [presets.rusty]
 variation = 0.7
 weathering = 0.9
-rust = 0.62
+old_paint = 0.0
+rust = 0.66
 damage = 0.8
 
 [presets.barn_red]
 color = "#80362d"
 painted = true
 weathering = 0.55
-rust = 0.25
+old_paint = 0.0
+rust = 0.35
 rust_color = "#55372a"
 damage = 0.4
 
@@ -158,6 +165,7 @@ screw_rows = 3
 ribs_per_screw = 1
 variation = 0.15
 weathering = 0.2
+old_paint = 0.0
 rust = 0.0
 damage = 0.05
 
@@ -172,6 +180,7 @@ sheet_length = 2.4
 screw_rows = 0
 variation = 0.25
 weathering = 0.15
+old_paint = 0.0
 rust = 0.0
 damage = 0.0
 */
@@ -356,7 +365,7 @@ Surface coated(Sheet sheet, float age) {
   GsCell crystal = sheet.crystal;
   float frost = gs_settle(crystal, gs_signed4(crystal.id, 0).x * gs_share(crystal), 0.0);
   float dull = 1.0 - exp(-3.5 * age * exp(0.15 * sheet.broad.y));
-  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.3 * sheet.traits.x + 0.12 * frost - 0.1);
+  s.color = mix(0.8 * color, ZINC_CARBONATE, dull) * exp(0.2 * sheet.traits.x + 0.12 * frost - 0.1);
   s.color = gs_shift_hue(s.color, vec2(0.04 * sheet.traits.y + 0.01 * age * sheet.broad.z, 0.0));
   s.metallic = 1.0 - 0.6 * dull * dull;
   s.roughness = 0.3 + 0.28 * dull + 0.07 * frost;
@@ -401,7 +410,7 @@ Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
 Surface with_old_paint(Surface s, Sheet sheet, float scrape) {
   GsCell flake = sheet.crystal;
   float luck = gs_settle(flake, gs_signed4(flake.id, 1).x, 0.0);
-  float grip = 8.0 * old_paint - 4.0 + 0.9 * sheet.traits.y + 0.6 * sheet.broad.y + 0.4 * sheet.dipped.y
+  float grip = 8.0 * old_paint - 4.0 + 0.6 * sheet.traits.y + 0.65 * sheet.broad.y + 0.4 * sheet.dipped.y
       + 0.55 * sheet.mottle.x + 0.5 * sheet.streaks.w + 0.3 * sheet.rolled.y + 0.3 * sheet.fine.x
       + 0.6 * luck - (1.3 + 0.5 * sheet.rib.y) * (sheet.crest - 0.5) - 2.0 * (scrape + sheet.dent);
   float cover = gs_above(grip, 0.04, 0.008) * min(10.0 * old_paint, 1.0);
@@ -444,8 +453,8 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
   float lap = gs_inside(sheet.at.y - 0.35 - 0.25 * sheet.traits.y + 0.02 * sheet.crest);
   // Thin zinc fails in an even bloom, and thick zinc in freckles.
   float coarse = smoothstep(-1.2, 1.2, sheet.broad.w + sheet.traits.x);
-  float attack = 7.0 * rust - 4.3 + 0.9 * sheet.traits.z + 0.5 * sheet.broad.x
-      + 0.55 * sheet.dipped.x + (0.4 - 0.2 * coarse) * sheet.streaks.z + 0.15 * sheet.rolled.z
+  float attack = 7.0 * rust - 4.3 + 0.55 * sheet.traits.z + 0.5 * sheet.broad.x
+      + 0.45 * sheet.dipped.x + (0.4 - 0.2 * coarse) * sheet.streaks.z + 0.15 * sheet.rolled.z
       + 0.5 * coarse * sheet.mottle.y
       + (sheet.crest - 0.5) * (0.6 + 0.4 * sheet.rib.w + 0.5 * sheet.broad.y) + 1.0 * exp(-sheet.at.y / reach)
       + lap * (0.5 + 1.0 * sheet.traits.w) + 1.5 * exp((sheet.at.x - sheet.size.x) / 0.01)
@@ -458,7 +467,7 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
       + 0.7 * rust * screws.run + 3.0 * rust * bled * pow(1.0 - sheet.crest, 3.0);
   s.color *= exp(-begun * min(stain, 2.0) * (painted ? vec3(0.15) : vec3(0.2, 0.42, 0.68)));
   float merged = gs_above(attack + freckles.y + (0.25 + 0.25 * coarse) * sheet.fine.z - 0.7,
-                          1.9 - 1.4 * coarse, 0.006);
+                          1.5 - 1.0 * coarse, 0.006);
   float cover = begun * mix(merged, 1.0, 0.85 * freckles.x);
   float thickness = smoothstep(-0.5, 3.0, attack);
   vec3 tone = gs_shift_hue(rust_color, vec2(0.12 - 0.25 * thickness + 0.05 * sheet.broad.z, 0.0))
@@ -486,7 +495,7 @@ Surface with_screws(Surface s, Sheet sheet, Screws screws) {
 
 Surface surface(vec2 p, GsPiece piece) {
   Sheet sheet = sheet_at(p, piece);
-  float age = weathering * (1.0 + 0.5 * sheet.traits.z);
+  float age = weathering * (1.0 + 0.25 * sheet.traits.z);
   Screws screws = screws_on(sheet);
   float scrape = scraped(sheet);
   Surface s = weathered(with_old_paint(coated(sheet, age), sheet, scrape), sheet, screws, age);

@@ -18,7 +18,7 @@ description = "Raised bars, punched holes, or a slit and stretched mesh"
 
 [parameters.pitch]
 type = "length"
-default = 0.043
+default = 0.05
 min = 0.002
 max = 0.3
 soft_max = 0.1
@@ -82,12 +82,12 @@ description = "Whether it has a coat of paint"
 
 [parameters.paint_color]
 type = "color"
-default = "#8a9296"
+default = "#8c9390"
 description = "Color of that paint"
 
 [parameters.wear]
 type = "float"
-default = 0.6
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Age"
@@ -109,7 +109,7 @@ description = "Color of the dust"
 
 [parameters.rust]
 type = "float"
-default = 0.74
+default = 0.86
 min = 0.0
 max = 1.0
 group = "Age"
@@ -125,7 +125,7 @@ description = "How far rain has washed the rust down the plate's slope"
 
 [parameters.rust_color]
 type = "color"
-default = "#503629"
+default = "#4d382d"
 group = "Age"
 description = "Color of the rust"
 
@@ -134,15 +134,17 @@ description = "Color of the rust"
 [presets.five_bar]
 pitch = 0.07
 bars = 5
-bar_width = 0.6
+painted = false
 wear = 0.3
-dirt = 0.15
+dirt = 0.25
 rust = 0.0
 metal_color = [0.913, 0.922, 0.924]  # aluminium
 polish = 0.5
 tarnish = 0.2
 
 [presets.bright_diamond]
+pitch = 0.042
+painted = false
 wear = 0.1
 dirt = 0.0
 rust = 0.0
@@ -150,24 +152,33 @@ metal_color = [0.913, 0.922, 0.924]  # aluminium
 polish = 0.72
 tarnish = 0.0
 
+[presets.black_steel]
+pitch = 0.042
+painted = false
+tarnish = 0.85
+wear = 0.5
+rust = 0.35
+
 [presets.safety_yellow]
-painted = true
-dirt = 0.5
+paint_color = "#bd9630"
+wear = 0.42
 dirt_color = "#574e42"
-rust = 0.1
+rust = 0.5
 
 [presets.rusty]
 pitch = 0.06
 bars = 2
-wear = 0.45
+painted = false
+wear = 0.3
 dirt = 0.35
-rust = 0.85
-rust_color = "#66432e"
+rust = 1.0
+rust_color = "#5e3e2b"
 
 [presets.perforated]
 kind = "perforated"
 pitch = 0.015
 depth = 0.001
+painted = false
 wear = 0.0
 dirt = 0.0
 rust = 0.0
@@ -179,6 +190,7 @@ kind = "expanded"
 pitch = 0.06
 depth = 0.004
 openness = 0.6
+painted = false
 wear = 0.3
 dirt = 0.1
 rust = 0.0
@@ -301,7 +313,7 @@ float sheltered(Relief r) {
 
 // Above 0 where the steel lies open to the weather. Feet bare the bars first.
 float exposure(Floor f, Relief r) {
-  return 0.55 * f.broad.y + 0.6 * f.drags.x + 0.2 * f.milled.x + 4.0 * rust - 3.2
+  return 0.4 * f.broad.y + 0.5 * f.drags.x + 0.2 * f.milled.x + 4.0 * rust - 3.2
       + wear * (r.top * (3.4 + 0.6 * f.drags.y) - 3.0 * sheltered(r) + 0.8);
 }
 
@@ -366,7 +378,7 @@ Surface rolled(Floor f) {
 
 // Feet take the paint off the bars and grit scratches it between them, first down to the primer.
 Surface coated(Surface s, Relief r, Floor f, Marks m) {
-  float scuffed = 0.7 * f.mottle.z + 0.3 * f.fine.w + 0.5 * f.drags.y + 0.6 * f.broad.w
+  float scuffed = 0.7 * f.mottle.z + 0.3 * f.fine.w + 0.5 * f.drags.y + 0.4 * f.broad.w
       + m.scratches + wear * (6.0 + 1.5 * r.top - 2.6 * sheltered(r)) - 3.0;
   float primer = 1.0 - gs_above(scuffed - 0.35, 0.1, 0.008);
   float paint = 1.0 - gs_above(scuffed, 0.04, 0.008);
@@ -392,9 +404,9 @@ Surface rusted(Surface s, Floor f, Marks m, float exposed, float washed) {
 
 // Dirt packs against the bars, where no broom reaches it.
 Surface soiled(Surface s, Relief r, Floor f, Marks m) {
-  float film = 0.15 * (1.0 - r.level) * exp(0.3 * f.drags.w + 0.4 * f.fine.x);
+  float film = 0.12 * (1.0 - r.level) * exp(0.5 * f.drags.w + 0.6 * f.fine.x);
   s = covered(s, dirt_color, 0.92, 1.0 - exp(-2.0 * dirt * film));
-  float packed_in = r.nook * (0.5 + 4.0 * r.level) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
+  float packed_in = r.nook * (0.6 + 6.0 * r.level) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
   s.color *= exp(-dirt * packed_in * vec3(1.0, 1.03, 1.1));
   s.height += 5e-4 * m.grit;
   return covered(s, 1.6 * dirt_color * exp(0.4 * f.fine.y), 0.9, m.grit);
@@ -423,10 +435,10 @@ Surface surface(vec2 p) {
     s = coated(s, r, f, m);
   }
   s = soiled(rusted(s, f, m, exposed, washed_down(p, within, cell, r, f)), r, f, m);
-  float trodden = wear * exp(0.2 * f.broad.y + 0.4 * f.drags.x + 0.2 * f.mottle.x + 0.4 * f.fine.z);
-  float rubbed = pow(r.top, 3.0) * (1.0 - 0.8 * m.pits) + 0.15 * m.scratches * (1.0 - r.nook);
-  float bright = 1.0 - exp(-0.6 * trodden * rubbed);
-  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.25, 0.23, 0.21), tarnish), bright);
+  float trodden = wear * exp(0.15 * f.drags.x + 0.2 * f.mottle.x + 0.35 * f.fine.z);
+  float rubbed = r.top * r.top * (1.0 - 0.8 * m.pits) + 0.15 * m.scratches * (1.0 - r.nook);
+  float bright = 1.0 - exp(-1.0 * trodden * rubbed);
+  s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.34, 0.31, 0.28), tarnish), bright);
   s.roughness = mix(s.roughness, 0.34, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
   s.color = min(s.color, mix(0.88, 1.0, step(0.5, s.metallic)));
