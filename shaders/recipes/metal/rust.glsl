@@ -393,6 +393,8 @@ Surface surface(vec2 p) {
   float merged = gs_above(age + consumed + 0.4 * plate.fine.z, 0.9, pit_size);
   float begun = min(8.0 * amount, 1.0);
   float stain = (d.stain + 0.9 * d.near + 0.5 * exp(min(age, 0.5))) * exp(0.08 * plate.fine.y);
+  // Much of the stain lies under the rust that shed it, which a large pixel cannot tell apart.
+  stain *= mix(0.8, 1.0, gs_visible(pit_size));
   Surface s = gs_mix(sound_face(plate, begun * stain), crust(p, age, d, plate),
                      begun * mix(merged, 1.0, d.pits));
   // One part of the plate is wetter than another, which yellows its rust.

@@ -34,7 +34,7 @@ description = "How many bars lie side by side"
 
 [parameters.bar_width]
 type = "float"
-default = 0.6
+default = 0.58
 min = 0.2
 max = 1.0
 when = { kind = "treads" }
@@ -77,17 +77,17 @@ description = "How dark the oxide from the rolling mill is"
 
 [parameters.painted]
 type = "bool"
-default = true
+default = false
 description = "Whether it has a coat of paint"
 
 [parameters.paint_color]
 type = "color"
-default = "#8c9390"
+default = "#8e9896"
 description = "Color of that paint"
 
 [parameters.wear]
 type = "float"
-default = 0.75
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Age"
@@ -95,7 +95,7 @@ description = "How far feet have rubbed the high places bright"
 
 [parameters.dirt]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Age"
@@ -103,13 +103,13 @@ description = "Dust in the corners, and spills"
 
 [parameters.dirt_color]
 type = "color"
-default = "#6f665a"
+default = "#857764"
 group = "Age"
 description = "Color of the dust"
 
 [parameters.rust]
 type = "float"
-default = 0.86
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Age"
@@ -117,7 +117,7 @@ description = "How much has rusted where water stands"
 
 [parameters.runs]
 type = "float"
-default = 0.25
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
@@ -125,7 +125,7 @@ description = "How far rain has washed the rust down the plate's slope"
 
 [parameters.rust_color]
 type = "color"
-default = "#4d382d"
+default = "#4e3b30"
 group = "Age"
 description = "Color of the rust"
 
@@ -230,8 +230,8 @@ Relief treads(vec2 first, vec2 second, float side, float blur) {
   float away = min(bar_group(gs_rotated(first, diagonal), side),
                    bar_group(gs_unrotated(second, diagonal), side));
   float flank = 0.55 * side * bar_width * min(0.28, 0.55 / float(bars));
-  float level = 1.0 - smoothstep(-0.6 * flank - blur, 0.15 * flank + blur, away);
-  float top = 1.0 - smoothstep(-0.85 * flank - blur, -0.15 * flank + blur, away);
+  float level = 1.0 - smoothstep(-0.9 * flank - blur, 0.25 * flank + blur, away);
+  float top = 1.0 - smoothstep(-1.2 * flank - blur, -0.1 * flank + blur, away);
   return Relief(level, top, (1.0 - level) * exp(-max(away, 0.0) / (0.8 * flank)), 1.0);
 }
 
@@ -296,7 +296,6 @@ struct Marks {
   float pits;
   float blooms;  // of fresh rust round them
   float scratches;
-  float grit;
 };
 
 Surface covered(Surface s, vec3 color, float roughness, float share) {
@@ -313,8 +312,8 @@ float sheltered(Relief r) {
 
 // Above 0 where the steel lies open to the weather. Feet bare the bars first.
 float exposure(Floor f, Relief r) {
-  return 0.4 * f.broad.y + 0.5 * f.drags.x + 0.2 * f.milled.x + 4.0 * rust - 3.2
-      + wear * (r.top * (3.4 + 0.6 * f.drags.y) - 3.0 * sheltered(r) + 0.8);
+  return 0.35 * f.broad.y + 0.4 * f.drags.x + 0.2 * f.milled.x + 4.0 * rust - 3.2
+      + wear * (r.top * (3.0 + 1.2 * f.mottle.w) - 1.6 * sheltered(r) + 0.6);
 }
 
 // The rust that rain has brought from the bars and spots up the slope.
@@ -336,8 +335,8 @@ float washed_down(vec2 p, vec2 within, vec2 cell, Relief here, Floor f) {
 }
 
 // Each layer of cells is finer than the last, and a cell holds one mark of each kind at most.
-Marks marks_at(vec2 p, Floor f, float nook, float exposed) {
-  Marks m = Marks(0.0, 0.0, 0.0, 0.0);
+Marks marks_at(vec2 p, Floor f, float exposed) {
+  Marks m = Marks(0.0, 0.0, 0.0);
   float size = 0.05;
   for (int layer = 0; layer < 12; layer++) {
     GsLattice lattice = gs_lattice(p, gs_grain(size), 20 + layer);
@@ -357,11 +356,9 @@ Marks marks_at(vec2 p, Floor f, float nook, float exposed) {
     m.pits += pitted * spot;
     m.blooms += pitted * mix(0.08, gs_soft_line(length(q), 0.28 * size), sharp);
     m.scratches += luck.x < -0.3 ? mix(1e-4 / size, scratch, sharp) : 0.0;
-    m.grit += size < 0.015 && luck.w > 1.0 - 0.15 * dirt * nook * exp(f.broad.w) ? spot : 0.0;
     size *= 0.79;
   }
   m.pits = min(m.pits, 1.0);
-  m.grit = min(m.grit, 1.0);
   return m;
 }
 
@@ -378,8 +375,8 @@ Surface rolled(Floor f) {
 
 // Feet take the paint off the bars and grit scratches it between them, first down to the primer.
 Surface coated(Surface s, Relief r, Floor f, Marks m) {
-  float scuffed = 0.7 * f.mottle.z + 0.3 * f.fine.w + 0.5 * f.drags.y + 0.4 * f.broad.w
-      + m.scratches + wear * (6.0 + 1.5 * r.top - 2.6 * sheltered(r)) - 3.0;
+  float scuffed = 0.4 * f.mottle.z + 0.3 * f.fine.w + 0.5 * f.drags.x + 0.3 * f.broad.w
+      + m.scratches + wear * (3.4 + 3.0 * r.top - 1.5 * sheltered(r)) - 3.0;
   float primer = 1.0 - gs_above(scuffed - 0.35, 0.1, 0.008);
   float paint = 1.0 - gs_above(scuffed, 0.04, 0.008);
   s.height += 6e-5 * (primer + paint);
@@ -391,25 +388,32 @@ Surface coated(Surface s, Relief r, Floor f, Marks m) {
 // Rust dyes the plate round it. It is orange at first, and feet burnish it to a dark brown.
 Surface rusted(Surface s, Floor f, Marks m, float exposed, float washed) {
   float begun = min(6.0 * rust, 1.0);
-  float depth_of_rust = exposed + 0.6 * m.blooms + 0.38 * f.fine.y;
+  float depth_of_rust = exposed + 0.6 * m.blooms + 0.42 * f.fine.y;
   float stain = begun * min(washed + 0.5 * m.blooms + 0.5 * exp(min(depth_of_rust, 1.0)), 2.2);
   s.color *= exp(-stain * (painted ? vec3(0.25, 0.62, 1.05) : vec3(0.0, 0.25, 0.5)));
-  float cover = begun * mix(gs_above(depth_of_rust - 0.6, 0.6, 0.008), 1.0, 0.85 * m.pits);
+  float cover = begun * mix(gs_above(depth_of_rust - 0.7, 0.9, 0.008), 1.0, 0.85 * m.pits);
   float fresh = 1.0 - smoothstep(0.0, 2.2, depth_of_rust);
-  vec3 oxide = gs_shift_hue(rust_color, vec2(0.45 * fresh + 0.04 * f.broad.x - 0.25, 0.0))
-      * exp(0.13 * f.fine.z + 0.5 * fresh - 0.25);
+  vec3 oxide = gs_shift_hue(rust_color, vec2(0.45 * fresh + 0.08 * f.broad.x - 0.22, 0.0))
+      * exp(0.16 * f.fine.z + 0.6 * fresh - 0.3);
   s.height -= 1e-4 * cover + 2e-4 * begun * m.pits;
   return covered(s, oxide, 0.66 + 0.25 * fresh, cover);
 }
 
-// Dirt packs against the bars, where no broom reaches it.
-Surface soiled(Surface s, Relief r, Floor f, Marks m) {
-  float film = 0.12 * (1.0 - r.level) * exp(0.5 * f.drags.w + 0.6 * f.fine.x);
-  s = covered(s, dirt_color, 0.92, 1.0 - exp(-2.0 * dirt * film));
-  float packed_in = r.nook * (0.6 + 6.0 * r.level) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
-  s.color *= exp(-dirt * packed_in * vec3(1.0, 1.03, 1.1));
-  s.height += 5e-4 * m.grit;
-  return covered(s, 1.6 * dirt_color * exp(0.4 * f.fine.y), 0.9, m.grit);
+// Grime packs against the bars, where no broom reaches it. Sand and grit settle between them.
+Surface soiled(Surface s, vec2 p, Relief r, Floor f) {
+  float packed_in = r.nook * (0.9 + 3.0 * r.level) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
+  s.color *= exp(dirt * (0.4 * r.top - packed_in) * vec3(1.0, 1.03, 1.1));
+  float drift = 0.6 * f.broad.w + 0.4 * f.drags.w + 0.25 * f.mottle.x + 1.8 * r.nook
+      - 4.0 * r.level + 3.0 * dirt - 2.6;
+  float begun = min(3.0 * dirt, 1.0);
+  float sand = 0.65 * gs_above(drift + 0.5 * f.fine.w, 0.9, 0.004) + 0.12 * exp(min(drift, 0.0));
+  s = covered(s, dirt_color * exp(0.2 * f.fine.x - 0.6 * packed_in), 0.92, begun * sand);
+  float density = begun * 0.16 * exp(min(drift, 0.8));
+  GsScatter grit = gs_scatter(p, gs_grain(0.007), 4, 0.65, density * dirt, 0.8, 16);
+  s.color *= 1.0 - 0.4 * grit.contact;
+  s.height += grit.height + 2e-4 * begun * sand;
+  vec3 stone = gs_shift_hue(dirt_color, vec2(0.15 * grit.traits.y, 0.0)) * exp(0.9 * grit.traits.x);
+  return covered(s, stone, 0.85, grit.cover);
 }
 
 Surface surface(vec2 p) {
@@ -418,8 +422,8 @@ Surface surface(vec2 p) {
   f.mottle = gs_cascade(p, gs_grain(0.025), 2, 0.8, 11);
   f.fine = gs_cascade(p, gs_grain(0.005), 3, 0.85, 12);
   f.milled = gs_cascade(p, gs_stretch(gs_grid(0.016), vec3(0.0, 1.0, 0.0), 10.0), 3, 0.8, 13);
-  mat3 paths = gs_stretch(gs_grain(0.08), vec3(0.96, 0.28, 0.0), 5.0);
-  f.drags = gs_cascade(p + vec2(0.0, 0.015 * f.broad.z), paths, 4, 0.7, 14);
+  mat3 paths = gs_stretch(gs_grain(0.09), vec3(0.96, 0.28, 0.0), 4.0);
+  f.drags = gs_cascade(p + vec2(0.0, 0.025 * f.broad.z), paths, 4, 0.65, 14);
 
   float aspect = kind == KIND_TREADS ? 1.0 : kind == KIND_PERFORATED ? 1.7320508 : 0.42;
   GsRow column = gs_row(p.x + 0.13 * pitch, 0, pitch, 0);
@@ -427,17 +431,17 @@ Surface surface(vec2 p) {
   vec2 cell = vec2(column.width, row.width);
   vec2 within = vec2(column.within, row.within);
   Relief r = averaged_relief(within, cell);
-  float exposed = exposure(f, r) + (0.4 + 0.2 * f.broad.w) * f.mottle.y;
-  Marks m = marks_at(p, f, r.nook, exposed);
+  float exposed = exposure(f, r) + (0.3 + 0.2 * f.broad.w) * f.mottle.y;
+  Marks m = marks_at(p, f, exposed);
 
   Surface s = rolled(f);
   if (painted) {
     s = coated(s, r, f, m);
   }
-  s = soiled(rusted(s, f, m, exposed, washed_down(p, within, cell, r, f)), r, f, m);
-  float trodden = wear * exp(0.15 * f.drags.x + 0.2 * f.mottle.x + 0.35 * f.fine.z);
+  s = soiled(rusted(s, f, m, exposed, washed_down(p, within, cell, r, f)), p, r, f);
+  float trodden = wear * exp(0.25 * f.drags.x + 0.3 * f.mottle.w + 0.35 * f.fine.z);
   float rubbed = r.top * r.top * (1.0 - 0.8 * m.pits) + 0.15 * m.scratches * (1.0 - r.nook);
-  float bright = 1.0 - exp(-1.0 * trodden * rubbed);
+  float bright = 1.0 - exp(-0.6 * trodden * rubbed);
   s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.34, 0.31, 0.28), tarnish), bright);
   s.roughness = mix(s.roughness, 0.34, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
