@@ -201,7 +201,7 @@ struct Sheet {
   float dent;
   vec4 rib;     // random, for the nearest rib
   vec4 gutter;  // and for the nearest trough
-  GsCell crystal;
+  GsCell crystal;  // of the zinc, from which paint lets go as one flake
   vec4 traits;  // random, as far as sheets differ
   vec4 broad;   // cascades
   vec4 mottle;
@@ -410,13 +410,15 @@ Surface weathered(Surface s, Sheet sheet, Screws screws, float age) {
 Surface with_old_paint(Surface s, Sheet sheet, float scrape) {
   GsCell flake = sheet.crystal;
   float luck = gs_settle(flake, gs_signed4(flake.id, 1).x, 0.0);
-  float grip = 8.0 * old_paint - 4.0 + 0.6 * sheet.traits.y + 0.65 * sheet.broad.y + 0.4 * sheet.dipped.y
-      + 0.55 * sheet.mottle.x + 0.5 * sheet.streaks.w + 0.3 * sheet.rolled.y + 0.3 * sheet.fine.x
-      + 0.6 * luck - (1.3 + 0.5 * sheet.rib.y) * (sheet.crest - 0.5) - 2.0 * (scrape + sheet.dent);
+  float grip = 8.0 * old_paint - 4.0 + 0.6 * sheet.traits.y + 0.65 * sheet.broad.y
+      + 0.4 * sheet.dipped.y + 0.55 * sheet.mottle.x + 0.5 * sheet.streaks.w
+      + 0.3 * sheet.rolled.y + 0.3 * sheet.fine.x + 0.6 * luck
+      - (1.3 + 0.5 * sheet.rib.y) * (sheet.crest - 0.5) - 2.0 * (scrape + sheet.dent);
   float cover = gs_above(grip, 0.04, 0.008) * min(10.0 * old_paint, 1.0);
-  float chalked = gs_saturate(0.2 + 0.08 * sheet.rolled.w + 0.05 * sheet.fine.z + 0.3 * exp(-abs(grip)));
+  float brink = exp(-abs(grip));
+  float chalked = gs_saturate(0.2 + 0.08 * sheet.rolled.w + 0.05 * sheet.fine.z + 0.3 * brink);
   // Zinc that was covered until lately is still pale.
-  s.color *= 1.0 + 0.25 * old_paint * exp(-abs(grip));
+  s.color *= 1.0 + 0.25 * old_paint * brink;
   s.color = mix(s.color, mix(old_paint_color, 0.55 * sqrt(old_paint_color), chalked), cover);
   s.metallic *= 1.0 - cover;
   s.roughness = mix(s.roughness, 0.75, cover);
@@ -437,8 +439,9 @@ vec2 freckled(Sheet sheet, float attack) {
     vec2 q = (fract(at) - vec2(0.5, 0.7) - 0.17 * luck.xy) * vec2(1.0, 2.5) * width;
     float grown = gs_saturate(0.45 * attack + 0.75 * luck.z + 0.04 * float(layer));
     float radius = 0.22 * width * grown * (0.75 + 0.25 * luck.w);
+    float out_of_stain = length(q * vec2(1.0, q.y < 0.0 ? 0.25 : 1.0));
     vec2 freckle = vec2(gs_spot(length(q + 0.3 * radius * sheet.fine.xy), radius),
-                        grown * gs_soft_line(length(q * vec2(1.0, q.y < 0.0 ? 0.25 : 1.0)), 0.33 * width));
+                        grown * gs_soft_line(out_of_stain, 0.33 * width));
     vec2 mean = vec2(1.26 * radius * radius / (width * width), 0.11 * grown);
     sum += mix(freckle, mean, smoothstep(0.3, 1.1, gs_pixel / width));
     width *= 0.82;
@@ -455,19 +458,20 @@ Surface rusted(Surface s, Sheet sheet, Screws screws, float scrape) {
   float coarse = smoothstep(-1.2, 1.2, sheet.broad.w + sheet.traits.x);
   float attack = 7.0 * rust - 4.3 + 0.55 * sheet.traits.z + 0.5 * sheet.broad.x
       + 0.45 * sheet.dipped.x + (0.4 - 0.2 * coarse) * sheet.streaks.z + 0.15 * sheet.rolled.z
-      + 0.5 * coarse * sheet.mottle.y
-      + (sheet.crest - 0.5) * (0.6 + 0.4 * sheet.rib.w + 0.5 * sheet.broad.y) + 1.0 * exp(-sheet.at.y / reach)
-      + lap * (0.5 + 1.0 * sheet.traits.w) + 1.5 * exp((sheet.at.x - sheet.size.x) / 0.01)
+      + 0.5 * coarse * sheet.mottle.y + exp(-sheet.at.y / reach)
+      + (sheet.crest - 0.5) * (0.6 + 0.4 * sheet.rib.w + 0.5 * sheet.broad.y)
+      + lap * (0.5 + sheet.traits.w) + 1.5 * exp((sheet.at.x - sheet.size.x) / 0.01)
       + 0.3 * screws.rail + 1.6 * sheet.dent
       + (0.7 + screws.age) * screws.halo + 0.4 * screws.run + 2.0 * scrape;
   float begun = min(6.0 * rust, 1.0);
   vec2 freckles = freckled(sheet, attack + 1.5 * coarse - 1.2);
-  float bled = exp((sheet.at.y - sheet.size.y) / (0.15 * exp(0.5 * sheet.streaks.y + sheet.gutter.w)));
+  float trickle = 0.15 * exp(0.5 * sheet.streaks.y + sheet.gutter.w);
+  float bled = exp((sheet.at.y - sheet.size.y) / trickle);
   float stain = 1.1 * smoothstep(-1.8, 1.0, attack) + freckles.y
       + 0.7 * rust * screws.run + 3.0 * rust * bled * pow(1.0 - sheet.crest, 3.0);
   s.color *= exp(-begun * min(stain, 2.0) * (painted ? vec3(0.15) : vec3(0.2, 0.42, 0.68)));
   float merged = gs_above(attack + freckles.y + (0.25 + 0.25 * coarse) * sheet.fine.z - 0.7,
-                          1.5 - 1.0 * coarse, 0.006);
+                          1.5 - coarse, 0.006);
   float cover = begun * mix(merged, 1.0, 0.85 * freckles.x);
   float thickness = smoothstep(-0.5, 3.0, attack);
   vec3 tone = gs_shift_hue(rust_color, vec2(0.12 - 0.25 * thickness + 0.05 * sheet.broad.z, 0.0))

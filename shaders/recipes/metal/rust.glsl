@@ -223,7 +223,8 @@ float weakness(Coat coat, float rise) {
   vec4 stroke = noise_above(coat.strokes, rise);
   float bristles = noise_above(coat.bristles, rise).x * (0.55 + 0.3 * stroke.y);
   vec4 clump = noise_above(coat.clumps, rise);
-  return coat.brushed * (1.1 * stroke.x + bristles) + 0.7 * coat.coarse * clump.x * (1.0 + 0.3 * stroke.z) + 0.2 * stroke.w
+  return coat.brushed * (1.1 * stroke.x + bristles) + 0.2 * stroke.w
+      + 0.7 * coat.coarse * clump.x * (1.0 + 0.3 * stroke.z)
       + (0.2 + 0.3 * coat.coarse + 0.1 * clump.y) * noise_above(coat.knots, rise).x;
 }
 

@@ -18,7 +18,7 @@ description = "Raised bars, punched holes, or a slit and stretched mesh"
 
 [parameters.pitch]
 type = "length"
-default = 0.05
+default = 0.046
 min = 0.002
 max = 0.3
 soft_max = 0.1
@@ -82,7 +82,7 @@ description = "Whether it has a coat of paint"
 
 [parameters.paint_color]
 type = "color"
-default = "#8e9896"
+default = "#bd9630"
 description = "Color of that paint"
 
 [parameters.wear]
@@ -95,15 +95,15 @@ description = "How far feet have rubbed the high places bright"
 
 [parameters.dirt]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Age"
-description = "Dust in the corners, and spills"
+description = "Silt and grit between the bars"
 
 [parameters.dirt_color]
 type = "color"
-default = "#857764"
+default = "#82766a"
 group = "Age"
 description = "Color of the dust"
 
@@ -121,11 +121,11 @@ default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
-description = "How far rain has washed the rust down the plate's slope"
+description = "How far rain has washed the rust down the slope"
 
 [parameters.rust_color]
 type = "color"
-default = "#4e3b30"
+default = "#503d33"
 group = "Age"
 description = "Color of the rust"
 
@@ -134,7 +134,6 @@ description = "Color of the rust"
 [presets.five_bar]
 pitch = 0.07
 bars = 5
-painted = false
 wear = 0.3
 dirt = 0.25
 rust = 0.0
@@ -144,7 +143,6 @@ tarnish = 0.2
 
 [presets.bright_diamond]
 pitch = 0.042
-painted = false
 wear = 0.1
 dirt = 0.0
 rust = 0.0
@@ -154,21 +152,21 @@ tarnish = 0.0
 
 [presets.black_steel]
 pitch = 0.042
-painted = false
+dirt = 0.25
 tarnish = 0.85
 wear = 0.5
 rust = 0.35
 
 [presets.safety_yellow]
-paint_color = "#bd9630"
-wear = 0.42
+painted = true
+wear = 0.55
+dirt = 0.4
 dirt_color = "#574e42"
 rust = 0.5
 
 [presets.rusty]
 pitch = 0.06
 bars = 2
-painted = false
 wear = 0.3
 dirt = 0.35
 rust = 1.0
@@ -178,7 +176,6 @@ rust_color = "#5e3e2b"
 kind = "perforated"
 pitch = 0.015
 depth = 0.001
-painted = false
 wear = 0.0
 dirt = 0.0
 rust = 0.0
@@ -190,7 +187,6 @@ kind = "expanded"
 pitch = 0.06
 depth = 0.004
 openness = 0.6
-painted = false
 wear = 0.3
 dirt = 0.1
 rust = 0.0
@@ -218,8 +214,10 @@ float bar_group(vec2 q, float side) {
   float middle = 0.5 * (count - 1.0);
   q.y -= spacing * (clamp(floor(q.y / spacing + middle + 0.5), 0.0, count - 1.0) - middle);
   // A lone bar reaches into the gaps beside its neighbours.
-  vec2 size = side * vec2(bars == 1 ? 1.12 : 1.0, bar_width * min(0.56, 1.1 / count));
-  float blunt = min(0.24 * size.y + 0.012 * side, 0.4 * size.y);
+  vec2 size = side * vec2(bars == 1 ? 1.05 : 1.0, bar_width * min(0.56, 1.1 / count));
+  // It also swells towards the end that left the rolls last.
+  q.y /= bars == 1 ? 1.0 - 0.25 * clamp(2.0 * q.x / size.x, -1.0, 1.0) : 1.0;
+  float blunt = min(0.28 * size.y + 0.012 * side, 0.4 * size.y);
   return lens(q, size - 2.0 * blunt) - blunt;
 }
 
@@ -400,19 +398,19 @@ Surface rusted(Surface s, Floor f, Marks m, float exposed, float washed) {
 }
 
 // Grime packs against the bars, where no broom reaches it. Sand and grit settle between them.
-Surface soiled(Surface s, vec2 p, Relief r, Floor f) {
-  float packed_in = r.nook * (0.9 + 3.0 * r.level) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
-  s.color *= exp(dirt * (0.4 * r.top - packed_in) * vec3(1.0, 1.03, 1.1));
-  float drift = 0.6 * f.broad.w + 0.4 * f.drags.w + 0.25 * f.mottle.x + 1.8 * r.nook
-      - 4.0 * r.level + 3.0 * dirt - 2.6;
+Surface soiled(Surface s, vec2 p, Relief r, Floor f, float dammed) {
+  float packed_in = (0.7 * r.nook + 0.8 * r.level * (1.0 - r.top)) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
+  s.color *= exp(dirt * (-packed_in) * vec3(1.0, 1.03, 1.1));
+  float drift = 0.4 * f.broad.w + 0.3 * f.drags.w + 0.35 * f.mottle.x + 0.8 * r.nook
+      + 1.7 * dammed - 5.0 * r.level + 3.0 * dirt - 2.5;
   float begun = min(3.0 * dirt, 1.0);
-  float sand = 0.65 * gs_above(drift + 0.5 * f.fine.w, 0.9, 0.004) + 0.12 * exp(min(drift, 0.0));
-  s = covered(s, dirt_color * exp(0.2 * f.fine.x - 0.6 * packed_in), 0.92, begun * sand);
-  float density = begun * 0.16 * exp(min(drift, 0.8));
+  float sand = 0.5 * gs_above(drift + 0.35 * f.fine.w, 0.5, 0.004) + 0.3 * exp(0.6 * min(drift, 0.0));
+  s = covered(s, dirt_color * exp(0.14 * f.fine.x - 0.3 * packed_in), 0.92, begun * sand);
+  float density = begun * 0.12 * exp(min(drift, 0.8));
   GsScatter grit = gs_scatter(p, gs_grain(0.007), 4, 0.65, density * dirt, 0.8, 16);
   s.color *= 1.0 - 0.4 * grit.contact;
   s.height += grit.height + 2e-4 * begun * sand;
-  vec3 stone = gs_shift_hue(dirt_color, vec2(0.15 * grit.traits.y, 0.0)) * exp(0.9 * grit.traits.x);
+  vec3 stone = gs_shift_hue(dirt_color, vec2(0.15 * grit.traits.y, 0.0)) * exp(0.7 * grit.traits.x - 0.3);
   return covered(s, stone, 0.85, grit.cover);
 }
 
@@ -438,10 +436,14 @@ Surface surface(vec2 p) {
   if (painted) {
     s = coated(s, r, f, m);
   }
-  s = soiled(rusted(s, f, m, exposed, washed_down(p, within, cell, r, f)), p, r, f);
-  float trodden = wear * exp(0.25 * f.drags.x + 0.3 * f.mottle.w + 0.35 * f.fine.z);
+  s = rusted(s, f, m, exposed, washed_down(p, within, cell, r, f));
+  // Each bar dams the water that drains past it, which drops its silt there.
+  vec2 downstream = vec2(0.03 * f.broad.z, -0.1 * exp(0.25 * f.mottle.z));
+  Relief dam = relief_in(within + downstream, cell, 0.04 * pitch);
+  s = soiled(s, p, r, f, mix(0.25, dam.level + 0.6 * dam.nook, gs_visible(0.2 * pitch)));
+  float trodden = wear * exp(0.4 * f.drags.x + 0.4 * f.mottle.w + 0.35 * f.fine.z);
   float rubbed = r.top * r.top * (1.0 - 0.8 * m.pits) + 0.15 * m.scratches * (1.0 - r.nook);
-  float bright = 1.0 - exp(-0.6 * trodden * rubbed);
+  float bright = 1.0 - exp(-0.4 * trodden * rubbed);
   s.color = mix(s.color, metal_color * mix(vec3(1.0), vec3(0.34, 0.31, 0.28), tarnish), bright);
   s.roughness = mix(s.roughness, 0.34, bright);
   s.metallic = mix(s.metallic, 1.0, bright);
