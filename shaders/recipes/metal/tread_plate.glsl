@@ -154,8 +154,8 @@ tarnish = 0.0
 pitch = 0.042
 dirt = 0.25
 tarnish = 0.85
-wear = 0.5
-rust = 0.35
+wear = 0.8
+rust = 0.12
 
 [presets.safety_yellow]
 painted = true
@@ -397,21 +397,25 @@ Surface rusted(Surface s, Floor f, Marks m, float exposed, float washed) {
   return covered(s, oxide, 0.66 + 0.25 * fresh, cover);
 }
 
-// Grime packs against the bars, where no broom reaches it. Sand and grit settle between them.
+// Grime packs against the bars, where no broom reaches it. Silt and grit settle between them.
 Surface soiled(Surface s, vec2 p, Relief r, Floor f, float dammed) {
-  float packed_in = (0.7 * r.nook + 0.8 * r.level * (1.0 - r.top)) * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
-  s.color *= exp(dirt * (-packed_in) * vec3(1.0, 1.03, 1.1));
+  float grime = (0.7 * r.nook + 0.8 * max(r.level - r.top, 0.0) + 0.1 * r.level)
+      * exp(0.15 * f.mottle.w + 0.1 * f.fine.x);
+  s.color *= exp(-dirt * grime * vec3(1.0, 1.03, 1.1));
+  // A pixel that holds both bar and plate has silt on its share of plate.
+  float resolved = gs_visible(0.06 * pitch);
   float drift = 0.4 * f.broad.w + 0.3 * f.drags.w + 0.35 * f.mottle.x + 0.8 * r.nook
-      + 1.7 * dammed - 5.0 * r.level + 3.0 * dirt - 2.5;
-  float begun = min(3.0 * dirt, 1.0);
-  float sand = 0.5 * gs_above(drift + 0.35 * f.fine.w, 0.5, 0.004) + 0.3 * exp(0.6 * min(drift, 0.0));
-  s = covered(s, dirt_color * exp(0.14 * f.fine.x - 0.3 * packed_in), 0.92, begun * sand);
-  float density = begun * 0.12 * exp(min(drift, 0.8));
-  GsScatter grit = gs_scatter(p, gs_grain(0.007), 4, 0.65, density * dirt, 0.8, 16);
+      + 1.7 * dammed - 5.0 * r.level * resolved + 3.0 * dirt - 2.5;
+  float open = min(3.0 * dirt, 1.0) * mix(1.0 - r.level, 1.0, resolved);
+  float silt = 0.5 * gs_above(drift + 0.35 * f.fine.w, 0.5, 0.004)
+      + 0.3 * exp(0.6 * min(drift, 0.0));
+  s = covered(s, dirt_color * exp(0.14 * f.fine.x - 0.3 * grime), 0.92, open * silt);
+  float density = 0.12 * dirt * open * exp(min(drift, 0.8));
+  GsScatter grit = gs_scatter(p, gs_grain(0.007), 4, 0.65, density, 0.8, 16);
   s.color *= 1.0 - 0.4 * grit.contact;
-  s.height += grit.height + 2e-4 * begun * sand;
-  vec3 stone = gs_shift_hue(dirt_color, vec2(0.15 * grit.traits.y, 0.0)) * exp(0.7 * grit.traits.x - 0.3);
-  return covered(s, stone, 0.85, grit.cover);
+  s.height += grit.height + 2e-4 * open * silt;
+  vec3 stone = gs_shift_hue(dirt_color, vec2(0.15 * grit.traits.y, 0.0));
+  return covered(s, stone * exp(0.7 * grit.traits.x - 0.3), 0.85, grit.cover);
 }
 
 Surface surface(vec2 p) {
@@ -440,7 +444,8 @@ Surface surface(vec2 p) {
   // Each bar dams the water that drains past it, which drops its silt there.
   vec2 downstream = vec2(0.03 * f.broad.z, -0.1 * exp(0.25 * f.mottle.z));
   Relief dam = relief_in(within + downstream, cell, 0.04 * pitch);
-  s = soiled(s, p, r, f, mix(0.25, dam.level + 0.6 * dam.nook, gs_visible(0.2 * pitch)));
+  float dammed = mix(r.level + 0.6 * r.nook, dam.level + 0.6 * dam.nook, gs_visible(0.3 * pitch));
+  s = soiled(s, p, r, f, dammed);
   float trodden = wear * exp(0.4 * f.drags.x + 0.4 * f.mottle.w + 0.35 * f.fine.z);
   float rubbed = r.top * r.top * (1.0 - 0.8 * m.pits) + 0.15 * m.scratches * (1.0 - r.nook);
   float bright = 1.0 - exp(-0.4 * trodden * rubbed);
