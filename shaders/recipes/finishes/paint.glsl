@@ -147,11 +147,11 @@ chip_size = 0.025
 weathering = 0.6
 
 [presets.peeling]
-paint_color = "#b9b7ac"
-undercoat_color = "#9a988a"
+paint_color = "#6e4238"
+undercoat_color = "#8a8172"
 gloss = 0.35
 roller_marks = 0.0
-brush_marks = 0.8
+brush_marks = 0.5
 crazing = 0.85
 peeling = 0.42
 chip_size = 0.02
@@ -181,7 +181,8 @@ struct Panel {
   vec4 crumbly;
   vec4 fine;
   vec4 streaks;  // along the brush strokes and the wood's grain
-  float figure;  // from -1 in soft spring wood to 1 in hard summer wood, which sheds paint
+  vec2 along;    // the place, straightened so that the wood's fibres run along y
+  float late;    // 1 in hard summer wood, which sheds paint
   float check;   // the share of the pixel in a split along the grain
   float beside;  // 1 near such a split, where water gets in
   float knot;
@@ -237,7 +238,7 @@ Surface top_coat(vec2 p, Panel panel) {
   s.color = paint_color;
   s.roughness = mix(0.88, 0.06, pow(gloss, 0.8)) * (1.0 + 0.012 * panel.mottle.y);
   s.height = (1.0 - clear_coat) * (0.00006 * panel.broad.x + 0.00001 * panel.mottle.x)
-      + 0.00005 * weathering * panel.figure;
+      + 0.00015 * weathering * panel.late;
   s = sprayed(brushed(rolled(s, p, panel), p, panel), p, panel);
 
   // Dust that lands on wet paint stays as nibs, unless it is polished out.
@@ -248,6 +249,9 @@ Surface top_coat(vec2 p, Panel panel) {
   // The sun eats the binder and leaves a pale chalk, which rain wears thin.
   float chalk = 0.5 * panel.broad.y + 0.3 * panel.mottle.z + 0.18 * panel.crumbly.z
       + 0.06 * panel.streaks.y + 0.4 * panel.fine.x;
+  if (substrate == SUBSTRATE_WOOD) {
+    chalk = 0.35 * chalk + 0.15 * panel.streaks.y - 1.2 * panel.beside - 0.4 * panel.late + 0.2;
+  }
   chalk = weathering * smoothstep(-1.0, 1.6, chalk);
   s.color = mix(s.color, mix(sqrt(s.color), vec3(0.6), 0.4), 0.36 * chalk);
   s.color = gs_shift_hue(s.color, weathering * vec2(0.02 * panel.broad.z, 0.004 * panel.mottle.w));
@@ -269,13 +273,12 @@ Surface bare_substrate(Panel panel) {
   Surface s;
   float tone = 0.03 * panel.mottle.y + 0.04 * panel.crumbly.w;
   if (substrate == SUBSTRATE_WOOD) {
-    float split = smoothstep(1.1, 1.7, panel.streaks.z);
-    s.color = mix(vec3(0.26, 0.205, 0.145), vec3(0.21, 0.195, 0.165),
-                  gs_saturate(weathering + 0.3 * panel.broad.w));
-    s.color *= exp(tone + 0.2 * panel.streaks.x + 0.12 * panel.fine.z - 0.8 * split
-                   - 0.25 * panel.figure);
-    s.color *= 1.0 - panel.knot * vec3(0.4, 0.47, 0.52);
-    s.height = 0.00008 * (panel.streaks.x + panel.figure) - 0.0003 * split;
+    // Soft wood soon turns grey, and the resin in hard wood keeps it brown.
+    float resin = panel.late * (0.8 + 0.25 * panel.broad.w + 0.15 * panel.streaks.y);
+    vec3 soft = mix(vec3(0.36, 0.26, 0.15), vec3(0.17, 0.165, 0.15), min(1.4 * weathering, 1.0));
+    s.color = mix(soft, vec3(0.2, 0.16, 0.115), gs_saturate(resin));
+    s.color *= exp(2.0 * tone + 0.2 * panel.streaks.x + 0.1 * panel.fine.z - 0.9 * panel.knot);
+    s.height = 0.00005 * panel.streaks.x + 0.00015 * panel.late;
     s.roughness = 0.85;
   } else if (substrate == SUBSTRATE_STEEL) {
     float rust = gs_saturate(weathering * (2.6 + 0.5 * panel.mottle.z + 0.4 * panel.fine.w));
@@ -298,11 +301,13 @@ Surface bare_substrate(Panel panel) {
   return s;
 }
 
-// Above 0 where damp has loosened the paint. On wood it creeps along the grain.
+// Above 0 where damp has loosened the paint.
 vec2 loosened(vec2 p) {
-  float stretch = substrate == SUBSTRATE_WOOD ? 4.0 : 1.7;
   float size = chip_size * (substrate == SUBSTRATE_PLASTER ? 14.0 : 9.0);
-  vec4 damp = gs_cascade(p, gs_stretch(gs_grain(size), UP, stretch), 5, 0.68, 20);
+  // On wood it creeps along the grain.
+  bool is_wood = substrate == SUBSTRATE_WOOD;
+  mat3 grain = gs_stretch(gs_grain(is_wood ? 2.2 * size : size), UP, is_wood ? 3.0 : 1.7);
+  vec4 damp = gs_cascade(p, grain, 5, 0.68, 20);
   float top = damp.x + 4.4 * peeling - 2.5;
   return vec2(top, 0.2 * top + 0.9 * damp.y + 0.25);
 }
@@ -320,43 +325,33 @@ struct Film {
 // A brittle film cracks into plates, and those again. Chips drop whole, so a bare patch has the
 // straight sides and corners of the cracks, but for where a chip has torn across.
 Film aged_film(vec2 p, Panel panel, float here, int coat) {
-  bool is_wood = substrate == SUBSTRATE_WOOD;
   float size = chip_size * (2.6 - 0.9 * float(coat));
   vec2 crooked = p + chip_size * (0.14 * panel.mottle.zw + 0.04 * panel.crumbly.xy)
-      * (is_wood ? vec2(0.25, 1.0) : vec2(1.0)) + 0.0004 * panel.fine.xy;
-  mat3 grain = is_wood ? gs_stretch(gs_grid(0.4 * size), UP, 14.0) : gs_grain(size);
-  GsCell cell = gs_cell(crooked, grain, 0.95, 21 + coat);
+      + 0.0004 * panel.fine.xy;
+  GsCell cell = gs_cell(crooked, gs_grain(size), 0.95, 21 + coat);
   GsPlate plate = gs_plate(cell, true);
-  if (is_wood) {
-    plate.extent[0].x = 0.016 * size * size;
-    plate.extent[1].y = 2.6 * size * size;
-  }
   float strain = 3.0 * crazing - 1.25 + 0.65 * min(here + 0.6, 0.8) * min(4.0 * peeling, 1.0)
       + 0.4 * panel.broad.w + 0.2 * panel.mottle.y;
-  float width = (is_wood ? 0.04 : 0.022) * chip_size * min(8.0 * crazing, 1.0)
-      * exp(0.35 * panel.crumbly.w);
+  float width = 0.022 * chip_size * min(8.0 * crazing, 1.0) * exp(0.35 * panel.crumbly.w);
   float opened = gs_saturate(strain + 0.5 * gs_signed4(plate.crack_id, 0).x);
   Film film = Film(1.0, gs_joint(cell, width * opened), 0.0, 0.0, 0.0, 0.0);
   float luck = 0.0;
   for (int split = 0; split < SPLITS; split++) {
     vec4 fate = gs_signed4(plate.id, 1);
-    luck += (is_wood ? 0.22 : 0.14) * fate.x;
+    luck += 0.14 * fate.x;
     film.lifted = max(film.lifted, opened * gs_saturate(0.2 + fate.y)
                       * gs_soft_line(plate.crack, 0.16 * chip_size));
-    vec3 square = vec3(split == 2 ? vec2(1.0, 0.04 * fate.z) : vec2(0.2 * fate.z, 1.0), 0.0);
-    plate = gs_split(plate, is_wood ? normalize(square) : gs_weakest(plate), 0.0);
-    opened = gs_saturate(strain + 0.45 * fate.w - (is_wood ? 0.12 : 0.2) * float(split + 1));
+    plate = gs_split(plate, gs_weakest(plate), 0.0);
+    opened = gs_saturate(strain + 0.45 * fate.w - 0.2 * float(split + 1));
     film.crack = max(film.crack, gs_line(plate.crack, 0.8 * width * opened));
   }
   vec4 fate = gs_signed4(plate.id, 2);
   float clarity = gs_visible(0.25 * chip_size);
   float whole = loosened(crooked - plate.offset.xy)[coat] + luck + 0.25 * gs_seldom(fate.x);
-  float rough = is_wood ? 1.3 * panel.streaks.x + 0.7 * panel.fine.w : panel.fine.w;
-  float torn = here + 0.2 * panel.crumbly.z + 0.2 * rough;
+  float torn = here + 0.2 * panel.crumbly.z + 0.2 * panel.fine.w;
   film.loose = mix(torn, whole, clarity * (0.55 + 0.35 * smoothstep(-0.9, 0.5, panel.broad.z)));
-  film.loose += 0.36 * panel.figure + 1.2 * panel.beside + 0.3 * panel.knot;
   // Where the film lies thin over grit, it comes off in specks.
-  float specks = rough + 0.6 * (panel.crumbly.y + panel.mottle.x + min(here, 0.0)) - 2.0;
+  float specks = panel.fine.w + 0.6 * (panel.crumbly.y + panel.mottle.x + min(here, 0.0)) - 2.0;
   film.loose = max(film.loose, 0.3 * specks);
   float blur = 0.1 * gs_pixel / (0.25 * chip_size + 0.25 * gs_pixel);
   film.kept = 1.0 - min(20.0 * peeling, 1.0) * gs_threshold(0.0, 0.0, film.loose, 0.5 * blur);
@@ -368,15 +363,49 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
   return film;
 }
 
+// Wood swells across its grain, so the film on it breaks into slivers, and those into short
+// flakes. They drop first from summer wood, and from the lips of checks.
+Film shed_film(Panel panel, float here, int coat) {
+  Film film = Film(1.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  float luck = 0.0;
+  float strain = 2.2 * crazing - 1.5 + 0.3 * panel.broad.w + 0.25 * panel.mottle.y + panel.beside;
+  vec2 at = panel.along + vec2(0.0003, 0.0012) * panel.crumbly.xy + 0.0003 * panel.fine.xy;
+  for (int layer = 0; layer < 3; layer++) {
+    vec2 size = chip_size * vec2(0.7, 2.2) * pow(0.5, float(layer));
+    GsRow sliver = gs_row(at.x, 0, size.x, 60 + layer);
+    GsRow flake = gs_row(at.y + gs_unit(sliver.id), 1, size.y, 63 + layer);
+    vec4 fate = gs_signed4(sliver.id + flake.id, coat);
+    vec2 edge = (0.5 - abs(vec2(sliver.within, flake.within) - 0.5)) * size;
+    float clarity = gs_visible(0.5 * size.x);
+    float whole = clarity * gs_saturate(2.0 * min(edge.x, edge.y) / gs_pixel);
+    vec2 opened = 0.0005 * clamp(strain + 0.7 * fate.zw - vec2(0.1, 0.3), 0.0, 1.0);
+    opened *= min(8.0 * crazing, 1.0);
+    film.crack += clarity * (gs_line(edge.x, opened.x) + gs_line(edge.y, opened.y));
+    film.tone += 0.4 * whole * fate.y * gs_saturate(strain + 0.4);
+    luck += whole * (0.22 * fate.x + 0.5 * gs_seldom(fate.w) - 0.08);
+  }
+  float clarity = gs_visible(0.15 * chip_size);
+  float damp = here - 4.4 * peeling + 2.5;
+  film.loose = 2.6 * peeling - 2.1 + (coat == 0 ? 0.3 * damp : 0.15 * here + 0.12 * damp) + luck
+      + panel.late * (1.15 + 0.3 * panel.broad.z) + panel.beside + panel.knot
+      + 0.13 * panel.streaks.z + 0.11 * panel.fine.w + 0.08 * panel.crumbly.z;
+  float blur = 0.02 + 0.4 * sqrt(1.0 - clarity);
+  film.kept = 1.0 - min(20.0 * peeling, 1.0) * gs_threshold(0.0, 0.0, film.loose, 0.5 * blur);
+  film.lifted = 0.6 * clarity * min(4.0 * peeling, 1.0) * smoothstep(-0.3, 0.0, film.loose)
+      * gs_saturate(0.3 + 0.5 * panel.crumbly.w);
+  film.gap = (1.0 - smoothstep(0.0, 0.25, film.loose)) * gs_saturate(0.5 + 0.6 * panel.crumbly.y);
+  film.crack = min(film.crack, 1.0);
+  return film;
+}
+
 // A coat over what lies beneath, which is cleanest where the coat has only just left it.
 Surface covered(Surface beneath, Surface coat, Film film, Panel panel) {
   float exposed = smoothstep(0.0, 0.9, film.loose);
   float crevice = (1.0 - smoothstep(0.0, 0.12, film.loose)) * gs_saturate(0.1 + panel.mottle.w);
   // Before it lets go, paint chalks away until the ridges beneath show through.
-  float thin = film.loose + 0.3 * panel.broad.x + 0.5 * panel.fine.w + 0.5 * panel.figure
-      + (substrate == SUBSTRATE_WOOD ? 0.6 * panel.streaks.y : 0.0);
-  float blur = (substrate == SUBSTRATE_WOOD ? 5.0 : 2.6) * gs_blur(0.003);
-  thin = substrate == SUBSTRATE_STEEL ? 0.0 : gs_threshold(-1.0, 0.9, thin, blur);
+  float thin = film.loose + 0.3 * panel.broad.x + 0.5 * panel.fine.w;
+  thin = gs_threshold(-1.0, 0.9, thin, 2.6 * gs_blur(0.003));
+  thin *= substrate == SUBSTRATE_PLASTER ? 1.0 : substrate == SUBSTRATE_WOOD ? 0.25 : 0.0;
   coat.color = mix(coat.color, beneath.color, weathering * thin * min(4.0 * peeling, 1.0));
   beneath.color *= exp(weathering * (0.1 - 0.16 * exposed - 0.9 * crevice - 0.35 * film.crack));
   coat.color *= exp(0.08 * film.tone + 0.3 * film.lifted);
@@ -390,7 +419,7 @@ Surface covered(Surface beneath, Surface coat, Film film, Panel panel) {
 // Rows of nails, driven by eye. Their heads rust through the paint and stain it below.
 Surface nailed(Surface s, vec2 p, Panel panel) {
   GsRow batten = gs_row(p.y, 1, 0.5, 50);
-  GsRow column = gs_row(p.x, 0, 0.085, 51);
+  GsRow column = gs_row(p.x, 0, 0.15, 51);
   vec4 luck = gs_signed4(gs_hash(batten.id) ^ column.id, 0);
   vec2 q = vec2((column.within - 0.5 - 0.25 * luck.x) * column.width,
                 (batten.within - 0.4 - 0.3 * gs_unit(batten.id)) * batten.width - 0.007 * luck.y);
@@ -419,33 +448,53 @@ Surface stained(Surface s, vec2 p, Panel panel, float loose) {
   return s;
 }
 
-// Flat-sawn softwood: its rings sweep round the knots, and it splits as it dries.
-Panel with_wood(Panel panel, vec2 p) {
-  GsChip knot = gs_chip(p, gs_grid(0.25), 1.0, 0.0, 40);
-  vec2 q = knot.radius * knot.offset.xy * vec2(1.0, 0.7);
-  float there = float(gs_unit(knot.id) < 0.22) * smoothstep(0.0, 0.05, knot.room);
-  float radius = 0.13 * knot.radius;
-  vec4 sway = gs_fbm4(p, gs_stretch(gs_grid(0.11), UP, 9.0), 2, 2.0, 0.16, 41);
-  float pushed = there * q.x * exp(-length(q * vec2(1.0, 0.7)) / (3.0 * radius));
-  vec3 across = vec3(p.x - pushed + 0.03 * sway.y + 0.0012 * panel.broad.y, p.y, 0.0);
-  float rings = 15.0 * sway.x + dot(across, gs_frequency(vec3(75.0, 0.0, 0.0)))
-      + 0.09 * panel.streaks.w;
-  panel.figure = sin(GS_TAU * rings + 0.6 * sin(GS_TAU * rings)) * gs_visible(0.004)
-      * gs_saturate(0.65 + 0.25 * panel.broad.x + 0.2 * panel.mottle.x);
-  float inside = radius - length(q) + 0.0006 * panel.crumbly.x;
-  panel.knot = there * smoothstep(-0.5 * radius - gs_pixel, 0.4 * radius, inside);
-  panel.figure = mix(panel.figure, sin(GS_TAU * inside / 0.005) * gs_visible(0.002), panel.knot);
-  // A knot shrinks most round its pith, and cracks through it.
-  float across_pith = q.x + 0.6 * gs_signed4(knot.id, 1).x * q.y + 0.0005 * panel.crumbly.z;
-  panel.check = there * gs_line(across_pith, 0.2 * weathering * max(inside, 0.0));
-  panel.streaks = gs_cascade(across.xy, gs_stretch(gs_grain(0.005), UP, 22.0), 3, 0.85, 44);
-  for (int set = 0; set < 2; set++) {
-    GsSheet split = gs_sheet(across, vec3(1.0, 0.0, 0.0), 0.17 - 0.1 * float(set), 42 + set);
-    float opened = gs_saturate(2.5 * dot(gs_signed4(split.id, 1), sway) + 0.65 - 0.7 * float(set));
-    float away = split.away + 0.0003 * panel.crumbly.y;
-    panel.check = max(panel.check, gs_line(away, 0.005 * weathering * opened));
-    panel.beside += opened * gs_soft_line(away, 0.016) * gs_saturate(split.room / 0.01);
+// Softwood that was cut along its rings: they wander in wide loops, and crowd round the knots.
+Panel with_rings(Panel panel, vec2 p) {
+  vec4 trunk = gs_cascade(p, gs_stretch(gs_grain(0.24), UP, 8.0), 6, 0.42, 41);
+  float swell = 0.0;
+  panel.along = p + vec2(0.003 * trunk.y + 0.0008 * panel.broad.y, 0.0);
+  for (int layer = 0; layer < 3; layer++) {
+    GsChip knot = gs_chip(p, gs_grid(0.33 - 0.08 * float(layer)), 1.0, 0.0, 45 + layer);
+    vec2 q = knot.radius * knot.offset.xy * vec2(1.0, 0.65);
+    float there = float(gs_unit(knot.id) < 0.07) * smoothstep(0.0, 0.06, knot.room);
+    float radius = knot.radius * (0.05 + 0.12 * gs_random(knot.id, 1));
+    float far = (length(q) + 0.001 * panel.crumbly.x) / radius;
+    swell += there / (1.0 + 0.1 * far * far);
+    panel.along.x -= there * q.x * exp(-0.45 * far);
+    panel.knot += there * gs_soft_line(far * radius, radius);
   }
+  panel.streaks = gs_cascade(panel.along, gs_stretch(gs_grain(0.006), UP, 12.0), 3, 0.85, 44);
+  float age = dot(vec3(p, 0.0), gs_frequency(vec3(11.0, 0.0, 0.0))) + 1.1 * trunk.x + 0.5 * swell
+      + 0.025 * panel.streaks.w + 0.015 * panel.mottle.x;
+  // Each year's wood hardens slowly, and the next spring's starts at once.
+  float season = fract(age);
+  float summer = 0.36 + 0.08 * trunk.z;
+  float late = smoothstep(0.9 - summer, 0.9, season)
+      * (1.0 - smoothstep(0.95 - 20.0 * gs_pixel, 1.0, season));
+  panel.late = mix(0.2, late, gs_visible(0.012));
+  return panel;
+}
+
+// Each wetting and drying opens more checks along the fibres: a few long, and countless short.
+Panel with_checks(Panel panel) {
+  for (int layer = 0; layer < 8; layer++) {
+    float span = 0.24 * pow(0.72, float(layer));
+    float x = panel.along.x + 0.00025 * panel.crumbly.y
+        + 0.0003 * dot(gs_signed4(gs_key(42), layer), panel.mottle);
+    GsRow row = gs_row(x, 0, 0.009 + 0.06 * span, 70 + layer);
+    GsRow run = gs_row(panel.along.y + gs_unit(row.id), 1, span, 80 + layer);
+    uint id = gs_hash(row.id + run.id);
+    vec4 luck = gs_signed4(id, 1);
+    float reach = 2.0 * run.within - 1.0;
+    float away = (row.within - 0.5 - 0.2 * luck.x - 0.05 * luck.y * reach) * row.width;
+    float plenty = weathering * (0.7 + 0.35 * panel.broad.z + 0.08 * panel.mottle.w);
+    float open = gs_saturate(3.0 * (plenty - gs_unit(id))) * (1.0 - reach * reach)
+        * gs_visible(0.5 * row.width);
+    panel.check += gs_line(away, open * (0.0004 + 0.003 * span * (1.0 + luck.z)));
+    float lips = sqrt(open) * (1.0 + 0.5 * luck.w) * gs_soft_line(away, 0.003 + 0.012 * span);
+    panel.beside = max(panel.beside, lips);
+  }
+  panel.check = min(panel.check, 1.0);
   return panel;
 }
 
@@ -456,9 +505,10 @@ Surface surface(vec2 p) {
   panel.crumbly = gs_cascade(p, gs_grain(0.013), 2, 0.65, 2);
   panel.fine = gs_cascade(p, gs_grain(0.0035), 3, 0.85, 3);
   panel.streaks = gs_cascade(p, gs_stretch(gs_grain(0.005), UP, 22.0), 3, 0.85, 4);
-  panel.figure = panel.check = panel.beside = panel.knot = 0.0;
+  panel.along = p;
+  panel.late = panel.check = panel.beside = panel.knot = 0.0;
   if (substrate == SUBSTRATE_WOOD) {
-    panel = with_wood(panel, p);
+    panel = with_checks(with_rings(panel, p));
   }
   Surface top = top_coat(p, panel);
   vec2 loose = loosened(p);
@@ -467,7 +517,12 @@ Surface surface(vec2 p) {
   int coats = crazing + peeling > 0.0 ? 2 : 0;
   Surface s = gs_mix(top, bare_substrate(panel), 0.5 * float(coats));
   for (int coat = coats - 1; coat >= 0; coat--) {
-    Film film = aged_film(p, panel, loose[coat], coat);
+    Film film;
+    if (substrate == SUBSTRATE_WOOD) {
+      film = shed_film(panel, loose[coat], coat);
+    } else {
+      film = aged_film(p, panel, loose[coat], coat);
+    }
     s = covered(s, gs_mix(top, undercoat(panel), float(coat)), film, panel);
   }
   s = stained(s, p, panel, loose.x);

@@ -11,19 +11,19 @@ main = ["plaster_color", "clouding", "trowel_marks", "laps", "sand", "polish", "
 
 [parameters.plaster_color]
 type = "color"
-default = "#a9a08e"
+default = "#aaa08e"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How unevenly the color has dried"
 
 [parameters.sweep_length]
 type = "length"
-default = 0.56
+default = 0.55
 min = 0.05
 max = 3.0
 soft_max = 1.0
@@ -31,35 +31,35 @@ description = "Length of a sweep of the trowel or brush"
 
 [parameters.passes]
 type = "int"
-default = 22
+default = 20
 min = 1
 max = 40
 description = "How many times the tool has gone over the wall"
 
 [parameters.trowel_marks]
 type = "float"
-default = 0.85
+default = 0.9
 min = 0.0
 max = 1.0
 description = "How high the ridges and steps between sweeps stand"
 
 [parameters.smoothing]
 type = "float"
-default = 0.45
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How much of the sandy face the trowel has closed"
 
 [parameters.laps]
 type = "float"
-default = 0.8
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How plainly each stint of work shows as a band, which laps and drips over the last"
 
 [parameters.sand]
 type = "float"
-default = 0.95
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How rough the open face is"
@@ -74,7 +74,7 @@ description = "Size of the coarsest sand"
 
 [parameters.drag_marks]
 type = "float"
-default = 0.5
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How many scores the float has left by dragging grit"
@@ -110,7 +110,7 @@ description = "Size of the thrown stones"
 
 [parameters.cracks]
 type = "float"
-default = 0.35
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How many hairline cracks there are"
@@ -124,7 +124,7 @@ description = "How many patches of newer mortar there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.45
+default = 0.22
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -241,23 +241,28 @@ struct Lift {
   uint id;
 };
 
+// One swing of the arm: an arc about the elbow, which keeps to its own cell.
+struct Sweep {
+  uint id;
+  vec2 place;   // along the arc and out from the elbow, in metres
+  float share;  // how much of the face still bears its marks
+};
+
 // What the tool has left at a place.
 struct Face {
   float height;  // in coats
   float tone;
   float closed;  // 1 where the blade has pressed the sand under a skin of lime
-  float torn;    // 1 in the tears that open behind a blade
-  float scored;  // 1 in a groove
-  float skim;    // the share under the finish, which is richer in lime than the coat below
   float ledge;   // 1 on a ridge, and below 0 at its foot, where dust lies
+  Sweep last;    // the two sweeps that show most
+  Sweep former;
 };
 
-// One swing of the arm: an arc about the elbow, which keeps to its own cell.
-struct Sweep {
-  uint id;
-  vec2 place;  // along the arc and out from the elbow, in metres
-  float room;  // 1, falling to 0 at the cell's rim
-  float size;
+// The face's finest relief.
+struct Grit {
+  float height;  // in grains of sand
+  float crest;   // above 0 on what stands proud, which dries first and palest
+  float gap;     // above 0 in narrow places, which hold the dirt
 };
 
 // In one loop, because a long row of loops takes LLVM many seconds to compile.
@@ -297,126 +302,188 @@ Lift lift_at(vec2 p, Wall wall) {
   return lift;
 }
 
-// The first coat is laid on upwards. Later passes cross it, and are shorter.
-Sweep sweep_at(vec2 p, int layer) {
+// Puts a sweep among the two that show most. Both lose the share of the one that is dropped, so
+// that the marks do not jump where two change places.
+Face overlaid(Face face, Sweep sweep) {
+  float last = face.last.share * (1.0 - sweep.share);
+  float former = face.former.share * (1.0 - sweep.share);
+  float dropped = min(former, sweep.share);
+  face.last.share = last;
+  face.former.share = former;
+  if (sweep.share > last) {
+    face.former = face.last;
+    face.last = sweep;
+  } else if (sweep.share > former) {
+    face.former = sweep;
+  }
+  face.last.share -= dropped;
+  face.former.share -= dropped;
+  return face;
+}
+
+// The blade leans on its toe, which leaves a ridge, and it touches only what stands proud. The
+// first coat is laid on upwards. Later passes cross it, and are shorter.
+Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
   float later = float(layer) / float(passes);
   GsLattice lattice = gs_lattice(p, gs_grid(sweep_length * (1.4 - 0.85 * later)), 100 + layer);
-  Sweep sweep;
-  sweep.id = gs_cell_hash(lattice, floor(lattice.at));
-  vec4 luck = gs_signed4(sweep.id, 0);
+  uint id = gs_cell_hash(lattice, floor(lattice.at));
+  vec4 pose = gs_signed4(id, 0);
+  vec4 luck = gs_signed4(id, 2);
+  vec4 habit = gs_signed4(id, 3);
   vec2 q = fract(lattice.at.xy) - 0.5;
-  sweep.room = 1.0 - smoothstep(0.33, 0.5, length(q));
-  float arm = 1.9 + 1.2 * luck.z;
-  q = gs_turned(q, 1.2 + (0.7 + 1.3 * later) * luck.x);
-  q.y = arm + (luck.y < -0.4 ? -q.y : q.y);
-  sweep.size = lattice.finest;
-  sweep.place = sweep.size * vec2(arm * q.x / length(q), length(q) - arm);
-  return sweep;
-}
+  float room = 1.0 - smoothstep(0.36, 0.5, length(q));
+  float arm = 0.55 + 1.6 * pose.z * pose.z;
+  q = gs_turned(q, 1.2 + (0.7 + 1.9 * later) * pose.x);
+  q.y = arm + (pose.y < -0.4 ? -q.y : q.y);
+  float size = lattice.finest;
+  vec2 place = size * vec2(arm * q.x / length(q), length(q) - arm);
 
-// Four noises in the sweep's own frame, with a standard deviation of 1.
-vec4 along(Sweep sweep, vec2 shift, float width, float stretch, int salt) {
-  vec2 place = sweep.place + shift + gs_signed4(sweep.id, 1).xy;
-  return 5.2 * gs_noise4(place, gs_stretch(gs_grid(width), vec3(1.0, 0.0, 0.0), stretch), salt);
-}
+  float tremor = (0.2 + sand) * (0.0008 * dot(habit, wall.crumbly) + 0.0005 * wall.fine.z);
+  float toe = size * (0.17 + 0.06 * luck.x) - place.y + tremor + 0.001 * dot(luck, wall.mottle);
+  float lip = size * (0.26 + 0.06 * luck.y) + place.x + 0.5 * luck.z * place.y + 1.5 * tremor
+      + 0.003 * dot(habit, wall.mottle);
+  float edge = min(toe, lip) - 6.0 * pow(max(0.04 - abs(toe - lip), 0.0), 2.0);
+  float load = room * gs_saturate(1.15 - (1.5 * toe + 0.7 * lip) / size);
+  float contact = 4.0 * load - 1.6 + 0.35 * dot(luck.wxyz, wall.mottle) + 0.2 * wall.crumbly.z;
+  float soft = gs_pixel + size * (0.1 * gs_seldom(habit.z) + 0.07 * brush_marks);
+  float laid = gs_saturate(0.5 + edge / soft) * gs_saturate(6.0 * load)
+      * smoothstep(-0.9, 0.9, contact);
+  float thick = room * (0.25 + load) * (0.8 + 0.5 * habit.x) * (1.0 - brush_marks)
+      * smoothstep(-0.9, 1.3, habit.y + 0.6 * dot(pose, wall.mottle) + 0.3 * wall.crumbly.w);
+  thick *= habit.x < 0.5 ? smoothstep(-0.01, 0.05, lip - toe) : smoothstep(-0.01, 0.02, toe - lip);
+  float ridge = gs_soft_line(edge - 0.003, 0.005) * thick * (1.0 + 0.4 * wall.crumbs.z);
+  float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.004 + gs_pixel)) * thick
+      * gs_saturate(0.7 + 0.35 * wall.crumbs.y + 0.3 * wall.crumbly.y);
+  float closed = smoothstep(-1.3, 1.3, 0.7 * luck.w + swell + 4.0 * smoothing + load - 2.5);
 
-// The blade lands with a straight lip and leans on its toe, which leaves a ridge. As its load runs
-// out the coat tears, and then catches only on what stands proud.
-Face swept(Face face, Sweep sweep, float fat, Wall wall) {
-  vec4 luck = gs_signed4(sweep.id, 2);
-  vec4 habit = gs_signed4(sweep.id, 3);
-  vec4 bands = along(sweep, 0.002 * wall.mottle.xy, 0.04 * sweep_length, 4.0, 10);
-  vec4 lines = along(sweep, 0.0004 * wall.crumbly.xy, 2.0 * sand_size, 14.0, 11);
-  vec4 tears = along(sweep, 0.001 * wall.crumbly.zw, 3.2 * sand_size, 0.6, 12);
-  float tremor = (0.2 + sand) * (0.0007 * dot(habit, wall.crumbly) + 0.0004 * wall.fine.z);
-  float toe = sweep.size * (0.17 + 0.06 * luck.x) - sweep.place.y + tremor
-      + 0.0012 * dot(luck, wall.mottle);
-  float lip = sweep.size * (0.24 + 0.06 * luck.y) + sweep.place.x + 0.5 * luck.z * sweep.place.y
-      + 1.5 * tremor + 0.003 * dot(habit, wall.mottle)
-      + sweep_length * (0.003 + 0.02 * brush_marks) * (bands.w + 0.4 * lines.w);
-  float edge = min(toe, lip);
-  edge -= 6.0 * pow(max(0.04 - abs(toe - lip), 0.0), 2.0);
-  float soft = gs_pixel + sweep.size * (0.05 * gs_seldom(habit.z) + 0.07 * brush_marks);
-  float load = sweep.room * gs_saturate(1.15 - (1.5 * toe + 0.9 * lip) / sweep.size);
-  float contact = (3.0 + 5.0 * smoothing) * load - 2.3 + 0.4 * dot(luck.wxyz, wall.mottle)
-      + 0.3 * wall.crumbly.z + 0.36 * bands.x + 0.22 * tears.x + 0.1 * lines.y + 0.12 * wall.fine.w
-      + 0.4 * face.height + fat * (1.35 + 0.55 * habit.z);
-  float within = gs_saturate(0.5 + edge / soft) * gs_saturate(6.0 * load);
-  float laid = within * gs_above(contact, 0.1 + 1.5 * brush_marks, 0.006);
-  float scraped = (within - laid) * load * gs_saturate(1.0 + 0.5 * (lines.y + bands.y));
-  float thick = sweep.room * (0.25 + load) * (0.8 + 0.5 * habit.x) * (1.0 - brush_marks);
-  float ridge = gs_soft_line(edge - 0.002, 0.0035) * thick
-      * smoothstep(-0.6, 1.2, habit.y + 0.6 * bands.y + 0.4 * wall.crumbly.w);
-  float foot = gs_soft_line(edge + 0.001, 0.0022) * thick * smoothstep(-0.3, 0.5, contact)
-      * smoothstep(-0.5, 1.6, 0.7 * dot(luck, wall.mottle.yzwx) + 0.7 * wall.crumbly.x);
-  float hollow = (within - laid) * smoothstep(-0.55, 0.0, contact) * thick;
-
-  // A blade that is held too steeply on stiff plaster judders.
-  float pitch = 0.011 + 0.003 * habit.x;
-  float chatter = sin(GS_TAU * lip / pitch + 0.5 * bands.z) * gs_visible(0.4 * pitch)
-      * smoothstep(0.2, 0.7, habit.w) * smoothstep(-0.3, 1.0, bands.y) * (1.0 - brush_marks);
-  float bristles = brush_marks * (0.5 * lines.y + 0.5 * bands.z);
-  float closed = smoothstep(-0.9, 0.9, luck.w + 0.3 * bands.y + 0.5 * face.height + 2.8 * smoothing
-                            + load - 1.7);
-  float grooves = gs_threshold(1.5, 2.2, lines.x + 0.4 * bands.w + 0.5 * habit.x + drag_marks
-                               - 1.15 + 0.3 * wall.fine.y, 5.2 * gs_blur(2.0 * sand_size));
-  float tone = habit.y * (0.3 + load) + 0.16 * bands.z + 0.07 * lines.z + 0.4 * chatter
-      + 0.2 * bristles;
-
-  float level = 0.5 * face.height + thick + 0.04 * (chatter + bands.x) + 0.15 * bristles;
-  face.height = mix(face.height, level, laid) + 0.5 * ridge;
-  face.tone = mix(face.tone, tone, laid * (0.8 - 0.25 * brush_marks));
-  face.ledge = face.ledge * (1.0 - 0.85 * laid) + 0.15 * ridge - foot - 0.55 * hollow
-      + laid * sand * (1.0 + habit.z) * (0.022 * lines.z + 0.01 * bands.y) + 0.13 * laid * chatter;
-  face.skim = mix(face.skim, 1.0, laid * (0.2 + 0.5 * load) + 0.16 * scraped);
+  face.height = mix(face.height, 0.5 * face.height + load + thick, laid) + 0.5 * ridge;
+  face.tone = mix(face.tone, habit.w * (0.3 + load), 0.7 * laid);
+  face.ledge = face.ledge * (1.0 - 0.85 * laid) + 0.6 * ridge - foot;
   face.closed = mix(face.closed, closed, laid);
-  face.torn = mix(face.torn, smoothstep(0.9, 2.4, tears.y + 0.4 * wall.fine.z + 0.5 * habit.z
-                                        - 0.35 * contact + 0.3), laid);
-  face.scored = mix(face.scored, grooves * min(4.0 * drag_marks, 1.0), laid + 0.7 * scraped);
-  return face;
+  return overlaid(face, Sweep(id, place, laid));
 }
 
 Face worked_face(vec2 p, Lift lift, Wall wall) {
-  Face face = Face(0.0, -0.4, smoothstep(0.5, 1.0, smoothing), 0.0, 0.0, 0.0, 0.0);
+  float swell = 0.75 * wall.broad.w + 0.3 * wall.mottle.x + 0.5 * lift.fat;
+  Sweep none = Sweep(0u, vec2(0.0), 0.0);
+  Face face = Face(0.0, 0.0, smoothstep(-1.3, 1.3, swell + 4.0 * smoothing - 2.5), 0.0, none, none);
   for (int layer = 0; layer < passes; layer++) {
-    face = swept(face, sweep_at(p, layer), lift.fat, wall);
+    face = swept(face, p, layer, swell, wall);
   }
   return face;
 }
 
-// Lime dries paler where the wall behind drew its water fast.
-vec3 dried_color(Face face, Lift lift, Wall wall) {
-  float tone = 0.07 * wall.broad.x + 0.03 * (wall.mottle.y + wall.crumbly.x)
-      + (0.11 + 0.09 * max(polish, brush_marks)) * face.tone;
-  tone += (0.16 - 0.35 * polish) * (face.closed - smoothing);
-  tone += 0.33 * laps * (face.skim - 0.5) + 0.14 * lift.tone + 0.04 * lift.fat;
-  vec2 hue = vec2(0.09 * lift.tone + 0.025 * wall.broad.y + 0.015 * wall.mottle.z - 0.1 * tone,
-                  0.002 * wall.broad.z);
-  tone = clouding * tone + 0.55 * trowel_marks * face.ledge;
-  return gs_shift_hue(plaster_color, clouding * hue) * exp(tone);
+// Four noises in a sweep's own frame, with a standard deviation of 1.
+vec4 along(vec2 place, float width, float stretch, int salt) {
+  return 5.2 * gs_noise4(place, gs_stretch(gs_grid(width), vec3(1.0, 0.0, 0.0), stretch), salt);
+}
+
+// The float catches coarse grains and drags them. Each ends its own score, behind a bow wave.
+Grit dragged(Grit grit, vec2 place, uint id, float plenty, float share) {
+  for (int layer = 0; layer < 4; layer++) {
+    vec2 cell = sand_size * vec2(9.0 + 5.0 * float(layer * layer), 4.0 + 0.7 * float(layer));
+    float row = floor(place.y / cell.y);
+    vec2 at = place / cell + vec2(gs_random(id + uint(layer), int(row)), 0.0);
+    uint track = gs_hash(ivec3(ivec2(floor(at)), layer), id);
+    vec4 luck = gs_signed4(track, 0);
+    vec2 q = (fract(at) - vec2(0.85, 0.5 + 0.15 * luck.x)) * cell;
+    float radius = sand_size * (0.75 + 0.7 * gs_seldom(luck.y));
+    float behind = -q.x / (cell.x * (0.5 + 0.3 * luck.z));
+    float there = share * gs_saturate(4.0 - 4.0 * gs_unit(track) / (plenty + 1e-6))
+        * gs_visible(4.0 * sand_size) * (0.65 + 0.35 * luck.w);
+    float grain = gs_soft_line(q.x, radius) * gs_soft_line(q.y, 1.2 * radius);
+    float score = gs_soft_line(q.y, radius) * smoothstep(0.0, 1.5 * radius, -q.x)
+        * gs_saturate(1.0 - behind);
+    grit.height += there * (0.7 * grain - 0.4 * score);
+    grit.crest += there * 3.0 * grain;
+    grit.gap += there * score;
+  }
+  return grit;
+}
+
+// Stiff mortar sticks to the blade and tears across its path, into lips with a cleft behind each.
+// Wet mortar is sucked up into branching ripples.
+Grit marked(Grit grit, Sweep sweep, Face face, Wall wall) {
+  vec4 habit = gs_signed4(sweep.id, 4);
+  vec2 place = sweep.place + gs_signed4(sweep.id, 1).xy;
+  vec4 bands = along(place + 0.002 * wall.mottle.xy, 0.05 * sweep_length, 4.0, 10);
+  vec4 lines = along(place + 0.0004 * wall.crumbly.xy, 2.2 * sand_size, 16.0, 11);
+  vec2 crooked = place + sand_size * (0.6 * wall.crumbly.zw + 0.35 * wall.crumbs.zw);
+  float pitch = sand_size * (4.0 + 1.3 * habit.x);
+  vec4 tears = along(crooked, pitch, 0.45, 12);
+  vec4 ahead = along(crooked + vec2(0.9 * sand_size, 0.0), pitch, 0.45, 12);
+  float open = 1.0 - face.closed;
+  float stiff = 1.5 * open + 0.5 * habit.y + 0.3 * bands.x + 0.3 * wall.crumbly.y
+      + 0.4 * wall.fine.w + 0.2 * lines.y - 2.2;
+  vec2 lips = smoothstep(0.0, 1.4, vec2(tears.x, ahead.x) + stiff);
+  float share = sand * sqrt(max(sweep.share, 0.0));
+  grit.height += share * 0.45 * lips.x;
+  grit.crest += share * (1.2 * max(lips.x - lips.y, 0.0) + 0.25 * lips.x);
+  grit.gap += share * 0.9 * max(lips.y - lips.x, 0.0);
+
+  // A blade that is held too steeply judders.
+  float judder = sweep.place.x / (0.014 + 0.005 * habit.x) + 0.08 * bands.z;
+  float chatter = gs_wiggle(2.0 * judder, sweep.id) * gs_visible(0.005) * trowel_marks
+      * smoothstep(0.6, 0.9, habit.w) * smoothstep(-0.3, 1.0, bands.y + 0.5 * tears.y);
+  float sucked = 1.2 * habit.z + 0.2 + 0.4 * bands.y + 0.35 * wall.mottle.y + 0.4 * wall.broad.y;
+  vec2 slant = gs_turned(place + 0.0008 * wall.crumbly.yw, 0.6 * habit.y);
+  vec4 ripples = along(slant, sand_size * (10.0 + 4.0 * habit.w), 0.22, 13);
+  float ripple = smoothstep(-0.3, 0.7, ripples.x + 0.25 * wall.fine.z + 0.2 * wall.crumbs.w) - 0.4;
+  grit.height += share * smoothstep(-0.5, 1.0, sucked) * 0.25 * ripple;
+  grit.crest += share * smoothstep(-0.5, 1.0, sucked) * 1.3 * ripple;
+  float combed = (0.42 * drag_marks * exp(0.5 * bands.w + 0.7 * habit.z) + brush_marks) * lines.x
+      + 0.7 * brush_marks * bands.z;
+  // A notched or clogged edge rakes the face in arcs.
+  float rake = sweep.place.y / (0.008 + 0.003 * habit.y) + 0.06 * bands.x + 0.05 * wall.crumbly.z;
+  combed += 2.4 * drag_marks * gs_wiggle(2.0 * rake, sweep.id + 1u) * gs_visible(0.005)
+      * smoothstep(-0.6, 1.0, wall.broad.y - 1.2 * habit.w + 0.4 * tears.z - 0.3);
+  grit.height += sweep.share * (0.08 * combed + 0.15 * chatter);
+  grit.crest += sweep.share * (0.35 * combed + 0.7 * chatter);
+  float plenty = 0.2 * drag_marks * exp(habit.z + 0.6 * bands.w);
+  return dragged(grit, place + 0.0004 * wall.crumbly.xy, sweep.id, plenty,
+                 share * (1.0 + 0.3 * wall.crumbs.y));
 }
 
 // Grains stand out of the open face, and pits are left where the float has plucked them.
-Surface with_sand(Surface s, vec2 p, Face face, Wall wall, out float proud) {
-  float open = sand * (1.0 - 0.7 * face.closed) * exp(0.14 * wall.mottle.w);
-  float shade = 0.065 * wall.crumbs.x + 0.09 * wall.fine.x
-      - 0.3 * smoothstep(1.0, 2.8, -wall.crumbs.x);
-  float relief = sand_size * (0.13 * wall.crumbs.x + 0.06 * wall.fine.x);
-  int kinds = sand > 0.0 ? 2 : 0;
-  for (int plucked = 0; plucked < kinds; plucked++) {
-    float side = 1.0 - 2.0 * float(plucked);
-    float plenty = 0.012 * exp(0.7 * side * wall.mottle.z);
-    GsScatter grains = gs_scatter(p, gs_grain(4.0 * sand_size), 2, 0.6, plenty, 0.5, 20 + plucked);
-    shade += grains.cover * (0.55 * side - 0.1) * (1.0 + 0.6 * grains.traits.x);
-    relief += side * grains.height;
+Grit grit_at(vec2 p, Face face, Wall wall) {
+  float open = sand * (1.0 - 0.75 * face.closed);
+  Grit grit;
+  grit.height = open * (0.11 * wall.crumbs.x + 0.06 * wall.fine.x);
+  grit.crest = open * (0.2 * wall.crumbs.x + 0.3 * wall.fine.x + 0.15 * wall.crumbly.x) + 0.25 * sand * wall.fine.y;
+  grit.gap = 0.6 * open * smoothstep(1.0, 3.0, -wall.crumbs.x);
+  for (int i = 0; i < 2; i++) {
+    Sweep sweep = face.last;
+    if (i == 1) {
+      sweep = face.former;
+    }
+    // The face was still soft in some parts when it was sponged, and lost its marks there.
+    sweep.share *= mix(1.0, smoothstep(-1.3, 0.9, wall.broad.y + 0.3 * wall.mottle.w),
+                       0.7 * (1.0 - brush_marks));
+    grit = marked(grit, sweep, face, wall);
+    float side = 1.0 - 2.0 * float(i);
+    float plenty = 0.004 * open * exp(0.9 * side * wall.mottle.z);
+    GsScatter grains = gs_scatter(p + 0.3 * sand_size * wall.fine.zw, gs_grain(4.5 * sand_size), 3,
+                                  0.65, plenty, 0.7, 20 + i);
+    float seen = grains.cover * (1.0 + 0.7 * grains.traits.x);
+    grit.height += side * grains.height / sand_size;
+    grit.crest += 1.6 * float(1 - i) * seen;
+    grit.gap += i == 0 ? 0.4 * grains.contact : 0.9 * seen;
   }
-  s.height += open * relief - sand_size * (0.3 * face.scored + 0.35 * sand * face.torn);
-  shade = open * shade + sand * (0.04 * wall.fine.y - 0.3 * face.torn) - 0.22 * face.scored;
-  s.color *= exp(shade * vec3(0.92, 1.0, 1.12));
-  s.roughness += 0.015 * sand * wall.fine.y;
-  proud = open * wall.crumbs.x + 0.2 * wall.fine.x + face.height + 2.0 * face.ledge + face.closed
-      - 1.0 - 2.0 * (face.scored + face.torn);
-  return s;
+  return grit;
+}
+
+// Lime dries paler where the wall behind drew its water fast. The closed skin is cooler than the
+// sand that shows in the open face.
+vec3 dried_color(Face face, Grit grit, Lift lift, Wall wall) {
+  float tone = 0.035 * wall.broad.x + 0.03 * wall.mottle.y + 0.04 * wall.crumbly.x
+      + (0.17 + 0.05 * max(polish, brush_marks)) * face.tone + 0.14 * lift.tone + 0.1 * lift.fat;
+  tone += (0.05 - 0.3 * polish) * (face.closed - smoothing);
+  vec2 hue = vec2(0.09 * lift.tone + 0.012 * wall.broad.y + 0.012 * wall.mottle.z - 0.1 * tone
+                  - 0.04 * sand * (face.closed - 0.5), 0.003 * wall.broad.y);
+  float relief = 0.2 * tanh(3.0 * trowel_marks * face.ledge + 1.6 * grit.crest)
+      - 0.55 * min(grit.gap, 1.6) + 0.3 * trowel_marks * min(face.ledge, 0.0);
+  return gs_shift_hue(plaster_color, clouding * hue)
+      * exp(clouding * tone + relief * vec3(0.97, 1.0, 1.08));
 }
 
 // Stones land on one another in clots, and the slurry rounds them and webs the gaps.
@@ -494,17 +561,50 @@ Surface with_cracks(Surface s, vec2 p, Face face, Wall wall, out float strain) {
 // Rain wears the tinted skin off the grey mortar, grain by grain. Damp carries lime out to a sharp
 // front, and grime keys into the hollows along the water's way down.
 Surface with_stains(Surface s, float proud, Wall wall) {
-  float worn = 0.7 * wall.damp.z + 0.3 * (wall.mottle.y + wall.crumbly.x + wall.runs.y);
-  worn = gs_above(worn + 0.35 * proud - 0.75, 0.9, 0.006);
-  vec3 mortar = mix(s.color, s.color.g * vec3(1.0, 0.94, 0.8), 0.8);
-  s.color = mix(s.color, mortar, weathering * worn);
+  float worn = 0.7 * wall.damp.z + 0.3 * (wall.mottle.y + wall.crumbly.x) + 0.2 * wall.runs.y;
+  worn = gs_above(worn + 0.7 * proud + 0.4 * wall.fine.z - 0.3, 0.7, 0.006);
+  vec3 mortar = s.color.g * vec3(0.96, 0.94, 0.86);
+  s.color = mix(s.color, mortar, min(1.6 * weathering, 0.9) * worn);
 
-  float front = wall.damp.x + 0.12 * (wall.crumbly.y + wall.runs.z) + 0.2 * proud - 0.95;
-  float softness = 0.06 + 0.6 * smoothstep(-0.6, 1.0, wall.broad.z);
-  float bloom = gs_above(front, softness, 0.03) * (0.5 + 0.5 * exp(-2.0 * max(front, 0.0)));
-  float grime = smoothstep(-0.3, 3.2, 0.6 * wall.damp.y + 0.3 * wall.runs.x - 0.45 * proud);
+  float front = wall.damp.x + 0.1 * (wall.crumbly.y + wall.runs.z + proud) - 0.8;
+  float softness = 0.03 + 0.5 * smoothstep(-0.2, 1.2, wall.broad.z);
+  float bloom = gs_above(front, softness, 0.03) * (0.35 + 0.65 * exp(-2.0 * max(front, 0.0)));
+  float grime = smoothstep(0.2, 3.6, 0.6 * wall.damp.y + 0.25 * wall.runs.x - 0.8 * proud);
   s.color *= exp(-weathering * grime * vec3(0.7, 0.73, 0.8));
-  s.color = mix(s.color, vec3(0.95, 0.91, 0.83) * sqrt(s.color.g), 0.5 * weathering * bloom);
+  s.color = mix(s.color, vec3(0.95, 0.91, 0.83) * sqrt(s.color.g), 0.7 * weathering * bloom);
+  return s;
+}
+
+// Things that are carried past knock crumbs out of the wall and rub it, mostly at a few heights.
+// Lime that was flicked off a trowel has stuck in dabs.
+Surface with_knocks(Surface s, vec2 p, float proud, Wall wall) {
+  float size = 0.18;
+  int layers = weathering > 0.0 ? 6 : 0;
+  for (int layer = 0; layer < layers; layer++, size *= 0.72) {
+    GsChip mark = gs_chip(p, gs_grain(size), 1.0, 0.0, 50 + layer);
+    vec4 pose = gs_signed4(mark.id, 1);
+    vec4 kind = gs_signed4(mark.id, 2);
+    float plenty = weathering * (0.6 * size + 0.03) * exp(1.1 * wall.broad.y);
+    float there = gs_saturate(4.0 - 4.0 * gs_unit(mark.id) / (plenty + 1e-6))
+        * gs_saturate(-4.0 * mark.away / mark.radius) * gs_visible(0.1 * size);
+    vec2 q = gs_turned(mark.offset.xy, 2.0 * pose.x);
+    q.y += 0.3 * pose.y * q.x * q.x;
+    float reach = length(q * vec2(1.0, 2.6 + 1.5 * pose.z));
+    float crumbled = 0.5 * dot(kind, wall.crumbly) + 0.4 * wall.crumbs.y + 0.3 * wall.mottle.w;
+    float depth = 1.7 - 4.0 * reach + 0.8 * crumbled;
+    float core = there * smoothstep(0.0, 0.3 + 150.0 * gs_pixel, depth);
+    if (kind.x < -0.3) {
+      float cleft = core * smoothstep(0.0, 1.5, wall.crumbs.z + 0.5 * wall.fine.y + 0.3 * depth);
+      s.color *= exp(core * (0.1 * wall.fine.z - 0.08) - 0.6 * cleft);
+      s.height -= 0.0012 * (core + cleft);
+    } else if (kind.x < 0.4) {
+      s.color *= exp(core * (0.2 + 0.1 * kind.y + 0.03 * wall.crumbs.z));
+      s.height += 0.0004 * core;
+    } else {
+      float rubbed = gs_wiggle(q.y * mark.radius / 0.004, mark.id) + 0.5 * proud + 1.0;
+      s.color *= exp(0.2 * kind.z * there * gs_saturate(rubbed - 1.5 * reach));
+    }
+  }
   return s;
 }
 
@@ -560,17 +660,19 @@ Surface surface(vec2 p) {
   Wall wall = wall_at(p);
   Lift lift = lift_at(p, wall);
   Face face = worked_face(p, lift, wall);
+  Grit grit = grit_at(p, face, wall);
 
   Surface s;
-  s.color = dried_color(face, lift, wall);
+  s.color = dried_color(face, grit, lift, wall);
   s.height = 0.0016 * trowel_marks * (face.height + 0.5 * wall.broad.z + 0.1 * wall.mottle.x);
-  s.height += 0.0005 * brush_marks * face.height;
+  s.height += 0.0005 * brush_marks * face.height + sand_size * grit.height;
   float burnished = 0.34 - 0.17 * face.closed + 0.03 * face.tone;
   s.roughness = mix(0.92 - 0.16 * face.closed * (1.0 - brush_marks), burnished, polish);
-  float proud;
-  s = with_sand(s, p, face, wall, proud);
+  s.roughness += 0.015 * sand * wall.fine.y;
+  float proud = 5.0 * grit.height + 2.0 * face.ledge + face.closed - 0.5 - 2.0 * grit.gap;
   s = with_thrown_stones(s, p, wall);
   s = with_stains(with_drips(s, p, lift, wall), proud, wall);
+  s = with_knocks(s, p, proud, wall);
   float strain;
   s = with_cracks(s, p, face, wall, strain);
   s = with_patches(with_flakes(s, p, strain, wall), p, wall);

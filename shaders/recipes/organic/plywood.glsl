@@ -17,19 +17,19 @@ description = "What the board is pressed from"
 
 [parameters.wood_color]
 type = "color"
-default = "#d9c2a0"
+default = "#b99b7c"
 group = "Colors"
 description = "Color of most of the wood"
 
 [parameters.dark_color]
 type = "color"
-default = "#b8966e"
+default = "#a37f5b"
 group = "Colors"
 description = "Color of the latewood, or of the darker pieces"
 
 [parameters.glue_color]
 type = "color"
-default = "#56392a"
+default = "#523623"
 group = "Colors"
 description = "Color of glue lines, bark and the hearts of knots"
 
@@ -61,7 +61,7 @@ description = "Distance across the grain after which the log has turned once"
 
 [parameters.figure]
 type = "float"
-default = 0.55
+default = 0.2
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -70,16 +70,25 @@ description = "How many growth rings the knife wanders through"
 
 [parameters.latewood]
 type = "float"
-default = 0.2
+default = 0.05
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
 group = "Veneer"
 description = "From thin lines at 0 to the broad bands of a conifer at 1"
 
+[parameters.pores]
+type = "float"
+default = 0.8
+min = 0.0
+max = 1.0
+when = { board = "veneer" }
+group = "Veneer"
+description = "How plainly the open pores of a hardwood show"
+
 [parameters.knots]
 type = "float"
-default = 0.3
+default = 0.0
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -88,7 +97,7 @@ description = "How many knots there are"
 
 [parameters.knot_size]
 type = "length"
-default = 0.012
+default = 0.007
 min = 0.002
 max = 0.05
 when = { board = "veneer" }
@@ -115,7 +124,7 @@ description = "Length of a strand, a chip or a granule"
 
 [parameters.flecks]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -129,7 +138,18 @@ max = 1.0
 group = "Finish"
 description = "From bare and sanded at 0 to varnished at 1"
 
+[presets.hardwood]
+
 [presets.birch]
+wood_color = "#d9c2a0"
+dark_color = "#bd9e78"
+glue_color = "#56392a"
+variation = 0.45
+figure = 0.45
+latewood = 0.2
+pores = 0.25
+knots = 0.2
+flecks = 0.5
 
 [presets.pine]
 wood_color = "#dcbd8a"
@@ -212,10 +232,10 @@ mat3 lengthwise(float span, float width) {
 }
 
 // A lathe unrolls the log, so its knots and figure come again with every turn, a little changed.
-vec3 in_log(vec3 p, vec4 slow) {
+vec3 in_log(vec3 p, vec2 shift) {
   GsRow turn = gs_row(p.y, 1, log_girth, 1);
   float angle = GS_TAU * turn.within;
-  return vec3(p.x, turn.width / GS_TAU * vec2(cos(angle), sin(angle)) + 0.006 * slow.xy);
+  return vec3(p.x, turn.width / GS_TAU * vec2(cos(angle), sin(angle)) + shift);
 }
 
 struct Knot {
@@ -228,7 +248,8 @@ struct Knot {
 
 Knot knots_at(vec3 p, vec4 rough) {
   Knot k = Knot(0.0, 0.0, 0.0, 0.0, 0.0);
-  for (int i = 0; i < 6; i++) {
+  int whorls = knots > 0.0 ? 6 : 0;
+  for (int i = 0; i < whorls; i++) {
     float x = p.x + gs_unit(gs_key(10 + i));
     GsRow whorl = gs_row(x, 0, 0.3, 10 + i);
     vec4 own = gs_signed4(whorl.id, 1);
@@ -237,7 +258,7 @@ Knot knots_at(vec3 p, vec4 rough) {
     vec2 away = vec2(whorl.within - 0.5, turn.within - 0.5) * vec2(whorl.width, turn.width);
     float room = 1.0 - smoothstep(0.2, 0.5, length(away / vec2(whorl.width, turn.width)));
     room *= step(gs_unit(whorl.id), 0.6 * knots);
-    float radius = 0.5 * knot_size * (0.25 + 0.75 * own.y * own.y) * (1.0 + 0.15 * cut.x);
+    float radius = 0.5 * knot_size * (0.25 + 0.75 * own.y * own.y) * (1.0 + 0.35 * cut.z);
     away += radius * (0.1 * rough.xy + vec2(0.0, 0.2) * own.w * tanh(away.x / radius));
     float near = length(away * vec2(0.7 + 0.2 * own.w, 1.0)) / radius;
     float far = length(away * vec2(0.35, 1.0)) / (radius + 0.002);
@@ -264,68 +285,134 @@ float plug_at(vec3 p, out uint id) {
   return gs_unit(id) < 0.5 * patches ? 0.02 * (length(away / vec2(0.03, 0.018)) - 1.0) : 1.0;
 }
 
-Wood peeled_face(vec3 p) {
-  uint plug_id;
-  float plug = plug_at(p, plug_id);
-  float plugged = gs_inside(plug);
-  // A plug comes from another sheet.
-  p += plug < 0.0 ? gs_signed4(plug_id, 2).xyz : vec3(0.0);
-  vec4 slow = 5.0 * gs_noise4(p, lengthwise(1.2, 0.5), 5);
-  vec4 rough = gs_cascade(p, lengthwise(0.02, 0.008), 3, 0.7, 6);
-  Knot k = knots_at(p, rough);
-  vec4 trunk = gs_cascade(in_log(p, slow), lengthwise(0.9, 0.1), 5, 0.4, 7);
-  vec4 wave = gs_fbm4(p, lengthwise(0.11, 0.06), 3, 2.2, 0.35, 24) * 2.0;
-  vec3 fibre = p + vec3(0.0, k.flow + 0.0015 * trunk.y + 0.002 * wave.x, 0.0);
-  vec4 streak = gs_cascade(fibre, lengthwise(0.35, 0.025), 4, 0.8, 8);
-  vec4 thread = gs_cascade(fibre, lengthwise(0.035, 0.003), 3, 0.95, 9);
-  vec3 peeled = in_log(fibre, slow);
-  vec4 ray = 2.7 * gs_fibres(peeled, 0.004, 0.0006, gs_key(20)) * gs_visible(0.0012);
-  vec4 vessel = gs_fibres(peeled, 0.016, 0.0007, gs_key(25));
-  vec4 curl = gs_cascade(fibre + 0.004 * streak.xyz, lengthwise(0.022, 0.07), 3, 0.6, 21);
+// How the fibres lie at a place on the face, and the noises that follow them.
+struct Fibres {
+  vec3 at;      // the place, with the fibres combed straight
+  vec4 trunk;   // from the coarsest noise down
+  vec4 wave;
+  vec4 streak;
+  vec4 curl;
+  vec4 thread;
+  vec4 ray;
+  vec4 knife;   // drawn out across the grain
+  float dip;    // above 0 where they dive into the face
+};
 
-  // The knife runs almost along the rings, so the least bump draws a wide, feathered loop.
+Fibres fibres_at(vec3 p, float flow) {
+  Fibres f;
+  vec2 deeper = 0.03 * gs_noise4(p, lengthwise(1.2, 0.5), 5).xy;
+  f.trunk = gs_cascade(in_log(p, deeper), lengthwise(0.8, 0.1), 4, 0.4, 7);
+  f.wave = 2.0 * gs_fbm4(p.xy, lengthwise(0.3, 0.09), 4, 2.2, 0.33, 24);
+  f.at = p + vec3(0.0, flow + 0.0015 * f.trunk.y + 0.003 * f.wave.x, 0.0);
+  f.streak = gs_cascade(f.at.xy, lengthwise(0.3, 0.024), 4, 0.8, 8);
+  f.curl = gs_cascade(f.at.xy + 0.003 * f.streak.xy, lengthwise(0.022, 0.05), 3, 0.7, 21);
+  f.thread = gs_cascade(f.at.xy, lengthwise(0.03, 0.003), 3, 0.95, 9);
+  f.ray = 3.8 * gs_fbm4(f.at.xy, lengthwise(0.0022, 0.0012), 2, 1.9, 1.2, 20);
+  mat3 across = gs_stretch(gs_grain(0.05), vec3(0.0, 1.0, 0.0), 12.0);
+  f.knife = gs_cascade(p.xy + 0.0006 * f.thread.xy, across, 4, 0.7, 26);
+  f.dip = 0.8 * f.streak.z + 0.2 * f.curl.y + 0.35 * f.trunk.w;
+  return f;
+}
+
+// The knife runs almost along the rings, so the least bump draws a wide, feathered loop.
+float latewood_at(Fibres f, float swell) {
   float rings = 0.2 + 2.4 * figure;
-  float age = rings * (trunk.x + 0.25 * slow.z + 0.05 * streak.x) + 1.6 * k.swell
-      + 0.04 * thread.x + 0.03 * ray.x + 0.12 * vessel.z * gs_visible(0.0015);
+  float age = rings * (f.trunk.x + 0.04 * f.streak.x) + 1.6 * swell + 0.04 * f.thread.x
+      + 0.03 * f.ray.x;
   age += 0.35 * gs_wiggle(0.6 * age, gs_key(22));
   float blur = 0.03 + 18.0 * rings * gs_pixel;
   float late = 0.0;
   for (int i = 1; i <= 4; i++) {
     late += 0.25 * gs_stripes(-age, (0.045 + 0.11 * latewood) * float(i), blur + 0.03 * float(i));
   }
+  return late;
+}
 
-  Wood w;
-  w.dark = late * (0.32 + 0.85 * latewood) * exp(0.3 * trunk.z + 0.2 * thread.w + 0.2 * ray.w);
-  w.dark += k.halo * (0.6 + 0.25 * thread.x);
-  // Birch's heartwood is browner, and begins at a ragged front.
-  float heart = smoothstep(0.3, 1.1, trunk.w + 0.35 * streak.z + 0.08 * thread.z);
-  w.dark += 0.5 * variation * heart + k.core;
-  float shimmer = curl.x * (0.02 + 0.03 * smoothstep(0.0, 1.5, trunk.z) + 0.1 * k.halo);
-  w.shade = variation * (0.07 * streak.y + 0.04 * slow.w + 1.5 * shimmer) + 0.035 * thread.y
-      + 0.06 * ray.y + 0.4 * k.core + 0.1 * plugged * sign(gs_signed4(plug_id, 3).x);
-  w.amber = variation * (0.04 * streak.w - 0.08 * heart + 0.03 * trunk.y);
-
-  // Vessels lie open where the fibres dip into the face, and most in the spring's wood.
-  float opened = vessel.x + 0.12 * (curl.y + streak.z) + 0.3 * (late + wave.y);
-  float pores = mix(0.12, smoothstep(0.35, 0.8, opened), gs_visible(0.002)) * (1.0 - latewood);
-  w.dark += 0.65 * pores;
-  // The lathe's knife chatters a little, and each nick in it draws a line across the grain.
-  vec4 knife = gs_cascade(p, gs_stretch(gs_grain(0.03), vec3(0.0, 1.0, 0.0), 25.0), 4, 0.8, 26);
-  w.shade += 0.012 * knife.x + 0.04 * smoothstep(1.5, 2.5, knife.y) * (1.0 + ray.z);
-
-  // Larvae have mined under the bark, and left brown pith flecks in swarms.
-  vec4 mine = gs_cascade(fibre + 0.0003 * rough.yzw, lengthwise(0.045, 0.003), 2, 0.5, 23);
-  float swarm = 0.5 * trunk.z + 0.2 * (streak.w + ray.z) + 1.6 * flecks;
-  float fleck = gs_above(mine.x + swarm - 3.5, 0.5, 0.002);
-  // Bending off the knife cracks the veneer along its grain.
-  float check = gs_above(thread.z + 0.5 * ray.z + 0.3 * streak.x + 250.0 * ply_thickness - 3.0, 0.4,
-                         0.002);
-  w.dark += 0.8 * fleck * min(5.0 * flecks, 1.0) + 0.4 * check;
-  w.bark = min(k.heart, 1.0) + 0.35 * flecks * fleck + 0.07 * check
-      + gs_line(plug, 0.0001) * gs_saturate(0.6 + 0.4 * rough.x);
-  w.hollow = 0.0001 * check + 0.00004 * pores + 0.00002 * (thread.y + ray.y)
-      - 0.00008 * latewood * late;
+// Sap rose in tubes, which the knife has slit open. They are long where the fibres lie level and
+// short where they dip. Each year's fibres lean their own way, so the tubes cross the streaks.
+Wood with_pores(Wood w, Fibres f, float late) {
+  float plenty = 0.85 + 0.06 * f.streak.x + 0.08 * f.trunk.z + 0.4 * late;
+  vec4 sway = vec4(0.0009 * f.wave.zw, 0.00012 * f.curl.z, 0.00005 * f.thread.w);
+  vec2 seen = vec2(0.0);  // the open groove, and the darker tissue that sheathes it
+  int layers = pores > 0.0 ? 8 : 0;
+  for (int layer = 0; layer < layers; layer++) {
+    float span = 0.075 * pow(0.76, float(layer));
+    float y = f.at.y + 0.011 * f.wave.y + dot(gs_signed4(gs_key(27), layer), sway);
+    GsRow row = gs_row(y, 1, 0.0032 + 0.0037 * fract(0.618 * float(layer)), 100 + layer);
+    GsRow run = gs_row(f.at.x + gs_unit(row.id), 0, span, 110 + layer);
+    uint id = gs_hash(row.id + run.id);
+    vec4 pose = gs_signed4(id, 1);
+    float along = 2.0 * run.within - 1.0;
+    float away = (row.within - 0.5 - 0.2 * pose.x - 0.1 * pose.y * along) * row.width;
+    float level = gs_saturate(1.0 + 0.14 * f.dip * (float(layer) - 3.5));
+    float open = gs_saturate(4.0 * (plenty * level - gs_unit(id)))
+        * gs_saturate(2.0 - 2.0 * abs(along) / (0.8 + 0.2 * pose.z));
+    float width = (0.00017 + 0.0003 * gs_seldom(pose.w)) * open;
+    seen += mix(vec2(gs_line(away, width), open * gs_soft_line(away, 0.0007)),
+                plenty * vec2(0.0001, 0.00033) / row.width,
+                smoothstep(0.2, 0.6, gs_pixel / row.width));
+  }
+  seen *= pores * clamp(0.95 + 0.2 * f.knife.w + 0.3 * f.wave.w, 0.2, 1.4);
+  w.dark += 0.55 * seen.y;
+  w.bark += seen.x * max(0.55 + 0.3 * f.ray.x, 0.0);
+  w.hollow += 0.00015 * seen.x;
   return w;
+}
+
+// Larvae have mined under the bark, and left brown pith flecks in swarms. Beetles have bored
+// pinholes, from which a stain has crept along the fibres.
+Wood with_flecks(Wood w, Fibres f) {
+  vec4 mine = gs_cascade(f.at.xy + 0.0003 * f.curl.zw, lengthwise(0.045, 0.003), 2, 0.5, 23);
+  float swarm = 0.5 * f.trunk.z + 0.2 * (f.streak.w + f.ray.z) + 1.6 * flecks;
+  float fleck = gs_above(mine.x + swarm - 3.5, 0.5, 0.002);
+  GsChip bore = gs_chip(f.at.xy, gs_stretch(gs_grid(0.009), ALONG, 4.0), 1.0, 0.0, 28);
+  float bored = gs_saturate(4.0 - gs_unit(bore.id) / (0.004 * flecks * exp(f.trunk.y) + 1e-9));
+  float hole = bored * gs_spot(bore.radius * length(bore.offset.xy * vec2(3.0, 1.0)), 0.0006);
+  float stain = bored * gs_soft_line(bore.radius * bore.offset.y, 0.0016)
+      * gs_saturate(1.0 - length(bore.offset.xy));
+  w.dark += 0.8 * fleck * min(5.0 * flecks, 1.0);
+  w.shade -= 0.14 * pores * smoothstep(0.5, 2.5, mine.y - 0.3 * f.dip);
+  w.bark += 0.35 * flecks * fleck + hole + 0.3 * stain;
+  w.hollow += 0.0003 * hole;
+  return w;
+}
+
+// The lathe's knife chatters a little, and each nick in it draws a line across the grain. Bending
+// off the knife cracks the veneer along its grain.
+Wood with_knife_marks(Wood w, Fibres f) {
+  w.shade += 0.008 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
+  float strain = f.thread.z + 0.5 * f.ray.z + 0.3 * f.streak.x + 250.0 * ply_thickness;
+  float check = gs_above(strain - 3.4, 0.4, 0.002);
+  w.dark += 0.4 * check;
+  w.bark += 0.07 * check;
+  w.hollow += 0.0001 * check + 0.00001 * f.knife.x;
+  return w;
+}
+
+Wood peeled_face(vec3 p) {
+  uint plug_id;
+  float plug = plug_at(p, plug_id);
+  // A plug comes from another sheet.
+  p += plug < 0.0 ? gs_signed4(plug_id, 2).xyz : vec3(0.0);
+  vec4 rough = gs_cascade(p.xy, lengthwise(0.02, 0.008), 2, 0.7, 6);
+  Knot k = knots_at(p, rough);
+  Fibres f = fibres_at(p, k.flow);
+  float late = latewood_at(f, k.swell);
+
+  // Where the knife runs against the fibres it tears them, and they drink more of the finish.
+  float torn = smoothstep(-1.6, 2.0, f.dip + 0.6 * f.thread.z + 0.4 * f.ray.z);
+  float rippled = smoothstep(0.0, 1.5, 0.7 * f.knife.z + 0.7 * f.trunk.z);
+  Wood w;
+  w.dark = late * (0.35 + 0.8 * latewood) * exp(0.3 * f.trunk.z + 0.2 * (f.thread.w + f.ray.w))
+      + k.halo * (0.6 + 0.25 * f.thread.x) + k.core + 1.1 * variation * torn;
+  w.shade = variation * (0.04 * f.streak.y + 0.03 * f.trunk.z + 0.02 * rough.z)
+      + variation * f.curl.x * (0.02 + 0.07 * rippled + 0.15 * k.halo)
+      + 0.018 * f.thread.y + (0.05 + 0.05 * torn) * f.ray.y + 0.4 * k.core
+      + 0.1 * gs_inside(plug) * sign(gs_signed4(plug_id, 3).x);
+  w.amber = 0.03 * variation * (f.streak.w + f.trunk.y) + 0.025 * f.thread.w;
+  w.bark = min(k.heart, 1.0) + gs_line(plug, 0.0001) * gs_saturate(0.6 + 0.4 * rough.x);
+  w.hollow = 0.00002 * (f.thread.y + f.ray.y) - 0.00008 * latewood * late;
+  return with_knife_marks(with_flecks(with_pores(w, f, late), f), f);
 }
 
 // The plies cross, so every other one shows its darker end grain.
