@@ -147,11 +147,11 @@ chip_size = 0.025
 weathering = 0.6
 
 [presets.peeling]
-paint_color = "#6e4238"
+paint_color = "#68423a"
 undercoat_color = "#8a8172"
 gloss = 0.35
 roller_marks = 0.0
-brush_marks = 0.5
+brush_marks = 0.25
 crazing = 0.85
 peeling = 0.42
 chip_size = 0.02
@@ -250,7 +250,7 @@ Surface top_coat(vec2 p, Panel panel) {
   float chalk = 0.5 * panel.broad.y + 0.3 * panel.mottle.z + 0.18 * panel.crumbly.z
       + 0.06 * panel.streaks.y + 0.4 * panel.fine.x;
   if (substrate == SUBSTRATE_WOOD) {
-    chalk = 0.35 * chalk + 0.15 * panel.streaks.y - 1.2 * panel.beside - 0.4 * panel.late + 0.2;
+    chalk = 0.35 * chalk + 0.08 * panel.streaks.y - 0.8 * panel.beside - 0.4 * panel.late + 0.2;
   }
   chalk = weathering * smoothstep(-1.0, 1.6, chalk);
   s.color = mix(s.color, mix(sqrt(s.color), vec3(0.6), 0.4), 0.36 * chalk);
@@ -276,8 +276,8 @@ Surface bare_substrate(Panel panel) {
     // Soft wood soon turns grey, and the resin in hard wood keeps it brown.
     float resin = panel.late * (0.8 + 0.25 * panel.broad.w + 0.15 * panel.streaks.y);
     vec3 soft = mix(vec3(0.36, 0.26, 0.15), vec3(0.17, 0.165, 0.15), min(1.4 * weathering, 1.0));
-    s.color = mix(soft, vec3(0.2, 0.16, 0.115), gs_saturate(resin));
-    s.color *= exp(2.0 * tone + 0.2 * panel.streaks.x + 0.1 * panel.fine.z - 0.9 * panel.knot);
+    s.color = mix(soft, vec3(0.22, 0.17, 0.115), gs_saturate(resin));
+    s.color *= exp(2.0 * tone + 0.12 * panel.streaks.x + 0.1 * panel.fine.z - 0.9 * panel.knot);
     s.height = 0.00005 * panel.streaks.x + 0.00015 * panel.late;
     s.roughness = 0.85;
   } else if (substrate == SUBSTRATE_STEEL) {
@@ -368,7 +368,7 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
 Film shed_film(Panel panel, float here, int coat) {
   Film film = Film(1.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   float luck = 0.0;
-  float strain = 2.2 * crazing - 1.5 + 0.3 * panel.broad.w + 0.25 * panel.mottle.y + panel.beside;
+  float strain = 2.2 * crazing - 1.9 + 0.5 * panel.broad.w + 0.5 * panel.late + 0.25 * panel.mottle.y + panel.beside;
   vec2 at = panel.along + vec2(0.0003, 0.0012) * panel.crumbly.xy + 0.0003 * panel.fine.xy;
   for (int layer = 0; layer < 3; layer++) {
     vec2 size = chip_size * vec2(0.7, 2.2) * pow(0.5, float(layer));
@@ -386,9 +386,9 @@ Film shed_film(Panel panel, float here, int coat) {
   }
   float clarity = gs_visible(0.15 * chip_size);
   float damp = here - 4.4 * peeling + 2.5;
-  film.loose = 2.6 * peeling - 2.1 + (coat == 0 ? 0.3 * damp : 0.15 * here + 0.12 * damp) + luck
-      + panel.late * (1.15 + 0.3 * panel.broad.z) + panel.beside + panel.knot
-      + 0.13 * panel.streaks.z + 0.11 * panel.fine.w + 0.08 * panel.crumbly.z;
+  film.loose = 2.6 * peeling - 2.2 + (coat == 0 ? 0.3 * damp : 0.15 * here + 0.12 * damp) + luck
+      + panel.late * (1.45 + 0.3 * panel.broad.z) + panel.beside + panel.knot
+      + 0.08 * panel.streaks.z + 0.11 * panel.fine.w + 0.08 * panel.crumbly.z;
   float blur = 0.02 + 0.4 * sqrt(1.0 - clarity);
   film.kept = 1.0 - min(20.0 * peeling, 1.0) * gs_threshold(0.0, 0.0, film.loose, 0.5 * blur);
   film.lifted = 0.6 * clarity * min(4.0 * peeling, 1.0) * smoothstep(-0.3, 0.0, film.loose)
@@ -450,7 +450,7 @@ Surface stained(Surface s, vec2 p, Panel panel, float loose) {
 
 // Softwood that was cut along its rings: they wander in wide loops, and crowd round the knots.
 Panel with_rings(Panel panel, vec2 p) {
-  vec4 trunk = gs_cascade(p, gs_stretch(gs_grain(0.24), UP, 8.0), 6, 0.42, 41);
+  vec4 trunk = gs_cascade(p, gs_stretch(gs_grain(0.26), UP, 6.0), 6, 0.4, 41);
   float swell = 0.0;
   panel.along = p + vec2(0.003 * trunk.y + 0.0008 * panel.broad.y, 0.0);
   for (int layer = 0; layer < 3; layer++) {
@@ -487,7 +487,7 @@ Panel with_checks(Panel panel) {
     vec4 luck = gs_signed4(id, 1);
     float reach = 2.0 * run.within - 1.0;
     float away = (row.within - 0.5 - 0.2 * luck.x - 0.05 * luck.y * reach) * row.width;
-    float plenty = weathering * (0.7 + 0.35 * panel.broad.z + 0.08 * panel.mottle.w);
+    float plenty = weathering * (0.5 + 0.45 * panel.broad.z + 0.08 * panel.mottle.w);
     float open = gs_saturate(3.0 * (plenty - gs_unit(id))) * (1.0 - reach * reach)
         * gs_visible(0.5 * row.width);
     panel.check += gs_line(away, open * (0.0004 + 0.003 * span * (1.0 + luck.z)));

@@ -11,7 +11,7 @@ main = ["plaster_color", "clouding", "trowel_marks", "laps", "sand", "polish", "
 
 [parameters.plaster_color]
 type = "color"
-default = "#aaa08e"
+default = "#a8a193"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
@@ -23,11 +23,18 @@ description = "How unevenly the color has dried"
 
 [parameters.sweep_length]
 type = "length"
-default = 0.55
+default = 0.7
 min = 0.05
 max = 3.0
 soft_max = 1.0
 description = "Length of a sweep of the trowel or brush"
+
+[parameters.swirl]
+type = "float"
+default = 0.15
+min = 0.0
+max = 1.0
+description = "From straight, level sweeps at 0 to arcs in every direction at 1"
 
 [parameters.passes]
 type = "int"
@@ -38,14 +45,14 @@ description = "How many times the tool has gone over the wall"
 
 [parameters.trowel_marks]
 type = "float"
-default = 0.9
+default = 0.7
 min = 0.0
 max = 1.0
 description = "How high the ridges and steps between sweeps stand"
 
 [parameters.smoothing]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How much of the sandy face the trowel has closed"
@@ -59,7 +66,7 @@ description = "How plainly each stint of work shows as a band, which laps and dr
 
 [parameters.sand]
 type = "float"
-default = 0.8
+default = 0.9
 min = 0.0
 max = 1.0
 description = "How rough the open face is"
@@ -134,11 +141,11 @@ description = "How much grime, lime bloom and chipping there is"
 [presets.trowelled]
 plaster_color = "#ddd6c7"
 clouding = 0.3
-sweep_length = 0.36
-trowel_marks = 0.7
-laps = 0.0
-sand = 0.6
-cracks = 0.0
+sweep_length = 0.45
+trowel_marks = 0.65
+smoothing = 0.55
+sand = 0.5
+drag_marks = 0.15
 weathering = 0.0
 
 [presets.smooth]
@@ -146,27 +153,23 @@ plaster_color = "#e2dfd7"
 clouding = 0.1
 trowel_marks = 0.08
 smoothing = 0.95
-laps = 0.0
-sand = 0.2
+sand = 0.12
 sand_size = 0.001
-drag_marks = 0.05
+drag_marks = 0.03
 polish = 0.1
-cracks = 0.0
 weathering = 0.0
 
 [presets.venetian]
 plaster_color = "#c9bba8"
-clouding = 0.9
-sweep_length = 0.28
+clouding = 0.75
+sweep_length = 0.36
 passes = 34
 trowel_marks = 0.05
 smoothing = 0.55
-laps = 0.0
 sand = 0.04
 sand_size = 0.001
 drag_marks = 0.0
 polish = 0.9
-cracks = 0.0
 weathering = 0.0
 
 [presets.limewash]
@@ -175,12 +178,10 @@ clouding = 0.65
 sweep_length = 0.36
 trowel_marks = 0.08
 smoothing = 0.6
-laps = 0.0
 sand = 0.25
 sand_size = 0.0012
 drag_marks = 0.0
 brush_marks = 1.0
-cracks = 0.0
 weathering = 0.0
 
 [presets.roughcast]
@@ -189,11 +190,9 @@ clouding = 0.25
 passes = 6
 trowel_marks = 0.15
 smoothing = 0.0
-laps = 0.0
-sand = 0.5
+sand = 0.4
 drag_marks = 0.0
 thrown = 0.9
-cracks = 0.0
 weathering = 0.0
 
 [presets.floated]
@@ -202,21 +201,20 @@ clouding = 0.2
 sweep_length = 0.36
 trowel_marks = 0.12
 smoothing = 0.1
-laps = 0.0
-sand = 0.9
+sand = 0.7
 sand_size = 0.003
-drag_marks = 1.0
-cracks = 0.0
+drag_marks = 0.7
 weathering = 0.0
 
 [presets.weathered]
-plaster_color = "#bba582"
+plaster_color = "#b5a385"
 clouding = 0.6
-trowel_marks = 0.6
+trowel_marks = 0.5
 laps = 0.5
+drag_marks = 0.3
 cracks = 0.85
 repairs = 0.5
-weathering = 1.0
+weathering = 0.9
 */
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
@@ -332,8 +330,9 @@ Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
   vec4 habit = gs_signed4(id, 3);
   vec2 q = fract(lattice.at.xy) - 0.5;
   float room = 1.0 - smoothstep(0.36, 0.5, length(q));
-  float arm = 0.55 + 1.6 * pose.z * pose.z;
-  q = gs_turned(q, 1.2 + (0.7 + 1.9 * later) * pose.x);
+  float arm = (0.7 + 1.6 * pose.z * pose.z) / (0.15 + 0.85 * swirl) + 1.5 * max(polish, brush_marks);
+  q = gs_turned(q, 1.2 * swirl + (0.12 + swirl * (0.6 + 1.9 * later)) * pose.x);
+  q.x *= pose.w < -0.5 ? -1.0 : 1.0;
   q.y = arm + (pose.y < -0.4 ? -q.y : q.y);
   float size = lattice.finest;
   vec2 place = size * vec2(arm * q.x / length(q), length(q) - arm);
@@ -344,17 +343,19 @@ Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
       + 0.003 * dot(habit, wall.mottle);
   float edge = min(toe, lip) - 6.0 * pow(max(0.04 - abs(toe - lip), 0.0), 2.0);
   float load = room * gs_saturate(1.15 - (1.5 * toe + 0.7 * lip) / size);
-  float contact = 4.0 * load - 1.6 + 0.35 * dot(luck.wxyz, wall.mottle) + 0.2 * wall.crumbly.z;
+  float streak = gs_wiggle(place.y / 0.012, id) * gs_visible(0.012);
+  float contact = 4.0 * load - 1.7 + 0.4 * dot(luck.wxyz, wall.mottle) + 0.6 * streak
+      + 0.3 * dot(pose, wall.crumbly);
   float soft = gs_pixel + size * (0.1 * gs_seldom(habit.z) + 0.07 * brush_marks);
   float laid = gs_saturate(0.5 + edge / soft) * gs_saturate(6.0 * load)
-      * smoothstep(-0.9, 0.9, contact);
+      * gs_above(contact, 0.45 + brush_marks, 0.01);
   float thick = room * (0.25 + load) * (0.8 + 0.5 * habit.x) * (1.0 - brush_marks)
       * smoothstep(-0.9, 1.3, habit.y + 0.6 * dot(pose, wall.mottle) + 0.3 * wall.crumbly.w);
   thick *= habit.x < 0.5 ? smoothstep(-0.01, 0.05, lip - toe) : smoothstep(-0.01, 0.02, toe - lip);
   float ridge = gs_soft_line(edge - 0.003, 0.005) * thick * (1.0 + 0.4 * wall.crumbs.z);
   float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.004 + gs_pixel)) * thick
       * gs_saturate(0.7 + 0.35 * wall.crumbs.y + 0.3 * wall.crumbly.y);
-  float closed = smoothstep(-1.3, 1.3, 0.7 * luck.w + swell + 4.0 * smoothing + load - 2.5);
+  float closed = smoothstep(-0.9, 0.9, 0.7 * luck.w + 0.5 * streak + swell + 4.0 * smoothing + load - 2.5);
 
   face.height = mix(face.height, 0.5 * face.height + load + thick, laid) + 0.5 * ridge;
   face.tone = mix(face.tone, habit.w * (0.3 + load), 0.7 * laid);
@@ -364,7 +365,7 @@ Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
 }
 
 Face worked_face(vec2 p, Lift lift, Wall wall) {
-  float swell = 0.75 * wall.broad.w + 0.3 * wall.mottle.x + 0.5 * lift.fat;
+  float swell = 0.6 * wall.broad.w + 0.55 * wall.mottle.x + 0.5 * lift.fat;
   Sweep none = Sweep(0u, vec2(0.0), 0.0);
   Face face = Face(0.0, 0.0, smoothstep(-1.3, 1.3, swell + 4.0 * smoothing - 2.5), 0.0, none, none);
   for (int layer = 0; layer < passes; layer++) {
@@ -413,8 +414,8 @@ Grit marked(Grit grit, Sweep sweep, Face face, Wall wall) {
   vec4 tears = along(crooked, pitch, 0.45, 12);
   vec4 ahead = along(crooked + vec2(0.9 * sand_size, 0.0), pitch, 0.45, 12);
   float open = 1.0 - face.closed;
-  float stiff = 1.5 * open + 0.5 * habit.y + 0.3 * bands.x + 0.3 * wall.crumbly.y
-      + 0.4 * wall.fine.w + 0.2 * lines.y - 2.2;
+  float stiff = 2.0 * open + 0.5 * habit.y + 0.3 * bands.x + 0.3 * wall.crumbly.y
+      + 0.4 * wall.fine.w + 0.2 * lines.y - 2.5;
   vec2 lips = smoothstep(0.0, 1.4, vec2(tears.x, ahead.x) + stiff);
   float share = sand * sqrt(max(sweep.share, 0.0));
   grit.height += share * 0.45 * lips.x;
@@ -425,17 +426,17 @@ Grit marked(Grit grit, Sweep sweep, Face face, Wall wall) {
   float judder = sweep.place.x / (0.014 + 0.005 * habit.x) + 0.08 * bands.z;
   float chatter = gs_wiggle(2.0 * judder, sweep.id) * gs_visible(0.005) * trowel_marks
       * smoothstep(0.6, 0.9, habit.w) * smoothstep(-0.3, 1.0, bands.y + 0.5 * tears.y);
-  float sucked = 1.2 * habit.z + 0.2 + 0.4 * bands.y + 0.35 * wall.mottle.y + 0.4 * wall.broad.y;
+  float sucked = 1.2 * habit.z - 0.4 + 0.4 * bands.y + 0.35 * wall.mottle.y + 0.4 * wall.broad.y;
   vec2 slant = gs_turned(place + 0.0008 * wall.crumbly.yw, 0.6 * habit.y);
   vec4 ripples = along(slant, sand_size * (10.0 + 4.0 * habit.w), 0.22, 13);
   float ripple = smoothstep(-0.3, 0.7, ripples.x + 0.25 * wall.fine.z + 0.2 * wall.crumbs.w) - 0.4;
   grit.height += share * smoothstep(-0.5, 1.0, sucked) * 0.25 * ripple;
   grit.crest += share * smoothstep(-0.5, 1.0, sucked) * 1.3 * ripple;
-  float combed = (0.42 * drag_marks * exp(0.5 * bands.w + 0.7 * habit.z) + brush_marks) * lines.x
-      + 0.7 * brush_marks * bands.z;
+  float combed = (0.42 * drag_marks * exp(0.5 * bands.w + 0.7 * habit.z) + 0.5 * brush_marks) * lines.x
+      + 0.2 * (brush_marks + polish) * bands.z;
   // A notched or clogged edge rakes the face in arcs.
   float rake = sweep.place.y / (0.008 + 0.003 * habit.y) + 0.06 * bands.x + 0.05 * wall.crumbly.z;
-  combed += 2.4 * drag_marks * gs_wiggle(2.0 * rake, sweep.id + 1u) * gs_visible(0.005)
+  combed += 1.4 * drag_marks * gs_wiggle(2.0 * rake, sweep.id + 1u) * gs_visible(0.005)
       * smoothstep(-0.6, 1.0, wall.broad.y - 1.2 * habit.w + 0.4 * tears.z - 0.3);
   grit.height += sweep.share * (0.08 * combed + 0.15 * chatter);
   grit.crest += sweep.share * (0.35 * combed + 0.7 * chatter);
@@ -446,10 +447,10 @@ Grit marked(Grit grit, Sweep sweep, Face face, Wall wall) {
 
 // Grains stand out of the open face, and pits are left where the float has plucked them.
 Grit grit_at(vec2 p, Face face, Wall wall) {
-  float open = sand * (1.0 - 0.75 * face.closed);
+  float open = sand * (1.15 - 1.0 * face.closed);
   Grit grit;
   grit.height = open * (0.11 * wall.crumbs.x + 0.06 * wall.fine.x);
-  grit.crest = open * (0.2 * wall.crumbs.x + 0.3 * wall.fine.x + 0.15 * wall.crumbly.x) + 0.25 * sand * wall.fine.y;
+  grit.crest = open * (0.2 * wall.crumbs.x + 0.3 * wall.fine.x + 0.15 * wall.crumbly.x) + 0.15 * sand * wall.fine.y;
   grit.gap = 0.6 * open * smoothstep(1.0, 3.0, -wall.crumbs.x);
   for (int i = 0; i < 2; i++) {
     Sweep sweep = face.last;
@@ -477,7 +478,7 @@ Grit grit_at(vec2 p, Face face, Wall wall) {
 vec3 dried_color(Face face, Grit grit, Lift lift, Wall wall) {
   float tone = 0.035 * wall.broad.x + 0.03 * wall.mottle.y + 0.04 * wall.crumbly.x
       + (0.17 + 0.05 * max(polish, brush_marks)) * face.tone + 0.14 * lift.tone + 0.1 * lift.fat;
-  tone += (0.05 - 0.3 * polish) * (face.closed - smoothing);
+  tone += (0.05 - 0.2 * polish) * (face.closed - smoothing);
   vec2 hue = vec2(0.09 * lift.tone + 0.012 * wall.broad.y + 0.012 * wall.mottle.z - 0.1 * tone
                   - 0.04 * sand * (face.closed - 0.5), 0.003 * wall.broad.y);
   float relief = 0.2 * tanh(3.0 * trowel_marks * face.ledge + 1.6 * grit.crest)
@@ -563,15 +564,15 @@ Surface with_cracks(Surface s, vec2 p, Face face, Wall wall, out float strain) {
 Surface with_stains(Surface s, float proud, Wall wall) {
   float worn = 0.7 * wall.damp.z + 0.3 * (wall.mottle.y + wall.crumbly.x) + 0.2 * wall.runs.y;
   worn = gs_above(worn + 0.7 * proud + 0.4 * wall.fine.z - 0.3, 0.7, 0.006);
-  vec3 mortar = s.color.g * vec3(0.96, 0.94, 0.86);
-  s.color = mix(s.color, mortar, min(1.6 * weathering, 0.9) * worn);
+  vec3 mortar = s.color.g * vec3(1.02, 0.95, 0.8);
+  s.color = mix(s.color, mortar, min(1.6 * weathering, 0.7) * worn);
 
   float front = wall.damp.x + 0.1 * (wall.crumbly.y + wall.runs.z + proud) - 0.8;
   float softness = 0.03 + 0.5 * smoothstep(-0.2, 1.2, wall.broad.z);
   float bloom = gs_above(front, softness, 0.03) * (0.35 + 0.65 * exp(-2.0 * max(front, 0.0)));
   float grime = smoothstep(0.2, 3.6, 0.6 * wall.damp.y + 0.25 * wall.runs.x - 0.8 * proud);
   s.color *= exp(-weathering * grime * vec3(0.7, 0.73, 0.8));
-  s.color = mix(s.color, vec3(0.95, 0.91, 0.83) * sqrt(s.color.g), 0.7 * weathering * bloom);
+  s.color = mix(s.color, vec3(0.95, 0.91, 0.83) * sqrt(s.color.g), 0.45 * weathering * bloom);
   return s;
 }
 

@@ -17,19 +17,19 @@ description = "What the board is pressed from"
 
 [parameters.wood_color]
 type = "color"
-default = "#b99b7c"
+default = "#b0957a"
 group = "Colors"
 description = "Color of most of the wood"
 
 [parameters.dark_color]
 type = "color"
-default = "#a37f5b"
+default = "#9c7b5a"
 group = "Colors"
 description = "Color of the latewood, or of the darker pieces"
 
 [parameters.glue_color]
 type = "color"
-default = "#523623"
+default = "#56392a"
 group = "Colors"
 description = "Color of glue lines, bark and the hearts of knots"
 
@@ -79,7 +79,7 @@ description = "From thin lines at 0 to the broad bands of a conifer at 1"
 
 [parameters.pores]
 type = "float"
-default = 0.8
+default = 0.62
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -97,7 +97,7 @@ description = "How many knots there are"
 
 [parameters.knot_size]
 type = "length"
-default = 0.007
+default = 0.012
 min = 0.002
 max = 0.05
 when = { board = "veneer" }
@@ -141,23 +141,25 @@ description = "From bare and sanded at 0 to varnished at 1"
 [presets.hardwood]
 
 [presets.birch]
-wood_color = "#d9c2a0"
-dark_color = "#bd9e78"
-glue_color = "#56392a"
-variation = 0.45
-figure = 0.45
+wood_color = "#dcc7a8"
+dark_color = "#bf9f78"
+variation = 0.35
+figure = 0.4
 latewood = 0.2
-pores = 0.25
-knots = 0.2
-flecks = 0.5
+pores = 0.15
+knots = 0.3
+knot_size = 0.009
+flecks = 0.55
 
 [presets.pine]
-wood_color = "#dcbd8a"
-dark_color = "#bb8d58"
+wood_color = "#d8bf96"
+dark_color = "#bf9a6a"
+variation = 0.3
 ply_thickness = 0.003
 log_girth = 0.85
-figure = 0.7
+figure = 0.5
 latewood = 0.85
+pores = 0.0
 knots = 0.55
 knot_size = 0.032
 patches = 0.25
@@ -165,17 +167,16 @@ flecks = 0.15
 polish = 0.1
 
 [presets.marine]
-wood_color = "#b0845c"
-dark_color = "#996a47"
+wood_color = "#a9805c"
+dark_color = "#916444"
 glue_color = "#3f281e"
 ply_thickness = 0.002
 log_girth = 1.5
-variation = 0.8
-figure = 0.2
-latewood = 0.4
-knots = 0.0
-patches = 0.0
-flecks = 0.2
+variation = 0.7
+figure = 0.3
+latewood = 0.3
+pores = 0.7
+flecks = 0.0
 polish = 0.8
 
 [presets.osb]
@@ -190,6 +191,7 @@ polish = 0.25
 board = "chips"
 wood_color = "#c9ad82"
 dark_color = "#a07d52"
+flecks = 0.5
 piece_size = 0.008
 variation = 0.7
 polish = 0.1
@@ -209,6 +211,7 @@ wood_color = "#b98f61"
 dark_color = "#8f6339"
 glue_color = "#47301f"
 piece_size = 0.006
+flecks = 0.5
 variation = 0.7
 polish = 0.05
 */
@@ -302,7 +305,7 @@ Fibres fibres_at(vec3 p, float flow) {
   Fibres f;
   vec2 deeper = 0.03 * gs_noise4(p, lengthwise(1.2, 0.5), 5).xy;
   f.trunk = gs_cascade(in_log(p, deeper), lengthwise(0.8, 0.1), 4, 0.4, 7);
-  f.wave = 2.0 * gs_fbm4(p.xy, lengthwise(0.3, 0.09), 4, 2.2, 0.33, 24);
+  f.wave = 2.0 * gs_fbm4(p.xy, lengthwise(0.36, 0.09), 4, 2.2, 0.28, 24);
   f.at = p + vec3(0.0, flow + 0.0015 * f.trunk.y + 0.003 * f.wave.x, 0.0);
   f.streak = gs_cascade(f.at.xy, lengthwise(0.3, 0.024), 4, 0.8, 8);
   f.curl = gs_cascade(f.at.xy + 0.003 * f.streak.xy, lengthwise(0.022, 0.05), 3, 0.7, 21);
@@ -336,8 +339,8 @@ Wood with_pores(Wood w, Fibres f, float late) {
   vec2 seen = vec2(0.0);  // the open groove, and the darker tissue that sheathes it
   int layers = pores > 0.0 ? 8 : 0;
   for (int layer = 0; layer < layers; layer++) {
-    float span = 0.075 * pow(0.76, float(layer));
-    float y = f.at.y + 0.011 * f.wave.y + dot(gs_signed4(gs_key(27), layer), sway);
+    float span = 0.06 * pow(0.73, float(layer));
+    float y = f.at.y + 0.007 * f.wave.y + dot(gs_signed4(gs_key(27), layer), sway);
     GsRow row = gs_row(y, 1, 0.0032 + 0.0037 * fract(0.618 * float(layer)), 100 + layer);
     GsRow run = gs_row(f.at.x + gs_unit(row.id), 0, span, 110 + layer);
     uint id = gs_hash(row.id + run.id);
@@ -352,7 +355,7 @@ Wood with_pores(Wood w, Fibres f, float late) {
                 plenty * vec2(0.0001, 0.00033) / row.width,
                 smoothstep(0.2, 0.6, gs_pixel / row.width));
   }
-  seen *= pores * clamp(0.95 + 0.2 * f.knife.w + 0.3 * f.wave.w, 0.2, 1.4);
+  seen *= pores * clamp(0.95 + 0.25 * f.knife.w + 0.3 * f.wave.w, 0.2, 1.4);
   w.dark += 0.55 * seen.y;
   w.bark += seen.x * max(0.55 + 0.3 * f.ray.x, 0.0);
   w.hollow += 0.00015 * seen.x;
@@ -380,7 +383,7 @@ Wood with_flecks(Wood w, Fibres f) {
 // The lathe's knife chatters a little, and each nick in it draws a line across the grain. Bending
 // off the knife cracks the veneer along its grain.
 Wood with_knife_marks(Wood w, Fibres f) {
-  w.shade += 0.008 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
+  w.shade += 0.012 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
   float strain = f.thread.z + 0.5 * f.ray.z + 0.3 * f.streak.x + 250.0 * ply_thickness;
   float check = gs_above(strain - 3.4, 0.4, 0.002);
   w.dark += 0.4 * check;
