@@ -250,7 +250,7 @@ Surface top_coat(vec2 p, Panel panel) {
   float chalk = 0.5 * panel.broad.y + 0.3 * panel.mottle.z + 0.18 * panel.crumbly.z
       + 0.06 * panel.streaks.y + 0.4 * panel.fine.x;
   if (substrate == SUBSTRATE_WOOD) {
-    chalk = 0.35 * chalk + 0.08 * panel.streaks.y - 0.8 * panel.beside - 0.4 * panel.late + 0.2;
+    chalk = 0.35 * chalk + 0.08 * panel.streaks.y - 0.8 * panel.beside - 0.7 * panel.late + 0.2;
   }
   chalk = weathering * smoothstep(-1.0, 1.6, chalk);
   s.color = mix(s.color, mix(sqrt(s.color), vec3(0.6), 0.4), 0.36 * chalk);
@@ -368,7 +368,8 @@ Film aged_film(vec2 p, Panel panel, float here, int coat) {
 Film shed_film(Panel panel, float here, int coat) {
   Film film = Film(1.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   float luck = 0.0;
-  float strain = 2.2 * crazing - 1.9 + 0.5 * panel.broad.w + 0.5 * panel.late + 0.25 * panel.mottle.y + panel.beside;
+  float strain = 2.2 * crazing - 1.9 + 0.5 * (panel.broad.w + panel.late) + 0.25 * panel.mottle.y
+      + panel.beside;
   vec2 at = panel.along + vec2(0.0003, 0.0012) * panel.crumbly.xy + 0.0003 * panel.fine.xy;
   for (int layer = 0; layer < 3; layer++) {
     vec2 size = chip_size * vec2(0.7, 2.2) * pow(0.5, float(layer));
@@ -423,9 +424,9 @@ Surface nailed(Surface s, vec2 p, Panel panel) {
   vec4 luck = gs_signed4(gs_hash(batten.id) ^ column.id, 0);
   vec2 q = vec2((column.within - 0.5 - 0.25 * luck.x) * column.width,
                 (batten.within - 0.4 - 0.3 * gs_unit(batten.id)) * batten.width - 0.007 * luck.y);
-  float rusty = gs_saturate(weathering * (0.6 + 1.2 * luck.z));
+  float rusty = gs_saturate(weathering * (1.1 + 1.2 * luck.z));
   float away = length(q) + 0.0005 * panel.fine.x;
-  float head = rusty * gs_spot(away, 0.003 + 0.001 * luck.y);
+  float head = rusty * gs_spot(away, 0.0036 + 0.0007 * luck.y);
   float stain = gs_soft_line(away, 0.012) + gs_saturate(0.2 + luck.w)
       * gs_soft_line(q.y + 0.015, 0.06) * gs_soft_line(q.x + 0.002 * panel.streaks.x, 0.012);
   s.color *= exp(-rusty * stain * (1.0 + 0.4 * panel.streaks.y) * vec3(0.4, 0.5, 0.6));

@@ -5,13 +5,13 @@ category = "Finishes"
 description = "Trowelled, floated, polished or thrown plaster, and limewash"
 repeats = "scatter"
 tile_size = 1.6
-tile_holds = { sweep_length = 3 }
+tile_holds = { sweep_length = 2 }
 preview = "wall"
-main = ["plaster_color", "clouding", "trowel_marks", "laps", "sand", "polish", "weathering"]
+main = ["plaster_color", "clouding", "trowel_marks", "swirl", "sand", "polish", "weathering"]
 
 [parameters.plaster_color]
 type = "color"
-default = "#a8a193"
+default = "#9f998d"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
@@ -31,7 +31,7 @@ description = "Length of a sweep of the trowel or brush"
 
 [parameters.swirl]
 type = "float"
-default = 0.15
+default = 0.14
 min = 0.0
 max = 1.0
 description = "From straight, level sweeps at 0 to arcs in every direction at 1"
@@ -45,7 +45,7 @@ description = "How many times the tool has gone over the wall"
 
 [parameters.trowel_marks]
 type = "float"
-default = 0.7
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How high the ridges and steps between sweeps stand"
@@ -131,7 +131,7 @@ description = "How many patches of newer mortar there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.22
+default = 0.3
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -142,6 +142,7 @@ description = "How much grime, lime bloom and chipping there is"
 plaster_color = "#ddd6c7"
 clouding = 0.3
 sweep_length = 0.45
+swirl = 0.7
 trowel_marks = 0.65
 smoothing = 0.55
 sand = 0.5
@@ -151,6 +152,7 @@ weathering = 0.0
 [presets.smooth]
 plaster_color = "#e2dfd7"
 clouding = 0.1
+swirl = 0.6
 trowel_marks = 0.08
 smoothing = 0.95
 sand = 0.12
@@ -164,6 +166,7 @@ plaster_color = "#c9bba8"
 clouding = 0.75
 sweep_length = 0.36
 passes = 34
+swirl = 0.7
 trowel_marks = 0.05
 smoothing = 0.55
 sand = 0.04
@@ -176,6 +179,7 @@ weathering = 0.0
 plaster_color = "#c9b2a2"
 clouding = 0.65
 sweep_length = 0.36
+swirl = 0.6
 trowel_marks = 0.08
 smoothing = 0.6
 sand = 0.25
@@ -199,6 +203,7 @@ weathering = 0.0
 plaster_color = "#dcd3c0"
 clouding = 0.2
 sweep_length = 0.36
+swirl = 1.0
 trowel_marks = 0.12
 smoothing = 0.1
 sand = 0.7
@@ -320,8 +325,8 @@ Face overlaid(Face face, Sweep sweep) {
 }
 
 // The blade leans on its toe, which leaves a ridge, and it touches only what stands proud. The
-// first coat is laid on upwards. Later passes cross it, and are shorter.
-Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
+// first passes are long. Later ones are shorter, and stray further from their direction.
+Face swept(Face face, vec2 p, int layer, float pressed, Wall wall) {
   float later = float(layer) / float(passes);
   GsLattice lattice = gs_lattice(p, gs_grid(sweep_length * (1.4 - 0.85 * later)), 100 + layer);
   uint id = gs_cell_hash(lattice, floor(lattice.at));
@@ -330,8 +335,8 @@ Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
   vec4 habit = gs_signed4(id, 3);
   vec2 q = fract(lattice.at.xy) - 0.5;
   float room = 1.0 - smoothstep(0.36, 0.5, length(q));
-  float arm = (0.7 + 1.6 * pose.z * pose.z) / (0.15 + 0.85 * swirl) + 1.5 * max(polish, brush_marks);
-  q = gs_turned(q, 1.2 * swirl + (0.12 + swirl * (0.6 + 1.9 * later)) * pose.x);
+  float arm = (0.7 + 1.6 * pose.z * pose.z) / (0.15 + 0.85 * swirl);
+  q = gs_turned(q, 1.2 * swirl + (0.14 + swirl * (0.6 + 1.9 * later)) * pose.x);
   q.x *= pose.w < -0.5 ? -1.0 : 1.0;
   q.y = arm + (pose.y < -0.4 ? -q.y : q.y);
   float size = lattice.finest;
@@ -355,7 +360,7 @@ Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
   float ridge = gs_soft_line(edge - 0.003, 0.005) * thick * (1.0 + 0.4 * wall.crumbs.z);
   float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.004 + gs_pixel)) * thick
       * gs_saturate(0.7 + 0.35 * wall.crumbs.y + 0.3 * wall.crumbly.y);
-  float closed = smoothstep(-0.9, 0.9, 0.7 * luck.w + 0.5 * streak + swell + 4.0 * smoothing + load - 2.5);
+  float closed = smoothstep(-0.9, 0.9, pressed + 0.7 * luck.w + 0.5 * streak + load);
 
   face.height = mix(face.height, 0.5 * face.height + load + thick, laid) + 0.5 * ridge;
   face.tone = mix(face.tone, habit.w * (0.3 + load), 0.7 * laid);
@@ -365,11 +370,11 @@ Face swept(Face face, vec2 p, int layer, float swell, Wall wall) {
 }
 
 Face worked_face(vec2 p, Lift lift, Wall wall) {
-  float swell = 0.6 * wall.broad.w + 0.55 * wall.mottle.x + 0.5 * lift.fat;
+  float pressed = 4.0 * smoothing - 2.5 + 0.7 * wall.broad.w + 0.4 * wall.mottle.x + 0.5 * lift.fat;
   Sweep none = Sweep(0u, vec2(0.0), 0.0);
-  Face face = Face(0.0, 0.0, smoothstep(-1.3, 1.3, swell + 4.0 * smoothing - 2.5), 0.0, none, none);
+  Face face = Face(0.0, 0.0, smoothstep(-1.3, 1.3, pressed), 0.0, none, none);
   for (int layer = 0; layer < passes; layer++) {
-    face = swept(face, p, layer, swell, wall);
+    face = swept(face, p, layer, pressed, wall);
   }
   return face;
 }
@@ -403,44 +408,46 @@ Grit dragged(Grit grit, vec2 place, uint id, float plenty, float share) {
 }
 
 // Stiff mortar sticks to the blade and tears across its path, into lips with a cleft behind each.
-// Wet mortar is sucked up into branching ripples.
-Grit marked(Grit grit, Sweep sweep, Face face, Wall wall) {
+Grit torn(Grit grit, vec2 place, float pitch, float stiff, float share, Wall wall) {
+  place += pitch * (0.13 * wall.crumbly.zw + 0.08 * wall.crumbs.zw);
+  vec2 tears = vec2(along(place, pitch, 0.5, 12).x,
+                    along(place + vec2(0.22 * pitch, 0.0), pitch, 0.5, 12).x);
+  vec2 lips = smoothstep(0.0, 1.4, tears + stiff + 0.3 * wall.crumbly.y + 0.4 * wall.fine.w);
+  grit.height += share * 0.08 * lips.x * pitch / sand_size;
+  grit.crest += share * (1.2 * max(lips.x - lips.y, 0.0) + 0.25 * lips.x);
+  grit.gap += share * max(lips.y - lips.x, 0.0);
+  return grit;
+}
+
+// A clogged edge rakes the face, a blade that is held too steeply judders, and wet mortar is
+// sucked up into ripples.
+Grit marked(Grit grit, Sweep sweep, float open, Wall wall) {
   vec4 habit = gs_signed4(sweep.id, 4);
   vec2 place = sweep.place + gs_signed4(sweep.id, 1).xy;
   vec4 bands = along(place + 0.002 * wall.mottle.xy, 0.05 * sweep_length, 4.0, 10);
   vec4 lines = along(place + 0.0004 * wall.crumbly.xy, 2.2 * sand_size, 16.0, 11);
-  vec2 crooked = place + sand_size * (0.6 * wall.crumbly.zw + 0.35 * wall.crumbs.zw);
-  float pitch = sand_size * (4.0 + 1.3 * habit.x);
-  vec4 tears = along(crooked, pitch, 0.45, 12);
-  vec4 ahead = along(crooked + vec2(0.9 * sand_size, 0.0), pitch, 0.45, 12);
-  float open = 1.0 - face.closed;
-  float stiff = 2.0 * open + 0.5 * habit.y + 0.3 * bands.x + 0.3 * wall.crumbly.y
-      + 0.4 * wall.fine.w + 0.2 * lines.y - 2.5;
-  vec2 lips = smoothstep(0.0, 1.4, vec2(tears.x, ahead.x) + stiff);
-  float share = sand * sqrt(max(sweep.share, 0.0));
-  grit.height += share * 0.45 * lips.x;
-  grit.crest += share * (1.2 * max(lips.x - lips.y, 0.0) + 0.25 * lips.x);
-  grit.gap += share * 0.9 * max(lips.y - lips.x, 0.0);
-
-  // A blade that is held too steeply judders.
-  float judder = sweep.place.x / (0.014 + 0.005 * habit.x) + 0.08 * bands.z;
-  float chatter = gs_wiggle(2.0 * judder, sweep.id) * gs_visible(0.005) * trowel_marks
-      * smoothstep(0.6, 0.9, habit.w) * smoothstep(-0.3, 1.0, bands.y + 0.5 * tears.y);
-  float sucked = 1.2 * habit.z - 0.4 + 0.4 * bands.y + 0.35 * wall.mottle.y + 0.4 * wall.broad.y;
   vec2 slant = gs_turned(place + 0.0008 * wall.crumbly.yw, 0.6 * habit.y);
   vec4 ripples = along(slant, sand_size * (10.0 + 4.0 * habit.w), 0.22, 13);
+  float share = sand * sqrt(max(sweep.share, 0.0));
+
+  float sucked = 1.2 * habit.z - 0.7 + 0.4 * (bands.y + wall.mottle.y + wall.broad.y);
   float ripple = smoothstep(-0.3, 0.7, ripples.x + 0.25 * wall.fine.z + 0.2 * wall.crumbs.w) - 0.4;
-  grit.height += share * smoothstep(-0.5, 1.0, sucked) * 0.25 * ripple;
-  grit.crest += share * smoothstep(-0.5, 1.0, sucked) * 1.3 * ripple;
-  float combed = (0.42 * drag_marks * exp(0.5 * bands.w + 0.7 * habit.z) + 0.5 * brush_marks) * lines.x
-      + 0.2 * (brush_marks + polish) * bands.z;
-  // A notched or clogged edge rakes the face in arcs.
-  float rake = sweep.place.y / (0.008 + 0.003 * habit.y) + 0.06 * bands.x + 0.05 * wall.crumbly.z;
-  combed += 1.4 * drag_marks * gs_wiggle(2.0 * rake, sweep.id + 1u) * gs_visible(0.005)
-      * smoothstep(-0.6, 1.0, wall.broad.y - 1.2 * habit.w + 0.4 * tears.z - 0.3);
-  grit.height += sweep.share * (0.08 * combed + 0.15 * chatter);
-  grit.crest += sweep.share * (0.35 * combed + 0.7 * chatter);
-  float plenty = 0.2 * drag_marks * exp(habit.z + 0.6 * bands.w);
+  float judder = sweep.place.x / (0.007 + 0.0025 * habit.x) + 0.16 * bands.z;
+  float chatter = gs_wiggle(judder, sweep.id) * smoothstep(0.2, 0.7, habit.w)
+      * smoothstep(-0.3, 1.0, bands.y + 0.3 * lines.z);
+  float rake = sweep.place.y / (0.004 + 0.0015 * habit.y) + 0.12 * bands.x + 0.1 * wall.crumbly.z;
+  float raked = gs_wiggle(rake, sweep.id + 1u)
+      * smoothstep(-0.3, 1.3, wall.broad.y - 1.2 * habit.w + 0.4 * ripples.z);
+  float combed = (0.42 * drag_marks * exp(0.5 * bands.w + 0.7 * habit.z) + 0.5 * brush_marks)
+      * lines.x + 0.2 * (brush_marks + polish) * bands.z;
+  combed += (1.4 * drag_marks * raked + 2.6 * trowel_marks * chatter) * gs_visible(0.005);
+  float relief = 0.35 * sweep.share * combed + 1.3 * share * smoothstep(-0.5, 1.0, sucked) * ripple;
+  grit.height += 0.2 * relief;
+  grit.crest += relief;
+
+  float stiff = 2.0 * open + 0.4 * habit.y + 0.5 * bands.x + 0.3 * lines.y - 2.5;
+  grit = torn(grit, place, sand_size * 4.6 * exp(0.7 * habit.x), stiff, share, wall);
+  float plenty = 0.35 * drag_marks * exp(habit.z + 0.6 * bands.w);
   return dragged(grit, place + 0.0004 * wall.crumbly.xy, sweep.id, plenty,
                  share * (1.0 + 0.3 * wall.crumbs.y));
 }
@@ -450,7 +457,8 @@ Grit grit_at(vec2 p, Face face, Wall wall) {
   float open = sand * (1.15 - 1.0 * face.closed);
   Grit grit;
   grit.height = open * (0.11 * wall.crumbs.x + 0.06 * wall.fine.x);
-  grit.crest = open * (0.2 * wall.crumbs.x + 0.3 * wall.fine.x + 0.15 * wall.crumbly.x) + 0.15 * sand * wall.fine.y;
+  grit.crest = open * (0.14 * (wall.crumbs.x + wall.crumbly.x) + 0.2 * wall.fine.x)
+      + 0.15 * sand * wall.fine.y;
   grit.gap = 0.6 * open * smoothstep(1.0, 3.0, -wall.crumbs.x);
   for (int i = 0; i < 2; i++) {
     Sweep sweep = face.last;
@@ -460,9 +468,9 @@ Grit grit_at(vec2 p, Face face, Wall wall) {
     // The face was still soft in some parts when it was sponged, and lost its marks there.
     sweep.share *= mix(1.0, smoothstep(-1.3, 0.9, wall.broad.y + 0.3 * wall.mottle.w),
                        0.7 * (1.0 - brush_marks));
-    grit = marked(grit, sweep, face, wall);
+    grit = marked(grit, sweep, 1.0 - face.closed, wall);
     float side = 1.0 - 2.0 * float(i);
-    float plenty = 0.004 * open * exp(0.9 * side * wall.mottle.z);
+    float plenty = 0.007 * open * exp(0.9 * side * wall.mottle.z);
     GsScatter grains = gs_scatter(p + 0.3 * sand_size * wall.fine.zw, gs_grain(4.5 * sand_size), 3,
                                   0.65, plenty, 0.7, 20 + i);
     float seen = grains.cover * (1.0 + 0.7 * grains.traits.x);
@@ -478,6 +486,7 @@ Grit grit_at(vec2 p, Face face, Wall wall) {
 vec3 dried_color(Face face, Grit grit, Lift lift, Wall wall) {
   float tone = 0.035 * wall.broad.x + 0.03 * wall.mottle.y + 0.04 * wall.crumbly.x
       + (0.17 + 0.05 * max(polish, brush_marks)) * face.tone + 0.14 * lift.tone + 0.1 * lift.fat;
+  tone += 0.1 * trowel_marks * (face.height - 1.0);
   tone += (0.05 - 0.2 * polish) * (face.closed - smoothing);
   vec2 hue = vec2(0.09 * lift.tone + 0.012 * wall.broad.y + 0.012 * wall.mottle.z - 0.1 * tone
                   - 0.04 * sand * (face.closed - 0.5), 0.003 * wall.broad.y);
@@ -576,8 +585,8 @@ Surface with_stains(Surface s, float proud, Wall wall) {
   return s;
 }
 
-// Things that are carried past knock crumbs out of the wall and rub it, mostly at a few heights.
-// Lime that was flicked off a trowel has stuck in dabs.
+// Things that are carried past knock crumbs out of the wall, and rub it. Lime that was flicked off
+// a trowel has stuck in dabs.
 Surface with_knocks(Surface s, vec2 p, float proud, Wall wall) {
   float size = 0.18;
   int layers = weathering > 0.0 ? 6 : 0;
@@ -599,7 +608,7 @@ Surface with_knocks(Surface s, vec2 p, float proud, Wall wall) {
       s.color *= exp(core * (0.1 * wall.fine.z - 0.08) - 0.6 * cleft);
       s.height -= 0.0012 * (core + cleft);
     } else if (kind.x < 0.4) {
-      s.color *= exp(core * (0.2 + 0.1 * kind.y + 0.03 * wall.crumbs.z));
+      s.color *= exp(core * (0.11 + 0.06 * kind.y + 0.03 * wall.crumbs.z));
       s.height += 0.0004 * core;
     } else {
       float rubbed = gs_wiggle(q.y * mark.radius / 0.004, mark.id) + 0.5 * proud + 1.0;

@@ -124,7 +124,7 @@ description = "Length of a strand, a chip or a granule"
 
 [parameters.flecks]
 type = "float"
-default = 0.35
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -339,8 +339,8 @@ Wood with_pores(Wood w, Fibres f, float late) {
   vec2 seen = vec2(0.0);  // the open groove, and the darker tissue that sheathes it
   int layers = pores > 0.0 ? 8 : 0;
   for (int layer = 0; layer < layers; layer++) {
-    float span = 0.06 * pow(0.73, float(layer));
-    float y = f.at.y + 0.007 * f.wave.y + dot(gs_signed4(gs_key(27), layer), sway);
+    float span = 0.05 * pow(0.73, float(layer));
+    float y = f.at.y + 0.008 * f.wave.y + dot(gs_signed4(gs_key(27), layer), sway);
     GsRow row = gs_row(y, 1, 0.0032 + 0.0037 * fract(0.618 * float(layer)), 100 + layer);
     GsRow run = gs_row(f.at.x + gs_unit(row.id), 0, span, 110 + layer);
     uint id = gs_hash(row.id + run.id);
@@ -355,7 +355,7 @@ Wood with_pores(Wood w, Fibres f, float late) {
                 plenty * vec2(0.0001, 0.00033) / row.width,
                 smoothstep(0.2, 0.6, gs_pixel / row.width));
   }
-  seen *= pores * clamp(0.95 + 0.25 * f.knife.w + 0.3 * f.wave.w, 0.2, 1.4);
+  seen *= pores * clamp(0.95 + 0.28 * f.knife.w + 0.3 * f.wave.w + 0.1 * f.trunk.z, 0.2, 1.4);
   w.dark += 0.55 * seen.y;
   w.bark += seen.x * max(0.55 + 0.3 * f.ray.x, 0.0);
   w.hollow += 0.00015 * seen.x;
@@ -383,7 +383,7 @@ Wood with_flecks(Wood w, Fibres f) {
 // The lathe's knife chatters a little, and each nick in it draws a line across the grain. Bending
 // off the knife cracks the veneer along its grain.
 Wood with_knife_marks(Wood w, Fibres f) {
-  w.shade += 0.012 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
+  w.shade += 0.015 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
   float strain = f.thread.z + 0.5 * f.ray.z + 0.3 * f.streak.x + 250.0 * ply_thickness;
   float check = gs_above(strain - 3.4, 0.4, 0.002);
   w.dark += 0.4 * check;
@@ -409,7 +409,7 @@ Wood peeled_face(vec3 p) {
   w.dark = late * (0.35 + 0.8 * latewood) * exp(0.3 * f.trunk.z + 0.2 * (f.thread.w + f.ray.w))
       + k.halo * (0.6 + 0.25 * f.thread.x) + k.core + 1.1 * variation * torn;
   w.shade = variation * (0.04 * f.streak.y + 0.03 * f.trunk.z + 0.02 * rough.z)
-      + variation * f.curl.x * (0.02 + 0.07 * rippled + 0.15 * k.halo)
+      + variation * f.curl.x * (0.02 + 0.09 * rippled + 0.15 * k.halo)
       + 0.018 * f.thread.y + (0.05 + 0.05 * torn) * f.ray.y + 0.4 * k.core
       + 0.1 * gs_inside(plug) * sign(gs_signed4(plug_id, 3).x);
   w.amber = 0.03 * variation * (f.streak.w + f.trunk.y) + 0.025 * f.thread.w;
