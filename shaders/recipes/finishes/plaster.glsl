@@ -11,7 +11,7 @@ main = ["plaster_color", "clouding", "trowel_marks", "swirl", "sand", "polish", 
 
 [parameters.plaster_color]
 type = "color"
-default = "#9f998d"
+default = "#aaa294"
 description = "Color of the dry plaster"
 
 [parameters.clouding]
@@ -52,7 +52,7 @@ description = "How high the ridges and steps between sweeps stand"
 
 [parameters.smoothing]
 type = "float"
-default = 0.5
+default = 0.47
 min = 0.0
 max = 1.0
 description = "How much of the sandy face the trowel has closed"
@@ -131,7 +131,7 @@ description = "How many patches of newer mortar there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.3
+default = 0.2
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -351,20 +351,22 @@ Face swept(Face face, vec2 p, int layer, float pressed, Wall wall) {
   float streak = gs_wiggle(place.y / 0.012, id) * gs_visible(0.012);
   float contact = 4.0 * load - 1.7 + 0.4 * dot(luck.wxyz, wall.mottle) + 0.6 * streak
       + 0.3 * dot(pose, wall.crumbly);
-  float soft = gs_pixel + size * (0.1 * gs_seldom(habit.z) + 0.07 * brush_marks);
+  float soft = gs_pixel + size * (0.04 * gs_seldom(habit.z) + 0.07 * brush_marks);
   float laid = gs_saturate(0.5 + edge / soft) * gs_saturate(6.0 * load)
       * gs_above(contact, 0.45 + brush_marks, 0.01);
   float thick = room * (0.25 + load) * (0.8 + 0.5 * habit.x) * (1.0 - brush_marks)
       * smoothstep(-0.9, 1.3, habit.y + 0.6 * dot(pose, wall.mottle) + 0.3 * wall.crumbly.w);
   thick *= habit.x < 0.5 ? smoothstep(-0.01, 0.05, lip - toe) : smoothstep(-0.01, 0.02, toe - lip);
-  float ridge = gs_soft_line(edge - 0.003, 0.005) * thick * (1.0 + 0.4 * wall.crumbs.z);
-  float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.004 + gs_pixel)) * thick
+  float ridge = gs_soft_line(edge - 0.002, 0.0035) * thick * (1.0 + 0.4 * wall.crumbs.z);
+  // Nicks in the blade draw hairlines beside the ridge.
+  float nick = gs_line(toe - size * (0.06 + 0.05 * luck.w), 0.0016) * laid * gs_saturate(0.3 + 0.5 * wall.mottle.z + habit.z);
+  float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.002 + gs_pixel)) * thick
       * gs_saturate(0.7 + 0.35 * wall.crumbs.y + 0.3 * wall.crumbly.y);
   float closed = smoothstep(-0.9, 0.9, pressed + 0.7 * luck.w + 0.5 * streak + load);
 
   face.height = mix(face.height, 0.5 * face.height + load + thick, laid) + 0.5 * ridge;
   face.tone = mix(face.tone, habit.w * (0.3 + load), 0.7 * laid);
-  face.ledge = face.ledge * (1.0 - 0.85 * laid) + 0.6 * ridge - foot;
+  face.ledge = face.ledge * (1.0 - 0.85 * laid) + 0.5 * ridge + 0.6 * nick - foot;
   face.closed = mix(face.closed, closed, laid);
   return overlaid(face, Sweep(id, place, laid));
 }
@@ -445,8 +447,14 @@ Grit marked(Grit grit, Sweep sweep, float open, Wall wall) {
   grit.height += 0.2 * relief;
   grit.crest += relief;
 
-  float stiff = 2.0 * open + 0.4 * habit.y + 0.5 * bands.x + 0.3 * lines.y - 2.5;
+  float stiff = 2.0 * open + 0.4 * habit.y + 0.5 * bands.x + 0.3 * lines.y - 2.9;
   grit = torn(grit, place, sand_size * 4.6 * exp(0.7 * habit.x), stiff, share, wall);
+  // Where the load ran thin, the skin has skipped the hollows and left them with crisp rims.
+  float starved = 2.0 * open - 2.0 + 0.55 * wall.crumbly.x + 0.3 * wall.crumbs.x + 0.45 * bands.x
+      + 0.25 * lines.z + 0.2 * ripples.w;
+  float skipped = share * trowel_marks * gs_above(starved, 0.08, 0.007);
+  grit.height -= 0.5 * skipped;
+  grit.gap += skipped * (0.1 + 0.35 * exp(-3.0 * max(starved, 0.0)) * gs_saturate(0.6 + 0.6 * ripples.y));
   float plenty = 0.35 * drag_marks * exp(habit.z + 0.6 * bands.w);
   return dragged(grit, place + 0.0004 * wall.crumbly.xy, sweep.id, plenty,
                  share * (1.0 + 0.3 * wall.crumbs.y));
@@ -454,10 +462,10 @@ Grit marked(Grit grit, Sweep sweep, float open, Wall wall) {
 
 // Grains stand out of the open face, and pits are left where the float has plucked them.
 Grit grit_at(vec2 p, Face face, Wall wall) {
-  float open = sand * (1.15 - 1.0 * face.closed);
+  float open = sand * (1.15 - face.closed);
   Grit grit;
   grit.height = open * (0.11 * wall.crumbs.x + 0.06 * wall.fine.x);
-  grit.crest = open * (0.14 * (wall.crumbs.x + wall.crumbly.x) + 0.2 * wall.fine.x)
+  grit.crest = open * (0.1 * wall.crumbs.x + 0.2 * wall.fine.x)
       + 0.15 * sand * wall.fine.y;
   grit.gap = 0.6 * open * smoothstep(1.0, 3.0, -wall.crumbs.x);
   for (int i = 0; i < 2; i++) {

@@ -17,7 +17,7 @@ description = "What the board is pressed from"
 
 [parameters.wood_color]
 type = "color"
-default = "#b0957a"
+default = "#ad947b"
 group = "Colors"
 description = "Color of most of the wood"
 
@@ -35,7 +35,7 @@ description = "Color of glue lines, bark and the hearts of knots"
 
 [parameters.variation]
 type = "float"
-default = 0.5
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Colors"
@@ -61,7 +61,7 @@ description = "Distance across the grain after which the log has turned once"
 
 [parameters.figure]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -70,7 +70,7 @@ description = "How many growth rings the knife wanders through"
 
 [parameters.latewood]
 type = "float"
-default = 0.05
+default = 0.1
 min = 0.0
 max = 1.0
 when = { board = "veneer" }
@@ -320,8 +320,8 @@ Fibres fibres_at(vec3 p, float flow) {
 // The knife runs almost along the rings, so the least bump draws a wide, feathered loop.
 float latewood_at(Fibres f, float swell) {
   float rings = 0.2 + 2.4 * figure;
-  float age = rings * (f.trunk.x + 0.04 * f.streak.x) + 1.6 * swell + 0.04 * f.thread.x
-      + 0.03 * f.ray.x;
+  float age = rings * (f.trunk.x + 0.04 * f.streak.x) + 1.6 * swell + 0.025 * f.thread.x
+      + 0.02 * f.ray.x;
   age += 0.35 * gs_wiggle(0.6 * age, gs_key(22));
   float blur = 0.03 + 18.0 * rings * gs_pixel;
   float late = 0.0;
@@ -339,7 +339,7 @@ Wood with_pores(Wood w, Fibres f, float late) {
   vec2 seen = vec2(0.0);  // the open groove, and the darker tissue that sheathes it
   int layers = pores > 0.0 ? 8 : 0;
   for (int layer = 0; layer < layers; layer++) {
-    float span = 0.05 * pow(0.73, float(layer));
+    float span = 0.06 * pow(0.73, float(layer));
     float y = f.at.y + 0.008 * f.wave.y + dot(gs_signed4(gs_key(27), layer), sway);
     GsRow row = gs_row(y, 1, 0.0032 + 0.0037 * fract(0.618 * float(layer)), 100 + layer);
     GsRow run = gs_row(f.at.x + gs_unit(row.id), 0, span, 110 + layer);
@@ -355,7 +355,7 @@ Wood with_pores(Wood w, Fibres f, float late) {
                 plenty * vec2(0.0001, 0.00033) / row.width,
                 smoothstep(0.2, 0.6, gs_pixel / row.width));
   }
-  seen *= pores * clamp(0.95 + 0.28 * f.knife.w + 0.3 * f.wave.w + 0.1 * f.trunk.z, 0.2, 1.4);
+  seen *= pores * clamp(0.95 + 0.2 * f.knife.w + 0.3 * f.wave.w, 0.2, 1.4);
   w.dark += 0.55 * seen.y;
   w.bark += seen.x * max(0.55 + 0.3 * f.ray.x, 0.0);
   w.hollow += 0.00015 * seen.x;
@@ -369,7 +369,7 @@ Wood with_flecks(Wood w, Fibres f) {
   float swarm = 0.5 * f.trunk.z + 0.2 * (f.streak.w + f.ray.z) + 1.6 * flecks;
   float fleck = gs_above(mine.x + swarm - 3.5, 0.5, 0.002);
   GsChip bore = gs_chip(f.at.xy, gs_stretch(gs_grid(0.009), ALONG, 4.0), 1.0, 0.0, 28);
-  float bored = gs_saturate(4.0 - gs_unit(bore.id) / (0.004 * flecks * exp(f.trunk.y) + 1e-9));
+  float bored = gs_saturate(4.0 - gs_unit(bore.id) / (0.008 * flecks * exp(f.trunk.y) + 1e-9));
   float hole = bored * gs_spot(bore.radius * length(bore.offset.xy * vec2(3.0, 1.0)), 0.0006);
   float stain = bored * gs_soft_line(bore.radius * bore.offset.y, 0.0016)
       * gs_saturate(1.0 - length(bore.offset.xy));
@@ -382,8 +382,16 @@ Wood with_flecks(Wood w, Fibres f) {
 
 // The lathe's knife chatters a little, and each nick in it draws a line across the grain. Bending
 // off the knife cracks the veneer along its grain.
-Wood with_knife_marks(Wood w, Fibres f) {
-  w.shade += 0.015 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
+Wood with_knife_marks(Wood w, vec3 p, Fibres f) {
+  for (int set = 0; set < 2; set++) {
+    GsSheet nick = gs_sheet(vec3(p.xy, 0.0), ALONG, 0.19 - 0.12 * float(set), 29 + set);
+    vec4 own = gs_signed4(nick.id, 1);
+    float cut = gs_soft_line(nick.away + 0.0002 * f.thread.x, 0.0014 + 0.0007 * own.y)
+        * gs_saturate(0.3 + 0.3 * dot(own, f.trunk) + 0.3 * f.thread.y) * gs_visible(0.01);
+    w.shade += 0.2 * own.x * cut;
+    w.hollow += 0.00003 * own.x * cut;
+  }
+  w.shade += 0.011 * f.knife.x + 0.04 * smoothstep(1.5, 2.5, f.knife.y) * (1.0 + f.ray.z);
   float strain = f.thread.z + 0.5 * f.ray.z + 0.3 * f.streak.x + 250.0 * ply_thickness;
   float check = gs_above(strain - 3.4, 0.4, 0.002);
   w.dark += 0.4 * check;
@@ -415,7 +423,7 @@ Wood peeled_face(vec3 p) {
   w.amber = 0.03 * variation * (f.streak.w + f.trunk.y) + 0.025 * f.thread.w;
   w.bark = min(k.heart, 1.0) + gs_line(plug, 0.0001) * gs_saturate(0.6 + 0.4 * rough.x);
   w.hollow = 0.00002 * (f.thread.y + f.ray.y) - 0.00008 * latewood * late;
-  return with_knife_marks(with_flecks(with_pores(w, f, late), f), f);
+  return with_knife_marks(with_flecks(with_pores(w, f, late), f), p, f);
 }
 
 // The plies cross, so every other one shows its darker end grain.
