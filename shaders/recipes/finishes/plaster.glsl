@@ -7,7 +7,7 @@ repeats = "scatter"
 tile_size = 1.6
 tile_holds = { sweep_length = 2 }
 preview = "wall"
-main = ["plaster_color", "clouding", "trowel_marks", "swirl", "sand", "polish", "weathering"]
+main = ["plaster_color", "clouding", "trowel_marks", "ghosting", "sand", "polish", "weathering"]
 
 [parameters.plaster_color]
 type = "color"
@@ -45,7 +45,7 @@ description = "How many times the tool has gone over the wall"
 
 [parameters.trowel_marks]
 type = "float"
-default = 0.8
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How high the ridges and steps between sweeps stand"
@@ -64,6 +64,13 @@ min = 0.0
 max = 1.0
 description = "How plainly each stint of work shows as a band, which laps and drips over the last"
 
+[parameters.ghosting]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+description = "How plainly the joints of the blocks behind show through"
+
 [parameters.sand]
 type = "float"
 default = 0.9
@@ -81,7 +88,7 @@ description = "Size of the coarsest sand"
 
 [parameters.drag_marks]
 type = "float"
-default = 0.8
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How many scores the float has left by dragging grit"
@@ -131,7 +138,7 @@ description = "How many patches of newer mortar there are"
 
 [parameters.weathering]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 description = "How much grime, lime bloom and chipping there is"
@@ -145,6 +152,7 @@ sweep_length = 0.45
 swirl = 0.7
 trowel_marks = 0.65
 smoothing = 0.55
+ghosting = 0.0
 sand = 0.5
 drag_marks = 0.15
 weathering = 0.0
@@ -155,6 +163,7 @@ clouding = 0.1
 swirl = 0.6
 trowel_marks = 0.08
 smoothing = 0.95
+ghosting = 0.0
 sand = 0.12
 sand_size = 0.001
 drag_marks = 0.03
@@ -169,6 +178,7 @@ passes = 34
 swirl = 0.7
 trowel_marks = 0.05
 smoothing = 0.55
+ghosting = 0.0
 sand = 0.04
 sand_size = 0.001
 drag_marks = 0.0
@@ -182,6 +192,7 @@ sweep_length = 0.36
 swirl = 0.6
 trowel_marks = 0.08
 smoothing = 0.6
+ghosting = 0.0
 sand = 0.25
 sand_size = 0.0012
 drag_marks = 0.0
@@ -194,6 +205,7 @@ clouding = 0.25
 passes = 6
 trowel_marks = 0.15
 smoothing = 0.0
+ghosting = 0.0
 sand = 0.4
 drag_marks = 0.0
 thrown = 0.9
@@ -206,6 +218,7 @@ sweep_length = 0.36
 swirl = 1.0
 trowel_marks = 0.12
 smoothing = 0.1
+ghosting = 0.0
 sand = 0.7
 sand_size = 0.003
 drag_marks = 0.7
@@ -214,8 +227,8 @@ weathering = 0.0
 [presets.weathered]
 plaster_color = "#b5a385"
 clouding = 0.6
-trowel_marks = 0.5
 laps = 0.5
+ghosting = 0.8
 drag_marks = 0.3
 cracks = 0.85
 repairs = 0.5
@@ -242,6 +255,12 @@ struct Lift {
   float fat;     // above 0 where the finish was laid on generously
   float tone;
   uint id;
+};
+
+// What shows of the masonry behind.
+struct Ghost {
+  float sunk;  // 1 over a joint
+  float tone;
 };
 
 // One swing of the arm: an arc about the elbow, which keeps to its own cell.
@@ -305,6 +324,26 @@ Lift lift_at(vec2 p, Wall wall) {
   return lift;
 }
 
+// The blocks behind, which are about 400 by 200 mm, draw water faster than their joints. So the
+// coat over a joint shrinks back from the blade, dries paler, and may crack.
+Ghost ghost_at(vec2 p, Wall wall) {
+  p += 0.002 * wall.mottle.zw + 0.0012 * wall.crumbly.xy;
+  GsRow pair = gs_row(p.y + gs_unit(gs_key(7)), 1, 0.42, 7);
+  float upper = step(0.5, pair.within);
+  GsRow block = gs_row(p.x + 0.2 * upper + 0.04 * gs_unit(pair.id), 0, 0.42, 8);
+  vec2 within = vec2(block.within, fract(2.0 * pair.within));
+  vec2 edge = (0.5 - abs(within - 0.5)) * vec2(block.width, 0.5 * pair.width);
+  float away = min(edge.x + 0.003, edge.y);
+  float shown = ghosting * smoothstep(-1.4, 1.2, wall.broad.z + 0.4 * wall.mottle.y);
+  float thirst = gs_signed4(pair.id + block.id, int(upper)).x * gs_visible(0.2);
+  float gape = 0.0006 * gs_saturate(wall.damp.w + 0.4 * wall.mottle.z - 0.3);
+  float crack = shown * gs_line(min(edge.x, edge.y), gape);
+  float joint = shown * gs_soft_line(away, 0.022 * exp(0.2 * wall.mottle.w));
+  float tone = 0.26 * joint * (1.0 + 0.3 * wall.crumbly.z) - 1.2 * crack
+      + 0.07 * shown * thirst * smoothstep(0.0, 0.03, away);
+  return Ghost(joint + crack, tone);
+}
+
 // Puts a sweep among the two that show most. Both lose the share of the one that is dropped, so
 // that the marks do not jump where two change places.
 Face overlaid(Face face, Sweep sweep) {
@@ -359,7 +398,8 @@ Face swept(Face face, vec2 p, int layer, float pressed, Wall wall) {
   thick *= habit.x < 0.5 ? smoothstep(-0.01, 0.05, lip - toe) : smoothstep(-0.01, 0.02, toe - lip);
   float ridge = gs_soft_line(edge - 0.002, 0.0035) * thick * (1.0 + 0.4 * wall.crumbs.z);
   // Nicks in the blade draw hairlines beside the ridge.
-  float nick = gs_line(toe - size * (0.06 + 0.05 * luck.w), 0.0016) * laid * gs_saturate(0.3 + 0.5 * wall.mottle.z + habit.z);
+  float nick = gs_line(toe - size * (0.06 + 0.05 * luck.w), 0.0016) * laid
+      * gs_saturate(0.3 + 0.5 * wall.mottle.z + habit.z);
   float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.002 + gs_pixel)) * thick
       * gs_saturate(0.7 + 0.35 * wall.crumbs.y + 0.3 * wall.crumbly.y);
   float closed = smoothstep(-0.9, 0.9, pressed + 0.7 * luck.w + 0.5 * streak + load);
@@ -371,8 +411,9 @@ Face swept(Face face, vec2 p, int layer, float pressed, Wall wall) {
   return overlaid(face, Sweep(id, place, laid));
 }
 
-Face worked_face(vec2 p, Lift lift, Wall wall) {
-  float pressed = 4.0 * smoothing - 2.5 + 0.7 * wall.broad.w + 0.4 * wall.mottle.x + 0.5 * lift.fat;
+Face worked_face(vec2 p, Lift lift, float sunk, Wall wall) {
+  float pressed = 4.0 * smoothing - 2.5 + 0.7 * wall.broad.w + 0.4 * wall.mottle.x + 0.5 * lift.fat
+      - 1.6 * sunk;
   Sweep none = Sweep(0u, vec2(0.0), 0.0);
   Face face = Face(0.0, 0.0, smoothstep(-1.3, 1.3, pressed), 0.0, none, none);
   for (int layer = 0; layer < passes; layer++) {
@@ -454,7 +495,8 @@ Grit marked(Grit grit, Sweep sweep, float open, Wall wall) {
       + 0.25 * lines.z + 0.2 * ripples.w;
   float skipped = share * trowel_marks * gs_above(starved, 0.08, 0.007);
   grit.height -= 0.5 * skipped;
-  grit.gap += skipped * (0.1 + 0.35 * exp(-3.0 * max(starved, 0.0)) * gs_saturate(0.6 + 0.6 * ripples.y));
+  float rim = exp(-3.0 * max(starved, 0.0)) * gs_saturate(0.6 + 0.6 * ripples.y);
+  grit.gap += skipped * (0.1 + 0.35 * rim);
   float plenty = 0.35 * drag_marks * exp(habit.z + 0.6 * bands.w);
   return dragged(grit, place + 0.0004 * wall.crumbly.xy, sweep.id, plenty,
                  share * (1.0 + 0.3 * wall.crumbs.y));
@@ -489,8 +531,7 @@ Grit grit_at(vec2 p, Face face, Wall wall) {
   return grit;
 }
 
-// Lime dries paler where the wall behind drew its water fast. The closed skin is cooler than the
-// sand that shows in the open face.
+// Lime dries unevenly. Crests are palest, and the closed skin is cooler than the open sand.
 vec3 dried_color(Face face, Grit grit, Lift lift, Wall wall) {
   float tone = 0.035 * wall.broad.x + 0.03 * wall.mottle.y + 0.04 * wall.crumbly.x
       + (0.17 + 0.05 * max(polish, brush_marks)) * face.tone + 0.14 * lift.tone + 0.1 * lift.fat;
@@ -677,13 +718,14 @@ Surface with_drips(Surface s, vec2 p, Lift lift, Wall wall) {
 Surface surface(vec2 p) {
   Wall wall = wall_at(p);
   Lift lift = lift_at(p, wall);
-  Face face = worked_face(p, lift, wall);
+  Ghost ghost = ghost_at(p, wall);
+  Face face = worked_face(p, lift, ghost.sunk, wall);
   Grit grit = grit_at(p, face, wall);
 
   Surface s;
-  s.color = dried_color(face, grit, lift, wall);
+  s.color = dried_color(face, grit, lift, wall) * exp(ghost.tone);
   s.height = 0.0016 * trowel_marks * (face.height + 0.5 * wall.broad.z + 0.1 * wall.mottle.x);
-  s.height += 0.0005 * brush_marks * face.height + sand_size * grit.height;
+  s.height += 0.0005 * (brush_marks * face.height - ghost.sunk) + sand_size * grit.height;
   float burnished = 0.34 - 0.17 * face.closed + 0.03 * face.tone;
   s.roughness = mix(0.92 - 0.16 * face.closed * (1.0 - brush_marks), burnished, polish);
   s.roughness += 0.015 * sand * wall.fine.y;
