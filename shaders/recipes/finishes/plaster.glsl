@@ -173,9 +173,9 @@ weathering = 0.0
 [presets.venetian]
 plaster_color = "#c9bba8"
 clouding = 0.75
-sweep_length = 0.36
+sweep_length = 0.45
 passes = 34
-swirl = 0.7
+swirl = 0.5
 trowel_marks = 0.05
 smoothing = 0.55
 ghosting = 0.0
@@ -634,39 +634,6 @@ Surface with_stains(Surface s, float proud, Wall wall) {
   return s;
 }
 
-// Things that are carried past knock crumbs out of the wall, and rub it. Lime that was flicked off
-// a trowel has stuck in dabs.
-Surface with_knocks(Surface s, vec2 p, float proud, Wall wall) {
-  float size = 0.18;
-  int layers = weathering > 0.0 ? 6 : 0;
-  for (int layer = 0; layer < layers; layer++, size *= 0.72) {
-    GsChip mark = gs_chip(p, gs_grain(size), 1.0, 0.0, 50 + layer);
-    vec4 pose = gs_signed4(mark.id, 1);
-    vec4 kind = gs_signed4(mark.id, 2);
-    float plenty = weathering * (0.6 * size + 0.03) * exp(1.1 * wall.broad.y);
-    float there = gs_saturate(4.0 - 4.0 * gs_unit(mark.id) / (plenty + 1e-6))
-        * gs_saturate(-4.0 * mark.away / mark.radius) * gs_visible(0.1 * size);
-    vec2 q = gs_turned(mark.offset.xy, 2.0 * pose.x);
-    q.y += 0.3 * pose.y * q.x * q.x;
-    float reach = length(q * vec2(1.0, 2.6 + 1.5 * pose.z));
-    float crumbled = 0.5 * dot(kind, wall.crumbly) + 0.4 * wall.crumbs.y + 0.3 * wall.mottle.w;
-    float depth = 1.7 - 4.0 * reach + 0.8 * crumbled;
-    float core = there * smoothstep(0.0, 0.3 + 150.0 * gs_pixel, depth);
-    if (kind.x < -0.3) {
-      float cleft = core * smoothstep(0.0, 1.5, wall.crumbs.z + 0.5 * wall.fine.y + 0.3 * depth);
-      s.color *= exp(core * (0.1 * wall.fine.z - 0.08) - 0.6 * cleft);
-      s.height -= 0.0012 * (core + cleft);
-    } else if (kind.x < 0.4) {
-      s.color *= exp(core * (0.11 + 0.06 * kind.y + 0.03 * wall.crumbs.z));
-      s.height += 0.0004 * core;
-    } else {
-      float rubbed = gs_wiggle(q.y * mark.radius / 0.004, mark.id) + 0.5 * proud + 1.0;
-      s.color *= exp(0.2 * kind.z * there * gs_saturate(rubbed - 1.5 * reach));
-    }
-  }
-  return s;
-}
-
 // Frost lifts flakes off the finish where water gets in, down to the coarser, greyer coat.
 Surface with_flakes(Surface s, vec2 p, float strain, Wall wall) {
   float size = 0.11;
@@ -732,7 +699,6 @@ Surface surface(vec2 p) {
   float proud = 5.0 * grit.height + 2.0 * face.ledge + face.closed - 0.5 - 2.0 * grit.gap;
   s = with_thrown_stones(s, p, wall);
   s = with_stains(with_drips(s, p, lift, wall), proud, wall);
-  s = with_knocks(s, p, proud, wall);
   float strain;
   s = with_cracks(s, p, face, wall, strain);
   s = with_patches(with_flakes(s, p, strain, wall), p, wall);

@@ -7,7 +7,7 @@ grain = true
 tile_size = 1.2
 tile_holds = { piece_size = 8 }
 preview = "beam"
-main = ["board", "wood_color", "dark_color", "figure", "knots", "piece_size", "polish"]
+main = ["board", "wood_color", "dark_color", "figure", "pores", "knots", "piece_size", "polish"]
 
 [parameters.board]
 type = "choice"
@@ -128,7 +128,7 @@ default = 0.4
 min = 0.0
 max = 1.0
 group = "Finish"
-description = "Brown streaks in veneer, and bark in other boards"
+description = "Brown streaks and pinholes in veneer, and bark in other boards"
 
 [parameters.polish]
 type = "float"
