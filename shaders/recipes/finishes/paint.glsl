@@ -390,8 +390,9 @@ Film shed_film(Panel panel, float here, int coat) {
   film.loose = 2.6 * peeling - 2.2 + (coat == 0 ? 0.3 * damp : 0.15 * here + 0.12 * damp) + luck
       + panel.late * (1.45 + 0.3 * panel.broad.z) + panel.beside + panel.knot
       + 0.08 * panel.streaks.z + 0.11 * panel.fine.w + 0.08 * panel.crumbly.z;
-  float blur = 0.02 + 0.4 * sqrt(1.0 - clarity);
-  film.kept = 1.0 - min(20.0 * peeling, 1.0) * gs_threshold(0.0, 0.0, film.loose, 0.5 * blur);
+  // From afar the flakes are lost, and then the rings.
+  float blur = 0.01 + 0.2 * sqrt(1.0 - clarity) + 0.6 * (1.0 - gs_visible(0.012));
+  film.kept = 1.0 - min(20.0 * peeling, 1.0) * gs_threshold(0.0, 0.0, film.loose, blur);
   film.lifted = 0.6 * clarity * min(4.0 * peeling, 1.0) * smoothstep(-0.3, 0.0, film.loose)
       * gs_saturate(0.3 + 0.5 * panel.crumbly.w);
   film.gap = (1.0 - smoothstep(0.0, 0.25, film.loose)) * gs_saturate(0.5 + 0.6 * panel.crumbly.y);

@@ -334,7 +334,7 @@ Ghost ghost_at(vec2 p, Wall wall) {
   vec2 within = vec2(block.within, fract(2.0 * pair.within));
   vec2 edge = (0.5 - abs(within - 0.5)) * vec2(block.width, 0.5 * pair.width);
   float away = min(edge.x + 0.003, edge.y);
-  float shown = ghosting * smoothstep(-1.4, 1.2, wall.broad.z + 0.4 * wall.mottle.y);
+  float shown = ghosting * smoothstep(-1.9, 1.1, wall.broad.z + 0.4 * wall.mottle.y);
   float thirst = gs_signed4(pair.id + block.id, int(upper)).x * gs_visible(0.2);
   float gape = 0.0006 * gs_saturate(wall.damp.w + 0.4 * wall.mottle.z - 0.3);
   float crack = shown * gs_line(min(edge.x, edge.y), gape);
@@ -402,7 +402,7 @@ Face swept(Face face, vec2 p, int layer, float pressed, Wall wall) {
       * gs_saturate(0.3 + 0.5 * wall.mottle.z + habit.z);
   float foot = gs_inside(edge) * exp(min(edge, 0.0) / (0.002 + gs_pixel)) * thick
       * gs_saturate(0.7 + 0.35 * wall.crumbs.y + 0.3 * wall.crumbly.y);
-  float closed = smoothstep(-0.9, 0.9, pressed + 0.7 * luck.w + 0.5 * streak + load);
+  float closed = smoothstep(-0.9, 0.9, pressed + 0.45 * luck.w + 0.5 * streak + load);
 
   face.height = mix(face.height, 0.5 * face.height + load + thick, laid) + 0.5 * ridge;
   face.tone = mix(face.tone, habit.w * (0.3 + load), 0.7 * laid);
@@ -473,7 +473,7 @@ Grit marked(Grit grit, Sweep sweep, float open, Wall wall) {
   vec4 ripples = along(slant, sand_size * (10.0 + 4.0 * habit.w), 0.22, 13);
   float share = sand * sqrt(max(sweep.share, 0.0));
 
-  float sucked = 1.2 * habit.z - 0.7 + 0.4 * (bands.y + wall.mottle.y + wall.broad.y);
+  float sucked = 1.2 * habit.z - 0.9 + 0.4 * (bands.y + wall.mottle.y + wall.broad.y);
   float ripple = smoothstep(-0.3, 0.7, ripples.x + 0.25 * wall.fine.z + 0.2 * wall.crumbs.w) - 0.4;
   float judder = sweep.place.x / (0.007 + 0.0025 * habit.x) + 0.16 * bands.z;
   float chatter = gs_wiggle(judder, sweep.id) * smoothstep(0.2, 0.7, habit.w)
@@ -534,7 +534,7 @@ Grit grit_at(vec2 p, Face face, Wall wall) {
 // Lime dries unevenly. Crests are palest, and the closed skin is cooler than the open sand.
 vec3 dried_color(Face face, Grit grit, Lift lift, Wall wall) {
   float tone = 0.035 * wall.broad.x + 0.03 * wall.mottle.y + 0.04 * wall.crumbly.x
-      + (0.17 + 0.05 * max(polish, brush_marks)) * face.tone + 0.14 * lift.tone + 0.1 * lift.fat;
+      + (0.11 + 0.11 * max(polish, brush_marks)) * face.tone + 0.14 * lift.tone + 0.1 * lift.fat;
   tone += 0.1 * trowel_marks * (face.height - 1.0);
   tone += (0.05 - 0.2 * polish) * (face.closed - smoothing);
   vec2 hue = vec2(0.09 * lift.tone + 0.012 * wall.broad.y + 0.012 * wall.mottle.z - 0.1 * tone
