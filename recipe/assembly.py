@@ -39,6 +39,7 @@ LIBRARY = (
     "pieces",
     "faces",
     "timber",
+    "litter",
 )
 
 _MOST_SETTINGS = 16

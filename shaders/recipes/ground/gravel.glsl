@@ -11,12 +11,12 @@ main = ["stone_color", "stone_size", "roundness", "variety", "fines", "debris", 
 
 [parameters.stone_color]
 type = "color"
-default = "#908f8c"
+default = "#8c8a85"
 description = "Color of most stones"
 
 [parameters.second_color]
 type = "color"
-default = "#a0937f"
+default = "#a8977e"
 description = "Color of the weathered stones, or of a second kind of rock"
 
 [parameters.second_share]
@@ -28,21 +28,21 @@ description = "How many stones have the second color"
 
 [parameters.variety]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much the stones differ in tone, and how many odd ones there are"
 
 [parameters.markings]
 type = "float"
-default = 0.5
+default = 0.7
 min = 0.0
 max = 1.0
 description = "How strongly the stones are mottled, speckled and veined"
 
 [parameters.stone_size]
 type = "length"
-default = 0.032
+default = 0.042
 min = 0.004
 max = 0.3
 soft_max = 0.1
@@ -51,7 +51,7 @@ description = "Length of the larger stones"
 
 [parameters.grading]
 type = "float"
-default = 0.65
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -75,7 +75,7 @@ description = "From chunks to long, thin flakes"
 
 [parameters.fines]
 type = "float"
-default = 0.42
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -83,7 +83,7 @@ description = "How far the stones are sunk in sand and grit"
 
 [parameters.fines_color]
 type = "color"
-default = "#8b8376"
+default = "#8d8170"
 group = "Bed"
 description = "Color of the sand and grit"
 
@@ -97,7 +97,7 @@ description = "How much the stones have been pushed into drifts, leaving thin pl
 
 [parameters.dust]
 type = "float"
-default = 0.28
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -113,7 +113,7 @@ description = "How many twigs and dead leaves lie about"
 
 [parameters.weeds]
 type = "float"
-default = 0.1
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -163,20 +163,20 @@ debris = 0.15
 weeds = 0.0
 
 [presets.trail]
-stone_color = "#939089"
-second_color = "#b59c7e"
+stone_color = "#82807a"
+second_color = "#a89070"
 second_share = 0.2
-variety = 0.65
-markings = 0.9
+variety = 0.5
+markings = 1.0
 stone_size = 0.085
-grading = 1.0
+grading = 0.95
 roundness = 0.2
-fines = 0.85
-fines_color = "#9a7e5f"
-unevenness = 0.5
-dust = 0.3
+fines = 0.8
+fines_color = "#937b5e"
+unevenness = 0.7
+dust = 0.35
 debris = 0.15
-weeds = 0.1
+weeds = 0.05
 
 [presets.ballast]
 stone_color = "#878583"
@@ -227,6 +227,9 @@ dust = 0.25
 debris = 0.08
 weeds = 0.0
 */
+
+// The heap is drawn from the top down, and the largest stones come first. Each layer adds only its
+// outlines and plain colors. The one stone that fills most of the pixel then gets its faces.
 struct Noises {
   vec4 broad;   // drifts and thin places
   vec4 mottle;  // a few to a stone
@@ -238,17 +241,33 @@ struct Stone {
   vec2 place;    // from its middle, about 1 at its outline
   float radius;  // in metres
   float gauge;   // 0 in its middle, and 1 at its outline
-  float room;    // 1, falling to 0 where the next stone of the layer takes over
-  float blur;    // 0, rising to 1 as the layer shrinks below the pixel
 };
 
-// Eight breaks at uneven distances bound a stone. Water wears off the corners between them.
-float outline(vec2 q, uint id) {
-  vec4 lean = 0.42 * gs_signed4(id, 1);
+// What is seen so far, summed by its share of the pixel.
+struct Heap {
+  vec3 color;
+  float height;
+  float open;  // the share that nothing covers yet
+  float sky;   // the share of the sky that reaches this deep
+  float gap;   // the distance to the nearest stone
+  float most;  // the share that `chief` fills
+  Stone chief;
+};
+
+// How far a place lies towards each of the eight breaks that bound a stone.
+void breaks(vec2 q, uint id, out vec4 first, out vec4 second) {
+  vec4 lean = gs_signed4(id, 1);
+  vec4 far = gs_signed4(id, 2);
   vec4 square = vec4(q, -q);
   vec4 slanted = 0.707 * (square + square.yzwx);
-  vec4 first = max(square + lean * square.yzwx, 0.0) * (1.3 + 0.3 * gs_signed4(id, 2));
-  vec4 second = max(slanted + lean.zxwy * slanted.yzwx, 0.0) * (1.2 + 0.42 * gs_signed4(id, 3));
+  first = max(square + 0.45 * lean * square.yzwx, 0.0) * (1.25 + 0.3 * far);
+  second = max(slanted + 0.45 * far.zxwy * slanted.yzwx, 0.0) * (1.2 + 0.5 * lean.wzxy);
+}
+
+// Water wears off the corners between the breaks.
+float outline(vec2 q, uint id) {
+  vec4 first, second;
+  breaks(q, id, first, second);
   vec4 both = max(first, second);
   float broken = max(max(both.x, both.y), max(both.z, both.w));
   first *= first;
@@ -257,21 +276,16 @@ float outline(vec2 q, uint id) {
   return mix(broken, worn, roundness);
 }
 
-// One stone to a cell. It dwindles away where the `share` of cells that hold one falls.
-Stone stone_at(GsLattice lattice, float share) {
-  Stone stone;
-  stone.id = gs_cell_hash(lattice, floor(lattice.at));
-  vec4 seat = gs_signed4(stone.id, 0);
-  vec2 within = fract(lattice.at.xy) - 0.5;
-  float radius = 0.38 + 0.06 * seat.z;
-  vec2 heading = gs_direction(gs_hash(stone.id), true).xy;
-  stone.place = gs_unrotated(within - (0.46 - radius) * seat.xy, heading) / radius;
-  stone.place.y *= 1.1 + (0.25 + 0.4 * flatness) * (1.0 + seat.w);
-  stone.radius = 0.7 * radius * lattice.finest;
-  stone.gauge = max(outline(stone.place, stone.id), 2.04 * length(within));
-  stone.gauge += 2.0 * gs_saturate(1.0 - 12.0 * (share - gs_unit(stone.id)));
-  stone.room = gs_saturate(9.0 * (0.5 - max(abs(within.x), abs(within.y))));
-  stone.blur = smoothstep(0.15, 0.8, gs_pixel / lattice.finest);
+// The stone of one cell, with notches where flakes have come away.
+Stone stone_in(uint id, vec2 within, float size, Noises noise) {
+  vec4 seat = gs_signed4(id, 0);
+  float radius = 0.39 + 0.07 * seat.z;
+  vec2 heading = gs_direction(gs_hash(id), true).xy;
+  vec2 q = gs_unrotated(within - (0.46 - radius) * seat.xy, heading) / radius;
+  q += (0.3 - 0.27 * roundness) * (abs(fract(0.8 * q.yx + 3.0 * seat.xy) - 0.5) - 0.25);
+  q.y *= 1.05 + (0.2 + 0.4 * flatness) * (1.0 + seat.w) * (1.0 + 0.5 * seat.w);
+  Stone stone = Stone(id, q, 0.68 * radius * size, max(outline(q, id), 2.04 * length(within)));
+  stone.gauge += 0.04 * (1.0 - 0.9 * roundness) * dot(noise.mottle, seat);
   return stone;
 }
 
@@ -279,133 +293,138 @@ Stone stone_at(GsLattice lattice, float share) {
 vec3 rock(vec4 kind, float clarity) {
   float second = gs_saturate(1.5 * (kind.x - 1.0) + 4.0 * second_share);
   vec3 color = mix(stone_color, second_color, mix(second_share, second, clarity));
-  float odd = 0.12 * variety * variety * variety + 0.02 * variety;
-  vec3 tone = 1.0 + variety * (0.62 * kind.y + kind.z * vec3(0.06, 0.0, -0.08));
-  vec3 rare = kind.y > 0.0 ? vec3(0.56, 0.53, 0.46) : vec3(0.05, 0.055, 0.062);
-  rare = abs(kind.y) < 0.1 ? vec3(0.25, 0.14, 0.1) : rare;
+  float odd = 0.08 * variety * variety * variety + 0.02 * variety;
+  vec3 tone = 1.0 + variety * (0.7 * kind.y * abs(kind.y) + kind.z * vec3(0.07, 0.0, -0.09));
+  vec3 rare = kind.y > 0.0 ? vec3(0.56, 0.51, 0.42) : vec3(0.06, 0.064, 0.07);
+  rare = abs(kind.y) < 0.12 ? vec3(0.33, 0.18, 0.11) : rare;
   vec3 own = mix(color * tone, rare, gs_saturate((kind.w - 1.0) / (4.0 * odd + 1e-4) + 1.0));
   return mix(mix(color, vec3(0.3, 0.26, 0.23), odd), own, clarity);
 }
 
-// A factor for a stone's color. Each takes its own blend of the noises, so none runs on into the
-// next. A few are crossed by a vein of quartz.
-float marks(Stone stone, vec4 pose, vec4 kind, Noises noise) {
-  float mottle = dot(noise.mottle, pose);
-  float speckle = dot(noise.specks, kind) * (0.2 + gs_saturate(pose.x));
-  float across = dot(stone.place, pose.zw) + 0.4 * kind.x + 0.04 * mottle;
-  float vein = step(0.8, kind.z) * gs_line(across * stone.radius, 0.07 * stone.radius);
-  return max(1.0 + markings * (0.22 * mottle + 0.3 * speckle + 1.1 * vein), 0.3);
+// A stone's back, in radii above its rim.
+float dome(float gauge) {
+  float inside = gs_saturate(1.0 - gauge);
+  return sqrt(inside * (2.0 - inside)) * (0.85 - 0.6 * flatness);
 }
 
-// Sand and rock flour, with grit down to single grains.
-Surface bed(vec2 p, float level, Noises noise) {
-  Surface s;
-  s.color = fines_color * (1.0 + 0.22 * noise.specks.x + 0.04 * (noise.mottle.y + noise.broad.y));
-  s.roughness = 0.93;
-  GsScatter grit = gs_scatter(p, gs_grain(min(0.4 * stone_size, 0.014)), 7, 0.82, 0.9, 0.8, 10);
-  s.color *= 1.0 - 0.5 * grit.contact;
-  s.color = mix(s.color, mix(rock(grit.traits, 1.0), fines_color, 0.5 * dust), grit.cover);
-  s.height = level + grit.height + 0.0002 * noise.specks.x;
-  return s;
-}
-
-// Lays one stone at the height `base`. The sand, which stands at `level`, may hide its flanks.
-void lay(inout Surface s, Stone stone, float base, float level, float share, Noises noise) {
+// Puts a stone under all that was drawn before, at the height `base`. In firm ground it is wedged
+// between its neighbours, and in a loose heap it lies partly beneath them.
+void lay(inout Heap heap, Stone stone, float share, float room, float base, float sunk,
+         float ragged) {
   vec4 kind = gs_signed4(stone.id, 4);
   vec4 pose = gs_signed4(stone.id, 5);
-  float clarity = 1.0 - stone.blur;
-  float inside = gs_saturate(1.0 - stone.gauge);
-  vec2 ridges = vec2(dot(stone.place, pose.xy), dot(stone.place, pose.wz)) + 0.35 * kind.zx;
-  float faceted = min(3.0 * inside, 0.95 - 0.55 * abs(ridges.x) - 0.6 * max(ridges.y, 0.0));
-  float profile = mix(faceted, sqrt(inside * (2.0 - inside)), 0.15 + 0.85 * roundness);
-  float tilt = dot(stone.place, kind.yw * pose.zx + 0.4 * pose.wy);
-  float rough = 0.035 * (1.0 - 0.9 * roundness) * dot(noise.mottle, kind);
-  float rise = mix(0.5, profile + rough, clarity) * (0.8 - 0.6 * flatness) + 0.3 * clarity * tilt;
-  float top = base + stone.radius * (rise - fines * (0.3 + 0.3 * clarity * kind.z));
+  float clarity = 1.0 - smoothstep(0.5, 3.0, gs_pixel / stone.radius);
+  // It dwindles away where the share of cells that hold one falls.
+  float absent = gs_saturate(1.0 - 16.0 * (share / (gs_unit(stone.id) + 1e-5) - 1.0));
+  stone.gauge += 2.0 * absent;
+  float pressed = 1.0 - heap.gap / stone.radius - (1.0 - sunk) * (0.6 + 0.5 * pose.z);
+  float corner = max(0.5 - abs(pressed - stone.gauge), 0.0);
+  stone.gauge = mix(stone.gauge, max(stone.gauge, pressed) + 0.5 * corner * corner, clarity);
+  float away = (stone.gauge - 1.0) * stone.radius;
+  float mean = share * (0.245 - 0.06 * flatness);
+  float seen = heap.open * mix(mean, gs_inside(away), clarity);
 
-  float soft = 0.06 * stone.radius + 0.6 * min(gs_pixel, stone.radius);
-  float bared = smoothstep(-soft, soft, top - level);
-  float mean = share * (0.245 - 0.05 * flatness);
-  float cover = bared * mix(gs_inside((stone.gauge - 1.0) * stone.radius), mean, stone.blur);
+  // One side stands clear, and sand drifts over the other.
+  float tilt = clarity * dot(stone.place, pose.xy);
+  float proud = gs_saturate(1.0 + 0.7 * tilt - sunk * (0.6 + 0.5 * clarity * pose.w));
+  float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
+  float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
+  float coated = gs_saturate(dust * (0.7 + 0.5 * clarity * pose.w) + sunk * drift * (1.0 - proud));
+  vec3 color = mix(rock(kind, clarity), 1.1 * fines_color, coated);
+  color *= 1.06 - (0.1 + 0.25 * roundness) * flank * flank * proud;
+  heap.color += seen * color * heap.sky;
+  float rise = mix(0.45 - 0.3 * flatness, dome(stone.gauge), clarity) + 0.25 * tilt;
+  heap.height += seen * (base + stone.radius * max(rise, 0.0) * (1.0 - 0.3 * sunk) * heap.sky);
+  heap.open -= seen;
+  if (seen * clarity > heap.most) {
+    heap.most = seen * clarity;
+    heap.chief = stone;
+  }
 
-  // Dirt and damp stay under a stone, most of all where it stands clear of what is below.
-  float near = gs_saturate(1.0 - (stone.gauge - 1.0) / 0.65);
-  near *= near * stone.room * gs_visible(1.3 * stone.radius);
-  float under = mix(near * clamp(0.75 + tilt, 0.3, 1.0), 0.36 * mean, stone.blur);
-  float gap = gs_saturate((base - s.height) / stone.radius + 0.9) * (1.0 - 0.35 * fines);
-  s.color *= 1.0 - 0.8 * under * max(gap, 0.4) * gs_saturate(0.5 + (top - level) / stone.radius);
-
-  // What it rests on dips under its rim.
-  float rim = max(base + 0.3 * stone.radius * tilt, level);
-  s.height -= clarity * near * max(s.height - rim, 0.0);
-
-  vec2 facet = clamp(ridges * stone.radius / (gs_pixel + 0.05 * stone.radius), -1.0, 1.0);
-  float faces = (1.0 - roundness) * dot(facet, 0.13 * pose.yz + 0.09 * sign(pose.yz));
-  float scuffed = 0.12 * (min(2.5 * inside, 1.0) - 0.62);
-  vec3 color = rock(kind, clarity) * (1.0 + clarity * (faces + scuffed));
-  color *= mix(1.0, marks(stone, pose, kind, noise), clarity);
-  float low = gs_saturate(1.0 - 1.2 * (top - level) / stone.radius);
-  float coated = dust * gs_saturate(0.45 + 0.7 * low + 0.2 * dot(noise.mottle, kind.wxyz));
-  float deep = 1.0 + 0.6 * (1.0 - fines) * base / stone_size;
-  s.color = mix(s.color, deep * mix(color, 1.1 * fines_color, coated), cover);
-  float roughness = 0.8 - 0.22 * roundness - 0.15 * flatness + 0.08 * clarity * pose.w;
-  s.roughness = mix(s.roughness, mix(roughness, 0.95, coated), cover);
-  s.height = mix(s.height, max(top, level), cover);
+  float near = gs_saturate(1.0 - away / ((0.65 - 0.3 * sunk) * stone.radius));
+  near = mix(0.3 * mean, near * near * room * (1.0 - absent), gs_visible(1.2 * stone.radius));
+  heap.sky *= 1.0 - near * proud * (0.92 - 0.4 * sunk * sunk);
+  heap.gap = min(heap.gap, away + (2.0 - clarity - room) * stone_size);
 }
 
-// Small stones sift down between the large ones, which are left on top.
-void heap(inout Surface s, vec2 p, float level, float thin, Noises noise) {
-  const int LAYERS = 30;
+// Sizes fall from tier to tier. Feet and wheels push the large stones together, and leave the small.
+Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
+  const int TIERS = 12;
+  Heap heap = Heap(vec3(0.0), 0.0, 1.0, 1.0, 1.0, 0.0, Stone(0u, vec2(0.0), stone_size, 1.0));
   mat3 grain = gs_grain(1.45 * stone_size);
-  for (int layer = 0; layer < LAYERS; layer++) {
-    float up = float(layer) / float(LAYERS - 1);
-    float small = mix(1.0 - up, fract(0.618 * float(layer)), 0.4);
-    float scale = exp2((0.35 + 2.4 * grading) * (small - 0.15));
-    float scarce = 0.3 * grading + 0.75 * pow(grading + 1e-6, 4.0) + (0.3 + 2.2 * fines) * thin;
-    scarce *= (1.0 - small) * (1.0 - small);
-    float share = gs_saturate(0.95 - 0.2 * up - scarce);
-    // A few are far larger than the rest.
-    bool is_oversize = layer == LAYERS - 3 || layer == LAYERS - 7;
-    scale = is_oversize ? 1.0 / (1.0 + 1.2 * grading * up * up) : scale;
-    float unburied = 1.0 - 0.95 * fines * fines * fines;
-    share = is_oversize ? 0.27 * share + 0.04 * grading : unburied * share;
-    Stone stone = stone_at(gs_lattice(p, scale * grain, 100 + layer), share);
-    lay(s, stone, level * (1.0 - up), level, share, noise);
+  for (int tier = 0; tier < TIERS; tier++) {
+    float small = float(tier) / float(TIERS - 1);
+    float halvings = (0.6 + 3.9 * grading) * (small - 0.2);
+    GsLattice lattice = gs_lattice(p, exp2(halvings) * grain, 100 + tier);
+    float rarity = (1.0 + 2.6 * grading + (1.0 + 1.5 * fines) * thin) * pow(1.001 - small, 2.5);
+    rarity += 3.0 * fines * max(thin, 0.0) * (1.0 - small);
+    float share = min(exp(-rarity), 1.0) * (1.0 - 0.72 * sunk * sunk * sunk);
+    for (int layer = 0; layer < 4; layer++) {
+      vec2 at = lattice.at.xy + float(layer) * vec2(0.381966, 0.732051);
+      vec2 within = fract(at) - 0.5;
+      uint id = gs_cell_hash(lattice, vec3(floor(at), float(layer)));
+      float room = gs_saturate(12.0 * (0.5 - max(abs(within.x), abs(within.y))));
+      Stone stone = stone_in(id, within, lattice.finest, noise);
+      lay(heap, stone, share, room, level * small, sunk, noise.mottle.z);
+    }
     grain = gs_next_octave(grain, 1.0);
   }
+  return heap;
 }
 
-// Forked twigs, straws and curled dead leaves, blown together in places.
+// The chief stone's broken faces and its grain. Steep faces see less of the sky, ridges are
+// scuffed pale, and dust stays in the dents.
+void carve(inout Surface s, Stone stone, float share, Noises noise) {
+  vec4 pose = gs_signed4(stone.id, 6);
+  vec4 kind = gs_signed4(stone.id, 7);
+  vec2 own = stone.place * stone.radius * vec2(1.5 - gs_seldom(kind.x), 1.0) + 0.4 * pose.xy;
+  vec4 grain = gs_cascade(own, gs_grain(0.8 * stone_size), 5, 1.0, 3);
+
+  vec4 first, second;
+  breaks(stone.place + 0.07 * grain.zw * stone_size / (stone.radius + stone_size), stone.id, first,
+         second);
+  vec4 slopes = 1.9 + 1.2 * pose;
+  vec4 sides = (1.0 - first) * slopes;
+  vec4 corners = (1.0 - second) * slopes.wxyz;
+  vec2 tops = 0.75 + vec2(dot(stone.place, kind.yz), dot(stone.place, kind.wx)) * 0.6;
+  vec4 lowest = min(sides, corners);
+  float back = min(min(min(lowest.x, lowest.y), min(lowest.z, lowest.w)), min(tops.x, tops.y));
+  float blunt = 0.05 + 1.2 * gs_pixel / stone.radius;
+  vec4 on_side = max(1.0 - (sides - back) / blunt, 0.0);
+  vec4 on_corner = max(1.0 - (corners - back) / blunt, 0.0);
+  vec2 on_top = max(1.0 - (tops - back) / blunt, 0.0);
+  float faces = dot(on_side + on_corner, vec4(1.0)) + on_top.x + on_top.y;
+  float tone = dot(on_side, 0.22 * kind - 0.1 * pose - 0.08) + dot(on_top, 0.1 * pose.zw + 0.1);
+  tone = (tone + dot(on_corner, 0.22 * kind.zwyx - 0.1 * pose.wxyz - 0.08)) / faces;
+  float broken = (1.0 - roundness) * share * gs_visible(stone.radius);
+  s.color *= 1.0 + broken * (1.6 * tone + 0.1 * (min(faces, 2.0) - 1.4));
+  s.height += 0.7 * broken * stone.radius * (max(back, 0.0) * (1.0 - 0.7 * flatness) - dome(stone.gauge));
+  s.height += 0.012 * broken * stone.radius * grain.x;
+
+  // Some are granular and some are plain, and a few are crossed by a vein of quartz.
+  float coarse = 0.7 + 0.8 * gs_saturate(1.5 * pose.w);
+  float across = dot(stone.place, pose.zy) + 0.4 * kind.x + 0.05 * grain.y;
+  float vein = step(0.85, kind.z) * gs_line(across * stone.radius, 0.06 * stone.radius);
+  float marks = coarse * (0.36 * grain.x + 0.11 * noise.specks.w) + 0.7 * vein;
+  s.color *= max(1.0 + share * markings * (marks + grain.y * vec3(0.04, 0.0, -0.06)), 0.3);
+  s.color = mix(s.color, fines_color, share * dust * gs_saturate(-0.2 - 0.7 * grain.z));
+  s.roughness += share * (0.07 * kind.y - 0.02 * grain.x);
+}
+
+// Twigs, bits of stalk and scraps of dead leaf, which are blown together and work their way down.
 void litter(inout Surface s, vec2 p, float rest, Noises noise) {
-  for (int layer = 0; layer < 8; layer++) {
-    bool is_leaf = layer % 2 == 0;
-    float size = is_leaf ? 0.03 + 0.006 * float(layer) : 0.025 + 0.018 * float(layer);
-    GsLattice lattice = gs_lattice(p, gs_grain(size), 200 + layer);
-    uint id = gs_cell_hash(lattice, floor(lattice.at));
-    vec4 form = gs_signed4(id, 1);
-    vec2 q = 2.6 * gs_unrotated(fract(lattice.at.xy) - 0.5, gs_direction(gs_hash(id), true).xy);
-    float kink = 0.2 * form.x * abs(q.x - 0.5 * form.y) + 0.15 * form.w * q.x * q.x;
-    kink += 0.025 * gs_wiggle(2.7 * q.x, id);
-    float across = (q.y - kink) * size / 2.6;
-    float blade = size * (0.27 + 0.1 * form.y) * (1.0 - q.x * q.x) * (1.0 + 0.3 * q.x);
-    blade *= 1.0 + 0.14 * noise.mottle.z + 0.03 * noise.specks.z;
-    float stick = (0.0008 + 0.013 * size) * (1.0 + 0.3 * q.x + 0.4 * form.w);
-    float width = max(is_leaf ? blade : stick, 0.0) * gs_saturate(20.0 * (1.0 - abs(q.x)));
-    float shoot = q.x - 0.4 * form.x;
-    float fork = is_leaf ? 0.0 : step(0.0, shoot) * step(shoot, 0.5 * form.y);
-    float cover = max(gs_line(across, width), fork * gs_line(across - 0.25 * size * shoot, 0.0013));
-    float share = debris * 0.03 * exp(0.9 * noise.broad.z) * (is_leaf ? 0.4 : 1.6);
-    float there = gs_saturate(8.0 * (share / (gs_unit(id) + 1e-5) - 1.0)) * gs_visible(0.6 * size);
-    // It threads between the highest stones.
-    there *= gs_saturate(20.0 * (rest - s.height) / stone_size + 3.5 + 2.0 * form.y);
-    cover *= there;
-    s.color *= 1.0 - 0.5 * there * gs_soft_line(across, 0.6 * width + 2.5 * min(width, 0.0015));
-    vec3 color = mix(vec3(0.07, 0.05, 0.035), vec3(0.21, 0.13, 0.07), gs_saturate(1.0 + form.z));
-    color = mix(color, vec3(0.38, 0.31, 0.2), gs_saturate(1.5 * form.z - 0.4));
-    float fold = is_leaf ? 0.18 * clamp(across / gs_pixel, -1.0, 1.0) : 0.0;
-    s.color = mix(s.color, color * (1.0 + fold + 0.2 * noise.mottle.x), cover);
-    s.roughness = mix(s.roughness, 0.72, cover);
-    s.height = mix(s.height, max(s.height, rest) + 0.0015 + 0.3 * abs(across), cover);
+  float share = debris * 0.1 * exp(noise.broad.z);
+  for (int layer = 0; layer < 5; layer++) {
+    float span = 0.018 * exp2(0.7 * float(layer));
+    GsTwig twig = gs_twig(p, span, 0.0012 + 0.017 * span, share, 200 + layer);
+    float bared = gs_saturate(20.0 * (rest - s.height) / stone_size + 3.5 + 3.0 * twig.lift);
+    GsChip scrap = gs_chip(p + 0.03 * stone_size * noise.mottle.zw,
+                           gs_grain(0.008 + 0.15 * span), 0.15 * share, 0.9, 210 + layer);
+    vec3 dead = vec3(0.14, 0.095, 0.058) * exp(0.8 * gs_signed4(scrap.id, 0).x + 0.2 * noise.specks.y);
+    s.color = mix(s.color, dead, bared * scrap.cover) * (1.0 - 0.5 * bared * twig.shade);
+    s.color = mix(s.color, twig.color, bared * twig.cover);
+    s.roughness = mix(s.roughness, 0.75, bared * max(twig.cover, scrap.cover));
+    s.height = mix(s.height, max(s.height, rest) + twig.height, bared * twig.cover);
   }
 }
 
@@ -431,20 +450,22 @@ void sprout(inout Surface s, vec2 p, float rest, float thin) {
 
 Surface surface(vec2 p) {
   Noises noise;
-  noise.broad = gs_cascade(p, gs_grain(max(0.6, 9.0 * stone_size)), 3, 0.55, 0);
-  noise.mottle = gs_cascade(p, gs_grain(0.42 * stone_size), 3, 0.65, 1);
-  noise.specks = 5.0 * gs_noise4(p, gs_grain(0.002 + 0.015 * stone_size), 2);
+  noise.broad = gs_cascade(p, gs_grain(max(0.7, 9.0 * stone_size)), 3, 0.6, 0);
+  noise.mottle = gs_cascade(p, gs_grain(0.42 * stone_size), 3, 0.6, 1);
+  noise.specks = 5.0 * gs_noise4(p, gs_grain(0.002 + 0.025 * stone_size), 2);
 
-  float thin = unevenness * smoothstep(-0.8, 1.8, noise.broad.x);
-  float sunk = fines * (0.8 + 0.9 * thin * (1.2 - fines));
-  float depth = stone_size * (0.75 - 0.3 * flatness);
-  float level = depth * (min(sunk, 0.95) - 1.0 + 0.01 * noise.mottle.w);
-  vec2 bent = p + 0.014 * stone_size * (1.0 - 0.9 * roundness) * noise.mottle.xy;
+  float thin = unevenness * clamp(0.6 * noise.broad.x + 0.1, -0.6, 1.2);
+  float sunk = gs_saturate(fines * (1.0 + 0.6 * thin * (1.2 - fines)));
+  float level = stone_size * (0.75 - 0.3 * flatness) * (0.95 * sunk - 1.0);
+  Heap heap = heaped(p, level, sunk, thin, noise);
 
-  Surface s = bed(bent, level, noise);
-  s.color *= mix(0.45, 1.0, gs_saturate(2.0 * sunk));
-  heap(s, bent, level, thin, noise);
-  s.color *= 1.0 + 0.04 * unevenness * noise.broad.w;
+  vec3 sand = fines_color * (1.0 + 0.2 * noise.specks.x + 0.04 * (noise.mottle.y + noise.broad.y));
+  Surface s;
+  s.color = heap.color + heap.open * heap.sky * sand * mix(0.5, 1.0, gs_saturate(2.0 * sunk));
+  s.height = heap.height + heap.open * (level + 0.0002 * noise.specks.x);
+  s.roughness = mix(0.8 - 0.22 * roundness - 0.15 * flatness, 0.94, max(heap.open, 0.5 * dust));
+  carve(s, heap.chief, heap.most, noise);
+  s.color *= 1.0 + 0.03 * unevenness * noise.broad.w;
   float rest = max(level, -0.05 * stone_size);
   litter(s, p, rest, noise);
   sprout(s, p, rest, thin);

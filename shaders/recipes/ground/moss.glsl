@@ -12,7 +12,7 @@ main = ["moss_color", "coverage", "cushions", "dryness", "litter", "lichen"]
 
 [parameters.moss_color]
 type = "color"
-default = "#78823a"
+default = "#78833b"
 description = "Color of the living shoots"
 
 [parameters.dry_color]
@@ -27,21 +27,21 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.68
+default = 0.69
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
 
 [parameters.dryness]
 type = "float"
-default = 0.3
+default = 0.28
 min = 0.0
 max = 1.0
 description = "How much of the moss has turned brown"
 
 [parameters.litter]
 type = "float"
-default = 0.55
+default = 0.66
 min = 0.0
 max = 1.0
 description = "How many needles, twigs and dead leaves lie about"
@@ -72,7 +72,7 @@ description = "Width of a large cushion"
 
 [parameters.shoot_size]
 type = "length"
-default = 0.004
+default = 0.005
 min = 0.001
 max = 0.03
 soft_max = 0.012
@@ -81,7 +81,7 @@ description = "Length of a shoot, as seen from above"
 
 [parameters.fronds]
 type = "float"
-default = 0.45
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -190,9 +190,15 @@ lichen_size = 0.13
 // All is drawn from the ground up. Each plant keeps inside its own cell of a layer, and settles to
 // its mean cover in a large pixel.
 
+struct Noises {
+  vec4 lumps;  // of a few centimetres
+  vec4 fine;   // of a few millimetres
+};
+
 // How the moss grows at a place.
 struct Mat {
   float thick;   // from 0 on bare ground to 1
+  float spread;  // likewise, but it falls slowly and reaches further
   float crown;   // from 0 in the creases between clumps to 1 on their tops
   float height;
   float dry;
@@ -243,7 +249,7 @@ void cover_with(inout Surface s, float cover, float shade, vec3 color, float hei
 }
 
 Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
-  vec4 patches = gs_cascade(p, gs_grain(3.5 * cushion_size), 5, 0.68, 2);
+  vec4 patches = gs_cascade(p, gs_grain(3.5 * cushion_size), 4, 0.62, 2);
   vec2 bent = p + 0.022 * cushion_size * lumps.xy + 0.0007 * fine.xy;
   float vigour = patches.x + 5.5 * (coverage - 0.56);
   float swell = 0.0;
@@ -251,11 +257,11 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   vec4 own = vec4(0.0);
   Mat moss;
   moss.lean = vec2(0.0);
-  float share = gs_saturate(coverage * coverage * 0.7 * exp(1.6 * (1.0 - coverage) * patches.x));
+  float share = gs_saturate(coverage * coverage * 0.85 * exp(1.6 * (1.0 - coverage) * patches.x));
   for (int tier = 0; tier < 4; tier++) {
     float size = 1.4 * cushion_size * exp2(-0.65 * float(tier));
     GsLattice lattice = gs_lattice(bent, gs_grain(size), 20 + tier);
-    for (int layer = 0; layer < 5; layer++) {
+    for (int layer = 0; layer < 4; layer++) {
       Seat seat = seat_in(lattice, layer);
       vec2 q = seat.place / (0.31 + 0.07 * seat.form.x);
       float fullness = gs_saturate(1.0 - dot(q, q)) * taken(seat, share);
@@ -269,14 +275,16 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
     }
   }
   // Shoots bunch into tufts, with crooked gaps between.
-  vec4 tufts = gs_fbm4(bent, gs_grain(6.0 * shoot_size), 3, 2.0, 0.7, 3);
-  float gap = gs_saturate(0.3 - 1.5 * tufts.x - 0.15 * lumps.w);
+  vec4 tufts = gs_fbm4(bent, gs_grain(9.0 * shoot_size), 3, 2.0, 0.7, 3);
+  float gap = gs_saturate(0.25 - 2.0 * tufts.x - 0.15 * lumps.w);
   gap = max(gap, gs_visible(2.0 * shoot_size) * gs_saturate(0.9 - 7.0 * abs(tufts.y) + tufts.z));
   float creeping = vigour + 0.35 * lumps.z + 2.0 * tufts.x - 1.3 * cushions * cushions;
   creeping = gs_above(creeping + 0.2, 0.9, 4.0 * shoot_size);
   float rounded = smoothstep(0.0, 0.025 * cushion_size, swell) * min(1.6 * cushions, 1.0);
   moss.thick = max(creeping * min(8.0 * coverage, 1.0), rounded);
-  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (0.85 - 0.5 * cushions));
+  moss.spread = min(8.0 * coverage, 1.0) * smoothstep(-1.8, 1.2, vigour);
+  moss.spread = max(moss.spread, gs_saturate(swell / (0.1 * cushion_size)));
+  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (1.0 - 0.55 * cushions * cushions));
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
   moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
@@ -291,7 +299,7 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
 Surface ground(vec2 p, vec4 lumps, vec4 fine) {
   vec4 stains = gs_cascade(p, gs_grain(0.25), 6, 0.75, 5);
   float loose = mix(0.6, 0.08, stoniness) * gs_saturate(0.7 + 0.25 * stains.z);
-  GsScatter grit = gs_scatter(p + 0.0005 * fine.zw, gs_grain(0.018), 6, 0.7, loose, 0.7, 6);
+  GsScatter grit = gs_scatter(p + 0.0005 * fine.zw, gs_grain(0.018), 4, 0.6, loose, 0.7, 6);
   float ledge = stoniness * gs_above(stains.w + 0.15 * lumps.x, 0.06, 0.02);
   Surface s;
   s.color = gs_shift_hue(ground_color, vec2(0.04 * stains.x, 0.0));
@@ -333,72 +341,71 @@ void grow_lichen(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
   }
 }
 
-// The mat itself: leafy shoots that are brown below, and palest at their growing tips.
-void grow_shoots(inout Surface s, vec2 p, Mat moss) {
-  const int LAYERS = 24;
-  float bed = s.height + moss.height;
-  vec3 rotted = mix(dry_color, moss.green, moss.crown * (1.0 - moss.dry));
-  rotted *= 0.12 + 0.4 * moss.crown;
-  cover_with(s, moss.thick * moss.thick, 0.25 * moss.thick, rotted, bed - 0.5 * shoot_size);
-  GsLattice lattice = gs_lattice(p, gs_grain(1.6 * shoot_size), 30);
-  for (int layer = 0; layer < LAYERS; layer++) {
-    float level = float(layer) / float(LAYERS - 1);
+// Leafy shoots that are brown below, and palest at their growing tips.
+void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.5, 2.1, level) * shoot_size), 30 + tier);
+  float share = moss.thick * gs_saturate(0.5 + 1.3 * moss.crown - 1.35 * level);
+  for (int layer = 0; layer < 8; layer++) {
     Seat seat = seat_in(lattice, layer);
-    float share = moss.thick * gs_saturate(0.45 + 1.4 * moss.crown - 1.2 * level);
     vec2 q = gs_unrotated(seat.place, normalize(seat.heading + 0.6 * moss.lean + 1e-5));
     q.x /= 0.28 + 0.1 * seat.form.x;
-    float across = seat.size * (q.y + 0.1 * seat.form.y * q.x * q.x);
+    float across = seat.size * (q.y + 0.14 * seat.form.y * q.x * q.x);
     float leaves = gs_visible(0.12 * seat.size) * (fract(2.5 * q.x - 9.0 * abs(q.y)) - 0.5);
-    float width = 0.17 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
-    vec2 cover = vec2(gs_line(across, width), gs_soft_line(across, 1.7 * width + 1e-6));
-    cover = mix(vec2(0.073, 0.06) * share, cover * taken(seat, share), seat.clarity);
+    float width = 0.15 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
+    vec2 cover = vec2(gs_line(across, width), gs_soft_line(across, 1.9 * width + 1e-6));
+    cover = mix(vec2(0.064, 0.06) * share, cover * taken(seat, share), seat.clarity);
 
     float tip = seat.clarity * clamp(q.x, -1.0, 1.0);
-    float dead = moss.dry + (0.1 + 0.5 * moss.dry) * seat.traits.x + 0.2 * (0.5 - level);
+    float dead = moss.dry + (0.1 + 0.5 * moss.dry) * seat.traits.x + 0.4 * (0.4 - level);
     vec3 color = mix(moss.green, dry_color, gs_saturate(dead));
-    color *= (0.6 + 0.75 * level) * (0.4 + 0.9 * moss.crown);
-    color *= 1.0 + (0.3 * tip + 0.3 * seat.traits.y) * vec3(1.1, 1.0, 1.0);
-    float height = bed + 0.4 * shoot_size * (level - 1.0 + 0.2 * tip);
-    cover_with(s, cover.x, 0.3 * cover.y, color, height);
+    color *= (0.65 + 0.75 * level) * (0.45 + 0.9 * moss.crown);
+    color *= 1.0 + (0.35 * tip + 0.3 * seat.traits.y) * vec3(1.1, 1.0, 1.2);
+    float height = moss.height + 0.6 * shoot_size * (level - 1.0 + 0.2 * tip);
+    cover_with(s, cover.x, 0.45 * cover.y, color, max(height, s.height));
   }
-  s.roughness = mix(s.roughness, 0.88, moss.thick);
 }
 
-// Feather moss: a reddish stem with branches that shorten towards its tip.
-void grow_fronds(inout Surface s, vec2 p, Mat moss) {
-  float share = moss.thick * fronds * gs_saturate(1.3 * fronds - 0.3 + 0.4 * moss.species.x);
-  share *= gs_saturate(2.0 * moss.crown);
-  GsLattice lattice = gs_lattice(p, gs_grain(7.0 * shoot_size), 31);
-  for (int layer = 0; layer < 14; layer++) {
+// Feather moss: a reddish stem with crooked branches that shorten towards its tip. It creeps out
+// over the litter, ahead of the mat.
+void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
+  float share = fronds * moss.spread * gs_saturate(0.4 + 0.7 * fronds + 0.3 * moss.species.x);
+  share *= gs_saturate(0.7 + 1.5 * moss.crown - 1.4 * level);
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(7.0, 5.0, level) * shoot_size), 35 + tier);
+  for (int layer = 0; layer < (fronds > 0.0 ? 5 : 0); layer++) {
     Seat seat = seat_in(lattice, layer);
-    float reach = 0.28 + 0.08 * seat.form.x;
+    float reach = 0.29 + 0.08 * seat.form.x;
     vec2 q = gs_unrotated(seat.place, seat.heading) / reach;
-    q.y += 0.4 * seat.form.y * (q.x * q.x - 0.4);
-    float rank = 4.5 * (q.x - 0.6 * abs(q.y) + 0.25 * seat.form.x * q.y) + 0.4 * sign(q.y);
-    float span = 0.26 * (1.0 - q.x) * gs_saturate(2.0 * (1.0 + q.x));
-    span *= 1.0 + 0.5 * gs_wiggle(floor(rank) + 20.0 * sign(q.y), seat.id);
+    q.y += 0.45 * seat.form.y * (q.x * q.x - 0.4);
+    float side = sign(q.y);
+    float rank = 4.3 * (q.x - 0.5 * abs(q.y) + 0.35 * seat.form.z * q.y) + 0.23 * side;
+    vec4 branch = gs_signed4(seat.id, int(floor(rank) + 20.0 * side));
+    float span = (0.36 - 0.26 * q.x) * gs_saturate(3.0 * (1.0 - abs(q.x))) * (1.0 + 0.5 * branch.x);
+    float along = min(abs(q.y) / (span + 1e-4), 1.0);
     float metres = reach * seat.size;
-    float outline = gs_line(q.y * metres, 2.0 * max(span, 0.0) * metres) * taken(seat, share);
-    float branch = smoothstep(0.4, 0.15, abs(fract(rank) - 0.5));
-    branch = mix(0.55, branch, gs_visible(0.1 * metres));
-    float stem = gs_line(q.y * metres, 0.1 * metres);
-    float cover = mix(0.034 * share, outline * max(branch, stem), seat.clarity);
-    // Part of the shade is hidden under the frond, which a large pixel cannot tell.
-    float shade = outline * mix(0.55, 1.0, gs_visible(0.25 * metres));
-    shade = mix(0.035 * share, shade, seat.clarity);
-    vec3 color = mix(moss.green * vec3(1.15, 1.1, 1.1), dry_color, moss.dry + 0.2 * seat.traits.x);
-    color *= 1.35 + 0.35 * seat.traits.y + seat.clarity * 0.35 * clamp(q.x + abs(q.y), -1.0, 1.0);
-    color *= (1.0 - seat.clarity * stem * vec3(0.0, 0.2, 0.2)) * (0.4 + 0.7 * moss.crown);
-    cover_with(s, cover, 0.5 * shade, color, s.height + 0.2 * shoot_size);
+    float across = (fract(rank) - 0.5 - 0.3 * branch.y * (along * along - 0.4)) * 0.21 * metres;
+    float width = 0.085 * metres * sqrt(1.0 - along * along) * (1.0 + 0.5 * branch.z);
+    float stout = 0.09 * metres * gs_saturate(6.0 * (1.0 - abs(q.x)));
+    float comb = mix(4.7 * width / metres, gs_line(across, width), gs_visible(0.25 * metres));
+    float there = taken(seat, share);
+    float cover = mix(0.035 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
+    float shade = there * gs_saturate(1.0 - q.x * q.x) * gs_saturate(1.3 - 2.2 * abs(q.y));
+    shade = mix(0.045 * share, shade, seat.clarity);
+
+    float young = seat.clarity * clamp(0.6 * q.x + along - 0.45, -1.0, 1.0);
+    float dead = gs_saturate(moss.dry * (1.0 + seat.traits.x) - 0.25 * young);
+    vec3 color = mix(moss.green * vec3(1.1, 1.08, 1.1), dry_color, dead);
+    color *= (0.95 + 0.55 * level) * (0.45 + 0.85 * moss.crown);
+    color *= 1.0 + 0.25 * seat.traits.y + 0.3 * seat.clarity * branch.w + young * vec3(0.45, 0.42, 0.55);
+    cover_with(s, cover, 0.55 * shade, color, s.height + 0.2 * shoot_size);
   }
 }
 
 // Haircap moss, whose stiff dark leaves make a star round each stem.
-void grow_stars(inout Surface s, vec2 p, Mat moss) {
+void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
   float share = moss.thick * min(3.0 * stars, 1.0);
   share *= gs_saturate(1.5 * stars - 0.7 + 0.4 * moss.species.y);
-  GsLattice lattice = gs_lattice(p, gs_grain(3.2 * shoot_size), 32);
-  for (int layer = 0; layer < 6; layer++) {
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(2.4, 3.6, level) * shoot_size), 40 + tier);
+  for (int layer = 0; layer < 2; layer++) {
     Seat seat = seat_in(lattice, layer);
     vec2 q = seat.place / (0.29 + 0.07 * seat.form.x);
     float away = length(q);
@@ -408,76 +415,110 @@ void grow_stars(inout Surface s, vec2 p, Mat moss) {
     float across = 0.19 * seat.size * away * leaf;
     vec2 cover = vec2(gs_line(across, width), gs_saturate(2.0 - 2.0 * away));
     cover = mix(vec2(0.1, 0.08) * share, cover * taken(seat, share), seat.clarity);
-    vec3 color = mix(moss.green * vec3(0.9, 1.0, 1.15), dry_color, 0.5 * moss.dry);
-    color *= 0.8 + 0.08 * float(layer) + 0.25 * seat.traits.x + seat.clarity * (0.2 - 0.4 * away);
+    vec3 color = mix(moss.green * vec3(0.85, 0.88, 0.95), dry_color, 0.5 * moss.dry);
+    color *= 0.8 + 0.5 * level + 0.25 * seat.traits.x + seat.clarity * (0.2 - 0.4 * away);
     cover_with(s, cover.x, 0.5 * cover.y, color, s.height + 0.3 * shoot_size);
   }
 }
 
-// Dead leaves and their scraps, with ribs. The moss grows over their edges.
-void drop_leaves(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
-  float share = litter * exp(0.4 * moss.species.z + 1.2 - 3.0 * moss.crown * moss.thick);
-  for (int layer = 0; layer < 10; layer++) {
-    Seat seat = seat_at(p + 0.0014 * lumps.yz, 0.007 * exp2(0.36 * float(layer)), 180 + layer);
-    vec2 q = gs_unrotated(seat.place, seat.heading) / 0.36;
-    float metres = 0.36 * seat.size;
-    float away = abs(q.y) - (0.45 + 0.15 * seat.form.x) * (1.0 - q.x * q.x) * (1.0 - 0.25 * q.x);
-    away = max(away, dot(q, seat.form.zy) - 0.15 + 0.2 * lumps.w) * metres + 0.0007 * fine.x;
-    float rarity = gs_saturate(0.16 * share);
+// Dead leaves and flakes of bark. The deepest have rotted to dark scraps.
+void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, Noises noise) {
+  vec2 crinkled = p + 0.0013 * noise.lumps.yz + 0.0003 * noise.fine.xy;
+  for (int layer = 0; layer < 4; layer++) {
+    float size = 0.011 * exp2(0.8 * float(layer) + 0.4 * level);
+    Seat seat = seat_at(crinkled, size, 180 + 4 * tier + layer);
+    vec2 q = gs_unrotated(seat.place, seat.heading) / 0.37;
+    q.y += 0.25 * seat.form.w * q.x * q.x;
+    float metres = 0.37 * seat.size;
+    float side = clamp(q.y * metres / gs_pixel, -1.0, 1.0);
+    float breadth = 0.5 + 0.12 * seat.form.x + 0.22 * side * seat.form.y;
+    float away = abs(q.y) - breadth * (1.0 - q.x * q.x) * (1.0 - 0.35 * q.x);
+    float rot = dot(noise.lumps, seat.form) + 0.4 * dot(noise.fine, seat.form.wzyx);
+    float torn = dot(q, seat.form.zy) + 0.25 * rot - 0.1 - 0.2 * float(layer);
+    away = max(max(away, torn), abs(q.x) - 1.0) * metres;
+    float rarity = gs_saturate(share * (0.7 - 0.12 * float(layer)));
     float there = taken(seat, rarity);
-    float bared = smoothstep(-0.9, -0.5, 0.6 * lumps.z + 0.5 * fine.w - away / metres);
-    float cover = mix(0.11 * rarity, there * bared * gs_inside(away), seat.clarity);
-    float shade = there * bared * gs_saturate(1.0 - away / (0.2 * metres)) * seat.clarity;
-    float rib = gs_soft_line((fract(3.5 * (q.x - abs(q.y))) - 0.5) * 0.2 * metres, 0.02 * metres);
-    rib = seat.clarity * max(rib, gs_soft_line(q.y * metres, 0.03 * metres));
-    vec3 color = vec3(0.15, 0.1, 0.05) * exp(0.7 * seat.traits.x + 0.3 * lumps.x + 0.25 * fine.z);
-    color *= 1.0 + seat.traits.y * vec3(0.0, 0.12, 0.3) - 0.4 * rib;
-    color *= 1.0 + 0.25 * seat.traits.z * clamp(q.y * metres / gs_pixel, -1.0, 1.0);
-    cover_with(s, cover, 0.6 * shade, color, mix(s.height, moss.height, 0.7) + 0.002);
+    float cover = mix(0.14 * rarity, there * gs_inside(away), seat.clarity);
+    float curl = gs_saturate(0.6 + dot(q, seat.traits.zw));
+    float shade = seat.clarity * there * curl * gs_soft_line(away, 0.3 * metres);
+
+    float rib = gs_line((fract(3.5 * (q.x - abs(q.y))) - 0.5) * 0.2 * metres, 0.025 * metres);
+    rib = seat.clarity * max(rib, gs_line(q.y * metres, 0.04 * metres));
+    float crease = clamp(4.0 * dot(noise.lumps, seat.traits.yzwx), -1.0, 1.0);
+    vec3 color = vec3(0.17, 0.11, 0.06) * (0.75 + 0.6 * level);
+    color *= exp(0.7 * seat.traits.x - 0.2 * rot + 0.16 * crease + 0.25 * side * seat.traits.z);
+    color *= exp(0.22 * dot(noise.fine, seat.traits));
+    color *= 1.0 + seat.traits.y * vec3(0.0, 0.1, 0.28) - 0.35 * rib + 0.3 * (curl - 0.5);
+    cover_with(s, cover, 0.75 * shade, color, s.height + 0.001 + 0.1 * metres * curl);
     s.roughness = mix(s.roughness, 0.65, cover);
   }
 }
 
-// Short needles of spruce, long paired ones of pine, and a few knobbly twigs.
-void drop_needles(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
-  float gathered = litter * exp(0.5 * moss.species.z + 1.0 - 2.3 * moss.crown * moss.thick);
-  for (int layer = 0; layer < 26; layer++) {
-    bool is_twig = layer > 21;
-    float size = is_twig ? 0.05 * float(layer - 19) : 0.016 * exp2(0.115 * float(layer));
-    Seat seat = seat_at(p, size, 200 + layer);
-    vec2 q = gs_unrotated(seat.place, seat.heading);
-    float along = q.x / (0.3 + 0.07 * seat.form.x);
-    float knob = is_twig ? gs_wiggle(9.0 * along, seat.id) : 0.0;
-    float crook = is_twig ? 0.014 * gs_wiggle(2.5 * along + 30.0, seat.id) : 0.0;
-    float across = (q.y + 0.04 * seat.form.y * along * along + crook) * seat.size;
-    float fork = layer > 15 && !is_twig ? 0.05 * (1.0 + seat.form.z) * (1.0 + along) : 0.0;
-    across = abs(across) - 0.5 * fork * seat.size;
-    float full = is_twig ? 0.011 * size + 0.0008 : 0.001;
-    float width = full * (1.0 + 0.3 * knob - 0.2 * along) * gs_saturate(14.0 * (1.0 - abs(along)));
-    float share = gs_saturate(gathered * (is_twig ? 0.45 : 0.3));
-    float sunk = 0.7 * dot(lumps, seat.form) + 0.5 * fine.w;
-    float there = taken(seat, share) * smoothstep(-1.3, -0.6, sunk);
-    float cover = mix(0.5 * share * full / size, there * gs_line(across, width), seat.clarity);
-    float shade = seat.clarity * there * gs_soft_line(across, 1.8 * width + 1e-6);
-    vec3 color = is_twig ? vec3(0.17, 0.125, 0.08) : vec3(0.27, 0.18, 0.09);
-    color *= exp(0.65 * seat.traits.x + seat.traits.y * vec3(0.0, 0.07, 0.2) + 0.25 * fine.y);
-    cover_with(s, cover, 0.5 * shade, color, s.height + full);
-    s.roughness = mix(s.roughness, 0.6, cover);
+// Short needles of spruce, and long paired ones of pine. They grey and darken as they sink.
+void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, Noises noise) {
+  for (int kind = 0; kind < 2; kind++) {
+    float size = (kind == 0 ? 0.016 : 0.05) * (1.0 + 0.6 * level);
+    GsLattice lattice = gs_lattice(p, gs_grain(size), 200 + 2 * tier + kind);
+    for (int layer = 0; layer < 6; layer++) {
+      Seat seat = seat_in(lattice, layer);
+      vec2 q = gs_unrotated(seat.place, seat.heading);
+      float along = q.x / (0.28 + 0.09 * seat.form.x);
+      float fork = float(kind) * max(0.05 * seat.form.z, 0.0) * (1.0 + along);
+      float across = (abs(q.y + 0.06 * seat.form.y * along * along) - fork) * seat.size;
+      float width = (0.0011 + 0.0003 * seat.form.w) * gs_saturate(8.0 * (1.0 - abs(along)));
+      float there = taken(seat, share) * smoothstep(-1.0, -0.7, dot(noise.lumps, seat.form));
+      float cover = mix(0.0006 * share / size, there * gs_line(across, width), seat.clarity);
+      float shade = seat.clarity * there * gs_soft_line(across, 1.8 * width + 1e-6);
+      vec3 color = vec3(0.25, 0.17, 0.09) * (0.8 + 0.4 * level);
+      color *= exp(0.7 * seat.traits.x + seat.traits.y * vec3(0.0, 0.1, 0.3) + 0.2 * noise.fine.y);
+      cover_with(s, cover, 0.45 * shade, color, s.height + 0.0008);
+      s.roughness = mix(s.roughness, 0.6, cover);
+    }
+  }
+}
+
+// Moss grows over the low end of a twig.
+void drop_twigs(inout Surface s, vec2 p, float share, int tier, Noises noise) {
+  for (int layer = 0; layer < 3; layer++) {
+    float span = 0.04 * exp2(1.1 * float(layer) + 0.2 * float(3 - tier));
+    GsTwig twig = gs_twig(p + 0.0002 * noise.fine.xw, span, 0.0012 + 0.017 * span, share,
+                          220 + 3 * tier + layer);
+    float bared = smoothstep(-0.9, -0.6, twig.lift + 0.3 * noise.lumps.w + 0.2 * noise.fine.z);
+    vec3 color = twig.color * (1.15 + 0.25 * noise.fine.y);
+    cover_with(s, bared * twig.cover, 0.7 * bared * twig.shade, color, s.height + twig.height);
+    s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
   }
 }
 
 Surface surface(vec2 p) {
-  vec4 lumps = gs_cascade(p, gs_grain(0.04), 3, 0.6, 0);
-  vec4 fine = gs_cascade(p, gs_grain(0.006), 3, 0.9, 1);
-  Mat moss = mat_at(p, lumps, fine);
-  Surface s = ground(p, lumps, fine);
-  grow_lichen(s, p, moss, lumps, fine);
-  vec2 bent = p + 0.07 * shoot_size * fine.zw;
-  grow_shoots(s, bent, moss);
-  drop_leaves(s, p, moss, lumps, fine);
-  grow_fronds(s, bent, moss);
-  grow_stars(s, bent, moss);
-  drop_needles(s, p, moss, lumps, fine);
+  const int TIERS = 4;
+  Noises noise;
+  noise.lumps = gs_cascade(p, gs_grain(0.04), 3, 0.6, 0);
+  noise.fine = gs_cascade(p, gs_grain(0.006), 3, 0.9, 1);
+  Mat moss = mat_at(p, noise.lumps, noise.fine);
+  Surface s = ground(p, noise.lumps, noise.fine);
+  grow_lichen(s, p, moss, noise.lumps, noise.fine);
+
+  // Under the living shoots lie those of earlier years.
+  moss.height += s.height;
+  vec3 rotted = mix(dry_color, moss.green, moss.crown * (1.0 - moss.dry));
+  rotted *= 0.15 + 0.4 * moss.crown;
+  cover_with(s, moss.thick * moss.thick, 0.0, rotted, moss.height - 0.7 * shoot_size);
+  s.roughness = mix(s.roughness, 0.88, moss.thick);
+
+  // Litter rolls off the cushions, and smothers the moss where it gathers.
+  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.3 - moss.spread - 1.7 * moss.crown * moss.thick);
+  vec2 bent = p + 0.07 * shoot_size * noise.fine.zw;
+  for (int tier = 0; tier < TIERS; tier++) {
+    float level = float(tier) / float(TIERS - 1);
+    float share = fallen * (1.3 - level);
+    drop_leaves(s, p, share, tier, level, noise);
+    drop_twigs(s, p, 0.7 * share, tier, noise);
+    grow_shoots(s, bent, moss, tier, level);
+    grow_fronds(s, bent, moss, tier, level);
+    grow_stars(s, bent, moss, tier, level);
+    drop_needles(s, p, gs_saturate(1.5 * share), tier, level, noise);
+  }
   s.color = clamp(s.color, 0.004, 0.85);
   return s;
 }

@@ -11,17 +11,17 @@ main = ["soil_color", "clods", "clod_size", "stones", "twigs", "leaves", "wetnes
 
 [parameters.soil_color]
 type = "color"
-default = "#5c4835"
+default = "#5c4730"
 description = "Color of the moist earth"
 
 [parameters.dry_color]
 type = "color"
-default = "#987f61"
+default = "#9a8060"
 description = "Color of the earth where it has dried"
 
 [parameters.dryness]
 type = "float"
-default = 0.42
+default = 0.5
 min = 0.0
 max = 1.0
 description = "How far it has dried, from the clods' tops down"
@@ -35,7 +35,7 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.78
+default = 0.72
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
@@ -72,7 +72,7 @@ description = "How much of it a rake has scored"
 
 [parameters.crust]
 type = "float"
-default = 0.5
+default = 0.15
 min = 0.0
 max = 1.0
 description = "How much of the firm ground rain has sealed with a cracked skin"
@@ -86,7 +86,7 @@ description = "How many stones there are"
 
 [parameters.stone_color]
 type = "color"
-default = "#9c8e78"
+default = "#a08e72"
 description = "Color of the stones"
 
 [parameters.twigs]
@@ -322,60 +322,72 @@ void cap(inout Surface s, vec2 p, float firm, Noises noise) {
 // Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
 vec3 earth(float dried, Noises noise) {
   vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
-  return color * (1.0 + 0.24 * noise.grains.x + 0.12 * noise.crumbs.x);
+  return color * (1.0 + 0.2 * noise.grains.x + 0.15 * noise.crumbs.x);
 }
 
-// Clods of every size, from crumbs up. They stand clear of the ground and so dry first, while the
-// gaps between them stay damp. Some are stones instead.
+// One clod or stone, of a `grade` from 0 for a crumb to 1. It stands clear of the ground and so
+// dries first, while the earth beneath it stays damp.
+void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_stone, float ground,
+              float dried, float crumbly, Noises noise) {
+  vec4 traits = gs_signed4(chip.id, 0);
+  vec4 pose = gs_signed4(chip.id, 1);
+  // Where they thin out, a clod sinks into the ground and is not cut short.
+  float there = gs_saturate(6.0 - gs_unit(chip.id) / (0.2 * share + 1e-5));
+  float clarity = gs_visible(2.5 * chip.radius);
+  float knobs = dot(noise.crumbs, traits);
+  float depth = gs_saturate(-chip.away / (0.6 * chip.radius));
+  float lean = dot(chip.offset.xy, traits.zw);
+  float dome = mix(0.62, sqrt(depth * (2.0 - depth)), gs_visible(chip.radius));
+  // Rain has melted most of them into the ground, on one side at least.
+  float proud = gs_saturate(0.35 + 0.5 * share + 0.25 * grade + clarity * (0.45 * pose.x + 0.55 * lean));
+
+  float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
+  float gap = near * near * (0.5 + 0.5 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
+  gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
+  s.color *= 1.0 - there * proud * gap * vec3(0.9, 0.91, 0.92);
+
+  float bared = gs_saturate(4.0 * proud + 1.5 * depth - 0.6 + 0.5 * noise.crumbs.y);
+  float cover = chip.cover * there * mix(0.85, bared, clarity);
+  vec3 color = earth(dried + 0.45 * dome * proud + 0.35 * clarity * traits.x, noise);
+  vec3 rock = stone_color * (1.0 + clarity * (0.6 * traits.y + traits.z * vec3(0.12, 0.0, -0.12)));
+  color = mix(color, rock, is_stone ? gs_saturate(0.2 + 0.6 * dome + 0.2 * knobs) : 0.0);
+  // Of the faces along which it broke, some are still moist.
+  vec2 faces = vec2(lean, dot(chip.offset.xy, pose.yz)) + 0.25 * pose.wx + 0.1 * knobs;
+  faces = clamp(faces * chip.radius / (gs_pixel + 0.08 * chip.radius), -1.0, 1.0);
+  color *= (1.12 + proud * (0.85 * dome - 0.5)) * mix(1.0, crumbly, is_stone ? 0.25 : 0.5);
+  color *= 1.0 + clarity * (0.2 * traits.y + 0.2 * knobs + dot(faces, vec2(-0.13, 0.1)));
+  s.color = mix(s.color, color, cover);
+  s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
+  float top = chip.radius * dome * (0.3 + 0.7 * proud) * (1.0 + 0.06 * knobs);
+  s.height = mix(s.height, max(top + mix(ground, s.height, 0.4), s.height), cover);
+}
+
+// Clods of every size, from crumbs up. The large ones roll together into the hollows.
 void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
-  const int SIZES = 28;
+  const int TIERS = 9;
   float ground = s.height;
-  mat3 grain = gs_grain(0.1 * clod_size);
-  vec2 bites = 0.016 * clod_size * noise.crumbs.zw;
-  vec2 dents = 0.055 * clod_size * noise.lumps.zw;
-  for (int layer = 0; layer < SIZES + 5; layer++) {
-    // The last layers are crumbs again, which cling to the clods.
-    bool clings = layer >= SIZES;
-    float grade = clings ? 0.42 - 0.07 * float(layer - SIZES) : float(layer) / float(SIZES - 1);
-    bool is_stone = layer % 4 == 2 && !clings;
-    float plenty = is_stone ? 0.4 * stones * exp(0.5 * noise.heaps.z) : 0.1 + loose;
-    float scarcity = is_stone ? 3.5 : 5.0 - 2.5 * min(loose, 1.3);
-    float share = gs_saturate(plenty * exp(-grade * scarcity));
-    share = clings ? min(0.6 * share, 0.3) : share;
-    vec2 ragged = p + (is_stone ? 0.6 : 1.0) * ((0.4 + grade) * bites + grade * dents);
-    mat3 sized = exp2(-4.2 * grade) * grain;
-    GsChip chip = gs_chip(ragged, sized, min(1.2 * share, 1.0), 0.8, 100 + layer);
-    // Where they thin out, a clod sinks into the ground and is not cut short.
-    float sunk = gs_saturate(gs_unit(chip.id) / (0.2 * share + 1e-5) - 5.0);
-    vec4 traits = gs_signed4(chip.id, 0);
-    float clarity = gs_visible(2.5 * chip.radius);
-    float depth = gs_saturate(-chip.away / chip.radius);
-    float lean = dot(chip.offset.xy, traits.zw);
-    float knobs = dot(noise.crumbs, traits);
-    float dome = sqrt(depth) * (1.0 + 0.25 * lean + 0.06 * knobs);
-    dome = mix(0.5, dome, gs_visible(chip.radius));
-    float proud = gs_saturate(0.68 + 0.6 * lean);
-
-    float gap = gs_saturate(1.0 - chip.away / (0.9 * chip.radius));
-    gap *= gap * proud * gs_saturate(5.0 * chip.room / chip.radius);
-    gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
-    s.color *= 1.0 - min(0.7 + 0.3 * loose, 0.95) * (1.0 - sunk) * gap;
-
-    // Its low side is buried in crumbs.
-    float bared = gs_saturate(2.8 + 3.5 * lean + depth + 0.7 * noise.crumbs.y);
-    float cover = chip.cover * (1.0 - sunk) * mix(0.8, bared, clarity);
-    vec3 color = earth(dried + 0.55 * dome + 0.4 * clarity * traits.x - 0.08, noise);
-    vec3 rock = stone_color * (1.0 + clarity * (0.5 * traits.y + traits.z * vec3(0.1, 0.04, 0.0)));
-    color = mix(color, rock, is_stone ? gs_saturate(0.15 + 0.6 * dome + 0.3 * knobs) : 0.0);
-    color *= 0.84 + 0.45 * dome + clarity * (0.2 * traits.y + 0.15 * knobs);
-    // A face that broke lately is still moist.
-    float broken = (lean + 0.35 + 0.12 * knobs) * chip.radius;
-    color *= 1.0 + clarity * (0.06 - 0.24 * gs_inside(broken));
-    s.color = mix(s.color, color, cover);
-    s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
-    float top = ground + chip.radius * dome * (is_stone ? 0.8 : 1.1);
-    top += (clings ? 0.95 : 0.3) * (s.height - ground);
-    s.height = mix(s.height, max(top, s.height), cover);
+  mat3 grain = gs_grain(0.11 * clod_size);
+  float plain = s.color.g;
+  float crumbly = 1.0;
+  vec2 bites = 0.019 * clod_size * noise.crumbs.zw;
+  vec2 dents = 0.05 * clod_size * noise.lumps.zw;
+  for (int tier = 0; tier < TIERS; tier++) {
+    float grade = float(tier) / float(TIERS - 1);
+    vec2 ragged = p + (0.3 + grade) * bites + grade * dents;
+    GsLattice lattice = gs_lattice(ragged, exp2(-4.1 * grade) * grain, 100 + tier);
+    float plenty = (0.25 + 0.5 * clods) * (0.8 + 1.5 * loose);
+    plenty *= exp(-grade * (3.4 - 2.8 * loose) - 1.3 * grade * grade * grade);
+    for (int layer = 0; layer < 4; layer++) {
+      bool is_stone = layer == 1;
+      float share = is_stone ? stones * exp(0.4 * noise.heaps.z - 3.0 * grade - 0.4) : plenty;
+      share = min(share, 0.83);
+      lay_clod(s, gs_chip_on(lattice, 1.2 * share, 0.8), share, grade, is_stone, ground, dried,
+               crumbly, noise);
+      lattice.at.xy += vec2(0.381966, 0.732051);
+      lattice.key = gs_hash(lattice.key);
+    }
+    // A clod is crumbs that stick together, so it takes their pattern.
+    crumbly = tier == 2 || tier == 4 ? min(s.color.g / (plain + 1e-4), 2.5) : crumbly;
     grain = gs_next_octave(grain, 1.0);
   }
 }
@@ -444,33 +456,24 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
   }
 }
 
-// Chaff, pale roots and knobbly twigs, partly under the clods.
+// Twigs, and the pale chaff of last year's stalks, partly under the clods.
 void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
-  float span = 0.014;
-  float share = 0.2 * twigs * exp(0.8 * noise.broad.w);
-  for (int layer = 0; layer < 11; layer++) {
-    Scrap twig = scrap_at(p, span, share, 400 + layer);
-    float along = twig.place.x / twig.reach;
-    float bends = 0.1 * gs_wiggle(3.0 * along, twig.id) + 0.25 * twig.form.x * along * along;
-    bends += 0.25 * twig.look.w * abs(along - 0.5 * twig.form.z);
-    float across = twig.place.y - twig.reach * bends * (0.85 + 0.2 * twig.form.y);
-    float girth = (0.0013 + 0.012 * span) * exp(0.6 * twig.form.z - 0.2 * along);
-    // The stoutest of the short pieces are splinters of bark.
-    girth += 0.004 * gs_seldom(twig.look.z) * step(span, 0.05);
-    girth *= (1.0 + 0.12 * noise.crumbs.y) * gs_saturate(14.0 * (1.0 - abs(along)));
-    float clear = ground + 0.11 * clods * clod_size + girth + 0.02 * leaves * leaves - s.height;
-    clear += 0.002 * (noise.lumps.x + needles) + 0.003 * twig.look.y * along;
-    float there = twig.there * gs_saturate(clear / 0.002) * gs_visible(twig.reach);
-    float cover = there * gs_line(across, girth);
-    vec3 color = mix(vec3(0.2, 0.115, 0.055), vec3(0.05, 0.033, 0.02), gs_saturate(-twig.look.x));
-    color = mix(color, vec3(0.4, 0.31, 0.19), gs_saturate(1.1 * twig.look.x));
-    color = mix(color, soil_color, gs_saturate(0.25 + 0.25 * noise.crumbs.z));
-    s.color *= 1.0 - 0.6 * there * gs_soft_line(across, 1.8 * girth);
-    s.color = mix(s.color, color * (1.0 + 0.25 * noise.crumbs.w), cover);
-    s.roughness = mix(s.roughness, 0.75, cover);
-    s.height += cover * sqrt(max(0.8 * girth * girth - 2.0 * across * across, 0.0));
-    span *= 1.3;
-    share *= 0.88 + 0.12 * twigs;
+  float share = 0.5 * twigs * twigs * exp(0.6 * noise.broad.w + 0.4 * noise.heaps.w);
+  for (int layer = 0; layer < 12; layer++) {
+    float span = 0.012 * exp2(0.36 * float(layer));
+    bool is_chaff = layer % 2 == 0 && layer < 9;
+    float girth = is_chaff ? 0.0014 + 0.006 * span : 0.0018 + 0.022 * span;
+    GsTwig twig = gs_twig(p + 0.0002 * noise.crumbs.yw, span, girth, share, 400 + layer);
+    float clear = ground + 0.12 * clods * clod_size + 0.02 * leaves * leaves - s.height;
+    clear += girth * (1.0 + twig.lift) + 0.002 * (noise.lumps.x + needles);
+    float bared = gs_saturate(clear / 0.002);
+    vec3 color = is_chaff ? vec3(0.17, 0.125, 0.06) + twig.color : twig.color;
+    color = mix(color, soil_color, gs_saturate(0.2 - 0.3 * twig.lift + 0.2 * noise.crumbs.z));
+    s.color *= 1.0 - bared * twig.shade * (0.6 + 0.3 * twig.lift);
+    s.color = mix(s.color, color * (1.1 + 0.2 * noise.crumbs.w), bared * twig.cover);
+    s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
+    s.height += 1.5 * bared * twig.cover * twig.height;
+    share *= 0.86 + 0.12 * twigs;
   }
 }
 
@@ -507,27 +510,32 @@ void flood(inout Surface s, Noises noise) {
 Surface surface(vec2 p) {
   Noises noise;
   noise.broad = gs_cascade(p, gs_grain(0.42), 3, 0.68, 0);
-  noise.heaps = gs_cascade(p, gs_grain(0.15), 2, 0.6, 4);
+  noise.heaps = gs_cascade(p, gs_grain(0.17), 2, 0.7, 4);
   noise.lumps = gs_cascade(p, gs_grain(0.05), 2, 0.6, 1);
   noise.crumbs = gs_cascade(p, gs_grain(0.011), 2, 0.75, 2);
   noise.grains = 5.0 * gs_noise4(p, gs_grain(0.002), 3);
 
   vec3 prints = trodden(p, noise);
-  float loose = clods * clods * gs_saturate(0.62 + 0.11 * noise.broad.x + 0.15 * noise.heaps.x);
-  loose *= 2.6 * (1.0 - 0.85 * prints.x);
+  float hump = 0.45 * noise.broad.x + 0.7 * noise.heaps.x + 0.35 * noise.lumps.w;
+  float loose = gs_saturate(clods * clods * (0.65 - 0.65 * hump) + 2.0 * max(clods - 0.8, 0.0));
+  loose *= 1.0 - 0.85 * prints.x;
   float ridges = raked(p, noise) * (1.0 - prints.x);
   float firm = gs_saturate(1.0 - 1.3 * loose);
-  float dried = dryness * (0.6 + 0.1 * (noise.broad.y + noise.lumps.y) + 0.2 * noise.heaps.y);
+  float dried = dryness * (0.7 + 0.17 * (hump + noise.lumps.y) + 0.22 * noise.heaps.y);
 
   Surface s;
-  s.color = earth(dried, noise) * (1.0 - 0.25 * min(loose, 1.0) - 0.45 * prints.z);
+  s.color = earth(dried, noise) * (1.0 - 0.3 * loose - 0.45 * prints.z);
   s.color *= 1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.36 * ridges;
   s.roughness = 0.92 - 0.1 * prints.x + 0.02 * noise.grains.z;
-  float ground = relief * (0.2 * noise.broad.x + 0.025 * noise.lumps.w * (1.0 - 0.7 * prints.x));
-  ground += 0.06 * relief * clods * noise.heaps.x;
+  float ground = relief * (0.12 * noise.broad.x + 0.1 * hump);
   ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z) + 0.004 * ridges;
   s.height = ground + (1.0 - 0.7 * wetness) * (0.0004 * noise.crumbs.x + 0.00012 * noise.grains.x);
 
+  // Even firm ground is made of old clods, with creases where they were pressed together.
+  vec2 creases = exp(-5.0 * abs(noise.lumps.xy + 0.3 * noise.crumbs.xy));
+  float crease = dot(creases, clamp(noise.lumps.wz, 0.0, 1.2)) * gs_visible(0.006);
+  s.color *= 1.0 - 0.5 * min(crease, 1.0);
+  s.height -= 0.002 * crease;
   cap(s, p, firm * gs_saturate(1.0 + 2.0 * ridges) * (1.0 - prints.x), noise);
 
   float green = gs_above(noise.broad.w + 0.4 * noise.lumps.z + 3.0 * moss - 2.0, 1.0, 0.05);
@@ -535,7 +543,7 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, film, green * firm * min(3.0 * moss, 0.9));
 
   crumble(s, p, loose, dried + 0.2 * ridges, noise);
-  float ochre = 0.015 * noise.broad.z + 0.03 * noise.heaps.w + 0.025 * noise.crumbs.w;
+  float ochre = 0.015 * noise.broad.z + 0.03 * noise.heaps.w + 0.04 * noise.crumbs.w;
   s.color = gs_shift_hue(s.color, vec2(ochre, 0.008 * noise.heaps.z));
   shed_leaves(s, p, ground, noise);
   shed_needles(s, p, ground, noise);
