@@ -11,7 +11,7 @@ main = ["stone_color", "stone_size", "roundness", "variety", "fines", "debris", 
 
 [parameters.stone_color]
 type = "color"
-default = "#8c8a85"
+default = "#908e89"
 description = "Color of most stones"
 
 [parameters.second_color]
@@ -28,7 +28,7 @@ description = "How many stones have the second color"
 
 [parameters.variety]
 type = "float"
-default = 0.55
+default = 0.65
 min = 0.0
 max = 1.0
 description = "How much the stones differ in tone, and how many odd ones there are"
@@ -51,7 +51,7 @@ description = "Length of the larger stones"
 
 [parameters.grading]
 type = "float"
-default = 0.8
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -59,7 +59,7 @@ description = "How much the sizes differ, from sieved to as dug"
 
 [parameters.roundness]
 type = "float"
-default = 0.12
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -75,7 +75,7 @@ description = "From chunks to long, thin flakes"
 
 [parameters.fines]
 type = "float"
-default = 0.55
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -89,7 +89,7 @@ description = "Color of the sand and grit"
 
 [parameters.unevenness]
 type = "float"
-default = 0.8
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -97,7 +97,7 @@ description = "How much the stones have been pushed into drifts, leaving thin pl
 
 [parameters.dust]
 type = "float"
-default = 0.25
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -105,7 +105,7 @@ description = "How much dust clings to the stones"
 
 [parameters.debris]
 type = "float"
-default = 0.45
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -163,20 +163,20 @@ debris = 0.15
 weeds = 0.0
 
 [presets.trail]
-stone_color = "#82807a"
+stone_color = "#84817a"
 second_color = "#a89070"
 second_share = 0.2
-variety = 0.5
+variety = 0.55
 markings = 1.0
-stone_size = 0.085
+stone_size = 0.075
 grading = 0.95
-roundness = 0.2
-fines = 0.8
-fines_color = "#937b5e"
-unevenness = 0.7
-dust = 0.35
-debris = 0.15
-weeds = 0.05
+roundness = 0.25
+fines = 0.78
+fines_color = "#917a60"
+unevenness = 0.45
+dust = 0.22
+debris = 0.0
+weeds = 0.0
 
 [presets.ballast]
 stone_color = "#878583"
@@ -260,8 +260,8 @@ void breaks(vec2 q, uint id, out vec4 first, out vec4 second) {
   vec4 far = gs_signed4(id, 2);
   vec4 square = vec4(q, -q);
   vec4 slanted = 0.707 * (square + square.yzwx);
-  first = max(square + 0.45 * lean * square.yzwx, 0.0) * (1.25 + 0.3 * far);
-  second = max(slanted + 0.45 * far.zxwy * slanted.yzwx, 0.0) * (1.2 + 0.5 * lean.wzxy);
+  first = max(square + 0.45 * lean * square.yzwx, 0.0) * (1.3 + 0.35 * far);
+  second = max(slanted + 0.45 * far.zxwy * slanted.yzwx, 0.0) * (1.15 + (0.65 - 0.25 * roundness) * lean.wzxy);
 }
 
 // Water wears off the corners between the breaks.
@@ -282,10 +282,10 @@ Stone stone_in(uint id, vec2 within, float size, Noises noise) {
   float radius = 0.39 + 0.07 * seat.z;
   vec2 heading = gs_direction(gs_hash(id), true).xy;
   vec2 q = gs_unrotated(within - (0.46 - radius) * seat.xy, heading) / radius;
-  q += (0.3 - 0.27 * roundness) * (abs(fract(0.8 * q.yx + 3.0 * seat.xy) - 0.5) - 0.25);
+  q += (0.17 - 0.14 * roundness) * (abs(fract(0.8 * q.yx + 3.0 * seat.xy) - 0.5) - 0.25);
   q.y *= 1.05 + (0.2 + 0.4 * flatness) * (1.0 + seat.w) * (1.0 + 0.5 * seat.w);
   Stone stone = Stone(id, q, 0.68 * radius * size, max(outline(q, id), 2.04 * length(within)));
-  stone.gauge += 0.04 * (1.0 - 0.9 * roundness) * dot(noise.mottle, seat);
+  stone.gauge += 0.03 * (1.0 - 0.9 * roundness) * dot(noise.mottle, seat);
   return stone;
 }
 
@@ -307,6 +307,11 @@ float dome(float gauge) {
   return sqrt(inside * (2.0 - inside)) * (0.85 - 0.6 * flatness);
 }
 
+// Light thrown back by the stones fills the shade beside one of them, but not a hole among several.
+float daylight(float sky) {
+  return 0.06 + sky * (1.25 - 0.25 * sky);
+}
+
 // Puts a stone under all that was drawn before, at the height `base`. In firm ground it is wedged
 // between its neighbours, and in a loose heap it lies partly beneath them.
 void lay(inout Heap heap, Stone stone, float share, float room, float base, float sunk,
@@ -318,7 +323,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   float absent = gs_saturate(1.0 - 16.0 * (share / (gs_unit(stone.id) + 1e-5) - 1.0));
   stone.gauge += 2.0 * absent;
   float pressed = 1.0 - heap.gap / stone.radius - (1.0 - sunk) * (0.6 + 0.5 * pose.z);
-  float corner = max(0.5 - abs(pressed - stone.gauge), 0.0);
+  float corner = max(0.2 + 0.4 * roundness - abs(pressed - stone.gauge), 0.0);
   stone.gauge = mix(stone.gauge, max(stone.gauge, pressed) + 0.5 * corner * corner, clarity);
   float away = (stone.gauge - 1.0) * stone.radius;
   float mean = share * (0.245 - 0.06 * flatness);
@@ -326,13 +331,13 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
 
   // One side stands clear, and sand drifts over the other.
   float tilt = clarity * dot(stone.place, pose.xy);
-  float proud = gs_saturate(1.0 + 0.7 * tilt - sunk * (0.6 + 0.5 * clarity * pose.w));
+  float proud = gs_saturate(1.0 + 0.9 * tilt - sunk * (0.6 + 0.5 * clarity * pose.w));
   float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
   float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
-  float coated = gs_saturate(dust * (0.7 + 0.5 * clarity * pose.w) + sunk * drift * (1.0 - proud));
+  float coated = gs_saturate(dust * (0.7 + 0.5 * clarity * pose.w) + 0.7 * sunk * drift * (1.0 - proud));
   vec3 color = mix(rock(kind, clarity), 1.1 * fines_color, coated);
-  color *= 1.06 - (0.1 + 0.25 * roundness) * flank * flank * proud;
-  heap.color += seen * color * heap.sky;
+  color *= 1.06 - (0.15 + 0.2 * roundness) * flank * flank * proud;
+  heap.color += seen * color * daylight(heap.sky);
   float rise = mix(0.45 - 0.3 * flatness, dome(stone.gauge), clarity) + 0.25 * tilt;
   heap.height += seen * (base + stone.radius * max(rise, 0.0) * (1.0 - 0.3 * sunk) * heap.sky);
   heap.open -= seen;
@@ -341,9 +346,9 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
     heap.chief = stone;
   }
 
-  float near = gs_saturate(1.0 - away / ((0.65 - 0.3 * sunk) * stone.radius));
-  near = mix(0.3 * mean, near * near * room * (1.0 - absent), gs_visible(1.2 * stone.radius));
-  heap.sky *= 1.0 - near * proud * (0.92 - 0.4 * sunk * sunk);
+  float near = gs_saturate(1.0 - away / ((0.85 - 0.4 * sunk) * stone.radius));
+  near = mix(0.4 * mean, near * (0.3 + 0.7 * near) * room * (1.0 - absent), gs_visible(1.2 * stone.radius));
+  heap.sky *= 1.0 - near * proud * (1.0 - 0.4 * sunk * sunk);
   heap.gap = min(heap.gap, away + (2.0 - clarity - room) * stone_size);
 }
 
@@ -383,7 +388,7 @@ void carve(inout Surface s, Stone stone, float share, Noises noise) {
   vec4 first, second;
   breaks(stone.place + 0.07 * grain.zw * stone_size / (stone.radius + stone_size), stone.id, first,
          second);
-  vec4 slopes = 1.9 + 1.2 * pose;
+  vec4 slopes = 1.7 + 1.0 * pose;
   vec4 sides = (1.0 - first) * slopes;
   vec4 corners = (1.0 - second) * slopes.wxyz;
   vec2 tops = 0.75 + vec2(dot(stone.place, kind.yz), dot(stone.place, kind.wx)) * 0.6;
@@ -394,9 +399,9 @@ void carve(inout Surface s, Stone stone, float share, Noises noise) {
   vec4 on_corner = max(1.0 - (corners - back) / blunt, 0.0);
   vec2 on_top = max(1.0 - (tops - back) / blunt, 0.0);
   float faces = dot(on_side + on_corner, vec4(1.0)) + on_top.x + on_top.y;
-  float tone = dot(on_side, 0.22 * kind - 0.1 * pose - 0.08) + dot(on_top, 0.1 * pose.zw + 0.1);
-  tone = (tone + dot(on_corner, 0.22 * kind.zwyx - 0.1 * pose.wxyz - 0.08)) / faces;
-  float broken = (1.0 - roundness) * share * gs_visible(stone.radius);
+  float tone = dot(on_side, 0.27 * kind - 0.08 * pose - 0.03) + dot(on_top, 0.16 * pose.zw + 0.05);
+  tone = (tone + dot(on_corner, 0.27 * kind.zwyx - 0.08 * pose.wxyz - 0.03)) / faces;
+  float broken = (1.0 - roundness) * share * gs_visible(1.5 * stone.radius);
   s.color *= 1.0 + broken * (1.6 * tone + 0.1 * (min(faces, 2.0) - 1.4));
   s.height += 0.7 * broken * stone.radius * (max(back, 0.0) * (1.0 - 0.7 * flatness) - dome(stone.gauge));
   s.height += 0.012 * broken * stone.radius * grain.x;
@@ -461,7 +466,7 @@ Surface surface(vec2 p) {
 
   vec3 sand = fines_color * (1.0 + 0.2 * noise.specks.x + 0.04 * (noise.mottle.y + noise.broad.y));
   Surface s;
-  s.color = heap.color + heap.open * heap.sky * sand * mix(0.5, 1.0, gs_saturate(2.0 * sunk));
+  s.color = heap.color + heap.open * daylight(heap.sky) * sand * mix(0.5, 1.0, gs_saturate(2.0 * sunk));
   s.height = heap.height + heap.open * (level + 0.0002 * noise.specks.x);
   s.roughness = mix(0.8 - 0.22 * roundness - 0.15 * flatness, 0.94, max(heap.open, 0.5 * dust));
   carve(s, heap.chief, heap.most, noise);

@@ -12,7 +12,7 @@ main = ["moss_color", "coverage", "cushions", "dryness", "litter", "lichen"]
 
 [parameters.moss_color]
 type = "color"
-default = "#78833b"
+default = "#7f8a3a"
 description = "Color of the living shoots"
 
 [parameters.dry_color]
@@ -27,21 +27,21 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.69
+default = 0.78
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
 
 [parameters.dryness]
 type = "float"
-default = 0.28
+default = 0.26
 min = 0.0
 max = 1.0
 description = "How much of the moss has turned brown"
 
 [parameters.litter]
 type = "float"
-default = 0.66
+default = 0.62
 min = 0.0
 max = 1.0
 description = "How many needles, twigs and dead leaves lie about"
@@ -55,7 +55,7 @@ description = "The ground, from crumbly earth at 0 to bare rock at 1"
 
 [parameters.cushions]
 type = "float"
-default = 0.55
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -72,7 +72,7 @@ description = "Width of a large cushion"
 
 [parameters.shoot_size]
 type = "length"
-default = 0.005
+default = 0.0062
 min = 0.001
 max = 0.03
 soft_max = 0.012
@@ -81,7 +81,7 @@ description = "Length of a shoot, as seen from above"
 
 [parameters.fronds]
 type = "float"
-default = 0.75
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -127,7 +127,7 @@ dryness = 0.15
 litter = 0.2
 cushions = 1.0
 cushion_size = 0.14
-shoot_size = 0.004
+shoot_size = 0.003
 fronds = 0.0
 stars = 0.0
 
@@ -135,9 +135,9 @@ stars = 0.0
 moss_color = "#838c38"
 coverage = 1.0
 dryness = 0.25
-litter = 0.3
+litter = 0.42
 cushions = 0.2
-shoot_size = 0.007
+shoot_size = 0.0065
 fronds = 1.0
 stars = 0.0
 
@@ -149,13 +149,14 @@ litter = 0.25
 cushions = 0.3
 fronds = 0.0
 stars = 1.0
+shoot_size = 0.005
 
 [presets.dry]
 moss_color = "#85823f"
 ground_color = "#756753"
 coverage = 0.62
 dryness = 0.6
-litter = 0.35
+litter = 0.55
 stars = 0.05
 
 [presets.on_stone]
@@ -284,7 +285,7 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   moss.thick = max(creeping * min(8.0 * coverage, 1.0), rounded);
   moss.spread = min(8.0 * coverage, 1.0) * smoothstep(-1.8, 1.2, vigour);
   moss.spread = max(moss.spread, gs_saturate(swell / (0.1 * cushion_size)));
-  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (1.0 - 0.55 * cushions * cushions));
+  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (1.0 - 0.75 * cushions * cushions));
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
   moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
@@ -434,7 +435,7 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     float breadth = 0.5 + 0.12 * seat.form.x + 0.22 * side * seat.form.y;
     float away = abs(q.y) - breadth * (1.0 - q.x * q.x) * (1.0 - 0.35 * q.x);
     float rot = dot(noise.lumps, seat.form) + 0.4 * dot(noise.fine, seat.form.wzyx);
-    float torn = dot(q, seat.form.zy) + 0.25 * rot - 0.1 - 0.2 * float(layer);
+    float torn = dot(q, seat.form.zy) + 0.2 * rot - 0.1 - 0.3 * float(layer);
     away = max(max(away, torn), abs(q.x) - 1.0) * metres;
     float rarity = gs_saturate(share * (0.7 - 0.12 * float(layer)));
     float there = taken(seat, rarity);
@@ -445,11 +446,11 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     float rib = gs_line((fract(3.5 * (q.x - abs(q.y))) - 0.5) * 0.2 * metres, 0.025 * metres);
     rib = seat.clarity * max(rib, gs_line(q.y * metres, 0.04 * metres));
     float crease = clamp(4.0 * dot(noise.lumps, seat.traits.yzwx), -1.0, 1.0);
-    vec3 color = vec3(0.17, 0.11, 0.06) * (0.75 + 0.6 * level);
+    vec3 color = vec3(0.17, 0.11, 0.06) * (0.6 + 0.9 * level);
     color *= exp(0.7 * seat.traits.x - 0.2 * rot + 0.16 * crease + 0.25 * side * seat.traits.z);
     color *= exp(0.22 * dot(noise.fine, seat.traits));
     color *= 1.0 + seat.traits.y * vec3(0.0, 0.1, 0.28) - 0.35 * rib + 0.3 * (curl - 0.5);
-    cover_with(s, cover, 0.75 * shade, color, s.height + 0.001 + 0.1 * metres * curl);
+    cover_with(s, cover, 0.9 * shade, color, s.height + 0.001 + 0.1 * metres * curl);
     s.roughness = mix(s.roughness, 0.65, cover);
   }
 }
@@ -469,7 +470,7 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
       float there = taken(seat, share) * smoothstep(-1.0, -0.7, dot(noise.lumps, seat.form));
       float cover = mix(0.0006 * share / size, there * gs_line(across, width), seat.clarity);
       float shade = seat.clarity * there * gs_soft_line(across, 1.8 * width + 1e-6);
-      vec3 color = vec3(0.25, 0.17, 0.09) * (0.8 + 0.4 * level);
+      vec3 color = vec3(0.25, 0.17, 0.09) * (0.65 + 0.65 * level);
       color *= exp(0.7 * seat.traits.x + seat.traits.y * vec3(0.0, 0.1, 0.3) + 0.2 * noise.fine.y);
       cover_with(s, cover, 0.45 * shade, color, s.height + 0.0008);
       s.roughness = mix(s.roughness, 0.6, cover);
@@ -507,7 +508,7 @@ Surface surface(vec2 p) {
   s.roughness = mix(s.roughness, 0.88, moss.thick);
 
   // Litter rolls off the cushions, and smothers the moss where it gathers.
-  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.3 - moss.spread - 1.7 * moss.crown * moss.thick);
+  float fallen = litter * litter * exp(0.7 * moss.species.z + 1.2 - moss.spread - 1.7 * moss.crown * moss.thick);
   vec2 bent = p + 0.07 * shoot_size * noise.fine.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float level = float(tier) / float(TIERS - 1);

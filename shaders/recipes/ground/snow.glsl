@@ -11,7 +11,7 @@ main = ["depth", "drifts", "footprints", "crust", "grass", "thaw"]
 
 [parameters.snow_color]
 type = "color"
-default = "#dddfe3"
+default = "#d6d8dc"
 description = "Color of clean, deep snow"
 
 [parameters.ground_color]
@@ -337,17 +337,56 @@ float tussocks(vec2 p, Noises noise) {
     vec4 form = gs_signed4(id, 1);
     vec2 q = gs_turned(fract(lattice.at.xy) - 0.5, 3.0 * form.x) * vec2(2.0, 4.2 + 2.2 * form.y);
     float bowl = gs_saturate(1.0 - length(q));
-    bowl = mix(0.02, bowl * bowl, gs_visible(0.3 * lattice.finest));
+    bowl = mix(0.045, bowl * bowl, gs_visible(0.3 * lattice.finest));
     holes += bowl * (0.75 + 0.5 * form.z) * gs_saturate(5.0 * (share - gs_unit(id)));
   }
   return holes;
 }
 
+// What is left of the snow, averaged over the pixel.
+struct Cover {
+  float left;      // its depth
+  float spread;    // the standard deviation of that
+  float thin;      // 1 where there is none, falling to 0 over a centimetre or two
+  float bare;      // the share of the ground that shows
+  float gritty;    // and the share that is clear enough for its grit to show
+  float returned;  // the share of light that the snow on the rest gives back
+};
+
+// The ground shows steeply as the snow thins, so a large pixel cannot go by its mean depth. It
+// tries eight depths instead, spread as widely as the noise that it has lost.
+Cover thinned(float left, Noises noise) {
+  float lumps = gs_blur(0.1, 4, 2.13, 0.62) / 0.24;
+  float fine = gs_blur(0.012, 3, 2.13, 0.9) / 0.3;
+  float lost = (0.15 + sqrt(thaw)) * length(vec2(0.17 * lumps, 0.06 * fine));
+  lost = depth * length(vec2(lost, 0.33 * grass * lumps));
+  Cover cover = Cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  for (int trial = 0; trial < 8; trial++) {
+    vec2 rank = (vec2(float(trial), float((3 * trial + 2) % 8)) - 3.5) / 3.5;
+    vec2 astray = rank * (1.15 + 0.55 * rank * rank);
+    float own = left + lost * astray.x;
+    // Crumbs of snow stay in the thatch after the rest has gone.
+    float crumbs = noise.fine.z + fine * astray.y + 0.5 + 200.0 * min(own, 0.0) * thaw;
+    own = max(own, 0.0) + 0.002 * max(crumbs, 0.0);
+    float bare = exp(-own / 0.0035);
+    float thin = exp(-own / 0.013);
+    cover.left += own / 8.0;
+    cover.spread += own * own / 8.0;
+    cover.thin += thin / 8.0;
+    cover.bare += bare / 8.0;
+    cover.gritty += bare * bare / 8.0;
+    cover.returned += (1.0 - bare) * (1.0 - 0.62 * thin) / 8.0;
+  }
+  cover.spread = sqrt(max(cover.spread - cover.left * cover.left, 0.0));
+  cover.returned /= max(1.0 - cover.bare, 1e-4);
+  return cover;
+}
+
 // Dead blades arch up out of the thatch. Under a little snow they show as a grey blur.
-void lay_grass(inout Surface s, vec2 p, float left) {
+void lay_grass(inout Surface s, vec2 p, Cover snow) {
   for (int tier = 0; tier < 5; tier++) {
     GsLattice lattice = gs_lattice(p, gs_grain(0.035 * exp2(0.5 * float(tier))), 200 + tier);
-    float clarity = gs_visible(0.3 * lattice.finest);
+    float clarity = 1.0 - smoothstep(0.08, 0.45, gs_pixel / lattice.finest);
     for (int layer = 0; layer < 9; layer++) {
       vec2 at = lattice.at.xy + float(layer) * vec2(0.381966, 0.732051);
       uint id = gs_cell_hash(lattice, vec3(floor(at), float(layer)));
@@ -355,13 +394,14 @@ void lay_grass(inout Surface s, vec2 p, float left) {
       vec2 q = gs_unrotated(fract(at) - 0.5, gs_direction(id, true).xy);
       float across = (q.y + 0.9 * form.x * q.x * q.x + 0.1 * form.y) * lattice.finest;
       float arch = gs_saturate(1.0 - 5.5 * q.x * q.x);
-      float buried = left - arch * (0.002 + 0.022 * gs_seldom(form.z));
+      float seldom = gs_seldom(form.z);
+      float buried = snow.left - arch * (0.003 + 0.02 * seldom + 0.003 * float(tier) * seldom * seldom);
       float there = grass * min(3.0 * arch, 1.0);
-      float cover = mix(0.0012 / lattice.finest, gs_line(across, 0.0022 * arch), clarity);
-      cover *= min(1.5 * there, 1.0) * smoothstep(0.002, -0.002, buried);
-      float blur = mix(0.1, gs_soft_line(across, 0.004), clarity);
+      float cover = mix(0.0026 * arch / lattice.finest, gs_line(across, 0.0022 * arch), clarity);
+      cover *= min(1.5 * there, 1.0) * (1.0 - gs_threshold(-0.002, 0.002, buried, snow.spread));
+      float blur = mix(0.003 / lattice.finest, gs_soft_line(across, 0.004), clarity);
       s.color *= 1.0 - 0.2 * there * blur * exp(-max(buried, 0.0) / 0.004);
-      vec3 color = ground_color * exp(0.7 + clarity * form.w * vec3(1.0, 0.9, 0.7));
+      vec3 color = ground_color * exp(0.7 + form.w * vec3(1.0, 0.9, 0.7));
       s.color = mix(s.color, color * vec3(1.1, 1.0, 0.9), cover);
       s.height += 0.002 * cover;
       s.roughness = mix(s.roughness, 0.75, cover);
@@ -372,7 +412,7 @@ void lay_grass(inout Surface s, vec2 p, float left) {
 
 Surface surface(vec2 p) {
   Noises noise;
-  noise.broad = gs_cascade(p, gs_grain(1.1), 4, 0.55, 0);
+  noise.broad = gs_cascade(p, gs_grain(0.9), 4, 0.72, 0);
   noise.lumps = gs_cascade(p, gs_grain(0.1), 4, 0.62, 1);
   noise.fine = gs_cascade(p, gs_grain(0.012), 3, 0.9, 2);
   Pack pack = drifted(p, noise);
@@ -394,27 +434,31 @@ Surface surface(vec2 p) {
   float holes = tussocks(p, noise);
   float left = 1.0 - 0.45 * pack.firm - 0.5 * pack.hollow - 1.3 * thaw - 1.3 * holes;
   left = depth * (left + (0.15 + sqrt(thaw)) * melted);
-  // Crumbs of snow stay in the thatch after the rest has gone.
-  left = max(left, 0.0) + 0.002 * max(noise.fine.z + 0.5 + 200.0 * min(left, 0.0) * thaw, 0.0);
-  float bare = exp(-left / 0.0035);
-  s.color *= 1.0 - 0.62 * exp(-left / 0.013);
+  Cover cover = thinned(left, noise);
+  float bare = cover.bare;
+  s.color *= cover.returned;
   vec3 earth = ground_color * exp(0.4 * noise.fine.y + noise.lumps.y * vec3(0.1, 0.17, 0.1) - 0.3);
+  earth *= 1.09 - 0.09 * gs_visible(0.005);
   s.color = mix(s.color, earth, bare);
   float share = 0.02 * dirt * dirt * exp(0.6 * noise.broad.z + noise.lumps.y + 3.0 * pack.soiled);
-  GsScatter grit = gs_scatter(p, gs_grain(0.008), 3, 0.7, share + 0.3 * bare * bare, 0.8, 31);
+  GsScatter grit = gs_scatter(p, gs_grain(0.008), 3, 0.7, share + 0.3 * cover.gritty, 0.8, 31);
   s.color = mix(s.color, ground_color * (1.1 + grit.traits.x), grit.cover);
 
   // A few crystals lie with a flat face up, each at its own tilt.
   GsChip crystal = gs_chip(p, gs_grain(0.005), 0.25 * glints * (1.0 - bare), 1.0, 32);
   float tilt = dot(crystal.offset.xy, gs_signed4(crystal.id, 0).xy) * gs_visible(crystal.radius);
   s.height = pack.height + 0.012 * grainy + 0.4 * crystal.cover * crystal.radius * tilt;
-  s.height -= min(depth, 0.03) * (0.5 * min(holes, 1.0) + thaw * exp(-left / 0.012));
+  s.height -= min(depth, 0.03) * (0.5 * min(holes, 1.0) + thaw * cover.thin);
   s.roughness = 0.72 - 0.2 * crust - 0.22 * pack.firm + 0.03 * noise.fine.z + 0.2 * bare;
   s.roughness = mix(s.roughness, 0.08, crystal.cover);
   s.ior = 1.31;
   s.subsurface = translucency * (1.0 - bare) * (1.0 - grit.cover);
   s.subsurface_radius = vec3(0.008, 0.011, 0.015);
-  lay_grass(s, p + 0.0004 * noise.fine.xz, left);
-  s.color = min(s.color, 0.885);
+  // In a pixel that is part snow and part ground, the blades lie on the ground.
+  float patchy = (cover.gritty - bare * bare) / (bare * (1.0 - bare) + 1e-3);
+  vec3 spared = gs_saturate(0.9 * patchy) * max(s.color - earth, 0.0);
+  s.color -= spared;
+  lay_grass(s, p + 0.0004 * noise.fine.xz, cover);
+  s.color = min(s.color + spared, 0.885);
   return s;
 }

@@ -11,12 +11,12 @@ main = ["soil_color", "clods", "clod_size", "stones", "twigs", "leaves", "wetnes
 
 [parameters.soil_color]
 type = "color"
-default = "#5c4730"
+default = "#5e4c3a"
 description = "Color of the moist earth"
 
 [parameters.dry_color]
 type = "color"
-default = "#9a8060"
+default = "#917c63"
 description = "Color of the earth where it has dried"
 
 [parameters.dryness]
@@ -35,7 +35,7 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.72
+default = 0.66
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
@@ -91,7 +91,7 @@ description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.7
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -99,7 +99,7 @@ description = "How many twigs, roots and bits of straw lie about"
 
 [parameters.leaves]
 type = "float"
-default = 0.1
+default = 0.21
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -116,7 +116,7 @@ description = "Length of the leaves"
 
 [parameters.leaf_color]
 type = "color"
-default = "#866643"
+default = "#876a4a"
 group = "Litter"
 description = "Color of the leaves that fell last"
 
@@ -130,7 +130,7 @@ description = "How many pine needles there are"
 
 [parameters.seedlings]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -322,7 +322,7 @@ void cap(inout Surface s, vec2 p, float firm, Noises noise) {
 // Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
 vec3 earth(float dried, Noises noise) {
   vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
-  return color * (1.0 + 0.2 * noise.grains.x + 0.15 * noise.crumbs.x);
+  return color * (1.0 + 0.13 * noise.grains.x + 0.13 * noise.crumbs.x);
 }
 
 // One clod or stone, of a `grade` from 0 for a crumb to 1. It stands clear of the ground and so
@@ -342,13 +342,13 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   float proud = gs_saturate(0.35 + 0.5 * share + 0.25 * grade + clarity * (0.45 * pose.x + 0.55 * lean));
 
   float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
-  float gap = near * near * (0.5 + 0.5 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
+  float gap = near * near * (0.6 + 0.25 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
   gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
   s.color *= 1.0 - there * proud * gap * vec3(0.9, 0.91, 0.92);
 
   float bared = gs_saturate(4.0 * proud + 1.5 * depth - 0.6 + 0.5 * noise.crumbs.y);
   float cover = chip.cover * there * mix(0.85, bared, clarity);
-  vec3 color = earth(dried + 0.45 * dome * proud + 0.35 * clarity * traits.x, noise);
+  vec3 color = earth(dried + 0.3 * dome * proud + 0.3 * clarity * traits.x, noise);
   vec3 rock = stone_color * (1.0 + clarity * (0.6 * traits.y + traits.z * vec3(0.12, 0.0, -0.12)));
   color = mix(color, rock, is_stone ? gs_saturate(0.2 + 0.6 * dome + 0.2 * knobs) : 0.0);
   // Of the faces along which it broke, some are still moist.
@@ -363,7 +363,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
 }
 
 // Clods of every size, from crumbs up. The large ones roll together into the hollows.
-void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
+void crumble(inout Surface s, vec2 p, float loose, float whole, float dried, Noises noise) {
   const int TIERS = 9;
   float ground = s.height;
   mat3 grain = gs_grain(0.11 * clod_size);
@@ -380,7 +380,7 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
     for (int layer = 0; layer < 4; layer++) {
       bool is_stone = layer == 1;
       float share = is_stone ? stones * exp(0.4 * noise.heaps.z - 3.0 * grade - 0.4) : plenty;
-      share = min(share, 0.83);
+      share = min(whole * share, 0.83);
       lay_clod(s, gs_chip_on(lattice, 1.2 * share, 0.8), share, grade, is_stone, ground, dried,
                crumbly, noise);
       lattice.at.xy += vec2(0.381966, 0.732051);
@@ -396,13 +396,15 @@ void crumble(inout Surface s, vec2 p, float loose, float dried, Noises noise) {
 // fall are whole.
 void shed_leaves(inout Surface s, vec2 p, float ground, Noises noise) {
   const int LAYERS = 26;
-  float drift = leaves * leaves * exp((1.1 - leaves) * (noise.broad.z - 0.4 * noise.broad.x));
+  float drift = leaves * leaves * exp((1.1 - leaves) * (noise.broad.w - 0.6 * noise.heaps.x));
   vec2 crinkled = p + leaf_size * (0.032 * noise.lumps.yw + 0.009 * noise.crumbs.yz);
   int count = int(ceil(float(LAYERS) * min(2.0 * leaves, 1.0)));
   for (int layer = 0; layer < count; layer++) {
-    float fresh = float(layer) / float(LAYERS - 1);
-    float span = leaf_size * (0.5 + 0.5 * fresh + 0.4 * fract(0.618 * float(layer)));
-    Scrap leaf = scrap_at(crinkled, span, drift * (1.4 - 0.9 * fresh), 200 + layer);
+    float fresh = (float(layer) + 0.5) / float(count);
+    // Where few have fallen, worms have had time to tear most of them to scraps.
+    float whole = mix(0.2 + 0.8 * fresh * fresh, 0.6 + 0.4 * fresh, leaves);
+    float span = leaf_size * whole * (0.8 + 0.5 * fract(0.618 * float(layer)));
+    Scrap leaf = scrap_at(crinkled, span, drift * (1.9 - 1.4 * fresh), 200 + layer);
     vec2 q = leaf.place / leaf.reach;
     q.y -= 0.2 * leaf.form.x * q.x * q.x;
     float side = clamp(q.y * leaf.reach / gs_pixel, -1.0, 1.0);
@@ -421,7 +423,7 @@ void shed_leaves(inout Surface s, vec2 p, float ground, Noises noise) {
     vec3 bleached = vec3(1.4, 1.02, 0.6) * dot(leaf_color, vec3(0.4, 0.55, 0.05));
     vec3 color = mix(leaf_color, bleached, smoothstep(-0.7, 0.5, leaf.look.x));
     color *= exp(0.55 * leaf.look.y) * max(1.0 - 0.17 * rot + 0.09 * noise.grains.y, 0.3);
-    color = mix(0.9 * soil_color, color, gs_saturate(0.45 + 0.5 * fresh + 0.25 * leaf.form.z));
+    color = mix(0.9 * soil_color, color, gs_saturate(0.6 + 0.35 * fresh + 0.25 * leaf.form.z));
     // Drying creases it, and rain splashes it with earth.
     float crease = dot(noise.lumps, leaf.look.yzwx) + 2.0 * dot(q, leaf.form.zx);
     color *= 1.0 + 0.2 * clamp(5.0 * crease, -1.0, 1.0) + 0.1 * dot(noise.crumbs, leaf.form);
@@ -477,21 +479,36 @@ void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
   }
 }
 
-// Two seed leaves, and on the older weeds a second pair across them.
+// Weeds, from two seed leaves to a rosette. Each leaf swings out on its own stalk, and the oldest
+// lie lowest and have yellowed.
 void germinate(inout Surface s, vec2 p, Noises noise) {
-  float share = 0.04 * seedlings * exp(1.2 * noise.broad.y);
-  for (int layer = 0; layer < 3; layer++) {
-    float span = 0.008 * float(layer + 1);
-    Scrap weed = scrap_at(p + 0.0007 * noise.crumbs.xy, span, share, 500 + layer);
-    vec2 q = weed.place / weed.reach;
-    q.y += 0.3 * weed.form.x * abs(q.x);
-    float first = length(vec2(abs(q.x) - 0.52, 1.8 * q.y)) - 0.45;
-    float second = length(vec2(1.6 * q.x, abs(q.y) - 0.35)) - 0.35 * weed.form.y;
-    float cover = weed.there * gs_inside(0.7 * weed.reach * min(first, second));
-    cover *= gs_visible(weed.reach);
-    s.color = mix(s.color, vec3(0.14, 0.165, 0.05) * (1.0 + 0.35 * weed.look.x + 0.2 * q.x), cover);
-    s.roughness = mix(s.roughness, 0.5, cover);
-    s.height += cover * 0.3 * weed.reach;
+  float share = 0.2 * seedlings * exp(1.1 * noise.broad.y);
+  vec2 crinkled = p + 0.0005 * noise.crumbs.xy + 0.001 * noise.lumps.xz;
+  for (int layer = 0; layer < (seedlings > 0.0 ? 4 : 0); layer++) {
+    Scrap weed = scrap_at(crinkled, 0.014 * exp2(float(layer)), share, 500 + layer);
+    float there = weed.there * gs_visible(weed.reach);
+    float lobed = layer > 1 ? gs_saturate(2.0 * weed.form.y + 1.0) : 0.0;
+    int count = 3 + 3 * layer;
+    for (int leaf = 0; leaf < count; leaf++) {
+      vec4 form = gs_signed4(weed.id, 3 + leaf);
+      float young = float(leaf) / float(count);
+      float reach = weed.reach * (0.82 - 0.35 * young + 0.2 * form.x);
+      vec2 q = gs_turned(weed.place, 2.4 * float(leaf) + 0.7 * form.y) / reach;
+      float across = (q.y - 0.3 * form.z * q.x * q.x) * reach;
+      float along = gs_saturate(q.x);
+      float blade = along * along * sqrt(1.0 - along) * (1.5 - 0.15 * float(layer) + 0.4 * form.w);
+      blade *= 1.0 - 0.7 * lobed * (1.0 - along * along) * fract(5.0 * along + 0.4 * sign(across));
+      float width = reach * (blade + 0.12 * sqrt(along) * (1.0 - along));
+      float cover = there * gs_line(across, width);
+      s.color *= 1.0 - 0.55 * there * gs_soft_line(across, 1.1 * width + 1e-6);
+      vec3 color = vec3(0.115, 0.135, 0.05) * exp(0.3 * weed.look.x + 0.3 * form.y + 0.4 * young);
+      color = mix(color, vec3(0.24, 0.19, 0.07), gs_saturate(form.w - 2.0 * young));
+      color *= 0.75 + 0.3 * along + 0.2 * form.z * clamp(across / gs_pixel, -1.0, 1.0);
+      color *= 1.0 + 0.5 * gs_line(across, 0.02 * reach) + 0.1 * noise.crumbs.z;
+      s.color = mix(s.color, color, cover);
+      s.roughness = mix(s.roughness, 0.5, cover);
+      s.height += cover * (0.12 * reach * along + 0.3 * abs(across));
+    }
   }
 }
 
@@ -524,8 +541,7 @@ Surface surface(vec2 p) {
   float dried = dryness * (0.7 + 0.17 * (hump + noise.lumps.y) + 0.22 * noise.heaps.y);
 
   Surface s;
-  s.color = earth(dried, noise) * (1.0 - 0.3 * loose - 0.45 * prints.z);
-  s.color *= 1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.36 * ridges;
+  s.color = earth(dried, noise) * (1.0 - 0.3 * loose);
   s.roughness = 0.92 - 0.1 * prints.x + 0.02 * noise.grains.z;
   float ground = relief * (0.12 * noise.broad.x + 0.1 * hump);
   ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z) + 0.004 * ridges;
@@ -542,7 +558,11 @@ Surface surface(vec2 p) {
   vec3 film = vec3(0.07, 0.085, 0.022) * (1.0 + 0.25 * noise.grains.w + 0.15 * noise.crumbs.y);
   s.color = mix(s.color, film, green * firm * min(3.0 * moss, 0.9));
 
-  crumble(s, p, loose, dried + 0.2 * ridges, noise);
+  // Boots and water both flatten the crumbs.
+  float whole = (1.0 - 0.7 * prints.x) * (1.0 - 0.8 * wetness * wetness) * (1.0 + 0.4 * ridges);
+  whole *= gs_saturate(0.85 + 0.25 * noise.heaps.y + loose);
+  crumble(s, p, loose, whole, dried + 0.2 * ridges, noise);
+  s.color *= (1.0 - 0.42 * prints.z) * (1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.3 * ridges);
   float ochre = 0.015 * noise.broad.z + 0.03 * noise.heaps.w + 0.04 * noise.crumbs.w;
   s.color = gs_shift_hue(s.color, vec2(ochre, 0.008 * noise.heaps.z));
   shed_leaves(s, p, ground, noise);

@@ -128,7 +128,7 @@ description = "How much oil has dripped, and how many scrapes there are"
 
 [parameters.debris]
 type = "float"
-default = 0.4
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -382,20 +382,25 @@ void scrape(inout Surface s, vec2 p, vec3 along, Noises noise) {
   }
 }
 
-// Small dry leaves and stalks, which lodge in the cracks.
+// Small dry leaves and bits of twig, which lodge in the cracks.
 void litter(inout Surface s, vec2 p, float share, Noises noise) {
   mat3 grain = gs_grain(0.02);
-  for (int layer = 0; layer < 5; layer++) {
+  for (int layer = 0; layer < 3; layer++) {
+    GsTwig twig = gs_twig(p, 0.025 * float(layer + 1), 0.0022, 2.0 * share, 250 + layer);
+    s.color = mix(s.color * (1.0 - 0.3 * twig.shade), 1.3 * twig.color, twig.cover);
+    s.roughness = mix(s.roughness, 0.75, twig.cover);
+    s.height = mix(s.height, 0.001 + twig.height, twig.cover);
+
     GsLattice lattice = gs_lattice(p + 0.001 * noise.fine.xw, grain, 240 + layer);
     uint id = gs_cell_hash(lattice, floor(lattice.at));
     vec4 traits = gs_signed4(id, 1);
     vec2 q = gs_unrotated(fract(lattice.at.xy) - 0.5, gs_direction(gs_hash(id), true).xy) / 0.38;
-    float breadth = (0.1 + 0.6 * gs_saturate(traits.x)) * 0.008 * max(1.0 - q.x * q.x, 0.0);
+    float breadth = (0.4 + 0.25 * traits.x) * 0.008 * max(1.0 - q.x * q.x, 0.0);
     float across = 0.38 * lattice.finest * (q.y - 0.3 * traits.y * q.x * q.x);
     float cover = gs_line(across, 1.7 * breadth);
     cover *= gs_saturate(5.0 * (share / (gs_unit(id) + 1e-4) - 1.0)) * gs_visible(lattice.finest);
     vec3 color = mix(vec3(0.09, 0.05, 0.025), vec3(0.36, 0.29, 0.17), 0.5 + 0.5 * traits.z);
-    color = mix(color, vec3(0.5, 0.32, 0.03), gs_seldom(traits.w));
+    color = mix(color, vec3(0.3, 0.21, 0.06), gs_seldom(traits.w));
     s.color = mix(s.color, color * (1.0 + 0.15 * noise.fine.y + noise.sand.x), cover);
     s.roughness = mix(s.roughness, 0.75, cover);
     s.height = mix(s.height, 0.0018, cover);
@@ -477,7 +482,7 @@ Surface surface(vec2 p) {
   drip(s, p, noise);
   open_cracks(s, damage, noise);
   seal(s, damage.tar, noise);
-  float lodged = 0.002 * exp(noise.broad.x) + 0.11 * damage.beside * damage.beside;
+  float lodged = 0.001 * exp(noise.broad.x) + 0.11 * damage.beside * damage.beside;
   litter(s, p, debris * lodged, noise);
   // The roller and then the tyres press all that stands proud to one level.
   s.height -= (0.3 + 0.5 * wear) * (1.0 - scab) * max(s.height - 0.025 * stone_size, 0.0);
