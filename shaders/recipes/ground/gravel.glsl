@@ -11,12 +11,12 @@ main = ["stone_color", "stone_size", "roundness", "variety", "fines", "debris", 
 
 [parameters.stone_color]
 type = "color"
-default = "#908e89"
+default = "#8a8883"
 description = "Color of most stones"
 
 [parameters.second_color]
 type = "color"
-default = "#a8977e"
+default = "#a3947e"
 description = "Color of the weathered stones, or of a second kind of rock"
 
 [parameters.second_share]
@@ -28,21 +28,21 @@ description = "How many stones have the second color"
 
 [parameters.variety]
 type = "float"
-default = 0.65
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much the stones differ in tone, and how many odd ones there are"
 
 [parameters.markings]
 type = "float"
-default = 0.7
+default = 0.9
 min = 0.0
 max = 1.0
 description = "How strongly the stones are mottled, speckled and veined"
 
 [parameters.stone_size]
 type = "length"
-default = 0.042
+default = 0.054
 min = 0.004
 max = 0.3
 soft_max = 0.1
@@ -51,7 +51,7 @@ description = "Length of the larger stones"
 
 [parameters.grading]
 type = "float"
-default = 0.6
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -59,7 +59,7 @@ description = "How much the sizes differ, from sieved to as dug"
 
 [parameters.roundness]
 type = "float"
-default = 0.08
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -75,7 +75,7 @@ description = "From chunks to long, thin flakes"
 
 [parameters.fines]
 type = "float"
-default = 0.35
+default = 0.62
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -83,13 +83,13 @@ description = "How far the stones are sunk in sand and grit"
 
 [parameters.fines_color]
 type = "color"
-default = "#8d8170"
+default = "#8a7e6d"
 group = "Bed"
 description = "Color of the sand and grit"
 
 [parameters.unevenness]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -97,7 +97,7 @@ description = "How much the stones have been pushed into drifts, leaving thin pl
 
 [parameters.dust]
 type = "float"
-default = 0.2
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -105,7 +105,7 @@ description = "How much dust clings to the stones"
 
 [parameters.debris]
 type = "float"
-default = 0.35
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -163,18 +163,18 @@ debris = 0.15
 weeds = 0.0
 
 [presets.trail]
-stone_color = "#84817a"
-second_color = "#a89070"
+stone_color = "#85827a"
+second_color = "#ab9170"
 second_share = 0.2
-variety = 0.55
+variety = 0.45
 markings = 1.0
-stone_size = 0.075
+stone_size = 0.08
 grading = 0.95
 roundness = 0.25
-fines = 0.78
-fines_color = "#917a60"
+fines = 0.82
+fines_color = "#947d62"
 unevenness = 0.45
-dust = 0.22
+dust = 0.3
 debris = 0.0
 weeds = 0.0
 
@@ -294,8 +294,8 @@ vec3 rock(vec4 kind, float clarity) {
   float second = gs_saturate(1.5 * (kind.x - 1.0) + 4.0 * second_share);
   vec3 color = mix(stone_color, second_color, mix(second_share, second, clarity));
   float odd = 0.08 * variety * variety * variety + 0.02 * variety;
-  vec3 tone = 1.0 + variety * (0.7 * kind.y * abs(kind.y) + kind.z * vec3(0.07, 0.0, -0.09));
-  vec3 rare = kind.y > 0.0 ? vec3(0.56, 0.51, 0.42) : vec3(0.06, 0.064, 0.07);
+  vec3 tone = 1.0 + variety * (0.8 * kind.y * (0.4 + 0.6 * abs(kind.y)) + kind.z * vec3(0.07, 0.0, -0.09));
+  vec3 rare = kind.y > 0.0 ? vec3(0.48, 0.43, 0.35) : vec3(0.09, 0.095, 0.1);
   rare = abs(kind.y) < 0.12 ? vec3(0.33, 0.18, 0.11) : rare;
   vec3 own = mix(color * tone, rare, gs_saturate((kind.w - 1.0) / (4.0 * odd + 1e-4) + 1.0));
   return mix(mix(color, vec3(0.3, 0.26, 0.23), odd), own, clarity);
@@ -322,7 +322,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   // It dwindles away where the share of cells that hold one falls.
   float absent = gs_saturate(1.0 - 16.0 * (share / (gs_unit(stone.id) + 1e-5) - 1.0));
   stone.gauge += 2.0 * absent;
-  float pressed = 1.0 - heap.gap / stone.radius - (1.0 - sunk) * (0.6 + 0.5 * pose.z);
+  float pressed = 1.0 - heap.gap / stone.radius - 0.6 + 0.9 * sunk + 0.3 * pose.z;
   float corner = max(0.2 + 0.4 * roundness - abs(pressed - stone.gauge), 0.0);
   stone.gauge = mix(stone.gauge, max(stone.gauge, pressed) + 0.5 * corner * corner, clarity);
   float away = (stone.gauge - 1.0) * stone.radius;
@@ -331,12 +331,12 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
 
   // One side stands clear, and sand drifts over the other.
   float tilt = clarity * dot(stone.place, pose.xy);
-  float proud = gs_saturate(1.0 + 0.9 * tilt - sunk * (0.6 + 0.5 * clarity * pose.w));
+  float proud = gs_saturate(1.1 + 0.8 * tilt - sunk * (0.6 + 0.5 * clarity * pose.w));
   float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
   float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
   float coated = gs_saturate(dust * (0.7 + 0.5 * clarity * pose.w) + 0.7 * sunk * drift * (1.0 - proud));
   vec3 color = mix(rock(kind, clarity), 1.1 * fines_color, coated);
-  color *= 1.06 - (0.15 + 0.2 * roundness) * flank * flank * proud;
+  color *= 1.06 - (0.05 + 0.3 * roundness) * flank * flank * proud;
   heap.color += seen * color * daylight(heap.sky);
   float rise = mix(0.45 - 0.3 * flatness, dome(stone.gauge), clarity) + 0.25 * tilt;
   heap.height += seen * (base + stone.radius * max(rise, 0.0) * (1.0 - 0.3 * sunk) * heap.sky);
@@ -346,32 +346,38 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
     heap.chief = stone;
   }
 
-  float near = gs_saturate(1.0 - away / ((0.85 - 0.4 * sunk) * stone.radius));
-  near = mix(0.4 * mean, near * (0.3 + 0.7 * near) * room * (1.0 - absent), gs_visible(1.2 * stone.radius));
-  heap.sky *= 1.0 - near * proud * (1.0 - 0.4 * sunk * sunk);
+  float near = gs_saturate(1.0 - away / ((0.7 - 0.5 * sunk) * stone.radius + 0.5 * gs_pixel));
+  near = mix((0.4 - 0.2 * sunk) * mean, near * (0.3 + 0.7 * near) * room * (1.0 - absent), gs_visible(1.2 * stone.radius));
+  heap.sky *= 1.0 - near * proud * (1.0 - 0.45 * sunk * sunk);
   heap.gap = min(heap.gap, away + (2.0 - clarity - room) * stone_size);
 }
 
 // Sizes fall from tier to tier. Feet and wheels push the large stones together, and leave the small.
 Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
-  const int TIERS = 12;
+  const int TIERS = 13;
   Heap heap = Heap(vec3(0.0), 0.0, 1.0, 1.0, 1.0, 0.0, Stone(0u, vec2(0.0), stone_size, 1.0));
   mat3 grain = gs_grain(1.45 * stone_size);
   for (int tier = 0; tier < TIERS; tier++) {
-    float small = float(tier) / float(TIERS - 1);
-    float halvings = (0.6 + 3.9 * grading) * (small - 0.2);
+    // Two tiers of chips lie loose on all but the largest.
+    bool is_loose = tier == 4 || tier == 5;
+    float small = is_loose ? 0.2 * float(tier) - 0.42 : float(tier < 4 ? tier : tier - 2) / 10.0;
+    float bedded = is_loose ? 0.4 * sunk : sunk;
+    float gap = heap.gap;
+    float halvings = (0.6 + 3.9 * grading) * (small - 0.2) - 0.6 * grading * pow(1.001 - small, 8.0);
     GsLattice lattice = gs_lattice(p, exp2(halvings) * grain, 100 + tier);
     float rarity = (1.0 + 2.6 * grading + (1.0 + 1.5 * fines) * thin) * pow(1.001 - small, 2.5);
     rarity += 3.0 * fines * max(thin, 0.0) * (1.0 - small);
-    float share = min(exp(-rarity), 1.0) * (1.0 - 0.72 * sunk * sunk * sunk);
+    float share = min(exp(-rarity), 1.0) * (1.0 - 1.05 * sunk * sunk * (0.4 + 0.5 * small));
+    share *= is_loose ? 0.45 : 1.0;
     for (int layer = 0; layer < 4; layer++) {
       vec2 at = lattice.at.xy + float(layer) * vec2(0.381966, 0.732051);
       vec2 within = fract(at) - 0.5;
       uint id = gs_cell_hash(lattice, vec3(floor(at), float(layer)));
       float room = gs_saturate(12.0 * (0.5 - max(abs(within.x), abs(within.y))));
       Stone stone = stone_in(id, within, lattice.finest, noise);
-      lay(heap, stone, share, room, level * small, sunk, noise.mottle.z);
+      lay(heap, stone, share, room, is_loose ? 0.0 : level * small, bedded, noise.mottle.z);
     }
+    heap.gap = is_loose ? gap : heap.gap;
     grain = gs_next_octave(grain, 1.0);
   }
   return heap;
@@ -379,11 +385,11 @@ Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
 
 // The chief stone's broken faces and its grain. Steep faces see less of the sky, ridges are
 // scuffed pale, and dust stays in the dents.
-void carve(inout Surface s, Stone stone, float share, Noises noise) {
+void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) {
   vec4 pose = gs_signed4(stone.id, 6);
   vec4 kind = gs_signed4(stone.id, 7);
-  vec2 own = stone.place * stone.radius * vec2(1.5 - gs_seldom(kind.x), 1.0) + 0.4 * pose.xy;
-  vec4 grain = gs_cascade(own, gs_grain(0.8 * stone_size), 5, 1.0, 3);
+  vec2 own = stone.place * stone.radius * vec2(1.4 - 0.7 * gs_seldom(kind.x), 1.0) + 0.4 * pose.xy;
+  vec4 grain = gs_cascade(own, gs_grain(0.7 * stone_size), 5, 1.15, 3);
 
   vec4 first, second;
   breaks(stone.place + 0.07 * grain.zw * stone_size / (stone.radius + stone_size), stone.id, first,
@@ -402,15 +408,15 @@ void carve(inout Surface s, Stone stone, float share, Noises noise) {
   float tone = dot(on_side, 0.27 * kind - 0.08 * pose - 0.03) + dot(on_top, 0.16 * pose.zw + 0.05);
   tone = (tone + dot(on_corner, 0.27 * kind.zwyx - 0.08 * pose.wxyz - 0.03)) / faces;
   float broken = (1.0 - roundness) * share * gs_visible(1.5 * stone.radius);
-  s.color *= 1.0 + broken * (1.6 * tone + 0.1 * (min(faces, 2.0) - 1.4));
+  s.color *= 1.0 + broken * ((1.7 - sunk) * tone + 0.1 * (min(faces, 2.0) - 1.4));
   s.height += 0.7 * broken * stone.radius * (max(back, 0.0) * (1.0 - 0.7 * flatness) - dome(stone.gauge));
   s.height += 0.012 * broken * stone.radius * grain.x;
 
   // Some are granular and some are plain, and a few are crossed by a vein of quartz.
-  float coarse = 0.7 + 0.8 * gs_saturate(1.5 * pose.w);
+  float coarse = 0.75 + 0.6 * gs_saturate(1.5 * pose.w);
   float across = dot(stone.place, pose.zy) + 0.4 * kind.x + 0.05 * grain.y;
   float vein = step(0.85, kind.z) * gs_line(across * stone.radius, 0.06 * stone.radius);
-  float marks = coarse * (0.36 * grain.x + 0.11 * noise.specks.w) + 0.7 * vein;
+  float marks = coarse * (0.3 * grain.x + 0.11 * noise.specks.w) + 0.7 * vein;
   s.color *= max(1.0 + share * markings * (marks + grain.y * vec3(0.04, 0.0, -0.06)), 0.3);
   s.color = mix(s.color, fines_color, share * dust * gs_saturate(-0.2 - 0.7 * grain.z));
   s.roughness += share * (0.07 * kind.y - 0.02 * grain.x);
@@ -469,7 +475,7 @@ Surface surface(vec2 p) {
   s.color = heap.color + heap.open * daylight(heap.sky) * sand * mix(0.5, 1.0, gs_saturate(2.0 * sunk));
   s.height = heap.height + heap.open * (level + 0.0002 * noise.specks.x);
   s.roughness = mix(0.8 - 0.22 * roundness - 0.15 * flatness, 0.94, max(heap.open, 0.5 * dust));
-  carve(s, heap.chief, heap.most, noise);
+  carve(s, heap.chief, heap.most, sunk, noise);
   s.color *= 1.0 + 0.03 * unevenness * noise.broad.w;
   float rest = max(level, -0.05 * stone_size);
   litter(s, p, rest, noise);

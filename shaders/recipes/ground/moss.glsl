@@ -12,7 +12,7 @@ main = ["moss_color", "coverage", "cushions", "dryness", "litter", "lichen"]
 
 [parameters.moss_color]
 type = "color"
-default = "#7f8a3a"
+default = "#808a3a"
 description = "Color of the living shoots"
 
 [parameters.dry_color]
@@ -27,7 +27,7 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.78
+default = 0.68
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
@@ -89,7 +89,7 @@ description = "How much creeping feather moss there is"
 
 [parameters.stars]
 type = "float"
-default = 0.25
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -250,7 +250,7 @@ void cover_with(inout Surface s, float cover, float shade, vec3 color, float hei
 }
 
 Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
-  vec4 patches = gs_cascade(p, gs_grain(3.5 * cushion_size), 4, 0.62, 2);
+  vec4 patches = gs_cascade(p, gs_grain(4.0 * cushion_size), 4, 0.55, 2);
   vec2 bent = p + 0.022 * cushion_size * lumps.xy + 0.0007 * fine.xy;
   float vigour = patches.x + 5.5 * (coverage - 0.56);
   float swell = 0.0;
@@ -284,7 +284,7 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   float rounded = smoothstep(0.0, 0.025 * cushion_size, swell) * min(1.6 * cushions, 1.0);
   moss.thick = max(creeping * min(8.0 * coverage, 1.0), rounded);
   moss.spread = min(8.0 * coverage, 1.0) * smoothstep(-1.8, 1.2, vigour);
-  moss.spread = max(moss.spread, gs_saturate(swell / (0.1 * cushion_size)));
+  moss.spread = max(moss.spread, gs_saturate(cushions * swell / (0.08 * cushion_size)));
   moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (1.0 - 0.75 * cushions * cushions));
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
@@ -344,17 +344,17 @@ void grow_lichen(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
 
 // Leafy shoots that are brown below, and palest at their growing tips.
 void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
-  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.5, 2.1, level) * shoot_size), 30 + tier);
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.6, 1.2, level) * shoot_size), 30 + tier);
   float share = moss.thick * gs_saturate(0.5 + 1.3 * moss.crown - 1.35 * level);
   for (int layer = 0; layer < 8; layer++) {
     Seat seat = seat_in(lattice, layer);
     vec2 q = gs_unrotated(seat.place, normalize(seat.heading + 0.6 * moss.lean + 1e-5));
     q.x /= 0.28 + 0.1 * seat.form.x;
-    float across = seat.size * (q.y + 0.14 * seat.form.y * q.x * q.x);
+    float across = seat.size * (q.y + 0.07 * seat.form.y * q.x * q.x);
     float leaves = gs_visible(0.12 * seat.size) * (fract(2.5 * q.x - 9.0 * abs(q.y)) - 0.5);
-    float width = 0.15 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
+    float width = 0.17 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
     vec2 cover = vec2(gs_line(across, width), gs_soft_line(across, 1.9 * width + 1e-6));
-    cover = mix(vec2(0.064, 0.06) * share, cover * taken(seat, share), seat.clarity);
+    cover = mix(vec2(0.073, 0.068) * share, cover * taken(seat, share), seat.clarity);
 
     float tip = seat.clarity * clamp(q.x, -1.0, 1.0);
     float dead = moss.dry + (0.1 + 0.5 * moss.dry) * seat.traits.x + 0.4 * (0.4 - level);
@@ -371,24 +371,24 @@ void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
 void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
   float share = fronds * moss.spread * gs_saturate(0.4 + 0.7 * fronds + 0.3 * moss.species.x);
   share *= gs_saturate(0.7 + 1.5 * moss.crown - 1.4 * level);
-  GsLattice lattice = gs_lattice(p, gs_grain(mix(7.0, 5.0, level) * shoot_size), 35 + tier);
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(8.0, 6.0, level) * shoot_size), 35 + tier);
   for (int layer = 0; layer < (fronds > 0.0 ? 5 : 0); layer++) {
     Seat seat = seat_in(lattice, layer);
     float reach = 0.29 + 0.08 * seat.form.x;
     vec2 q = gs_unrotated(seat.place, seat.heading) / reach;
     q.y += 0.45 * seat.form.y * (q.x * q.x - 0.4);
     float side = sign(q.y);
-    float rank = 4.3 * (q.x - 0.5 * abs(q.y) + 0.35 * seat.form.z * q.y) + 0.23 * side;
+    float rank = 5.5 * (q.x - 0.5 * abs(q.y) + 0.35 * seat.form.z * q.y) + 0.23 * side;
     vec4 branch = gs_signed4(seat.id, int(floor(rank) + 20.0 * side));
-    float span = (0.36 - 0.26 * q.x) * gs_saturate(3.0 * (1.0 - abs(q.x))) * (1.0 + 0.5 * branch.x);
+    float span = (0.36 - 0.26 * q.x) * gs_saturate(3.0 * (1.0 - abs(q.x))) * (1.0 + 0.35 * branch.x);
     float along = min(abs(q.y) / (span + 1e-4), 1.0);
     float metres = reach * seat.size;
-    float across = (fract(rank) - 0.5 - 0.3 * branch.y * (along * along - 0.4)) * 0.21 * metres;
-    float width = 0.085 * metres * sqrt(1.0 - along * along) * (1.0 + 0.5 * branch.z);
+    float across = (fract(rank) - 0.5 - 0.15 * branch.y * (along * along - 0.4)) * 0.165 * metres;
+    float width = 0.095 * metres * sqrt(1.0 - along * along) * (1.0 + 0.3 * branch.z);
     float stout = 0.09 * metres * gs_saturate(6.0 * (1.0 - abs(q.x)));
-    float comb = mix(4.7 * width / metres, gs_line(across, width), gs_visible(0.25 * metres));
+    float comb = mix(6.0 * width / metres, gs_line(across, width), gs_visible(0.25 * metres));
     float there = taken(seat, share);
-    float cover = mix(0.035 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
+    float cover = mix(0.04 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
     float shade = there * gs_saturate(1.0 - q.x * q.x) * gs_saturate(1.3 - 2.2 * abs(q.y));
     shade = mix(0.045 * share, shade, seat.clarity);
 
@@ -396,7 +396,7 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float dead = gs_saturate(moss.dry * (1.0 + seat.traits.x) - 0.25 * young);
     vec3 color = mix(moss.green * vec3(1.1, 1.08, 1.1), dry_color, dead);
     color *= (0.95 + 0.55 * level) * (0.45 + 0.85 * moss.crown);
-    color *= 1.0 + 0.25 * seat.traits.y + 0.3 * seat.clarity * branch.w + young * vec3(0.45, 0.42, 0.55);
+    color *= 1.0 + 0.25 * seat.traits.y + 0.15 * seat.clarity * branch.w + young * vec3(0.45, 0.42, 0.55);
     cover_with(s, cover, 0.55 * shade, color, s.height + 0.2 * shoot_size);
   }
 }
@@ -508,12 +508,12 @@ Surface surface(vec2 p) {
   s.roughness = mix(s.roughness, 0.88, moss.thick);
 
   // Litter rolls off the cushions, and smothers the moss where it gathers.
-  float fallen = litter * litter * exp(0.7 * moss.species.z + 1.2 - moss.spread - 1.7 * moss.crown * moss.thick);
-  vec2 bent = p + 0.07 * shoot_size * noise.fine.zw;
+  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.5 - 2.6 * moss.spread - 1.6 * moss.crown * moss.thick);
+  vec2 bent = p + 0.04 * shoot_size * noise.fine.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float level = float(tier) / float(TIERS - 1);
-    float share = fallen * (1.3 - level);
-    drop_leaves(s, p, share, tier, level, noise);
+    float share = fallen * (1.3 - level) + 2.0 * litter * litter * max(0.4 - level, 0.0);
+    drop_leaves(s, p, share * (1.0 - 0.6 * level * moss.spread), tier, level, noise);
     drop_twigs(s, p, 0.7 * share, tier, noise);
     grow_shoots(s, bent, moss, tier, level);
     grow_fronds(s, bent, moss, tier, level);

@@ -11,7 +11,7 @@ main = ["depth", "drifts", "footprints", "crust", "grass", "thaw"]
 
 [parameters.snow_color]
 type = "color"
-default = "#d6d8dc"
+default = "#dadce0"
 description = "Color of clean, deep snow"
 
 [parameters.ground_color]
@@ -21,7 +21,7 @@ description = "Color of the ground beneath, and of dirt"
 
 [parameters.depth]
 type = "length"
-default = 0.04
+default = 0.033
 min = 0.005
 max = 1.0
 soft_max = 0.3
@@ -76,7 +76,7 @@ description = "Direction in which the wind blows, from the X axis"
 
 [parameters.crust]
 type = "float"
-default = 0.3
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Age"
@@ -84,7 +84,7 @@ description = "How much the surface has melted into cups and frozen again"
 
 [parameters.thaw]
 type = "float"
-default = 0.17
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
@@ -92,7 +92,7 @@ description = "How much of the snow has melted away"
 
 [parameters.dirt]
 type = "float"
-default = 0.08
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Age"
@@ -100,7 +100,7 @@ description = "How much dust and grit there is"
 
 [parameters.grass]
 type = "float"
-default = 0.7
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How much dead grass stands in the snow"
@@ -209,7 +209,7 @@ Pack drifted(vec2 p, Noises noise) {
   vec4 swell = gs_fbm4(p, gs_stretch(gs_grain(drift_size), wind, 1.6), 4, 2.2, 0.38, 10);
   Pack pack;
   pack.height = 0.2 * drift_size * drifts * swell.x + 0.0005 * noise.lumps.x;
-  pack.hollow = -0.25 * drifts * swell.x - 0.025 * noise.lumps.x;
+  pack.hollow = -0.25 * drifts * swell.x - 0.045 * noise.lumps.x;
   pack.firm = 0.0;
   pack.kicked = 0.0;
   pack.soiled = 0.0;
@@ -394,15 +394,16 @@ void lay_grass(inout Surface s, vec2 p, Cover snow) {
       vec2 q = gs_unrotated(fract(at) - 0.5, gs_direction(id, true).xy);
       float across = (q.y + 0.9 * form.x * q.x * q.x + 0.1 * form.y) * lattice.finest;
       float arch = gs_saturate(1.0 - 5.5 * q.x * q.x);
-      float seldom = gs_seldom(form.z);
-      float buried = snow.left - arch * (0.003 + 0.02 * seldom + 0.003 * float(tier) * seldom * seldom);
+      float buried = snow.left - arch * (0.003 + 0.017 * gs_seldom(form.z));
       float there = grass * min(3.0 * arch, 1.0);
       float cover = mix(0.0026 * arch / lattice.finest, gs_line(across, 0.0022 * arch), clarity);
       cover *= min(1.5 * there, 1.0) * (1.0 - gs_threshold(-0.002, 0.002, buried, snow.spread));
       float blur = mix(0.003 / lattice.finest, gs_soft_line(across, 0.004), clarity);
       s.color *= 1.0 - 0.2 * there * blur * exp(-max(buried, 0.0) / 0.004);
-      vec3 color = ground_color * exp(0.7 + form.w * vec3(1.0, 0.9, 0.7));
-      s.color = mix(s.color, color * vec3(1.1, 1.0, 0.9), cover);
+      vec3 color = ground_color * exp(0.6 + (0.12 * float(tier) + form.w) * vec3(1.0, 0.9, 0.7));
+      // Some stay green through the winter.
+      color *= mix(vec3(1.2, 1.05, 0.85), vec3(0.8, 1.05, 0.6), gs_saturate(2.0 * form.y - 0.4));
+      s.color = mix(s.color, color, cover);
       s.height += 0.002 * cover;
       s.roughness = mix(s.roughness, 0.75, cover);
       s.subsurface *= 1.0 - cover;

@@ -11,12 +11,12 @@ main = ["soil_color", "clods", "clod_size", "stones", "twigs", "leaves", "wetnes
 
 [parameters.soil_color]
 type = "color"
-default = "#5e4c3a"
+default = "#594838"
 description = "Color of the moist earth"
 
 [parameters.dry_color]
 type = "color"
-default = "#917c63"
+default = "#8f7b64"
 description = "Color of the earth where it has dried"
 
 [parameters.dryness]
@@ -35,14 +35,14 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.66
+default = 0.87
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
 
 [parameters.clod_size]
 type = "length"
-default = 0.05
+default = 0.058
 min = 0.01
 max = 0.3
 soft_max = 0.15
@@ -72,14 +72,14 @@ description = "How much of it a rake has scored"
 
 [parameters.crust]
 type = "float"
-default = 0.15
+default = 0.1
 min = 0.0
 max = 1.0
 description = "How much of the firm ground rain has sealed with a cracked skin"
 
 [parameters.stones]
 type = "float"
-default = 0.4
+default = 0.25
 min = 0.0
 max = 1.0
 description = "How many stones there are"
@@ -91,7 +91,7 @@ description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.75
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -99,7 +99,7 @@ description = "How many twigs, roots and bits of straw lie about"
 
 [parameters.leaves]
 type = "float"
-default = 0.21
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -130,7 +130,7 @@ description = "How many pine needles there are"
 
 [parameters.seedlings]
 type = "float"
-default = 0.25
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -138,7 +138,7 @@ description = "How many weeds have come up"
 
 [parameters.moss]
 type = "float"
-default = 0.08
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -322,7 +322,7 @@ void cap(inout Surface s, vec2 p, float firm, Noises noise) {
 // Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
 vec3 earth(float dried, Noises noise) {
   vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
-  return color * (1.0 + 0.13 * noise.grains.x + 0.13 * noise.crumbs.x);
+  return color * (1.0 + 0.18 * noise.grains.x + 0.09 * noise.crumbs.x);
 }
 
 // One clod or stone, of a `grade` from 0 for a crumb to 1. It stands clear of the ground and so
@@ -335,11 +335,11 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   float there = gs_saturate(6.0 - gs_unit(chip.id) / (0.2 * share + 1e-5));
   float clarity = gs_visible(2.5 * chip.radius);
   float knobs = dot(noise.crumbs, traits);
-  float depth = gs_saturate(-chip.away / (0.6 * chip.radius));
+  float depth = gs_saturate(-chip.away / (0.6 * chip.radius) * (1.0 + 0.22 * knobs));
   float lean = dot(chip.offset.xy, traits.zw);
   float dome = mix(0.62, sqrt(depth * (2.0 - depth)), gs_visible(chip.radius));
   // Rain has melted most of them into the ground, on one side at least.
-  float proud = gs_saturate(0.35 + 0.5 * share + 0.25 * grade + clarity * (0.45 * pose.x + 0.55 * lean));
+  float proud = gs_saturate(0.35 + 0.4 * share + 0.4 * grade + clarity * (0.45 * pose.x + 0.55 * lean));
 
   float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
   float gap = near * near * (0.6 + 0.25 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
@@ -354,8 +354,9 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   // Of the faces along which it broke, some are still moist.
   vec2 faces = vec2(lean, dot(chip.offset.xy, pose.yz)) + 0.25 * pose.wx + 0.1 * knobs;
   faces = clamp(faces * chip.radius / (gs_pixel + 0.08 * chip.radius), -1.0, 1.0);
-  color *= (1.12 + proud * (0.85 * dome - 0.5)) * mix(1.0, crumbly, is_stone ? 0.25 : 0.5);
-  color *= 1.0 + clarity * (0.2 * traits.y + 0.2 * knobs + dot(faces, vec2(-0.13, 0.1)));
+  float flank = mix(0.4, (1.0 - depth) * (1.0 - 0.5 * depth), gs_visible(chip.radius));
+  color *= (1.15 + proud * (0.38 - 0.8 * flank)) * mix(1.0, crumbly, is_stone ? 0.2 : 0.42);
+  color *= 1.0 + clarity * (0.2 * traits.y + 0.09 * knobs + dot(faces, vec2(-0.17, 0.13)));
   s.color = mix(s.color, color, cover);
   s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
   float top = chip.radius * dome * (0.3 + 0.7 * proud) * (1.0 + 0.06 * knobs);
@@ -369,13 +370,13 @@ void crumble(inout Surface s, vec2 p, float loose, float whole, float dried, Noi
   mat3 grain = gs_grain(0.11 * clod_size);
   float plain = s.color.g;
   float crumbly = 1.0;
-  vec2 bites = 0.019 * clod_size * noise.crumbs.zw;
-  vec2 dents = 0.05 * clod_size * noise.lumps.zw;
+  vec2 bites = min(0.016 * clod_size, 0.0008) * noise.crumbs.zw;
+  vec2 dents = min(0.05 * clod_size, 0.003) * noise.lumps.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float grade = float(tier) / float(TIERS - 1);
     vec2 ragged = p + (0.3 + grade) * bites + grade * dents;
     GsLattice lattice = gs_lattice(ragged, exp2(-4.1 * grade) * grain, 100 + tier);
-    float plenty = (0.25 + 0.5 * clods) * (0.8 + 1.5 * loose);
+    float plenty = (0.25 + 0.5 * clods) * (0.9 + 1.1 * loose);
     plenty *= exp(-grade * (3.4 - 2.8 * loose) - 1.3 * grade * grade * grade);
     for (int layer = 0; layer < 4; layer++) {
       bool is_stone = layer == 1;
@@ -387,7 +388,7 @@ void crumble(inout Surface s, vec2 p, float loose, float whole, float dried, Noi
       lattice.key = gs_hash(lattice.key);
     }
     // A clod is crumbs that stick together, so it takes their pattern.
-    crumbly = tier == 2 || tier == 4 ? min(s.color.g / (plain + 1e-4), 2.5) : crumbly;
+    crumbly = tier < 4 ? min(s.color.g / (plain + 1e-4), 2.5) : crumbly;
     grain = gs_next_octave(grain, 1.0);
   }
 }
@@ -563,8 +564,8 @@ Surface surface(vec2 p) {
   whole *= gs_saturate(0.85 + 0.25 * noise.heaps.y + loose);
   crumble(s, p, loose, whole, dried + 0.2 * ridges, noise);
   s.color *= (1.0 - 0.42 * prints.z) * (1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.3 * ridges);
-  float ochre = 0.015 * noise.broad.z + 0.03 * noise.heaps.w + 0.04 * noise.crumbs.w;
-  s.color = gs_shift_hue(s.color, vec2(ochre, 0.008 * noise.heaps.z));
+  float ochre = 0.01 * (noise.broad.z + noise.heaps.w) + 0.03 * noise.crumbs.w;
+  s.color = gs_shift_hue(s.color, vec2(ochre, 0.003 * noise.heaps.z));
   shed_leaves(s, p, ground, noise);
   shed_needles(s, p, ground, noise);
   drop_twigs(s, p, ground, noise);

@@ -11,17 +11,17 @@ main = ["binder_color", "stone_size", "wear", "cracks", "patches", "stains", "we
 
 [parameters.binder_color]
 type = "color"
-default = "#4d4c4a"
+default = "#5a5957"
 description = "Color of the bitumen and sand between the stones"
 
 [parameters.stone_color]
 type = "color"
-default = "#8b8a85"
+default = "#979691"
 description = "Color of the stones where they are bare"
 
 [parameters.stone_size]
 type = "length"
-default = 0.013
+default = 0.011
 min = 0.003
 max = 0.05
 soft_max = 0.02
@@ -43,7 +43,7 @@ description = "How far traffic has rubbed the bitumen off the stones and polishe
 
 [parameters.ravelling]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much of the sand between the stones is lost, leaving pits"
@@ -65,7 +65,7 @@ description = "How far the cracks have spread"
 
 [parameters.crack_spacing]
 type = "length"
-default = 2.0
+default = 2.2
 min = 0.3
 max = 20.0
 soft_max = 6.0
@@ -74,7 +74,7 @@ description = "Distance between the long cracks"
 
 [parameters.crack_width]
 type = "length"
-default = 0.015
+default = 0.018
 min = 0.001
 max = 0.05
 group = "Cracks"
@@ -82,7 +82,7 @@ description = "Width of the long cracks"
 
 [parameters.crazing]
 type = "float"
-default = 0.32
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Cracks"
@@ -106,13 +106,13 @@ description = "How many holes have been sawn out and filled"
 
 [parameters.dust_color]
 type = "color"
-default = "#7b7365"
+default = "#80796d"
 group = "Dirt"
 description = "Color of the silt that settles in cracks and pits"
 
 [parameters.dust]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -120,7 +120,7 @@ description = "How much silt has settled"
 
 [parameters.stains]
 type = "float"
-default = 0.4
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -128,7 +128,7 @@ description = "How much oil has dripped, and how many scrapes there are"
 
 [parameters.debris]
 type = "float"
-default = 0.15
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -136,7 +136,7 @@ description = "How many bits of leaf and stalk lie about"
 
 [parameters.moss]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -243,12 +243,12 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
   vec3 across = vec3(along.y, -along.x, 0.0);
   vec4 bends = gs_fbm4(p, gs_grain(1.1), 4, 2.3, 0.5, 10);
   vec4 kinks = gs_fbm4(p, gs_grain(0.06), 3, 2.3, 0.48, 11);
-  vec2 jog = 0.028 * kinks.xy + stone_size * (0.11 * noise.fine.zw + 0.15 * noise.sand.zw);
-  float crumble = exp(0.45 * noise.fine.y + 0.3 * noise.clumps.x + kinks.z + noise.sand.y);
+  vec2 jog = 0.022 * kinks.xy + stone_size * (0.11 * noise.fine.zw + 0.15 * noise.sand.zw);
+  float crumble = exp(0.35 * noise.fine.y + 0.4 * noise.clumps.x + kinks.z + noise.sand.y);
 
   Damage damage = Damage(0.0, 0.0, 0.0, 0.0, 1.0);
-  GsSheet joint = gs_sheet(vec3(p + jog + 0.24 * bends.xy, 0.0), across, crack_spacing, 13);
-  float grown = min(4.0 * cracks, 1.0) * gs_saturate(2.0 * cracks - 0.5 + 1.7 * bends.z);
+  GsSheet joint = gs_sheet(vec3(p + jog + 0.13 * bends.xy, 0.0), across, crack_spacing, 13);
+  float grown = min(4.0 * cracks, 1.0) * gs_saturate(2.0 * cracks - 0.5 + 1.2 * bends.z);
   split(damage, joint.away, crack_width * grown, crumble);
   float side = clamp(joint.away / (0.005 + gs_pixel), -1.0, 1.0);
   damage.cold = (0.3 + 0.7 * side) * exp(-5.0 * abs(joint.away)) * gs_saturate(4.0 * joint.room);
@@ -264,13 +264,14 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
     bool is_branch = family < 2;
     vec3 normal = normalize(is_branch ? along + (float(family) - 0.4) * across
                                       : across + 0.5 * (float(family) - 2.5) * along);
-    vec3 bent = vec3(p + jog + 0.17 * course.xy, 0.0);
+    vec3 bent = vec3(p + jog + 0.11 * course.xy, 0.0);
     GsSheet crack = gs_sheet(bent, normal, 0.4 * crack_spacing, 30 + family);
     // A branch starts on one side of the long crack only.
     float run = joint.away * sign(gs_random(crack.id, 1) - 0.5) / crack_spacing;
-    float reach = 0.02 + 0.22 * cracks * gs_random(crack.id, 2);
+    float reach = 0.005 + 0.35 * cracks * gs_seldom(2.0 * gs_random(crack.id, 2) - 1.0);
     float branch = step(0.0, run) * (1.0 - run / reach) * grown;
-    float stray = min(1.7 * course.z + 1.2 * cracks - 0.8, min(4.0 * cracks, 0.8));
+    float stray = min(course.z + 1.2 * cracks - 0.3 - 3.5 * abs(joint.away), min(4.0 * cracks, 0.8));
+    stray = min(stray, 4.0 * joint.room);
     float strength = is_branch ? branch : stray;
     strength = sqrt(max(strength, 0.0)) * gs_saturate(8.0 * strength);
     split(damage, crack.away, 0.42 * crack_width * strength, crumble);
@@ -336,6 +337,10 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
     float top = gs_saturate(-2.5 * chip.away / chip.radius);
     float clean = bared * mix(0.6, 1.0, grade) * (1.0 + 0.95 * clarity * traits.w);
     vec3 face = mix(stone_color, rock(traits), clarity) * (1.0 + 0.5 * noise.sand.z);
+    // Where the sand has gone, a crevice is left on one side of a large stone.
+    float crevice = gs_saturate(1.0 - chip.away / chip.radius) * gs_saturate(4.0 * chip.room / chip.radius);
+    crevice *= gs_saturate(0.3 + dot(chip.offset.xy, traits.zy));
+    s.color *= 1.0 - min(1.3 * grade * pitted, 0.9) * mix(0.7 * chip.cover, crevice, clarity);
     s.color = mix(s.color, mix(0.9 * binder_color, face, min(clean, 1.0)), chip.cover);
     s.roughness = mix(s.roughness, 0.58 + 0.12 * bared - 0.1 * clarity * traits.w, chip.cover);
     float lean = (1.0 - 0.7 * wear) * dot(chip.offset.xy, traits.xz);
@@ -418,7 +423,7 @@ void open_cracks(inout Surface s, Damage damage, Noises noise) {
   float green = min(4.0 * moss, 1.0) * smoothstep(-0.5, 0.8, noise.clumps.w + 3.0 * moss - 1.6);
   bed = mix(bed, vec3(0.045, 0.055, 0.018) * (1.0 + 0.25 * noise.fine.z), 0.8 * green);
   s.color = mix(s.color, max(bed, 0.012), damage.open);
-  s.color *= 1.0 - 0.6 * damage.core;
+  s.color *= 1.0 - 0.7 * damage.core;
   s.roughness = mix(s.roughness, 0.95, damage.open);
   s.height -= 0.001 * damage.beside + 0.008 * damage.open * (1.0 - 0.7 * max(choked, green));
 }
@@ -461,20 +466,23 @@ Surface surface(vec2 p) {
   damage.tar = min(max(damage.tar, -cut.x), abs(cut.x) - 0.009 - 0.004 * noise.clumps.y);
 
   // The mix segregates in the paver: where it is coarse, it is also open and soon loses its sand.
-  float coarse = 0.25 * noise.lanes.x + 0.25 * noise.broad.x + 0.33 * noise.clumps.x;
+  // Its screed jerks, and tears the mat across the road.
+  vec4 tears = gs_cascade(p, gs_stretch(gs_grain(0.11), along.yxz * vec3(1.0, -1.0, 0.0), 4.0), 3, 0.8, 6);
+  float coarse = 0.3 * (noise.lanes.x + tears.x) + 0.15 * (noise.broad.x + noise.clumps.x);
   float scab = gs_above(noise.broad.x + 0.5 * noise.clumps.y + 0.2 * noise.fine.w - 1.5, 0.3, 0.05);
   scab *= wear * ravelling * (1.0 - mended);
   coarse += 0.9 * damage.cold * (1.0 - mended) + 2.5 * scab;
-  float bared = wear * gs_saturate(0.85 + 0.1 * coarse + 0.04 * noise.lanes.y);
-  float pitted = ravelling * clamp(0.7 + 0.55 * coarse + 0.7 * damage.beside, 0.0, 1.6);
+  float bared = wear * gs_saturate(0.85 + 0.16 * coarse + 0.04 * noise.lanes.y);
+  float pitted = ravelling * clamp(0.7 + 0.75 * coarse + 0.7 * damage.beside, 0.0, 1.6);
   bared *= 1.0 - mended * (0.7 - 0.4 * cut.y);
   Surface s = mix_of_stones(p, exp(0.75 * coarse) * (0.3 + wear), bared, pitted, noise);
   s.color *= 1.0 - mended * (0.5 - 0.3 * cut.y);
-  s.color *= 1.0 + 0.02 * noise.lanes.y + 0.025 * noise.broad.y + 0.025 * noise.clumps.y;
+  s.color *= 1.0 + 0.03 * noise.lanes.y + 0.01 * noise.broad.y + 0.025 * noise.clumps.y;
+  s.color *= 1.0 - 0.045 * ravelling * (tears.x + tears.y);
   s.color = gs_shift_hue(s.color, vec2(0.007 * noise.broad.w, 0.001 * noise.lanes.w));
 
   float dip = 0.0008 * noise.broad.y + 0.0007 * noise.lanes.z;
-  float silt = dust * gs_saturate(0.3 - 250.0 * dip + 0.1 * noise.clumps.z + 0.5 * damage.beside);
+  float silt = dust * gs_saturate(0.35 - 130.0 * dip + 0.1 * noise.clumps.z + 0.5 * damage.beside);
   s.color = mix(s.color, dust_color, silt * gs_saturate(0.5 - 3.0 * s.height / stone_size));
   s.roughness = mix(s.roughness, 0.95, 0.5 * silt) - 0.025 * wear * noise.lanes.y;
 
