@@ -58,7 +58,7 @@ GsTwig gs_twig(vec2 p, float span, float girth, float density, int salt) {
 
   GsTwig twig;
   twig.cover = mix(mean, there * cover, clarity);
-  twig.shade = mix(mean, there * max(halos.x, max(halos.y, halos.z)), clarity);
+  twig.shade = mix(min(1.8 * mean, 1.0), there * max(halos.x, max(halos.y, halos.z)), clarity);
   twig.height = mix(0.35 * girth, max(backs.x, max(backs.y, backs.z)), rounded);
   twig.lift = clarity * clamp(0.5 * look.w + 0.7 * form.y * q.x, -1.0, 1.0);
   twig.color = mix(vec3(0.16, 0.12, 0.08), color, clarity);

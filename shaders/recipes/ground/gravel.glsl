@@ -347,7 +347,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   }
 
   float near = gs_saturate(1.0 - away / ((0.7 - 0.5 * sunk) * stone.radius + 0.5 * gs_pixel));
-  near = mix((0.4 - 0.2 * sunk) * mean, near * (0.3 + 0.7 * near) * room * (1.0 - absent), gs_visible(1.2 * stone.radius));
+  near = mix((0.52 - 0.26 * sunk) * mean, near * (0.3 + 0.7 * near) * room * (1.0 - absent), gs_visible(0.7 * stone.radius));
   heap.sky *= 1.0 - near * proud * (1.0 - 0.45 * sunk * sunk);
   heap.gap = min(heap.gap, away + (2.0 - clarity - room) * stone_size);
 }

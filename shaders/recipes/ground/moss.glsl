@@ -12,7 +12,7 @@ main = ["moss_color", "coverage", "cushions", "dryness", "litter", "lichen"]
 
 [parameters.moss_color]
 type = "color"
-default = "#808a3a"
+default = "#7e853e"
 description = "Color of the living shoots"
 
 [parameters.dry_color]
@@ -27,21 +27,21 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.68
+default = 0.59
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
 
 [parameters.dryness]
 type = "float"
-default = 0.26
+default = 0.3
 min = 0.0
 max = 1.0
 description = "How much of the moss has turned brown"
 
 [parameters.litter]
 type = "float"
-default = 0.62
+default = 0.74
 min = 0.0
 max = 1.0
 description = "How many needles, twigs and dead leaves lie about"
@@ -55,7 +55,7 @@ description = "The ground, from crumbly earth at 0 to bare rock at 1"
 
 [parameters.cushions]
 type = "float"
-default = 0.35
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -63,7 +63,7 @@ description = "How much the moss swells into cushions"
 
 [parameters.cushion_size]
 type = "length"
-default = 0.1
+default = 0.075
 min = 0.01
 max = 1.0
 soft_max = 0.3
@@ -72,7 +72,7 @@ description = "Width of a large cushion"
 
 [parameters.shoot_size]
 type = "length"
-default = 0.0062
+default = 0.004
 min = 0.001
 max = 0.03
 soft_max = 0.012
@@ -81,7 +81,7 @@ description = "Length of a shoot, as seen from above"
 
 [parameters.fronds]
 type = "float"
-default = 0.95
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -89,7 +89,7 @@ description = "How much creeping feather moss there is"
 
 [parameters.stars]
 type = "float"
-default = 0.15
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -242,15 +242,16 @@ float taken(Seat seat, float share) {
   return gs_saturate((share - gs_unit(seat.id)) / (0.1 * share + 1e-6));
 }
 
-// Lays something on top. It takes the sky from what lies close beside it.
-void cover_with(inout Surface s, float cover, float shade, vec3 color, float height) {
-  s.color *= 1.0 - shade * vec3(0.9, 1.0, 1.0);
-  s.color = mix(s.color, color, cover);
+// Lays something on top. Its `halo` is the share of the pixel, its own included, from which it
+// takes `shade` of the sky.
+void cover_with(inout Surface s, float cover, float halo, float shade, vec3 color, float height) {
+  s.color *= 1.0 - cover - shade * max(halo - cover, 0.0) * vec3(0.9, 1.0, 1.0);
+  s.color += cover * color;
   s.height = mix(s.height, height, cover);
 }
 
 Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
-  vec4 patches = gs_cascade(p, gs_grain(4.0 * cushion_size), 4, 0.55, 2);
+  vec4 patches = gs_cascade(p, gs_grain(5.0 * cushion_size), 4, 0.6, 2);
   vec2 bent = p + 0.022 * cushion_size * lumps.xy + 0.0007 * fine.xy;
   float vigour = patches.x + 5.5 * (coverage - 0.56);
   float swell = 0.0;
@@ -276,9 +277,9 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
     }
   }
   // Shoots bunch into tufts, with crooked gaps between.
-  vec4 tufts = gs_fbm4(bent, gs_grain(9.0 * shoot_size), 3, 2.0, 0.7, 3);
-  float gap = gs_saturate(0.25 - 2.0 * tufts.x - 0.15 * lumps.w);
-  gap = max(gap, gs_visible(2.0 * shoot_size) * gs_saturate(0.9 - 7.0 * abs(tufts.y) + tufts.z));
+  vec4 tufts = gs_fbm4(bent, gs_grain(9.0 * shoot_size), 4, 1.8, 0.9, 3);
+  float gap = gs_saturate(0.22 - 1.6 * tufts.x - 0.15 * lumps.w);
+  gap = max(gap, gs_visible(2.0 * shoot_size) * gs_saturate(0.8 - 6.0 * abs(tufts.y) + tufts.z));
   float creeping = vigour + 0.35 * lumps.z + 2.0 * tufts.x - 1.3 * cushions * cushions;
   creeping = gs_above(creeping + 0.2, 0.9, 4.0 * shoot_size);
   float rounded = smoothstep(0.0, 0.025 * cushion_size, swell) * min(1.6 * cushions, 1.0);
@@ -289,9 +290,9 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
   moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
-  vec3 tint = (0.5 * patches.z + 1.0 * own.y + 2.0 * tufts.w) * vec3(0.16, 0.09, -0.02);
+  vec3 tint = (0.5 * patches.z + 1.0 * own.y + 1.5 * tufts.w) * vec3(0.16, 0.11, 0.0);
   moss.green = moss_color * exp(tint + 0.13 * own.z + 0.06 * patches.w);
-  moss.lean = moss.lean * cushions + 5.0 * tufts.zw;
+  moss.lean = moss.lean * cushions + 4.0 * tufts.zw;
   moss.species = gs_cascade(p, gs_grain(0.25), 3, 0.5, 4);
   return moss;
 }
@@ -337,14 +338,14 @@ void grow_lichen(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
     // A few are the orange kind, which thrives where birds perch.
     color = mix(color, vec3(0.42, 0.29, 0.06), layer == 4 || layer == 11 ? 0.85 : 0.0);
     color *= (0.62 + 0.45 * rim) * (1.0 - 0.5 * parting * rim) * exp((0.4 - 0.28 * rim) * fine.y);
-    cover_with(s, 0.9 * cover, 0.0, color, s.height + 0.0006 * (rim - 0.5 * parting + 0.5));
+    cover_with(s, 0.9 * cover, 0.0, 0.0, color, s.height + 0.0006 * (rim - 0.5 * parting + 0.5));
     s.roughness = mix(s.roughness, 0.85, cover);
   }
 }
 
 // Leafy shoots that are brown below, and palest at their growing tips.
 void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
-  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.6, 1.2, level) * shoot_size), 30 + tier);
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.9, 1.5, level) * shoot_size), 30 + tier);
   float share = moss.thick * gs_saturate(0.5 + 1.3 * moss.crown - 1.35 * level);
   for (int layer = 0; layer < 8; layer++) {
     Seat seat = seat_in(lattice, layer);
@@ -354,7 +355,7 @@ void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float leaves = gs_visible(0.12 * seat.size) * (fract(2.5 * q.x - 9.0 * abs(q.y)) - 0.5);
     float width = 0.17 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
     vec2 cover = vec2(gs_line(across, width), gs_soft_line(across, 1.9 * width + 1e-6));
-    cover = mix(vec2(0.073, 0.068) * share, cover * taken(seat, share), seat.clarity);
+    cover = mix(vec2(0.073, 0.14) * share, cover * taken(seat, share), seat.clarity);
 
     float tip = seat.clarity * clamp(q.x, -1.0, 1.0);
     float dead = moss.dry + (0.1 + 0.5 * moss.dry) * seat.traits.x + 0.4 * (0.4 - level);
@@ -362,14 +363,14 @@ void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     color *= (0.65 + 0.75 * level) * (0.45 + 0.9 * moss.crown);
     color *= 1.0 + (0.35 * tip + 0.3 * seat.traits.y) * vec3(1.1, 1.0, 1.2);
     float height = moss.height + 0.6 * shoot_size * (level - 1.0 + 0.2 * tip);
-    cover_with(s, cover.x, 0.45 * cover.y, color, max(height, s.height));
+    cover_with(s, cover.x, cover.y, 0.5, color, max(height, s.height));
   }
 }
 
 // Feather moss: a reddish stem with crooked branches that shorten towards its tip. It creeps out
 // over the litter, ahead of the mat.
 void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
-  float share = fronds * moss.spread * gs_saturate(0.4 + 0.7 * fronds + 0.3 * moss.species.x);
+  float share = fronds * moss.spread * gs_saturate(1.4 * fronds - 0.2 + 0.5 * moss.species.x);
   share *= gs_saturate(0.7 + 1.5 * moss.crown - 1.4 * level);
   GsLattice lattice = gs_lattice(p, gs_grain(mix(8.0, 6.0, level) * shoot_size), 35 + tier);
   for (int layer = 0; layer < (fronds > 0.0 ? 5 : 0); layer++) {
@@ -380,24 +381,25 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float side = sign(q.y);
     float rank = 5.5 * (q.x - 0.5 * abs(q.y) + 0.35 * seat.form.z * q.y) + 0.23 * side;
     vec4 branch = gs_signed4(seat.id, int(floor(rank) + 20.0 * side));
-    float span = (0.36 - 0.26 * q.x) * gs_saturate(3.0 * (1.0 - abs(q.x))) * (1.0 + 0.35 * branch.x);
+    float span = (0.3 + 0.1 * seat.form.w) * (1.0 - 0.7 * q.x) * gs_saturate(3.0 * (1.0 - abs(q.x)));
+    span *= 1.0 + 0.5 * branch.x;
     float along = min(abs(q.y) / (span + 1e-4), 1.0);
     float metres = reach * seat.size;
-    float across = (fract(rank) - 0.5 - 0.15 * branch.y * (along * along - 0.4)) * 0.165 * metres;
+    float across = (fract(rank) - 0.5 - 0.22 * branch.y * (along * along - 0.4)) * 0.165 * metres;
     float width = 0.095 * metres * sqrt(1.0 - along * along) * (1.0 + 0.3 * branch.z);
     float stout = 0.09 * metres * gs_saturate(6.0 * (1.0 - abs(q.x)));
-    float comb = mix(6.0 * width / metres, gs_line(across, width), gs_visible(0.25 * metres));
+    float comb = mix(6.0 * width / metres, gs_line(across, width), gs_visible(0.18 * metres));
     float there = taken(seat, share);
-    float cover = mix(0.04 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
+    float cover = mix(0.032 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
     float shade = there * gs_saturate(1.0 - q.x * q.x) * gs_saturate(1.3 - 2.2 * abs(q.y));
-    shade = mix(0.045 * share, shade, seat.clarity);
+    shade = mix(0.083 * share, shade, seat.clarity);
 
     float young = seat.clarity * clamp(0.6 * q.x + along - 0.45, -1.0, 1.0);
     float dead = gs_saturate(moss.dry * (1.0 + seat.traits.x) - 0.25 * young);
     vec3 color = mix(moss.green * vec3(1.1, 1.08, 1.1), dry_color, dead);
     color *= (0.95 + 0.55 * level) * (0.45 + 0.85 * moss.crown);
     color *= 1.0 + 0.25 * seat.traits.y + 0.15 * seat.clarity * branch.w + young * vec3(0.45, 0.42, 0.55);
-    cover_with(s, cover, 0.55 * shade, color, s.height + 0.2 * shoot_size);
+    cover_with(s, cover, shade, 0.6, color, s.height + 0.2 * shoot_size);
   }
 }
 
@@ -414,11 +416,13 @@ void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float leaf = fract(11.0 * atan(q.y, q.x + 1e-9) / GS_TAU + seat.form.y) - 0.5;
     float width = 0.075 * seat.size * gs_saturate(1.3 - 1.3 * away);
     float across = 0.19 * seat.size * away * leaf;
-    vec2 cover = vec2(gs_line(across, width), gs_saturate(2.0 - 2.0 * away));
-    cover = mix(vec2(0.1, 0.08) * share, cover * taken(seat, share), seat.clarity);
+    float merged = min(width / (0.19 * seat.size * away + 1e-6), 1.0);
+    float rays = mix(merged, gs_line(across, width), gs_visible(0.08 * seat.size));
+    vec2 cover = vec2(rays, gs_saturate(2.0 - 2.0 * away));
+    cover = mix(vec2(0.1, 0.16) * share, cover * taken(seat, share), seat.clarity);
     vec3 color = mix(moss.green * vec3(0.85, 0.88, 0.95), dry_color, 0.5 * moss.dry);
     color *= 0.8 + 0.5 * level + 0.25 * seat.traits.x + seat.clarity * (0.2 - 0.4 * away);
-    cover_with(s, cover.x, 0.5 * cover.y, color, s.height + 0.3 * shoot_size);
+    cover_with(s, cover.x, cover.y, 0.55, color, s.height + 0.3 * shoot_size);
   }
 }
 
@@ -441,7 +445,8 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     float there = taken(seat, rarity);
     float cover = mix(0.14 * rarity, there * gs_inside(away), seat.clarity);
     float curl = gs_saturate(0.6 + dot(q, seat.traits.zw));
-    float shade = seat.clarity * there * curl * gs_soft_line(away, 0.3 * metres);
+    float shade = there * curl * gs_soft_line(away, 0.3 * metres);
+    shade = cover + mix(0.4 * cover, shade * (1.0 - cover), gs_visible(0.3 * metres));
 
     float rib = gs_line((fract(3.5 * (q.x - abs(q.y))) - 0.5) * 0.2 * metres, 0.025 * metres);
     rib = seat.clarity * max(rib, gs_line(q.y * metres, 0.04 * metres));
@@ -450,7 +455,7 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     color *= exp(0.7 * seat.traits.x - 0.2 * rot + 0.16 * crease + 0.25 * side * seat.traits.z);
     color *= exp(0.22 * dot(noise.fine, seat.traits));
     color *= 1.0 + seat.traits.y * vec3(0.0, 0.1, 0.28) - 0.35 * rib + 0.3 * (curl - 0.5);
-    cover_with(s, cover, 0.9 * shade, color, s.height + 0.001 + 0.1 * metres * curl);
+    cover_with(s, cover, shade, 0.9, color, s.height + 0.001 + 0.1 * metres * curl);
     s.roughness = mix(s.roughness, 0.65, cover);
   }
 }
@@ -469,10 +474,10 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
       float width = (0.0011 + 0.0003 * seat.form.w) * gs_saturate(8.0 * (1.0 - abs(along)));
       float there = taken(seat, share) * smoothstep(-1.0, -0.7, dot(noise.lumps, seat.form));
       float cover = mix(0.0006 * share / size, there * gs_line(across, width), seat.clarity);
-      float shade = seat.clarity * there * gs_soft_line(across, 1.8 * width + 1e-6);
+      float shade = mix(1.9 * cover, there * gs_soft_line(across, 1.8 * width + 1e-6), seat.clarity);
       vec3 color = vec3(0.25, 0.17, 0.09) * (0.65 + 0.65 * level);
       color *= exp(0.7 * seat.traits.x + seat.traits.y * vec3(0.0, 0.1, 0.3) + 0.2 * noise.fine.y);
-      cover_with(s, cover, 0.45 * shade, color, s.height + 0.0008);
+      cover_with(s, cover, shade, 0.5, color, s.height + 0.0008);
       s.roughness = mix(s.roughness, 0.6, cover);
     }
   }
@@ -486,7 +491,7 @@ void drop_twigs(inout Surface s, vec2 p, float share, int tier, Noises noise) {
                           220 + 3 * tier + layer);
     float bared = smoothstep(-0.9, -0.6, twig.lift + 0.3 * noise.lumps.w + 0.2 * noise.fine.z);
     vec3 color = twig.color * (1.15 + 0.25 * noise.fine.y);
-    cover_with(s, bared * twig.cover, 0.7 * bared * twig.shade, color, s.height + twig.height);
+    cover_with(s, bared * twig.cover, bared * twig.shade, 0.8, color, s.height + twig.height);
     s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
   }
 }
@@ -503,8 +508,8 @@ Surface surface(vec2 p) {
   // Under the living shoots lie those of earlier years.
   moss.height += s.height;
   vec3 rotted = mix(dry_color, moss.green, moss.crown * (1.0 - moss.dry));
-  rotted *= 0.15 + 0.4 * moss.crown;
-  cover_with(s, moss.thick * moss.thick, 0.0, rotted, moss.height - 0.7 * shoot_size);
+  rotted *= 0.1 + 0.42 * moss.crown;
+  cover_with(s, moss.thick * moss.thick, 0.0, 0.0, rotted, moss.height - 0.7 * shoot_size);
   s.roughness = mix(s.roughness, 0.88, moss.thick);
 
   // Litter rolls off the cushions, and smothers the moss where it gathers.
@@ -513,7 +518,7 @@ Surface surface(vec2 p) {
   for (int tier = 0; tier < TIERS; tier++) {
     float level = float(tier) / float(TIERS - 1);
     float share = fallen * (1.3 - level) + 2.0 * litter * litter * max(0.4 - level, 0.0);
-    drop_leaves(s, p, share * (1.0 - 0.6 * level * moss.spread), tier, level, noise);
+    drop_leaves(s, p, share * (1.0 - 0.85 * level * moss.spread), tier, level, noise);
     drop_twigs(s, p, 0.7 * share, tier, noise);
     grow_shoots(s, bent, moss, tier, level);
     grow_fronds(s, bent, moss, tier, level);

@@ -91,7 +91,7 @@ description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.55
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -334,6 +334,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   // Where they thin out, a clod sinks into the ground and is not cut short.
   float there = gs_saturate(6.0 - gs_unit(chip.id) / (0.2 * share + 1e-5));
   float clarity = gs_visible(2.5 * chip.radius);
+  there = mix(1.1 * share, there, gs_visible(4.0 * chip.radius));
   float knobs = dot(noise.crumbs, traits);
   float depth = gs_saturate(-chip.away / (0.6 * chip.radius) * (1.0 + 0.22 * knobs));
   float lean = dot(chip.offset.xy, traits.zw);
@@ -343,8 +344,9 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
 
   float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
   float gap = near * near * (0.6 + 0.25 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
-  gap = mix(0.36 * chip.cover, gap, gs_visible(1.5 * chip.radius));
-  s.color *= 1.0 - there * proud * gap * vec3(0.9, 0.91, 0.92);
+  gap = mix(0.135, gap, gs_visible(1.7 * chip.radius));
+  gap *= there * proud * (1.0 + chip.cover * (1.0 - gs_visible(chip.radius)));
+  s.color *= 1.0 - min(gap, 1.0) * vec3(0.9, 0.91, 0.92);
 
   float bared = gs_saturate(4.0 * proud + 1.5 * depth - 0.6 + 0.5 * noise.crumbs.y);
   float cover = chip.cover * there * mix(0.85, bared, clarity);
@@ -354,7 +356,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   // Of the faces along which it broke, some are still moist.
   vec2 faces = vec2(lean, dot(chip.offset.xy, pose.yz)) + 0.25 * pose.wx + 0.1 * knobs;
   faces = clamp(faces * chip.radius / (gs_pixel + 0.08 * chip.radius), -1.0, 1.0);
-  float flank = mix(0.4, (1.0 - depth) * (1.0 - 0.5 * depth), gs_visible(chip.radius));
+  float flank = mix(0.5, (1.0 - depth) * (1.0 - 0.5 * depth), gs_visible(chip.radius));
   color *= (1.15 + proud * (0.38 - 0.8 * flank)) * mix(1.0, crumbly, is_stone ? 0.2 : 0.42);
   color *= 1.0 + clarity * (0.2 * traits.y + 0.09 * knobs + dot(faces, vec2(-0.17, 0.13)));
   s.color = mix(s.color, color, cover);
@@ -382,7 +384,7 @@ void crumble(inout Surface s, vec2 p, float loose, float whole, float dried, Noi
       bool is_stone = layer == 1;
       float share = is_stone ? stones * exp(0.4 * noise.heaps.z - 3.0 * grade - 0.4) : plenty;
       share = min(whole * share, 0.83);
-      lay_clod(s, gs_chip_on(lattice, 1.2 * share, 0.8), share, grade, is_stone, ground, dried,
+      lay_clod(s, gs_chip_on(lattice, 1.0, 0.8), share, grade, is_stone, ground, dried,
                crumbly, noise);
       lattice.at.xy += vec2(0.381966, 0.732051);
       lattice.key = gs_hash(lattice.key);

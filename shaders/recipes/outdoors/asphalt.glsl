@@ -340,7 +340,8 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
     // Where the sand has gone, a crevice is left on one side of a large stone.
     float crevice = gs_saturate(1.0 - chip.away / chip.radius) * gs_saturate(4.0 * chip.room / chip.radius);
     crevice *= gs_saturate(0.3 + dot(chip.offset.xy, traits.zy));
-    s.color *= 1.0 - min(1.3 * grade * pitted, 0.9) * mix(0.7 * chip.cover, crevice, clarity);
+    crevice = mix(0.09 * min(share, 1.0), crevice, gs_visible(2.0 * chip.radius));
+    s.color *= 1.0 - min(1.3 * grade * pitted, 0.9) * crevice;
     s.color = mix(s.color, mix(0.9 * binder_color, face, min(clean, 1.0)), chip.cover);
     s.roughness = mix(s.roughness, 0.58 + 0.12 * bared - 0.1 * clarity * traits.w, chip.cover);
     float lean = (1.0 - 0.7 * wear) * dot(chip.offset.xy, traits.xz);
