@@ -11,7 +11,7 @@ main = ["stone_color", "stone_size", "roundness", "variety", "fines", "debris", 
 
 [parameters.stone_color]
 type = "color"
-default = "#8a8883"
+default = "#878580"
 description = "Color of most stones"
 
 [parameters.second_color]
@@ -28,7 +28,7 @@ description = "How many stones have the second color"
 
 [parameters.variety]
 type = "float"
-default = 0.55
+default = 0.62
 min = 0.0
 max = 1.0
 description = "How much the stones differ in tone, and how many odd ones there are"
@@ -42,7 +42,7 @@ description = "How strongly the stones are mottled, speckled and veined"
 
 [parameters.stone_size]
 type = "length"
-default = 0.054
+default = 0.06
 min = 0.004
 max = 0.3
 soft_max = 0.1
@@ -59,7 +59,7 @@ description = "How much the sizes differ, from sieved to as dug"
 
 [parameters.roundness]
 type = "float"
-default = 0.15
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -75,7 +75,7 @@ description = "From chunks to long, thin flakes"
 
 [parameters.fines]
 type = "float"
-default = 0.62
+default = 0.58
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -97,7 +97,7 @@ description = "How much the stones have been pushed into drifts, leaving thin pl
 
 [parameters.dust]
 type = "float"
-default = 0.22
+default = 0.18
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -261,7 +261,8 @@ void breaks(vec2 q, uint id, out vec4 first, out vec4 second) {
   vec4 square = vec4(q, -q);
   vec4 slanted = 0.707 * (square + square.yzwx);
   first = max(square + 0.45 * lean * square.yzwx, 0.0) * (1.3 + 0.35 * far);
-  second = max(slanted + 0.45 * far.zxwy * slanted.yzwx, 0.0) * (1.15 + (0.65 - 0.25 * roundness) * lean.wzxy);
+  second = max(slanted + 0.45 * far.zxwy * slanted.yzwx, 0.0);
+  second *= 1.15 + (0.65 - 0.25 * roundness) * lean.wzxy;
 }
 
 // Water wears off the corners between the breaks.
@@ -294,7 +295,8 @@ vec3 rock(vec4 kind, float clarity) {
   float second = gs_saturate(1.5 * (kind.x - 1.0) + 4.0 * second_share);
   vec3 color = mix(stone_color, second_color, mix(second_share, second, clarity));
   float odd = 0.08 * variety * variety * variety + 0.02 * variety;
-  vec3 tone = 1.0 + variety * (0.8 * kind.y * (0.4 + 0.6 * abs(kind.y)) + kind.z * vec3(0.07, 0.0, -0.09));
+  float paler = kind.y * (0.32 + 0.48 * abs(kind.y));
+  vec3 tone = 1.0 + variety * (paler + kind.z * vec3(0.07, 0.0, -0.09));
   vec3 rare = kind.y > 0.0 ? vec3(0.48, 0.43, 0.35) : vec3(0.09, 0.095, 0.1);
   rare = abs(kind.y) < 0.12 ? vec3(0.33, 0.18, 0.11) : rare;
   vec3 own = mix(color * tone, rare, gs_saturate((kind.w - 1.0) / (4.0 * odd + 1e-4) + 1.0));
@@ -309,7 +311,7 @@ float dome(float gauge) {
 
 // Light thrown back by the stones fills the shade beside one of them, but not a hole among several.
 float daylight(float sky) {
-  return 0.06 + sky * (1.25 - 0.25 * sky);
+  return mix(0.55 * stone_color.g, 1.06, sky * (1.3 - 0.3 * sky));
 }
 
 // Puts a stone under all that was drawn before, at the height `base`. In firm ground it is wedged
@@ -331,11 +333,11 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
 
   // One side stands clear, and sand drifts over the other.
   float tilt = clarity * dot(stone.place, pose.xy);
-  float proud = gs_saturate(1.1 + 0.8 * tilt - sunk * (0.6 + 0.5 * clarity * pose.w));
+  float proud = gs_saturate(0.9 + 1.0 * tilt - sunk * (0.55 + 0.5 * clarity * pose.w));
   float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
   float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
-  float coated = gs_saturate(dust * (0.7 + 0.5 * clarity * pose.w) + 0.7 * sunk * drift * (1.0 - proud));
-  vec3 color = mix(rock(kind, clarity), 1.1 * fines_color, coated);
+  float coated = dust * (0.7 + 0.5 * clarity * pose.w) + 0.7 * sunk * drift * (1.0 - proud);
+  vec3 color = mix(rock(kind, clarity), 1.1 * fines_color, min(coated, 1.0));
   color *= 1.06 - (0.05 + 0.3 * roundness) * flank * flank * proud;
   heap.color += seen * color * daylight(heap.sky);
   float rise = mix(0.45 - 0.3 * flatness, dome(stone.gauge), clarity) + 0.25 * tilt;
@@ -346,13 +348,16 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
     heap.chief = stone;
   }
 
-  float near = gs_saturate(1.0 - away / ((0.7 - 0.5 * sunk) * stone.radius + 0.5 * gs_pixel));
-  near = mix((0.52 - 0.26 * sunk) * mean, near * (0.3 + 0.7 * near) * room * (1.0 - absent), gs_visible(0.7 * stone.radius));
-  heap.sky *= 1.0 - near * proud * (1.0 - 0.45 * sunk * sunk);
+  float near = gs_saturate(1.0 - away / ((0.8 - 0.45 * sunk) * stone.radius + 0.5 * gs_pixel));
+  near *= (0.3 + 0.7 * near) * room * (1.0 - absent);
+  near = mix((0.52 - 0.26 * sunk) * mean, near, gs_visible(0.7 * stone.radius));
+  // Sand fills the shallow gap under a small stone.
+  float filled = sunk * gs_saturate(1.0 - 3.0 * stone.radius / stone_size + 0.5 * clarity * pose.w);
+  heap.sky *= 1.0 - near * proud * (1.0 - 0.25 * sunk * sunk) * (1.0 - filled);
   heap.gap = min(heap.gap, away + (2.0 - clarity - room) * stone_size);
 }
 
-// Sizes fall from tier to tier. Feet and wheels push the large stones together, and leave the small.
+// Sizes fall from tier to tier. Feet and wheels push the large stones together.
 Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
   const int TIERS = 13;
   Heap heap = Heap(vec3(0.0), 0.0, 1.0, 1.0, 1.0, 0.0, Stone(0u, vec2(0.0), stone_size, 1.0));
@@ -363,11 +368,12 @@ Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
     float small = is_loose ? 0.2 * float(tier) - 0.42 : float(tier < 4 ? tier : tier - 2) / 10.0;
     float bedded = is_loose ? 0.4 * sunk : sunk;
     float gap = heap.gap;
-    float halvings = (0.6 + 3.9 * grading) * (small - 0.2) - 0.6 * grading * pow(1.001 - small, 8.0);
+    float halvings = (0.6 + 3.9 * grading) * (small - 0.2);
+    halvings -= 0.6 * grading * pow(1.001 - small, 8.0);
     GsLattice lattice = gs_lattice(p, exp2(halvings) * grain, 100 + tier);
     float rarity = (1.0 + 2.6 * grading + (1.0 + 1.5 * fines) * thin) * pow(1.001 - small, 2.5);
     rarity += 3.0 * fines * max(thin, 0.0) * (1.0 - small);
-    float share = min(exp(-rarity), 1.0) * (1.0 - 1.05 * sunk * sunk * (0.4 + 0.5 * small));
+    float share = min(exp(-rarity), 1.0) * (1.0 - 0.85 * sunk * (0.25 + 0.75 * small));
     share *= is_loose ? 0.45 : 1.0;
     for (int layer = 0; layer < 4; layer++) {
       vec2 at = lattice.at.xy + float(layer) * vec2(0.381966, 0.732051);
@@ -375,7 +381,7 @@ Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
       uint id = gs_cell_hash(lattice, vec3(floor(at), float(layer)));
       float room = gs_saturate(12.0 * (0.5 - max(abs(within.x), abs(within.y))));
       Stone stone = stone_in(id, within, lattice.finest, noise);
-      lay(heap, stone, share, room, is_loose ? 0.0 : level * small, bedded, noise.mottle.z);
+      lay(heap, stone, share, room, level * mix(small, 1.0, bedded), bedded, noise.mottle.z);
     }
     heap.gap = is_loose ? gap : heap.gap;
     grain = gs_next_octave(grain, 1.0);
@@ -389,11 +395,11 @@ void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) 
   vec4 pose = gs_signed4(stone.id, 6);
   vec4 kind = gs_signed4(stone.id, 7);
   vec2 own = stone.place * stone.radius * vec2(1.4 - 0.7 * gs_seldom(kind.x), 1.0) + 0.4 * pose.xy;
-  vec4 grain = gs_cascade(own, gs_grain(0.7 * stone_size), 5, 1.15, 3);
+  vec4 grain = gs_cascade(own, gs_grain(0.7 * stone_size), 5, 1.0 + 0.25 * kind.y, 3);
 
   vec4 first, second;
-  breaks(stone.place + 0.07 * grain.zw * stone_size / (stone.radius + stone_size), stone.id, first,
-         second);
+  vec2 jagged = stone.place + 0.045 * grain.zw * stone_size / (stone.radius + stone_size);
+  breaks(jagged, stone.id, first, second);
   vec4 slopes = 1.7 + 1.0 * pose;
   vec4 sides = (1.0 - first) * slopes;
   vec4 corners = (1.0 - second) * slopes.wxyz;
@@ -408,16 +414,20 @@ void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) 
   float tone = dot(on_side, 0.27 * kind - 0.08 * pose - 0.03) + dot(on_top, 0.16 * pose.zw + 0.05);
   tone = (tone + dot(on_corner, 0.27 * kind.zwyx - 0.08 * pose.wxyz - 0.03)) / faces;
   float broken = (1.0 - roundness) * share * gs_visible(1.5 * stone.radius);
-  s.color *= 1.0 + broken * ((1.7 - sunk) * tone + 0.1 * (min(faces, 2.0) - 1.4));
-  s.height += 0.7 * broken * stone.radius * (max(back, 0.0) * (1.0 - 0.7 * flatness) - dome(stone.gauge));
-  s.height += 0.012 * broken * stone.radius * grain.x;
+  s.color *= 1.0 + broken * ((2.0 - sunk) * tone + 0.1 * (min(faces, 2.0) - 1.4));
+  float hewn = max(back, 0.0) * (1.0 - 0.7 * flatness) - dome(stone.gauge);
+  s.height += broken * stone.radius * (0.7 * hewn + 0.006 * grain.x);
 
   // Some are granular and some are plain, and a few are crossed by a vein of quartz.
-  float coarse = 0.75 + 0.6 * gs_saturate(1.5 * pose.w);
+  float coarse = 1.0 + 0.55 * pose.w;
   float across = dot(stone.place, pose.zy) + 0.4 * kind.x + 0.05 * grain.y;
   float vein = step(0.85, kind.z) * gs_line(across * stone.radius, 0.06 * stone.radius);
   float marks = coarse * (0.3 * grain.x + 0.11 * noise.specks.w) + 0.7 * vein;
-  s.color *= max(1.0 + share * markings * (marks + grain.y * vec3(0.04, 0.0, -0.06)), 0.3);
+  s.color *= max(1.0 + share * markings * (marks + grain.y * pose.z * vec3(0.09, 0.0, -0.13)), 0.3);
+  // Others keep patches of an older skin: a rusty joint face, or a white crust of calcite.
+  float skinned = dot(stone.place, kind.wz) + 0.45 * grain.w + 0.25 * tone - 0.2 + 0.7 * pose.y;
+  vec3 skin = pose.x > 0.0 ? vec3(1.65, 1.62, 1.52) : vec3(0.8, 0.68, 0.56);
+  s.color *= mix(vec3(1.0), skin, share * markings * gs_above(skinned - 0.3, 0.12, stone.radius));
   s.color = mix(s.color, fines_color, share * dust * gs_saturate(-0.2 - 0.7 * grain.z));
   s.roughness += share * (0.07 * kind.y - 0.02 * grain.x);
 }
@@ -431,7 +441,7 @@ void litter(inout Surface s, vec2 p, float rest, Noises noise) {
     float bared = gs_saturate(20.0 * (rest - s.height) / stone_size + 3.5 + 3.0 * twig.lift);
     GsChip scrap = gs_chip(p + 0.03 * stone_size * noise.mottle.zw,
                            gs_grain(0.008 + 0.15 * span), 0.15 * share, 0.9, 210 + layer);
-    vec3 dead = vec3(0.14, 0.095, 0.058) * exp(0.8 * gs_signed4(scrap.id, 0).x + 0.2 * noise.specks.y);
+    vec3 dead = vec3(0.14, 0.095, 0.058) * exp(0.8 * gs_signed4(scrap.id, 0).x);
     s.color = mix(s.color, dead, bared * scrap.cover) * (1.0 - 0.5 * bared * twig.shade);
     s.color = mix(s.color, twig.color, bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * max(twig.cover, scrap.cover));
@@ -471,10 +481,11 @@ Surface surface(vec2 p) {
   Heap heap = heaped(p, level, sunk, thin, noise);
 
   vec3 sand = fines_color * (1.0 + 0.2 * noise.specks.x + 0.04 * (noise.mottle.y + noise.broad.y));
+  sand *= mix(0.5, 1.0, gs_saturate(2.0 * sunk));
   Surface s;
-  s.color = heap.color + heap.open * daylight(heap.sky) * sand * mix(0.5, 1.0, gs_saturate(2.0 * sunk));
+  s.color = heap.color + heap.open * daylight(heap.sky) * sand;
   s.height = heap.height + heap.open * (level + 0.0002 * noise.specks.x);
-  s.roughness = mix(0.8 - 0.22 * roundness - 0.15 * flatness, 0.94, max(heap.open, 0.5 * dust));
+  s.roughness = mix(0.85 - 0.25 * roundness - 0.15 * flatness, 0.94, max(heap.open, 0.5 * dust));
   carve(s, heap.chief, heap.most, sunk, noise);
   s.color *= 1.0 + 0.03 * unevenness * noise.broad.w;
   float rest = max(level, -0.05 * stone_size);

@@ -244,14 +244,16 @@ float taken(Seat seat, float share) {
 
 // Lays something on top. Its `halo` is the share of the pixel, its own included, from which it
 // takes `shade` of the sky.
-void cover_with(inout Surface s, float cover, float halo, float shade, vec3 color, float height) {
+void cover_with(inout Surface s, float cover, float halo, float shade, vec3 color, float height,
+                float roughness) {
   s.color *= 1.0 - cover - shade * max(halo - cover, 0.0) * vec3(0.9, 1.0, 1.0);
   s.color += cover * color;
   s.height = mix(s.height, height, cover);
+  s.roughness = mix(s.roughness, roughness, cover);
 }
 
 Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
-  vec4 patches = gs_cascade(p, gs_grain(5.0 * cushion_size), 4, 0.6, 2);
+  vec4 patches = gs_cascade(p, gs_grain(4.5 * cushion_size), 4, 0.7, 2);
   vec2 bent = p + 0.022 * cushion_size * lumps.xy + 0.0007 * fine.xy;
   float vigour = patches.x + 5.5 * (coverage - 0.56);
   float swell = 0.0;
@@ -286,7 +288,8 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   moss.thick = max(creeping * min(8.0 * coverage, 1.0), rounded);
   moss.spread = min(8.0 * coverage, 1.0) * smoothstep(-1.8, 1.2, vigour);
   moss.spread = max(moss.spread, gs_saturate(cushions * swell / (0.08 * cushion_size)));
-  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions) * (1.0 - gap * (1.0 - 0.75 * cushions * cushions));
+  moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions);
+  moss.crown *= 1.0 - gap * (1.0 - 0.75 * cushions * cushions);
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
   moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
@@ -338,8 +341,8 @@ void grow_lichen(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
     // A few are the orange kind, which thrives where birds perch.
     color = mix(color, vec3(0.42, 0.29, 0.06), layer == 4 || layer == 11 ? 0.85 : 0.0);
     color *= (0.62 + 0.45 * rim) * (1.0 - 0.5 * parting * rim) * exp((0.4 - 0.28 * rim) * fine.y);
-    cover_with(s, 0.9 * cover, 0.0, 0.0, color, s.height + 0.0006 * (rim - 0.5 * parting + 0.5));
-    s.roughness = mix(s.roughness, 0.85, cover);
+    float crust = 0.0006 * (rim - 0.5 * parting + 0.5);
+    cover_with(s, 0.9 * cover, 0.0, 0.0, color, s.height + crust, 0.85);
   }
 }
 
@@ -363,7 +366,7 @@ void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     color *= (0.65 + 0.75 * level) * (0.45 + 0.9 * moss.crown);
     color *= 1.0 + (0.35 * tip + 0.3 * seat.traits.y) * vec3(1.1, 1.0, 1.2);
     float height = moss.height + 0.6 * shoot_size * (level - 1.0 + 0.2 * tip);
-    cover_with(s, cover.x, cover.y, 0.5, color, max(height, s.height));
+    cover_with(s, cover.x, cover.y, 0.5, color, max(height, s.height), 0.88);
   }
 }
 
@@ -381,8 +384,8 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float side = sign(q.y);
     float rank = 5.5 * (q.x - 0.5 * abs(q.y) + 0.35 * seat.form.z * q.y) + 0.23 * side;
     vec4 branch = gs_signed4(seat.id, int(floor(rank) + 20.0 * side));
-    float span = (0.3 + 0.1 * seat.form.w) * (1.0 - 0.7 * q.x) * gs_saturate(3.0 * (1.0 - abs(q.x)));
-    span *= 1.0 + 0.5 * branch.x;
+    float span = (0.3 + 0.1 * seat.form.w) * (1.0 - 0.7 * q.x);
+    span *= gs_saturate(3.0 * (1.0 - abs(q.x))) * (1.0 + 0.5 * branch.x);
     float along = min(abs(q.y) / (span + 1e-4), 1.0);
     float metres = reach * seat.size;
     float across = (fract(rank) - 0.5 - 0.22 * branch.y * (along * along - 0.4)) * 0.165 * metres;
@@ -398,8 +401,8 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float dead = gs_saturate(moss.dry * (1.0 + seat.traits.x) - 0.25 * young);
     vec3 color = mix(moss.green * vec3(1.1, 1.08, 1.1), dry_color, dead);
     color *= (0.95 + 0.55 * level) * (0.45 + 0.85 * moss.crown);
-    color *= 1.0 + 0.25 * seat.traits.y + 0.15 * seat.clarity * branch.w + young * vec3(0.45, 0.42, 0.55);
-    cover_with(s, cover, shade, 0.6, color, s.height + 0.2 * shoot_size);
+    color *= 1.0 + 0.25 * seat.traits.y + young * vec3(0.45, 0.42, 0.55);
+    cover_with(s, cover, shade, 0.6, color, s.height + 0.2 * shoot_size, 0.8);
   }
 }
 
@@ -422,7 +425,7 @@ void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     cover = mix(vec2(0.1, 0.16) * share, cover * taken(seat, share), seat.clarity);
     vec3 color = mix(moss.green * vec3(0.85, 0.88, 0.95), dry_color, 0.5 * moss.dry);
     color *= 0.8 + 0.5 * level + 0.25 * seat.traits.x + seat.clarity * (0.2 - 0.4 * away);
-    cover_with(s, cover.x, cover.y, 0.55, color, s.height + 0.3 * shoot_size);
+    cover_with(s, cover.x, cover.y, 0.55, color, s.height + 0.3 * shoot_size, 0.75);
   }
 }
 
@@ -455,8 +458,7 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     color *= exp(0.7 * seat.traits.x - 0.2 * rot + 0.16 * crease + 0.25 * side * seat.traits.z);
     color *= exp(0.22 * dot(noise.fine, seat.traits));
     color *= 1.0 + seat.traits.y * vec3(0.0, 0.1, 0.28) - 0.35 * rib + 0.3 * (curl - 0.5);
-    cover_with(s, cover, shade, 0.9, color, s.height + 0.001 + 0.1 * metres * curl);
-    s.roughness = mix(s.roughness, 0.65, cover);
+    cover_with(s, cover, shade, 0.9, color, s.height + 0.001 + 0.1 * metres * curl, 0.68);
   }
 }
 
@@ -474,11 +476,11 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
       float width = (0.0011 + 0.0003 * seat.form.w) * gs_saturate(8.0 * (1.0 - abs(along)));
       float there = taken(seat, share) * smoothstep(-1.0, -0.7, dot(noise.lumps, seat.form));
       float cover = mix(0.0006 * share / size, there * gs_line(across, width), seat.clarity);
-      float shade = mix(1.9 * cover, there * gs_soft_line(across, 1.8 * width + 1e-6), seat.clarity);
+      float halo = there * gs_soft_line(across, 1.8 * width + 1e-6);
       vec3 color = vec3(0.25, 0.17, 0.09) * (0.65 + 0.65 * level);
       color *= exp(0.7 * seat.traits.x + seat.traits.y * vec3(0.0, 0.1, 0.3) + 0.2 * noise.fine.y);
-      cover_with(s, cover, shade, 0.5, color, s.height + 0.0008);
-      s.roughness = mix(s.roughness, 0.6, cover);
+      float height = s.height + 0.0008;
+      cover_with(s, cover, mix(1.9 * cover, halo, seat.clarity), 0.5, color, height, 0.65);
     }
   }
 }
@@ -491,8 +493,8 @@ void drop_twigs(inout Surface s, vec2 p, float share, int tier, Noises noise) {
                           220 + 3 * tier + layer);
     float bared = smoothstep(-0.9, -0.6, twig.lift + 0.3 * noise.lumps.w + 0.2 * noise.fine.z);
     vec3 color = twig.color * (1.15 + 0.25 * noise.fine.y);
-    cover_with(s, bared * twig.cover, bared * twig.shade, 0.8, color, s.height + twig.height);
-    s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
+    float height = s.height + 1.5 * twig.height;
+    cover_with(s, bared * twig.cover, bared * twig.shade, 0.8, color, height, 0.78);
   }
 }
 
@@ -509,11 +511,11 @@ Surface surface(vec2 p) {
   moss.height += s.height;
   vec3 rotted = mix(dry_color, moss.green, moss.crown * (1.0 - moss.dry));
   rotted *= 0.1 + 0.42 * moss.crown;
-  cover_with(s, moss.thick * moss.thick, 0.0, 0.0, rotted, moss.height - 0.7 * shoot_size);
-  s.roughness = mix(s.roughness, 0.88, moss.thick);
+  cover_with(s, moss.thick * moss.thick, 0.0, 0.0, rotted, moss.height - 0.7 * shoot_size, 0.92);
 
   // Litter rolls off the cushions, and smothers the moss where it gathers.
-  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.5 - 2.6 * moss.spread - 1.6 * moss.crown * moss.thick);
+  float shed = 2.6 * moss.spread + 1.6 * moss.crown * moss.thick;
+  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.5 - shed);
   vec2 bent = p + 0.04 * shoot_size * noise.fine.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float level = float(tier) / float(TIERS - 1);

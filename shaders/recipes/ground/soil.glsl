@@ -11,17 +11,17 @@ main = ["soil_color", "clods", "clod_size", "stones", "twigs", "leaves", "wetnes
 
 [parameters.soil_color]
 type = "color"
-default = "#594838"
+default = "#574637"
 description = "Color of the moist earth"
 
 [parameters.dry_color]
 type = "color"
-default = "#8f7b64"
+default = "#8c7862"
 description = "Color of the earth where it has dried"
 
 [parameters.dryness]
 type = "float"
-default = 0.5
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How far it has dried, from the clods' tops down"
@@ -35,14 +35,14 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.87
+default = 0.85
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
 
 [parameters.clod_size]
 type = "length"
-default = 0.058
+default = 0.064
 min = 0.01
 max = 0.3
 soft_max = 0.15
@@ -79,7 +79,7 @@ description = "How much of the firm ground rain has sealed with a cracked skin"
 
 [parameters.stones]
 type = "float"
-default = 0.25
+default = 0.35
 min = 0.0
 max = 1.0
 description = "How many stones there are"
@@ -91,7 +91,7 @@ description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.45
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -172,7 +172,7 @@ clod_size = 0.06
 relief = 0.04
 footprints = 1.0
 stones = 0.08
-twigs = 0.3
+twigs = 0.15
 leaves = 0.05
 seedlings = 0.0
 moss = 0.0
@@ -182,15 +182,15 @@ crust = 0.5
 soil_color = "#84694c"
 dry_color = "#ab9373"
 dryness = 0.75
-clods = 0.42
+clods = 0.55
 clod_size = 0.045
 relief = 0.015
-footprints = 0.4
+footprints = 0.3
 stones = 0.75
 stone_color = "#a59a88"
-twigs = 0.25
+twigs = 0.12
 leaves = 0.0
-seedlings = 0.05
+seedlings = 0.0
 moss = 0.0
 
 [presets.tilled]
@@ -201,7 +201,7 @@ clods = 0.92
 clod_size = 0.095
 relief = 0.05
 stones = 0.2
-twigs = 0.5
+twigs = 0.3
 leaves = 0.0
 seedlings = 0.0
 moss = 0.0
@@ -217,11 +217,11 @@ twigs = 0.9
 leaves = 0.04
 leaf_color = "#94714f"
 needles = 0.9
-seedlings = 0.05
+seedlings = 0.0
 moss = 0.35
 
 [presets.red_clay]
-raking = 0.7
+raking = 0.5
 crust = 0.8
 soil_color = "#784a34"
 dry_color = "#a67758"
@@ -229,7 +229,7 @@ dryness = 0.55
 clods = 0.5
 stones = 0.3
 stone_color = "#a88b74"
-twigs = 0.15
+twigs = 0.08
 leaves = 0.0
 seedlings = 0.0
 moss = 0.0
@@ -325,10 +325,17 @@ vec3 earth(float dried, Noises noise) {
   return color * (1.0 + 0.18 * noise.grains.x + 0.09 * noise.crumbs.x);
 }
 
+// What the clods lie on.
+struct Bed {
+  float height;
+  float dried;
+  float crumbs;  // a factor for color, which has the pattern of the smallest
+};
+
 // One clod or stone, of a `grade` from 0 for a crumb to 1. It stands clear of the ground and so
 // dries first, while the earth beneath it stays damp.
-void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_stone, float ground,
-              float dried, float crumbly, Noises noise) {
+void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_stone, Bed bed,
+              Noises noise) {
   vec4 traits = gs_signed4(chip.id, 0);
   vec4 pose = gs_signed4(chip.id, 1);
   // Where they thin out, a clod sinks into the ground and is not cut short.
@@ -336,61 +343,66 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   float clarity = gs_visible(2.5 * chip.radius);
   there = mix(1.1 * share, there, gs_visible(4.0 * chip.radius));
   float knobs = dot(noise.crumbs, traits);
-  float depth = gs_saturate(-chip.away / (0.6 * chip.radius) * (1.0 + 0.22 * knobs));
+  float depth = gs_saturate(-chip.away / (0.6 * chip.radius) * (1.0 + 0.14 * knobs));
   float lean = dot(chip.offset.xy, traits.zw);
   float dome = mix(0.62, sqrt(depth * (2.0 - depth)), gs_visible(chip.radius));
   // Rain has melted most of them into the ground, on one side at least.
-  float proud = gs_saturate(0.35 + 0.4 * share + 0.4 * grade + clarity * (0.45 * pose.x + 0.55 * lean));
+  float proud = 0.35 + 0.4 * (share + grade) + clarity * (0.45 * pose.x + 0.55 * lean);
+  proud = gs_saturate(proud);
 
   float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
   float gap = near * near * (0.6 + 0.25 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
   gap = mix(0.135, gap, gs_visible(1.7 * chip.radius));
   gap *= there * proud * (1.0 + chip.cover * (1.0 - gs_visible(chip.radius)));
-  s.color *= 1.0 - min(gap, 1.0) * vec3(0.9, 0.91, 0.92);
+  s.color *= 1.0 - min(gap, 1.0) * (0.58 + 0.3 * clarity * pose.y) * vec3(0.97, 1.0, 1.04);
 
   float bared = gs_saturate(4.0 * proud + 1.5 * depth - 0.6 + 0.5 * noise.crumbs.y);
   float cover = chip.cover * there * mix(0.85, bared, clarity);
-  vec3 color = earth(dried + 0.3 * dome * proud + 0.3 * clarity * traits.x, noise);
+  // It dries from its most exposed side, behind a ragged front.
+  float front = dome * proud + 0.3 * knobs + 0.35 * pose.z + 0.2 * noise.grains.y;
+  float bleached = 0.5 * mix(0.35, smoothstep(0.35, 0.75, front), clarity);
+  vec3 color = earth(bed.dried + bleached - 0.1 + 0.2 * clarity * traits.x, noise);
   vec3 rock = stone_color * (1.0 + clarity * (0.6 * traits.y + traits.z * vec3(0.12, 0.0, -0.12)));
-  color = mix(color, rock, is_stone ? gs_saturate(0.2 + 0.6 * dome + 0.2 * knobs) : 0.0);
+  float washed = gs_saturate(0.1 + 0.6 * dome + 0.2 * knobs + 0.3 * clarity * pose.w);
+  color = mix(color, rock, is_stone ? washed : 0.0);
   // Of the faces along which it broke, some are still moist.
   vec2 faces = vec2(lean, dot(chip.offset.xy, pose.yz)) + 0.25 * pose.wx + 0.1 * knobs;
   faces = clamp(faces * chip.radius / (gs_pixel + 0.08 * chip.radius), -1.0, 1.0);
   float flank = mix(0.5, (1.0 - depth) * (1.0 - 0.5 * depth), gs_visible(chip.radius));
-  color *= (1.15 + proud * (0.38 - 0.8 * flank)) * mix(1.0, crumbly, is_stone ? 0.2 : 0.42);
+  color *= (1.06 + proud * (0.2 - 0.4 * flank)) * mix(1.0, bed.crumbs, is_stone ? 0.2 : 0.42);
   color *= 1.0 + clarity * (0.2 * traits.y + 0.09 * knobs + dot(faces, vec2(-0.17, 0.13)));
   s.color = mix(s.color, color, cover);
   s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
-  float top = chip.radius * dome * (0.3 + 0.7 * proud) * (1.0 + 0.06 * knobs);
-  s.height = mix(s.height, max(top + mix(ground, s.height, 0.4), s.height), cover);
+  float top = chip.radius * dome * (0.3 + 0.7 * proud) * (1.0 + 0.025 * knobs);
+  s.height = mix(s.height, max(top + mix(bed.height, s.height, 0.4), s.height), cover);
 }
 
 // Clods of every size, from crumbs up. The large ones roll together into the hollows.
 void crumble(inout Surface s, vec2 p, float loose, float whole, float dried, Noises noise) {
   const int TIERS = 9;
-  float ground = s.height;
+  Bed bed = Bed(s.height, dried, 1.0);
   mat3 grain = gs_grain(0.11 * clod_size);
   float plain = s.color.g;
-  float crumbly = 1.0;
   vec2 bites = min(0.016 * clod_size, 0.0008) * noise.crumbs.zw;
   vec2 dents = min(0.05 * clod_size, 0.003) * noise.lumps.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float grade = float(tier) / float(TIERS - 1);
-    vec2 ragged = p + (0.3 + grade) * bites + grade * dents;
-    GsLattice lattice = gs_lattice(ragged, exp2(-4.1 * grade) * grain, 100 + tier);
+    vec2 ragged = (0.3 + grade) * bites + grade * dents;
+    GsLattice lattice = gs_lattice(p, exp2(-4.1 * grade) * grain, 100 + tier);
     float plenty = (0.25 + 0.5 * clods) * (0.9 + 1.1 * loose);
     plenty *= exp(-grade * (3.4 - 2.8 * loose) - 1.3 * grade * grade * grade);
     for (int layer = 0; layer < 4; layer++) {
       bool is_stone = layer == 1;
       float share = is_stone ? stones * exp(0.4 * noise.heaps.z - 3.0 * grade - 0.4) : plenty;
-      share = min(whole * share, 0.83);
-      lay_clod(s, gs_chip_on(lattice, 1.0, 0.8), share, grade, is_stone, ground, dried,
-               crumbly, noise);
+      GsLattice bitten = lattice;
+      bitten.at += lattice.grain * vec3((is_stone ? 0.3 : 1.0) * ragged, 0.0);
+      GsChip chip = gs_chip_on(bitten, 1.0, is_stone ? 0.7 : 0.95);
+      lay_clod(s, chip, min(whole * share, 0.83), grade, is_stone, bed, noise);
       lattice.at.xy += vec2(0.381966, 0.732051);
       lattice.key = gs_hash(lattice.key);
     }
     // A clod is crumbs that stick together, so it takes their pattern.
-    crumbly = tier < 4 ? min(s.color.g / (plain + 1e-4), 2.5) : crumbly;
+    bed.crumbs = tier < 4 ? min(s.color.g / (plain + 1e-4), 2.5) : bed.crumbs;
     grain = gs_next_octave(grain, 1.0);
   }
 }
@@ -463,7 +475,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
 
 // Twigs, and the pale chaff of last year's stalks, partly under the clods.
 void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
-  float share = 0.5 * twigs * twigs * exp(0.6 * noise.broad.w + 0.4 * noise.heaps.w);
+  float share = 0.9 * twigs * exp(0.5 * noise.broad.w + 0.4 * noise.heaps.w);
   for (int layer = 0; layer < 12; layer++) {
     float span = 0.012 * exp2(0.36 * float(layer));
     bool is_chaff = layer % 2 == 0 && layer < 9;
@@ -472,13 +484,13 @@ void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
     float clear = ground + 0.12 * clods * clod_size + 0.02 * leaves * leaves - s.height;
     clear += girth * (1.0 + twig.lift) + 0.002 * (noise.lumps.x + needles);
     float bared = gs_saturate(clear / 0.002);
-    vec3 color = is_chaff ? vec3(0.17, 0.125, 0.06) + twig.color : twig.color;
+    vec3 color = is_chaff ? vec3(0.04, 0.025, 0.01) + 1.5 * twig.color : twig.color;
     color = mix(color, soil_color, gs_saturate(0.2 - 0.3 * twig.lift + 0.2 * noise.crumbs.z));
     s.color *= 1.0 - bared * twig.shade * (0.6 + 0.3 * twig.lift);
     s.color = mix(s.color, color * (1.1 + 0.2 * noise.crumbs.w), bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
     s.height += 1.5 * bared * twig.cover * twig.height;
-    share *= 0.86 + 0.12 * twigs;
+    share *= 0.68 + 0.3 * twigs;
   }
 }
 
@@ -529,24 +541,24 @@ void flood(inout Surface s, Noises noise) {
 
 Surface surface(vec2 p) {
   Noises noise;
-  noise.broad = gs_cascade(p, gs_grain(0.42), 3, 0.68, 0);
-  noise.heaps = gs_cascade(p, gs_grain(0.17), 2, 0.7, 4);
+  noise.broad = gs_cascade(p, gs_grain(0.7), 2, 0.6, 0);
+  noise.heaps = gs_cascade(p, gs_grain(0.2), 2, 0.45, 4);
   noise.lumps = gs_cascade(p, gs_grain(0.05), 2, 0.6, 1);
   noise.crumbs = gs_cascade(p, gs_grain(0.011), 2, 0.75, 2);
   noise.grains = 5.0 * gs_noise4(p, gs_grain(0.002), 3);
 
   vec3 prints = trodden(p, noise);
-  float hump = 0.45 * noise.broad.x + 0.7 * noise.heaps.x + 0.35 * noise.lumps.w;
-  float loose = gs_saturate(clods * clods * (0.65 - 0.65 * hump) + 2.0 * max(clods - 0.8, 0.0));
+  float hump = 0.8 * noise.broad.x + 0.5 * noise.heaps.x;
+  float loose = gs_saturate(clods * clods * (0.62 - 0.45 * hump) + 2.0 * max(clods - 0.8, 0.0));
   loose *= 1.0 - 0.85 * prints.x;
   float ridges = raked(p, noise) * (1.0 - prints.x);
   float firm = gs_saturate(1.0 - 1.3 * loose);
-  float dried = dryness * (0.7 + 0.17 * (hump + noise.lumps.y) + 0.22 * noise.heaps.y);
+  float dried = dryness * (0.7 + 0.15 * (noise.lumps.y + noise.heaps.y + noise.broad.y));
 
   Surface s;
-  s.color = earth(dried, noise) * (1.0 - 0.3 * loose);
+  s.color = earth(dried, noise) * (1.0 - 0.2 * loose);
   s.roughness = 0.92 - 0.1 * prints.x + 0.02 * noise.grains.z;
-  float ground = relief * (0.12 * noise.broad.x + 0.1 * hump);
+  float ground = relief * (0.11 * (noise.broad.x + hump) + 0.03 * noise.lumps.w);
   ground += (0.006 + 0.016 * wetness) * (prints.y - 0.45 * prints.z) + 0.004 * ridges;
   s.height = ground + (1.0 - 0.7 * wetness) * (0.0004 * noise.crumbs.x + 0.00012 * noise.grains.x);
 

@@ -21,7 +21,7 @@ description = "Color of the stones where they are bare"
 
 [parameters.stone_size]
 type = "length"
-default = 0.011
+default = 0.014
 min = 0.003
 max = 0.05
 soft_max = 0.02
@@ -29,14 +29,14 @@ description = "Size of the largest stones"
 
 [parameters.stone_variety]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much the stones differ in color"
 
 [parameters.wear]
 type = "float"
-default = 0.6
+default = 0.65
 min = 0.0
 max = 1.0
 description = "How far traffic has rubbed the bitumen off the stones and polished them"
@@ -74,7 +74,7 @@ description = "Distance between the long cracks"
 
 [parameters.crack_width]
 type = "length"
-default = 0.018
+default = 0.027
 min = 0.001
 max = 0.05
 group = "Cracks"
@@ -82,7 +82,7 @@ description = "Width of the long cracks"
 
 [parameters.crazing]
 type = "float"
-default = 0.38
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Cracks"
@@ -112,7 +112,7 @@ description = "Color of the silt that settles in cracks and pits"
 
 [parameters.dust]
 type = "float"
-default = 0.5
+default = 0.58
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -120,7 +120,7 @@ description = "How much silt has settled"
 
 [parameters.stains]
 type = "float"
-default = 0.08
+default = 0.05
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -128,7 +128,7 @@ description = "How much oil has dripped, and how many scrapes there are"
 
 [parameters.debris]
 type = "float"
-default = 0.2
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -136,7 +136,7 @@ description = "How many bits of leaf and stalk lie about"
 
 [parameters.moss]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -172,6 +172,8 @@ sealant = 0.85
 patches = 0.55
 debris = 0.15
 moss = 0.0
+crack_width = 0.015
+dust = 0.35
 
 [presets.crazed]
 binder_color = "#5c5a57"
@@ -182,6 +184,7 @@ cracks = 0.8
 crazing = 0.85
 dust = 0.4
 moss = 0.35
+crack_width = 0.016
 
 [presets.chip_seal]
 binder_color = "#403f3d"
@@ -243,7 +246,7 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
   vec3 across = vec3(along.y, -along.x, 0.0);
   vec4 bends = gs_fbm4(p, gs_grain(1.1), 4, 2.3, 0.5, 10);
   vec4 kinks = gs_fbm4(p, gs_grain(0.06), 3, 2.3, 0.48, 11);
-  vec2 jog = 0.022 * kinks.xy + stone_size * (0.11 * noise.fine.zw + 0.15 * noise.sand.zw);
+  vec2 jog = 0.03 * kinks.xy + stone_size * (0.11 * noise.fine.zw + 0.15 * noise.sand.zw);
   float crumble = exp(0.35 * noise.fine.y + 0.4 * noise.clumps.x + kinks.z + noise.sand.y);
 
   Damage damage = Damage(0.0, 0.0, 0.0, 0.0, 1.0);
@@ -254,7 +257,7 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
   damage.cold = (0.3 + 0.7 * side) * exp(-5.0 * abs(joint.away)) * gs_saturate(4.0 * joint.room);
   damage.cold *= min(2.0 * cracks, 1.0);
   float braid = joint.away + 0.22 * bends.w + 0.025 * kinks.w;
-  split(damage, braid, 0.45 * crack_width * min(grown, grown - 0.5 + 0.5 * noise.lanes.w), crumble);
+  split(damage, braid, 0.35 * crack_width * min(grown, grown - 0.5 + 0.5 * noise.lanes.w), crumble);
   float smooth_away = joint.away - 0.8 * dot(jog, across.xy);
   float band = 0.026 + 0.002 * noise.clumps.y + 0.012 * bends.w;
   damage.tar = abs(smooth_away) - band + gs_saturate(0.6 - 1.2 * sealant - bends.z);
@@ -270,11 +273,11 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
     float run = joint.away * sign(gs_random(crack.id, 1) - 0.5) / crack_spacing;
     float reach = 0.005 + 0.35 * cracks * gs_seldom(2.0 * gs_random(crack.id, 2) - 1.0);
     float branch = step(0.0, run) * (1.0 - run / reach) * grown;
-    float stray = min(course.z + 1.2 * cracks - 0.3 - 3.5 * abs(joint.away), min(4.0 * cracks, 0.8));
-    stray = min(stray, 4.0 * joint.room);
+    float stray = course.z + 1.2 * cracks - 0.3 - 3.5 * abs(joint.away);
+    stray = min(stray, min(4.0 * min(cracks, joint.room), 0.8));
     float strength = is_branch ? branch : stray;
     strength = sqrt(max(strength, 0.0)) * gs_saturate(8.0 * strength);
-    split(damage, crack.away, 0.42 * crack_width * strength, crumble);
+    split(damage, crack.away, 0.25 * crack_width * strength, crumble);
     float unsealed = is_branch ? 0.1 * gs_saturate(1.0 - 6.0 * sealant * strength) : 0.1;
     damage.tar = min(damage.tar, abs(crack.away - dot(jog, normal.xy)) - 0.8 * band + unsealed);
   }
@@ -338,7 +341,8 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
     float clean = bared * mix(0.6, 1.0, grade) * (1.0 + 0.95 * clarity * traits.w);
     vec3 face = mix(stone_color, rock(traits), clarity) * (1.0 + 0.5 * noise.sand.z);
     // Where the sand has gone, a crevice is left on one side of a large stone.
-    float crevice = gs_saturate(1.0 - chip.away / chip.radius) * gs_saturate(4.0 * chip.room / chip.radius);
+    float crevice = gs_saturate(1.0 - chip.away / chip.radius);
+    crevice *= gs_saturate(4.0 * chip.room / chip.radius);
     crevice *= gs_saturate(0.3 + dot(chip.offset.xy, traits.zy));
     crevice = mix(0.09 * min(share, 1.0), crevice, gs_visible(2.0 * chip.radius));
     s.color *= 1.0 - min(1.3 * grade * pitted, 0.9) * crevice;
@@ -417,14 +421,15 @@ void litter(inout Surface s, vec2 p, float share, Noises noise) {
 // A crack is black where it gapes, and elsewhere is choked with grit, silt and moss.
 void open_cracks(inout Surface s, Damage damage, Noises noise) {
   // The proudest stones hold on, and jut into it.
-  damage.open *= 1.0 - 0.85 * smoothstep(0.09, 0.13, s.height / stone_size);
-  float choked = gs_saturate(dust - 0.1 + 0.25 * noise.clumps.z + 0.3 * noise.lanes.z);
-  vec3 bed = mix(0.2 * binder_color + 0.1 * s.color, 0.55 * dust_color, choked * choked);
+  damage.open *= 1.0 - 0.85 * smoothstep(0.06, 0.11, s.height / stone_size);
+  float choked = dust - 0.1 + 0.25 * noise.clumps.z + 0.15 * (noise.lanes.z + noise.fine.x);
+  choked = gs_saturate(choked);
+  vec3 bed = mix(0.2 * binder_color + 0.1 * s.color, 0.8 * dust_color, choked * choked);
   bed *= 1.0 + 0.28 * noise.fine.w + 2.0 * noise.sand.w;
   float green = min(4.0 * moss, 1.0) * smoothstep(-0.5, 0.8, noise.clumps.w + 3.0 * moss - 1.6);
   bed = mix(bed, vec3(0.045, 0.055, 0.018) * (1.0 + 0.25 * noise.fine.z), 0.8 * green);
   s.color = mix(s.color, max(bed, 0.012), damage.open);
-  s.color *= 1.0 - 0.7 * damage.core;
+  s.color *= 1.0 - 0.7 * damage.core * (1.0 - choked * choked);
   s.roughness = mix(s.roughness, 0.95, damage.open);
   s.height -= 0.001 * damage.beside + 0.008 * damage.open * (1.0 - 0.7 * max(choked, green));
 }
@@ -468,22 +473,23 @@ Surface surface(vec2 p) {
 
   // The mix segregates in the paver: where it is coarse, it is also open and soon loses its sand.
   // Its screed jerks, and tears the mat across the road.
-  vec4 tears = gs_cascade(p, gs_stretch(gs_grain(0.11), along.yxz * vec3(1.0, -1.0, 0.0), 4.0), 3, 0.8, 6);
+  vec3 across = vec3(gs_quarter_turn(along.xy), 0.0);
+  vec4 tears = gs_cascade(p, gs_stretch(gs_grain(0.11), across, 3.0), 2, 0.8, 6);
   float coarse = 0.3 * (noise.lanes.x + tears.x) + 0.15 * (noise.broad.x + noise.clumps.x);
   float scab = gs_above(noise.broad.x + 0.5 * noise.clumps.y + 0.2 * noise.fine.w - 1.5, 0.3, 0.05);
   scab *= wear * ravelling * (1.0 - mended);
   coarse += 0.9 * damage.cold * (1.0 - mended) + 2.5 * scab;
-  float bared = wear * gs_saturate(0.85 + 0.16 * coarse + 0.04 * noise.lanes.y);
-  float pitted = ravelling * clamp(0.7 + 0.75 * coarse + 0.7 * damage.beside, 0.0, 1.6);
+  float bared = wear * gs_saturate(0.85 + 0.2 * coarse + 0.04 * noise.lanes.y);
+  float pitted = ravelling * clamp(0.8 + 0.5 * coarse + 0.7 * damage.beside, 0.0, 1.6);
   bared *= 1.0 - mended * (0.7 - 0.4 * cut.y);
   Surface s = mix_of_stones(p, exp(0.75 * coarse) * (0.3 + wear), bared, pitted, noise);
   s.color *= 1.0 - mended * (0.5 - 0.3 * cut.y);
-  s.color *= 1.0 + 0.03 * noise.lanes.y + 0.01 * noise.broad.y + 0.025 * noise.clumps.y;
-  s.color *= 1.0 - 0.045 * ravelling * (tears.x + tears.y);
+  s.color *= 1.0 + 0.03 * noise.lanes.y + 0.01 * noise.broad.y + 0.012 * noise.clumps.y;
+  s.color *= 1.0 - 0.02 * ravelling * tears.y;
   s.color = gs_shift_hue(s.color, vec2(0.007 * noise.broad.w, 0.001 * noise.lanes.w));
 
   float dip = 0.0008 * noise.broad.y + 0.0007 * noise.lanes.z;
-  float silt = dust * gs_saturate(0.35 - 130.0 * dip + 0.1 * noise.clumps.z + 0.5 * damage.beside);
+  float silt = dust * gs_saturate(0.35 - 130.0 * dip + 0.05 * noise.clumps.z + 0.5 * damage.beside);
   s.color = mix(s.color, dust_color, silt * gs_saturate(0.5 - 3.0 * s.height / stone_size));
   s.roughness = mix(s.roughness, 0.95, 0.5 * silt) - 0.025 * wear * noise.lanes.y;
 
