@@ -11,38 +11,38 @@ main = ["stone_color", "stone_size", "roundness", "variety", "fines", "debris", 
 
 [parameters.stone_color]
 type = "color"
-default = "#878580"
+default = "#999690"
 description = "Color of most stones"
 
 [parameters.second_color]
 type = "color"
-default = "#a3947e"
+default = "#ab9d88"
 description = "Color of the weathered stones, or of a second kind of rock"
 
 [parameters.second_share]
 type = "float"
-default = 0.2
+default = 0.15
 min = 0.0
 max = 1.0
 description = "How many stones have the second color"
 
 [parameters.variety]
 type = "float"
-default = 0.62
+default = 0.6
 min = 0.0
 max = 1.0
 description = "How much the stones differ in tone, and how many odd ones there are"
 
 [parameters.markings]
 type = "float"
-default = 0.9
+default = 0.65
 min = 0.0
 max = 1.0
 description = "How strongly the stones are mottled, speckled and veined"
 
 [parameters.stone_size]
 type = "length"
-default = 0.06
+default = 0.048
 min = 0.004
 max = 0.3
 soft_max = 0.1
@@ -51,7 +51,7 @@ description = "Length of the larger stones"
 
 [parameters.grading]
 type = "float"
-default = 0.9
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -83,13 +83,13 @@ description = "How far the stones are sunk in sand and grit"
 
 [parameters.fines_color]
 type = "color"
-default = "#8a7e6d"
+default = "#7d7262"
 group = "Bed"
 description = "Color of the sand and grit"
 
 [parameters.unevenness]
 type = "float"
-default = 0.55
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -97,7 +97,7 @@ description = "How much the stones have been pushed into drifts, leaving thin pl
 
 [parameters.dust]
 type = "float"
-default = 0.18
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -105,7 +105,7 @@ description = "How much dust clings to the stones"
 
 [parameters.debris]
 type = "float"
-default = 0.1
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Bed"
@@ -296,7 +296,7 @@ vec3 rock(vec4 kind, float clarity) {
   vec3 color = mix(stone_color, second_color, mix(second_share, second, clarity));
   float odd = 0.08 * variety * variety * variety + 0.02 * variety;
   float paler = kind.y * (0.32 + 0.48 * abs(kind.y));
-  vec3 tone = 1.0 + variety * (paler + kind.z * vec3(0.07, 0.0, -0.09));
+  vec3 tone = 1.0 + variety * (paler + kind.z * vec3(0.04, 0.0, -0.05));
   vec3 rare = kind.y > 0.0 ? vec3(0.48, 0.43, 0.35) : vec3(0.09, 0.095, 0.1);
   rare = abs(kind.y) < 0.12 ? vec3(0.33, 0.18, 0.11) : rare;
   vec3 own = mix(color * tone, rare, gs_saturate((kind.w - 1.0) / (4.0 * odd + 1e-4) + 1.0));
@@ -337,8 +337,10 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
   float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
   float coated = dust * (0.7 + 0.5 * clarity * pose.w) + 0.7 * sunk * drift * (1.0 - proud);
-  vec3 color = mix(rock(kind, clarity), 1.1 * fines_color, min(coated, 1.0));
+  vec3 color = mix(rock(kind, clarity), 1.25 * fines_color, min(coated, 1.0));
   color *= 1.06 - (0.05 + 0.3 * roundness) * flank * flank * proud;
+  // The deeper it lies, the damper and dirtier it is.
+  color *= 0.95 + 0.9 * (base + min(stone.radius, 0.3 * stone_size)) / stone_size;
   heap.color += seen * color * daylight(heap.sky);
   float rise = mix(0.45 - 0.3 * flatness, dome(stone.gauge), clarity) + 0.25 * tilt;
   heap.height += seen * (base + stone.radius * max(rise, 0.0) * (1.0 - 0.3 * sunk) * heap.sky);
@@ -353,7 +355,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   near = mix((0.52 - 0.26 * sunk) * mean, near, gs_visible(0.7 * stone.radius));
   // Sand fills the shallow gap under a small stone.
   float filled = sunk * gs_saturate(1.0 - 3.0 * stone.radius / stone_size + 0.5 * clarity * pose.w);
-  heap.sky *= 1.0 - near * proud * (1.0 - 0.25 * sunk * sunk) * (1.0 - filled);
+  heap.sky *= 1.0 - near * proud * (1.0 - 0.35 * sunk) * (1.0 - filled);
   heap.gap = min(heap.gap, away + (2.0 - clarity - room) * stone_size);
 }
 
@@ -369,7 +371,7 @@ Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
     float bedded = is_loose ? 0.4 * sunk : sunk;
     float gap = heap.gap;
     float halvings = (0.6 + 3.9 * grading) * (small - 0.2);
-    halvings -= 0.6 * grading * pow(1.001 - small, 8.0);
+    halvings -= 0.25 * grading * pow(1.001 - small, 8.0);
     GsLattice lattice = gs_lattice(p, exp2(halvings) * grain, 100 + tier);
     float rarity = (1.0 + 2.6 * grading + (1.0 + 1.5 * fines) * thin) * pow(1.001 - small, 2.5);
     rarity += 3.0 * fines * max(thin, 0.0) * (1.0 - small);
@@ -426,7 +428,7 @@ void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) 
   s.color *= max(1.0 + share * markings * (marks + grain.y * pose.z * vec3(0.09, 0.0, -0.13)), 0.3);
   // Others keep patches of an older skin: a rusty joint face, or a white crust of calcite.
   float skinned = dot(stone.place, kind.wz) + 0.45 * grain.w + 0.25 * tone - 0.2 + 0.7 * pose.y;
-  vec3 skin = pose.x > 0.0 ? vec3(1.65, 1.62, 1.52) : vec3(0.8, 0.68, 0.56);
+  vec3 skin = pose.x > 0.0 ? vec3(1.45, 1.43, 1.37) : vec3(0.78, 0.71, 0.63);
   s.color *= mix(vec3(1.0), skin, share * markings * gs_above(skinned - 0.3, 0.12, stone.radius));
   s.color = mix(s.color, fines_color, share * dust * gs_saturate(-0.2 - 0.7 * grain.z));
   s.roughness += share * (0.07 * kind.y - 0.02 * grain.x);
@@ -434,18 +436,20 @@ void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) 
 
 // Twigs, bits of stalk and scraps of dead leaf, which are blown together and work their way down.
 void litter(inout Surface s, vec2 p, float rest, Noises noise) {
-  float share = debris * 0.1 * exp(noise.broad.z);
-  for (int layer = 0; layer < 5; layer++) {
-    float span = 0.018 * exp2(0.7 * float(layer));
-    GsTwig twig = gs_twig(p, span, 0.0012 + 0.017 * span, share, 200 + layer);
-    float bared = gs_saturate(20.0 * (rest - s.height) / stone_size + 3.5 + 3.0 * twig.lift);
+  float share = debris * debris * 1.2 * exp(0.7 * noise.broad.z);
+  for (int layer = 0; layer < 8; layer++) {
+    float span = 0.012 * exp2(0.4 * float(layer));
+    GsTwig twig = gs_twig(p, span, 0.0012 + 0.012 * span, share, 200 + layer);
+    float clear = rest - s.height + 0.12 * span * (1.0 + twig.lift);
+    float bared = gs_saturate(30.0 * clear / stone_size);
     GsChip scrap = gs_chip(p + 0.03 * stone_size * noise.mottle.zw,
-                           gs_grain(0.008 + 0.15 * span), 0.15 * share, 0.9, 210 + layer);
+                           gs_grain(0.004 + 0.2 * span), 0.08 * share, 0.9, 210 + layer);
     vec3 dead = vec3(0.14, 0.095, 0.058) * exp(0.8 * gs_signed4(scrap.id, 0).x);
-    s.color = mix(s.color, dead, bared * scrap.cover) * (1.0 - 0.5 * bared * twig.shade);
-    s.color = mix(s.color, twig.color, bared * twig.cover);
+    s.color = mix(s.color, dead, bared * scrap.cover) * (1.0 - 0.3 * bared * twig.shade);
+    s.color = mix(s.color, (layer % 2 == 0 ? 2.0 : 1.0) * twig.color, bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * max(twig.cover, scrap.cover));
     s.height = mix(s.height, max(s.height, rest) + twig.height, bared * twig.cover);
+    share *= 0.8;
   }
 }
 
@@ -487,8 +491,8 @@ Surface surface(vec2 p) {
   s.height = heap.height + heap.open * (level + 0.0002 * noise.specks.x);
   s.roughness = mix(0.85 - 0.25 * roundness - 0.15 * flatness, 0.94, max(heap.open, 0.5 * dust));
   carve(s, heap.chief, heap.most, sunk, noise);
-  s.color *= 1.0 + 0.03 * unevenness * noise.broad.w;
-  float rest = max(level, -0.05 * stone_size);
+  s.color *= 1.0 + 0.07 * unevenness * noise.broad.w;
+  float rest = 0.8 * level + 0.06 * stone_size;
   litter(s, p, rest, noise);
   sprout(s, p, rest, thin);
 

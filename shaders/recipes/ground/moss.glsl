@@ -12,7 +12,7 @@ main = ["moss_color", "coverage", "cushions", "dryness", "litter", "lichen"]
 
 [parameters.moss_color]
 type = "color"
-default = "#7e853e"
+default = "#7c8439"
 description = "Color of the living shoots"
 
 [parameters.dry_color]
@@ -27,7 +27,7 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.59
+default = 0.7
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
@@ -41,7 +41,7 @@ description = "How much of the moss has turned brown"
 
 [parameters.litter]
 type = "float"
-default = 0.74
+default = 0.62
 min = 0.0
 max = 1.0
 description = "How many needles, twigs and dead leaves lie about"
@@ -55,7 +55,7 @@ description = "The ground, from crumbly earth at 0 to bare rock at 1"
 
 [parameters.cushions]
 type = "float"
-default = 0.6
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -63,7 +63,7 @@ description = "How much the moss swells into cushions"
 
 [parameters.cushion_size]
 type = "length"
-default = 0.075
+default = 0.09
 min = 0.01
 max = 1.0
 soft_max = 0.3
@@ -72,7 +72,7 @@ description = "Width of a large cushion"
 
 [parameters.shoot_size]
 type = "length"
-default = 0.004
+default = 0.0045
 min = 0.001
 max = 0.03
 soft_max = 0.012
@@ -81,7 +81,7 @@ description = "Length of a shoot, as seen from above"
 
 [parameters.fronds]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -293,8 +293,8 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
   moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
-  vec3 tint = (0.5 * patches.z + 1.0 * own.y + 1.5 * tufts.w) * vec3(0.16, 0.11, 0.0);
-  moss.green = moss_color * exp(tint + 0.13 * own.z + 0.06 * patches.w);
+  vec3 tint = (0.9 * patches.z + 1.0 * own.y + 1.5 * tufts.w) * vec3(0.16, 0.11, 0.0);
+  moss.green = moss_color * exp(tint + 0.13 * own.z + 0.1 * patches.w);
   moss.lean = moss.lean * cushions + 4.0 * tufts.zw;
   moss.species = gs_cascade(p, gs_grain(0.25), 3, 0.5, 4);
   return moss;
@@ -348,7 +348,7 @@ void grow_lichen(inout Surface s, vec2 p, Mat moss, vec4 lumps, vec4 fine) {
 
 // Leafy shoots that are brown below, and palest at their growing tips.
 void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
-  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.9, 1.5, level) * shoot_size), 30 + tier);
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(1.7, 1.2, level) * shoot_size), 30 + tier);
   float share = moss.thick * gs_saturate(0.5 + 1.3 * moss.crown - 1.35 * level);
   for (int layer = 0; layer < 8; layer++) {
     Seat seat = seat_in(lattice, layer);
@@ -356,17 +356,17 @@ void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     q.x /= 0.28 + 0.1 * seat.form.x;
     float across = seat.size * (q.y + 0.07 * seat.form.y * q.x * q.x);
     float leaves = gs_visible(0.12 * seat.size) * (fract(2.5 * q.x - 9.0 * abs(q.y)) - 0.5);
-    float width = 0.17 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
+    float width = 0.23 * seat.size * sqrt(gs_saturate(1.0 - q.x * q.x)) * (1.0 + leaves);
     vec2 cover = vec2(gs_line(across, width), gs_soft_line(across, 1.9 * width + 1e-6));
-    cover = mix(vec2(0.073, 0.14) * share, cover * taken(seat, share), seat.clarity);
+    cover = mix(vec2(0.1, 0.19) * share, cover * taken(seat, share), seat.clarity);
 
     float tip = seat.clarity * clamp(q.x, -1.0, 1.0);
     float dead = moss.dry + (0.1 + 0.5 * moss.dry) * seat.traits.x + 0.4 * (0.4 - level);
     vec3 color = mix(moss.green, dry_color, gs_saturate(dead));
-    color *= (0.65 + 0.75 * level) * (0.45 + 0.9 * moss.crown);
-    color *= 1.0 + (0.35 * tip + 0.3 * seat.traits.y) * vec3(1.1, 1.0, 1.2);
+    color *= (0.75 + 0.45 * level) * (0.55 + 0.75 * moss.crown);
+    color *= 1.0 + (0.35 * tip + 0.2 * seat.traits.y) * vec3(1.1, 1.0, 1.2);
     float height = moss.height + 0.6 * shoot_size * (level - 1.0 + 0.2 * tip);
-    cover_with(s, cover.x, cover.y, 0.5, color, max(height, s.height), 0.88);
+    cover_with(s, cover.x, cover.y, 0.3, color, max(height, s.height), 0.88);
   }
 }
 
@@ -400,9 +400,9 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float young = seat.clarity * clamp(0.6 * q.x + along - 0.45, -1.0, 1.0);
     float dead = gs_saturate(moss.dry * (1.0 + seat.traits.x) - 0.25 * young);
     vec3 color = mix(moss.green * vec3(1.1, 1.08, 1.1), dry_color, dead);
-    color *= (0.95 + 0.55 * level) * (0.45 + 0.85 * moss.crown);
+    color *= (1.0 + 0.35 * level) * (0.55 + 0.75 * moss.crown);
     color *= 1.0 + 0.25 * seat.traits.y + young * vec3(0.45, 0.42, 0.55);
-    cover_with(s, cover, shade, 0.6, color, s.height + 0.2 * shoot_size, 0.8);
+    cover_with(s, cover, shade, 0.35, color, s.height + 0.2 * shoot_size, 0.8);
   }
 }
 
@@ -425,7 +425,7 @@ void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     cover = mix(vec2(0.1, 0.16) * share, cover * taken(seat, share), seat.clarity);
     vec3 color = mix(moss.green * vec3(0.85, 0.88, 0.95), dry_color, 0.5 * moss.dry);
     color *= 0.8 + 0.5 * level + 0.25 * seat.traits.x + seat.clarity * (0.2 - 0.4 * away);
-    cover_with(s, cover.x, cover.y, 0.55, color, s.height + 0.3 * shoot_size, 0.75);
+    cover_with(s, cover.x, cover.y, 0.4, color, s.height + 0.3 * shoot_size, 0.75);
   }
 }
 
@@ -433,7 +433,7 @@ void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
 void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, Noises noise) {
   vec2 crinkled = p + 0.0013 * noise.lumps.yz + 0.0003 * noise.fine.xy;
   for (int layer = 0; layer < 4; layer++) {
-    float size = 0.011 * exp2(0.8 * float(layer) + 0.4 * level);
+    float size = 0.008 * exp2(0.75 * float(layer) + 0.4 * level);
     Seat seat = seat_at(crinkled, size, 180 + 4 * tier + layer);
     vec2 q = gs_unrotated(seat.place, seat.heading) / 0.37;
     q.y += 0.25 * seat.form.w * q.x * q.x;
@@ -444,7 +444,7 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     float rot = dot(noise.lumps, seat.form) + 0.4 * dot(noise.fine, seat.form.wzyx);
     float torn = dot(q, seat.form.zy) + 0.2 * rot - 0.1 - 0.3 * float(layer);
     away = max(max(away, torn), abs(q.x) - 1.0) * metres;
-    float rarity = gs_saturate(share * (0.7 - 0.12 * float(layer)));
+    float rarity = gs_saturate(share * (0.6 - 0.16 * float(layer)));
     float there = taken(seat, rarity);
     float cover = mix(0.14 * rarity, there * gs_inside(away), seat.clarity);
     float curl = gs_saturate(0.6 + dot(q, seat.traits.zw));
@@ -454,11 +454,11 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     float rib = gs_line((fract(3.5 * (q.x - abs(q.y))) - 0.5) * 0.2 * metres, 0.025 * metres);
     rib = seat.clarity * max(rib, gs_line(q.y * metres, 0.04 * metres));
     float crease = clamp(4.0 * dot(noise.lumps, seat.traits.yzwx), -1.0, 1.0);
-    vec3 color = vec3(0.17, 0.11, 0.06) * (0.6 + 0.9 * level);
+    vec3 color = vec3(0.17, 0.11, 0.06) * (0.7 + 0.35 * level);
     color *= exp(0.7 * seat.traits.x - 0.2 * rot + 0.16 * crease + 0.25 * side * seat.traits.z);
     color *= exp(0.22 * dot(noise.fine, seat.traits));
     color *= 1.0 + seat.traits.y * vec3(0.0, 0.1, 0.28) - 0.35 * rib + 0.3 * (curl - 0.5);
-    cover_with(s, cover, shade, 0.9, color, s.height + 0.001 + 0.1 * metres * curl, 0.68);
+    cover_with(s, cover, shade, 0.55, color, s.height + 0.001 + 0.1 * metres * curl, 0.68);
   }
 }
 
@@ -472,15 +472,15 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
       vec2 q = gs_unrotated(seat.place, seat.heading);
       float along = q.x / (0.28 + 0.09 * seat.form.x);
       float fork = float(kind) * max(0.05 * seat.form.z, 0.0) * (1.0 + along);
-      float across = (abs(q.y + 0.06 * seat.form.y * along * along) - fork) * seat.size;
-      float width = (0.0011 + 0.0003 * seat.form.w) * gs_saturate(8.0 * (1.0 - abs(along)));
+      float across = (abs(q.y + 0.035 * seat.form.y * along * along) - fork) * seat.size;
+      float width = (0.00095 + 0.0003 * seat.form.w) * gs_saturate(8.0 * (1.0 - abs(along)));
       float there = taken(seat, share) * smoothstep(-1.0, -0.7, dot(noise.lumps, seat.form));
-      float cover = mix(0.0006 * share / size, there * gs_line(across, width), seat.clarity);
+      float cover = mix(0.00045 * share / size, there * gs_line(across, width), seat.clarity);
       float halo = there * gs_soft_line(across, 1.8 * width + 1e-6);
-      vec3 color = vec3(0.25, 0.17, 0.09) * (0.65 + 0.65 * level);
+      vec3 color = vec3(0.27, 0.18, 0.09) * (0.7 + 0.5 * level);
       color *= exp(0.7 * seat.traits.x + seat.traits.y * vec3(0.0, 0.1, 0.3) + 0.2 * noise.fine.y);
       float height = s.height + 0.0008;
-      cover_with(s, cover, mix(1.9 * cover, halo, seat.clarity), 0.5, color, height, 0.65);
+      cover_with(s, cover, mix(1.9 * cover, halo, seat.clarity), 0.3, color, height, 0.65);
     }
   }
 }
@@ -494,7 +494,7 @@ void drop_twigs(inout Surface s, vec2 p, float share, int tier, Noises noise) {
     float bared = smoothstep(-0.9, -0.6, twig.lift + 0.3 * noise.lumps.w + 0.2 * noise.fine.z);
     vec3 color = twig.color * (1.15 + 0.25 * noise.fine.y);
     float height = s.height + 1.5 * twig.height;
-    cover_with(s, bared * twig.cover, bared * twig.shade, 0.8, color, height, 0.78);
+    cover_with(s, bared * twig.cover, bared * twig.shade, 0.55, color, height, 0.78);
   }
 }
 
@@ -510,18 +510,18 @@ Surface surface(vec2 p) {
   // Under the living shoots lie those of earlier years.
   moss.height += s.height;
   vec3 rotted = mix(dry_color, moss.green, moss.crown * (1.0 - moss.dry));
-  rotted *= 0.1 + 0.42 * moss.crown;
+  rotted *= 0.28 + 0.4 * moss.crown;
   cover_with(s, moss.thick * moss.thick, 0.0, 0.0, rotted, moss.height - 0.7 * shoot_size, 0.92);
 
   // Litter rolls off the cushions, and smothers the moss where it gathers.
-  float shed = 2.6 * moss.spread + 1.6 * moss.crown * moss.thick;
-  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.5 - shed);
+  float shed = 1.3 * moss.spread + 2.0 * moss.crown * moss.thick;
+  float fallen = litter * litter * exp(0.5 * moss.species.z + 1.2 - shed);
   vec2 bent = p + 0.04 * shoot_size * noise.fine.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float level = float(tier) / float(TIERS - 1);
     float share = fallen * (1.3 - level) + 2.0 * litter * litter * max(0.4 - level, 0.0);
     drop_leaves(s, p, share * (1.0 - 0.85 * level * moss.spread), tier, level, noise);
-    drop_twigs(s, p, 0.7 * share, tier, noise);
+    drop_twigs(s, p, 0.5 * share, tier, noise);
     grow_shoots(s, bent, moss, tier, level);
     grow_fronds(s, bent, moss, tier, level);
     grow_stars(s, bent, moss, tier, level);

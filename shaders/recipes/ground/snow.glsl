@@ -84,7 +84,7 @@ description = "How much the surface has melted into cups and frozen again"
 
 [parameters.thaw]
 type = "float"
-default = 0.2
+default = 0.24
 min = 0.0
 max = 1.0
 group = "Age"
@@ -100,7 +100,7 @@ description = "How much dust and grit there is"
 
 [parameters.grass]
 type = "float"
-default = 0.8
+default = 0.85
 min = 0.0
 max = 1.0
 description = "How much dead grass stands in the snow"
@@ -303,10 +303,10 @@ void walk(inout Pack pack, vec2 p, Noises noise) {
 
 // Snow that is kicked about, or lies on grass, heaps up in soft billows with creases between them.
 void churn(inout Pack pack, vec2 p, Noises noise) {
-  float loose = 0.5 * footprints + 0.6 * pack.kicked + 0.9 * grass * exp(-0.3 * noise.broad.w);
+  float loose = 0.5 * footprints + 0.6 * pack.kicked + grass * (1.25 - 0.2 * noise.broad.w);
   loose *= gs_saturate(1.0 - 1.3 * pack.firm);
   for (int octave = 0; octave < 4; octave++) {
-    float size = 0.12 * exp2(-0.8 * float(octave));
+    float size = 0.17 * exp2(-0.85 * float(octave));
     vec4 heap = gs_noise4(p + 0.001 * noise.fine.wx, gs_grain(size), 40 + octave);
     float there = loose * smoothstep(-0.1, 0.35, heap.y) * gs_visible(0.3 * size);
     float crease = exp(-length(vec2(heap.x, 0.02)) * 13.0) - 0.3;
@@ -330,15 +330,15 @@ void strew_clods(inout Pack pack, vec2 p, Noises noise) {
 float tussocks(vec2 p, Noises noise) {
   float holes = 0.0;
   vec2 ragged = p + 0.004 * noise.lumps.zx + 0.0016 * noise.fine.yw;
-  float share = grass * 0.32 * exp(-0.4 * noise.broad.w);
+  float share = grass * 0.3 * exp(-0.65 * noise.broad.w);
   for (int layer = 0; layer < 12; layer++) {
-    GsLattice lattice = gs_lattice(ragged, gs_grain(0.03 * exp2(0.25 * float(layer))), 60 + layer);
+    GsLattice lattice = gs_lattice(ragged, gs_grain(0.03 * exp2(0.27 * float(layer))), 60 + layer);
     uint id = gs_cell_hash(lattice, floor(lattice.at));
     vec4 form = gs_signed4(id, 1);
     vec2 q = gs_turned(fract(lattice.at.xy) - 0.5, 3.0 * form.x) * vec2(2.0, 4.2 + 2.2 * form.y);
     float bowl = gs_saturate(1.0 - length(q));
-    bowl = mix(0.045, bowl * bowl, gs_visible(0.3 * lattice.finest));
-    holes += bowl * (0.75 + 0.5 * form.z) * gs_saturate(5.0 * (share - gs_unit(id)));
+    bowl = mix(0.05, bowl * bowl, gs_visible(0.3 * lattice.finest));
+    holes += bowl * (0.6 + 0.4 * form.z) * gs_saturate(5.0 * (share - gs_unit(id)));
   }
   return holes;
 }
@@ -394,7 +394,7 @@ void lay_grass(inout Surface s, vec2 p, Cover snow) {
       vec2 q = gs_unrotated(fract(at) - 0.5, gs_direction(id, true).xy);
       float across = (q.y + 0.9 * form.x * q.x * q.x + 0.1 * form.y) * lattice.finest;
       float arch = gs_saturate(1.0 - 5.5 * q.x * q.x);
-      float buried = snow.left - arch * (0.003 + 0.017 * gs_seldom(form.z));
+      float buried = snow.left - arch * (0.004 + 0.019 * gs_seldom(form.z));
       float there = grass * min(3.0 * arch, 1.0);
       float cover = mix(0.0026 * arch / lattice.finest, gs_line(across, 0.0022 * arch), clarity);
       cover *= min(1.5 * there, 1.0) * (1.0 - gs_threshold(-0.002, 0.002, buried, snow.spread));
@@ -424,14 +424,14 @@ Surface surface(vec2 p) {
 
   // Ice absorbs red first, so hollows and dense snow are faintly blue.
   Surface s;
-  float grainy = (0.016 + 0.03 * crust + 0.02 * pack.kicked) * noise.fine.x;
+  float grainy = (0.016 + 0.05 * crust + 0.02 * pack.kicked) * noise.fine.x;
   vec3 absorbed = (0.3 * pack.hollow + 0.1 * pack.firm) * vec3(1.06, 1.0, 0.91);
   s.color = snow_color * exp(grainy - absorbed);
   float dust = 0.05 * exp(0.5 * noise.broad.z) + 0.6 * pack.soiled * exp(0.3 * noise.fine.z);
   s.color = mix(s.color, ground_color * vec3(1.9, 1.7, 1.5), gs_saturate(dirt * dust));
 
   // The ground shows through the last centimetre or so.
-  float melted = 0.1 * noise.broad.w + 0.17 * noise.lumps.w + 0.06 * noise.fine.w;
+  float melted = 0.17 * noise.broad.w + 0.17 * noise.lumps.w + 0.06 * noise.fine.w;
   float holes = tussocks(p, noise);
   float left = 1.0 - 0.45 * pack.firm - 0.5 * pack.hollow - 1.3 * thaw - 1.3 * holes;
   left = depth * (left + (0.15 + sqrt(thaw)) * melted);

@@ -322,7 +322,7 @@ void cap(inout Surface s, vec2 p, float firm, Noises noise) {
 // Earth from moist at 0 to dry at 1, with its grains of sand and specks of humus.
 vec3 earth(float dried, Noises noise) {
   vec3 color = mix(soil_color, dry_color, gs_saturate(dried));
-  return color * (1.0 + 0.18 * noise.grains.x + 0.09 * noise.crumbs.x);
+  return color * (1.0 + 0.13 * noise.grains.x + 0.1 * noise.crumbs.x);
 }
 
 // What the clods lie on.
@@ -363,7 +363,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   float bleached = 0.5 * mix(0.35, smoothstep(0.35, 0.75, front), clarity);
   vec3 color = earth(bed.dried + bleached - 0.1 + 0.2 * clarity * traits.x, noise);
   vec3 rock = stone_color * (1.0 + clarity * (0.6 * traits.y + traits.z * vec3(0.12, 0.0, -0.12)));
-  float washed = gs_saturate(0.1 + 0.6 * dome + 0.2 * knobs + 0.3 * clarity * pose.w);
+  float washed = gs_saturate(0.3 + 0.6 * dome + 0.2 * knobs + 0.3 * clarity * pose.w);
   color = mix(color, rock, is_stone ? washed : 0.0);
   // Of the faces along which it broke, some are still moist.
   vec2 faces = vec2(lean, dot(chip.offset.xy, pose.yz)) + 0.25 * pose.wx + 0.1 * knobs;
@@ -475,7 +475,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
 
 // Twigs, and the pale chaff of last year's stalks, partly under the clods.
 void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
-  float share = 0.9 * twigs * exp(0.5 * noise.broad.w + 0.4 * noise.heaps.w);
+  float share = 0.9 * twigs * exp(0.8 * noise.broad.w + 0.5 * noise.heaps.w - 0.3);
   for (int layer = 0; layer < 12; layer++) {
     float span = 0.012 * exp2(0.36 * float(layer));
     bool is_chaff = layer % 2 == 0 && layer < 9;
@@ -553,7 +553,7 @@ Surface surface(vec2 p) {
   loose *= 1.0 - 0.85 * prints.x;
   float ridges = raked(p, noise) * (1.0 - prints.x);
   float firm = gs_saturate(1.0 - 1.3 * loose);
-  float dried = dryness * (0.7 + 0.15 * (noise.lumps.y + noise.heaps.y + noise.broad.y));
+  float dried = dryness * (0.7 + 0.15 * (noise.lumps.y + noise.heaps.y) + 0.25 * noise.broad.y);
 
   Surface s;
   s.color = earth(dried, noise) * (1.0 - 0.2 * loose);
@@ -575,7 +575,7 @@ Surface surface(vec2 p) {
 
   // Boots and water both flatten the crumbs.
   float whole = (1.0 - 0.7 * prints.x) * (1.0 - 0.8 * wetness * wetness) * (1.0 + 0.4 * ridges);
-  whole *= gs_saturate(0.85 + 0.25 * noise.heaps.y + loose);
+  whole *= gs_saturate(0.6 + 0.3 * noise.heaps.y + loose);
   crumble(s, p, loose, whole, dried + 0.2 * ridges, noise);
   s.color *= (1.0 - 0.42 * prints.z) * (1.0 + 0.15 * prints.x + 0.2 * prints.y + 0.3 * ridges);
   float ochre = 0.01 * (noise.broad.z + noise.heaps.w) + 0.03 * noise.crumbs.w;

@@ -11,12 +11,12 @@ main = ["binder_color", "stone_size", "wear", "cracks", "patches", "stains", "we
 
 [parameters.binder_color]
 type = "color"
-default = "#5a5957"
+default = "#6b6965"
 description = "Color of the bitumen and sand between the stones"
 
 [parameters.stone_color]
 type = "color"
-default = "#979691"
+default = "#7f7e7b"
 description = "Color of the stones where they are bare"
 
 [parameters.stone_size]
@@ -29,21 +29,21 @@ description = "Size of the largest stones"
 
 [parameters.stone_variety]
 type = "float"
-default = 0.55
+default = 0.8
 min = 0.0
 max = 1.0
 description = "How much the stones differ in color"
 
 [parameters.wear]
 type = "float"
-default = 0.65
+default = 0.75
 min = 0.0
 max = 1.0
 description = "How far traffic has rubbed the bitumen off the stones and polished them"
 
 [parameters.ravelling]
 type = "float"
-default = 0.55
+default = 0.6
 min = 0.0
 max = 1.0
 description = "How much of the sand between the stones is lost, leaving pits"
@@ -82,7 +82,7 @@ description = "Width of the long cracks"
 
 [parameters.crazing]
 type = "float"
-default = 0.12
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Cracks"
@@ -106,13 +106,13 @@ description = "How many holes have been sawn out and filled"
 
 [parameters.dust_color]
 type = "color"
-default = "#80796d"
+default = "#867e70"
 group = "Dirt"
 description = "Color of the silt that settles in cracks and pits"
 
 [parameters.dust]
 type = "float"
-default = 0.58
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -120,7 +120,7 @@ description = "How much silt has settled"
 
 [parameters.stains]
 type = "float"
-default = 0.05
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -174,6 +174,7 @@ debris = 0.15
 moss = 0.0
 crack_width = 0.015
 dust = 0.35
+stains = 0.3
 
 [presets.crazed]
 binder_color = "#5c5a57"
@@ -215,6 +216,7 @@ moss = 0.0
 cracks = 0.45
 dust = 0.15
 wetness = 0.7
+binder_color = "#5a5957"
 */
 struct Noises {
   vec4 broad;   // metres
@@ -254,7 +256,7 @@ Damage cracked(vec2 p, vec3 along, Noises noise) {
   float grown = min(4.0 * cracks, 1.0) * gs_saturate(2.0 * cracks - 0.5 + 1.2 * bends.z);
   split(damage, joint.away, crack_width * grown, crumble);
   float side = clamp(joint.away / (0.005 + gs_pixel), -1.0, 1.0);
-  damage.cold = (0.3 + 0.7 * side) * exp(-5.0 * abs(joint.away)) * gs_saturate(4.0 * joint.room);
+  damage.cold = (0.3 + 0.7 * side) * exp(-2.0 * abs(joint.away)) * gs_saturate(1.5 * joint.room);
   damage.cold *= min(2.0 * cracks, 1.0);
   float braid = joint.away + 0.22 * bends.w + 0.025 * kinks.w;
   split(damage, braid, 0.35 * crack_width * min(grown, grown - 0.5 + 0.5 * noise.lanes.w), crumble);
@@ -318,7 +320,7 @@ vec2 repair(vec2 p, vec3 along) {
 vec3 rock(vec4 traits) {
   float quartz = gs_seldom(traits.y);
   vec3 rust = gs_seldom(traits.z) * vec3(0.35, -0.05, -0.6) - vec3(0.058, -0.008, -0.1);
-  return stone_color * (1.0 + stone_variety * (0.7 * traits.x + 1.6 * (quartz - 0.167) + rust));
+  return stone_color * (1.0 + stone_variety * (0.85 * traits.x + 1.3 * (quartz - 0.167) + rust));
 }
 
 // Graded stone rolled into bitumen. Tyres bare the highest stones first, and grind them flat.
@@ -330,10 +332,10 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
   float pit = gs_above(noise.fine.y + 2.5 * noise.sand.w - 1.6 + 1.8 * pitted, 0.4, stone_size);
 
   const int LAYERS = 14;
-  mat3 grain = gs_grain(0.42 * stone_size);
+  mat3 grain = gs_grain(0.38 * stone_size);
   for (int layer = 0; layer < LAYERS; layer++) {
     float grade = float(layer) / float(LAYERS - 1);
-    float share = mix(0.95, 0.5 * coarse, grade);
+    float share = mix(0.95, 0.5 * coarse, grade) * (1.0 - 0.75 * grade * grade * grade);
     GsChip chip = gs_chip(p, grain, share, 0.85, 100 + layer);
     vec4 traits = gs_signed4(chip.id, 0);
     float clarity = gs_visible(3.5 * chip.radius);
@@ -352,7 +354,7 @@ Surface mix_of_stones(vec2 p, float coarse, float bared, float pitted, Noises no
     float rise = mix(0.2, 0.3 * top + 0.1 * traits.w + 0.2 * lean, clarity);
     s.height = mix(s.height, chip.radius * rise, chip.cover);
     pit *= 1.0 - grade * chip.cover;
-    grain = gs_next_octave(grain, 1.0 / 1.105);
+    grain = gs_next_octave(grain, 1.0 / 1.135);
   }
   s.color *= (1.0 - 0.78 * pit) * (1.0 + 0.7 * gs_noise4(p, gs_grain(0.08 * stone_size), 5).x);
   s.height -= 0.25 * stone_size * pit;
@@ -476,15 +478,15 @@ Surface surface(vec2 p) {
   vec3 across = vec3(gs_quarter_turn(along.xy), 0.0);
   vec4 tears = gs_cascade(p, gs_stretch(gs_grain(0.11), across, 3.0), 2, 0.8, 6);
   float coarse = 0.3 * (noise.lanes.x + tears.x) + 0.15 * (noise.broad.x + noise.clumps.x);
-  float scab = gs_above(noise.broad.x + 0.5 * noise.clumps.y + 0.2 * noise.fine.w - 1.5, 0.3, 0.05);
+  float scab = gs_above(noise.broad.x + 0.5 * noise.clumps.y + 0.3 * noise.fine.w - 1.9, 0.1, 0.05);
   scab *= wear * ravelling * (1.0 - mended);
   coarse += 0.9 * damage.cold * (1.0 - mended) + 2.5 * scab;
   float bared = wear * gs_saturate(0.85 + 0.2 * coarse + 0.04 * noise.lanes.y);
-  float pitted = ravelling * clamp(0.8 + 0.5 * coarse + 0.7 * damage.beside, 0.0, 1.6);
+  float pitted = ravelling * clamp(0.8 + 0.3 * coarse + 0.7 * damage.beside, 0.0, 1.6);
   bared *= 1.0 - mended * (0.7 - 0.4 * cut.y);
   Surface s = mix_of_stones(p, exp(0.75 * coarse) * (0.3 + wear), bared, pitted, noise);
-  s.color *= 1.0 - mended * (0.5 - 0.3 * cut.y);
-  s.color *= 1.0 + 0.03 * noise.lanes.y + 0.01 * noise.broad.y + 0.012 * noise.clumps.y;
+  s.color *= mix(1.0 + 0.13 * wear * damage.cold, 0.5 + 0.3 * cut.y, mended);
+  s.color *= 1.0 + 0.02 * noise.lanes.y + 0.012 * noise.clumps.y;
   s.color *= 1.0 - 0.02 * ravelling * tears.y;
   s.color = gs_shift_hue(s.color, vec2(0.007 * noise.broad.w, 0.001 * noise.lanes.w));
 
