@@ -28,7 +28,7 @@ description = "How many stones have the second color"
 
 [parameters.variety]
 type = "float"
-default = 0.6
+default = 0.68
 min = 0.0
 max = 1.0
 description = "How much the stones differ in tone, and how many odd ones there are"
@@ -42,7 +42,7 @@ description = "How strongly the stones are mottled, speckled and veined"
 
 [parameters.stone_size]
 type = "length"
-default = 0.048
+default = 0.052
 min = 0.004
 max = 0.3
 soft_max = 0.1
@@ -59,7 +59,7 @@ description = "How much the sizes differ, from sieved to as dug"
 
 [parameters.roundness]
 type = "float"
-default = 0.1
+default = 0.06
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -67,7 +67,7 @@ description = "From freshly crushed to worn by water"
 
 [parameters.flatness]
 type = "float"
-default = 0.3
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Shape"
@@ -130,7 +130,7 @@ description = "How wet it is, from damp gaps to shining stones"
 [presets.crushed]
 
 [presets.pea]
-stone_color = "#b9ab94"
+stone_color = "#b3a690"
 second_color = "#ab8a63"
 second_share = 0.4
 variety = 0.8
@@ -142,7 +142,7 @@ fines = 0.1
 fines_color = "#8a7658"
 unevenness = 0.35
 dust = 0.15
-debris = 0.15
+debris = 0.2
 weeds = 0.0
 
 [presets.river]
@@ -171,7 +171,7 @@ markings = 1.0
 stone_size = 0.08
 grading = 0.95
 roundness = 0.25
-fines = 0.82
+fines = 0.72
 fines_color = "#947d62"
 unevenness = 0.45
 dust = 0.3
@@ -195,10 +195,10 @@ debris = 0.05
 weeds = 0.0
 
 [presets.white_marble]
-stone_color = "#e2e0da"
-second_color = "#dad2c3"
-variety = 0.1
-markings = 0.2
+stone_color = "#c9c7c1"
+second_color = "#c4bdaf"
+variety = 0.18
+markings = 0.3
 stone_size = 0.026
 grading = 0.2
 roundness = 0.3
@@ -294,7 +294,7 @@ Stone stone_in(uint id, vec2 within, float size, Noises noise) {
 vec3 rock(vec4 kind, float clarity) {
   float second = gs_saturate(1.5 * (kind.x - 1.0) + 4.0 * second_share);
   vec3 color = mix(stone_color, second_color, mix(second_share, second, clarity));
-  float odd = 0.08 * variety * variety * variety + 0.02 * variety;
+  float odd = 0.08 * variety * variety * variety + 0.03 * variety;
   float paler = kind.y * (0.32 + 0.48 * abs(kind.y));
   vec3 tone = 1.0 + variety * (paler + kind.z * vec3(0.04, 0.0, -0.05));
   vec3 rare = kind.y > 0.0 ? vec3(0.48, 0.43, 0.35) : vec3(0.09, 0.095, 0.1);
@@ -324,7 +324,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   // It dwindles away where the share of cells that hold one falls.
   float absent = gs_saturate(1.0 - 16.0 * (share / (gs_unit(stone.id) + 1e-5) - 1.0));
   stone.gauge += 2.0 * absent;
-  float pressed = 1.0 - heap.gap / stone.radius - 0.6 + 0.9 * sunk + 0.3 * pose.z;
+  float pressed = 1.0 - heap.gap / stone.radius - 0.6 + 1.1 * sunk + 0.3 * pose.z;
   float corner = max(0.2 + 0.4 * roundness - abs(pressed - stone.gauge), 0.0);
   stone.gauge = mix(stone.gauge, max(stone.gauge, pressed) + 0.5 * corner * corner, clarity);
   float away = (stone.gauge - 1.0) * stone.radius;
@@ -336,7 +336,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   float proud = gs_saturate(0.9 + 1.0 * tilt - sunk * (0.55 + 0.5 * clarity * pose.w));
   float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
   float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
-  float coated = dust * (0.7 + 0.5 * clarity * pose.w) + 0.7 * sunk * drift * (1.0 - proud);
+  float coated = dust * (0.7 + 0.5 * clarity * pose.w) + 0.5 * sunk * drift * (1.0 - proud);
   vec3 color = mix(rock(kind, clarity), 1.25 * fines_color, min(coated, 1.0));
   color *= 1.06 - (0.05 + 0.3 * roundness) * flank * flank * proud;
   // The deeper it lies, the damper and dirtier it is.
@@ -352,7 +352,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
 
   float near = gs_saturate(1.0 - away / ((0.8 - 0.45 * sunk) * stone.radius + 0.5 * gs_pixel));
   near *= (0.3 + 0.7 * near) * room * (1.0 - absent);
-  near = mix((0.52 - 0.26 * sunk) * mean, near, gs_visible(0.7 * stone.radius));
+  near = mix((0.65 - 0.47 * sunk) * mean, near, gs_visible(0.7 * stone.radius));
   // Sand fills the shallow gap under a small stone.
   float filled = sunk * gs_saturate(1.0 - 3.0 * stone.radius / stone_size + 0.5 * clarity * pose.w);
   heap.sky *= 1.0 - near * proud * (1.0 - 0.35 * sunk) * (1.0 - filled);
@@ -375,8 +375,8 @@ Heap heaped(vec2 p, float level, float sunk, float thin, Noises noise) {
     GsLattice lattice = gs_lattice(p, exp2(halvings) * grain, 100 + tier);
     float rarity = (1.0 + 2.6 * grading + (1.0 + 1.5 * fines) * thin) * pow(1.001 - small, 2.5);
     rarity += 3.0 * fines * max(thin, 0.0) * (1.0 - small);
-    float share = min(exp(-rarity), 1.0) * (1.0 - 0.85 * sunk * (0.25 + 0.75 * small));
-    share *= is_loose ? 0.45 : 1.0;
+    float share = min(exp(-rarity), 1.0) * (1.0 - 1.05 * sunk * (0.2 + 0.75 * sqrt(small)));
+    share *= is_loose ? 0.6 : 1.0;
     for (int layer = 0; layer < 4; layer++) {
       vec2 at = lattice.at.xy + float(layer) * vec2(0.381966, 0.732051);
       vec2 within = fract(at) - 0.5;
@@ -408,7 +408,7 @@ void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) 
   vec2 tops = 0.75 + vec2(dot(stone.place, kind.yz), dot(stone.place, kind.wx)) * 0.6;
   vec4 lowest = min(sides, corners);
   float back = min(min(min(lowest.x, lowest.y), min(lowest.z, lowest.w)), min(tops.x, tops.y));
-  float blunt = 0.05 + 1.2 * gs_pixel / stone.radius;
+  float blunt = 0.04 + 0.9 * gs_pixel / stone.radius;
   vec4 on_side = max(1.0 - (sides - back) / blunt, 0.0);
   vec4 on_corner = max(1.0 - (corners - back) / blunt, 0.0);
   vec2 on_top = max(1.0 - (tops - back) / blunt, 0.0);
@@ -436,9 +436,9 @@ void carve(inout Surface s, Stone stone, float share, float sunk, Noises noise) 
 
 // Twigs, bits of stalk and scraps of dead leaf, which are blown together and work their way down.
 void litter(inout Surface s, vec2 p, float rest, Noises noise) {
-  float share = debris * debris * 1.2 * exp(0.7 * noise.broad.z);
-  for (int layer = 0; layer < 8; layer++) {
-    float span = 0.012 * exp2(0.4 * float(layer));
+  float share = debris * debris * 1.55 * exp(0.7 * noise.broad.z);
+  for (int layer = 0; layer < 6; layer++) {
+    float span = 0.012 * exp2(0.53 * float(layer));
     GsTwig twig = gs_twig(p, span, 0.0012 + 0.012 * span, share, 200 + layer);
     float clear = rest - s.height + 0.12 * span * (1.0 + twig.lift);
     float bared = gs_saturate(30.0 * clear / stone_size);
@@ -449,7 +449,7 @@ void litter(inout Surface s, vec2 p, float rest, Noises noise) {
     s.color = mix(s.color, (layer % 2 == 0 ? 2.0 : 1.0) * twig.color, bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * max(twig.cover, scrap.cover));
     s.height = mix(s.height, max(s.height, rest) + twig.height, bared * twig.cover);
-    share *= 0.8;
+    share *= 0.74;
   }
 }
 
@@ -460,7 +460,7 @@ void sprout(inout Surface s, vec2 p, float rest, float thin) {
   vec4 tuft = gs_signed4(id, 1);
   vec2 root = (fract(lattice.at.xy) - 0.5 - 0.08 * tuft.xy) * lattice.finest;
   float vigour = gs_saturate(4.0 * (weeds * (0.15 + 0.6 * thin) / (gs_unit(id) + 1e-4) - 1.0));
-  for (int leaf = 0; leaf < 10; leaf++) {
+  for (int leaf = 0; leaf < (weeds > 0.0 ? 10 : 0); leaf++) {
     vec4 form = gs_signed4(id, 2 + leaf);
     vec2 q = gs_unrotated(root - 0.007 * form.zw, normalize(form.xy + 0.5 * tuft.wz + 1e-4));
     float along = q.x / (0.02 + 0.011 * form.z + 0.008 * tuft.z);
@@ -484,7 +484,7 @@ Surface surface(vec2 p) {
   float level = stone_size * (0.75 - 0.3 * flatness) * (0.95 * sunk - 1.0);
   Heap heap = heaped(p, level, sunk, thin, noise);
 
-  vec3 sand = fines_color * (1.0 + 0.2 * noise.specks.x + 0.04 * (noise.mottle.y + noise.broad.y));
+  vec3 sand = fines_color * (1.0 + 0.26 * noise.specks.x + 0.05 * (noise.mottle.y + noise.broad.y));
   sand *= mix(0.5, 1.0, gs_saturate(2.0 * sunk));
   Surface s;
   s.color = heap.color + heap.open * daylight(heap.sky) * sand;

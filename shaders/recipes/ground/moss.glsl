@@ -27,7 +27,7 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.7
+default = 0.63
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
@@ -121,13 +121,13 @@ description = "Width of a large rosette"
 [presets.woodland]
 
 [presets.cushion]
-moss_color = "#75873f"
+moss_color = "#71813e"
 coverage = 0.92
 dryness = 0.15
-litter = 0.2
+litter = 0.35
 cushions = 1.0
 cushion_size = 0.14
-shoot_size = 0.003
+shoot_size = 0.0045
 fronds = 0.0
 stars = 0.0
 
@@ -253,7 +253,7 @@ void cover_with(inout Surface s, float cover, float halo, float shade, vec3 colo
 }
 
 Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
-  vec4 patches = gs_cascade(p, gs_grain(4.5 * cushion_size), 4, 0.7, 2);
+  vec4 patches = gs_cascade(p, gs_grain(3.8 * cushion_size), 4, 0.62, 2);
   vec2 bent = p + 0.022 * cushion_size * lumps.xy + 0.0007 * fine.xy;
   float vigour = patches.x + 5.5 * (coverage - 0.56);
   float swell = 0.0;
@@ -289,20 +289,20 @@ Mat mat_at(vec2 p, vec4 lumps, vec4 fine) {
   moss.spread = min(8.0 * coverage, 1.0) * smoothstep(-1.8, 1.2, vigour);
   moss.spread = max(moss.spread, gs_saturate(cushions * swell / (0.08 * cushion_size)));
   moss.crown = mix(0.85, 0.1 + sqrt(dome), 0.8 * cushions);
-  moss.crown *= 1.0 - gap * (1.0 - 0.75 * cushions * cushions);
+  moss.crown *= 1.0 - gap * (1.0 - 0.55 * cushions * cushions);
   moss.height = cushions * swell + shoot_size * moss.thick * (1.0 + 0.8 * tufts.x);
   float thirst = 0.6 * patches.y + 0.35 * lumps.y + 0.5 * own.x + 1.2 * (1.0 - moss.thick);
   moss.dry = gs_saturate(dryness * exp((1.0 - dryness) * thirst - 0.2));
   vec3 tint = (0.9 * patches.z + 1.0 * own.y + 1.5 * tufts.w) * vec3(0.16, 0.11, 0.0);
   moss.green = moss_color * exp(tint + 0.13 * own.z + 0.1 * patches.w);
   moss.lean = moss.lean * cushions + 4.0 * tufts.zw;
-  moss.species = gs_cascade(p, gs_grain(0.25), 3, 0.5, 4);
+  moss.species = gs_cascade(p, gs_grain(0.3), 2, 0.5, 4);
   return moss;
 }
 
 // Earth in crumbs and grit, or rock in crystals and shallow steps.
 Surface ground(vec2 p, vec4 lumps, vec4 fine) {
-  vec4 stains = gs_cascade(p, gs_grain(0.25), 6, 0.75, 5);
+  vec4 stains = gs_cascade(p, gs_grain(0.25), 5, 0.75, 5);
   float loose = mix(0.6, 0.08, stoniness) * gs_saturate(0.7 + 0.25 * stains.z);
   GsScatter grit = gs_scatter(p + 0.0005 * fine.zw, gs_grain(0.018), 4, 0.6, loose, 0.7, 6);
   float ledge = stoniness * gs_above(stains.w + 0.15 * lumps.x, 0.06, 0.02);
@@ -373,9 +373,9 @@ void grow_shoots(inout Surface s, vec2 p, Mat moss, int tier, float level) {
 // Feather moss: a reddish stem with crooked branches that shorten towards its tip. It creeps out
 // over the litter, ahead of the mat.
 void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
-  float share = fronds * moss.spread * gs_saturate(1.4 * fronds - 0.2 + 0.5 * moss.species.x);
+  float share = fronds * moss.spread * gs_saturate(1.6 * fronds - 0.5 + 0.7 * moss.species.x);
   share *= gs_saturate(0.7 + 1.5 * moss.crown - 1.4 * level);
-  GsLattice lattice = gs_lattice(p, gs_grain(mix(8.0, 6.0, level) * shoot_size), 35 + tier);
+  GsLattice lattice = gs_lattice(p, gs_grain(mix(8.5, 7.0, level) * shoot_size), 35 + tier);
   for (int layer = 0; layer < (fronds > 0.0 ? 5 : 0); layer++) {
     Seat seat = seat_in(lattice, layer);
     float reach = 0.29 + 0.08 * seat.form.x;
@@ -393,7 +393,7 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
     float stout = 0.09 * metres * gs_saturate(6.0 * (1.0 - abs(q.x)));
     float comb = mix(6.0 * width / metres, gs_line(across, width), gs_visible(0.18 * metres));
     float there = taken(seat, share);
-    float cover = mix(0.032 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
+    float cover = mix(0.029 * share, there * max(comb, gs_line(q.y * metres, stout)), seat.clarity);
     float shade = there * gs_saturate(1.0 - q.x * q.x) * gs_saturate(1.3 - 2.2 * abs(q.y));
     shade = mix(0.083 * share, shade, seat.clarity);
 
@@ -409,9 +409,9 @@ void grow_fronds(inout Surface s, vec2 p, Mat moss, int tier, float level) {
 // Haircap moss, whose stiff dark leaves make a star round each stem.
 void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
   float share = moss.thick * min(3.0 * stars, 1.0);
-  share *= gs_saturate(1.5 * stars - 0.7 + 0.4 * moss.species.y);
+  share *= gs_saturate(1.7 * stars - 0.9 + 0.7 * moss.species.y);
   GsLattice lattice = gs_lattice(p, gs_grain(mix(2.4, 3.6, level) * shoot_size), 40 + tier);
-  for (int layer = 0; layer < 2; layer++) {
+  for (int layer = 0; layer < (stars > 0.0 ? 2 : 0); layer++) {
     Seat seat = seat_in(lattice, layer);
     vec2 q = seat.place / (0.29 + 0.07 * seat.form.x);
     float away = length(q);
@@ -432,8 +432,8 @@ void grow_stars(inout Surface s, vec2 p, Mat moss, int tier, float level) {
 // Dead leaves and flakes of bark. The deepest have rotted to dark scraps.
 void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, Noises noise) {
   vec2 crinkled = p + 0.0013 * noise.lumps.yz + 0.0003 * noise.fine.xy;
-  for (int layer = 0; layer < 4; layer++) {
-    float size = 0.008 * exp2(0.75 * float(layer) + 0.4 * level);
+  for (int layer = 0; layer < 3; layer++) {
+    float size = 0.009 * exp2(float(layer) + 0.4 * level);
     Seat seat = seat_at(crinkled, size, 180 + 4 * tier + layer);
     vec2 q = gs_unrotated(seat.place, seat.heading) / 0.37;
     q.y += 0.25 * seat.form.w * q.x * q.x;
@@ -442,9 +442,9 @@ void drop_leaves(inout Surface s, vec2 p, float share, int tier, float level, No
     float breadth = 0.5 + 0.12 * seat.form.x + 0.22 * side * seat.form.y;
     float away = abs(q.y) - breadth * (1.0 - q.x * q.x) * (1.0 - 0.35 * q.x);
     float rot = dot(noise.lumps, seat.form) + 0.4 * dot(noise.fine, seat.form.wzyx);
-    float torn = dot(q, seat.form.zy) + 0.2 * rot - 0.1 - 0.3 * float(layer);
+    float torn = dot(q, seat.form.zy) + 0.2 * rot - 0.1 - 0.4 * float(layer);
     away = max(max(away, torn), abs(q.x) - 1.0) * metres;
-    float rarity = gs_saturate(share * (0.6 - 0.16 * float(layer)));
+    float rarity = gs_saturate(share * (0.7 - 0.26 * float(layer)));
     float there = taken(seat, rarity);
     float cover = mix(0.14 * rarity, there * gs_inside(away), seat.clarity);
     float curl = gs_saturate(0.6 + dot(q, seat.traits.zw));
@@ -467,7 +467,7 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
   for (int kind = 0; kind < 2; kind++) {
     float size = (kind == 0 ? 0.016 : 0.05) * (1.0 + 0.6 * level);
     GsLattice lattice = gs_lattice(p, gs_grain(size), 200 + 2 * tier + kind);
-    for (int layer = 0; layer < 6; layer++) {
+    for (int layer = 0; layer < 5; layer++) {
       Seat seat = seat_in(lattice, layer);
       vec2 q = gs_unrotated(seat.place, seat.heading);
       float along = q.x / (0.28 + 0.09 * seat.form.x);
@@ -487,8 +487,8 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
 
 // Moss grows over the low end of a twig.
 void drop_twigs(inout Surface s, vec2 p, float share, int tier, Noises noise) {
-  for (int layer = 0; layer < 3; layer++) {
-    float span = 0.04 * exp2(1.1 * float(layer) + 0.2 * float(3 - tier));
+  for (int layer = 0; layer < 2; layer++) {
+    float span = 0.04 * exp2(1.5 * float(layer) + 0.35 * float(3 - tier));
     GsTwig twig = gs_twig(p + 0.0002 * noise.fine.xw, span, 0.0012 + 0.017 * span, share,
                           220 + 3 * tier + layer);
     float bared = smoothstep(-0.9, -0.6, twig.lift + 0.3 * noise.lumps.w + 0.2 * noise.fine.z);
@@ -514,18 +514,18 @@ Surface surface(vec2 p) {
   cover_with(s, moss.thick * moss.thick, 0.0, 0.0, rotted, moss.height - 0.7 * shoot_size, 0.92);
 
   // Litter rolls off the cushions, and smothers the moss where it gathers.
-  float shed = 1.3 * moss.spread + 2.0 * moss.crown * moss.thick;
-  float fallen = litter * litter * exp(0.5 * moss.species.z + 1.2 - shed);
+  float shed = 2.1 * moss.spread + 1.7 * moss.crown * moss.thick;
+  float fallen = litter * litter * exp(0.4 * moss.species.z + 1.5 - shed);
   vec2 bent = p + 0.04 * shoot_size * noise.fine.zw;
   for (int tier = 0; tier < TIERS; tier++) {
     float level = float(tier) / float(TIERS - 1);
     float share = fallen * (1.3 - level) + 2.0 * litter * litter * max(0.4 - level, 0.0);
     drop_leaves(s, p, share * (1.0 - 0.85 * level * moss.spread), tier, level, noise);
-    drop_twigs(s, p, 0.5 * share, tier, noise);
+    drop_twigs(s, p, 0.7 * share, tier, noise);
     grow_shoots(s, bent, moss, tier, level);
     grow_fronds(s, bent, moss, tier, level);
     grow_stars(s, bent, moss, tier, level);
-    drop_needles(s, p, gs_saturate(1.5 * share), tier, level, noise);
+    drop_needles(s, p, gs_saturate(1.8 * share), tier, level, noise);
   }
   s.color = clamp(s.color, 0.004, 0.85);
   return s;

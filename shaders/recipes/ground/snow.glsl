@@ -84,7 +84,7 @@ description = "How much the surface has melted into cups and frozen again"
 
 [parameters.thaw]
 type = "float"
-default = 0.24
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
@@ -337,7 +337,7 @@ float tussocks(vec2 p, Noises noise) {
     vec4 form = gs_signed4(id, 1);
     vec2 q = gs_turned(fract(lattice.at.xy) - 0.5, 3.0 * form.x) * vec2(2.0, 4.2 + 2.2 * form.y);
     float bowl = gs_saturate(1.0 - length(q));
-    bowl = mix(0.05, bowl * bowl, gs_visible(0.3 * lattice.finest));
+    bowl = mix(0.047, bowl * bowl, gs_visible(0.3 * lattice.finest));
     holes += bowl * (0.6 + 0.4 * form.z) * gs_saturate(5.0 * (share - gs_unit(id)));
   }
   return holes;
@@ -366,9 +366,9 @@ Cover thinned(float left, Noises noise) {
     vec2 astray = rank * (1.15 + 0.55 * rank * rank);
     float own = left + lost * astray.x;
     // Crumbs of snow stay in the thatch after the rest has gone.
-    float crumbs = noise.fine.z + fine * astray.y + 0.5 + 200.0 * min(own, 0.0) * thaw;
-    own = max(own, 0.0) + 0.002 * max(crumbs, 0.0);
-    float bare = exp(-own / 0.0035);
+    float crumbs = noise.fine.z + fine * astray.y + 0.5 + 130.0 * min(own, 0.0) * thaw;
+    own = max(own, 0.0) + 0.0028 * max(crumbs, 0.0);
+    float bare = exp(-own / 0.0045);
     float thin = exp(-own / 0.013);
     cover.left += own / 8.0;
     cover.spread += own * own / 8.0;
@@ -457,7 +457,7 @@ Surface surface(vec2 p) {
   s.subsurface_radius = vec3(0.008, 0.011, 0.015);
   // In a pixel that is part snow and part ground, the blades lie on the ground.
   float patchy = (cover.gritty - bare * bare) / (bare * (1.0 - bare) + 1e-3);
-  vec3 spared = gs_saturate(0.9 * patchy) * max(s.color - earth, 0.0);
+  vec3 spared = gs_saturate(0.85 * patchy) * max(s.color - earth, 0.0);
   s.color -= spared;
   lay_grass(s, p + 0.0004 * noise.fine.xz, cover);
   s.color = min(s.color + spared, 0.885);

@@ -79,19 +79,19 @@ description = "How much of the firm ground rain has sealed with a cracked skin"
 
 [parameters.stones]
 type = "float"
-default = 0.35
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How many stones there are"
 
 [parameters.stone_color]
 type = "color"
-default = "#a08e72"
+default = "#948771"
 description = "Color of the stones"
 
 [parameters.twigs]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Litter"
@@ -352,18 +352,18 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
 
   float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
   float gap = near * near * (0.6 + 0.25 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
-  gap = mix(0.135, gap, gs_visible(1.7 * chip.radius));
-  gap *= there * proud * (1.0 + chip.cover * (1.0 - gs_visible(chip.radius)));
-  s.color *= 1.0 - min(gap, 1.0) * (0.58 + 0.3 * clarity * pose.y) * vec3(0.97, 1.0, 1.04);
+  gap = mix(0.145, gap, gs_visible(1.2 * chip.radius));
+  gap *= there * proud * (0.58 + 0.3 * clarity * pose.y);
+  s.color *= 1.0 - gap * vec3(0.97, 1.0, 1.04);
 
   float bared = gs_saturate(4.0 * proud + 1.5 * depth - 0.6 + 0.5 * noise.crumbs.y);
   float cover = chip.cover * there * mix(0.85, bared, clarity);
   // It dries from its most exposed side, behind a ragged front.
   float front = dome * proud + 0.3 * knobs + 0.35 * pose.z + 0.2 * noise.grains.y;
-  float bleached = 0.5 * mix(0.35, smoothstep(0.35, 0.75, front), clarity);
-  vec3 color = earth(bed.dried + bleached - 0.1 + 0.2 * clarity * traits.x, noise);
+  float bleached = mix(0.9 * proud - 0.1, smoothstep(0.35, 0.75, front), gs_visible(chip.radius));
+  vec3 color = earth(bed.dried + 0.5 * bleached - 0.1 + 0.2 * clarity * traits.x, noise);
   vec3 rock = stone_color * (1.0 + clarity * (0.6 * traits.y + traits.z * vec3(0.12, 0.0, -0.12)));
-  float washed = gs_saturate(0.3 + 0.6 * dome + 0.2 * knobs + 0.3 * clarity * pose.w);
+  float washed = gs_saturate(0.15 + 0.6 * dome + 0.2 * knobs + 0.3 * clarity * pose.w);
   color = mix(color, rock, is_stone ? washed : 0.0);
   // Of the faces along which it broke, some are still moist.
   vec2 faces = vec2(lean, dot(chip.offset.xy, pose.yz)) + 0.25 * pose.wx + 0.1 * knobs;
@@ -393,7 +393,7 @@ void crumble(inout Surface s, vec2 p, float loose, float whole, float dried, Noi
     plenty *= exp(-grade * (3.4 - 2.8 * loose) - 1.3 * grade * grade * grade);
     for (int layer = 0; layer < 4; layer++) {
       bool is_stone = layer == 1;
-      float share = is_stone ? stones * exp(0.4 * noise.heaps.z - 3.0 * grade - 0.4) : plenty;
+      float share = is_stone ? stones * exp(0.6 * noise.heaps.z - 2.4 * grade - 0.3) : plenty;
       GsLattice bitten = lattice;
       bitten.at += lattice.grain * vec3((is_stone ? 0.3 : 1.0) * ragged, 0.0);
       GsChip chip = gs_chip_on(bitten, 1.0, is_stone ? 0.7 : 0.95);
@@ -433,7 +433,8 @@ void shed_leaves(inout Surface s, vec2 p, float ground, Noises noise) {
     float clarity = gs_visible(leaf.reach);
     float cover = leaf.there * gs_inside(away);
     float curl = gs_saturate(0.6 + dot(q, leaf.look.wz));
-    s.color *= 1.0 - 0.75 * leaf.there * curl * gs_soft_line(away, 0.22 * leaf.reach);
+    float shade = leaf.there * curl * gs_soft_line(away, 0.22 * leaf.reach);
+    s.color *= 1.0 - (0.45 + 0.25 * clarity) * shade;
 
     vec3 bleached = vec3(1.4, 1.02, 0.6) * dot(leaf_color, vec3(0.4, 0.55, 0.05));
     vec3 color = mix(leaf_color, bleached, smoothstep(-0.7, 0.5, leaf.look.x));
@@ -465,7 +466,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
     float splay = pair.reach * (0.11 + 0.09 * pair.form.y) * (along + 1.0);
     float width = 0.0017 * gs_saturate(8.0 * (1.0 - abs(along))) * pair.there;
     float cover = max(gs_line(across - splay, width), gs_line(across + splay, width));
-    cover = mix(0.042 * gs_saturate(drift), cover, gs_visible(0.5 * pair.reach));
+    cover = mix(0.042 * gs_saturate(drift), cover, gs_visible(0.28 * pair.reach));
     vec3 color = mix(dry_color, 1.3 * leaf_color, gs_saturate(fresh + 0.4 * pair.look.x));
     s.color = mix(s.color, color * (0.6 + 0.5 * fresh) * (1.0 + 0.6 * pair.look.y), cover);
     s.roughness = mix(s.roughness, 0.62, cover);
@@ -475,7 +476,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
 
 // Twigs, and the pale chaff of last year's stalks, partly under the clods.
 void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
-  float share = 0.9 * twigs * exp(0.8 * noise.broad.w + 0.5 * noise.heaps.w - 0.3);
+  float share = 0.9 * twigs * exp(0.7 * noise.broad.w + 0.4 * noise.heaps.w);
   for (int layer = 0; layer < 12; layer++) {
     float span = 0.012 * exp2(0.36 * float(layer));
     bool is_chaff = layer % 2 == 0 && layer < 9;
@@ -486,7 +487,7 @@ void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
     float bared = gs_saturate(clear / 0.002);
     vec3 color = is_chaff ? vec3(0.04, 0.025, 0.01) + 1.5 * twig.color : twig.color;
     color = mix(color, soil_color, gs_saturate(0.2 - 0.3 * twig.lift + 0.2 * noise.crumbs.z));
-    s.color *= 1.0 - bared * twig.shade * (0.6 + 0.3 * twig.lift);
+    s.color *= 1.0 - bared * max(twig.shade - twig.cover, 0.0) * (0.55 + 0.3 * twig.lift);
     s.color = mix(s.color, color * (1.1 + 0.2 * noise.crumbs.w), bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
     s.height += 1.5 * bared * twig.cover * twig.height;
