@@ -26,7 +26,9 @@ GsTwig gs_twig(vec2 p, float span, float girth, float density, int salt) {
   float across = (q.y - dot(turns, abs(past)) - 0.12 * kinks.w * q.x * q.x) * reach;
   across += 0.15 * girth * bark;
   vec3 knobs = max(1.0 - abs(past) * reach / (1.3 * girth), 0.0);
-  float stout = girth * (1.0 + 0.35 * look.w);
+  // It thins away and is not cut short, where the density falls along it.
+  float there = gs_saturate(20.0 * (density / (gs_unit(id) + 1e-6) - 1.0));
+  float stout = there * girth * (1.0 + 0.35 * look.w);
   float width = stout * (0.9 - 0.22 * q.x + 0.1 * bark + 0.4 * (knobs.x + knobs.y + knobs.z));
   // Its ends have snapped on the slant.
   width *= gs_saturate(((1.0 - abs(q.x)) * reach + form.x * across) / (0.5 * girth));
@@ -43,25 +45,27 @@ GsTwig gs_twig(vec2 p, float span, float girth, float density, int salt) {
   vec3 backs = sqrt(max(0.25 * widths * widths - aways * aways, 0.0));
   vec3 halos = max(1.0 - abs(aways) / (1.8 * widths + gs_pixel), 0.0);
   halos *= widths / (widths + 0.55 * gs_pixel);
+  halos *= clamp(vec3(1.0 - abs(q.x), left) * reach / girth, 0.0, 1.0);
   float cover = max(gs_line(across, widths.x),
                     max(gs_line(off.x, widths.y), gs_line(off.y, widths.z)));
 
-  // The step is soft, as the density may change along a twig.
-  float there = gs_saturate(20.0 * (density / (gs_unit(id) + 1e-6) - 1.0));
-  there *= gs_saturate(30.0 * (0.5 - max(abs(within.x), abs(within.y))));
+  float room = gs_saturate(30.0 * (0.5 - max(abs(within.x), abs(within.y))));
   float mean = min(0.7 * gs_saturate(density) * girth / lattice.finest, 1.0);
   float clarity = 1.0 - smoothstep(0.1, 0.6, gs_pixel / lattice.finest);
   float rounded = gs_visible(girth);
-  float peeled = smoothstep(0.35, 0.6, 0.8 * look.x + 0.5 * gs_wiggle(2.5 * q.x + 40.0, id));
+  float furrows = gs_visible(0.25 * girth) * gs_wiggle(6.0 * across / girth + 0.7 * bark, id + 1u);
+  float peeled = 0.8 * look.x + 0.5 * gs_wiggle(2.5 * q.x + 40.0, id) + 0.15 * furrows;
+  peeled = gs_saturate((peeled - 0.45) / (0.03 + 2.0 * gs_pixel / reach) + 0.5);
   vec3 color = vec3(0.115, 0.082, 0.056) * exp(0.7 * look.x + kinks.w * vec3(0.0, 0.12, 0.28));
-  color = mix(color, vec3(0.36, 0.28, 0.18), peeled) * (1.0 + 0.3 * rounded * bark);
+  color = mix(color, vec3(0.36, 0.28, 0.18), peeled);
+  color *= 1.0 + 0.25 * (rounded * bark + furrows);
 
   GsTwig twig;
-  twig.cover = mix(mean, there * cover, clarity);
-  twig.shade = mix(min(1.8 * mean, 1.0), there * max(halos.x, max(halos.y, halos.z)), clarity);
+  twig.cover = mix(mean, room * cover, clarity);
+  twig.shade = mix(min(1.8 * mean, 1.0), room * max(halos.x, max(halos.y, halos.z)), clarity);
   twig.height = mix(0.35 * girth, max(backs.x, max(backs.y, backs.z)), rounded);
   twig.lift = clarity * clamp(0.5 * look.w + 0.7 * form.y * q.x, -1.0, 1.0);
   twig.color = mix(vec3(0.16, 0.12, 0.08), color, clarity);
-  twig.color *= 0.65 + 0.9 * twig.height / girth;
+  twig.color *= 0.8 + 0.5 * twig.height / girth;
   return twig;
 }

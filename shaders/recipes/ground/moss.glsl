@@ -27,7 +27,7 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.63
+default = 0.56
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"
@@ -154,7 +154,7 @@ shoot_size = 0.005
 [presets.dry]
 moss_color = "#85823f"
 ground_color = "#756753"
-coverage = 0.62
+coverage = 0.55
 dryness = 0.6
 litter = 0.55
 stars = 0.05
@@ -488,11 +488,11 @@ void drop_needles(inout Surface s, vec2 p, float share, int tier, float level, N
 // Moss grows over the low end of a twig.
 void drop_twigs(inout Surface s, vec2 p, float share, int tier, Noises noise) {
   for (int layer = 0; layer < 2; layer++) {
-    float span = 0.04 * exp2(1.5 * float(layer) + 0.35 * float(3 - tier));
-    GsTwig twig = gs_twig(p + 0.0002 * noise.fine.xw, span, 0.0012 + 0.017 * span, share,
+    float span = 0.04 * exp2(1.5 * float(layer) + 0.4 * float(3 - tier));
+    GsTwig twig = gs_twig(p + 0.0002 * noise.fine.xw, span, 0.0014 + 0.014 * span, share,
                           220 + 3 * tier + layer);
-    float bared = smoothstep(-0.9, -0.6, twig.lift + 0.3 * noise.lumps.w + 0.2 * noise.fine.z);
-    vec3 color = twig.color * (1.15 + 0.25 * noise.fine.y);
+    float bared = smoothstep(-0.8, -0.7, twig.lift + 0.15 * noise.lumps.w + 0.1 * noise.fine.z);
+    vec3 color = twig.color * (1.25 + 0.25 * noise.fine.y);
     float height = s.height + 1.5 * twig.height;
     cover_with(s, bared * twig.cover, bared * twig.shade, 0.55, color, height, 0.78);
   }
@@ -521,10 +521,10 @@ Surface surface(vec2 p) {
     float level = float(tier) / float(TIERS - 1);
     float share = fallen * (1.3 - level) + 2.0 * litter * litter * max(0.4 - level, 0.0);
     drop_leaves(s, p, share * (1.0 - 0.85 * level * moss.spread), tier, level, noise);
-    drop_twigs(s, p, 0.7 * share, tier, noise);
     grow_shoots(s, bent, moss, tier, level);
     grow_fronds(s, bent, moss, tier, level);
     grow_stars(s, bent, moss, tier, level);
+    drop_twigs(s, p, 0.6 * share + 0.25 * litter * litter, tier, noise);
     drop_needles(s, p, gs_saturate(1.8 * share), tier, level, noise);
   }
   s.color = clamp(s.color, 0.004, 0.85);

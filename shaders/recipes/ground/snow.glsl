@@ -11,7 +11,7 @@ main = ["depth", "drifts", "footprints", "crust", "grass", "thaw"]
 
 [parameters.snow_color]
 type = "color"
-default = "#dadce0"
+default = "#e0e2e6"
 description = "Color of clean, deep snow"
 
 [parameters.ground_color]
@@ -21,7 +21,7 @@ description = "Color of the ground beneath, and of dirt"
 
 [parameters.depth]
 type = "length"
-default = 0.033
+default = 0.028
 min = 0.005
 max = 1.0
 soft_max = 0.3
@@ -84,7 +84,7 @@ description = "How much the surface has melted into cups and frozen again"
 
 [parameters.thaw]
 type = "float"
-default = 0.2
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Age"
@@ -358,7 +358,7 @@ struct Cover {
 Cover thinned(float left, Noises noise) {
   float lumps = gs_blur(0.1, 4, 2.13, 0.62) / 0.24;
   float fine = gs_blur(0.012, 3, 2.13, 0.9) / 0.3;
-  float lost = (0.15 + sqrt(thaw)) * length(vec2(0.17 * lumps, 0.06 * fine));
+  float lost = (0.15 + sqrt(thaw)) * length(vec2(0.17 * lumps, 0.09 * fine));
   lost = depth * length(vec2(lost, 0.33 * grass * lumps));
   Cover cover = Cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   for (int trial = 0; trial < 8; trial++) {
@@ -366,10 +366,10 @@ Cover thinned(float left, Noises noise) {
     vec2 astray = rank * (1.15 + 0.55 * rank * rank);
     float own = left + lost * astray.x;
     // Crumbs of snow stay in the thatch after the rest has gone.
-    float crumbs = noise.fine.z + fine * astray.y + 0.5 + 130.0 * min(own, 0.0) * thaw;
-    own = max(own, 0.0) + 0.0028 * max(crumbs, 0.0);
+    float crumbs = noise.fine.z + fine * astray.y + 0.6 + 70.0 * min(own, 0.0) * thaw;
+    own = max(own, 0.0) + 0.0033 * max(crumbs, 0.0);
     float bare = exp(-own / 0.0045);
-    float thin = exp(-own / 0.013);
+    float thin = exp(-own / 0.014);
     cover.left += own / 8.0;
     cover.spread += own * own / 8.0;
     cover.thin += thin / 8.0;
@@ -431,7 +431,7 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, ground_color * vec3(1.9, 1.7, 1.5), gs_saturate(dirt * dust));
 
   // The ground shows through the last centimetre or so.
-  float melted = 0.17 * noise.broad.w + 0.17 * noise.lumps.w + 0.06 * noise.fine.w;
+  float melted = 0.17 * noise.broad.w + 0.17 * noise.lumps.w + 0.09 * noise.fine.w;
   float holes = tussocks(p, noise);
   float left = 1.0 - 0.45 * pack.firm - 0.5 * pack.hollow - 1.3 * thaw - 1.3 * holes;
   left = depth * (left + (0.15 + sqrt(thaw)) * melted);

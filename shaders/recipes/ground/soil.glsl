@@ -35,14 +35,14 @@ description = "How wet it is, from damp hollows to puddles"
 
 [parameters.clods]
 type = "float"
-default = 0.85
+default = 0.84
 min = 0.0
 max = 1.0
 description = "How much of the earth lies in loose clods and crumbs"
 
 [parameters.clod_size]
 type = "length"
-default = 0.064
+default = 0.072
 min = 0.01
 max = 0.3
 soft_max = 0.15
@@ -79,7 +79,7 @@ description = "How much of the firm ground rain has sealed with a cracked skin"
 
 [parameters.stones]
 type = "float"
-default = 0.45
+default = 0.4
 min = 0.0
 max = 1.0
 description = "How many stones there are"
@@ -353,7 +353,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   float near = gs_saturate(1.0 - chip.away / (1.1 * chip.radius));
   float gap = near * near * (0.6 + 0.25 * near * near) * gs_saturate(3.5 * chip.room / chip.radius);
   gap = mix(0.145, gap, gs_visible(1.2 * chip.radius));
-  gap *= there * proud * (0.58 + 0.3 * clarity * pose.y);
+  gap *= there * proud * (0.6 + 0.38 * clarity * pose.y);
   s.color *= 1.0 - gap * vec3(0.97, 1.0, 1.04);
 
   float bared = gs_saturate(4.0 * proud + 1.5 * depth - 0.6 + 0.5 * noise.crumbs.y);
@@ -370,7 +370,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   faces = clamp(faces * chip.radius / (gs_pixel + 0.08 * chip.radius), -1.0, 1.0);
   float flank = mix(0.5, (1.0 - depth) * (1.0 - 0.5 * depth), gs_visible(chip.radius));
   color *= (1.06 + proud * (0.2 - 0.4 * flank)) * mix(1.0, bed.crumbs, is_stone ? 0.2 : 0.42);
-  color *= 1.0 + clarity * (0.2 * traits.y + 0.09 * knobs + dot(faces, vec2(-0.17, 0.13)));
+  color *= 1.0 + clarity * (0.2 * traits.y + 0.09 * knobs + dot(faces, vec2(-0.2, 0.16)));
   s.color = mix(s.color, color, cover);
   s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
   float top = chip.radius * dome * (0.3 + 0.7 * proud) * (1.0 + 0.025 * knobs);
@@ -476,7 +476,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
 
 // Twigs, and the pale chaff of last year's stalks, partly under the clods.
 void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
-  float share = 0.9 * twigs * exp(0.7 * noise.broad.w + 0.4 * noise.heaps.w);
+  float share = 0.9 * twigs * exp(0.7 * (noise.broad.w + noise.heaps.w) - 0.6);
   for (int layer = 0; layer < 12; layer++) {
     float span = 0.012 * exp2(0.36 * float(layer));
     bool is_chaff = layer % 2 == 0 && layer < 9;
@@ -491,7 +491,7 @@ void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
     s.color = mix(s.color, color * (1.1 + 0.2 * noise.crumbs.w), bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
     s.height += 1.5 * bared * twig.cover * twig.height;
-    share *= 0.68 + 0.3 * twigs;
+    share *= 0.72 + 0.26 * twigs;
   }
 }
 

@@ -16,7 +16,7 @@ description = "Color of the bitumen and sand between the stones"
 
 [parameters.stone_color]
 type = "color"
-default = "#7f7e7b"
+default = "#83827e"
 description = "Color of the stones where they are bare"
 
 [parameters.stone_size]
@@ -136,7 +136,7 @@ description = "How many bits of leaf and stalk lie about"
 
 [parameters.moss]
 type = "float"
-default = 0.3
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Dirt"
@@ -485,7 +485,9 @@ Surface surface(vec2 p) {
   float pitted = ravelling * clamp(0.8 + 0.3 * coarse + 0.7 * damage.beside, 0.0, 1.6);
   bared *= 1.0 - mended * (0.7 - 0.4 * cut.y);
   Surface s = mix_of_stones(p, exp(0.75 * coarse) * (0.3 + wear), bared, pitted, noise);
-  s.color *= mix(1.0 + 0.13 * wear * damage.cold, 0.5 + 0.3 * cut.y, mended);
+  // Stones that stand proud are rubbed the palest.
+  s.color *= 1.0 + 0.16 * wear * ravelling * clamp(coarse, -1.0, 2.0);
+  s.color *= mix(1.0 + 0.1 * wear * damage.cold, 0.5 + 0.3 * cut.y, mended);
   s.color *= 1.0 + 0.02 * noise.lanes.y + 0.012 * noise.clumps.y;
   s.color *= 1.0 - 0.02 * ravelling * tears.y;
   s.color = gs_shift_hue(s.color, vec2(0.007 * noise.broad.w, 0.001 * noise.lanes.w));
