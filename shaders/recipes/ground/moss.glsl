@@ -27,7 +27,7 @@ description = "Color of the earth or stone beneath"
 
 [parameters.coverage]
 type = "float"
-default = 0.56
+default = 0.59
 min = 0.0
 max = 1.0
 description = "How much of the ground the moss covers"

@@ -84,7 +84,7 @@ description = "How much the surface has melted into cups and frozen again"
 
 [parameters.thaw]
 type = "float"
-default = 0.22
+default = 0.18
 min = 0.0
 max = 1.0
 group = "Age"
@@ -337,7 +337,7 @@ float tussocks(vec2 p, Noises noise) {
     vec4 form = gs_signed4(id, 1);
     vec2 q = gs_turned(fract(lattice.at.xy) - 0.5, 3.0 * form.x) * vec2(2.0, 4.2 + 2.2 * form.y);
     float bowl = gs_saturate(1.0 - length(q));
-    bowl = mix(0.047, bowl * bowl, gs_visible(0.3 * lattice.finest));
+    bowl = mix(0.041, bowl * bowl, gs_visible(0.3 * lattice.finest));
     holes += bowl * (0.6 + 0.4 * form.z) * gs_saturate(5.0 * (share - gs_unit(id)));
   }
   return holes;
@@ -359,7 +359,7 @@ Cover thinned(float left, Noises noise) {
   float lumps = gs_blur(0.1, 4, 2.13, 0.62) / 0.24;
   float fine = gs_blur(0.012, 3, 2.13, 0.9) / 0.3;
   float lost = (0.15 + sqrt(thaw)) * length(vec2(0.17 * lumps, 0.09 * fine));
-  lost = depth * length(vec2(lost, 0.33 * grass * lumps));
+  lost = depth * length(vec2(lost, 0.36 * grass * lumps));
   Cover cover = Cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   for (int trial = 0; trial < 8; trial++) {
     vec2 rank = (vec2(float(trial), float((3 * trial + 2) % 8)) - 3.5) / 3.5;
@@ -457,7 +457,7 @@ Surface surface(vec2 p) {
   s.subsurface_radius = vec3(0.008, 0.011, 0.015);
   // In a pixel that is part snow and part ground, the blades lie on the ground.
   float patchy = (cover.gritty - bare * bare) / (bare * (1.0 - bare) + 1e-3);
-  vec3 spared = gs_saturate(0.85 * patchy) * max(s.color - earth, 0.0);
+  vec3 spared = gs_saturate(0.87 * patchy) * max(s.color - earth, 0.0);
   s.color -= spared;
   lay_grass(s, p + 0.0004 * noise.fine.xz, cover);
   s.color = min(s.color + spared, 0.885);

@@ -362,7 +362,7 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   float front = dome * proud + 0.3 * knobs + 0.35 * pose.z + 0.2 * noise.grains.y;
   float bleached = mix(0.9 * proud - 0.1, smoothstep(0.35, 0.75, front), gs_visible(chip.radius));
   vec3 color = earth(bed.dried + 0.5 * bleached - 0.1 + 0.2 * clarity * traits.x, noise);
-  vec3 rock = stone_color * (1.0 + clarity * (0.6 * traits.y + traits.z * vec3(0.12, 0.0, -0.12)));
+  vec3 rock = stone_color * (1.0 + clarity * (0.45 * traits.y + traits.z * vec3(0.06, 0.0, -0.07)));
   float washed = gs_saturate(0.15 + 0.6 * dome + 0.2 * knobs + 0.3 * clarity * pose.w);
   color = mix(color, rock, is_stone ? washed : 0.0);
   // Of the faces along which it broke, some are still moist.
@@ -373,8 +373,9 @@ void lay_clod(inout Surface s, GsChip chip, float share, float grade, bool is_st
   color *= 1.0 + clarity * (0.2 * traits.y + 0.09 * knobs + dot(faces, vec2(-0.2, 0.16)));
   s.color = mix(s.color, color, cover);
   s.roughness = mix(s.roughness, is_stone ? 0.72 : 0.95, cover);
-  float top = chip.radius * dome * (0.3 + 0.7 * proud) * (1.0 + 0.025 * knobs);
-  s.height = mix(s.height, max(top + mix(bed.height, s.height, 0.4), s.height), cover);
+  float top = chip.radius * dome * (0.45 + 0.65 * proud) * (1.0 + 0.015 * knobs);
+  top += mix(bed.height, s.height, is_stone ? 0.05 : 0.22);
+  s.height = mix(s.height, max(top, s.height), cover);
 }
 
 // Clods of every size, from crumbs up. The large ones roll together into the hollows.
@@ -466,7 +467,7 @@ void shed_needles(inout Surface s, vec2 p, float ground, Noises noise) {
     float splay = pair.reach * (0.11 + 0.09 * pair.form.y) * (along + 1.0);
     float width = 0.0017 * gs_saturate(8.0 * (1.0 - abs(along))) * pair.there;
     float cover = max(gs_line(across - splay, width), gs_line(across + splay, width));
-    cover = mix(0.042 * gs_saturate(drift), cover, gs_visible(0.28 * pair.reach));
+    cover = mix(0.039 * gs_saturate(drift), cover, gs_visible(0.28 * pair.reach));
     vec3 color = mix(dry_color, 1.3 * leaf_color, gs_saturate(fresh + 0.4 * pair.look.x));
     s.color = mix(s.color, color * (0.6 + 0.5 * fresh) * (1.0 + 0.6 * pair.look.y), cover);
     s.roughness = mix(s.roughness, 0.62, cover);
@@ -487,7 +488,7 @@ void drop_twigs(inout Surface s, vec2 p, float ground, Noises noise) {
     float bared = gs_saturate(clear / 0.002);
     vec3 color = is_chaff ? vec3(0.04, 0.025, 0.01) + 1.5 * twig.color : twig.color;
     color = mix(color, soil_color, gs_saturate(0.2 - 0.3 * twig.lift + 0.2 * noise.crumbs.z));
-    s.color *= 1.0 - bared * max(twig.shade - twig.cover, 0.0) * (0.55 + 0.3 * twig.lift);
+    s.color *= 1.0 - bared * max(twig.shade - 0.4 * twig.cover, 0.0) * (0.55 + 0.3 * twig.lift);
     s.color = mix(s.color, color * (1.1 + 0.2 * noise.crumbs.w), bared * twig.cover);
     s.roughness = mix(s.roughness, 0.75, bared * twig.cover);
     s.height += 1.5 * bared * twig.cover * twig.height;

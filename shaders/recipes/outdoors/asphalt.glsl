@@ -163,6 +163,8 @@ dust = 0.04
 stains = 0.0
 debris = 0.0
 moss = 0.0
+stone_size = 0.01
+stone_variety = 0.4
 
 [presets.patched]
 binder_color = "#595855"
@@ -175,6 +177,8 @@ moss = 0.0
 crack_width = 0.015
 dust = 0.35
 stains = 0.3
+stone_size = 0.012
+stone_variety = 0.55
 
 [presets.crazed]
 binder_color = "#5c5a57"
@@ -185,12 +189,14 @@ cracks = 0.8
 crazing = 0.85
 dust = 0.4
 moss = 0.35
-crack_width = 0.016
+crack_width = 0.021
+stone_size = 0.011
+stone_variety = 0.55
 
 [presets.chip_seal]
 binder_color = "#403f3d"
 stone_color = "#85827b"
-stone_size = 0.016
+stone_size = 0.014
 stone_variety = 0.65
 wear = 1.0
 ravelling = 0.9
@@ -203,7 +209,7 @@ moss = 0.0
 [presets.red]
 binder_color = "#73473c"
 stone_color = "#a07d70"
-stone_size = 0.011
+stone_size = 0.009
 wear = 0.55
 ravelling = 0.5
 cracks = 0.15
@@ -211,6 +217,7 @@ crazing = 0.0
 dust = 0.2
 stains = 0.1
 moss = 0.0
+stone_variety = 0.45
 
 [presets.wet]
 cracks = 0.45
