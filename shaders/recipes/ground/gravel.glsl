@@ -324,7 +324,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
   // It dwindles away where the share of cells that hold one falls.
   float absent = gs_saturate(1.0 - 16.0 * (share / (gs_unit(stone.id) + 1e-5) - 1.0));
   stone.gauge += 2.0 * absent;
-  float pressed = 1.0 - heap.gap / stone.radius - 0.6 + 1.1 * sunk + 0.3 * pose.z;
+  float pressed = 0.4 + 1.1 * sunk + 0.3 * pose.z - heap.gap / stone.radius;
   float corner = max(0.2 + 0.4 * roundness - abs(pressed - stone.gauge), 0.0);
   stone.gauge = mix(stone.gauge, max(stone.gauge, pressed) + 0.5 * corner * corner, clarity);
   float away = (stone.gauge - 1.0) * stone.radius;
@@ -333,7 +333,7 @@ void lay(inout Heap heap, Stone stone, float share, float room, float base, floa
 
   // One side stands clear, and sand drifts over the other.
   float tilt = clarity * dot(stone.place, pose.xy);
-  float proud = gs_saturate(0.9 + 1.0 * tilt - sunk * (0.55 + 0.5 * clarity * pose.w));
+  float proud = gs_saturate(0.9 + tilt - sunk * (0.55 + 0.5 * clarity * pose.w));
   float flank = mix(0.45, min(stone.gauge * stone.gauge, 1.0), clarity);
   float drift = smoothstep(0.2, 0.7, flank + 0.15 * ragged);
   float coated = dust * (0.7 + 0.5 * clarity * pose.w) + 0.5 * sunk * drift * (1.0 - proud);
