@@ -13,14 +13,14 @@ main = ["strand_color", "weave", "strand_width", "gaps", "variation", "patina", 
 
 [parameters.weave]
 type = "choice"
-choices = ["ribbed", "checker", "twill", "cane"]
+choices = ["ribbed", "checker", "twill", "cane", "paired"]
 default = "ribbed"
 group = "Weave"
-description = "Weavers round stiff stakes, mats of like strands, or a chair seat's octagons"
+description = "Weavers round stakes, mats of like strands, a chair seat's octagons, or twined pairs"
 
 [parameters.strand_width]
 type = "length"
-default = 0.0062
+default = 0.008
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.1
+default = 0.06
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -46,11 +46,11 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.034
+default = 0.042
 min = 0.008
 max = 0.2
 soft_max = 0.08
-when = { weave = "ribbed" }
+when = { weave = ["ribbed", "paired"] }
 group = "Weave"
 description = "Distance from one stake to the next"
 
@@ -59,7 +59,7 @@ type = "int"
 default = 1
 min = 1
 max = 4
-when = { weave = "ribbed" }
+when = { weave = ["ribbed", "paired"] }
 group = "Weave"
 description = "How many rods make up each stake"
 
@@ -73,7 +73,7 @@ description = "How much the strands differ in width and stray from their lines"
 
 [parameters.roundness]
 type = "float"
-default = 0.8
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -113,14 +113,14 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#cdad7f"
+default = "#bf9f76"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
 
 [parameters.second_color]
 type = "color"
-default = "#7f5637"
+default = "#6f4f36"
 group = "Color"
 description = "Color of the strands that differ most"
 
@@ -194,6 +194,21 @@ variation = 0.6
 patina = 0.35
 gloss = 0.3
 
+[presets.water_hyacinth]
+weave = "paired"
+strand_width = 0.013
+gaps = 0.0
+stake_spacing = 0.03
+unevenness = 0.6
+roundness = 0.8
+twist = 0.12
+grain = 1.0
+nodes = 0.5
+ends = 0.2
+strand_color = "#c2a074"
+second_color = "#7a5232"
+gloss = 0.3
+
 [presets.bamboo]
 weave = "twill"
 strand_width = 0.01
@@ -241,291 +256,392 @@ patina = 0.15
 gloss = 0.5
 */
 
-// Strands run in two directions, or in four in cane. Those of each direction are dealt in turn to
-// two sets, so that neighbours can overlap and yet a place has only one strand of each set.
-const int MOST_SETS = 8;
+const int MOST_STRANDS = 10;  // that can cover or overhang one place
+const int MOST_SAMPLES = 8;
 
-// The course of a set's nearest bundle of strands.
-struct Course {
-  uint id;
-  vec2 heading;
-  float away;    // from its middle line to here
-  float apart;   // from it to the next of its set
-  float width;   // of the whole bundle
-  float rods;    // in the bundle
-  float phase;   // along it, whole at each crest
-  float period;  // from crest to crest, along x unless it runs along y
-  float rise;    // of a crest above the middle of the weave
-};
-
-// The size of the weave's cell, which a tile holds a multiple of `repeat` times.
-vec2 fitted(vec2 cell, float repeat) {
-  return gs_tiling ? gs_period / (repeat * max(gs_whole(gs_period / cell / repeat), 1.0)) : cell;
-}
-
-uint id_of(float number, float in_tile, int set) {
-  return gs_hash(ivec3(int(gs_tiling ? gs_remainder(number, in_tile) : number), set, 0), gs_key(0));
+bool has_stakes() {
+  return weave == WEAVE_RIBBED || weave == WEAVE_PAIRED;
 }
 
 float thickness() {
-  return strand_width * mix(0.12, 0.9, roundness);
+  return strand_width * mix(0.1, 0.95, roundness);
 }
 
-Course woven_course(vec2 p, int set) {
-  int axis = set / 2;
-  bool is_stake = weave == WEAVE_RIBBED && axis == 1;
-  float repeat = weave == WEAVE_TWILL ? 4.0 : 2.0;
-  vec2 cell = vec2(strand_width * float(strands) * (1.0 + 0.9 * gaps));
-  cell = fitted(vec2(weave == WEAVE_RIBBED ? stake_spacing : cell.x, cell.y), repeat);
-  vec2 at = p / cell;
-  float side = float(set % 2);
-  float number = 2.0 * floor(0.5 * (at[1 - axis] - side) + 0.5) + side;
+// Crossings in one repeat of the weave.
+float repeat() {
+  return weave == WEAVE_TWILL ? 4.0 : 2.0;
+}
+
+// The distance between crossings, fitted so that a tile holds whole repeats.
+vec2 weave_cell() {
+  float side_by_side = weave == WEAVE_PAIRED ? 1.0 : float(strands);
+  vec2 cell = vec2(strand_width * side_by_side * (1.0 + 0.9 * gaps));
+  if (has_stakes()) cell.x = stake_spacing;
+  if (weave == WEAVE_CANE) cell = vec2(strand_width * (4.4 + 2.0 * gaps));
+  vec2 crossings = repeat() * max(gs_whole(gs_period / cell / repeat()), 1.0);
+  return gs_tiling ? gs_period / crossings : cell;
+}
+
+float wrapped(float number, float in_tile) {
+  return gs_tiling ? gs_remainder(number, in_tile) : number;
+}
+
+uint id_of(float number, float in_tile, int family) {
+  return gs_hash(ivec3(int(wrapped(number, in_tile)), family, 0), gs_key(0));
+}
+
+// Where a strand would run if the weave were perfect.
+struct Course {
+  uint id;
+  uint bundle;   // shared by the strands that are woven as one
+  vec2 normal;   // across it
+  float away;    // from its middle line to here
+  float width;
+  float phase;   // along it, whole at each crest
+  float period;  // from crest to crest
+  float crests;  // in a seamless tile
+  float rise;    // of a crest above the middle of the weave
+};
+
+// The first slots hold the nearest strands along x, and the others those along y.
+int weavers() {
+  return has_stakes() ? 6 : 4;
+}
+
+Course woven_course(vec2 p, vec2 cell, int slot) {
+  bool is_upright = slot >= weavers();
+  bool is_stake = is_upright && has_stakes();
+  bool is_twined = weave == WEAVE_PAIRED && !is_upright;
+  vec2 size = is_upright ? cell.yx : cell;
+  vec2 at = (is_upright ? p.yx : p) / size;
+  vec2 in_tile = gs_whole((is_upright ? gs_period.yx : gs_period) / size);
+  float rods = is_stake ? float(stakes) : is_twined ? 2.0 : float(strands);
+  float rank = float(is_upright ? slot - weavers() : slot);
+  float first = is_stake ? rods * floor(at.y)
+              : is_twined ? 2.0 * floor(at.y) - 2.0
+                          : floor(at.y * rods + 0.5) - 0.5 * float(weavers());
+  float number = floor((first + rank + 0.5) / rods);
+  float rod = first + rank - number * rods;
 
   Course course;
-  course.id = id_of(number, gs_whole(gs_period[1 - axis] / cell[1 - axis]), set);
-  course.heading = axis == 0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-  course.away = (at[1 - axis] - number) * cell[1 - axis];
-  course.apart = 2.0 * cell[1 - axis];
-  course.rods = float(is_stake ? stakes : strands);
-  course.width = is_stake ? min(1.25 * course.rods * strand_width, 0.6 * cell.x)
-                          : cell[1 - axis] / (1.0 + 0.9 * gaps);
-  float lag = weave == WEAVE_TWILL ? (axis == 0 ? 0.5 : 1.5) : float(axis);
-  course.phase = (at[axis] - number - lag) / repeat;
-  course.period = repeat * cell[axis];
+  course.bundle = id_of(number, in_tile.y, int(is_upright));
+  course.id = gs_hash(course.bundle + uint(rod));
+  course.normal = is_upright ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
+  course.width = is_stake ? min(1.15 * strand_width, 0.6 * size.y / rods)
+                          : size.y / ((is_twined ? 1.0 : rods) * (1.0 + 0.9 * gaps));
+  float lag = weave == WEAVE_TWILL ? (is_upright ? 1.5 : 0.5) : float(is_upright);
+  float turn = is_twined ? rod : gs_remainder(number, repeat());
+  course.phase = (at.x - 0.5 - turn - lag) / repeat();
+  course.period = repeat() * size.x;
+  course.crests = in_tile.x / repeat();
+  // A twined pair makes half a turn about itself between one stake and the next.
+  float aside = is_twined ? 0.27 * sin(GS_TAU * course.phase) : rod - 0.5 * (rods - 1.0);
+  course.away = (at.y - number - 0.5) * size.y - aside * course.width;
   // Stakes stay straight, so the weavers do all the bending.
-  course.rise = weave != WEAVE_RIBBED ? 0.75 * thickness() : is_stake ? 0.0 : 1.1 * thickness();
+  course.rise = thickness() * (is_stake ? 0.0 : has_stakes() ? 1.05 : 0.7);
   return course;
 }
 
 // Pairs cross in a square net, and single diagonals cut the corners off its holes.
-Course cane_course(vec2 p, int set) {
-  vec2 cell = fitted(vec2(strand_width * (4.4 + 2.0 * gaps)), 2.0);
-  vec2 cells = gs_whole(gs_period / cell);
+Course cane_course(vec2 p, vec2 cell, int slot) {
+  vec2 in_tile = gs_whole(gs_period / cell);
   vec2 at = p / cell;
-  int way = set / 2;
-  float hand = float(2 * (set % 2) - 1);
+  int way = slot / 2;
+  float hand = float(2 * (slot % 2) - 1);
   Course course;
-  course.rods = 1.0;
   course.width = min(cell.x, cell.y) / (4.4 + 2.0 * gaps);
   if (way < 2) {
     float across = at[1 - way] - 0.135 * hand;
-    course.id = id_of(floor(across + 0.5), cells[1 - way], set);
-    course.heading = way == 0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-    course.apart = cell[1 - way];
-    course.away = (fract(across + 0.5) - 0.5) * course.apart;
+    course.id = id_of(floor(across + 0.5), in_tile[1 - way], slot);
+    course.normal = way == 0 ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
+    course.away = (fract(across + 0.5) - 0.5) * cell[1 - way];
     course.phase = at[way] + (way == 0 ? 0.25 : -0.25) * hand;
     course.period = cell[way];
+    course.crests = in_tile[way];
     course.rise = 0.6 * thickness();
   } else {
     float slope = way == 2 ? 1.0 : -1.0;
     float across = 0.5 * (at.y - slope * at.x + 0.5 * hand);
     // Only on a square tile does a diagonal come back to itself, and not run on into the others.
-    course.id = id_of(floor(across + 0.5), cells.x == cells.y ? 0.5 * cells.x : 1.0, set);
-    course.heading = normalize(cell * vec2(1.0, slope));
-    course.apart = 2.0 * cell.y * course.heading.x;
-    course.away = (fract(across + 0.5) - 0.5) * course.apart;
+    course.id = id_of(floor(across + 0.5), in_tile.x == in_tile.y ? 0.5 * in_tile.x : 1.0, slot);
+    course.normal = normalize(vec2(-slope, 1.0) / cell);
+    course.away = (fract(across + 0.5) - 0.5) * 2.0 * cell.y * course.normal.y;
     course.phase = at.x + (way == 2 ? 0.0 : 0.5);
     course.period = cell.x;
+    course.crests = in_tile.x;
     course.rise = 1.1 * thickness();
     course.width *= 1.1;
   }
+  course.bundle = course.id;
   return course;
 }
 
+// A strand as the hand left it. A span is the part from one pass behind the weave to the next.
 struct Strand {
-  vec3 color;
-  float roughness;
-  float top;
-  float porous;  // how readily it takes up stain, about 0
-  float mark;    // how much of it is a node or a speck
-  float cover;   // its share of the pixel, if nothing lay over it
-  float near;    // and of a patch about as wide as a strand
+  uint rod;
+  uint span;
+  vec2 place;   // in metres: along it from the span's crest, and across it from its middle
+  float radius;
+  float level;  // the height of its axis
+  float lift;   // from -1 behind to 1 in front
+  float node;   // the way along it from a leaf's joint
+  float cut;    // the way along it from a trimmed end
 };
 
-// Four noises drawn out along a strand. Each id has its own.
-vec4 along_strand(vec2 p, Course course, uint id, float width, float reach, int salt) {
-  mat3 drawn = gs_stretch(gs_grid(width), vec3(course.heading, 0.0), reach / width);
-  return gs_noise4(p + 0.1 * gs_signed4(id, 9).xy, drawn, salt);
+// From the strand's axis up to its skin.
+float depth_of(Strand strand) {
+  return thickness() * strand.radius / strand_width;
 }
 
-// What a rod looks like. `side` runs from -1 to 1 across it.
-Strand skin_of(vec2 p, Course course, uint rod, float side, float clarity) {
-  int axis = course.heading.x > 0.1 ? 0 : 1;
-  vec4 own = clarity * gs_signed4(rod, 0);
-  vec4 patches = clarity * along_strand(p, course, rod, 2.0 * strand_width, 0.06, 3);
-  vec4 streaks = along_strand(p, course, rod, 0.33 * strand_width, 0.035, 4);
-  vec4 fibres = along_strand(p, course, rod, 0.0007, 0.012, 5);
-  vec4 scuffs = along_strand(p, course, rod, 0.0028, 0.009, 7);
-  vec4 specks = along_strand(p, course, rod, 0.001, 0.003, 6);
+// The plies of a cord show as slanting ridges, from 0 between them to 1.
+float ply_of(Strand strand) {
+  float turns = (strand.place.x / 1.5 + 0.9 * strand.place.y) / strand_width;
+  return abs(sin(0.5 * GS_TAU * (turns + gs_unit(strand.span))));
+}
 
-  float odd = mix(0.3, pow(gs_random(rod, 2) + 1e-6, 2.4), clarity) + 0.7 * patches.x;
+Strand laid(Course course) {
+  const float FAR = 1.0;
+  bool is_stake = course.rise == 0.0;
+  float crest = floor(course.phase + 0.5);
+  float t = 2.0 * (course.phase - crest);
+  crest = wrapped(crest, course.crests);
+  // A rod lasts for several spans, and the next is laid in behind the weave.
+  float spans = max(gs_whole(0.45 / course.period), 1.0);
+  float used = wrapped(crest + floor(gs_unit(course.id) * spans), course.crests);
   Strand strand;
-  strand.color = mix(strand_color, second_color, gs_saturate(1.5 * variation * odd));
-  strand.color *= 1.0 + variation * (0.4 * own.y + 0.6 * patches.y);
-  strand.color = gs_shift_hue(strand.color, variation * vec2(0.1 * own.z + 0.2 * patches.z, 0.0));
-  // Scraping leaves strips of the darker skin, on some rods far more than on others.
-  float left = patches.w + 0.6 * streaks.w + 0.35 * scuffs.w + 0.25 * fibres.w + 0.3 * own.z;
-  float skin = gs_threshold(0.2, 0.26, left, 0.28 * sqrt(1.0 - clarity * clarity));
-  strand.color = mix(strand.color, second_color, min(1.8 * grain * nodes, 1.0) * skin);
-  float split = gs_soft_line(strand_width * streaks.y, 0.0002) * smoothstep(0.1, 0.35, streaks.z);
-  strand.color *= 1.0 + grain * (0.8 * streaks.x + fibres.x + 0.5 * specks.y + 0.5 * scuffs.x);
-  strand.color *= 1.0 - min(1.3 * grain * split, 0.8);
+  strand.span = gs_hash(ivec3(int(crest), 1, 0), course.id);
+  strand.rod = gs_hash(ivec3(is_stake ? 0 : int(floor((used + 0.5) / spans)), 2, 0), course.id);
+  vec4 event = gs_signed4(strand.span, 0);
+  float loose = unevenness * gs_visible(2.0 * strand_width) * (is_stake ? 0.1 : 1.0);
+  vec4 pose = loose * gs_signed4(gs_hash(ivec3(int(crest), 3, 0), course.bundle), 0);
+  vec4 bend = loose * gs_signed4(strand.span, 1);
+  float along = 0.5 * t * course.period;
 
-  // A leaf's sheath leaves a dark ring, with a stain that fades along the stem on one side.
-  GsRow joint = gs_row(p[axis] + gs_random(rod, 1), axis, 0.16, int(rod >> 12u));
-  vec4 leaf = gs_signed4(joint.id, 0);
-  leaf.z = smoothstep(0.1, 0.7, leaf.z);
-  float past = (joint.within - 0.5 - 0.25 * leaf.x) * joint.width;
-  past += strand_width * (0.15 * leaf.y * side + 0.15 * fibres.w);
-  float ring = clarity * gs_soft_line(past, 0.0018) * leaf.z * gs_saturate(0.9 + 2.0 * fibres.y);
-  float stain = clarity * gs_soft_line(past - 0.004, 0.007) * leaf.z;
-  float blemish = 0.6 * specks.x + 0.7 * scuffs.y + 0.6 * patches.w;
-  float speck = gs_threshold(0.25, 0.42, blemish, gs_blur(0.002));
-  strand.mark = gs_saturate(nodes * (1.1 * ring + (0.5 + 0.4 * leaf.w) * stain + speck));
-  strand.color *= 1.0 - strand.mark * vec3(0.78, 0.85, 0.88);
-
-  // The plies of a cord show as slanting ridges.
-  float turns = max(gs_whole(course.period / (1.5 * strand_width)), 1.0);
-  float ply = turns * course.phase + 0.45 * side + own.w + 1.2 * patches.w;
-  float ridge = clarity * twist * (abs(sin(0.5 * GS_TAU * ply)) - 0.64);
-  float blades = clarity * clarity * twist * sin(GS_TAU * (4.0 * ply + 2.0 * streaks.w));
-  strand.color *= 1.0 + 0.6 * ridge + 0.05 * blades;
-
-  strand.top = 0.3 * thickness() * (ridge + 0.06 * blades) + 0.0002 * nodes * ring
-      + grain * (0.0001 * streaks.x + 0.00005 * fibres.x - 0.0002 * split);
-  strand.porous = grain * (1.5 * scuffs.z + fibres.z + patches.z + 0.8 * specks.z);
-  strand.roughness = mix(0.78, 0.24, gloss) + 0.25 * strand.mark + 0.05 * own.w
-      + 0.2 * grain * streaks.w;
-  return strand;
-}
-
-Strand strand_at(vec2 p, Course course) {
-  int axis = course.heading.x > 0.1 ? 0 : 1;
-  float clarity = gs_visible(course.width / course.rods);
-  float resolved = gs_visible(0.5 * course.apart);
-  float waving = gs_visible(0.4 * course.period) * (weave == WEAVE_TWILL ? resolved : 1.0);
-  float from_crest = fract(course.phase + 0.5) - 0.5;
-  float wave = cos(GS_TAU * from_crest);
+  // Stiff rods run straight between the stakes and kink over them.
+  float kink = sqrt(t * t + 0.02);
+  float stray = 0.16 * pose.x + 0.22 * pose.y * t + 0.35 * bend.x * (kink - 0.5)
+      + 0.03 * bend.y * sin(9.0 * t + 9.0 * event.w);
+  strand.place = vec2(along, course.away - strand_width * stray);
+  float wave = cos(0.5 * GS_TAU * t);
   // Flat strips lie flat on each other, and bend only in between.
-  float lift = waving * mix(1.15 * wave * inversesqrt(0.3 + wave * wave), wave, roundness);
-  lift *= step(1e-6, course.rise);
+  strand.lift = is_stake ? 0.0 : mix(1.15 * wave * inversesqrt(0.3 + wave * wave), wave, roundness);
+  strand.level = course.rise * (strand.lift + 0.3 * pose.z * (1.0 + wave));
 
-  // A new length is laid in where the last one passes behind.
-  float crest = p[axis] - from_crest * course.period + gs_random(course.id, 0);
-  uint length_id = gs_row(crest, axis, 0.24, int(course.id >> 12u)).id;
-  vec4 span = gs_signed4(gs_row(crest, axis, 0.5 * course.period, int(course.id >> 12u)).id, 0);
-  vec4 sway = resolved * unevenness * along_strand(p, course, course.id, 0.05, 0.05, 2);
-  sway.x *= course.rise > 0.0 ? 1.0 : 0.4;
-  vec4 own = resolved * unevenness * gs_signed4(length_id, 0);
-  float arch = 0.5 + 0.5 * wave;
-  span.xw *= resolved * unevenness * arch;
-  float away = course.away + strand_width * (0.6 * sway.x + 0.28 * span.x);
-  float width = course.width * (1.0 + (0.34 * own.x + 0.3 * sway.y) / sqrt(course.rods));
-  // Weavers are beaten down until those in front hide the edges of those behind.
-  width *= weave == WEAVE_RIBBED ? 1.06 + 0.1 * lift / course.rods : 1.0;
+  // An end is trimmed on the slant just past a crest, and the next length comes out under it.
+  float hand = event.y < 0.0 ? -1.0 : 1.0;
+  bool is_cut = abs(event.z) < 0.07 * ends && !is_stake;
+  float side = strand.place.y / course.width;
+  float tip = course.period * (0.1 + 0.1 * abs(event.y)) + strand_width * side * (1.5 * event.x - 0.4 * side);
+  strand.cut = is_cut ? hand * along - tip : -FAR;
+  if (is_cut && hand * along > 0.0) {
+    strand.level += strand.cut > 0.0 ? -0.5 * thickness() : course.rise * (1.0 - strand.lift);
+    strand.rod += uint(strand.cut > 0.0);
+    strand.place.y += strand.cut > 0.0 ? 0.0 : 0.15 * event.w * along;
+  }
 
-  float across = clamp(away / width + 0.5, 0.0, 0.9999) * course.rods;
-  float side = 2.0 * fract(across) - 1.0;
-  uint rod = gs_hash(length_id + uint(across));
-  Strand strand = skin_of(p, course, rod, side, clarity);
-  float duty = min(width / course.apart, 1.0);
-  float phase = away / course.apart + 0.5 * duty;
-  float margin = length(vec2(gs_pixel, 0.5 * strand_width + 0.6 * thickness()));
-  strand.cover = gs_stripes(phase, duty, gs_pixel / course.apart);
-  strand.near = gs_stripes(phase, duty, margin / course.apart);
-
-  // An end is trimmed on the slant, just past a crest, and the next length comes out under it.
-  float beyond = (from_crest - 0.13 - 0.06 * span.y) * course.period;
-  beyond += strand_width * (0.5 * side * side + 0.6 * span.y * side);
-  float is_cut = step(abs(span.z), 0.02 * ends) * step(1e-6, course.rise) * clarity;
-  float beneath = is_cut * gs_inside(-beyond);
-  float pith = is_cut * gs_inside(-beyond - (1.3 - side * side) * strand_width) - beneath;
-  strand.color = mix(strand.color, (0.03 + strand_color) * (1.0 + strand.porous), 0.4 * pith);
-  strand.color *= 1.0 - 0.6 * beneath * exp(-max(beyond, 0.0) / (2.0 * strand_width));
-  strand.top -= 0.5 * thickness() * beneath;
-
-  // No rod is truly round, and each turns as it goes, so its crown moves from side to side.
-  side += clamp(2.5 * sway.z + own.w, -0.9, 0.9) * 0.5 * (1.0 - side * side);
-  float sharp = gs_visible(0.45 * width / course.rods);
-  float flank = mix(0.22, 1.0 - sqrt(max(1.0 - side * side, 0.0)), sharp);
-  strand.top += course.rise * (lift * (1.0 + 0.25 * span.w) + 0.5 * sway.z)
-      + thickness() * (0.5 - 0.6 * flank);
-  // Stain stays on the flanks and in the hollows, and is rubbed off the crests.
-  float sunk = mix(0.4, 0.5 - 0.5 * lift, waving) * mix(0.6, 1.0, roundness);
-  sunk = course.rise > 0.0 ? sunk : 1.05;
-  float dirt = patina * (1.2 * sunk * sunk + (0.6 + 0.9 * roundness) * flank);
-  dirt *= max(1.0 + strand.porous + 0.7 * own.z + 2.0 * sway.w + 0.6 * span.w, 0.3);
-  strand.color *= exp(-dirt * vec3(1.0, 1.1, 1.15));
-  // Handling wears the finish off the highest places, and bares the paler fibre.
-  float blur = 0.4 - 0.3 * clarity;
-  float worn = gs_threshold(0.0, 0.7, strand.porous + 0.45 * lift + span.w - flank - 0.3, blur);
-  worn *= 1.0 - max(beneath, strand.mark);
-  strand.color = mix(strand.color, 0.03 + 1.1 * strand_color, 0.75 * patina * worn);
-  strand.roughness += 0.2 * dirt + 0.3 * pith;
+  bool has_node = abs(event.x) < nodes * course.period / 0.22;
+  strand.node = has_node ? along - 0.3 * course.period * event.w : FAR;
+  float swelling = 0.1 * nodes * exp(-abs(strand.node) / (0.4 * strand_width));
+  float gauge = gs_signed4(strand.rod, 0).x;
+  float girth = 1.0 + loose * (0.3 * gauge - 0.3 * gs_seldom(-gauge)) + 0.12 * bend.z * t;
+  // Soft strands spread over a stake, and are pinched where they cross.
+  girth += 0.1 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.05 * wave);
+  strand.radius = 0.5 * course.width * (girth + swelling);
+  strand.radius *= 1.0 + 0.25 * twist * twist * (ply_of(strand) - 0.64);
   return strand;
 }
 
-// The chance that one strand lies above another.
-float above(Strand first, Strand second) {
-  float doubt = thickness() * (0.02 + 0.2 * min(gs_pixel / strand_width, 2.0));
-  return smoothstep(-doubt, doubt, first.top - second.top);
+// From 1 along the middle of a strand to 0 at its edges.
+float crown_of(Strand strand) {
+  float side = strand.place.y / strand.radius;
+  return sqrt(max(1.0 - side * side, 0.0));
+}
+
+vec3 rod_color(Strand strand) {
+  float clarity = gs_visible(1.5 * strand_width);
+  vec4 own = clarity * gs_signed4(strand.rod, 1);
+  vec4 span = clarity * gs_signed4(strand.span, 2);
+  float odd = mix(0.17, gs_seldom(own.x), clarity);
+  vec3 color = mix(strand_color, second_color, gs_saturate(variation * (1.3 * odd + 0.2)));
+  color *= 1.0 + variation * (0.25 * own.y + 0.12 * span.x);
+  return gs_shift_hue(color, variation * vec2(0.2 * own.z + 0.08 * span.y, 0.03 * own.w));
+}
+
+// Four noises drawn out along the fibres.
+vec4 fibrous(vec2 place, float width, float reach, int salt) {
+  return gs_noise4(place, gs_stretch(gs_grid(width), vec3(1.0, 0.0, 0.0), reach / width), salt);
+}
+
+// The skin splits along its fibres, and comes away in slivers. x is the share that is split,
+// y is scraped pale, and z has kept its dark bark.
+vec3 slivers(vec2 place, uint id, vec3 plenty, float fray) {
+  vec3 sum = vec3(0.0);
+  float lane = 0.75 * strand_width;
+  for (int layer = 0; layer < 9; layer++) {
+    vec4 lie = gs_signed4(id, 10 + layer);
+    vec2 size = vec2(10.0 * lane, lane);
+    vec2 at = vec2(place.x, place.y + 0.07 * lie.z * place.x) / size + lie.xy;
+    uint bits = gs_hash(ivec3(ivec2(floor(at)), layer), id);
+    vec4 own = gs_signed4(bits, 0);
+    vec2 way = fract(at) - 0.5;
+    float along = way.x / (0.33 + 0.17 * own.x);
+    float taper = max(1.0 - along * along, 0.0);
+    vec3 kind = vec3(equal(ivec3(layer % 3), ivec3(0, 1, 2)));
+    float width = lane * taper * mix(0.25 + 0.2 * own.y, 0.1 + 0.07 * own.y, kind.x);
+    float cover = gs_line(lane * (way.y + 0.2 * own.z + 0.1 * fray), width * max(1.0 + fray, 0.0));
+    cover = mix(mix(0.11, 0.045, kind.x), cover, gs_visible(0.5 * lane));
+    sum += kind * cover * (0.7 + 0.3 * own.w) * step(gs_unit(bits), dot(kind, plenty));
+    lane *= 0.87;
+  }
+  return min(sum, 1.0);
+}
+
+// `age` has four slow noises: how handled, faded, mildewed and dusty this part of the basket is.
+Surface skin_of(Strand strand, vec4 age) {
+  float side = clamp(strand.place.y / strand.radius, -1.0, 1.0);
+  float crown = crown_of(strand);
+  vec4 own = gs_signed4(strand.rod, 2);
+  vec4 span = gs_signed4(strand.span, 3);
+  // The fibres wrap round the rod, which the weaver has wrung a little.
+  vec2 place = vec2(strand.place.x, 0.5 * strand_width * mix(side, asin(side), 0.6 * roundness));
+  place = gs_turned(place, -0.75 * twist + 0.06 * roundness * span.x) + 0.1 * span.zw;
+  vec4 patches = fibrous(place, 0.8 * strand_width, 2.2 * strand_width, 3);
+  place.y += 0.15 * strand_width * roundness * patches.w;
+  vec4 streaks = fibrous(place, 0.22 * strand_width, 4.0 * strand_width, 4);
+  vec4 fibres = fibrous(place, 0.0007, 0.009, 5);
+  vec4 specks = gs_fbm4(place, gs_stretch(gs_grid(0.002), vec3(1.0, 0.0, 0.0), 1.6), 2, 2.2, 0.9, 6);
+
+  vec3 plenty = grain * vec3(0.55, 0.4, 0.7 * nodes) * exp(1.5 * own.xyz + span.yzw);
+  vec3 torn = slivers(place, strand.span, plenty, 2.0 * specks.x + 1.5 * fibres.w);
+  vec3 pith = 0.06 + 1.2 * strand_color;
+  Surface s;
+  s.color = rod_color(strand) * (1.0 + variation * 0.5 * patches.x);
+  s.color = gs_shift_hue(s.color, vec2(0.4 * variation * patches.y, 0.0));
+  s.color = mix(s.color, 0.8 * second_color, 0.85 * torn.z);
+  s.color = mix(s.color, pith, 0.7 * torn.y);
+
+  // Handling takes the finish off the highest places, and leaves the fibre grey.
+  float proud = strand.lift * crown + 0.2 * age.x + 0.3 * span.y + patches.z + streaks.y + specks.y;
+  float worn = patina * smoothstep(0.5, 1.5, proud);
+  s.color = mix(s.color, mix(pith, pith.ggg, 0.5), 0.8 * worn);
+  s.color *= 1.0 + grain * (0.7 * streaks.x + 0.8 * fibres.x + 0.45 * specks.z);
+
+  // A leaf's sheath leaves a ragged ring, and a stain on the side that it wrapped.
+  float past = sign(own.w) * strand.node + strand_width * (0.2 * span.x * side + 0.25 * fibres.y);
+  float ring = gs_soft_line(past, 0.0011) * gs_saturate(0.8 + 2.0 * streaks.z);
+  float stain = gs_inside(-past) * exp(-abs(past) / strand_width) * (0.4 + 0.3 * span.z + fibres.z);
+  float mildew = specks.w + 0.5 * patches.z + 0.08 * age.z + 0.15 * own.z - 0.12;
+  float speck = gs_threshold(0.3, 0.5, mildew, gs_blur(0.002, 2, 2.2, 0.9));
+  float mark = gs_saturate(ring + stain + 1.3 * nodes * speck);
+  s.color *= (1.0 - mark * vec3(0.75, 0.8, 0.82)) * (1.0 - torn.x * vec3(0.82, 0.88, 0.9));
+
+  float ridge = twist * twist * (sqrt(ply_of(strand)) - 0.76);
+  float bevel = (strand.cut + 0.6 * roundness * strand_width * crown) / strand_width;
+  float face = step(strand.cut, 0.0) * gs_inside(-bevel * strand_width);
+  s.color = mix(s.color, strand_color * (0.8 + specks.z), 0.8 * face) * (1.0 + 0.9 * ridge);
+  s.color *= strand.cut > 0.0 ? 1.0 - 0.8 * exp(-strand.cut / thickness()) : 1.0;
+  s.height = thickness() * (0.5 * ridge - 0.5 * face * bevel - 0.06 * torn.x + 0.04 * patches.x)
+      + 0.0002 * (ring + torn.z - torn.y) + grain * (0.0002 * streaks.x + 0.00006 * fibres.x);
+  s.roughness = mix(0.78, 0.24, gloss) + 0.25 * max(max(mark, face), max(torn.x, torn.y))
+      + 0.2 * worn + 0.05 * own.w + 0.2 * grain * streaks.w;
+  return s;
+}
+
+// How much of the sky is open between four horizons, given as slopes.
+float openness(vec4 horizons) {
+  vec4 open = inversesqrt(1.0 + horizons * horizons);
+  return 0.25 * (open.x + open.y) * (open.z + open.w);
+}
+
+// Stain and dirt stay in the hollows, where light that passes between strands deepens their hue.
+vec3 sheltered(vec3 color, float open) {
+  return color * pow(vec3(max(open, 1e-4)), (0.8 + 1.3 * patina) * (1.15 - 0.5 * strand_color));
+}
+
+// The two highest strands at a place, with edges `blur` wide. All but alpha is weighted by alpha.
+Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
+  int count = has_stakes() ? weavers() + stakes : 8;
+  vec4 banks[MOST_STRANDS];  // the way to each strand, its distance, and its shoulder's height
+  Strand upper = Strand(0u, 0u, vec2(0.0), 1.0, -1.0, 0.0, 1.0, -1.0);
+  Strand lower = upper;
+  vec2 tops = vec2(-1.0);
+  vec2 covers = vec2(0.0);
+  ivec2 slots = ivec2(-1);
+  for (int slot = 0; slot < count; slot++) {
+    Course course = weave == WEAVE_CANE ? cane_course(p, cell, slot) : woven_course(p, cell, slot);
+    Strand strand = laid(course);
+    float away = abs(strand.place.y);
+    float reach = max(away - mix(1.0, 0.7, roundness) * strand.radius, 0.0) + 0.05 * strand_width;
+    banks[slot] = vec4(sign(strand.place.y) * course.normal, reach,
+                       strand.level + 0.8 * depth_of(strand));
+    float cover = gs_saturate(0.5 + (strand.radius - away) / blur);
+    float top = cover > 0.0 ? strand.level + depth_of(strand) * crown_of(strand) : -2.0;
+    if (top > tops.x) {
+      lower = upper;
+      upper = strand;
+      tops = vec2(top, tops.x);
+      covers = vec2(cover, covers.x);
+      slots = ivec2(slot, slots.x);
+    } else if (top > tops.y) {
+      lower = strand;
+      tops.y = top;
+      covers.y = cover;
+      slots.y = slot;
+    }
+  }
+
+  vec4 round_upper = vec4(0.0);
+  vec4 round_lower = vec4(0.0);
+  for (int slot = 0; slot < count; slot++) {
+    vec4 bank = banks[slot];
+    vec4 way = max(vec4(bank.x, -bank.x, bank.y, -bank.y), 0.0) / bank.z;
+    round_upper = max(round_upper, slot == slots.x ? vec4(0.0) : way * (bank.w - tops.x));
+    round_lower = max(round_lower, slot == slots.y ? vec4(0.0) : way * (bank.w - tops.y));
+  }
+  vec2 flanks = 0.5 * roundness * (1.0 - vec2(crown_of(upper), crown_of(lower)));
+  vec2 open = vec2(openness(round_upper), openness(round_lower)) * (1.0 - flanks);
+  vec2 seen = vec2(covers.x, covers.y * (1.0 - covers.x));
+
+  Surface s = skin_of(upper, age);
+  s.alpha = seen.x + seen.y;
+  s.color = seen.x * sheltered(s.color, open.x) + seen.y * sheltered(rod_color(lower), open.y);
+  s.roughness = s.alpha * (s.roughness + 0.3 * patina * (1.0 - open.x));
+  s.height = dot(seen, tops + vec2(s.height, 0.0));
+  return s;
 }
 
 Surface surface(vec2 p) {
+  vec2 cell = weave_cell();
   // Rows sag and stakes lean, as the hand pulls harder or less hard.
-  vec4 slack = gs_fbm4(p, gs_grain(0.16), 2, 2.4, 0.4, 1);
-  vec2 place = p + strand_width * (unevenness * vec2(0.5, 1.5) * slack.xy + 0.3);
-  int sets = weave == WEAVE_CANE ? MOST_SETS : 4;
-  Strand found[MOST_SETS];
-  for (int set = 0; set < sets; set++) {
-    Course course = weave == WEAVE_CANE ? cane_course(place, set) : woven_course(place, set);
-    found[set] = strand_at(place, course);
+  vec4 slack = gs_fbm4(p, gs_grain(0.17), 2, 2.4, 0.35, 1);
+  vec4 age = gs_cascade(p, gs_grain(0.12), 3, 0.6, 10);
+  vec2 place = p + strand_width * (unevenness * vec2(1.6, 2.0) * slack.xy + 0.3);
+
+  // A pixel that holds several strands averages a few places. Once it holds a whole repeat, those
+  // keep their places in the weave, so that no moire forms.
+  float coarseness = 4.0 * gs_pixel / strand_width;
+  int count = coarseness < 1.0 ? 1 : coarseness < 2.0 ? 3 : MOST_SAMPLES;
+  vec2 whole = repeat() * cell;
+  vec2 anchor = step(whole, vec2(gs_pixel)) * place / whole;
+  float blur = min(gs_pixel * inversesqrt(float(count)), 0.3 * strand_width);
+  vec4 color = vec4(0.0);
+  vec2 relief = vec2(0.0);
+  for (int i = 0; i < count; i++) {
+    vec2 seat = fract((vec2(ivec2(i, 5 * i)) + 0.5) / float(count) - anchor) - 0.5;
+    Surface one = weave_at(place + seat * min(whole, gs_pixel), cell, blur, age);
+    color += vec4(one.color, one.alpha) / float(count);
+    relief += vec2(one.roughness, one.height) / float(count);
   }
 
-  vec4 dusty = gs_cascade(p, gs_grain(0.07), 4, 0.7, 10);
-  float waving = gs_visible(weave == WEAVE_RIBBED ? stake_spacing : 3.0 * strand_width);
-  float mean_shelter = weave == WEAVE_RIBBED ? 0.13 : weave == WEAVE_CANE ? 0.1 : 0.02;
-  vec3 color = vec3(0.0);
-  vec3 sums = vec3(0.0);
-  for (int set = 0; set < sets; set++) {
-    Strand strand = found[set];
-    // Neighbours lie side by side, and hide each other only where the pixel cannot hold both.
-    Strand beside = found[set ^ 1];
-    float seen = strand.cover - max(strand.cover + beside.cover - 1.0, 0.0) * above(beside, strand);
-    float sheltered = 0.0;
-    for (int other = 0; other < sets; other += 2) {
-      Strand first = found[other];
-      Strand second = found[other + 1];
-      vec2 over = vec2(above(first, strand), above(second, strand));
-      float hidden = dot(over, vec2(first.cover, second.cover));
-      seen *= other / 2 == set / 2 ? 1.0 : max(1.0 - hidden, 0.0);
-      vec2 overhang = clamp((vec2(first.top, second.top) - strand.top) / thickness(), 0.0, 1.0);
-      sheltered += dot(overhang, vec2(first.near, second.near));
-    }
-    sheltered = mix(mean_shelter, sheltered * mix(0.75, 1.0, gs_visible(strand_width)), waving);
-    // Dirt collects where one strand goes under another, and pale dust settles on it.
-    vec3 soiled = strand.color * exp(-(0.3 + 2.2 * patina) * sheltered);
-    float dust = patina * min(sheltered, 1.0) * gs_saturate(0.1 * dusty.x + 0.6 * strand.porous);
-    color += seen * mix(soiled, vec3(0.24, 0.21, 0.17), dust);
-    sums += seen * vec3(strand.roughness, strand.top, 1.0);
-  }
-
-  Surface s;
-  float open = 1.0;
-  for (int set = 0; set < sets; set += 2) {
-    open *= max(1.0 - found[set].cover - found[set + 1].cover, 0.0);
-  }
-  s.alpha = 1.0 - open;
   // A narrow gap is dark. A wide one keeps the strands' color, which a distant view blends in.
   float wide = weave == WEAVE_CANE ? 1.0 : smoothstep(0.2, 0.8, gaps);
-  vec3 behind = strand_color * mix(0.05, 0.7, wide);
-  vec3 faded = exp(0.1 * patina * dusty.y * vec3(0.8, 1.0, 1.4));
-  // A large pixel mixes in more of the dark, lower strands than can truly be seen.
-  float lost = 0.02 + roundness * (0.03 + 0.085 * patina);
-  color *= 1.0 + lost * (1.0 - gs_visible(0.5 * strand_width));
-  float share = s.alpha / max(sums.z, 1e-5);
-  s.color = clamp(share * color * faded + open * behind, 0.0, 0.88);
-  s.roughness = gs_saturate(share * sums.x + 0.8 * open);
-  s.height = share * sums.y - open * thickness();
+  float gap = 1.0 - color.a;
+  vec3 faded = exp(0.12 * patina * age.y * vec3(0.7, 1.0, 1.5));
+  Surface s;
+  s.color = color.rgb * faded + gap * strand_color * mix(0.02, 0.7, wide);
+  s.color = clamp(s.color + 0.01, 0.0, 0.88);
+  s.alpha = gs_saturate(color.a);
+  s.roughness = gs_saturate(relief.x + 0.8 * gap);
+  s.height = relief.y - 1.2 * gap * thickness();
   return s;
 }
