@@ -20,7 +20,7 @@ description = "How the threads cross. Drill is the twill of denim"
 
 [parameters.thread_spacing]
 type = "length"
-default = 0.0017
+default = 0.0024
 min = 0.0001
 max = 0.02
 soft_max = 0.005
@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.65
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -50,6 +50,14 @@ min = 0.0
 max = 1.0
 group = "Weave"
 description = "How far the threads stray from straight lines"
+
+[parameters.faults]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Weave"
+description = "Odd threads, skipped crossings, knots and lint"
 
 [parameters.warp_color]
 type = "color"
@@ -96,7 +104,7 @@ description = "Color of a tartan's thin lines"
 
 [parameters.streaks]
 type = "float"
-default = 0.55
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -112,7 +120,7 @@ description = "Lighter and darker fibres spun together"
 
 [parameters.slubs]
 type = "float"
-default = 0.65
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -120,7 +128,7 @@ description = "Thick and thin places in the yarn"
 
 [parameters.flecks]
 type = "float"
-default = 0.4
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -431,6 +439,8 @@ struct Yarn {
   float girth;  // 1 on average
   float shift;  // sideways, in threads
   float twist;  // the plies' phase
+  float skip;   // 1 where it missed the shed, and floats over the others
+  float plied;  // how clearly the plies show
   float fleck;  // the share of its width that a fleck takes
 };
 
@@ -455,9 +465,18 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   Yarn yarn;
   float uneven = 0.26 * bobbin.x + 0.3 * draw.x + 0.16 * tuft.x;
   uneven += 0.45 * pow(max(bobbin.y, 0.0), 4.0) - 0.5 * pow(max(-bobbin.y, 0.0), 6.0);
-  yarn.girth = 1.0 + alone * (coarse * uneven + 1.25 * slub + 1.1 * nep - 0.04 * coarse);
-  yarn.shift = wander * (0.16 * bobbin.y + 0.15 * draw.y + 0.16 * tuft.y);
-  yarn.twist = 0.7 * draw.w + 0.3 * tuft.w + gs_unit(id);
+  // A thread in fifty is doubled or has lost a ply, right across the cloth.
+  vec4 whole = gs_signed4(id, 2);
+  float odd = step(abs(whole.x), 0.03 * faults) * (whole.y < 0.0 ? -0.5 : 0.55);
+  yarn.skip = smoothstep(0.0, 0.2, spindle(stretch_of(loom, axis, id, along, 7.0), 0.004 * faults));
+  yarn.girth = 1.0 + alone * odd + alone * (coarse * uneven + 1.1 * slub + 1.0 * nep - 0.04 * coarse);
+  yarn.shift = wander * (0.14 * bobbin.y + 0.12 * draw.y + 0.1 * tuft.y);
+  // Warp threads pass through the reed in twos, and stay a little closer for it.
+  yarn.shift += axis == WARP ? 0.16 * openness * (0.5 - gs_remainder(number, 2.0)) : 0.0;
+  Stretch turn = stretch_of(loom, axis, id, along, 1.45);
+  yarn.twist = turn.within + 1.5 * draw.w + 0.2 * tuft.w;
+  // The twist runs into the thin places, and leaves the slubs soft.
+  yarn.plied = turn.clarity * turn.clarity * gs_saturate(2.0 - yarn.girth);
   float tone = streaks * (0.3 * bobbin.z + 0.3 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
   yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.05 * slub + 0.2 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
@@ -479,36 +498,47 @@ struct Layer {
   float top;  // in threads' widths above the middle of the cloth
 };
 
-Layer layer_at(Loom loom, int axis, vec2 at) {
+Layer layer_at(Loom loom, int axis, vec2 at, float fray) {
   float across = at[axis];
   float along = at[1 - axis];
-  float soft = min(0.04 + 0.05 * fuzz + 0.6 * loom.pixel[axis], 1.2);
+  float soft = min(0.03 + 0.03 * fuzz + 0.6 * loom.pixel[axis], 1.2);
   float clarity = 1.0 - smoothstep(0.3, 0.8, loom.pixel[axis]);
   float fill = 0.97 - 0.42 * openness;
   float passed = floor(along - 0.5);
-  float turning = smoothstep(0.0, 1.0, along - 0.5 - passed);
+  float between = along - 0.5 - passed;
+  float first = floor(across - 0.5) - 1.0;
+  Yarn yarns[4];
+  for (int i = 0; i < 4; i++) yarns[i] = spun(loom, axis, first + float(i), along);
+
   vec4 colors = vec4(0.0);
   vec2 shape = vec2(0.0);
   float coverage = 0.0;
-  for (int i = -1; i <= 2; i++) {
-    float number = floor(across - 0.5) + float(i);
-    Yarn yarn = spun(loom, axis, number, along);
+  for (int i = 1; i <= 2; i++) {
+    float number = first + float(i);
+    Yarn yarn = yarns[i];
     vec2 crossing = axis == WARP ? vec2(number, passed) : vec2(passed, number);
     vec2 onward = axis == WARP ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
-    float lift = mix(warp_is_up(crossing), warp_is_up(crossing + onward), turning) - 0.5;
-    lift = axis == WARP ? lift : -lift;
+    vec2 lifts = (vec2(warp_is_up(crossing), warp_is_up(crossing + onward)) - 0.5)
+        * (axis == WARP ? 1.0 : -1.0);
+    float lift = mix(lifts.x, lifts.y, smoothstep(0.0, 1.0, between));
+    lift = mix(lift, 0.8, yarn.skip);
+    // A thick thread shoulders its neighbours aside, and the twist sets each float askew.
+    float shift = yarn.shift + 0.3 * fill * (yarns[i - 1].girth - yarns[i + 1].girth)
+        + 0.07 * wander * (lifts.x - lifts.y) * sin(0.5 * GS_TAU * between);
+    float aside = across - number - 0.5 - clamp(shift, -0.36, 0.36);
     // A thread spreads where it lies on top, and is pinched where it goes under.
-    float radius = 0.5 * fill * yarn.girth * (1.0 + 0.2 * clarity * lift);
-    float away = abs(across - number - 0.5 - yarn.shift);
+    float radius = min(0.5 * fill * yarn.girth * (1.0 + 0.25 * clarity * lift + fray), 0.72);
+    float away = abs(aside);
     float cover = smoothstep(-soft, soft, radius - away) - smoothstep(-soft, soft, -radius - away);
-    cover *= 1.0 - smoothstep(1.6, 2.0, abs(across - number - 0.5));
-    float side = min(away / (radius + soft), 1.0);
-    float top = 0.55 * lift + (0.45 + 0.2 * yarn.girth) * (1.0 - side * side) - 0.52;
+    float nearness = 1.0 - abs(across - number - 0.5);
+    float side = min(away / (radius + 0.5 * soft), 1.0);
+    float ply = cos(GS_TAU * (yarn.twist + 0.9 * aside));
+    float top = 0.6 * lift + (0.5 + 0.2 * yarn.girth) * (1.0 - side * side * side) - 0.64;
+    top += 0.08 * ply * yarn.plied;
     // A fleck is a sliver, which the twist carries from one side of the thread to the other.
-    float sliver = (across - number - 0.5 - yarn.shift - 0.3 * sin(GS_TAU * yarn.twist)) / 0.3;
-    float flecked = yarn.fleck * mix(0.5, exp(-sliver * sliver), clarity);
-    float weight = (cover + 1e-5) * exp(3.0 * clarity * top);
-    colors += weight * vec4(mix(yarn.color, fleck_color, flecked), 1.0);
+    float flecked = yarn.fleck * (0.6 + 0.4 * clarity * ply);
+    float weight = mix(nearness, (cover + 1e-5) * exp(4.0 * top) * min(8.0 * nearness, 1.0), clarity);
+    colors += (weight + 1e-9) * vec4(mix(yarn.color, fleck_color, flecked), 1.0);
     shape += weight * vec2(yarn.girth, top);
     coverage += cover;
   }
@@ -525,10 +555,10 @@ Layer layer_at(Loom loom, int axis, vec2 at) {
 
 // Heights here and below are in threads' widths.
 Surface woven(Loom loom, vec2 at, vec2 p) {
-  Layer warp = layer_at(loom, WARP, at);
-  Layer weft = layer_at(loom, WEFT, at);
   vec4 down = fibres(p, vec2(0.4, 1.0), 1);
   vec4 over = fibres(p, vec2(1.0, -0.4), 2);
+  Layer warp = layer_at(loom, WARP, at, 0.3 * fuzz * down.z);
+  Layer weft = layer_at(loom, WEFT, at, 0.3 * fuzz * over.z);
   float pixel = max(loom.pixel.x, loom.pixel.y);
   float clarity = 1.0 - smoothstep(0.25, 0.8, pixel);
 
@@ -541,18 +571,22 @@ Surface woven(Loom loom, vec2 at, vec2 p) {
   drafted = mix(drafted, warp_share(), smoothstep(0.55, 1.2, fading));
   // Long floats spread over the few crossings at which the weft is up.
   drafted += 0.4 * (warp_share() - 0.5) * (1.0 - drafted);
-  float lead = warp.top - weft.top + 0.25 * (down.y - over.y) + 1.4 * pixel * (warp_share() - 0.5);
-  float shown = mix(drafted, smoothstep(-1.0, 1.0, lead / (0.08 + 0.9 * pixel)), clarity);
+  float lead = warp.top - weft.top + 0.15 * (down.y - over.y) + 1.4 * pixel * (warp_share() - 0.5);
+  float shown = mix(drafted, smoothstep(-1.0, 1.0, lead / (0.05 + 0.7 * pixel)), clarity);
   float both = warp.cover * weft.cover;
   vec2 seen = vec2(warp.cover, weft.cover) - both * vec2(1.0 - shown, shown);
   float gap = 1.0 - seen.x - seen.y;
 
   float crown = 0.205 * clarity;
   float speckle = 0.25 + 1.3 * heather;
-  vec3 warp_seen = toned(warp.color, speckle * down.x + 0.85 * (warp.top - crown));
-  vec3 weft_seen = toned(weft.color, speckle * over.x + 0.85 * (weft.top - crown));
+  vec3 warp_seen = toned(warp.color, speckle * down.x + 1.05 * (warp.top - crown));
+  vec3 weft_seen = toned(weft.color, speckle * over.x + 1.05 * (weft.top - crown));
+  // Little light reaches a thread where it dives under the next.
+  vec2 hollow = clarity * (0.3 - smoothstep(-0.3, 0.3, -vec2(warp.top, weft.top)));
+  warp_seen *= 1.0 + 0.4 * hollow.x;
+  weft_seen *= 1.0 + 0.4 * hollow.y;
   Surface s;
-  s.color = seen.x * warp_seen + seen.y * weft_seen + gap * 0.08 * (warp.color + weft.color);
+  s.color = seen.x * warp_seen + seen.y * weft_seen + gap * 0.05 * (warp.color + weft.color);
   s.height = dot(seen, vec2(warp.top, weft.top) + 0.15 * vec2(down.x, over.x)) - 0.6 * gap
       + 0.25 * (1.0 - clarity) * (warp.girth + weft.girth - 1.2 + 0.6 * (drafted - warp_share()));
   return s;
@@ -641,6 +675,31 @@ void add_fuzz(inout Surface s, vec2 p, vec3 tint, vec4 fluff) {
   }
 }
 
+// Loose fibre rolls up into pills, which trail a wisp or two. The finest are foreign fibres.
+void add_lint(inout Surface s, vec2 p, vec3 tint, vec4 fluff, float rubbed) {
+  mat3 grain = gs_grain(22.0 * thread_spacing);
+  for (int layer = 0; layer < 6; layer++) {
+    GsLattice lattice = gs_lattice(p, grain, 80 + layer);
+    uint id = gs_cell_hash(lattice, floor(lattice.at));
+    vec4 pose = gs_signed4(id, 0);
+    vec4 own = gs_signed4(id, 1);
+    vec2 way = gs_unrotated(fract(lattice.at.xy) - 0.5, normalize(pose.xy + 1e-4));
+    float reach = 0.27 + 0.15 * own.x;
+    float curl = 0.08 * gs_wiggle(7.0 * way.x, id) + 1.5 * pose.z * way.x * way.x * way.x;
+    float wisp = gs_soft_line((way.y - curl) * lattice.finest, 0.09 * thread_spacing)
+        * (1.0 - smoothstep(0.3 * reach, reach, length(way)));
+    vec2 from_pill = (way - vec2(0.0, curl)) * lattice.finest + 0.7 * thread_spacing * fluff.xy;
+    float radius = thread_spacing * (0.3 + 0.6 * gs_seldom(own.y) + 0.2 * own.y);
+    float pill = gs_spot(length(from_pill * vec2(0.7, 1.0)), radius);
+    float rim = gs_spot(length(from_pill * vec2(0.7, 1.0)), 1.35 * radius) - pill;
+    float there = step(gs_unit(id), 0.2 * faults * rubbed) * gs_visible(2.0 * thread_spacing);
+    vec3 color = own.y < -0.4 ? fleck_color : toned(tint, 0.4 + 0.2 * own.w + 1.3 * fluff.z);
+    s.color = mix(s.color * (1.0 - 0.35 * there * rim), color, there * max(0.9 * pill, wisp));
+    s.height = mix(s.height, 1.0, there * max(pill, 0.5 * wisp));
+    grain = gs_next_octave(grain, 1.15);
+  }
+}
+
 // Cloth buckles in straight ridges that die out at both ends. x is their height in metres, and y
 // is 1 along their crests.
 vec2 rumples(vec2 p, vec2 bend) {
@@ -661,7 +720,7 @@ vec2 rumples(vec2 p, vec2 bend) {
 
 Surface surface(vec2 p) {
   Loom loom = set_up_loom();
-  vec4 slack = gs_fbm4(p, gs_grain(0.07), 3, 2.3, 0.45, 3);
+  vec4 slack = gs_fbm4(p, gs_grain(0.11), 3, 2.3, 0.35, 3);
   vec4 fluff = gs_fbm4(p, gs_grain(0.9 * thread_spacing), 3, 2.2, 0.8, 4);
   // Threads crowd together and drift apart in bands, as the reed and the beat leave them.
   vec4 reed = gs_noise4(p, gs_stretch(gs_grid(5.0 * thread_spacing), vec3(0.0, 1.0, 0.0), 20.0), 5);
@@ -669,9 +728,9 @@ Surface surface(vec2 p) {
   vec4 pulled = gs_fbm4(p, gs_grain(9.0 * thread_spacing), 2, 2.7, 0.9, 8);
   vec4 bars = gs_cascade(p, gs_stretch(gs_grid(0.03), vec3(1.0, 0.0, 0.0), 14.0), 3, 0.9, 9);
   vec2 rumpled = rumples(p, 5.0 * slack.zw);
-  vec2 at = (p + 0.0018 * wander * slack.xy) / loom.spacing + 0.37;
-  at += wander * (vec2(0.6 * reed.x, beat.x) + 0.6 * pulled.xy) + 0.8 * rumpled.x / loom.spacing;
-  at += (0.1 + 0.1 * fuzz) * fluff.xy;
+  vec2 at = (p + 0.004 * wander * slack.xy) / loom.spacing + 0.37;
+  at += wander * (vec2(0.6 * reed.x, beat.x) + 0.35 * pulled.xy) + 0.8 * rumpled.x / loom.spacing;
+  at += (0.05 + 0.08 * fuzz) * fluff.xy;
 
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);
   float barring = 0.1 * reed.y + 0.1 * beat.y + 0.035 * bars.x + 0.08 * slack.w;
@@ -682,6 +741,7 @@ Surface surface(vec2 p) {
   local = weave == WEAVE_KNIT ? dye(loom, WEFT, at.y - 0.5) : local;
   add_curls(s, p, local, fluff);
   add_fuzz(s, p, local, fluff);
+  add_lint(s, p, local, fluff, exp(5.0 * slack.z));
 
   // A pile is darkest where it stands straight, and shows its fibres' sides where it is crushed.
   vec4 nap = gs_cascade(p + 0.012 * slack.zw, gs_stretch(gs_grain(0.03), vec3(0.0, 1.0, 0.0), 1.7),

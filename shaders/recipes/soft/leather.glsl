@@ -13,7 +13,7 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#7a4f33"
+default = "#744b33"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.0021
+default = 0.0034
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -51,7 +51,7 @@ description = "Width of the larger pebbles of the grain"
 
 [parameters.pebbling]
 type = "float"
-default = 0.55
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -75,7 +75,7 @@ description = "Pits where the hairs grew"
 
 [parameters.wrinkles]
 type = "float"
-default = 0.6
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -83,7 +83,7 @@ description = "Bundles of creases where the skin has folded"
 
 [parameters.crumple]
 type = "float"
-default = 0.7
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -91,7 +91,7 @@ description = "Pale lines and facets left by tumbling and folding"
 
 [parameters.scars]
 type = "float"
-default = 0.5
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -99,7 +99,7 @@ description = "Healed cuts and insect bites"
 
 [parameters.scratches]
 type = "float"
-default = 0.4
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -272,42 +272,24 @@ Plot plot_at(vec2 p, mat3 grain, int salt) {
   return plot;
 }
 
-struct Folds {
-  float line;    // 1 in the bottom of a crease
-  float beside;  // 1 in the broad valley that it lies in
-};
-
-// Creases come in bundles that fan out a little, each with its own two ends.
-Folds folds_at(vec2 p, vec2 heading) {
-  Folds folds = Folds(0.0, 0.0);
-  mat3 grain = gs_grain(0.42);
-  for (int layer = 0; layer < 12; layer++) {
-    Plot plot = plot_at(p, grain, 10 + layer);
-    vec4 pose = gs_signed4(plot.id, 0);
-    // A few cross the rest.
-    vec2 askew = normalize(vec2(1.0, 0.3 * pose.x + 2.0 * gs_seldom(pose.y)));
-    vec2 q = gs_unrotated(plot.offset, gs_rotated(heading, askew)) / plot.radius;
-    float fan = 1.0 + 0.3 * pose.z * q.x;
-    float apart = 0.003 + 0.09 * plot.radius;
-    float rank = (q.y + 0.16 * pose.w * q.x * q.x) * plot.radius / (apart * fan);
-    uint id = gs_hash(plot.id + uint(int(floor(rank)) + 64));
-    vec4 own = gs_signed4(id, 0);
-    float stray = 0.16 * own.x + 0.14 * gs_wiggle(2.5 * q.x + own.y, id);
-    float away = (fract(rank) - 0.5 - stray) * apart;
-    float taper = 1.0 - smoothstep(0.25, 0.8 + 0.2 * own.z, length(q - vec2(0.25 * own.y, 0.0)));
-    taper *= 1.0 - smoothstep(0.7, 1.0, length(plot.offset) / plot.radius);
-    float shown = smoothstep(0.0, 0.25, wrinkles * (0.15 + 7.0 * plot.radius) - gs_unit(plot.id));
-    float depth = taper * (0.55 + 0.45 * own.w) * shown;
-    float radius = 0.0004 + 0.0005 * depth;
-    float clarity = gs_visible(0.4 * apart);
-    float valley = 1.0 - smoothstep(0.0, 1.0, abs(away) / ((0.5 - abs(stray)) * apart));
-    float edge = smoothstep(0.0, 0.15, 0.5 - abs(fract(rank) - 0.5));
-    folds.line += depth * mix(radius / apart, edge * gs_soft_line(away, radius), clarity);
-    folds.beside += depth * mix(0.4, valley, clarity);
-    grain = gs_next_octave(grain, 1.18);
+// Skin buckles into ripples that fork and end. `wave` is their cycles a metre, and may change from
+// place to place. x is the way from the nearest furrow in cycles, and y its strength, about 1.
+vec2 ripples(vec2 p, mat3 grain, vec2 wave, int salt) {
+  GsLattice lattice = gs_lattice(p, grain, salt);
+  vec2 within = fract(lattice.at.xy);
+  vec2 blend = smoothstep(0.0, 1.0, within);
+  mat2 metres = mat2(gs_in_metres(lattice, vec3(1.0, 0.0, 0.0)).xy,
+                     gs_in_metres(lattice, vec3(0.0, 1.0, 0.0)).xy);
+  vec2 sum = vec2(1e-6);
+  for (int i = 0; i < 4; i++) {
+    vec2 corner = vec2(ivec2(i % 2, i / 2));
+    vec4 own = gs_signed4(gs_cell_hash(lattice, floor(lattice.at) + vec3(corner, 0.0)), 0);
+    vec2 share = mix(1.0 - blend, blend, corner);
+    vec2 heading = gs_rotated(wave, vec2(1.0 + 0.3 * own.x, 0.2 * own.y));
+    float angle = GS_TAU * (dot(metres * (within - corner), heading) + own.z);
+    sum += share.x * share.y * (1.5 + 0.9 * own.w) * vec2(cos(angle), sin(angle));
   }
-  folds.line = min(folds.line, 1.2);
-  return folds;
+  return vec2(atan(sum.y, sum.x) / GS_TAU, length(sum));
 }
 
 // Crumpling leaves kinked folds in every direction. x is their crests, y the strained skin along
@@ -315,7 +297,7 @@ Folds folds_at(vec2 p, vec2 heading) {
 vec3 crumples_at(vec2 p) {
   vec3 sum = vec3(0.0);
   mat3 grain = gs_grain(0.32);
-  for (int layer = 0; layer < 30; layer++) {
+  for (int layer = 0; layer < 20; layer++) {
     Plot plot = plot_at(p, grain, 100 + layer);
     vec4 pose = gs_signed4(plot.id, 0);
     vec4 own = gs_signed4(plot.id, 1);
@@ -334,41 +316,60 @@ vec3 crumples_at(vec2 p) {
     float broken = 1.0 + gs_visible(0.0012) * gs_wiggle(rank, plot.id);
     sum.y += force * broken * (gs_soft_line(away, reach) + 0.5 * gs_soft_line(fork, reach));
     sum.z += force * away / (abs(away) + 0.3 * reach + gs_pixel) * exp(-abs(away) / (3.0 * reach));
-    grain = gs_next_octave(grain, 1.08);
+    grain = gs_next_octave(grain, 1.12);
   }
   return crumple * sum;
 }
 
 struct Grain {
   float furrow;  // 1 in the bottom of a deep one
-  float large;   // the same for the wrinkles and large pebbles alone
-  float swell;   // the pebbles' height, in their widths
-  float tone;    // each pebble's own, about 0
+  float large;   // the same for the wrinkles alone
+  float swell;   // the height between the furrows, about 0, in pebbles' widths
+  float strain;  // how far the skin has been bent here
 };
 
-// Skin breaks into small pebbles everywhere. Where it is loose or folded, some of the furrows
-// deepen and join up round larger pebbles, and the largest are drawn out into wrinkles.
-Grain grain_at(vec2 p, vec2 heading, float loose, float folded, vec4 fibre) {
-  Grain grain = Grain(0.0, 0.0, 0.0, 0.0);
-  for (int level = 0; level < 4; level++) {
-    float rank = float(level);
-    float size = pebble_size * 0.52 * pow(1.8, rank);
-    vec2 askew = normalize(vec2(1.0, level == 2 ? 0.45 : -0.1));
-    vec3 axis = vec3(gs_rotated(heading, askew), 0.0);
-    float drawn_out = 1.0 + looseness * (0.25 + 0.55 * rank * rank);
-    GsCell cell = gs_cell(p, gs_stretch(gs_grid(size), axis, drawn_out), 1.0, 80 + level);
-    vec4 chain = gs_noise4(p, gs_stretch(gs_grid(1.3 * size), axis, 1.5 * drawn_out), 90 + level);
-    float depth = level == 0 ? pebbling * (1.0 - 0.6 * loose)
-                : level == 1 ? pebbling * 1.9 * loose
-                             : wrinkles * (0.55 * loose * loose + 0.4 * folded);
-    depth *= exp((0.6 + 0.7 * rank) * chain.x + 0.5 * fibre.x - 0.12 * rank);
-    depth /= 1.0 + 0.4 * depth;
-    float line = depth * gs_soft_joint(cell, pebble_size * (0.1 + 0.05 * depth));
-    grain.furrow += line * (1.0 - 0.6 * min(grain.furrow, 1.0));
-    grain.large += level > 0 ? line : 0.0;
-    float dome = 1.0 - exp(-7.0 * cell.dome);
-    grain.swell += depth * (1.0 + 0.25 * rank) * gs_settle(cell, dome - 0.6, 0.0);
-    grain.tone += depth * gs_settle(cell, dome * gs_signed4(cell.id, 0).x, 0.0);
+// Cuts a furrow that is `line` deep here, between flanks that rise by `swell`.
+void cut_furrow(inout Grain grain, float line, float swell) {
+  grain.furrow += line * (1.0 - 0.8 * min(grain.furrow, 1.0));
+  grain.swell += swell;
+}
+
+// Every fold breaks into finer ones, which are deepest in its bottom, and the finest into pebbles.
+// `hide` is how the skin changes from part to part.
+Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
+  Grain grain = Grain(0.0, 0.0, 0.0, folded);
+  float lie = GS_TAU * gs_unit(gs_key(0));
+  float loose = looseness * hide.x / (1.0 + 0.4 * abs(hide.x));
+  for (int level = 0; level < 7; level++) {
+    bool is_crossing = level % 3 == 1;
+    float size = pebble_size * 14.0 * pow(0.64, float(level));
+    float spacing = size * exp(0.3 * loose);
+    float askew = looseness * 0.08 * hide.y + (is_crossing ? 1.0 : 0.07 * float(level));
+    vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), lie + askew);
+    vec2 ripple = ripples(p, gs_grain(3.2 * size), wave, 80 + level);
+    float clarity = gs_visible(0.45 * spacing);
+    float bent = smoothstep(-1.8, 1.8, (is_crossing ? -hide.z - 0.7 : hide.z) + loose);
+    float depth = wrinkles * ripple.y * ripple.y * (0.15 + bent) * (0.5 + 0.5 * grain.strain);
+    depth *= exp(1.6 * fibre.x);
+    depth /= 1.0 + depth;
+    grain.strain += depth * mix(0.2, exp(-70.0 * ripple.x * ripple.x), clarity);
+    float radius = pebble_size * (0.06 + 0.16 * depth);
+    float line = depth * mix(radius / spacing, gs_soft_line(ripple.x * spacing, radius), clarity);
+    float flank = 1.0 - 2.0 * abs(ripple.x);
+    float swell = clarity * depth * min(1.6 * pebble_size / spacing, 1.0) * (0.25 - pow(flank, 3.0));
+    cut_furrow(grain, line, swell);
+  }
+  grain.large = grain.furrow;
+
+  vec3 along = vec3(-sin(lie), cos(lie), 0.0);
+  for (int level = 0; level < 2; level++) {
+    mat3 pebbles = gs_grid(pebble_size * (level == 0 ? 0.48 : 1.0));
+    GsCell cell = gs_cell(p, gs_stretch(pebbles, along, 1.0 + 0.5 * looseness), 0.95, 90 + level);
+    float depth = level == 0 ? 0.75 - 0.35 * loose : 0.75 + 0.6 * loose;
+    depth = pebbling * max(depth, 0.05) * (1.0 + 0.25 * grain.strain) * exp(0.5 * fibre.y);
+    float dome = gs_settle(cell, 0.42 - exp(-6.0 * cell.dome), 0.0);
+    float tilt = gs_settle(cell, 0.7 * cell.dome * gs_signed4(cell.id, 0).x, 0.0);
+    cut_furrow(grain, 0.6 * depth * gs_soft_joint(cell, 0.09 * pebble_size), depth * (dome + tilt));
   }
   return grain;
 }
@@ -472,45 +473,44 @@ void quilt(inout Surface s, vec2 p, vec4 tremor) {
 }
 
 Surface surface(vec2 p) {
-  vec4 hide = gs_cascade(p, gs_grain(0.09), 3, 0.6, 2);
-  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.05), 7, 0.8, 3);
-  vec4 fibre = gs_fbm4(p, gs_grain(2.2 * pebble_size), 4, 2.1, 0.6, 4);
-  // A hide was not flat. Its folds curve, and its grain is crowded here and spread there.
-  vec2 skin = p + 0.025 * looseness * gs_fbm4(p, gs_grain(0.21), 3, 2.4, 0.4, 1).xy;
-  vec2 heading = normalize(gs_signed4(gs_key(0), 0).xy + 1e-4);
-  vec2 jagged = 0.2 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
-  Folds folds = folds_at(skin + jagged, heading);
+  vec4 hide = gs_cascade(p, gs_grain(0.2), 3, 0.5, 2);
+  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.08), 7, 0.7, 3);
+  vec4 fibre = gs_fbm4(p, gs_grain(3.5 * pebble_size), 4, 2.1, 0.6, 4);
+  vec2 jagged = 0.25 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
   vec3 crumpled = crumples_at(p + 1.1 * jagged);
   vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
-  float folded = folds.beside + 0.8 * crumpled.y;
-  float loose = gs_saturate(0.6 + 0.1 * looseness * hide.x + 0.3 * folded);
-  Grain grain = grain_at(skin + 0.28 * pebble_size * fibre.zw, heading, loose, folded, fibre);
-  float crease = 0.5 * folds.line * gs_saturate(0.6 + grain.large + 1.5 * fibre.w);
-  float furrow = (grain.furrow + crease) * (1.0 - scar.x);
+  Grain grain = grain_at(p + 0.45 * pebble_size * fibre.zw, hide, fibre, crumpled.y);
+  float furrow = grain.furrow * (1.0 - scar.x);
   float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
 
-  float dye = mottle * (0.1 * cloud.x + 0.05 * hide.z + 0.2 * fibre.y + 0.25 * grain.tone);
+  float dye = mottle * (0.12 * cloud.x + 0.05 * hide.z + 0.15 * fibre.y);
   dye += 0.2 * scar.y - 0.55 * scar.x - 0.35 * crumpled.z;
   // Drops of water and grease soak in where there is no finish to stop them.
   GsScatter spots = gs_scatter(p + 4.0 * jagged, gs_grain(0.009), 4, 0.62,
                                0.004 * mottle * exp(1.2 * hide.w), 0.2, 8);
   dye += spots.cover * (0.2 + 0.2 * spots.traits.x);
   // Stretching drives the oil out of the leather beside a crease.
-  dye -= 0.22 * mottle * folds.beside + min(crumpled.y, 0.8) * (0.3 + 0.3 * grain.swell);
+  dye -= min(crumpled.y, 0.8) * (0.3 + 0.3 * grain.swell);
   Surface s;
-  s.color = dyed(dye + patina * (1.5 * furrow - 0.35 - 0.3 * grain.swell) + 0.4 * pore);
-  s.color = gs_shift_hue(s.color, mottle * vec2(0.06 * cloud.z, 0.004 * hide.y));
+  s.color = dyed(dye + patina * (0.9 * furrow - 0.3 - 0.7 * grain.swell) + 0.4 * pore);
+  s.color = gs_shift_hue(s.color, mottle * vec2(0.04 * cloud.z, 0.002 * hide.y));
+
+  // Rubbing clouds the finish on the tops of the grain.
+  vec4 grit = gs_noise4(p, gs_grain(0.0007), 5);
+  float buffed = smoothstep(0.0, 0.9, grain.swell + 1.2 * grit.x + 0.04 * cloud.y);
+  s.color = mix(s.color, mix(worn_color, worn_color.ggg, 0.4), 0.35 * patina * buffed);
+  s.color *= 1.0 + 0.6 * pores * grit.y;
 
   // Dye flakes off where the leather flexes, and rubs off what stands proud.
   float proud = cloud.w + 0.6 * hide.y + 2.5 * grain.swell + 2.0 * fibre.z;
   float rubbed = gs_threshold(0.0, 4.0, proud, 1.4 - gs_visible(0.02));
-  float cracked = wear * smoothstep(-1.5, 1.5, hide.y + 0.4 * cloud.z) * (crease + grain.large);
+  float cracked = wear * smoothstep(-1.5, 1.5, hide.y + 0.4 * cloud.z) * grain.large;
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
   float chafed = 0.6 * crumpled.x * gs_saturate(0.7 + 2.5 * fibre.w);
   float bare = gs_saturate(wear * (0.4 * rubbed + 1.6 * cracked) + 0.3 * scratch + chafed);
   s.color = mix(s.color, worn_color, bare);
 
-  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) - 0.0003 * (folds.beside - crumpled.z)
+  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) + 0.0003 * crumpled.z
       + 0.0001 * (scar.x - scar.y - 0.5 * scratch - 0.4 * pore) + 0.00015 * looseness * hide.z;
   s.roughness = mix(0.66, 0.24, gloss) + 0.2 * furrow + 0.3 * bare + 0.2 * pore - 0.1 * scar.x
       + 0.025 * mottle * (cloud.y - cloud.x);
