@@ -20,7 +20,7 @@ description = "Weavers round stakes, mats of like strands, a chair seat's octago
 
 [parameters.strand_width]
 type = "length"
-default = 0.008
+default = 0.0096
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.06
+default = 0.05
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -46,7 +46,7 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.042
+default = 0.05
 min = 0.008
 max = 0.2
 soft_max = 0.08
@@ -65,7 +65,7 @@ description = "How many rods make up each stake"
 
 [parameters.unevenness]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -89,7 +89,7 @@ description = "From smooth strands at 0 to cord of two plies at 1"
 
 [parameters.grain]
 type = "float"
-default = 0.6
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -97,7 +97,7 @@ description = "Streaks and splits along the fibres"
 
 [parameters.nodes]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -105,7 +105,7 @@ description = "Dark joints and specks where leaves grew"
 
 [parameters.ends]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -113,14 +113,14 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#bf9f76"
+default = "#c4a074"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
 
 [parameters.second_color]
 type = "color"
-default = "#6f4f36"
+default = "#694730"
 group = "Color"
 description = "Color of the strands that differ most"
 
@@ -156,8 +156,8 @@ strand_width = 0.0025
 gaps = 0.65
 unevenness = 0.2
 roundness = 0.3
-grain = 0.4
-nodes = 0.35
+grain = 0.3
+nodes = 0.2
 ends = 0.0
 strand_color = "#d0b07c"
 second_color = "#b08650"
@@ -165,18 +165,19 @@ patina = 0.25
 gloss = 0.65
 
 [presets.willow]
-strand_width = 0.0045
+strand_width = 0.005
 strands = 2
-gaps = 0.2
-stake_spacing = 0.036
+gaps = 0.08
+stake_spacing = 0.04
 unevenness = 0.7
 roundness = 1.0
 nodes = 0.5
-ends = 0.8
+ends = 0.6
 strand_color = "#a36d42"
 second_color = "#66422a"
 variation = 0.8
 gloss = 0.45
+grain = 0.45
 
 [presets.seagrass]
 strand_width = 0.007
@@ -201,8 +202,8 @@ gaps = 0.0
 stake_spacing = 0.03
 unevenness = 0.6
 roundness = 0.8
-twist = 0.12
-grain = 1.0
+twist = 0.0
+grain = 0.9
 nodes = 0.5
 ends = 0.2
 strand_color = "#c2a074"
@@ -219,8 +220,10 @@ ends = 0.0
 strand_color = "#cdb27e"
 second_color = "#9c7c48"
 variation = 0.7
-patina = 0.35
+patina = 0.5
 gloss = 0.45
+grain = 0.45
+nodes = 0.4
 
 [presets.resin]
 weave = "checker"
@@ -228,14 +231,14 @@ strand_width = 0.006
 strands = 2
 gaps = 0.12
 unevenness = 0.12
-roundness = 0.3
-grain = 0.5
+roundness = 0.4
+grain = 0.2
 nodes = 0.0
 ends = 0.0
 strand_color = "#4a403a"
 second_color = "#786c60"
 variation = 0.5
-patina = 0.25
+patina = 0.4
 gloss = 0.6
 
 [presets.white_painted]
@@ -264,7 +267,7 @@ bool has_stakes() {
 }
 
 float thickness() {
-  return strand_width * mix(0.1, 0.95, roundness);
+  return strand_width * mix(0.14, 0.95, roundness);
 }
 
 // Crossings in one repeat of the weave.
@@ -327,7 +330,7 @@ Course woven_course(vec2 p, vec2 cell, int slot) {
   course.bundle = id_of(number, in_tile.y, int(is_upright));
   course.id = gs_hash(course.bundle + uint(rod));
   course.normal = is_upright ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-  course.width = is_stake ? min(1.15 * strand_width, 0.6 * size.y / rods)
+  course.width = is_stake ? min(1.3 * strand_width, 0.6 * size.y / rods)
                           : size.y / ((is_twined ? 1.0 : rods) * (1.0 + 0.9 * gaps));
   float lag = weave == WEAVE_TWILL ? (is_upright ? 1.5 : 0.5) : float(is_upright);
   float turn = is_twined ? rod : gs_remainder(number, repeat());
@@ -338,7 +341,7 @@ Course woven_course(vec2 p, vec2 cell, int slot) {
   float aside = is_twined ? 0.27 * sin(GS_TAU * course.phase) : rod - 0.5 * (rods - 1.0);
   course.away = (at.y - number - 0.5) * size.y - aside * course.width;
   // Stakes stay straight, so the weavers do all the bending.
-  course.rise = thickness() * (is_stake ? 0.0 : has_stakes() ? 1.05 : 0.7);
+  course.rise = thickness() * (is_stake ? 0.0 : has_stakes() ? 1.15 : 0.7);
   return course;
 }
 
@@ -429,7 +432,7 @@ Strand laid(Course course) {
 
   // An end is trimmed on the slant just past a crest, and the next length comes out under it.
   float hand = event.y < 0.0 ? -1.0 : 1.0;
-  bool is_cut = abs(event.z) < 0.07 * ends && !is_stake;
+  bool is_cut = abs(event.z) < 0.1 * ends && !is_stake;
   float side = strand.place.y / course.width;
   float tip = course.period * (0.1 + 0.1 * abs(event.y)) + strand_width * side * (1.5 * event.x - 0.4 * side);
   strand.cut = is_cut ? hand * along - tip : -FAR;
@@ -443,7 +446,7 @@ Strand laid(Course course) {
   strand.node = has_node ? along - 0.3 * course.period * event.w : FAR;
   float swelling = 0.1 * nodes * exp(-abs(strand.node) / (0.4 * strand_width));
   float gauge = gs_signed4(strand.rod, 0).x;
-  float girth = 1.0 + loose * (0.3 * gauge - 0.3 * gs_seldom(-gauge)) + 0.12 * bend.z * t;
+  float girth = 1.0 + loose * (0.22 * gauge - 0.35 * gs_seldom(-gauge)) + 0.12 * bend.z * t;
   // Soft strands spread over a stake, and are pinched where they cross.
   girth += 0.1 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.05 * wave);
   strand.radius = 0.5 * course.width * (girth + swelling);
@@ -463,7 +466,7 @@ vec3 rod_color(Strand strand) {
   vec4 span = clarity * gs_signed4(strand.span, 2);
   float odd = mix(0.17, gs_seldom(own.x), clarity);
   vec3 color = mix(strand_color, second_color, gs_saturate(variation * (1.3 * odd + 0.2)));
-  color *= 1.0 + variation * (0.25 * own.y + 0.12 * span.x);
+  color *= 1.0 + variation * (0.4 * own.y + 0.12 * span.x);
   return gs_shift_hue(color, variation * vec2(0.2 * own.z + 0.08 * span.y, 0.03 * own.w));
 }
 
@@ -504,7 +507,7 @@ Surface skin_of(Strand strand, vec4 age) {
   vec4 span = gs_signed4(strand.span, 3);
   // The fibres wrap round the rod, which the weaver has wrung a little.
   vec2 place = vec2(strand.place.x, 0.5 * strand_width * mix(side, asin(side), 0.6 * roundness));
-  place = gs_turned(place, -0.75 * twist + 0.06 * roundness * span.x) + 0.1 * span.zw;
+  place = gs_turned(place, 0.6 * twist + 0.06 * roundness * span.x) + 0.1 * span.zw;
   vec4 patches = fibrous(place, 0.8 * strand_width, 2.2 * strand_width, 3);
   place.y += 0.15 * strand_width * roundness * patches.w;
   vec4 streaks = fibrous(place, 0.22 * strand_width, 4.0 * strand_width, 4);
@@ -513,6 +516,15 @@ Surface skin_of(Strand strand, vec4 age) {
 
   vec3 plenty = grain * vec3(0.55, 0.4, 0.7 * nodes) * exp(1.5 * own.xyz + span.yzw);
   vec3 torn = slivers(place, strand.span, plenty, 2.0 * specks.x + 1.5 * fibres.w);
+  // A rod that was bent too dry has burst along the outside of the bend.
+  vec4 burst = gs_signed4(strand.span, 4);
+  float along = (strand.place.x / strand_width - burst.x) / (2.5 + 1.5 * burst.y);
+  float brittle = 0.2 * grain * roundness * (1.0 - twist) * strand.lift;
+  float gape = max(1.0 - abs(along), 0.0) * step(abs(burst.z), brittle);
+  float crack = strand.place.y + strand_width * (0.22 * burst.w + 0.1 * burst.x * along);
+  crack += 0.12 * strand_width * streaks.w;
+  torn.x = max(torn.x, gs_line(crack, 0.2 * strand_width * gape * (1.0 + fibres.z)));
+  torn.y = max(torn.y, gs_line(crack, 0.55 * strand_width * gape * (1.0 + 2.0 * fibres.y)));
   vec3 pith = 0.06 + 1.2 * strand_color;
   Surface s;
   s.color = rod_color(strand) * (1.0 + variation * 0.5 * patches.x);
@@ -598,8 +610,11 @@ Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
     round_upper = max(round_upper, slot == slots.x ? vec4(0.0) : way * (bank.w - tops.x));
     round_lower = max(round_lower, slot == slots.y ? vec4(0.0) : way * (bank.w - tops.y));
   }
-  vec2 flanks = 0.5 * roundness * (1.0 - vec2(crown_of(upper), crown_of(lower)));
+  vec2 flanks = 1.0 - vec2(crown_of(upper), crown_of(lower));
+  flanks *= 0.2 * roundness + 0.65 * flanks;
   vec2 open = vec2(openness(round_upper), openness(round_lower)) * (1.0 - flanks);
+  // Rods that press on each other meet in a crevice.
+  open.x *= 1.0 - 0.55 * covers.y * roundness * exp((tops.y - tops.x) / (0.16 * thickness()));
   vec2 seen = vec2(covers.x, covers.y * (1.0 - covers.x));
 
   Surface s = skin_of(upper, age);
@@ -610,12 +625,30 @@ Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
   return s;
 }
 
+// Fibres peel from the rods and spring out across their neighbours.
+float whiskers(vec2 p) {
+  float sum = 0.0;
+  for (int layer = 0; layer < 4; layer++) {
+    GsLattice lattice = gs_lattice(p, gs_grid((4.0 + float(layer)) * strand_width), 20 + layer);
+    uint id = gs_cell_hash(lattice, floor(lattice.at));
+    vec4 pose = gs_signed4(id, 0);
+    vec2 way = fract(lattice.at.xy) - 0.5;
+    float grown = 0.5 + way.x * sign(pose.w) / (0.5 + 0.45 * abs(pose.w));
+    float away = way.y - 0.15 * pose.x - 0.3 * pose.y * grown * grown;
+    away += 0.015 * gs_wiggle(5.0 * grown, id);
+    float width = 0.0005 * (1.3 + 0.6 * pose.z - 0.7 * grown) * smoothstep(0.0, 0.2, grown);
+    float there = step(gs_unit(id), 0.2 * grain * ends) * step(grown, 1.0);
+    sum += there * gs_line(away * lattice.finest, width);
+  }
+  return min(sum, 1.0) * gs_visible(0.5 * strand_width);
+}
+
 Surface surface(vec2 p) {
   vec2 cell = weave_cell();
   // Rows sag and stakes lean, as the hand pulls harder or less hard.
-  vec4 slack = gs_fbm4(p, gs_grain(0.17), 2, 2.4, 0.35, 1);
+  vec4 slack = gs_fbm4(p, gs_grain(0.2), 2, 2.4, 0.3, 1);
   vec4 age = gs_cascade(p, gs_grain(0.12), 3, 0.6, 10);
-  vec2 place = p + strand_width * (unevenness * vec2(1.6, 2.0) * slack.xy + 0.3);
+  vec2 place = p + strand_width * (unevenness * vec2(1.5, 1.1) * slack.xy + 0.3);
 
   // A pixel that holds several strands averages a few places. Once it holds a whole repeat, those
   // keep their places in the weave, so that no moire forms.
@@ -632,6 +665,10 @@ Surface surface(vec2 p) {
     color += vec4(one.color, one.alpha) / float(count);
     relief += vec2(one.roughness, one.height) / float(count);
   }
+
+  float whisker = whiskers(place);
+  color = mix(color, vec4(0.04 + 1.1 * strand_color, 1.0), whisker);
+  relief = mix(relief, vec2(0.75, relief.y + 0.0005), whisker);
 
   // A narrow gap is dark. A wide one keeps the strands' color, which a distant view blends in.
   float wide = weave == WEAVE_CANE ? 1.0 : smoothstep(0.2, 0.8, gaps);
