@@ -20,7 +20,7 @@ description = "How the threads cross. Drill is the twill of denim"
 
 [parameters.thread_spacing]
 type = "length"
-default = 0.0024
+default = 0.0022
 min = 0.0001
 max = 0.02
 soft_max = 0.005
@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -45,7 +45,7 @@ description = "Width of the gaps between the threads"
 
 [parameters.wander]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -53,7 +53,7 @@ description = "How far the threads stray from straight lines"
 
 [parameters.faults]
 type = "float"
-default = 0.6
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -120,7 +120,7 @@ description = "Lighter and darker fibres spun together"
 
 [parameters.slubs]
 type = "float"
-default = 0.55
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -128,7 +128,7 @@ description = "Thick and thin places in the yarn"
 
 [parameters.flecks]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -158,7 +158,7 @@ description = "Cut fibres that stand up and hide the weave, as on velvet"
 
 [parameters.fuzz]
 type = "float"
-default = 0.8
+default = 1.0
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -182,7 +182,7 @@ description = "The gloss of smooth filaments such as silk, drawn out across the 
 
 [parameters.creases]
 type = "float"
-default = 0.6
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -297,9 +297,26 @@ heather = 0.05
 slubs = 0.1
 flecks = 0.0
 fuzz = 0.0
-sheen = 0.0
+sheen = 0.35
 lustre = 1.0
 creases = 0.15
+faults = 0.0
+
+[presets.gingham]
+thread_spacing = 0.0013
+weft_spacing = 1.1
+openness = 0.35
+wander = 0.35
+warp_color = "#dcd7c9"
+weft_color = "#dcd7c9"
+checks = "gingham"
+check_size = 0.025
+band_color = "#a3262c"
+streaks = 0.15
+heather = 0.2
+slubs = 0.25
+flecks = 0.0
+creases = 0.5
 
 [presets.burlap]
 thread_spacing = 0.0024
@@ -467,9 +484,9 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   uneven += 0.45 * pow(max(bobbin.y, 0.0), 4.0) - 0.5 * pow(max(-bobbin.y, 0.0), 6.0);
   // A thread in fifty is doubled or has lost a ply, right across the cloth.
   vec4 whole = gs_signed4(id, 2);
-  float odd = step(abs(whole.x), 0.03 * faults) * (whole.y < 0.0 ? -0.5 : 0.55);
+  float odd = step(abs(whole.x), 0.03 * faults) * (whole.y < 0.0 ? -0.5 : 0.3);
   yarn.skip = smoothstep(0.0, 0.2, spindle(stretch_of(loom, axis, id, along, 7.0), 0.004 * faults));
-  yarn.girth = 1.0 + alone * odd + alone * (coarse * uneven + 1.1 * slub + 1.0 * nep - 0.04 * coarse);
+  yarn.girth = 1.0 + alone * odd + alone * (coarse * uneven + 0.9 * slub + 0.8 * nep - 0.04 * coarse);
   yarn.shift = wander * (0.14 * bobbin.y + 0.12 * draw.y + 0.1 * tuft.y);
   // Warp threads pass through the reed in twos, and stay a little closer for it.
   yarn.shift += axis == WARP ? 0.16 * openness * (0.5 - gs_remainder(number, 2.0)) : 0.0;
@@ -478,7 +495,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   // The twist runs into the thin places, and leaves the slubs soft.
   yarn.plied = turn.clarity * turn.clarity * gs_saturate(2.0 - yarn.girth);
   float tone = streaks * (0.3 * bobbin.z + 0.3 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
-  yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.05 * slub + 0.2 * nep));
+  yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.15 * slub - 0.1 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
   yarn.fleck = mix(0.045 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
   return yarn;
@@ -521,7 +538,7 @@ Layer layer_at(Loom loom, int axis, vec2 at, float fray) {
     vec2 lifts = (vec2(warp_is_up(crossing), warp_is_up(crossing + onward)) - 0.5)
         * (axis == WARP ? 1.0 : -1.0);
     float lift = mix(lifts.x, lifts.y, smoothstep(0.0, 1.0, between));
-    lift = mix(lift, 0.8, yarn.skip);
+    lift = mix(lift, 0.5, yarn.skip);
     // A thick thread shoulders its neighbours aside, and the twist sets each float askew.
     float shift = yarn.shift + 0.3 * fill * (yarns[i - 1].girth - yarns[i + 1].girth)
         + 0.07 * wander * (lifts.x - lifts.y) * sin(0.5 * GS_TAU * between);
@@ -577,6 +594,10 @@ Surface woven(Loom loom, vec2 at, vec2 p) {
   vec2 seen = vec2(warp.cover, weft.cover) - both * vec2(1.0 - shown, shown);
   float gap = 1.0 - seen.x - seen.y;
 
+  // Light that enters one thread comes out through the next, so a pale one takes on its dye.
+  vec3 darker = min(warp.color, weft.color);
+  warp.color = mix(warp.color, darker, 0.3 * weft.cover);
+  weft.color = mix(weft.color, darker, 0.3 * warp.cover);
   float crown = 0.205 * clarity;
   float speckle = 0.25 + 1.3 * heather;
   vec3 warp_seen = toned(warp.color, speckle * down.x + 1.05 * (warp.top - crown));
@@ -666,7 +687,7 @@ void add_fuzz(inout Surface s, vec2 p, vec3 tint, vec4 fluff) {
   for (int layer = 0; layer < layers; layer++) {
     GsLattice lattice = gs_lattice(kinked, grain, 40 + layer);
     vec4 ring = ring_in(lattice, 0.25, 0.43);
-    float line = gs_soft_line(ring.x * lattice.finest, 0.05 * thread_spacing);
+    float line = gs_soft_line(ring.x * lattice.finest, 0.075 * thread_spacing);
     line *= smoothstep(0.0, 0.4, 0.8 * ring.y - 0.4 * ring.z - 0.1);
     float cover = mix(0.003, line, gs_visible(0.2 * lattice.finest));
     s.color = mix(s.color, toned(tint, 0.4), cover);
@@ -693,7 +714,7 @@ void add_lint(inout Surface s, vec2 p, vec3 tint, vec4 fluff, float rubbed) {
     float pill = gs_spot(length(from_pill * vec2(0.7, 1.0)), radius);
     float rim = gs_spot(length(from_pill * vec2(0.7, 1.0)), 1.35 * radius) - pill;
     float there = step(gs_unit(id), 0.2 * faults * rubbed) * gs_visible(2.0 * thread_spacing);
-    vec3 color = own.y < -0.4 ? fleck_color : toned(tint, 0.4 + 0.2 * own.w + 1.3 * fluff.z);
+    vec3 color = own.y < -0.4 ? fleck_color : toned(tint, 0.15 + 0.2 * own.w + 1.3 * fluff.z);
     s.color = mix(s.color * (1.0 - 0.35 * there * rim), color, there * max(0.9 * pill, wisp));
     s.height = mix(s.height, 1.0, there * max(pill, 0.5 * wisp));
     grain = gs_next_octave(grain, 1.15);
@@ -760,9 +781,7 @@ Surface surface(vec2 p) {
     s.sheen_color = mix(ground / brightest, vec3(1.0), 0.12);
     s.sheen_roughness = gs_saturate(0.5 - 0.1 * pile + 0.2 * crushed);
   }
-  s.specular = mix(0.25 - 0.2 * pile, 0.8, lustre);
-  // Much of silk's gloss has been through the dye, and only a metal's highlights take a color.
-  s.metallic = 0.5 * lustre;
-  s.anisotropy = 0.7 * lustre;
+  s.specular = mix(0.25 - 0.2 * pile, 0.7, lustre);
+  s.anisotropy = 0.85 * lustre;
   return s;
 }

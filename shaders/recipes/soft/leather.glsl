@@ -13,14 +13,14 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#744b33"
+default = "#643e29"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
 
 [parameters.worn_color]
 type = "color"
-default = "#b5855a"
+default = "#ad8666"
 group = "Color"
 description = "Color of the fibres that scratches and wear lay bare"
 
@@ -34,7 +34,7 @@ description = "How unevenly the hide took the dye"
 
 [parameters.patina]
 type = "float"
-default = 0.5
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Color"
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.0034
+default = 0.003
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -51,7 +51,7 @@ description = "Width of the larger pebbles of the grain"
 
 [parameters.pebbling]
 type = "float"
-default = 0.7
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -75,7 +75,7 @@ description = "Pits where the hairs grew"
 
 [parameters.wrinkles]
 type = "float"
-default = 0.55
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -83,7 +83,7 @@ description = "Bundles of creases where the skin has folded"
 
 [parameters.crumple]
 type = "float"
-default = 0.2
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -91,7 +91,7 @@ description = "Pale lines and facets left by tumbling and folding"
 
 [parameters.scars]
 type = "float"
-default = 0.3
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -99,7 +99,7 @@ description = "Healed cuts and insect bites"
 
 [parameters.scratches]
 type = "float"
-default = 0.15
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -107,7 +107,7 @@ description = "Pale lines left by nails, keys and buttons"
 
 [parameters.wear]
 type = "float"
-default = 0.1
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -292,38 +292,35 @@ vec2 ripples(vec2 p, mat3 grain, vec2 wave, int salt) {
   return vec2(atan(sum.y, sum.x) / GS_TAU, length(sum));
 }
 
-// Crumpling leaves kinked folds in every direction. x is their crests, y the strained skin along
-// them, and z is above 0 on the side of each that stands proud.
-vec3 crumples_at(vec2 p) {
-  vec3 sum = vec3(0.0);
-  mat3 grain = gs_grain(0.32);
-  for (int layer = 0; layer < 20; layer++) {
-    Plot plot = plot_at(p, grain, 100 + layer);
-    vec4 pose = gs_signed4(plot.id, 0);
-    vec4 own = gs_signed4(plot.id, 1);
-    vec2 q = gs_unrotated(plot.offset, normalize(pose.xy + 1e-4)) / plot.radius;
-    float kink = 0.2 * pose.z * abs(q.x - 0.4 * own.x) + 0.018 * gs_wiggle(5.0 * q.x, plot.id);
-    float away = (q.y + 0.3 * pose.w + kink) * plot.radius;
-    // Towards one end it forks.
-    float fork = away - 0.3 * own.w * max(q.x - 0.3 * own.y, 0.0) * plot.radius;
-    float force = (1.0 - smoothstep(0.2, 1.0, length(q))) * (0.2 + 0.7 * gs_seldom(own.z));
-    force *= 1.6 * plot.radius / (plot.radius + 0.04);
-    force *= 1.0 + 0.6 * gs_wiggle(6.0 * q.x, plot.id + 1u);
-    float reach = 0.002 + 0.05 * plot.radius;
-    sum.x += force * max(gs_soft_line(away, 0.0006), 0.6 * gs_soft_line(fork, 0.0005));
-    // The strained skin breaks into fine creases beside the fold.
-    float rank = away / 0.0009 + 2.0 * own.y * q.x + gs_wiggle(9.0 * q.x, plot.id + 2u);
-    float broken = 1.0 + gs_visible(0.0012) * gs_wiggle(rank, plot.id);
-    sum.y += force * broken * (gs_soft_line(away, reach) + 0.5 * gs_soft_line(fork, reach));
-    sum.z += force * away / (abs(away) + 0.3 * reach + gs_pixel) * exp(-abs(away) / (3.0 * reach));
-    grain = gs_next_octave(grain, 1.12);
+// Crumpling leaves creases of every size and direction, each a sheaf of finer ones. x is their
+// crests, y their bottoms, z the strained skin beside them, and w the facets' height in metres.
+vec4 crumples_at(vec2 p, vec4 hide, vec4 fibre) {
+  vec4 sum = vec4(0.0);
+  float spacing = 0.085;
+  for (int layer = 0; layer < 12; layer++) {
+    vec4 pose = gs_signed4(gs_key(100 + layer), 0);
+    float lie = GS_TAU * gs_unit(gs_key(0)) + 1.5 * pose.x * abs(pose.x);
+    vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), lie);
+    vec2 ripple = ripples(p, gs_grain(1.7 * spacing), wave, 100 + layer);
+    float away = ripple.x * spacing;
+    float force = crumple * pow(0.7 * ripple.y, 3.0) * exp(0.45 * dot(hide, pose) + 2.0 * fibre.y);
+    force *= sqrt(spacing / 0.04) / (1.0 + force);
+    float reach = 0.0015 + 0.07 * spacing;
+    float line = force * gs_soft_line(away, 0.0007) * gs_saturate(0.6 + 2.0 * fibre.x);
+    float rank = away / 0.0011 + 2.5 * fibre.z + 4.0 * ripple.y;
+    float sheaf = force * gs_soft_line(away, reach);
+    float beside = 0.5 * sheaf * gs_visible(0.001) * gs_wiggle(rank, uint(layer));
+    sum.x += sheaf * (layer % 2 == 0 ? 0.8 : 0.3) + beside;
+    sum.y += line * (layer % 2 == 0 ? 0.35 : 1.0) + 0.7 * max(-beside, 0.0);
+    sum.z += sheaf;
+    sum.w += (layer % 2 == 0 ? 0.015 : -0.015) * force * spacing * exp(-8.0 * abs(ripple.x));
+    spacing *= 0.83;
   }
-  return crumple * sum;
+  return sum;
 }
 
 struct Grain {
   float furrow;  // 1 in the bottom of a deep one
-  float large;   // the same for the wrinkles alone
   float swell;   // the height between the furrows, about 0, in pebbles' widths
   float strain;  // how far the skin has been bent here
 };
@@ -337,14 +334,14 @@ void cut_furrow(inout Grain grain, float line, float swell) {
 // Every fold breaks into finer ones, which are deepest in its bottom, and the finest into pebbles.
 // `hide` is how the skin changes from part to part.
 Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
-  Grain grain = Grain(0.0, 0.0, 0.0, folded);
+  Grain grain = Grain(0.0, 0.0, folded);
   float lie = GS_TAU * gs_unit(gs_key(0));
   float loose = looseness * hide.x / (1.0 + 0.4 * abs(hide.x));
-  for (int level = 0; level < 7; level++) {
+  for (int level = 0; level < 4; level++) {
     bool is_crossing = level % 3 == 1;
-    float size = pebble_size * 14.0 * pow(0.64, float(level));
+    float size = pebble_size * 5.0 * pow(0.6, float(level));
     float spacing = size * exp(0.3 * loose);
-    float askew = looseness * 0.08 * hide.y + (is_crossing ? 1.0 : 0.07 * float(level));
+    float askew = looseness * 0.04 * hide.y + (is_crossing ? 1.0 : 0.07 * float(level));
     vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), lie + askew);
     vec2 ripple = ripples(p, gs_grain(3.2 * size), wave, 80 + level);
     float clarity = gs_visible(0.45 * spacing);
@@ -359,7 +356,6 @@ Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
     float swell = clarity * depth * min(1.6 * pebble_size / spacing, 1.0) * (0.25 - pow(flank, 3.0));
     cut_furrow(grain, line, swell);
   }
-  grain.large = grain.furrow;
 
   vec3 along = vec3(-sin(lie), cos(lie), 0.0);
   for (int level = 0; level < 2; level++) {
@@ -477,40 +473,36 @@ Surface surface(vec2 p) {
   vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.08), 7, 0.7, 3);
   vec4 fibre = gs_fbm4(p, gs_grain(3.5 * pebble_size), 4, 2.1, 0.6, 4);
   vec2 jagged = 0.25 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
-  vec3 crumpled = crumples_at(p + 1.1 * jagged);
+  vec4 crumpled = crumples_at(p + 1.1 * jagged + 0.5 * pebble_size * fibre.zw, hide, fibre);
   vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
-  Grain grain = grain_at(p + 0.45 * pebble_size * fibre.zw, hide, fibre, crumpled.y);
-  float furrow = grain.furrow * (1.0 - scar.x);
+  Grain grain = grain_at(p + 0.45 * pebble_size * fibre.zw, hide, fibre, crumpled.z);
+  float furrow = (grain.furrow + 1.7 * crumpled.y) * (1.0 - scar.x);
   float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
 
   float dye = mottle * (0.12 * cloud.x + 0.05 * hide.z + 0.15 * fibre.y);
-  dye += 0.2 * scar.y - 0.55 * scar.x - 0.35 * crumpled.z;
+  dye += 0.2 * scar.y - 0.55 * scar.x - 200.0 * crumpled.w;
   // Drops of water and grease soak in where there is no finish to stop them.
   GsScatter spots = gs_scatter(p + 4.0 * jagged, gs_grain(0.009), 4, 0.62,
-                               0.004 * mottle * exp(1.2 * hide.w), 0.2, 8);
+                               0.004 * scars * exp(1.2 * hide.w), 0.2, 8);
   dye += spots.cover * (0.2 + 0.2 * spots.traits.x);
   // Stretching drives the oil out of the leather beside a crease.
-  dye -= min(crumpled.y, 0.8) * (0.3 + 0.3 * grain.swell);
+  dye -= 0.1 * min(crumpled.z, 0.8);
   Surface s;
   s.color = dyed(dye + patina * (0.9 * furrow - 0.3 - 0.7 * grain.swell) + 0.4 * pore);
   s.color = gs_shift_hue(s.color, mottle * vec2(0.04 * cloud.z, 0.002 * hide.y));
 
-  // Rubbing clouds the finish on the tops of the grain.
-  vec4 grit = gs_noise4(p, gs_grain(0.0007), 5);
-  float buffed = smoothstep(0.0, 0.9, grain.swell + 1.2 * grit.x + 0.04 * cloud.y);
-  s.color = mix(s.color, mix(worn_color, worn_color.ggg, 0.4), 0.35 * patina * buffed);
+  vec4 grit = gs_fbm4(p, gs_grain(0.0016), 2, 2.2, 1.2, 5);
   s.color *= 1.0 + 0.6 * pores * grit.y;
 
-  // Dye flakes off where the leather flexes, and rubs off what stands proud.
-  float proud = cloud.w + 0.6 * hide.y + 2.5 * grain.swell + 2.0 * fibre.z;
-  float rubbed = gs_threshold(0.0, 4.0, proud, 1.4 - gs_visible(0.02));
-  float cracked = wear * smoothstep(-1.5, 1.5, hide.y + 0.4 * cloud.z) * grain.large;
+  // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
+  float proud = grain.swell - 0.6 * furrow + 0.9 * grit.x + 0.9 * crumpled.x
+      + wear * (1.0 + 0.35 * cloud.w + 0.25 * hide.y);
+  float rubbed = gs_threshold(-0.2, 1.8, proud, 0.4 * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
-  float chafed = 0.6 * crumpled.x * gs_saturate(0.7 + 2.5 * fibre.w);
-  float bare = gs_saturate(wear * (0.4 * rubbed + 1.6 * cracked) + 0.3 * scratch + chafed);
+  float bare = gs_saturate((0.5 + 0.4 * wear) * rubbed + 0.3 * scratch);
   s.color = mix(s.color, worn_color, bare);
 
-  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) + 0.0003 * crumpled.z
+  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) + crumpled.w
       + 0.0001 * (scar.x - scar.y - 0.5 * scratch - 0.4 * pore) + 0.00015 * looseness * hide.z;
   s.roughness = mix(0.66, 0.24, gloss) + 0.2 * furrow + 0.3 * bare + 0.2 * pore - 0.1 * scar.x
       + 0.025 * mottle * (cloud.y - cloud.x);

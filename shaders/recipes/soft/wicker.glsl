@@ -422,7 +422,7 @@ Strand laid(Course course) {
 
   // Stiff rods run straight between the stakes and kink over them.
   float kink = sqrt(t * t + 0.02);
-  float stray = 0.16 * pose.x + 0.22 * pose.y * t + 0.35 * bend.x * (kink - 0.5)
+  float stray = 0.14 * pose.x + 0.16 * pose.y * t + 0.22 * bend.x * (kink - 0.5)
       + 0.03 * bend.y * sin(9.0 * t + 9.0 * event.w);
   strand.place = vec2(along, course.away - strand_width * stray);
   float wave = cos(0.5 * GS_TAU * t);
@@ -448,7 +448,7 @@ Strand laid(Course course) {
   float gauge = gs_signed4(strand.rod, 0).x;
   float girth = 1.0 + loose * (0.22 * gauge - 0.35 * gs_seldom(-gauge)) + 0.12 * bend.z * t;
   // Soft strands spread over a stake, and are pinched where they cross.
-  girth += 0.1 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.05 * wave);
+  girth += 0.1 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.0);
   strand.radius = 0.5 * course.width * (girth + swelling);
   strand.radius *= 1.0 + 0.25 * twist * twist * (ply_of(strand) - 0.64);
   return strand;
@@ -539,7 +539,8 @@ Surface skin_of(Strand strand, vec4 age) {
   s.color *= 1.0 + grain * (0.7 * streaks.x + 0.8 * fibres.x + 0.45 * specks.z);
 
   // A leaf's sheath leaves a ragged ring, and a stain on the side that it wrapped.
-  float past = sign(own.w) * strand.node + strand_width * (0.2 * span.x * side + 0.25 * fibres.y);
+  float past = (own.w < 0.0 ? -strand.node : strand.node)
+      + strand_width * (0.2 * span.x * side + 0.25 * fibres.y);
   float ring = gs_soft_line(past, 0.0011) * gs_saturate(0.8 + 2.0 * streaks.z);
   float stain = gs_inside(-past) * exp(-abs(past) / strand_width) * (0.4 + 0.3 * span.z + fibres.z);
   float mildew = specks.w + 0.5 * patches.z + 0.08 * age.z + 0.15 * own.z - 0.12;
@@ -625,24 +626,6 @@ Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
   return s;
 }
 
-// Fibres peel from the rods and spring out across their neighbours.
-float whiskers(vec2 p) {
-  float sum = 0.0;
-  for (int layer = 0; layer < 4; layer++) {
-    GsLattice lattice = gs_lattice(p, gs_grid((4.0 + float(layer)) * strand_width), 20 + layer);
-    uint id = gs_cell_hash(lattice, floor(lattice.at));
-    vec4 pose = gs_signed4(id, 0);
-    vec2 way = fract(lattice.at.xy) - 0.5;
-    float grown = 0.5 + way.x * sign(pose.w) / (0.5 + 0.45 * abs(pose.w));
-    float away = way.y - 0.15 * pose.x - 0.3 * pose.y * grown * grown;
-    away += 0.015 * gs_wiggle(5.0 * grown, id);
-    float width = 0.0005 * (1.3 + 0.6 * pose.z - 0.7 * grown) * smoothstep(0.0, 0.2, grown);
-    float there = step(gs_unit(id), 0.2 * grain * ends) * step(grown, 1.0);
-    sum += there * gs_line(away * lattice.finest, width);
-  }
-  return min(sum, 1.0) * gs_visible(0.5 * strand_width);
-}
-
 Surface surface(vec2 p) {
   vec2 cell = weave_cell();
   // Rows sag and stakes lean, as the hand pulls harder or less hard.
@@ -665,10 +648,6 @@ Surface surface(vec2 p) {
     color += vec4(one.color, one.alpha) / float(count);
     relief += vec2(one.roughness, one.height) / float(count);
   }
-
-  float whisker = whiskers(place);
-  color = mix(color, vec4(0.04 + 1.1 * strand_color, 1.0), whisker);
-  relief = mix(relief, vec2(0.75, relief.y + 0.0005), whisker);
 
   // A narrow gap is dark. A wide one keeps the strands' color, which a distant view blends in.
   float wide = weave == WEAVE_CANE ? 1.0 : smoothstep(0.2, 0.8, gaps);
