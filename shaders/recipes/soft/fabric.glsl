@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.6
+default = 0.74
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -61,13 +61,13 @@ description = "Odd threads, skipped crossings, knots and lint"
 
 [parameters.warp_color]
 type = "color"
-default = "#b5a792"
+default = "#b3a48d"
 group = "Color"
 description = "Color of the threads that run along Y"
 
 [parameters.weft_color]
 type = "color"
-default = "#c4b9a6"
+default = "#c9bfad"
 group = "Color"
 description = "Color of the threads that run along X, and of knitting"
 
@@ -104,7 +104,7 @@ description = "Color of a tartan's thin lines"
 
 [parameters.streaks]
 type = "float"
-default = 0.45
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -120,7 +120,7 @@ description = "Lighter and darker fibres spun together"
 
 [parameters.slubs]
 type = "float"
-default = 0.35
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -158,7 +158,7 @@ description = "Cut fibres that stand up and hide the weave, as on velvet"
 
 [parameters.fuzz]
 type = "float"
-default = 1.0
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -219,6 +219,7 @@ pile = 1.0
 fuzz = 0.0
 sheen = 1.0
 creases = 0.45
+faults = 0.0
 
 [presets.boucle]
 thread_spacing = 0.0021
@@ -233,6 +234,7 @@ curls = 0.7
 fuzz = 0.7
 sheen = 0.4
 creases = 0.0
+faults = 0.0
 
 [presets.tartan]
 weave = "twill"
@@ -251,6 +253,7 @@ flecks = 0.0
 fuzz = 0.5
 sheen = 0.15
 creases = 0.1
+faults = 0.1
 
 [presets.tweed]
 weave = "herringbone"
@@ -283,6 +286,7 @@ flecks = 0.0
 fuzz = 0.8
 sheen = 0.35
 creases = 0.0
+faults = 0.0
 
 [presets.satin]
 weave = "satin"
@@ -480,21 +484,21 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   float alone = min(2.0 / loom.pixel[axis], 1.0);
 
   Yarn yarn;
-  float uneven = 0.26 * bobbin.x + 0.3 * draw.x + 0.16 * tuft.x;
-  uneven += 0.45 * pow(max(bobbin.y, 0.0), 4.0) - 0.5 * pow(max(-bobbin.y, 0.0), 6.0);
+  float uneven = 0.34 * bobbin.x + 0.3 * draw.x + 0.2 * tuft.x;
+  uneven += 0.3 * pow(max(bobbin.y, 0.0), 4.0) - 0.5 * pow(max(-bobbin.y, 0.0), 6.0);
   // A thread in fifty is doubled or has lost a ply, right across the cloth.
   vec4 whole = gs_signed4(id, 2);
   float odd = step(abs(whole.x), 0.03 * faults) * (whole.y < 0.0 ? -0.5 : 0.3);
   yarn.skip = smoothstep(0.0, 0.2, spindle(stretch_of(loom, axis, id, along, 7.0), 0.004 * faults));
   yarn.girth = 1.0 + alone * odd + alone * (coarse * uneven + 0.9 * slub + 0.8 * nep - 0.04 * coarse);
-  yarn.shift = wander * (0.14 * bobbin.y + 0.12 * draw.y + 0.1 * tuft.y);
+  yarn.shift = wander * (0.16 * bobbin.y + 0.08 * draw.y + 0.08 * tuft.y);
   // Warp threads pass through the reed in twos, and stay a little closer for it.
-  yarn.shift += axis == WARP ? 0.16 * openness * (0.5 - gs_remainder(number, 2.0)) : 0.0;
+  yarn.shift += axis == WARP ? 0.1 * openness * (0.5 - gs_remainder(number, 2.0)) : 0.0;
   Stretch turn = stretch_of(loom, axis, id, along, 1.45);
   yarn.twist = turn.within + 1.5 * draw.w + 0.2 * tuft.w;
   // The twist runs into the thin places, and leaves the slubs soft.
   yarn.plied = turn.clarity * turn.clarity * gs_saturate(2.0 - yarn.girth);
-  float tone = streaks * (0.3 * bobbin.z + 0.3 * draw.z + 0.15 * uneven) + 0.5 * heather * tuft.z;
+  float tone = streaks * (0.3 * bobbin.z + 0.25 * draw.z + 0.2 * whole.z) + 0.5 * heather * tuft.z;
   yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.15 * slub - 0.1 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
   yarn.fleck = mix(0.045 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
@@ -544,7 +548,7 @@ Layer layer_at(Loom loom, int axis, vec2 at, float fray) {
         + 0.07 * wander * (lifts.x - lifts.y) * sin(0.5 * GS_TAU * between);
     float aside = across - number - 0.5 - clamp(shift, -0.36, 0.36);
     // A thread spreads where it lies on top, and is pinched where it goes under.
-    float radius = min(0.5 * fill * yarn.girth * (1.0 + 0.25 * clarity * lift + fray), 0.72);
+    float radius = min(0.5 * fill * yarn.girth * (1.0 + 0.18 * clarity * lift + fray), 0.72);
     float away = abs(aside);
     float cover = smoothstep(-soft, soft, radius - away) - smoothstep(-soft, soft, -radius - away);
     float nearness = 1.0 - abs(across - number - 0.5);
@@ -687,7 +691,7 @@ void add_fuzz(inout Surface s, vec2 p, vec3 tint, vec4 fluff) {
   for (int layer = 0; layer < layers; layer++) {
     GsLattice lattice = gs_lattice(kinked, grain, 40 + layer);
     vec4 ring = ring_in(lattice, 0.25, 0.43);
-    float line = gs_soft_line(ring.x * lattice.finest, 0.075 * thread_spacing);
+    float line = gs_soft_line(ring.x * lattice.finest, 0.055 * thread_spacing);
     line *= smoothstep(0.0, 0.4, 0.8 * ring.y - 0.4 * ring.z - 0.1);
     float cover = mix(0.003, line, gs_visible(0.2 * lattice.finest));
     s.color = mix(s.color, toned(tint, 0.4), cover);
@@ -749,8 +753,8 @@ Surface surface(vec2 p) {
   vec4 pulled = gs_fbm4(p, gs_grain(9.0 * thread_spacing), 2, 2.7, 0.9, 8);
   vec4 bars = gs_cascade(p, gs_stretch(gs_grid(0.03), vec3(1.0, 0.0, 0.0), 14.0), 3, 0.9, 9);
   vec2 rumpled = rumples(p, 5.0 * slack.zw);
-  vec2 at = (p + 0.004 * wander * slack.xy) / loom.spacing + 0.37;
-  at += wander * (vec2(0.6 * reed.x, beat.x) + 0.35 * pulled.xy) + 0.8 * rumpled.x / loom.spacing;
+  vec2 at = (p + 0.0028 * wander * slack.xy) / loom.spacing + 0.37;
+  at += wander * (vec2(0.6 * reed.x, beat.x) + 0.15 * pulled.xy) + 0.35 * rumpled.x / loom.spacing;
   at += (0.05 + 0.08 * fuzz) * fluff.xy;
 
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);

@@ -13,7 +13,7 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#643e29"
+default = "#603c29"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
@@ -26,7 +26,7 @@ description = "Color of the fibres that scratches and wear lay bare"
 
 [parameters.mottle]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Color"
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.003
+default = 0.002
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -51,7 +51,7 @@ description = "Width of the larger pebbles of the grain"
 
 [parameters.pebbling]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -83,7 +83,7 @@ description = "Bundles of creases where the skin has folded"
 
 [parameters.crumple]
 type = "float"
-default = 0.85
+default = 1.0
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -107,7 +107,7 @@ description = "Pale lines left by nails, keys and buttons"
 
 [parameters.wear]
 type = "float"
-default = 0.15
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -296,14 +296,14 @@ vec2 ripples(vec2 p, mat3 grain, vec2 wave, int salt) {
 // crests, y their bottoms, z the strained skin beside them, and w the facets' height in metres.
 vec4 crumples_at(vec2 p, vec4 hide, vec4 fibre) {
   vec4 sum = vec4(0.0);
-  float spacing = 0.085;
+  float spacing = 0.11;
   for (int layer = 0; layer < 12; layer++) {
     vec4 pose = gs_signed4(gs_key(100 + layer), 0);
-    float lie = GS_TAU * gs_unit(gs_key(0)) + 1.5 * pose.x * abs(pose.x);
+    float lie = GS_TAU * gs_unit(gs_key(0)) + 1.6 * pose.x;
     vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), lie);
     vec2 ripple = ripples(p, gs_grain(1.7 * spacing), wave, 100 + layer);
     float away = ripple.x * spacing;
-    float force = crumple * pow(0.7 * ripple.y, 3.0) * exp(0.45 * dot(hide, pose) + 2.0 * fibre.y);
+    float force = crumple * pow(0.7 * ripple.y, 3.0) * exp(0.5 * dot(hide, pose) + 1.2 * fibre.y);
     force *= sqrt(spacing / 0.04) / (1.0 + force);
     float reach = 0.0015 + 0.07 * spacing;
     float line = force * gs_soft_line(away, 0.0007) * gs_saturate(0.6 + 2.0 * fibre.x);
@@ -313,8 +313,8 @@ vec4 crumples_at(vec2 p, vec4 hide, vec4 fibre) {
     sum.x += sheaf * (layer % 2 == 0 ? 0.8 : 0.3) + beside;
     sum.y += line * (layer % 2 == 0 ? 0.35 : 1.0) + 0.7 * max(-beside, 0.0);
     sum.z += sheaf;
-    sum.w += (layer % 2 == 0 ? 0.015 : -0.015) * force * spacing * exp(-8.0 * abs(ripple.x));
-    spacing *= 0.83;
+    sum.w += (layer % 2 == 0 ? 0.015 : -0.015) * force * spacing * (exp(-8.0 * abs(ripple.x)) - 0.25);
+    spacing *= 0.81;
   }
   return sum;
 }
@@ -346,7 +346,7 @@ Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
     vec2 ripple = ripples(p, gs_grain(3.2 * size), wave, 80 + level);
     float clarity = gs_visible(0.45 * spacing);
     float bent = smoothstep(-1.8, 1.8, (is_crossing ? -hide.z - 0.7 : hide.z) + loose);
-    float depth = wrinkles * ripple.y * ripple.y * (0.15 + bent) * (0.5 + 0.5 * grain.strain);
+    float depth = wrinkles * ripple.y * ripple.y * (0.15 + bent) * (0.25 + 0.9 * grain.strain);
     depth *= exp(1.6 * fibre.x);
     depth /= 1.0 + depth;
     grain.strain += depth * mix(0.2, exp(-70.0 * ripple.x * ripple.x), clarity);
@@ -495,7 +495,7 @@ Surface surface(vec2 p) {
   s.color *= 1.0 + 0.6 * pores * grit.y;
 
   // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
-  float proud = grain.swell - 0.6 * furrow + 0.9 * grit.x + 0.9 * crumpled.x
+  float proud = grain.swell - 0.6 * furrow + 0.9 * grit.x + 0.8 * crumpled.x + 700.0 * crumpled.w
       + wear * (1.0 + 0.35 * cloud.w + 0.25 * hide.y);
   float rubbed = gs_threshold(-0.2, 1.8, proud, 0.4 * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);

@@ -20,7 +20,7 @@ description = "Weavers round stakes, mats of like strands, a chair seat's octago
 
 [parameters.strand_width]
 type = "length"
-default = 0.0096
+default = 0.0082
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.05
+default = 0.16
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -56,7 +56,7 @@ description = "Distance from one stake to the next"
 
 [parameters.stakes]
 type = "int"
-default = 1
+default = 2
 min = 1
 max = 4
 when = { weave = ["ribbed", "paired"] }
@@ -65,7 +65,7 @@ description = "How many rods make up each stake"
 
 [parameters.unevenness]
 type = "float"
-default = 0.7
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -178,6 +178,7 @@ second_color = "#66422a"
 variation = 0.8
 gloss = 0.45
 grain = 0.45
+stakes = 1
 
 [presets.seagrass]
 strand_width = 0.007
@@ -194,6 +195,7 @@ second_color = "#9e8a5e"
 variation = 0.6
 patina = 0.35
 gloss = 0.3
+stakes = 1
 
 [presets.water_hyacinth]
 weave = "paired"
@@ -209,6 +211,7 @@ ends = 0.2
 strand_color = "#c2a074"
 second_color = "#7a5232"
 gloss = 0.3
+stakes = 1
 
 [presets.bamboo]
 weave = "twill"
@@ -330,7 +333,7 @@ Course woven_course(vec2 p, vec2 cell, int slot) {
   course.bundle = id_of(number, in_tile.y, int(is_upright));
   course.id = gs_hash(course.bundle + uint(rod));
   course.normal = is_upright ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
-  course.width = is_stake ? min(1.3 * strand_width, 0.6 * size.y / rods)
+  course.width = is_stake ? min(mix(0.9, 1.3, 1.0 / rods) * strand_width, 0.6 * size.y / rods)
                           : size.y / ((is_twined ? 1.0 : rods) * (1.0 + 0.9 * gaps));
   float lag = weave == WEAVE_TWILL ? (is_upright ? 1.5 : 0.5) : float(is_upright);
   float turn = is_twined ? rod : gs_remainder(number, repeat());
