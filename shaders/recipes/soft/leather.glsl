@@ -13,7 +13,7 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#603c29"
+default = "#633d27"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.002
+default = 0.0019
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -83,7 +83,7 @@ description = "Bundles of creases where the skin has folded"
 
 [parameters.crumple]
 type = "float"
-default = 1.0
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -107,7 +107,7 @@ description = "Pale lines left by nails, keys and buttons"
 
 [parameters.wear]
 type = "float"
-default = 0.22
+default = 0.18
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -292,29 +292,51 @@ vec2 ripples(vec2 p, mat3 grain, vec2 wave, int salt) {
   return vec2(atan(sum.y, sum.x) / GS_TAU, length(sum));
 }
 
-// Crumpling leaves creases of every size and direction, each a sheaf of finer ones. x is their
-// crests, y their bottoms, z the strained skin beside them, and w the facets' height in metres.
+// One crease, which is a sheaf of finer ones. x is the skin that it has raised, y its furrows, z
+// the strain beside it and w its height in metres. `place` is along it and across it.
+vec4 crease(vec2 place, uint id, float size, float force, vec4 fibre) {
+  vec4 own = gs_signed4(id, 0);
+  float swelling = gs_wiggle(2.5 * place.x / size + own.y, id);
+  force *= exp(1.1 * own.x + 0.9 * swelling - 0.6);
+  force /= 1.0 + 0.7 * force;
+  float reach = (0.0012 + 0.035 * size) * (1.0 + 0.5 * own.z);
+  float ridge = force * 0.008 * size * exp(-length(vec2(place.y, 0.001 + gs_pixel)) / reach);
+  force *= exp(0.9 * fibre.y);
+  float line = force * gs_soft_line(place.y, 0.0005 + 0.0003 * force);
+  float sheaf = force * gs_soft_line(place.y, reach);
+  float rank = (place.y + 0.15 * own.w * place.x) / 0.001 + 2.5 * fibre.z + swelling;
+  float beside = 0.6 * sheaf * gs_visible(0.001) * gs_wiggle(rank, id + 1u);
+  return own.w > 0.0
+      ? vec4(0.5 * sheaf + 0.7 * line + beside, 0.5 * max(-beside, 0.0), sheaf, ridge)
+      : vec4(0.35 * sheaf + beside, line + 0.6 * max(-beside, 0.0), sheaf, -ridge);
+}
+
+// Each time that a hide is crumpled, new creases run from one old one to another.
 vec4 crumples_at(vec2 p, vec4 hide, vec4 fibre) {
   vec4 sum = vec4(0.0);
-  float spacing = 0.11;
-  for (int layer = 0; layer < 12; layer++) {
-    vec4 pose = gs_signed4(gs_key(100 + layer), 0);
-    float lie = GS_TAU * gs_unit(gs_key(0)) + 1.6 * pose.x;
-    vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), lie);
-    vec2 ripple = ripples(p, gs_grain(1.7 * spacing), wave, 100 + layer);
-    float away = ripple.x * spacing;
-    float force = crumple * pow(0.7 * ripple.y, 3.0) * exp(0.5 * dot(hide, pose) + 1.2 * fibre.y);
-    force *= sqrt(spacing / 0.04) / (1.0 + force);
-    float reach = 0.0015 + 0.07 * spacing;
-    float line = force * gs_soft_line(away, 0.0007) * gs_saturate(0.6 + 2.0 * fibre.x);
-    float rank = away / 0.0011 + 2.5 * fibre.z + 4.0 * ripple.y;
-    float sheaf = force * gs_soft_line(away, reach);
-    float beside = 0.5 * sheaf * gs_visible(0.001) * gs_wiggle(rank, uint(layer));
-    sum.x += sheaf * (layer % 2 == 0 ? 0.8 : 0.3) + beside;
-    sum.y += line * (layer % 2 == 0 ? 0.35 : 1.0) + 0.7 * max(-beside, 0.0);
-    sum.z += sheaf;
-    sum.w += (layer % 2 == 0 ? 0.015 : -0.015) * force * spacing * (exp(-8.0 * abs(ripple.x)) - 0.25);
-    spacing *= 0.81;
+  for (int net = 0; net < 2; net++) {
+    vec2 lie = gs_turned(vec2(1.0, 0.0), GS_TAU * gs_unit(gs_key(0)) + 1.57 - 0.9 * float(net));
+    mat3 panels = gs_stretch(gs_grid(0.1), vec3(lie, 0.0), 1.8);
+    GsPlate plate = gs_plate(gs_cell(p, panels, 1.0, 100 + net), true);
+    float force = crumple * exp(0.3 * (net == 0 ? hide.z : hide.x));
+    float along = 0.0;
+    float room = 1.0;
+    float size = 0.08;
+    for (int split = 0; split < 9; split++) {
+      float clarity = gs_visible(0.3 * size);
+      vec4 one = crease(vec2(along, plate.crack), plate.crack_id, size, clarity * force, fibre);
+      // The first creases are known only one at a time, so their height would step where they meet.
+      one.w *= split == 0 ? 0.0 : smoothstep(0.0, 0.2 * size, room);
+      sum += one;
+      sum.xyz += (1.0 - clarity) * force * vec3(0.02, 0.012, 0.03);
+      vec2 askew = gs_signed4(plate.id, 1).xy;
+      vec2 normal = normalize(gs_weakest(plate).xy * 0.7 + gs_quarter_turn(lie) + 0.3 * askew);
+      along = dot(plate.offset.xy, gs_quarter_turn(normal));
+      room = plate.edge;
+      size = plate.size;
+      plate = gs_split(plate, vec3(normal, 0.0), 0.05 * size * gs_wiggle(2.0 * along / size, plate.id));
+      force *= 0.95;
+    }
   }
   return sum;
 }
@@ -473,14 +495,14 @@ Surface surface(vec2 p) {
   vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.08), 7, 0.7, 3);
   vec4 fibre = gs_fbm4(p, gs_grain(3.5 * pebble_size), 4, 2.1, 0.6, 4);
   vec2 jagged = 0.25 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
-  vec4 crumpled = crumples_at(p + 1.1 * jagged + 0.5 * pebble_size * fibre.zw, hide, fibre);
+  vec4 crumpled = crumples_at(p + jagged + 0.5 * pebble_size * fibre.zw + 0.0015 * hide.wy, hide, fibre);
   vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
   Grain grain = grain_at(p + 0.45 * pebble_size * fibre.zw, hide, fibre, crumpled.z);
-  float furrow = (grain.furrow + 1.7 * crumpled.y) * (1.0 - scar.x);
+  float furrow = (grain.furrow + 1.3 * crumpled.y) * (1.0 - scar.x);
   float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
 
   float dye = mottle * (0.12 * cloud.x + 0.05 * hide.z + 0.15 * fibre.y);
-  dye += 0.2 * scar.y - 0.55 * scar.x - 200.0 * crumpled.w;
+  dye += 0.2 * scar.y - 0.55 * scar.x - 100.0 * crumpled.w;
   // Drops of water and grease soak in where there is no finish to stop them.
   GsScatter spots = gs_scatter(p + 4.0 * jagged, gs_grain(0.009), 4, 0.62,
                                0.004 * scars * exp(1.2 * hide.w), 0.2, 8);
@@ -495,7 +517,7 @@ Surface surface(vec2 p) {
   s.color *= 1.0 + 0.6 * pores * grit.y;
 
   // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
-  float proud = grain.swell - 0.6 * furrow + 0.9 * grit.x + 0.8 * crumpled.x + 700.0 * crumpled.w
+  float proud = grain.swell - 0.6 * furrow + 0.9 * grit.x + 0.8 * crumpled.x + 300.0 * crumpled.w
       + wear * (1.0 + 0.35 * cloud.w + 0.25 * hide.y);
   float rubbed = gs_threshold(-0.2, 1.8, proud, 0.4 * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
