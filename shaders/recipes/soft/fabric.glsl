@@ -20,7 +20,7 @@ description = "How the threads cross. Drill is the twill of denim"
 
 [parameters.thread_spacing]
 type = "length"
-default = 0.0022
+default = 0.0018
 min = 0.0001
 max = 0.02
 soft_max = 0.005
@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.74
+default = 0.66
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -104,7 +104,7 @@ description = "Color of a tartan's thin lines"
 
 [parameters.streaks]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -120,7 +120,7 @@ description = "Lighter and darker fibres spun together"
 
 [parameters.slubs]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -182,7 +182,7 @@ description = "The gloss of smooth filaments such as silk, drawn out across the 
 
 [parameters.creases]
 type = "float"
-default = 0.9
+default = 1.0
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -486,8 +486,12 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   Yarn yarn;
   float uneven = 0.34 * bobbin.x + 0.3 * draw.x + 0.2 * tuft.x;
   uneven += 0.3 * pow(max(bobbin.y, 0.0), 4.0) - 0.5 * pow(max(-bobbin.y, 0.0), 6.0);
-  // A thread in fifty is doubled or has lost a ply, right across the cloth.
   vec4 whole = gs_signed4(id, 2);
+  // Each spool of weft lasts for some dozens of picks, and is not quite like the last.
+  Stretch spool = stretch_of(loom, 1 - axis, gs_key(2), wrapped, 37.0);
+  vec4 lot = float(axis) * spool.clarity * gs_signed4(spool.id, 0);
+  uneven = uneven * (1.0 + 0.5 * lot.y) + 0.12 * lot.z;
+  // Now and then a thread is doubled or has lost a ply, right across the cloth.
   float odd = step(abs(whole.x), 0.03 * faults) * (whole.y < 0.0 ? -0.5 : 0.3);
   yarn.skip = smoothstep(0.0, 0.2, spindle(stretch_of(loom, axis, id, along, 7.0), 0.004 * faults));
   yarn.girth = 1.0 + alone * odd + alone * (coarse * uneven + 0.9 * slub + 0.8 * nep - 0.04 * coarse);
@@ -498,7 +502,7 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   yarn.twist = turn.within + 1.5 * draw.w + 0.2 * tuft.w;
   // The twist runs into the thin places, and leaves the slubs soft.
   yarn.plied = turn.clarity * turn.clarity * gs_saturate(2.0 - yarn.girth);
-  float tone = streaks * (0.3 * bobbin.z + 0.25 * draw.z + 0.2 * whole.z) + 0.5 * heather * tuft.z;
+  float tone = streaks * (0.3 * bobbin.z + 0.25 * draw.z + 0.12 * whole.z + 0.12 * lot.x) + 0.5 * heather * tuft.z;
   yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.15 * slub - 0.1 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
   yarn.fleck = mix(0.045 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
@@ -726,26 +730,26 @@ void add_lint(inout Surface s, vec2 p, vec3 tint, vec4 fluff, float rubbed) {
 }
 
 // Cloth buckles in straight ridges that die out at both ends. x is their height in metres, and y
-// is 1 along their crests.
+// is 1 along their crests and -1 along their troughs.
 vec2 rumples(vec2 p, vec2 bend) {
   vec2 sum = vec2(0.0);
   mat3 grain = gs_grain(0.2);
-  for (int layer = 0; layer < 12; layer++) {
+  for (int layer = 0; layer < 14; layer++) {
     GsLattice lattice = gs_lattice(p + 0.002 * bend, grain, 60 + layer);
     vec4 pose = gs_signed4(gs_cell_hash(lattice, floor(lattice.at)), 0);
     vec2 way = fract(lattice.at.xy) - 0.5;
     float taper = lattice.fit * (1.0 - smoothstep(0.05, 0.5, length(way)));
     float away = (dot(way, normalize(pose.xy + 1e-4)) + 0.15 * pose.z) * lattice.finest;
     float ridge = exp(-length(vec2(away, 0.001 + gs_pixel)) / (0.04 * lattice.finest));
-    sum += taper * vec2(0.014 * lattice.finest * pose.w * ridge, abs(pose.w) * ridge * ridge);
-    grain = gs_next_octave(grain, 1.14);
+    sum += taper * vec2(0.014 * lattice.finest * pose.w * ridge, pose.w * ridge);
+    grain = gs_next_octave(grain, 1.16);
   }
   return creases * sum;
 }
 
 Surface surface(vec2 p) {
   Loom loom = set_up_loom();
-  vec4 slack = gs_fbm4(p, gs_grain(0.11), 3, 2.3, 0.35, 3);
+  vec4 slack = gs_fbm4(p, gs_grain(0.13), 3, 2.3, 0.28, 3);
   vec4 fluff = gs_fbm4(p, gs_grain(0.9 * thread_spacing), 3, 2.2, 0.8, 4);
   // Threads crowd together and drift apart in bands, as the reed and the beat leave them.
   vec4 reed = gs_noise4(p, gs_stretch(gs_grid(5.0 * thread_spacing), vec3(0.0, 1.0, 0.0), 20.0), 5);
@@ -753,14 +757,14 @@ Surface surface(vec2 p) {
   vec4 pulled = gs_fbm4(p, gs_grain(9.0 * thread_spacing), 2, 2.7, 0.9, 8);
   vec4 bars = gs_cascade(p, gs_stretch(gs_grid(0.03), vec3(1.0, 0.0, 0.0), 14.0), 3, 0.9, 9);
   vec2 rumpled = rumples(p, 5.0 * slack.zw);
-  vec2 at = (p + 0.0028 * wander * slack.xy) / loom.spacing + 0.37;
+  vec2 at = (p + 0.0045 * wander * slack.xy) / loom.spacing + 0.37;
   at += wander * (vec2(0.6 * reed.x, beat.x) + 0.15 * pulled.xy) + 0.35 * rumpled.x / loom.spacing;
   at += (0.05 + 0.08 * fuzz) * fluff.xy;
 
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);
   float barring = 0.1 * reed.y + 0.1 * beat.y + 0.035 * bars.x + 0.08 * slack.w;
-  // Fibres break and pale along a crease.
-  s.color = toned(s.color, streaks * barring + 0.3 * (1.0 - lustre) * rumpled.y);
+  // Fibres break and pale along a crest, and crowd together in a trough.
+  s.color = toned(s.color, streaks * barring + 0.25 * (1.0 - lustre) * rumpled.y);
   vec3 ground = weave == WEAVE_KNIT ? weft_color : mix(weft_color, warp_color, warp_share());
   vec3 local = 0.5 * (dye(loom, WARP, at.x - 0.5) + dye(loom, WEFT, at.y - 0.5));
   local = weave == WEAVE_KNIT ? dye(loom, WEFT, at.y - 0.5) : local;
@@ -771,7 +775,7 @@ Surface surface(vec2 p) {
   // A pile is darkest where it stands straight, and shows its fibres' sides where it is crushed.
   vec4 nap = gs_cascade(p + 0.012 * slack.zw, gs_stretch(gs_grain(0.03), vec3(0.0, 1.0, 0.0), 1.7),
                         6, 0.72, 7);
-  float crushed = pile * (creases * (0.22 * nap.x + 0.1 * nap.y * nap.z) + 0.8 * rumpled.y);
+  float crushed = pile * (creases * (0.22 * nap.x + 0.1 * nap.y * nap.z) + 0.5 * rumpled.y);
   s.color = mix(s.color, toned(local, 0.7 * fluff.z + 0.2 * streaks * reed.z), 0.85 * pile);
   s.color = clamp(toned(s.color, 0.6 * crushed), 0.0, 0.88);
   s.height = mix(s.height, 0.4 * fluff.z - 0.5 * crushed, 0.85 * pile);

@@ -13,20 +13,20 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#633d27"
+default = "#5f3d2a"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
 
 [parameters.worn_color]
 type = "color"
-default = "#ad8666"
+default = "#b8916f"
 group = "Color"
 description = "Color of the fibres that scratches and wear lay bare"
 
 [parameters.mottle]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Color"
@@ -42,7 +42,7 @@ description = "Wax and dye that have gathered in the furrows"
 
 [parameters.pebble_size]
 type = "length"
-default = 0.0019
+default = 0.0016
 min = 0.0005
 max = 0.02
 soft_max = 0.008
@@ -51,7 +51,7 @@ description = "Width of the larger pebbles of the grain"
 
 [parameters.pebbling]
 type = "float"
-default = 0.5
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -67,7 +67,7 @@ description = "From an even, embossed grain at 0 to a hide's tight and loose par
 
 [parameters.pores]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -75,7 +75,7 @@ description = "Pits where the hairs grew"
 
 [parameters.wrinkles]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -83,7 +83,7 @@ description = "Bundles of creases where the skin has folded"
 
 [parameters.crumple]
 type = "float"
-default = 0.8
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -107,7 +107,7 @@ description = "Pale lines left by nails, keys and buttons"
 
 [parameters.wear]
 type = "float"
-default = 0.18
+default = 0.17
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -302,7 +302,7 @@ vec4 crease(vec2 place, uint id, float size, float force, vec4 fibre) {
   float reach = (0.0012 + 0.035 * size) * (1.0 + 0.5 * own.z);
   float ridge = force * 0.008 * size * exp(-length(vec2(place.y, 0.001 + gs_pixel)) / reach);
   force *= exp(0.9 * fibre.y);
-  float line = force * gs_soft_line(place.y, 0.0005 + 0.0003 * force);
+  float line = 0.5 * force * force * gs_soft_line(place.y, 0.0007);
   float sheaf = force * gs_soft_line(place.y, reach);
   float rank = (place.y + 0.15 * own.w * place.x) / 0.001 + 2.5 * fibre.z + swelling;
   float beside = 0.6 * sheaf * gs_visible(0.001) * gs_wiggle(rank, id + 1u);
@@ -360,15 +360,15 @@ Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
   float lie = GS_TAU * gs_unit(gs_key(0));
   float loose = looseness * hide.x / (1.0 + 0.4 * abs(hide.x));
   for (int level = 0; level < 4; level++) {
-    bool is_crossing = level % 3 == 1;
+    bool is_crossing = level == 1;
     float size = pebble_size * 5.0 * pow(0.6, float(level));
     float spacing = size * exp(0.3 * loose);
-    float askew = looseness * 0.04 * hide.y + (is_crossing ? 1.0 : 0.07 * float(level));
+    float askew = looseness * 0.05 * hide.y + (is_crossing ? 1.0 : 0.07 * float(level));
     vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), lie + askew);
-    vec2 ripple = ripples(p, gs_grain(3.2 * size), wave, 80 + level);
+    vec2 ripple = ripples(p, gs_grain(2.2 * size), wave, 80 + level);
     float clarity = gs_visible(0.45 * spacing);
     float bent = smoothstep(-1.8, 1.8, (is_crossing ? -hide.z - 0.7 : hide.z) + loose);
-    float depth = wrinkles * ripple.y * ripple.y * (0.15 + bent) * (0.25 + 0.9 * grain.strain);
+    float depth = wrinkles * ripple.y * ripple.y * (0.1 + bent) * (0.08 + 0.14 * float(level) + 0.9 * grain.strain);
     depth *= exp(1.6 * fibre.x);
     depth /= 1.0 + depth;
     grain.strain += depth * mix(0.2, exp(-70.0 * ripple.x * ripple.x), clarity);
@@ -511,17 +511,20 @@ Surface surface(vec2 p) {
   dye -= 0.1 * min(crumpled.z, 0.8);
   Surface s;
   s.color = dyed(dye + patina * (0.9 * furrow - 0.3 - 0.7 * grain.swell) + 0.4 * pore);
-  s.color = gs_shift_hue(s.color, mottle * vec2(0.04 * cloud.z, 0.002 * hide.y));
+  s.color = gs_shift_hue(s.color, mottle * vec2(0.05 * cloud.z, 0.002 * hide.y));
 
   vec4 grit = gs_fbm4(p, gs_grain(0.0016), 2, 2.2, 1.2, 5);
   s.color *= 1.0 + 0.6 * pores * grit.y;
 
   // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
-  float proud = grain.swell - 0.6 * furrow + 0.9 * grit.x + 0.8 * crumpled.x + 300.0 * crumpled.w
+  float proud = grain.swell - 0.6 * furrow + 0.6 * grit.x + 0.8 * crumpled.x + 300.0 * crumpled.w
       + wear * (1.0 + 0.35 * cloud.w + 0.25 * hide.y);
   float rubbed = gs_threshold(-0.2, 1.8, proud, 0.4 * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
-  float bare = gs_saturate((0.5 + 0.4 * wear) * rubbed + 0.3 * scratch);
+  GsScatter nicks = gs_scatter(p + 3.0 * jagged, gs_stretch(gs_grain(0.0025), vec3(0.6, 0.8, 0.0), 1.8),
+                               3, 0.7, 0.012 * wear * exp(1.2 * hide.y), 1.0, 9);
+  float bare = (0.5 + 0.4 * wear) * rubbed + 0.3 * scratch + nicks.cover * (0.5 + 0.45 * nicks.traits.x);
+  bare = gs_saturate(bare);
   s.color = mix(s.color, worn_color, bare);
 
   s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) + crumpled.w

@@ -20,7 +20,7 @@ description = "Weavers round stakes, mats of like strands, a chair seat's octago
 
 [parameters.strand_width]
 type = "length"
-default = 0.0082
+default = 0.0078
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.16
+default = 0.09
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -46,7 +46,7 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.05
+default = 0.04
 min = 0.008
 max = 0.2
 soft_max = 0.08
@@ -56,7 +56,7 @@ description = "Distance from one stake to the next"
 
 [parameters.stakes]
 type = "int"
-default = 2
+default = 1
 min = 1
 max = 4
 when = { weave = ["ribbed", "paired"] }
@@ -65,7 +65,7 @@ description = "How many rods make up each stake"
 
 [parameters.unevenness]
 type = "float"
-default = 0.55
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -89,7 +89,7 @@ description = "From smooth strands at 0 to cord of two plies at 1"
 
 [parameters.grain]
 type = "float"
-default = 0.75
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -105,7 +105,7 @@ description = "Dark joints and specks where leaves grew"
 
 [parameters.ends]
 type = "float"
-default = 0.5
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -113,7 +113,7 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#c4a074"
+default = "#cba97c"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
@@ -178,7 +178,6 @@ second_color = "#66422a"
 variation = 0.8
 gloss = 0.45
 grain = 0.45
-stakes = 1
 
 [presets.seagrass]
 strand_width = 0.007
@@ -195,7 +194,6 @@ second_color = "#9e8a5e"
 variation = 0.6
 patina = 0.35
 gloss = 0.3
-stakes = 1
 
 [presets.water_hyacinth]
 weave = "paired"
@@ -211,7 +209,6 @@ ends = 0.2
 strand_color = "#c2a074"
 second_color = "#7a5232"
 gloss = 0.3
-stakes = 1
 
 [presets.bamboo]
 weave = "twill"
@@ -299,6 +296,7 @@ uint id_of(float number, float in_tile, int family) {
 // Where a strand would run if the weave were perfect.
 struct Course {
   uint id;
+  uint batch;    // shared by the rows that were soaked and woven together
   uint bundle;   // shared by the strands that are woven as one
   vec2 normal;   // across it
   float away;    // from its middle line to here
@@ -332,6 +330,8 @@ Course woven_course(vec2 p, vec2 cell, int slot) {
   Course course;
   course.bundle = id_of(number, in_tile.y, int(is_upright));
   course.id = gs_hash(course.bundle + uint(rod));
+  float row = wrapped(number + floor(5.0 * gs_unit(course.bundle)), in_tile.y);
+  course.batch = is_upright ? course.id : id_of(floor((row + 0.5) / 7.0), in_tile.y, 2);
   course.normal = is_upright ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
   course.width = is_stake ? min(mix(0.9, 1.3, 1.0 / rods) * strand_width, 0.6 * size.y / rods)
                           : size.y / ((is_twined ? 1.0 : rods) * (1.0 + 0.9 * gaps));
@@ -379,11 +379,13 @@ Course cane_course(vec2 p, vec2 cell, int slot) {
     course.width *= 1.1;
   }
   course.bundle = course.id;
+  course.batch = course.id;
   return course;
 }
 
 // A strand as the hand left it. A span is the part from one pass behind the weave to the next.
 struct Strand {
+  uint batch;
   uint rod;
   uint span;
   vec2 place;   // in metres: along it from the span's crest, and across it from its middle
@@ -415,6 +417,7 @@ Strand laid(Course course) {
   float spans = max(gs_whole(0.45 / course.period), 1.0);
   float used = wrapped(crest + floor(gs_unit(course.id) * spans), course.crests);
   Strand strand;
+  strand.batch = course.batch;
   strand.span = gs_hash(ivec3(int(crest), 1, 0), course.id);
   strand.rod = gs_hash(ivec3(is_stake ? 0 : int(floor((used + 0.5) / spans)), 2, 0), course.id);
   vec4 event = gs_signed4(strand.span, 0);
@@ -431,7 +434,7 @@ Strand laid(Course course) {
   float wave = cos(0.5 * GS_TAU * t);
   // Flat strips lie flat on each other, and bend only in between.
   strand.lift = is_stake ? 0.0 : mix(1.15 * wave * inversesqrt(0.3 + wave * wave), wave, roundness);
-  strand.level = course.rise * (strand.lift + 0.3 * pose.z * (1.0 + wave));
+  strand.level = course.rise * (strand.lift + 0.4 * pose.z * (1.0 + wave));
 
   // An end is trimmed on the slant just past a crest, and the next length comes out under it.
   float hand = event.y < 0.0 ? -1.0 : 1.0;
@@ -465,10 +468,10 @@ float crown_of(Strand strand) {
 
 vec3 rod_color(Strand strand) {
   float clarity = gs_visible(1.5 * strand_width);
-  vec4 own = clarity * gs_signed4(strand.rod, 1);
+  vec4 own = clarity * (0.7 * gs_signed4(strand.rod, 1) + 0.4 * gs_signed4(strand.batch, 1));
   vec4 span = clarity * gs_signed4(strand.span, 2);
-  float odd = mix(0.17, gs_seldom(own.x), clarity);
-  vec3 color = mix(strand_color, second_color, gs_saturate(variation * (1.3 * odd + 0.2)));
+  float odd = mix(0.11, gs_seldom(max(own.x, -1.0)), clarity);
+  vec3 color = mix(strand_color, second_color, gs_saturate(variation * (2.2 * odd + 0.2)));
   color *= 1.0 + variation * (0.4 * own.y + 0.12 * span.x);
   return gs_shift_hue(color, variation * vec2(0.2 * own.z + 0.08 * span.y, 0.03 * own.w));
 }
@@ -503,10 +506,10 @@ vec3 slivers(vec2 place, uint id, vec3 plenty, float fray) {
 }
 
 // `age` has four slow noises: how handled, faded, mildewed and dusty this part of the basket is.
-Surface skin_of(Strand strand, vec4 age) {
+Surface skin_of(Strand strand, vec4 age, float open) {
   float side = clamp(strand.place.y / strand.radius, -1.0, 1.0);
   float crown = crown_of(strand);
-  vec4 own = gs_signed4(strand.rod, 2);
+  vec4 own = 0.7 * (gs_signed4(strand.rod, 2) + gs_signed4(strand.batch, 2));
   vec4 span = gs_signed4(strand.span, 3);
   // The fibres wrap round the rod, which the weaver has wrung a little.
   vec2 place = vec2(strand.place.x, 0.5 * strand_width * mix(side, asin(side), 0.6 * roundness));
@@ -536,20 +539,26 @@ Surface skin_of(Strand strand, vec4 age) {
   s.color = mix(s.color, pith, 0.7 * torn.y);
 
   // Handling takes the finish off the highest places, and leaves the fibre grey.
-  float proud = strand.lift * crown + 0.2 * age.x + 0.3 * span.y + patches.z + streaks.y + specks.y;
-  float worn = patina * smoothstep(0.5, 1.5, proud);
+  float proud = strand.lift * (1.1 - 1.1 * abs(side - 0.35 * span.z - patches.y)) + 0.2 * age.x
+      + 0.3 * span.y + patches.z + streaks.z + specks.y + fibres.z;
+  float worn = patina * gs_threshold(0.6, 1.1, proud, gs_blur(0.002));
   s.color = mix(s.color, mix(pith, pith.ggg, 0.5), 0.8 * worn);
-  s.color *= 1.0 + grain * (0.7 * streaks.x + 0.8 * fibres.x + 0.45 * specks.z);
+  s.color *= 1.0 + grain * (0.9 * streaks.x + fibres.x + 0.6 * specks.z);
 
   // A leaf's sheath leaves a ragged ring, and a stain on the side that it wrapped.
   float past = (own.w < 0.0 ? -strand.node : strand.node)
       + strand_width * (0.2 * span.x * side + 0.25 * fibres.y);
   float ring = gs_soft_line(past, 0.0011) * gs_saturate(0.8 + 2.0 * streaks.z);
   float stain = gs_inside(-past) * exp(-abs(past) / strand_width) * (0.4 + 0.3 * span.z + fibres.z);
-  float mildew = specks.w + 0.5 * patches.z + 0.08 * age.z + 0.15 * own.z - 0.12;
+  float mildew = specks.w + 0.5 * patches.z + 0.08 * age.z + 0.18 * own.z - 0.16;
   float speck = gs_threshold(0.3, 0.5, mildew, gs_blur(0.002, 2, 2.2, 0.9));
   float mark = gs_saturate(ring + stain + 1.3 * nodes * speck);
   s.color *= (1.0 - mark * vec3(0.75, 0.8, 0.82)) * (1.0 - torn.x * vec3(0.82, 0.88, 0.9));
+
+  // Grime stays in the grain wherever no cloth can reach it.
+  float grime = 1.0 - open + 0.1 * age.w + 0.15 * span.w + 0.8 * streaks.y + 0.6 * (fibres.w + specks.x);
+  grime = patina * gs_threshold(0.25, 0.6, grime, 0.8 * gs_blur(0.002));
+  s.color = mix(s.color, 0.45 * mix(s.color, s.color.ggg, 0.3), grime);
 
   float ridge = twist * twist * (sqrt(ply_of(strand)) - 0.76);
   float bevel = (strand.cut + 0.6 * roundness * strand_width * crown) / strand_width;
@@ -571,14 +580,14 @@ float openness(vec4 horizons) {
 
 // Stain and dirt stay in the hollows, where light that passes between strands deepens their hue.
 vec3 sheltered(vec3 color, float open) {
-  return color * pow(vec3(max(open, 1e-4)), (0.8 + 1.3 * patina) * (1.15 - 0.5 * strand_color));
+  return color * pow(vec3(max(open, 1e-4)), (0.9 + 0.7 * patina) * (1.15 - 0.5 * strand_color));
 }
 
 // The two highest strands at a place, with edges `blur` wide. All but alpha is weighted by alpha.
 Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
   int count = has_stakes() ? weavers() + stakes : 8;
   vec4 banks[MOST_STRANDS];  // the way to each strand, its distance, and its shoulder's height
-  Strand upper = Strand(0u, 0u, vec2(0.0), 1.0, -1.0, 0.0, 1.0, -1.0);
+  Strand upper = Strand(0u, 0u, 0u, vec2(0.0), 1.0, -1.0, 0.0, 1.0, -1.0);
   Strand lower = upper;
   vec2 tops = vec2(-1.0);
   vec2 covers = vec2(0.0);
@@ -621,7 +630,7 @@ Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
   open.x *= 1.0 - 0.55 * covers.y * roundness * exp((tops.y - tops.x) / (0.16 * thickness()));
   vec2 seen = vec2(covers.x, covers.y * (1.0 - covers.x));
 
-  Surface s = skin_of(upper, age);
+  Surface s = skin_of(upper, age, open.x);
   s.alpha = seen.x + seen.y;
   s.color = seen.x * sheltered(s.color, open.x) + seen.y * sheltered(rod_color(lower), open.y);
   s.roughness = s.alpha * (s.roughness + 0.3 * patina * (1.0 - open.x));
@@ -634,7 +643,11 @@ Surface surface(vec2 p) {
   // Rows sag and stakes lean, as the hand pulls harder or less hard.
   vec4 slack = gs_fbm4(p, gs_grain(0.2), 2, 2.4, 0.3, 1);
   vec4 age = gs_cascade(p, gs_grain(0.12), 3, 0.6, 10);
-  vec2 place = p + strand_width * (unevenness * vec2(1.5, 1.1) * slack.xy + 0.3);
+  // Stakes are spaced by eye, and one bundle of rods is stouter than the next.
+  float spaced = gs_noise4(p, gs_stretch(gs_grid(2.0 * cell.x), vec3(0.0, 1.0, 0.0), 5.0), 2).x;
+  float stout = gs_noise4(p, gs_stretch(gs_grid(11.0 * cell.y), vec3(1.0, 0.0, 0.0), 8.0), 7).x;
+  vec2 place = p + strand_width * (unevenness * vec2(0.8, 1.3) * slack.xy + 0.3);
+  place += unevenness * cell * vec2(0.55 * spaced, 2.2 * stout);
 
   // A pixel that holds several strands averages a few places. Once it holds a whole repeat, those
   // keep their places in the weave, so that no moire forms.
