@@ -20,7 +20,7 @@ description = "How the threads cross. Drill is the twill of denim"
 
 [parameters.thread_spacing]
 type = "length"
-default = 0.0018
+default = 0.0027
 min = 0.0001
 max = 0.02
 soft_max = 0.005
@@ -29,7 +29,7 @@ description = "Distance from one warp thread to the next. A knitted stitch is tw
 
 [parameters.weft_spacing]
 type = "float"
-default = 1.12
+default = 1.2
 min = 0.5
 max = 2.0
 group = "Weave"
@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.66
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -45,7 +45,7 @@ description = "Width of the gaps between the threads"
 
 [parameters.wander]
 type = "float"
-default = 0.6
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -61,13 +61,13 @@ description = "Odd threads, skipped crossings, knots and lint"
 
 [parameters.warp_color]
 type = "color"
-default = "#b3a48d"
+default = "#9c8b73"
 group = "Color"
 description = "Color of the threads that run along Y"
 
 [parameters.weft_color]
 type = "color"
-default = "#c9bfad"
+default = "#d2c9b8"
 group = "Color"
 description = "Color of the threads that run along X, and of knitting"
 
@@ -112,7 +112,7 @@ description = "How much the tone changes along each thread and from one to the n
 
 [parameters.heather]
 type = "float"
-default = 0.4
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -120,7 +120,7 @@ description = "Lighter and darker fibres spun together"
 
 [parameters.slubs]
 type = "float"
-default = 0.55
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -128,7 +128,7 @@ description = "Thick and thin places in the yarn"
 
 [parameters.flecks]
 type = "float"
-default = 0.3
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -182,7 +182,7 @@ description = "The gloss of smooth filaments such as silk, drawn out across the 
 
 [parameters.creases]
 type = "float"
-default = 1.0
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -758,13 +758,13 @@ Surface surface(vec2 p) {
   vec4 bars = gs_cascade(p, gs_stretch(gs_grid(0.03), vec3(1.0, 0.0, 0.0), 14.0), 3, 0.9, 9);
   vec2 rumpled = rumples(p, 5.0 * slack.zw);
   vec2 at = (p + 0.0045 * wander * slack.xy) / loom.spacing + 0.37;
-  at += wander * (vec2(0.6 * reed.x, beat.x) + 0.15 * pulled.xy) + 0.35 * rumpled.x / loom.spacing;
+  at += wander * (vec2(0.2 * reed.x, 0.45 * beat.x) + 0.15 * pulled.xy) + 0.25 * rumpled.x / loom.spacing;
   at += (0.05 + 0.08 * fuzz) * fluff.xy;
 
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);
   float barring = 0.1 * reed.y + 0.1 * beat.y + 0.035 * bars.x + 0.08 * slack.w;
   // Fibres break and pale along a crest, and crowd together in a trough.
-  s.color = toned(s.color, streaks * barring + 0.25 * (1.0 - lustre) * rumpled.y);
+  s.color = toned(s.color, streaks * barring + 0.15 * (1.0 - lustre) * rumpled.y);
   vec3 ground = weave == WEAVE_KNIT ? weft_color : mix(weft_color, warp_color, warp_share());
   vec3 local = 0.5 * (dye(loom, WARP, at.x - 0.5) + dye(loom, WEFT, at.y - 0.5));
   local = weave == WEAVE_KNIT ? dye(loom, WEFT, at.y - 0.5) : local;

@@ -176,11 +176,11 @@ description = "Color of the stitches"
 dye_color = "#2b2a2a"
 worn_color = "#4a4644"
 mottle = 0.1
-patina = 0.25
+patina = 0.4
 pebble_size = 0.0036
 pebbling = 1.0
 looseness = 0.3
-wrinkles = 0.15
+wrinkles = 0.2
 crumple = 0.05
 scars = 0.0
 scratches = 0.0
@@ -199,29 +199,29 @@ wear = 0.0
 nap = 1.0
 
 [presets.distressed]
-dye_color = "#4d3120"
+dye_color = "#452b1d"
 worn_color = "#9c7a56"
 mottle = 0.8
-patina = 0.2
-pebble_size = 0.003
+patina = 0.4
+pebble_size = 0.0024
 pebbling = 0.5
 looseness = 1.0
-wrinkles = 0.85
-crumple = 1.0
-scars = 0.7
-scratches = 0.9
-wear = 0.85
+wrinkles = 0.5
+crumple = 0.9
+scars = 0.4
+scratches = 0.6
+wear = 0.6
 gloss = 0.45
 
 [presets.oxblood]
 dye_color = "#561e1b"
 worn_color = "#8e4630"
 mottle = 0.9
-patina = 0.9
+patina = 0.8
 pebble_size = 0.002
 pebbling = 0.3
-wrinkles = 0.7
-crumple = 0.4
+wrinkles = 0.5
+crumple = 0.6
 scars = 0.2
 scratches = 0.15
 wear = 0.1
@@ -302,7 +302,7 @@ vec4 crease(vec2 place, uint id, float size, float force, vec4 fibre) {
   float reach = (0.0012 + 0.035 * size) * (1.0 + 0.5 * own.z);
   float ridge = force * 0.008 * size * exp(-length(vec2(place.y, 0.001 + gs_pixel)) / reach);
   force *= exp(0.9 * fibre.y);
-  float line = 0.5 * force * force * gs_soft_line(place.y, 0.0007);
+  float line = 0.6 * force * sqrt(force) * gs_soft_line(place.y, 0.0007);
   float sheaf = force * gs_soft_line(place.y, reach);
   float rank = (place.y + 0.15 * own.w * place.x) / 0.001 + 2.5 * fibre.z + swelling;
   float beside = 0.6 * sheaf * gs_visible(0.001) * gs_wiggle(rank, id + 1u);
@@ -518,13 +518,16 @@ Surface surface(vec2 p) {
 
   // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
   float proud = grain.swell - 0.6 * furrow + 0.6 * grit.x + 0.8 * crumpled.x + 300.0 * crumpled.w
-      + wear * (1.0 + 0.35 * cloud.w + 0.25 * hide.y);
+      + wear * (0.3 + 0.3 * cloud.w + 0.25 * hide.y);
   float rubbed = gs_threshold(-0.2, 1.8, proud, 0.4 * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
   GsScatter nicks = gs_scatter(p + 3.0 * jagged, gs_stretch(gs_grain(0.0025), vec3(0.6, 0.8, 0.0), 1.8),
                                3, 0.7, 0.012 * wear * exp(1.2 * hide.y), 1.0, 9);
   float bare = (0.5 + 0.4 * wear) * rubbed + 0.3 * scratch + nicks.cover * (0.5 + 0.45 * nicks.traits.x);
-  bare = gs_saturate(bare);
+  // Old finish cracks where it flexes, and then flakes back from the cracks.
+  float strained = 2.0 * crumpled.y + 1.2 * grain.furrow + 0.5 * crumpled.z + 0.7 * grit.z + 0.07 * cloud.w;
+  float blur = 0.3 * (1.0 - gs_visible(0.001));
+  bare = gs_saturate(bare + 0.6 * gs_threshold(0.45, 1.8, 1.5 * wear * strained, wear * blur));
   s.color = mix(s.color, worn_color, bare);
 
   s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) + crumpled.w

@@ -20,7 +20,7 @@ description = "Weavers round stakes, mats of like strands, a chair seat's octago
 
 [parameters.strand_width]
 type = "length"
-default = 0.0078
+default = 0.0085
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.09
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -46,7 +46,7 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.04
+default = 0.045
 min = 0.008
 max = 0.2
 soft_max = 0.08
@@ -65,7 +65,7 @@ description = "How many rods make up each stake"
 
 [parameters.unevenness]
 type = "float"
-default = 0.7
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -105,7 +105,7 @@ description = "Dark joints and specks where leaves grew"
 
 [parameters.ends]
 type = "float"
-default = 0.35
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -113,7 +113,7 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#cba97c"
+default = "#b4966f"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
@@ -126,7 +126,7 @@ description = "Color of the strands that differ most"
 
 [parameters.variation]
 type = "float"
-default = 0.55
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Color"
@@ -452,9 +452,9 @@ Strand laid(Course course) {
   strand.node = has_node ? along - 0.3 * course.period * event.w : FAR;
   float swelling = 0.1 * nodes * exp(-abs(strand.node) / (0.4 * strand_width));
   float gauge = gs_signed4(strand.rod, 0).x;
-  float girth = 1.0 + loose * (0.22 * gauge - 0.35 * gs_seldom(-gauge)) + 0.12 * bend.z * t;
+  float girth = 1.0 + loose * (0.22 * gauge - 0.35 * gs_seldom(-gauge)) + 0.04 * bend.z * t;
   // Soft strands spread over a stake, and are pinched where they cross.
-  girth += 0.1 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.0);
+  girth += 0.04 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.0);
   strand.radius = 0.5 * course.width * (girth + swelling);
   strand.radius *= 1.0 + 0.25 * twist * twist * (ply_of(strand) - 0.64);
   return strand;
@@ -542,8 +542,8 @@ Surface skin_of(Strand strand, vec4 age, float open) {
   float proud = strand.lift * (1.1 - 1.1 * abs(side - 0.35 * span.z - patches.y)) + 0.2 * age.x
       + 0.3 * span.y + patches.z + streaks.z + specks.y + fibres.z;
   float worn = patina * gs_threshold(0.6, 1.1, proud, gs_blur(0.002));
-  s.color = mix(s.color, mix(pith, pith.ggg, 0.5), 0.8 * worn);
-  s.color *= 1.0 + grain * (0.9 * streaks.x + fibres.x + 0.6 * specks.z);
+  s.color = mix(s.color, mix(pith, pith.ggg, 0.5), 0.55 * worn);
+  s.color *= 1.0 + grain * (0.6 * streaks.x + 0.8 * fibres.x + 0.5 * specks.z);
 
   // A leaf's sheath leaves a ragged ring, and a stain on the side that it wrapped.
   float past = (own.w < 0.0 ? -strand.node : strand.node)
@@ -555,10 +555,10 @@ Surface skin_of(Strand strand, vec4 age, float open) {
   float mark = gs_saturate(ring + stain + 1.3 * nodes * speck);
   s.color *= (1.0 - mark * vec3(0.75, 0.8, 0.82)) * (1.0 - torn.x * vec3(0.82, 0.88, 0.9));
 
-  // Grime stays in the grain wherever no cloth can reach it.
+  // Dust stays in the grain wherever no cloth can reach it.
   float grime = 1.0 - open + 0.1 * age.w + 0.15 * span.w + 0.8 * streaks.y + 0.6 * (fibres.w + specks.x);
   grime = patina * gs_threshold(0.25, 0.6, grime, 0.8 * gs_blur(0.002));
-  s.color = mix(s.color, 0.45 * mix(s.color, s.color.ggg, 0.3), grime);
+  s.color = mix(s.color, 0.45 * s.color + vec3(0.07, 0.062, 0.05), grime);
 
   float ridge = twist * twist * (sqrt(ply_of(strand)) - 0.76);
   float bevel = (strand.cut + 0.6 * roundness * strand_width * crown) / strand_width;
@@ -580,7 +580,7 @@ float openness(vec4 horizons) {
 
 // Stain and dirt stay in the hollows, where light that passes between strands deepens their hue.
 vec3 sheltered(vec3 color, float open) {
-  return color * pow(vec3(max(open, 1e-4)), (0.9 + 0.7 * patina) * (1.15 - 0.5 * strand_color));
+  return color * pow(vec3(max(open, 1e-4)), (0.65 + 0.5 * patina) * (1.15 - 0.5 * strand_color));
 }
 
 // The two highest strands at a place, with edges `blur` wide. All but alpha is weighted by alpha.
@@ -624,10 +624,10 @@ Surface weave_at(vec2 p, vec2 cell, float blur, vec4 age) {
     round_lower = max(round_lower, slot == slots.y ? vec4(0.0) : way * (bank.w - tops.y));
   }
   vec2 flanks = 1.0 - vec2(crown_of(upper), crown_of(lower));
-  flanks *= 0.2 * roundness + 0.65 * flanks;
+  flanks *= 0.15 * roundness + 0.8 * flanks;
   vec2 open = vec2(openness(round_upper), openness(round_lower)) * (1.0 - flanks);
   // Rods that press on each other meet in a crevice.
-  open.x *= 1.0 - 0.55 * covers.y * roundness * exp((tops.y - tops.x) / (0.16 * thickness()));
+  open.x *= 1.0 - 0.8 * covers.y * roundness * exp((tops.y - tops.x) / (0.16 * thickness()));
   vec2 seen = vec2(covers.x, covers.y * (1.0 - covers.x));
 
   Surface s = skin_of(upper, age, open.x);
@@ -647,7 +647,7 @@ Surface surface(vec2 p) {
   float spaced = gs_noise4(p, gs_stretch(gs_grid(2.0 * cell.x), vec3(0.0, 1.0, 0.0), 5.0), 2).x;
   float stout = gs_noise4(p, gs_stretch(gs_grid(11.0 * cell.y), vec3(1.0, 0.0, 0.0), 8.0), 7).x;
   vec2 place = p + strand_width * (unevenness * vec2(0.8, 1.3) * slack.xy + 0.3);
-  place += unevenness * cell * vec2(0.55 * spaced, 2.2 * stout);
+  place += unevenness * cell * vec2(0.55 * spaced, 1.2 * stout);
 
   // A pixel that holds several strands averages a few places. Once it holds a whole repeat, those
   // keep their places in the weave, so that no moire forms.
@@ -670,7 +670,7 @@ Surface surface(vec2 p) {
   float gap = 1.0 - color.a;
   vec3 faded = exp(0.12 * patina * age.y * vec3(0.7, 1.0, 1.5));
   Surface s;
-  s.color = color.rgb * faded + gap * strand_color * mix(0.02, 0.7, wide);
+  s.color = color.rgb * faded + gap * strand_color * mix(0.05, 0.7, wide);
   s.color = clamp(s.color + 0.01, 0.0, 0.88);
   s.alpha = gs_saturate(color.a);
   s.roughness = gs_saturate(relief.x + 0.8 * gap);
