@@ -610,8 +610,9 @@ Surface woven(Loom loom, vec2 at, vec2 p) {
   float speckle = 0.25 + 1.3 * heather;
   vec3 warp_seen = toned(warp.color, speckle * down.x + 1.05 * (warp.top - crown));
   vec3 weft_seen = toned(weft.color, speckle * over.x + 1.05 * (weft.top - crown));
-  // Little light reaches a thread where it dives under the next.
-  vec2 hollow = clarity * (0.3 - smoothstep(-0.3, 0.3, -vec2(warp.top, weft.top)));
+  // Little light reaches a thread where it dives under the next. Each draft has its own mean.
+  vec2 hollow = mix(vec2(weave == WEAVE_PLAIN ? -0.11 : warp_share() > 0.6 ? -0.14 : 0.1),
+                    0.3 - smoothstep(-0.3, 0.3, -vec2(warp.top, weft.top)), clarity);
   warp_seen *= 1.0 + 0.4 * hollow.x;
   weft_seen *= 1.0 + 0.4 * hollow.y;
   Surface s;
@@ -718,7 +719,7 @@ void add_lint(inout Surface s, vec2 p, vec3 tint, vec4 fluff, float rubbed) {
     float wisp = gs_soft_line((way.y - curl) * lattice.finest, 0.09 * thread_spacing)
         * (1.0 - smoothstep(0.3 * reach, reach, length(way)));
     vec2 from_pill = (way - vec2(0.0, curl)) * lattice.finest + 0.7 * thread_spacing * fluff.xy;
-    float radius = thread_spacing * (0.3 + 0.6 * gs_seldom(own.y) + 0.2 * own.y);
+    float radius = thread_spacing * (0.2 + 0.3 * gs_seldom(own.y) + 0.12 * own.y);
     float pill = gs_spot(length(from_pill * vec2(0.7, 1.0)), radius);
     float rim = gs_spot(length(from_pill * vec2(0.7, 1.0)), 1.35 * radius) - pill;
     float there = step(gs_unit(id), 0.2 * faults * rubbed) * gs_visible(2.0 * thread_spacing);

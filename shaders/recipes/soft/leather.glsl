@@ -508,7 +508,7 @@ Surface surface(vec2 p) {
                                0.004 * scars * exp(1.2 * hide.w), 0.2, 8);
   dye += spots.cover * (0.2 + 0.2 * spots.traits.x);
   // Stretching drives the oil out of the leather beside a crease.
-  dye -= 0.1 * min(crumpled.z, 0.8);
+  dye -= 0.3 * crumpled.x;
   Surface s;
   s.color = dyed(dye + patina * (0.9 * furrow - 0.3 - 0.7 * grain.swell) + 0.4 * pore);
   s.color = gs_shift_hue(s.color, mottle * vec2(0.05 * cloud.z, 0.002 * hide.y));
@@ -519,11 +519,11 @@ Surface surface(vec2 p) {
   // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
   float proud = grain.swell - 0.6 * furrow + 0.6 * grit.x + 0.8 * crumpled.x + 300.0 * crumpled.w
       + wear * (0.3 + 0.3 * cloud.w + 0.25 * hide.y);
-  float rubbed = gs_threshold(-0.2, 1.8, proud, 0.4 * (1.0 - gs_visible(0.4 * pebble_size)));
+  float rubbed = gs_threshold(-0.2, 1.8, proud, (0.1 + 0.6 * wear) * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
   GsScatter nicks = gs_scatter(p + 3.0 * jagged, gs_stretch(gs_grain(0.0025), vec3(0.6, 0.8, 0.0), 1.8),
                                3, 0.7, 0.012 * wear * exp(1.2 * hide.y), 1.0, 9);
-  float bare = (0.5 + 0.4 * wear) * rubbed + 0.3 * scratch + nicks.cover * (0.5 + 0.45 * nicks.traits.x);
+  float bare = (0.4 * wear + min(3.5 * wear, 0.5)) * rubbed + 0.3 * scratch + nicks.cover * (0.5 + 0.45 * nicks.traits.x);
   // Old finish cracks where it flexes, and then flakes back from the cracks.
   float strained = 2.0 * crumpled.y + 1.2 * grain.furrow + 0.5 * crumpled.z + 0.7 * grit.z + 0.07 * cloud.w;
   float blur = 0.3 * (1.0 - gs_visible(0.001));
