@@ -20,7 +20,7 @@ description = "How the threads cross. Drill is the twill of denim"
 
 [parameters.thread_spacing]
 type = "length"
-default = 0.0027
+default = 0.0024
 min = 0.0001
 max = 0.02
 soft_max = 0.005
@@ -37,7 +37,7 @@ description = "Distance between weft threads, as a multiple of that between warp
 
 [parameters.openness]
 type = "float"
-default = 0.55
+default = 0.58
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -45,7 +45,7 @@ description = "Width of the gaps between the threads"
 
 [parameters.wander]
 type = "float"
-default = 0.45
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -57,11 +57,11 @@ default = 0.35
 min = 0.0
 max = 1.0
 group = "Weave"
-description = "Odd threads, skipped crossings, knots and lint"
+description = "Doubled and starved threads, and skipped crossings"
 
 [parameters.warp_color]
 type = "color"
-default = "#9c8b73"
+default = "#a4947c"
 group = "Color"
 description = "Color of the threads that run along Y"
 
@@ -120,7 +120,7 @@ description = "Lighter and darker fibres spun together"
 
 [parameters.slubs]
 type = "float"
-default = 0.36
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -128,7 +128,7 @@ description = "Thick and thin places in the yarn"
 
 [parameters.flecks]
 type = "float"
-default = 0.35
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Yarn"
@@ -158,7 +158,7 @@ description = "Cut fibres that stand up and hide the weave, as on velvet"
 
 [parameters.fuzz]
 type = "float"
-default = 0.8
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Finish"
@@ -182,13 +182,24 @@ description = "The gloss of smooth filaments such as silk, drawn out across the 
 
 [parameters.creases]
 type = "float"
-default = 0.7
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Finish"
 description = "Rumples in the cloth, and crushed patches in a pile"
 
 [presets.linen]
+
+[presets.fine_linen]
+thread_spacing = 0.0008
+weft_spacing = 1.1
+openness = 0.5
+warp_color = "#cdc3b1"
+weft_color = "#dbd4c6"
+streaks = 0.5
+slubs = 0.7
+flecks = 0.15
+fuzz = 0.4
 
 [presets.denim]
 weave = "drill"
@@ -206,6 +217,7 @@ fleck_color = "#b8c2cc"
 fuzz = 0.15
 sheen = 0.1
 creases = 0.2
+faults = 0.1
 
 [presets.velvet]
 thread_spacing = 0.0006
@@ -265,11 +277,12 @@ weft_color = "#3f3a36"
 streaks = 0.35
 heather = 0.9
 slubs = 0.35
-flecks = 0.6
+flecks = 0.4
 fleck_color = "#9a6a38"
 fuzz = 0.9
 sheen = 0.25
 creases = 0.0
+wander = 0.4
 
 [presets.knit]
 weave = "knit"
@@ -294,14 +307,14 @@ thread_spacing = 0.0002
 weft_spacing = 1.6
 openness = 0.0
 wander = 0.1
-warp_color = "#8c1f36"
-weft_color = "#7e1c31"
+warp_color = "#bfa27e"
+weft_color = "#b49672"
 streaks = 0.15
 heather = 0.05
 slubs = 0.1
 flecks = 0.0
 fuzz = 0.0
-sheen = 0.35
+sheen = 0.2
 lustre = 1.0
 creases = 0.15
 faults = 0.0
@@ -323,7 +336,7 @@ flecks = 0.0
 creases = 0.5
 
 [presets.burlap]
-thread_spacing = 0.0024
+thread_spacing = 0.0028
 weft_spacing = 1.1
 openness = 0.9
 wander = 0.75
@@ -490,11 +503,11 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   // Each spool of weft lasts for some dozens of picks, and is not quite like the last.
   Stretch spool = stretch_of(loom, 1 - axis, gs_key(2), wrapped, 37.0);
   vec4 lot = float(axis) * spool.clarity * gs_signed4(spool.id, 0);
-  uneven = uneven * (1.0 + 0.5 * lot.y) + 0.12 * lot.z;
+  uneven = uneven * (1.0 + 0.5 * lot.y) + 0.07 * lot.z;
   // Now and then a thread is doubled or has lost a ply, right across the cloth.
   float odd = step(abs(whole.x), 0.03 * faults) * (whole.y < 0.0 ? -0.5 : 0.3);
   yarn.skip = smoothstep(0.0, 0.2, spindle(stretch_of(loom, axis, id, along, 7.0), 0.004 * faults));
-  yarn.girth = 1.0 + alone * odd + alone * (coarse * uneven + 0.9 * slub + 0.8 * nep - 0.04 * coarse);
+  yarn.girth = 1.0 + alone * (odd + coarse * (uneven - 0.04) + 0.9 * slub + 0.8 * nep);
   yarn.shift = wander * (0.16 * bobbin.y + 0.08 * draw.y + 0.08 * tuft.y);
   // Warp threads pass through the reed in twos, and stay a little closer for it.
   yarn.shift += axis == WARP ? 0.1 * openness * (0.5 - gs_remainder(number, 2.0)) : 0.0;
@@ -502,7 +515,8 @@ Yarn spun(Loom loom, int axis, float number, float along) {
   yarn.twist = turn.within + 1.5 * draw.w + 0.2 * tuft.w;
   // The twist runs into the thin places, and leaves the slubs soft.
   yarn.plied = turn.clarity * turn.clarity * gs_saturate(2.0 - yarn.girth);
-  float tone = streaks * (0.3 * bobbin.z + 0.25 * draw.z + 0.12 * whole.z + 0.12 * lot.x) + 0.5 * heather * tuft.z;
+  float tone = streaks * (0.3 * bobbin.z + 0.25 * draw.z + 0.16 * whole.z + 0.06 * lot.x)
+      + 0.5 * heather * tuft.z;
   yarn.color = toned(dye(loom, axis, number), alone * (tone - 0.15 * slub - 0.1 * nep));
   yarn.color = gs_shift_hue(yarn.color, vec2(0.05 * alone * streaks * (bobbin.w + draw.w), 0.0));
   yarn.fleck = mix(0.045 * flecks, min(1.3 * fleck + 0.8 * strand, 1.0), alone);
@@ -549,7 +563,7 @@ Layer layer_at(Loom loom, int axis, vec2 at, float fray) {
     lift = mix(lift, 0.5, yarn.skip);
     // A thick thread shoulders its neighbours aside, and the twist sets each float askew.
     float shift = yarn.shift + 0.3 * fill * (yarns[i - 1].girth - yarns[i + 1].girth)
-        + 0.07 * wander * (lifts.x - lifts.y) * sin(0.5 * GS_TAU * between);
+        + 0.05 * wander * (lifts.x - lifts.y) * sin(0.5 * GS_TAU * between);
     float aside = across - number - 0.5 - clamp(shift, -0.36, 0.36);
     // A thread spreads where it lies on top, and is pinched where it goes under.
     float radius = min(0.5 * fill * yarn.girth * (1.0 + 0.18 * clarity * lift + fray), 0.72);
@@ -562,8 +576,9 @@ Layer layer_at(Loom loom, int axis, vec2 at, float fray) {
     top += 0.08 * ply * yarn.plied;
     // A fleck is a sliver, which the twist carries from one side of the thread to the other.
     float flecked = yarn.fleck * (0.6 + 0.4 * clarity * ply);
-    float weight = mix(nearness, (cover + 1e-5) * exp(4.0 * top) * min(8.0 * nearness, 1.0), clarity);
-    colors += (weight + 1e-9) * vec4(mix(yarn.color, fleck_color, flecked), 1.0);
+    float in_sight = (cover + 1e-5) * exp(4.0 * top) * min(8.0 * nearness, 1.0);
+    float weight = mix(nearness, in_sight, clarity) + 1e-9;
+    colors += weight * vec4(mix(yarn.color, fleck_color, flecked), 1.0);
     shape += weight * vec2(yarn.girth, top);
     coverage += cover;
   }
@@ -705,31 +720,6 @@ void add_fuzz(inout Surface s, vec2 p, vec3 tint, vec4 fluff) {
   }
 }
 
-// Loose fibre rolls up into pills, which trail a wisp or two. The finest are foreign fibres.
-void add_lint(inout Surface s, vec2 p, vec3 tint, vec4 fluff, float rubbed) {
-  mat3 grain = gs_grain(22.0 * thread_spacing);
-  for (int layer = 0; layer < 6; layer++) {
-    GsLattice lattice = gs_lattice(p, grain, 80 + layer);
-    uint id = gs_cell_hash(lattice, floor(lattice.at));
-    vec4 pose = gs_signed4(id, 0);
-    vec4 own = gs_signed4(id, 1);
-    vec2 way = gs_unrotated(fract(lattice.at.xy) - 0.5, normalize(pose.xy + 1e-4));
-    float reach = 0.27 + 0.15 * own.x;
-    float curl = 0.08 * gs_wiggle(7.0 * way.x, id) + 1.5 * pose.z * way.x * way.x * way.x;
-    float wisp = gs_soft_line((way.y - curl) * lattice.finest, 0.09 * thread_spacing)
-        * (1.0 - smoothstep(0.3 * reach, reach, length(way)));
-    vec2 from_pill = (way - vec2(0.0, curl)) * lattice.finest + 0.7 * thread_spacing * fluff.xy;
-    float radius = thread_spacing * (0.2 + 0.3 * gs_seldom(own.y) + 0.12 * own.y);
-    float pill = gs_spot(length(from_pill * vec2(0.7, 1.0)), radius);
-    float rim = gs_spot(length(from_pill * vec2(0.7, 1.0)), 1.35 * radius) - pill;
-    float there = step(gs_unit(id), 0.2 * faults * rubbed) * gs_visible(2.0 * thread_spacing);
-    vec3 color = own.y < -0.4 ? fleck_color : toned(tint, 0.15 + 0.2 * own.w + 1.3 * fluff.z);
-    s.color = mix(s.color * (1.0 - 0.35 * there * rim), color, there * max(0.9 * pill, wisp));
-    s.height = mix(s.height, 1.0, there * max(pill, 0.5 * wisp));
-    grain = gs_next_octave(grain, 1.15);
-  }
-}
-
 // Cloth buckles in straight ridges that die out at both ends. x is their height in metres, and y
 // is 1 along their crests and -1 along their troughs.
 vec2 rumples(vec2 p, vec2 bend) {
@@ -755,15 +745,14 @@ Surface surface(vec2 p) {
   // Threads crowd together and drift apart in bands, as the reed and the beat leave them.
   vec4 reed = gs_noise4(p, gs_stretch(gs_grid(5.0 * thread_spacing), vec3(0.0, 1.0, 0.0), 20.0), 5);
   vec4 beat = gs_noise4(p, gs_stretch(gs_grid(7.0 * thread_spacing), vec3(1.0, 0.0, 0.0), 25.0), 6);
-  vec4 pulled = gs_fbm4(p, gs_grain(9.0 * thread_spacing), 2, 2.7, 0.9, 8);
   vec4 bars = gs_cascade(p, gs_stretch(gs_grid(0.03), vec3(1.0, 0.0, 0.0), 14.0), 3, 0.9, 9);
   vec2 rumpled = rumples(p, 5.0 * slack.zw);
   vec2 at = (p + 0.0045 * wander * slack.xy) / loom.spacing + 0.37;
-  at += wander * (vec2(0.2 * reed.x, 0.45 * beat.x) + 0.15 * pulled.xy) + 0.25 * rumpled.x / loom.spacing;
-  at += (0.05 + 0.08 * fuzz) * fluff.xy;
+  at += wander * vec2(0.2 * reed.x, 0.45 * beat.x) + 0.25 * rumpled.x / loom.spacing;
+  at += (0.04 + 0.05 * fuzz) * fluff.xy;
 
   Surface s = weave == WEAVE_KNIT ? knitted(loom, at, p) : woven(loom, at, p);
-  float barring = 0.1 * reed.y + 0.1 * beat.y + 0.035 * bars.x + 0.08 * slack.w;
+  float barring = 0.1 * reed.y + 0.06 * beat.y + 0.015 * bars.x + 0.08 * slack.w;
   // Fibres break and pale along a crest, and crowd together in a trough.
   s.color = toned(s.color, streaks * barring + 0.15 * (1.0 - lustre) * rumpled.y);
   vec3 ground = weave == WEAVE_KNIT ? weft_color : mix(weft_color, warp_color, warp_share());
@@ -771,7 +760,6 @@ Surface surface(vec2 p) {
   local = weave == WEAVE_KNIT ? dye(loom, WEFT, at.y - 0.5) : local;
   add_curls(s, p, local, fluff);
   add_fuzz(s, p, local, fluff);
-  add_lint(s, p, local, fluff, exp(5.0 * slack.z));
 
   // A pile is darkest where it stands straight, and shows its fibres' sides where it is crushed.
   vec4 nap = gs_cascade(p + 0.012 * slack.zw, gs_stretch(gs_grain(0.03), vec3(0.0, 1.0, 0.0), 1.7),
@@ -783,14 +771,15 @@ Surface surface(vec2 p) {
   s.roughness = gs_saturate(mix(0.86, 0.38, lustre) + 0.1 * (fuzz + pile - 0.3) - 0.08 * s.height);
   s.height = 0.6 * thread_spacing * s.height + rumpled.x;
 
+  float brightest = max(max(ground.r, ground.g), max(ground.b, 0.01));
   if (sheen > 0.0) {
     // Light that glances off a fibre's tip passes through little dye.
-    float brightest = max(max(ground.r, ground.g), max(ground.b, 0.01));
     s.sheen = sheen;
     s.sheen_color = mix(ground / brightest, vec3(1.0), 0.12);
     s.sheen_roughness = gs_saturate(0.5 - 0.1 * pile + 0.2 * crushed);
   }
-  s.specular = mix(0.25 - 0.2 * pile, 0.7, lustre);
+  // Much of silk's gloss comes back from inside the filament, so a deep dye dims it.
+  s.specular = mix(0.25 - 0.2 * pile, 0.2 + 0.8 * brightest, lustre);
   s.anisotropy = 0.85 * lustre;
   return s;
 }

@@ -13,20 +13,20 @@ main = ["dye_color", "pebble_size", "pebbling", "wrinkles", "mottle", "gloss", "
 
 [parameters.dye_color]
 type = "color"
-default = "#5f3d2a"
+default = "#744a2f"
 label = "Color"
 group = "Color"
 description = "Color of the dyed hide"
 
 [parameters.worn_color]
 type = "color"
-default = "#b8916f"
+default = "#bd9068"
 group = "Color"
 description = "Color of the fibres that scratches and wear lay bare"
 
 [parameters.mottle]
 type = "float"
-default = 0.7
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Color"
@@ -51,7 +51,7 @@ description = "Width of the larger pebbles of the grain"
 
 [parameters.pebbling]
 type = "float"
-default = 0.42
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Grain"
@@ -75,27 +75,35 @@ description = "Pits where the hairs grew"
 
 [parameters.wrinkles]
 type = "float"
-default = 0.5
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Marks"
 description = "Bundles of creases where the skin has folded"
 
-[parameters.crumple]
+[parameters.growth]
 type = "float"
-default = 0.6
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Marks"
-description = "Pale lines and facets left by tumbling and folding"
+description = "The long, close furrows of the animal's neck and shoulder"
+
+[parameters.crumple]
+type = "float"
+default = 0.5
+min = 0.0
+max = 1.0
+group = "Marks"
+description = "The net of creases left by tumbling and folding"
 
 [parameters.scars]
 type = "float"
-default = 0.0
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Marks"
-description = "Healed cuts and insect bites"
+description = "Healed cuts, insect bites and dark spots"
 
 [parameters.scratches]
 type = "float"
@@ -107,7 +115,7 @@ description = "Pale lines left by nails, keys and buttons"
 
 [parameters.wear]
 type = "float"
-default = 0.17
+default = 0.13
 min = 0.0
 max = 1.0
 group = "Marks"
@@ -186,6 +194,7 @@ scars = 0.0
 scratches = 0.0
 wear = 0.0
 gloss = 0.55
+growth = 0.0
 
 [presets.suede]
 dye_color = "#8f6846"
@@ -197,6 +206,7 @@ scars = 0.15
 scratches = 0.15
 wear = 0.0
 nap = 1.0
+growth = 0.2
 
 [presets.distressed]
 dye_color = "#452b1d"
@@ -210,8 +220,9 @@ wrinkles = 0.5
 crumple = 0.9
 scars = 0.4
 scratches = 0.6
-wear = 0.6
+wear = 0.5
 gloss = 0.45
+growth = 0.2
 
 [presets.oxblood]
 dye_color = "#561e1b"
@@ -220,12 +231,13 @@ mottle = 0.9
 patina = 0.8
 pebble_size = 0.002
 pebbling = 0.3
-wrinkles = 0.5
+wrinkles = 0.3
 crumple = 0.6
 scars = 0.2
 scratches = 0.15
 wear = 0.1
 gloss = 0.85
+growth = 0.4
 
 [presets.quilted]
 dye_color = "#9a6238"
@@ -240,6 +252,7 @@ scars = 0.0
 scratches = 0.0
 wear = 0.0
 seams = "diamonds"
+growth = 0.0
 
 [presets.patent]
 dye_color = "#7c0f16"
@@ -254,6 +267,7 @@ scratches = 0.0
 wear = 0.0
 gloss = 0.9
 lacquer = 1.0
+growth = 0.0
 */
 
 // The cell of one layer of marks. A mark keeps inside the circle that fits it.
@@ -270,6 +284,11 @@ Plot plot_at(vec2 p, mat3 grain, int salt) {
   plot.offset = gs_in_metres(lattice, vec3(fract(lattice.at.xy) - 0.5, 0.0)).xy;
   plot.radius = 0.46 * lattice.finest;
   return plot;
+}
+
+// The direction of the animal's back. Most folds run across it.
+float spine() {
+  return GS_TAU * gs_unit(gs_key(0));
 }
 
 // Skin buckles into ripples that fork and end. `wave` is their cycles a metre, and may change from
@@ -292,30 +311,40 @@ vec2 ripples(vec2 p, mat3 grain, vec2 wave, int salt) {
   return vec2(atan(sum.y, sum.x) / GS_TAU, length(sum));
 }
 
-// One crease, which is a sheaf of finer ones. x is the skin that it has raised, y its furrows, z
-// the strain beside it and w its height in metres. `place` is along it and across it.
-vec4 crease(vec2 place, uint id, float size, float force, vec4 fibre) {
+struct Creases {
+  float raised;  // skin that stands proud
+  float furrow;  // 1 in the bottom of a deep one
+  float strain;  // how far the skin beside them has been bent
+  float height;  // in metres
+};
+
+// A crease is a sheaf of finer ones. `place` is along it and across it, and `relief` scales its
+// height.
+void add_crease(inout Creases sum, vec2 place, uint id, float size, float force, float relief,
+                vec4 fibre) {
   vec4 own = gs_signed4(id, 0);
+  bool is_ridge = own.w > 0.0;
   float swelling = gs_wiggle(2.5 * place.x / size + own.y, id);
   force *= exp(1.1 * own.x + 0.9 * swelling - 0.6);
   force /= 1.0 + 0.7 * force;
   float reach = (0.0012 + 0.035 * size) * (1.0 + 0.5 * own.z);
-  float ridge = force * 0.008 * size * exp(-length(vec2(place.y, 0.001 + gs_pixel)) / reach);
+  float cusp = exp(-length(vec2(place.y, 0.001 + gs_pixel)) / reach);
+  sum.height += (is_ridge ? 0.008 : -0.008) * relief * force * size * cusp;
   force *= exp(0.9 * fibre.y);
   float line = 0.6 * force * sqrt(force) * gs_soft_line(place.y, 0.0007);
   float sheaf = force * gs_soft_line(place.y, reach);
   float rank = (place.y + 0.15 * own.w * place.x) / 0.001 + 2.5 * fibre.z + swelling;
   float beside = 0.6 * sheaf * gs_visible(0.001) * gs_wiggle(rank, id + 1u);
-  return own.w > 0.0
-      ? vec4(0.5 * sheaf + 0.7 * line + beside, 0.5 * max(-beside, 0.0), sheaf, ridge)
-      : vec4(0.35 * sheaf + beside, line + 0.6 * max(-beside, 0.0), sheaf, -ridge);
+  sum.raised += beside + (is_ridge ? 0.5 * sheaf + 0.7 * line : 0.35 * sheaf);
+  sum.furrow += 0.55 * max(-beside, 0.0) + (is_ridge ? 0.0 : line);
+  sum.strain += sheaf;
 }
 
 // Each time that a hide is crumpled, new creases run from one old one to another.
-vec4 crumples_at(vec2 p, vec4 hide, vec4 fibre) {
-  vec4 sum = vec4(0.0);
+Creases crumples_at(vec2 p, vec4 hide, vec4 fibre) {
+  Creases sum = Creases(0.0, 0.0, 0.0, 0.0);
   for (int net = 0; net < 2; net++) {
-    vec2 lie = gs_turned(vec2(1.0, 0.0), GS_TAU * gs_unit(gs_key(0)) + 1.57 - 0.9 * float(net));
+    vec2 lie = gs_turned(vec2(1.0, 0.0), spine() + 1.57 - 0.9 * float(net));
     mat3 panels = gs_stretch(gs_grid(0.1), vec3(lie, 0.0), 1.8);
     GsPlate plate = gs_plate(gs_cell(p, panels, 1.0, 100 + net), true);
     float force = crumple * exp(0.3 * (net == 0 ? hide.z : hide.x));
@@ -324,21 +353,44 @@ vec4 crumples_at(vec2 p, vec4 hide, vec4 fibre) {
     float size = 0.08;
     for (int split = 0; split < 9; split++) {
       float clarity = gs_visible(0.3 * size);
-      vec4 one = crease(vec2(along, plate.crack), plate.crack_id, size, clarity * force, fibre);
-      // The first creases are known only one at a time, so their height would step where they meet.
-      one.w *= split == 0 ? 0.0 : smoothstep(0.0, 0.2 * size, room);
-      sum += one;
-      sum.xyz += (1.0 - clarity) * force * vec3(0.02, 0.012, 0.03);
+      // Only the nearest of the first creases is known, so their height would step where they meet.
+      float relief = split == 0 ? 0.0 : smoothstep(0.0, 0.2 * size, room);
+      vec2 place = vec2(along, plate.crack);
+      add_crease(sum, place, plate.crack_id, size, clarity * force, relief, fibre);
+      sum.raised += 0.02 * (1.0 - clarity) * force;
+      sum.furrow += 0.012 * (1.0 - clarity) * force;
+      sum.strain += 0.03 * (1.0 - clarity) * force;
       vec2 askew = gs_signed4(plate.id, 1).xy;
       vec2 normal = normalize(gs_weakest(plate).xy * 0.7 + gs_quarter_turn(lie) + 0.3 * askew);
       along = dot(plate.offset.xy, gs_quarter_turn(normal));
       room = plate.edge;
       size = plate.size;
-      plate = gs_split(plate, vec3(normal, 0.0), 0.05 * size * gs_wiggle(2.0 * along / size, plate.id));
+      float bow = 0.05 * size * gs_wiggle(2.0 * along / size, plate.id);
+      plate = gs_split(plate, vec3(normal, 0.0), bow);
       force *= 0.95;
     }
   }
   return sum;
+}
+
+// A neck folds along the same lines all its life.
+void add_growth(inout Creases sum, vec2 p, vec4 hide, vec4 fibre) {
+  float spacing = 0.034;
+  for (int layer = 0; layer < 3; layer++) {
+    vec2 wave = gs_turned(vec2(1.0 / spacing, 0.0), spine() + 0.03 * hide.y + 0.08 * float(layer));
+    vec2 ripple = ripples(p, gs_grain(4.0 * spacing), wave, 110 + layer);
+    float away = ripple.x * spacing;
+    float force = growth * smoothstep(0.2, 1.7, ripple.y) * gs_visible(0.4 * spacing)
+        * smoothstep(-3.5, 2.0, hide.z - 0.5 * float(layer));
+    float valley = force * gs_soft_line(away, 0.17 * spacing);
+    float rank = away / 0.0011 + 3.0 * fibre.z + 5.0 * ripple.y;
+    float lines = valley * max(0.1 + 1.2 * gs_visible(0.001) * gs_wiggle(rank, uint(layer)), 0.0);
+    sum.raised += 0.2 * valley;
+    sum.furrow += (0.6 * lines + 0.18 * force * gs_soft_line(away, 0.0006)) * exp(0.7 * fibre.w);
+    sum.strain += valley;
+    sum.height -= 0.006 * spacing * valley;
+    spacing *= 0.55;
+  }
 }
 
 struct Grain {
@@ -357,7 +409,7 @@ void cut_furrow(inout Grain grain, float line, float swell) {
 // `hide` is how the skin changes from part to part.
 Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
   Grain grain = Grain(0.0, 0.0, folded);
-  float lie = GS_TAU * gs_unit(gs_key(0));
+  float lie = spine();
   float loose = looseness * hide.x / (1.0 + 0.4 * abs(hide.x));
   for (int level = 0; level < 4; level++) {
     bool is_crossing = level == 1;
@@ -368,15 +420,15 @@ Grain grain_at(vec2 p, vec4 hide, vec4 fibre, float folded) {
     vec2 ripple = ripples(p, gs_grain(2.2 * size), wave, 80 + level);
     float clarity = gs_visible(0.45 * spacing);
     float bent = smoothstep(-1.8, 1.8, (is_crossing ? -hide.z - 0.7 : hide.z) + loose);
-    float depth = wrinkles * ripple.y * ripple.y * (0.1 + bent) * (0.08 + 0.14 * float(level) + 0.9 * grain.strain);
-    depth *= exp(1.6 * fibre.x);
+    float depth = wrinkles * ripple.y * ripple.y * (0.1 + bent) * exp(1.6 * fibre.x);
+    depth *= 0.08 + 0.14 * float(level) + 0.9 * grain.strain;
     depth /= 1.0 + depth;
     grain.strain += depth * mix(0.2, exp(-70.0 * ripple.x * ripple.x), clarity);
     float radius = pebble_size * (0.06 + 0.16 * depth);
     float line = depth * mix(radius / spacing, gs_soft_line(ripple.x * spacing, radius), clarity);
     float flank = 1.0 - 2.0 * abs(ripple.x);
-    float swell = clarity * depth * min(1.6 * pebble_size / spacing, 1.0) * (0.25 - pow(flank, 3.0));
-    cut_furrow(grain, line, swell);
+    float swell = min(1.6 * pebble_size / spacing, 1.0) * (0.25 - flank * flank * flank);
+    cut_furrow(grain, line, clarity * depth * swell);
   }
 
   vec3 along = vec3(-sin(lie), cos(lie), 0.0);
@@ -490,25 +542,41 @@ void quilt(inout Surface s, vec2 p, vec4 tremor) {
   s.height += padding * (swell * (1.0 + 0.03 * tremor.y) - 1.0);
 }
 
+// The share that has lost its dye. It rubs off whatever stands proud, one pebble's top at a time.
+// Old finish also cracks where it flexes, and flakes back from the cracks. `use` is about 0, and
+// above it where the leather has had the most.
+float worn_bare(Grain grain, Creases creases, float furrow, float use, vec4 grit) {
+  float proud = grain.swell - 0.6 * furrow + 0.6 * grit.x + 0.8 * creases.raised
+      + 300.0 * creases.height + wear * (0.3 + use);
+  float blur = (0.1 + 0.38 * wear) * (1.0 - gs_visible(0.4 * pebble_size));
+  float rubbed = gs_threshold(-0.2, 1.8, proud, blur);
+  float flexed = 2.0 * creases.furrow + 1.2 * grain.furrow + 0.5 * creases.strain + 0.7 * grit.z
+      + 0.2 * use;
+  float cracked = gs_threshold(0.45, 1.8, 1.5 * wear * flexed, wear * gs_blur(0.001));
+  return (0.4 * wear + min(3.5 * wear, 0.5)) * rubbed + 0.6 * cracked;
+}
+
 Surface surface(vec2 p) {
   vec4 hide = gs_cascade(p, gs_grain(0.2), 3, 0.5, 2);
-  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.08), 7, 0.7, 3);
+  vec4 cloud = gs_cascade(p + 0.004 * hide.zw, gs_grain(0.08), 7, 0.82, 3);
   vec4 fibre = gs_fbm4(p, gs_grain(3.5 * pebble_size), 4, 2.1, 0.6, 4);
   vec2 jagged = 0.25 * pebble_size * fibre.xy + 0.0003 * cloud.zw;
-  vec4 crumpled = crumples_at(p + jagged + 0.5 * pebble_size * fibre.zw + 0.0015 * hide.wy, hide, fibre);
+  vec2 bent = p + jagged + 0.0013 * hide.wy;
+  Creases creases = crumples_at(bent + 0.5 * pebble_size * fibre.zw, hide, fibre);
+  add_growth(creases, bent + jagged, hide, fibre);
   vec2 scar = scars_at(p, jagged, exp(1.2 * hide.w - 0.7));
-  Grain grain = grain_at(p + 0.45 * pebble_size * fibre.zw, hide, fibre, crumpled.z);
-  float furrow = (grain.furrow + 1.3 * crumpled.y) * (1.0 - scar.x);
+  Grain grain = grain_at(p + 0.45 * pebble_size * fibre.zw, hide, fibre, creases.strain);
+  float furrow = (grain.furrow + 1.3 * creases.furrow) * (1.0 - scar.x);
   float pore = pores * gs_scatter(p, gs_grain(0.0004), 2, 0.8, 0.3, 0.0, 7).cover;
 
-  float dye = mottle * (0.12 * cloud.x + 0.05 * hide.z + 0.15 * fibre.y);
-  dye += 0.2 * scar.y - 0.55 * scar.x - 100.0 * crumpled.w;
+  float dye = mottle * (0.1 * cloud.x + 0.05 * hide.z + 0.25 * fibre.y);
+  dye += 0.2 * scar.y - 0.55 * scar.x - 100.0 * creases.height;
   // Drops of water and grease soak in where there is no finish to stop them.
   GsScatter spots = gs_scatter(p + 4.0 * jagged, gs_grain(0.009), 4, 0.62,
                                0.004 * scars * exp(1.2 * hide.w), 0.2, 8);
   dye += spots.cover * (0.2 + 0.2 * spots.traits.x);
   // Stretching drives the oil out of the leather beside a crease.
-  dye -= 0.3 * crumpled.x;
+  dye -= 0.3 * creases.raised;
   Surface s;
   s.color = dyed(dye + patina * (0.9 * furrow - 0.3 - 0.7 * grain.swell) + 0.4 * pore);
   s.color = gs_shift_hue(s.color, mottle * vec2(0.05 * cloud.z, 0.002 * hide.y));
@@ -516,21 +584,15 @@ Surface surface(vec2 p) {
   vec4 grit = gs_fbm4(p, gs_grain(0.0016), 2, 2.2, 1.2, 5);
   s.color *= 1.0 + 0.6 * pores * grit.y;
 
-  // Dye rubs off whatever stands proud, one pebble's top at a time, and flakes where it flexes.
-  float proud = grain.swell - 0.6 * furrow + 0.6 * grit.x + 0.8 * crumpled.x + 300.0 * crumpled.w
-      + wear * (0.3 + 0.3 * cloud.w + 0.25 * hide.y);
-  float rubbed = gs_threshold(-0.2, 1.8, proud, (0.1 + 0.6 * wear) * (1.0 - gs_visible(0.4 * pebble_size)));
   float scratch = scratches_at(p, 0.2 - furrow + 1.5 * fibre.w);
-  GsScatter nicks = gs_scatter(p + 3.0 * jagged, gs_stretch(gs_grain(0.0025), vec3(0.6, 0.8, 0.0), 1.8),
-                               3, 0.7, 0.012 * wear * exp(1.2 * hide.y), 1.0, 9);
-  float bare = (0.4 * wear + min(3.5 * wear, 0.5)) * rubbed + 0.3 * scratch + nicks.cover * (0.5 + 0.45 * nicks.traits.x);
-  // Old finish cracks where it flexes, and then flakes back from the cracks.
-  float strained = 2.0 * crumpled.y + 1.2 * grain.furrow + 0.5 * crumpled.z + 0.7 * grit.z + 0.07 * cloud.w;
-  float blur = 0.3 * (1.0 - gs_visible(0.001));
-  bare = gs_saturate(bare + 0.6 * gs_threshold(0.45, 1.8, 1.5 * wear * strained, wear * blur));
+  mat3 glancing = gs_stretch(gs_grain(0.0025), vec3(0.6, 0.8, 0.0), 1.8);
+  float knocked = 0.005 * wear * exp(1.2 * hide.y);
+  GsScatter nicks = gs_scatter(p + 3.0 * jagged, glancing, 3, 0.7, knocked, 1.0, 9);
+  float bare = worn_bare(grain, creases, furrow, 0.3 * cloud.w + 0.25 * hide.y, grit);
+  bare = gs_saturate(bare + 0.3 * scratch + nicks.cover * (0.5 + 0.45 * nicks.traits.x));
   s.color = mix(s.color, worn_color, bare);
 
-  s.height = 0.1 * pebble_size * (grain.swell - 0.4 * furrow) + crumpled.w
+  s.height = 0.16 * pebble_size * (grain.swell - 0.4 * furrow) + creases.height
       + 0.0001 * (scar.x - scar.y - 0.5 * scratch - 0.4 * pore) + 0.00015 * looseness * hide.z;
   s.roughness = mix(0.66, 0.24, gloss) + 0.2 * furrow + 0.3 * bare + 0.2 * pore - 0.1 * scar.x
       + 0.025 * mottle * (cloud.y - cloud.x);

@@ -20,7 +20,7 @@ description = "Weavers round stakes, mats of like strands, a chair seat's octago
 
 [parameters.strand_width]
 type = "length"
-default = 0.0085
+default = 0.0062
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -38,7 +38,7 @@ description = "How many strands are woven side by side as one"
 
 [parameters.gaps]
 type = "float"
-default = 0.12
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -46,7 +46,7 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.045
+default = 0.034
 min = 0.008
 max = 0.2
 soft_max = 0.08
@@ -65,7 +65,7 @@ description = "How many rods make up each stake"
 
 [parameters.unevenness]
 type = "float"
-default = 0.6
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Weave"
@@ -89,7 +89,7 @@ description = "From smooth strands at 0 to cord of two plies at 1"
 
 [parameters.grain]
 type = "float"
-default = 0.7
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -105,7 +105,7 @@ description = "Dark joints and specks where leaves grew"
 
 [parameters.ends]
 type = "float"
-default = 0.45
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -113,7 +113,7 @@ description = "How many strands end in sight, where a new one was laid in"
 
 [parameters.strand_color]
 type = "color"
-default = "#b4966f"
+default = "#b99b73"
 label = "Color"
 group = "Color"
 description = "Color of most strands"
@@ -428,19 +428,20 @@ Strand laid(Course course) {
 
   // Stiff rods run straight between the stakes and kink over them.
   float kink = sqrt(t * t + 0.02);
-  float stray = 0.14 * pose.x + 0.16 * pose.y * t + 0.22 * bend.x * (kink - 0.5)
-      + 0.03 * bend.y * sin(9.0 * t + 9.0 * event.w);
+  float stray = 0.2 * pose.x + 0.22 * pose.y * t + 0.22 * bend.x * (kink - 0.5)
+      + 0.07 * loose * gs_wiggle(4.0 * t + event.w, strand.span);
   strand.place = vec2(along, course.away - strand_width * stray);
   float wave = cos(0.5 * GS_TAU * t);
   // Flat strips lie flat on each other, and bend only in between.
   strand.lift = is_stake ? 0.0 : mix(1.15 * wave * inversesqrt(0.3 + wave * wave), wave, roundness);
-  strand.level = course.rise * (strand.lift + 0.4 * pose.z * (1.0 + wave));
+  strand.level = course.rise * (strand.lift + 0.45 * pose.z * (1.0 + wave));
 
   // An end is trimmed on the slant just past a crest, and the next length comes out under it.
   float hand = event.y < 0.0 ? -1.0 : 1.0;
   bool is_cut = abs(event.z) < 0.1 * ends && !is_stake;
   float side = strand.place.y / course.width;
-  float tip = course.period * (0.1 + 0.1 * abs(event.y)) + strand_width * side * (1.5 * event.x - 0.4 * side);
+  float tip = course.period * (0.1 + 0.1 * abs(event.y))
+      + strand_width * side * (1.5 * event.x - 0.4 * side);
   strand.cut = is_cut ? hand * along - tip : -FAR;
   if (is_cut && hand * along > 0.0) {
     strand.level += strand.cut > 0.0 ? -0.5 * thickness() : course.rise * (1.0 - strand.lift);
@@ -452,7 +453,8 @@ Strand laid(Course course) {
   strand.node = has_node ? along - 0.3 * course.period * event.w : FAR;
   float swelling = 0.1 * nodes * exp(-abs(strand.node) / (0.4 * strand_width));
   float gauge = gs_signed4(strand.rod, 0).x;
-  float girth = 1.0 + loose * (0.22 * gauge - 0.35 * gs_seldom(-gauge)) + 0.04 * bend.z * t;
+  float girth = 1.0 + loose * (0.22 * gauge - 0.35 * gs_seldom(-gauge)) + 0.04 * bend.z * t
+      + 0.05 * loose * gs_wiggle(7.0 * t, strand.span + 1u);
   // Soft strands spread over a stake, and are pinched where they cross.
   girth += 0.04 * bend.w * wave + (weave == WEAVE_PAIRED ? 0.4 * wave * wave - 0.42 : 0.0);
   strand.radius = 0.5 * course.width * (girth + swelling);
@@ -471,7 +473,7 @@ vec3 rod_color(Strand strand) {
   vec4 own = clarity * (0.7 * gs_signed4(strand.rod, 1) + 0.4 * gs_signed4(strand.batch, 1));
   vec4 span = clarity * gs_signed4(strand.span, 2);
   float odd = mix(0.11, gs_seldom(max(own.x, -1.0)), clarity);
-  vec3 color = mix(strand_color, second_color, gs_saturate(variation * (2.2 * odd + 0.2)));
+  vec3 color = mix(strand_color, second_color, gs_saturate(variation * (2.0 * odd + 0.2)));
   color *= 1.0 + variation * (0.4 * own.y + 0.12 * span.x);
   return gs_shift_hue(color, variation * vec2(0.2 * own.z + 0.08 * span.y, 0.03 * own.w));
 }
@@ -518,7 +520,7 @@ Surface skin_of(Strand strand, vec4 age, float open) {
   place.y += 0.15 * strand_width * roundness * patches.w;
   vec4 streaks = fibrous(place, 0.22 * strand_width, 4.0 * strand_width, 4);
   vec4 fibres = fibrous(place, 0.0007, 0.009, 5);
-  vec4 specks = gs_fbm4(place, gs_stretch(gs_grid(0.002), vec3(1.0, 0.0, 0.0), 1.6), 2, 2.2, 0.9, 6);
+  vec4 specks = gs_fbm4(place * vec2(0.6, 1.0), gs_grid(0.002), 2, 2.2, 0.9, 6);
 
   vec3 plenty = grain * vec3(0.55, 0.4, 0.7 * nodes) * exp(1.5 * own.xyz + span.yzw);
   vec3 torn = slivers(place, strand.span, plenty, 2.0 * specks.x + 1.5 * fibres.w);
@@ -556,9 +558,10 @@ Surface skin_of(Strand strand, vec4 age, float open) {
   s.color *= (1.0 - mark * vec3(0.75, 0.8, 0.82)) * (1.0 - torn.x * vec3(0.82, 0.88, 0.9));
 
   // Dust stays in the grain wherever no cloth can reach it.
-  float grime = 1.0 - open + 0.1 * age.w + 0.15 * span.w + 0.8 * streaks.y + 0.6 * (fibres.w + specks.x);
-  grime = patina * gs_threshold(0.25, 0.6, grime, 0.8 * gs_blur(0.002));
-  s.color = mix(s.color, 0.45 * s.color + vec3(0.07, 0.062, 0.05), grime);
+  float dust = 1.0 - open + 0.14 * age.w + 0.25 * span.w + 0.8 * streaks.y
+      + 0.6 * (fibres.w + specks.x);
+  dust = patina * gs_threshold(0.25, 0.6, dust, 0.8 * gs_blur(0.002));
+  s.color = mix(s.color, 0.45 * s.color + vec3(0.07, 0.062, 0.05), dust);
 
   float ridge = twist * twist * (sqrt(ply_of(strand)) - 0.76);
   float bevel = (strand.cut + 0.6 * roundness * strand_width * crown) / strand_width;
@@ -672,7 +675,8 @@ Surface surface(vec2 p) {
   Surface s;
   s.color = color.rgb * faded + gap * strand_color * mix(0.05, 0.7, wide);
   s.color = clamp(s.color + 0.01, 0.0, 0.88);
-  s.alpha = gs_saturate(color.a);
+  // A narrow gap between thick rods can be seen through only from straight ahead.
+  s.alpha = gs_saturate(1.0 - gap * mix(1.0 - 0.8 * roundness, 1.0, wide));
   s.roughness = gs_saturate(relief.x + 0.8 * gap);
   s.height = relief.y - 1.2 * gap * thickness();
   return s;
