@@ -250,7 +250,7 @@ faults = 0.0
 
 [presets.tartan]
 weave = "twill"
-thread_spacing = 0.0007
+thread_spacing = 0.00085
 weft_spacing = 1.0
 openness = 0.05
 wander = 0.3
@@ -307,14 +307,14 @@ thread_spacing = 0.0002
 weft_spacing = 1.6
 openness = 0.0
 wander = 0.1
-warp_color = "#bfa27e"
-weft_color = "#b49672"
+warp_color = "#b09a7e"
+weft_color = "#a58e72"
 streaks = 0.15
 heather = 0.05
 slubs = 0.1
 flecks = 0.0
 fuzz = 0.0
-sheen = 0.2
+sheen = 0.1
 lustre = 1.0
 creases = 0.15
 faults = 0.0
@@ -626,8 +626,9 @@ Surface woven(Loom loom, vec2 at, vec2 p) {
   vec3 warp_seen = toned(warp.color, speckle * down.x + 1.05 * (warp.top - crown));
   vec3 weft_seen = toned(weft.color, speckle * over.x + 1.05 * (weft.top - crown));
   // Little light reaches a thread where it dives under the next. Each draft has its own mean.
-  vec2 hollow = mix(vec2(weave == WEAVE_PLAIN ? -0.11 : warp_share() > 0.6 ? -0.14 : 0.1),
-                    0.3 - smoothstep(-0.3, 0.3, -vec2(warp.top, weft.top)), clarity);
+  vec2 tops = vec2(warp.top, weft.top) / max(clarity, 0.01);
+  vec2 hollow = mix(vec2(weave == WEAVE_PLAIN ? -0.13 : warp_share() > 0.6 ? -0.1 : 0.08),
+                    0.3 - smoothstep(-0.3, 0.3, -tops), clarity);
   warp_seen *= 1.0 + 0.4 * hollow.x;
   weft_seen *= 1.0 + 0.4 * hollow.y;
   Surface s;
@@ -768,7 +769,7 @@ Surface surface(vec2 p) {
   s.color = mix(s.color, toned(local, 0.7 * fluff.z + 0.2 * streaks * reed.z), 0.85 * pile);
   s.color = clamp(toned(s.color, 0.6 * crushed), 0.0, 0.88);
   s.height = mix(s.height, 0.4 * fluff.z - 0.5 * crushed, 0.85 * pile);
-  s.roughness = gs_saturate(mix(0.86, 0.38, lustre) + 0.1 * (fuzz + pile - 0.3) - 0.08 * s.height);
+  s.roughness = gs_saturate(mix(0.86, 0.34, lustre) + 0.1 * (fuzz + pile - 0.3) - 0.08 * s.height);
   s.height = 0.6 * thread_spacing * s.height + rumpled.x;
 
   float brightest = max(max(ground.r, ground.g), max(ground.b, 0.01));
@@ -779,7 +780,7 @@ Surface surface(vec2 p) {
     s.sheen_roughness = gs_saturate(0.5 - 0.1 * pile + 0.2 * crushed);
   }
   // Much of silk's gloss comes back from inside the filament, so a deep dye dims it.
-  s.specular = mix(0.25 - 0.2 * pile, 0.2 + 0.8 * brightest, lustre);
+  s.specular = mix(0.25 - 0.2 * pile, min(0.2 + 2.0 * brightest, 1.0), lustre);
   s.anisotropy = 0.85 * lustre;
   return s;
 }

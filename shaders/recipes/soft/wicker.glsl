@@ -20,7 +20,7 @@ description = "Weavers round stakes, mats of like strands, a chair seat's octago
 
 [parameters.strand_width]
 type = "length"
-default = 0.0062
+default = 0.007
 min = 0.001
 max = 0.05
 soft_max = 0.02
@@ -46,7 +46,7 @@ description = "Room between the strands"
 
 [parameters.stake_spacing]
 type = "length"
-default = 0.034
+default = 0.038
 min = 0.008
 max = 0.2
 soft_max = 0.08
@@ -97,7 +97,7 @@ description = "Streaks and splits along the fibres"
 
 [parameters.nodes]
 type = "float"
-default = 0.7
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -105,7 +105,7 @@ description = "Dark joints and specks where leaves grew"
 
 [parameters.ends]
 type = "float"
-default = 0.3
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Strands"
@@ -238,7 +238,7 @@ ends = 0.0
 strand_color = "#4a403a"
 second_color = "#786c60"
 variation = 0.5
-patina = 0.4
+patina = 0.3
 gloss = 0.6
 
 [presets.white_painted]
@@ -470,11 +470,12 @@ float crown_of(Strand strand) {
 
 vec3 rod_color(Strand strand) {
   float clarity = gs_visible(1.5 * strand_width);
-  vec4 own = clarity * (0.7 * gs_signed4(strand.rod, 1) + 0.4 * gs_signed4(strand.batch, 1));
+  vec4 own = 0.7 * gs_signed4(strand.rod, 1) + 0.4 * gs_signed4(strand.batch, 1);
   vec4 span = clarity * gs_signed4(strand.span, 2);
-  float odd = mix(0.11, gs_seldom(max(own.x, -1.0)), clarity);
+  float odd = mix(0.116, gs_seldom(max(own.x, -1.0)), clarity);
+  own *= clarity;
   vec3 color = mix(strand_color, second_color, gs_saturate(variation * (2.0 * odd + 0.2)));
-  color *= 1.0 + variation * (0.4 * own.y + 0.12 * span.x);
+  color *= 1.0 + variation * (0.45 * own.y + 0.22 * span.x);
   return gs_shift_hue(color, variation * vec2(0.2 * own.z + 0.08 * span.y, 0.03 * own.w));
 }
 
