@@ -192,7 +192,7 @@ ends = 0.0
 strand_color = "#c9b07e"
 second_color = "#9e8a5e"
 variation = 0.6
-patina = 0.35
+patina = 0.7
 gloss = 0.3
 
 [presets.water_hyacinth]
@@ -200,7 +200,7 @@ weave = "paired"
 strand_width = 0.013
 gaps = 0.0
 stake_spacing = 0.03
-unevenness = 0.6
+unevenness = 0.35
 roundness = 0.8
 twist = 0.0
 grain = 0.9
@@ -209,6 +209,8 @@ ends = 0.2
 strand_color = "#c2a074"
 second_color = "#7a5232"
 gloss = 0.3
+patina = 0.8
+variation = 0.5
 
 [presets.bamboo]
 weave = "twill"
