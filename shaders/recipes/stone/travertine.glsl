@@ -10,25 +10,25 @@ main = ["stone_color", "band_color", "bed_thickness", "banding", "voids", "fille
 
 [parameters.stone_color]
 type = "color"
-default = "#d0c0a8"
+default = "#c9b79c"
 group = "Colors"
 description = "Color of most of the stone"
 
 [parameters.band_color]
 type = "color"
-default = "#b19a7c"
+default = "#ab9270"
 group = "Colors"
 description = "Color of the darker beds, which hold clay and iron"
 
 [parameters.crust_color]
 type = "color"
-default = "#e4dac8"
+default = "#dbd1bf"
 group = "Colors"
 description = "Color of the dense, pale crusts"
 
 [parameters.seam_color]
 type = "color"
-default = "#8c7f6d"
+default = "#827a6e"
 group = "Colors"
 description = "Color of the seams where a pool dried out"
 
@@ -50,7 +50,7 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.26
+default = 0.18
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -90,7 +90,7 @@ description = "Tilt of the beds about X. At 45 a floor is vein cut, and at 0 cro
 
 [parameters.voids]
 type = "float"
-default = 0.55
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -98,7 +98,7 @@ description = "How porous the stone is"
 
 [parameters.void_size]
 type = "length"
-default = 0.011
+default = 0.009
 min = 0.003
 max = 0.06
 group = "Voids"
@@ -106,7 +106,7 @@ description = "Length of a typical void"
 
 [parameters.filled]
 type = "float"
-default = 0.5
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -114,7 +114,7 @@ description = "Share of the voids that are stopped with cement"
 
 [parameters.filler_color]
 type = "color"
-default = "#ddd3c1"
+default = "#cfc5b4"
 group = "Voids"
 description = "Color of that cement"
 
@@ -226,10 +226,11 @@ struct Strata {
   vec3 at;       // the place, with the beds laid flat
   float blur;    // the thickness of stone that the pixel crosses
   vec4 zone;     // noises that hold for metres along the beds
-  vec4 lens;     // and those that hold for a hand's length
+  vec4 lens;     // those that hold for a hand's length
+  vec4 lamina;   // and those of a single season
   vec4 crinkle;  // the small relief of the pool's floor
   vec4 frond;    // noises that stand upright
-  vec4 clot;
+  vec4 grit;
 };
 
 struct Beds {
@@ -247,24 +248,20 @@ mat3 flattened(vec3 up, float span, float thickness) {
 
 Strata strata_at(vec3 p) {
   Strata s;
-  // No one tilt suits a floor and all four walls, so the end walls are cut with their beds level.
-  float tilt = abs(gs_facing.x) > 0.9995 ? 0.0 : dip;
-  s.up = vec3(0.0, sin(tilt), cos(tilt));
+  s.up = vec3(0.0, sin(dip), cos(dip));
   s.blur = gs_pixel * min(length(cross(s.up, gs_facing)) + 0.25, 1.0);
   float bed = bed_thickness;
-  vec4 swell = gs_fbm4(p, flattened(s.up, 7.0 * bed, 3.0 * bed), 3, 2.4, 0.42, 1);
-  s.at = p + s.up * bed * (0.05 + 1.0 * waviness) * swell.x;
-  s.zone = gs_cascade(s.at, flattened(s.up, 22.0 * bed, 1.5 * bed), 4, 0.8, 2);
-  s.crinkle = gs_cascade(s.at, flattened(s.up, 0.9 * bed, 0.45 * bed), 5, 0.55, 3);
+  vec4 swell = gs_fbm4(p, flattened(s.up, 7.0 * bed, 2.5 * bed), 2, 2.6, 0.42, 1);
+  s.at = p + s.up * bed * (0.05 + waviness) * swell.x;
+  s.zone = gs_cascade(s.at, flattened(s.up, 16.0 * bed, 1.7 * bed), 4, 0.8, 2);
+  s.crinkle = gs_cascade(s.at, flattened(s.up, 1.1 * bed, 0.4 * bed), 4, 0.6, 3);
   // Still water leaves ruled beds, and running water leaves little terraces.
-  float unrest = smoothstep(-1.2, 1.8, s.zone.w + 2.0 * swell.y);
-  s.at += s.up * bed * (0.004 + (0.02 + 0.04 * waviness) * unrest) * s.crinkle.x;
-  // Mats of algae raise rows of domes, with sharp creases between them.
-  vec4 mats = gs_noise4(s.at, flattened(s.up, 0.8 * bed, 1.1 * bed), 9);
-  s.at -= s.up * bed * 0.4 * unrest * unrest * (abs(mats.x) - 0.15);
-  s.lens = gs_cascade(s.at, flattened(s.up, 3.2 * bed, 0.25 * bed), 4, 0.8, 4);
-  s.frond = 4.0 * gs_fbm4(s.at, flattened(s.up, 0.11 * bed, 0.22 * bed), 3, 2.2, 0.7, 5);
-  s.clot = gs_cascade(s.at, flattened(s.up, 0.3 * bed, 0.13 * bed), 5, 0.9, 6);
+  float unrest = smoothstep(-1.0, 2.0, s.zone.w + 3.0 * swell.y);
+  s.at += s.up * bed * (0.006 + (0.03 + 0.04 * waviness) * unrest) * s.crinkle.x;
+  s.lens = gs_cascade(s.at, flattened(s.up, 3.0 * bed, 0.35 * bed), 3, 0.7, 4);
+  s.lamina = gs_cascade(s.at, flattened(s.up, 1.2 * bed, 0.075 * bed), 2, 0.75, 7);
+  s.frond = 4.0 * gs_fbm4(s.at, flattened(s.up, 0.08 * bed, 0.16 * bed), 2, 2.2, 0.9, 5);
+  s.grit = gs_cascade(p, flattened(s.up, 0.014, 0.009), 4, 1.3, 6);
   return s;
 }
 
@@ -277,133 +274,143 @@ vec4 kind_of_bed(uint id, int salt) {
   return step(abs(vec4(0.0, 1.0, 2.0, 3.0) - floor(4.0 * gs_random(id, salt))), vec4(0.5));
 }
 
-// Floods, years, seasons and days each leave their own layers.
+// Floods, years and seasons each leave their own layers.
 Beds beds_at(Strata s) {
-  Beds b = Beds(0.3 * s.zone.x + 0.2 * s.lens.x, 0.7 * s.zone.y, 0.0, 0.0, 0.45 * s.zone.z,
-                vec4(0.0));
+  Beds b = Beds(0.4 * s.zone.x + 0.15 * s.lens.x, 0.7 * s.zone.y + 0.3 * s.lens.w, 0.0, 0.0,
+                0.45 * s.zone.z, vec4(0.0));
   float spacing = 2.1 * bed_thickness;
   vec4 lens = s.lens;
   vec4 zone = s.zone;
   vec4 crinkle = s.crinkle;
-  for (int order = 0; order < 6; order++) {
-    float fray = 0.005 * bed_thickness * (crinkle.y + s.clot.w + 0.6 * s.frond.z);
-    float pinch = 0.08 * spacing * zone.y + fray;
-    GsSheet contact = gs_sheet(s.at + s.up * pinch, s.up, spacing, 10 + order);
+  for (int order = 0; order < 5; order++) {
+    float fray = bed_thickness * (0.009 * crinkle.y + 0.007 * s.grit.w);
+    GsSheet contact =
+        gs_sheet(s.at + s.up * (0.05 * spacing * zone.y + fray), s.up, spacing, 10 + order);
     vec4 own = gs_signed4(contact.id, 1);
     vec4 rare = gs_signed4(contact.id, 2);
     float seen = gs_visible(0.6 * spacing * gs_pixel / s.blur);
     float kept = seen * smoothstep(0.0, 0.2 * spacing, contact.room);
-    float blur = 0.6 * s.blur + 0.007 * bed_thickness * exp(0.8 * lens.y + own.w);
+    float blur = 0.6 * s.blur + 0.014 * bed_thickness * exp(0.7 * lens.y + own.w);
     float bed = kept * graded(contact.away, 0.6 * spacing, blur);
     if (order < 2) {
       float side = smoothstep(-blur, blur, contact.away);
       vec4 kind = mix(kind_of_bed(contact.id, 3), kind_of_bed(contact.id, 4), side);
       b.kind += kept * kind * (1.0 - dot(b.kind, vec4(1.0)));
     }
-    float laminated = order < 3 ? 1.0 : 0.35 + 1.3 * b.kind.x - 0.25 * b.kind.w;
-    b.tone += bed * laminated * own.x * (0.9 + 0.4 * lens.w + 0.2 * s.clot.z);
+    float laminated = order < 3 ? 1.0 : 0.4 + 0.9 * b.kind.x;
+    b.tone += bed * laminated * own.x * (0.8 + 0.35 * lens.w);
     b.iron += bed * own.y;
-    float spongy = 0.03 * bed_thickness + 0.1 * spacing;
-    float string = gs_soft_line(contact.away + 0.08 * spacing, spongy);
-    b.pores += kept * string * (order < 4 ? 1.5 * own.z + 0.4 : 0.5 * own.z);
+    float string = gs_soft_line(contact.away + 0.1 * spacing, 0.04 * bed_thickness + 0.1 * spacing);
+    b.pores += kept * string * (1.1 * own.z + 0.4);
 
-    if (order < 4) {
-      float growth = shrubs * gs_saturate(0.5 + rare.x + 0.25 * lens.z);
-      float top = spacing * (0.07 + 0.05 * rare.w) * (1.0 + growth * (1.2 + 0.9 * s.frond.x));
-      float crust = gs_threshold(-blur, blur, contact.away, 0.0)
-          * gs_threshold(-0.5 * abs(top), 0.5 * abs(top), top - contact.away, 0.3 * s.blur);
-      b.crust += kept * crust * smoothstep(-0.3, 1.4, rare.y + 0.35 * lens.x + 0.2 * s.clot.x);
-      float clay = max(rare.z + 0.35 * lens.y + 0.25 * s.clot.y + 0.8 * seams - 0.8, 0.0);
-      float stain = graded(-contact.away, 0.12 * clay * sqrt(spacing * bed_thickness), blur);
-      b.seam += kept * min(clay, 1.0) * (0.7 * stain + gs_line(contact.away, 0.001 * clay));
-    }
-    spacing *= 0.52;
+    float growth = shrubs * gs_saturate(0.4 + rare.x + 0.25 * lens.z);
+    float top = spacing * (0.07 + 0.05 * rare.w) * (1.0 + growth * (1.2 + 0.9 * s.frond.x));
+    float crust = smoothstep(-blur, blur, contact.away)
+        * gs_threshold(-0.7 * abs(top), 0.7 * abs(top), top - contact.away, 0.3 * s.blur);
+    b.crust += kept * crust * smoothstep(-0.3, 1.4, rare.y + 0.35 * lens.x);
+    float clay = max(rare.z + 0.35 * lens.y + 0.15 * crinkle.z + 0.8 * seams - 0.75, 0.0);
+    float stain = graded(-contact.away, 0.3 * clay * sqrt(spacing * bed_thickness), blur);
+    float parting = gs_line(contact.away, 0.001 * clay * max(0.7 + s.lamina.w, 0.0));
+    b.seam += kept * min(clay, 1.0) * (0.7 * stain + parting);
+    spacing *= 0.5;
     lens = lens.yzwx;
     zone = zone.zwyx;
     crinkle = crinkle.xzwy;
   }
   b.crust = gs_saturate(b.crust);
-  b.seam = gs_saturate(b.seam * min(3.0 * seams, 1.0));
+  b.seam = gs_saturate(b.seam * min(3.0 * seams, 1.0) * exp(0.35 * s.grit.y));
   return b;
 }
 
+// Grains of lime rolled about the pool and gathered coats. x is their tone, and y their iron.
+vec2 clots_at(Strata s, Beds b) {
+  vec2 sum = vec2(0.0);
+  float size = 0.26 * bed_thickness;
+  vec3 at = s.at + 0.0008 * s.grit.xyz + 0.012 * bed_thickness * s.crinkle.wzy;
+  float crowd = 0.25 + 0.6 * b.kind.z - 0.3 * b.kind.w + 0.25 * (s.lens.y + b.pores);
+  for (int i = 0; i < 6; i++) {
+    GsChip clot = gs_chip(at, flattened(s.up, size, (0.4 + 0.1 * float(i)) * size), 1.0, 0.4, 40 + i);
+    vec4 own = gs_signed4(clot.id, 1);
+    float there = gs_saturate(2.0 * (crowd + 0.13 * float(i) - 0.7 - 0.5 * own.w));
+    there *= gs_visible(0.3 * size);
+    float coat = gs_soft_line(clot.away, 0.0015) * gs_saturate(clot.room / 0.001);
+    sum = mix(sum, vec2(0.45 + own.x, own.y), there * clot.cover);
+    sum.x += there * coat * (own.z - 0.2);
+    size *= 0.7;
+  }
+  return sum;
+}
+
 struct Voids {
-  float cover;
-  float depth;   // from 0 at the rim to 1
-  float lining;  // the iron that has soaked in round them
-  float rind;    // the white calcite that lines a cave
-  float luck;    // from 0 to 1: those with least are filled first
+  float open;     // the share of the pixel that is hollow
+  float stopped;  // and that which is cement
+  float depth;    // 0 on a void's dusty floor, and 1 where it runs on under the face
+  float sunk;     // in metres
+  float lining;   // the iron that has soaked in round them
+  float rind;     // the white calcite that has grown on their walls
 };
 
-Voids voids_at(vec3 p, Strata s, Beds b) {
-  float porous = b.pores + 0.5 * s.lens.z + 0.4 * s.crinkle.w - 1.2 * b.crust - 1.3 * b.kind.w;
-  porous = 1.3 * porous * inversesqrt(1.0 + 0.4 * porous * porous) + 2.4 * (voids - 0.5);
-  vec3 at = s.at + 0.04 * void_size * s.frond.yzw;
-  vec4 gaps = gs_cascade(at, flattened(s.up, 1.6 * void_size, 0.36 * void_size), 3, 0.8, 20);
-  // Slits open under laminae, shafts between shrubs, and caves among rubble.
-  vec4 caves = gs_cascade(at, flattened(s.up, 7.0 * void_size, 1.8 * void_size), 5, 0.62, 22);
-  float slits = 5.0 * gs_noise4(at, flattened(s.up, 4.0 * void_size, 0.25 * void_size), 23).x;
-  float shape = mix(mix(gaps.x, 0.9 * slits + 0.4 * gaps.x, b.kind.x), 1.2 * s.frond.w, b.kind.y);
-  float cave = 1.4 * (caves.x + 0.6 * porous + 0.5 * b.kind.z - 2.2);
-  float open = max(shape + porous - 2.65, cave);
+// From pinholes up to caves. Each size roughens the walls of the next.
+Voids voids_at(Strata s, Beds b) {
+  float porous = b.pores + 0.5 * s.lens.z + 0.35 * s.crinkle.w - b.crust - 0.9 * b.kind.w;
+  porous = 0.85 * porous * inversesqrt(1.0 + 0.25 * porous * porous) + 2.0 * (voids - 0.5);
+  Voids v = Voids(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  float size = 0.4 * void_size;
+  vec4 finer = s.grit;
+  vec4 lamina = s.lamina;
   float any_at_all = min(10.0 * voids, 1.0);
-  Voids v;
-  v.cover = gs_above(open, 0.12, 0.3 * void_size);
-  v.depth = gs_saturate(0.2 + 0.35 * open + 0.25 * gaps.y + 0.2 * caves.y);
-  v.rind = any_at_all * gs_above(cave + 0.55, 0.15, void_size) * gs_saturate(0.6 + caves.z);
-  v.lining = any_at_all * gs_above(open + 0.7, 0.7, 0.4 * void_size);
-  v.luck = gs_saturate(0.5 + 0.22 * caves.w + 0.1 * s.clot.y);
-  float density = 0.06 * exp(1.8 * min(porous, 1.3));
-  GsScatter bubbles =
-      gs_scatter(at, flattened(s.up, 0.7 * void_size, 0.4 * void_size), 3, 0.66, density, 0.3, 21);
-  v.cover = any_at_all * max(v.cover, bubbles.cover * (0.7 + 0.3 * bubbles.traits.x));
+  for (int order = 0; order < 6; order++) {
+    float flatness = (order & 1) == 0 ? 0.75 : 0.4;
+    vec4 n = 5.2 * gs_noise4(s.at, flattened(s.up, size, flatness * size), 20 + order);
+    float rank = float(order);
+    float gap = 0.8 * n.x + 0.25 * finer.y + 0.04 * rank * s.grit.z + (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y
+        + 0.4 * b.kind.y * s.frond.w + porous * (1.0 - 0.06 * rank) - 2.1 - 0.17 * rank;
+    float cover = any_at_all * gs_above(gap, 0.1, 0.3 * size);
+    float stopped = smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(0.62 + 0.2 * lamina.z - 0.04 * rank));
+    float depth = gs_saturate(0.16 + 0.28 * n.y + 0.3 * gap + 0.15 * finer.z + 0.12 * s.lens.w);
+    v.depth = mix(v.depth, depth, cover / max(v.open, max(cover, 1e-4)));
+    v.open = max(v.open, cover * (1.0 - stopped));
+    v.stopped = max(v.stopped, cover * stopped);
+    v.sunk = max(v.sunk, cover * (1.0 - stopped) * size * (0.04 + 0.12 * depth));
+    float beside = any_at_all * gs_above(gap + 0.55, 0.35, 0.4 * size);
+    v.rind = max(v.rind, beside * gs_saturate(0.3 - 0.6 * n.y));
+    v.lining = max(v.lining, any_at_all * smoothstep(-1.4, 0.3, gap) * gs_saturate(0.5 + 0.4 * n.y));
+    finer = mix(finer, n, 0.7) * 1.3;
+    lamina = lamina.zwyx;
+    size *= 1.55;
+  }
   return v;
 }
 
 vec3 lime_color(Strata s, Beds b, Voids v) {
-  float clotted = mottle * (0.75 + 0.5 * b.kind.z - 0.45 * (b.kind.w + b.kind.x));
-  float tone = 1.15 * banding * b.tone + clotted * (0.4 * s.clot.x + 0.2 * s.crinkle.z);
-  tone += 0.75 * shrubs * s.frond.x * b.kind.y + 0.2 * b.kind.w - 0.25 * v.lining;
-  // Porous beds are a heap of white clots in a darker mud.
-  float lumps = gs_above(s.clot.w + 0.8 * s.frond.y - 0.3, 0.25, 0.05 * bed_thickness) - 0.4;
-  tone += 0.9 * mottle * lumps * smoothstep(-0.5, 1.2, b.pores + 0.4 * s.lens.y);
-  // A flood tears up the crust, and drops the pieces further on.
-  GsScatter rubble = gs_scatter(s.at + 0.012 * bed_thickness * s.clot.xyz,
-                                flattened(s.up, 0.4 * bed_thickness, 0.16 * bed_thickness), 3, 0.65,
-                                0.9, 0.8, 24);
-  tone += 1.6 * mottle * b.kind.z
-      * (rubble.cover * (0.7 + 0.6 * rubble.traits.x) - 0.6 * rubble.contact - 0.2);
+  vec2 clots = mottle * clots_at(s, b);
+  float gritty = mottle * (0.3 + 0.15 * tanh(b.pores) + 0.2 * b.kind.z - 0.15 * b.kind.w);
+  float tone = banding * (1.1 * b.tone + (0.12 + 0.3 * b.kind.x) * s.lamina.z - 0.2 * b.pores);
+  tone += gritty * (1.3 * s.grit.x + 0.3 * s.crinkle.z) + 1.4 * clots.x;
+  tone += 0.4 * shrubs * s.frond.x * b.kind.y - 0.5 * v.lining;
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
   color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
-  // Clear spar has closed the oldest pores, and looks grey.
-  float spar = gs_above(s.clot.z + 0.5 * s.lens.w + 0.3 * b.pores - 1.5, 0.3, 0.06 * bed_thickness);
-  color = mix(color, gs_shift_hue(band_color, vec2(-0.15, 0.0)), 0.7 * mottle * spar);
-  color = mix(color, seam_color, b.seam * gs_saturate(0.8 + 0.2 * s.clot.x));
-  color = mix(color, crust_color, 0.8 * v.rind);
-  return gs_shift_hue(color, vec2(0.055 * banding * b.iron + 0.05 * v.lining, 0.005 * s.zone.z));
+  color = mix(color, seam_color, b.seam * gs_saturate(1.0 - clots.x));
+  color = mix(color, 1.12 * crust_color, 0.85 * v.rind);
+  float warmth = 0.06 * banding * b.iron + 0.08 * v.lining + 0.12 * clots.y + 0.015 * s.grit.z;
+  return gs_shift_hue(color, vec2(warmth, 0.004 * s.zone.z + 0.003 * s.lens.y));
 }
 
 Surface surface(vec3 p) {
   Strata strata = strata_at(p);
   Beds beds = beds_at(strata);
-  Voids holes = voids_at(p, strata, beds);
-  vec4 grit = 4.0 * gs_fbm4(p, gs_grain(0.003), 2, 2.8, 0.9, 30);
-  float stopped = smoothstep(0.0, 0.1, 1.1 * filled - holes.luck);
-  float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.2 * strata.clot.x + holes.lining;
+  Voids holes = voids_at(strata, beds);
+  vec4 grit = strata.grit;
+  float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.1 * grit.x + holes.lining;
 
-  // A void is lined with ochre, and the shallow ones keep the saw's pale dust.
-  vec3 hollow = band_color * mix(vec3(0.85, 0.8, 0.72), vec3(0.42, 0.37, 0.3), holes.depth);
-  hollow = mix(hollow, filler_color, stopped);
-  vec3 color = mix(lime_color(strata, beds, holes), hollow, holes.cover);
+  vec3 color = mix(lime_color(strata, beds, holes), filler_color, holes.stopped);
+  vec3 hollow = band_color * exp(0.1 - vec3(2.0, 2.2, 2.4) * holes.depth);
+  color = mix(color, hollow, holes.open);
   Surface s;
-  // The blades of the gang saw leave faint lines, which only polishing takes out.
-  float sawn = gs_fbm4(p, flattened(vec3(1.0, 0.0, 0.0), 0.9, 0.012), 2, 2.6, 0.9, 31).x;
-  sawn *= (1.0 - polish) * (1.0 - wear) * step(abs(gs_facing.x), 0.9);
-  s.color = min(color * exp(0.05 * grit.x + 0.08 * sawn), 0.88);
+  s.color = min(color * exp(0.025 * grit.y), 0.88);
   float face = mix(0.75, 0.08, polish) + 0.03 * soft + 0.015 * grit.y + 0.1 * wear;
-  s.roughness = clamp(mix(face, mix(0.92, max(face, 0.55), stopped), holes.cover), 0.03, 1.0);
-  s.height = -holes.cover * mix(0.2 * void_size * holes.depth, 0.0001, stopped)
-      - wear * 0.0006 * (soft + 0.7 * strata.crinkle.y)
-      + 0.00004 * (1.0 - polish) * (grit.z - soft) + 0.0002 * sawn;
+  s.roughness = clamp(mix(mix(face, max(face, 0.55), holes.stopped), 0.92, holes.open), 0.03, 1.0);
+  s.height = -holes.sunk - 0.0001 * holes.stopped - wear * 0.0006 * (soft + 0.7 * strata.crinkle.y)
+      + 0.00004 * (1.0 - polish) * (grit.z - soft);
   return s;
 }
