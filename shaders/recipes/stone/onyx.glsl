@@ -10,31 +10,31 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#c9aa7c"
+default = "#bb9c68"
 group = "Colors"
 description = "Color of the clear calcite"
 
 [parameters.band_color]
 type = "color"
-default = "#a57a45"
+default = "#98692f"
 group = "Colors"
 description = "Color of the bands that hold most iron"
 
 [parameters.milk_color]
 type = "color"
-default = "#dccfb4"
+default = "#d6ccb6"
 group = "Colors"
 description = "Color of the cloudy bands and healed cracks"
 
 [parameters.seam_color]
 type = "color"
-default = "#8a5a2c"
+default = "#7c5630"
 group = "Colors"
 description = "Color of the thin seams, and of rust in cracks"
 
 [parameters.band_width]
 type = "length"
-default = 0.14
+default = 0.08
 min = 0.01
 max = 0.4
 group = "Bands"
@@ -42,7 +42,7 @@ description = "Width of a typical band"
 
 [parameters.banding]
 type = "float"
-default = 0.45
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.42
+default = 0.22
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -66,7 +66,7 @@ description = "From straight bands at 0 to nested eyes at 1"
 
 [parameters.lobe_size]
 type = "length"
-default = 0.33
+default = 0.4
 min = 0.05
 max = 1.5
 group = "Bands"
@@ -74,7 +74,7 @@ description = "Width of the largest lobes"
 
 [parameters.dip]
 type = "angle"
-default = 55.0
+default = 16.0
 min = 0.0
 max = 90.0
 group = "Bands"
@@ -82,7 +82,7 @@ description = "Tilt of the bands about X. Near 0, a floor cuts along them and sh
 
 [parameters.crystals]
 type = "float"
-default = 0.75
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Body"
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.55
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Body"
@@ -106,7 +106,7 @@ description = "Healed cracks that cross the bands"
 
 [parameters.rust]
 type = "float"
-default = 0.0
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Body"
@@ -220,10 +220,22 @@ struct Growth {
   vec3 up;      // the way that the crust thickened
   vec3 at;      // the place, with the lobes pressed flat
   vec3 rooted;  // the place, with the needles stood upright
+  float buds;   // the relief of a corroded crust, on which growth began again
   float blur;   // the thickness of crust that the pixel crosses
-  vec4 drift;   // slow changes from place to place
   vec4 needle;  // noises that run across the bands
+};
+
+struct Noises {
+  vec4 drift;  // slow changes from place to place
+  vec4 jog;
   vec4 sugar;
+};
+
+struct Cracks {
+  float white;    // healed with milky calcite
+  float rusty;
+  float slip;     // how far the bands have moved
+  float bruised;  // 1 beside a crack, where the crystals have cleaved
 };
 
 struct Bands {
@@ -231,153 +243,167 @@ struct Bands {
   float milk;
   float seam;
   float hue;
-  float crumb;   // a porous crust, where the water ran fast
+  float crumb;   // a porous crust, where the growth paused
   float coarse;  // above 0 where slow growth made large crystals
 };
 
-Growth growth_at(vec3 p) {
+// A crack dips under the surface, and glows there.
+Cracks cracks_at(vec3 p, Noises n) {
+  Cracks c = Cracks(0.0, 0.0, 0.0, 0.0);
+  vec4 jog = n.jog;
+  vec4 drift = n.drift;
+  for (int family = 0; family < 7; family++) {
+    vec4 lean = gs_signed4(gs_key(21), family);
+    vec3 normal = normalize(vec3(1.0, (family < 4 ? 0.3 : 1.6) * lean.xy + vec2(0.4, 0.2)));
+    vec3 at = p + normal * (0.0016 * jog.x + 0.005 * drift.x + 0.0003 * n.sugar.z);
+    GsSheet crack = gs_sheet(at, normal, 0.3 + 0.12 * lean.z, 22 + family);
+    vec4 own = gs_signed4(crack.id, 5);
+    float open = gs_saturate(0.45 * drift.y + 0.5 * own.x + 0.15 * jog.z + 2.0 * fractures - 0.95);
+    open *= min(10.0 * fractures, 1.0) * smoothstep(0.0, 0.04, crack.room);
+    float line = gs_line(crack.away, 0.0009 * open * exp(0.4 * jog.y + 0.6 * n.sugar.y));
+    float sunk = gs_inside(crack.away * sign(own.y))
+        * gs_soft_line(crack.away, 0.006 * exp(0.8 * jog.w + 0.4 * n.sugar.w));
+    float rusty = smoothstep(0.0, 0.3, 1.3 * rust - 0.5 - 0.5 * own.z + 0.3 * rust * drift.z);
+    float halo = gs_soft_line(crack.away, 0.005 * exp(0.6 * jog.z + 0.4 * n.sugar.x));
+    float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
+    c.white += (1.0 - rusty) * (0.6 * line + 0.4 * open * sunk);
+    c.rusty += rusty * (0.8 * line + 0.4 * open * halo);
+    c.slip += 0.012 * open * own.w * side;
+    c.bruised += open * gs_soft_line(crack.away, 0.04);
+    jog = jog.yzwx;
+    drift = drift.yzwx;
+  }
+  return c;
+}
+
+Growth growth_at(vec3 p, Noises n, float slip) {
   Growth g;
   g.up = vec3(0.0, sin(dip), cos(dip));
-  g.drift = gs_cascade(p, gs_grain(0.9 * lobe_size), 6, 0.5, 1);
   vec4 swell = gs_noise4(p, gs_grain(1.7 * lobe_size), 2);
-  vec3 bent = p + lobe_size * (0.35 * swell.yzw + 0.005 * g.drift.xyz);
-  float lift = lobe_size * (0.15 + 0.6 * lobes) * swell.x;
+  vec3 bent = p + lobe_size * 0.25 * swell.yzw;
+  float lift = slip + lobe_size * (0.1 + 0.4 * lobes) * swell.x;
   vec3 fan = vec3(0.0);
   float size = lobe_size;
-  vec4 knobbly = g.drift;
+  vec4 knobbly = n.drift;
+  g.buds = 0.0;
   // Buds grow on the lobes, and smaller buds on those.
-  for (int order = 0; order < 4; order++) {
-    GsCell lobe = gs_quick_cell(bent, gs_stretch(gs_grain(size), g.up, 1.6), 3 + order);
-    float bulge = order == 0 ? 1.15 : 0.25 + 1.1 * smoothstep(-0.8, 1.2, knobbly.w);
-    lift += (0.08 + lobes) * bulge * size * (sqrt(lobe.f1 * lobe.f1 + 0.1) - 0.6);
+  for (int order = 0; order < 5; order++) {
+    GsCell lobe = gs_quick_cell(bent, gs_stretch(gs_grain(size), g.up, 2.0), 3 + order);
+    float dome = size * (lobe.f1 * lobe.f1 - 0.3) * gs_visible(0.5 * size);
+    float bulge = order == 0 ? 0.8 : order == 1 ? 0.35 : 0.1 + 0.6 * smoothstep(0.0, 1.5, knobbly.w);
+    lift += (0.08 + lobes) * bulge * dome;
+    g.buds += order == 0 ? 0.0 : (0.3 + 0.7 * lobes) * dome;
     fan += order == 0 ? lobe.offset : vec3(0.0);
-    size *= 0.35;
+    size *= 0.42;
     knobbly = knobbly.yzwx;
   }
   // Each needle leans away from the middle of its lobe.
   g.rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
-  g.needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.009), g.up, 9.0), 3, 1.0, 7);
-  g.sugar = gs_cascade(p, gs_grain(0.012), 4, 0.95, 8);
-  float fringe = crystals * 0.0008 * exp(0.5 * g.drift.z);
-  g.at = p + g.up * (lift + fringe * (g.needle.x + 0.7 * g.sugar.x));
-  g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.2 + 0.5 * lobes);
+  g.needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.007), g.up, 9.0), 2, 1.1, 7);
+  float fringe = crystals * 0.0004 * exp(0.5 * n.drift.z);
+  g.at = p + g.up * (lift + fringe * (g.needle.x + n.sugar.x));
+  g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.1 + 0.4 * lobes);
   return g;
 }
 
-// Iron builds up until the growth pauses, and then the calcite starts clean. The eye sees some way
-// into the stone, so that side of a line is soft and the other is sharp.
-Bands bands_at(Growth g, float slip) {
-  g.at += slip * g.up;
-  mat3 ages = gs_stretch(gs_grain(40.0 * band_width), g.up, 0.055);
-  vec4 age = gs_cascade(g.at, ages, 4, 0.6, 9);
-  Bands b = Bands(0.35 * age.x, 0.0, 0.0, 0.6 * age.y, 0.0, 0.5 * age.z);
-  float spacing = 2.6 * band_width;
-  vec4 drift = g.drift;
+// Each spell of growth has its own habit. It starts on the corroded top of the last, and cuts
+// across that one's bands.
+Bands bands_at(Growth g, Noises n) {
+  float spacing = 2.4 * band_width;
+  GsSheet pause = gs_sheet(g.at + g.up * (g.buds + 0.03 * spacing * n.drift.x), g.up, spacing, 9);
+  float kept = smoothstep(0.0, 0.25 * spacing, pause.room);
+  float after = smoothstep(-g.blur, g.blur, pause.away);
+  vec4 spell = gs_signed4(pause.id, 1);
+  vec4 habit = kept * mix(gs_signed4(pause.id, 6), gs_signed4(pause.id, 7), after);
+  g.at += g.up * after * kept * (g.buds + 0.03 * spacing * n.drift.x);
+
+  vec4 age = gs_cascade(g.at, gs_stretch(gs_grain(25.0 * band_width), g.up, 0.06), 4, 0.6, 8);
+  Bands b = Bands(0.4 * age.x + 0.6 * habit.w, 0.0, 0.0, 0.6 * age.y + habit.y, 0.0,
+                  0.5 * age.z + 1.3 * habit.x);
+  float rotten = 0.1 * spacing * exp(0.5 * n.drift.y + 0.3 * n.jog.x);
+  b.crumb = kept * (1.0 - after) * gs_soft_line(pause.away, 2.0 * rotten)
+      * gs_saturate(0.6 + 0.6 * spell.x + 0.3 * n.drift.w);
+  b.seam = gs_line(pause.away, 0.0012 * seams * max(0.6 + 0.6 * n.jog.y + 0.6 * n.sugar.z, 0.0));
+  vec4 drift = n.drift;
   for (int order = 0; order < 7; order++) {
-    GsSheet pause = gs_sheet(g.at + 0.035 * spacing * age.w * g.up, g.up, spacing, 10 + order);
-    vec4 own = gs_signed4(pause.id, 3);
-    vec4 kind = gs_signed4(pause.id, 4);
+    spacing *= 0.56;
+    GsSheet band = gs_sheet(g.at + 0.05 * spacing * age.w * g.up, g.up, spacing, 10 + order);
+    vec4 own = gs_signed4(band.id, 3);
+    vec4 kind = gs_signed4(band.id, 4);
     float strength = gs_visible(0.6 * spacing * gs_pixel / g.blur)
-        * smoothstep(0.0, 0.22 * spacing, pause.room);
-    strength *= order < 3 ? 1.0 : 0.12 + 0.7 * smoothstep(0.0, 1.2, -b.coarse);
-    float edge = 0.6 * g.blur + 0.006 * spacing * exp(1.5 * own.w + 0.7 * drift.y);
-    float before = 1.0 - smoothstep(-edge, edge, pause.away);
+        * smoothstep(0.0, 0.22 * spacing, band.room);
+    strength *= order < 2 ? 1.0 : 0.15 + 0.7 * smoothstep(-0.4, 1.0, -b.coarse);
+    float edge = 0.6 * g.blur + 0.02 * spacing * exp(1.5 * own.w + 0.6 * drift.y);
+    float before = 1.0 - smoothstep(-edge, edge, band.away);
     // Needles carry the stain unevenly into the band.
-    float deep = abs(pause.away) / spacing * exp(0.25 * crystals * (g.needle.y + g.sugar.y));
-    if (order < 2) {
-      // Each spell of growth has its own habit, and cuts across the last one's bands.
-      vec4 habit = strength * mix(gs_signed4(pause.id, 6), gs_signed4(pause.id, 7), before);
-      b.coarse += 1.3 * habit.x;
-      b.iron += 0.3 * habit.w;
-      g.at += g.up * band_width * 0.045 * dot(habit.yz, g.drift.xz);
-    }
-    float stained = before * exp(-deep * (6.0 + 4.0 * own.y));
-    b.iron += strength * stained * (0.45 + 0.9 * own.x) * (1.0 + 0.45 * drift.x);
-    b.iron -= strength * (1.0 - before) * 0.35 * exp(-4.0 * deep);
+    float deep = abs(band.away) / spacing * exp(0.25 * crystals * (g.needle.y + n.sugar.y));
+    b.iron += strength * before * exp(-deep * (5.0 + 3.0 * own.y)) * (0.1 + 1.2 * own.x)
+        * (1.0 + 0.45 * drift.x);
     b.hue += strength * before * own.z;
     b.milk += strength * (1.0 - before) * smoothstep(0.2, 0.9, kind.x + 0.25 * drift.z)
-        * (1.0 - smoothstep(0.03, 0.2 + 0.12 * kind.y, deep));
-    float dirt = max(kind.z + 0.3 * drift.w + 0.2 * g.sugar.z + seams - 0.9, 0.0);
-    b.seam += strength * dirt * (0.4 * gs_soft_line(pause.away, 0.006 * sqrt(spacing))
-                                 + 0.5 * before * exp(-30.0 * deep));
-    float porous = order < 2 ? smoothstep(0.3, 1.5, kind.w + 0.45 * drift.y) : 0.0;
-    b.crumb += strength * porous * gs_soft_line(pause.away - 0.05 * spacing, 0.07 * spacing);
-    spacing *= 0.53;
+        * (1.0 - smoothstep(0.03, 0.22 + 0.12 * kind.y, deep));
+    float dirt = max(kind.z + 0.3 * drift.w + 0.3 * n.sugar.z + seams - 1.2, 0.0);
+    b.seam += strength * dirt * 0.6 * before * exp(-20.0 * deep);
     drift = drift.wxyz;
   }
-  b.seam = gs_saturate(b.seam * min(4.0 * seams, 1.5));
+  b.seam = gs_saturate(b.seam * min(4.0 * seams, 1.0));
   return b;
 }
 
-// x is the white of healed cracks, y is rust, and z is how far the bands have slipped. A crack dips
-// under the surface, and glows there.
-vec3 cracks_at(vec3 p, Growth g) {
-  vec3 sum = vec3(0.0);
-  vec4 jog = gs_cascade(p, gs_grain(0.13), 5, 0.5, 20);
-  vec4 drift = g.drift;
-  for (int family = 0; family < 5; family++) {
-    vec4 lean = gs_signed4(gs_key(21), family);
-    vec3 normal = normalize(vec3(1.0, 0.7 * lean.xy) + (family == 4 ? g.up : vec3(0.0)));
-    vec3 at = p + normal * (0.002 * jog.x + 0.006 * drift.x + 0.0004 * g.sugar.z);
-    GsSheet crack = gs_sheet(at, normal, 0.33 + 0.1 * lean.z, 22 + family);
-    vec4 own = gs_signed4(crack.id, 5);
-    float open = gs_saturate(0.4 * drift.y + 0.6 * own.x + 0.2 * jog.z + 2.0 * fractures - 0.8);
-    open *= min(10.0 * fractures, 1.0) * smoothstep(0.0, 0.04, crack.room);
-    float line = gs_line(crack.away, 0.0007 * open * exp(0.4 * jog.y + 0.7 * g.sugar.y));
-    float sunk = gs_inside(crack.away * sign(own.y))
-        * gs_soft_line(crack.away, 0.008 * exp(0.6 * jog.w + 0.5 * g.sugar.w));
-    float rusty = smoothstep(0.0, 0.2, 1.2 * rust - 0.5 - 0.5 * own.z);
-    float halo = gs_soft_line(crack.away, 0.006 * exp(0.6 * jog.z + 0.3 * g.sugar.x));
-    float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
-    sum += vec3((1.0 - rusty) * (0.35 * line + 0.3 * open * sunk),
-                rusty * (line + 0.7 * open * halo), 0.014 * open * own.w * side);
-    jog = jog.yzwx;
-    drift = drift.yzwx;
+// Clear crystals lie one behind another. x is their tone, and y the flash of those that have
+// cleaved: sharp where the flaw meets the face, and fading as it sinks.
+vec2 spar_at(Growth g, Noises n, float flawed) {
+  vec2 sum = vec2(0.0);
+  float size = 0.06;
+  vec3 at = g.rooted + 0.0006 * n.sugar.xyz + 0.002 * n.jog.xyz;
+  for (int i = 0; i < 10; i++) {
+    GsChip grain = gs_chip(at, gs_stretch(gs_grain(size), g.up, 2.2), 1.0, 1.0, 31 + i);
+    vec4 own = gs_signed4(grain.id, 1);
+    vec4 flaw = gs_signed4(grain.id, 2);
+    float seen = grain.cover * gs_visible(0.4 * size);
+    float shallow = gs_saturate(0.2 + dot(grain.offset, normalize(flaw.xyz + 1e-4)));
+    sum.x += seen * own.x * (0.25 + 0.07 * float(i) + 0.6 * shallow);
+    sum.y += seen * shallow * gs_saturate(flawed + 0.04 * float(i) - 0.75 + 0.6 * own.y);
+    size *= 0.76;
   }
-  return min(sum, 1.0);
-}
-
-// x is the tone of a single crystal, y that of a bundle of them with one axis, and z a glint.
-vec3 crystals_at(Growth g) {
-  GsScatter spar =
-      gs_scatter(g.rooted, gs_stretch(gs_grain(0.011), g.up, 5.0), 5, 0.75, 1.0, 1.0, 31);
-  GsCell bundle = gs_quick_cell(g.rooted + 0.0015 * g.needle.wzy,
-                                gs_stretch(gs_grain(0.022), g.up, 4.5), 32);
-  return vec3(spar.cover * spar.traits.x, gs_settle(bundle, gs_signed4(bundle.id, 0).x, 0.0),
-              spar.cover * gs_seldom(spar.traits.y));
+  return sum;
 }
 
 Surface surface(vec3 p) {
-  Growth g = growth_at(p);
-  vec3 cracks = cracks_at(p, g);
-  Bands b = bands_at(g, cracks.z);
-  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.3), 5, 0.68, 30);
-  vec3 spar = crystals_at(g);
-  float facet = spar.x;
+  Noises n;
+  n.drift = gs_cascade(p, gs_grain(0.9 * lobe_size), 3, 0.55, 1);
+  n.jog = gs_cascade(p, gs_grain(0.07), 3, 0.6, 20);
+  n.sugar = gs_cascade(p, gs_grain(0.012), 4, 1.2, 6);
+  Cracks cracks = cracks_at(p, n);
+  Growth g = growth_at(p, n, cracks.slip);
+  Bands b = bands_at(g, n);
+  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.3), 4, 0.68, 30);
+  float coarse = crystals * (0.35 + smoothstep(-0.3, 1.0, b.coarse)) * exp(0.25 * haze.w);
+  vec2 spar = spar_at(g, n, 0.5 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
 
-  float coarse = crystals * (0.3 + smoothstep(-0.1, 1.0, b.coarse)) * exp(0.3 * haze.w);
-  float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x
-      + coarse * (0.2 * g.needle.z + 0.06 * g.sugar.w + 0.4 * facet + 0.3 * spar.y);
+  float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x + 0.6 * b.crumb
+      + coarse * (0.14 * g.needle.z + 0.12 * n.sugar.w + 0.45 * spar.x);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
-  color = gs_shift_hue(color, banding * vec2(0.07 * b.hue, 0.012 * g.drift.z));
+  color = gs_shift_hue(color, banding * vec2(0.09 * b.hue, 0.01 * n.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.
-  float clarity = 0.3 * haze.z + 0.7 * b.coarse + coarse * (0.4 * g.sugar.y + facet);
+  float clarity = 0.4 * haze.z + 0.9 * b.coarse + coarse * (0.5 * n.sugar.y + spar.x);
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
-  float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * g.drift.w + 0.5 * coarse * g.needle.w);
-  float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.x
-                           + 0.4 * coarse * spar.z + 0.7 * b.crumb);
-  float vug = 1.6 * b.crumb + 0.6 * haze.w - 0.3 * g.sugar.x - 1.5;
-  float pits = min(2.5 * seams * b.crumb, 1.0) * gs_above(vug, 0.12, 0.008)
-      * gs_saturate(0.7 + 0.25 * g.sugar.z);
-  float opaque = max(max(b.seam, pits), cracks.y);
+  float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * n.drift.w + 0.5 * coarse * n.sugar.z);
+
+  GsScatter crumbs = gs_scatter(p + 0.001 * n.sugar.zwx, gs_grain(0.015), 5, 0.74, 1.0, 0.4, 45);
+  float crumb = crumbs.cover * gs_saturate(3.0 * b.crumb - 0.5 + 0.55 * crumbs.traits.x);
+  float pits = crumb * gs_saturate(4.0 * (crumbs.traits.y + seams - 0.9));
+  float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.white
+                           + crystals * spar.y + 0.9 * crumb);
+  float opaque = min(max(max(b.seam, pits), cracks.rusty), 1.0);
   color = mix(color, milk_color, 0.9 * milk);
   // Iron is seen through the calcite, so a faint stain is amber and not grey.
   color *= pow((seam_color + 0.01) / (color + 0.01), opaque * vec3(0.75, 0.85, 0.95));
 
   Surface s;
   s.color = min(color, 0.88);
-  s.roughness = mix(0.65, 0.04, polish) + 0.06 * cracks.x + 0.12 * opaque + 0.01 * crystals * facet;
-  s.height = -0.00003 * (cracks.x + opaque) + 0.00003 * (1.0 - polish) * g.sugar.z;
+  s.roughness = mix(0.65, 0.04, polish) + 0.06 * min(cracks.white, 1.0) + 0.12 * opaque + 0.2 * pits;
+  s.height = -0.00003 * (cracks.white + opaque) - 0.0001 * pits + 0.00003 * (1.0 - polish) * n.sugar.z;
   s.subsurface = translucency * (1.0 - 0.5 * milk) * (1.0 - 0.8 * opaque);
   // The stone's own color is the light that gets furthest.
   vec3 clear = body_color + 0.02;

@@ -10,31 +10,31 @@ main = ["stone_color", "band_color", "bed_thickness", "banding", "voids", "fille
 
 [parameters.stone_color]
 type = "color"
-default = "#c9b79c"
+default = "#cdbda5"
 group = "Colors"
 description = "Color of most of the stone"
 
 [parameters.band_color]
 type = "color"
-default = "#ab9270"
+default = "#ab9375"
 group = "Colors"
 description = "Color of the darker beds, which hold clay and iron"
 
 [parameters.crust_color]
 type = "color"
-default = "#dbd1bf"
+default = "#e0d8c9"
 group = "Colors"
 description = "Color of the dense, pale crusts"
 
 [parameters.seam_color]
 type = "color"
-default = "#827a6e"
+default = "#7d7468"
 group = "Colors"
 description = "Color of the seams where a pool dried out"
 
 [parameters.bed_thickness]
 type = "length"
-default = 0.11
+default = 0.12
 min = 0.02
 max = 0.4
 group = "Beds"
@@ -50,7 +50,7 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.18
+default = 0.14
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -66,7 +66,7 @@ description = "Feathery growths that stand on some beds"
 
 [parameters.seams]
 type = "float"
-default = 0.4
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -98,7 +98,7 @@ description = "How porous the stone is"
 
 [parameters.void_size]
 type = "length"
-default = 0.009
+default = 0.011
 min = 0.003
 max = 0.06
 group = "Voids"
@@ -270,64 +270,81 @@ float graded(float above, float reach, float blur) {
   return smoothstep(-blur, blur, above) * (1.0 - smoothstep(0.0, reach + blur, above));
 }
 
-vec4 kind_of_bed(uint id, int salt) {
-  return step(abs(vec4(0.0, 1.0, 2.0, 3.0) - floor(4.0 * gs_random(id, salt))), vec4(0.5));
+vec4 kind_of_bed(uint id) {
+  return step(abs(vec4(0.0, 1.0, 2.0, 3.0) - floor(4.0 * gs_random(id, 3))), vec4(0.5));
+}
+
+struct Contact {
+  float above;  // metres over it
+  float kept;   // falls to 0 where the next contact takes over
+  uint upper;   // the beds on its two sides
+  uint lower;
+};
+
+Contact contact_at(vec3 at, vec3 up, float spacing, int salt) {
+  vec3 frequency = gs_frequency(up / spacing);
+  uint key = gs_key(salt);
+  float phase = dot(at, frequency) + gs_unit(key);
+  vec2 beds = floor(phase) - vec2(0.0, 1.0);
+  float count = gs_tiling ? gs_whole(frequency.y * gs_period.y) : 0.0;
+  beds -= count * floor((beds + 0.5) / max(count, 1.0));
+  Contact c;
+  c.upper = gs_hash(ivec3(beds.x, 0, 0), key);
+  c.lower = gs_hash(ivec3(beds.y, 0, 0), key);
+  c.above = (fract(phase) - 0.18 - 0.64 * gs_unit(c.upper)) / length(frequency);
+  c.kept = smoothstep(0.5, 0.35, abs(fract(phase) - 0.5));
+  return c;
 }
 
 // Floods, years and seasons each leave their own layers.
 Beds beds_at(Strata s) {
-  Beds b = Beds(0.4 * s.zone.x + 0.15 * s.lens.x, 0.7 * s.zone.y + 0.3 * s.lens.w, 0.0, 0.0,
-                0.45 * s.zone.z, vec4(0.0));
-  float spacing = 2.1 * bed_thickness;
+  Beds b = Beds(0.2 * s.zone.x + 0.1 * s.lens.x, 0.4 * s.zone.y + 0.3 * s.lens.w, 0.0, 0.0,
+                0.3 * s.zone.z, vec4(0.0));
+  float spacing = 1.25 * bed_thickness;
   vec4 lens = s.lens;
   vec4 zone = s.zone;
   vec4 crinkle = s.crinkle;
   for (int order = 0; order < 5; order++) {
-    float fray = bed_thickness * (0.009 * crinkle.y + 0.007 * s.grit.w);
-    GsSheet contact =
-        gs_sheet(s.at + s.up * (0.05 * spacing * zone.y + fray), s.up, spacing, 10 + order);
-    vec4 own = gs_signed4(contact.id, 1);
-    vec4 rare = gs_signed4(contact.id, 2);
-    float seen = gs_visible(0.6 * spacing * gs_pixel / s.blur);
-    float kept = seen * smoothstep(0.0, 0.2 * spacing, contact.room);
-    float blur = 0.6 * s.blur + 0.014 * bed_thickness * exp(0.7 * lens.y + own.w);
-    float bed = kept * graded(contact.away, 0.6 * spacing, blur);
-    if (order < 2) {
-      float side = smoothstep(-blur, blur, contact.away);
-      vec4 kind = mix(kind_of_bed(contact.id, 3), kind_of_bed(contact.id, 4), side);
-      b.kind += kept * kind * (1.0 - dot(b.kind, vec4(1.0)));
-    }
-    float laminated = order < 3 ? 1.0 : 0.4 + 0.9 * b.kind.x;
-    b.tone += bed * laminated * own.x * (0.8 + 0.35 * lens.w);
-    b.iron += bed * own.y;
-    float string = gs_soft_line(contact.away + 0.1 * spacing, 0.04 * bed_thickness + 0.1 * spacing);
-    b.pores += kept * string * (1.1 * own.z + 0.4);
+    // Mats of algae raise rows of domes, with sharp creases between them.
+    float fray = bed_thickness * (0.005 * s.grit.w - (order < 2 ? 0.03 : 0.012) * abs(crinkle.y));
+    Contact c = contact_at(s.at + s.up * (0.05 * spacing * zone.y + fray), s.up, spacing, 10 + order);
+    vec4 rare = gs_signed4(c.upper, 2);
+    float seen = gs_visible(0.8 * spacing * gs_pixel / s.blur);
+    float blur = 0.6 * s.blur + 0.007 * bed_thickness * exp(0.8 * lens.y + rare.w);
+    float side = mix(step(0.0, c.above), smoothstep(-blur, blur, c.above), c.kept);
+    vec4 own = seen * mix(gs_signed4(c.lower, 1), gs_signed4(c.upper, 1), side);
+    b.kind += order == 0 ? seen * mix(kind_of_bed(c.lower), kind_of_bed(c.upper), side) : vec4(0.0);
+    float share = order < 2 ? 0.8 : (0.3 + 0.7 * b.kind.x - 0.15 * b.kind.z) * (1.0 + 0.4 * lens.w);
+    b.tone += share * own.x;
+    b.iron += share * own.y;
+    float kept = seen * c.kept;
+    float string = gs_soft_line(c.above + 0.1 * spacing, 0.03 * bed_thickness + 0.1 * spacing);
+    b.pores += 0.5 * share * own.z + kept * string * (order < 3 ? 0.7 + 0.8 * own.w : 0.3);
 
-    float growth = shrubs * gs_saturate(0.4 + rare.x + 0.25 * lens.z);
-    float top = spacing * (0.07 + 0.05 * rare.w) * (1.0 + growth * (1.2 + 0.9 * s.frond.x));
-    float crust = smoothstep(-blur, blur, contact.away)
-        * gs_threshold(-0.7 * abs(top), 0.7 * abs(top), top - contact.away, 0.3 * s.blur);
-    b.crust += kept * crust * smoothstep(-0.3, 1.4, rare.y + 0.35 * lens.x);
-    float clay = max(rare.z + 0.35 * lens.y + 0.15 * crinkle.z + 0.8 * seams - 0.75, 0.0);
-    float stain = graded(-contact.away, 0.3 * clay * sqrt(spacing * bed_thickness), blur);
-    float parting = gs_line(contact.away, 0.001 * clay * max(0.7 + s.lamina.w, 0.0));
-    b.seam += kept * min(clay, 1.0) * (0.7 * stain + parting);
+    float growth = shrubs * gs_saturate(0.5 + rare.x + 0.25 * lens.z);
+    float top = spacing * (0.1 + 0.06 * rare.w) * (1.0 + growth * (1.2 + 1.3 * s.frond.x));
+    float crust = side * gs_threshold(-0.4 * abs(top), 0.4 * abs(top), top - c.above, 0.3 * s.blur);
+    b.crust += kept * crust * smoothstep(-0.4, 1.0, rare.y + 0.3 * lens.x - 0.15 * float(order));
+    float clay = max(rare.z + 0.35 * lens.y + 0.15 * crinkle.z + seams - 0.6 - 0.15 * float(order), 0.0);
+    float stain = graded(-c.above, 0.3 * clay * sqrt(spacing * bed_thickness), blur);
+    float parting = gs_line(c.above, 0.0013 * clay * max(0.7 + s.lamina.w, 0.0));
+    b.seam += kept * min(clay, 1.0) * (0.55 * stain + parting);
     spacing *= 0.5;
     lens = lens.yzwx;
     zone = zone.zwyx;
     crinkle = crinkle.xzwy;
   }
   b.crust = gs_saturate(b.crust);
-  b.seam = gs_saturate(b.seam * min(3.0 * seams, 1.0) * exp(0.35 * s.grit.y));
+  b.seam = min(b.seam * min(3.0 * seams, 1.0) * exp(0.35 * s.grit.y), 1.0);
   return b;
 }
 
 // Grains of lime rolled about the pool and gathered coats. x is their tone, and y their iron.
 vec2 clots_at(Strata s, Beds b) {
   vec2 sum = vec2(0.0);
-  float size = 0.26 * bed_thickness;
+  float size = 0.36 * bed_thickness;
   vec3 at = s.at + 0.0008 * s.grit.xyz + 0.012 * bed_thickness * s.crinkle.wzy;
-  float crowd = 0.25 + 0.6 * b.kind.z - 0.3 * b.kind.w + 0.25 * (s.lens.y + b.pores);
+  float crowd = 0.15 + 0.9 * b.kind.z - 0.3 * b.kind.w + 0.25 * (s.lens.y + b.pores);
   for (int i = 0; i < 6; i++) {
     GsChip clot = gs_chip(at, flattened(s.up, size, (0.4 + 0.1 * float(i)) * size), 1.0, 0.4, 40 + i);
     vec4 own = gs_signed4(clot.id, 1);
@@ -336,7 +353,7 @@ vec2 clots_at(Strata s, Beds b) {
     float coat = gs_soft_line(clot.away, 0.0015) * gs_saturate(clot.room / 0.001);
     sum = mix(sum, vec2(0.45 + own.x, own.y), there * clot.cover);
     sum.x += there * coat * (own.z - 0.2);
-    size *= 0.7;
+    size *= 0.66;
   }
   return sum;
 }
@@ -387,8 +404,9 @@ vec3 lime_color(Strata s, Beds b, Voids v) {
   float gritty = mottle * (0.3 + 0.15 * tanh(b.pores) + 0.2 * b.kind.z - 0.15 * b.kind.w);
   float tone = banding * (1.1 * b.tone + (0.12 + 0.3 * b.kind.x) * s.lamina.z - 0.2 * b.pores);
   tone += gritty * (1.3 * s.grit.x + 0.3 * s.crinkle.z) + 1.4 * clots.x;
-  tone += 0.4 * shrubs * s.frond.x * b.kind.y - 0.5 * v.lining;
+  tone += 0.6 * shrubs * s.frond.x * b.kind.y - 0.5 * v.lining;
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
+  color *= exp(0.04 * tone);
   color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
   color = mix(color, seam_color, b.seam * gs_saturate(1.0 - clots.x));
   color = mix(color, 1.12 * crust_color, 0.85 * v.rind);
