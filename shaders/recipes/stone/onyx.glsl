@@ -10,19 +10,19 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#bb9c68"
+default = "#b0925f"
 group = "Colors"
 description = "Color of the clear calcite"
 
 [parameters.band_color]
 type = "color"
-default = "#98692f"
+default = "#916731"
 group = "Colors"
 description = "Color of the bands that hold most iron"
 
 [parameters.milk_color]
 type = "color"
-default = "#d6ccb6"
+default = "#cdc1a6"
 group = "Colors"
 description = "Color of the cloudy bands and healed cracks"
 
@@ -42,7 +42,7 @@ description = "Width of a typical band"
 
 [parameters.banding]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -90,7 +90,7 @@ description = "Needles across the bands, and a sugary sparkle"
 
 [parameters.clouds]
 type = "float"
-default = 0.4
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Body"
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.65
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Body"
@@ -106,7 +106,7 @@ description = "Healed cracks that cross the bands"
 
 [parameters.rust]
 type = "float"
-default = 0.08
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Body"
@@ -255,7 +255,7 @@ Cracks cracks_at(vec3 p, Noises n) {
   for (int family = 0; family < 7; family++) {
     vec4 lean = gs_signed4(gs_key(21), family);
     vec3 normal = normalize(vec3(1.0, (family < 4 ? 0.3 : 1.6) * lean.xy + vec2(0.4, 0.2)));
-    vec3 at = p + normal * (0.0016 * jog.x + 0.005 * drift.x + 0.0003 * n.sugar.z);
+    vec3 at = p + normal * (0.0022 * jog.x + 0.005 * drift.x + 0.0005 * n.sugar.z);
     GsSheet crack = gs_sheet(at, normal, 0.3 + 0.12 * lean.z, 22 + family);
     vec4 own = gs_signed4(crack.id, 5);
     float open = gs_saturate(0.45 * drift.y + 0.5 * own.x + 0.15 * jog.z + 2.0 * fractures - 0.95);
@@ -268,7 +268,7 @@ Cracks cracks_at(vec3 p, Noises n) {
     float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
     c.white += (1.0 - rusty) * (0.6 * line + 0.4 * open * sunk);
     c.rusty += rusty * (0.8 * line + 0.4 * open * halo);
-    c.slip += 0.012 * open * own.w * side;
+    c.slip += 0.016 * open * sign(own.w) * side;
     c.bruised += open * gs_soft_line(crack.away, 0.04);
     jog = jog.yzwx;
     drift = drift.yzwx;
@@ -300,7 +300,7 @@ Growth growth_at(vec3 p, Noises n, float slip) {
   // Each needle leans away from the middle of its lobe.
   g.rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
   g.needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.007), g.up, 9.0), 2, 1.1, 7);
-  float fringe = crystals * 0.0004 * exp(0.5 * n.drift.z);
+  float fringe = crystals * 0.00025 * exp(0.5 * n.drift.z);
   g.at = p + g.up * (lift + fringe * (g.needle.x + n.sugar.x));
   g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.1 + 0.4 * lobes);
   return g;
@@ -320,7 +320,7 @@ Bands bands_at(Growth g, Noises n) {
   vec4 age = gs_cascade(g.at, gs_stretch(gs_grain(25.0 * band_width), g.up, 0.06), 4, 0.6, 8);
   Bands b = Bands(0.4 * age.x + 0.6 * habit.w, 0.0, 0.0, 0.6 * age.y + habit.y, 0.0,
                   0.5 * age.z + 1.3 * habit.x);
-  float rotten = 0.1 * spacing * exp(0.5 * n.drift.y + 0.3 * n.jog.x);
+  float rotten = 0.03 * spacing * exp(0.5 * n.drift.y + 0.4 * n.jog.x);
   b.crumb = kept * (1.0 - after) * gs_soft_line(pause.away, 2.0 * rotten)
       * gs_saturate(0.6 + 0.6 * spell.x + 0.3 * n.drift.w);
   b.seam = gs_line(pause.away, 0.0012 * seams * max(0.6 + 0.6 * n.jog.y + 0.6 * n.sugar.z, 0.0));
@@ -333,7 +333,7 @@ Bands bands_at(Growth g, Noises n) {
     float strength = gs_visible(0.6 * spacing * gs_pixel / g.blur)
         * smoothstep(0.0, 0.22 * spacing, band.room);
     strength *= order < 2 ? 1.0 : 0.15 + 0.7 * smoothstep(-0.4, 1.0, -b.coarse);
-    float edge = 0.6 * g.blur + 0.02 * spacing * exp(1.5 * own.w + 0.6 * drift.y);
+    float edge = 0.6 * g.blur + 0.008 * spacing * exp(1.5 * own.w + 0.6 * drift.y);
     float before = 1.0 - smoothstep(-edge, edge, band.away);
     // Needles carry the stain unevenly into the band.
     float deep = abs(band.away) / spacing * exp(0.25 * crystals * (g.needle.y + n.sugar.y));
@@ -350,21 +350,27 @@ Bands bands_at(Growth g, Noises n) {
   return b;
 }
 
-// Clear crystals lie one behind another. x is their tone, and y the flash of those that have
-// cleaved: sharp where the flaw meets the face, and fading as it sinks.
+// Clear crystals lie one behind another. x is their tone, and y the flash of their cleavages:
+// sharp where a flaw meets the face, and fading as it sinks.
 vec2 spar_at(Growth g, Noises n, float flawed) {
   vec2 sum = vec2(0.0);
-  float size = 0.06;
-  vec3 at = g.rooted + 0.0006 * n.sugar.xyz + 0.002 * n.jog.xyz;
-  for (int i = 0; i < 10; i++) {
+  float size = 0.16;
+  vec3 at = g.rooted + 0.0004 * n.sugar.xyz + 0.002 * n.jog.xyz;
+  for (int i = 0; i < 13; i++) {
     GsChip grain = gs_chip(at, gs_stretch(gs_grain(size), g.up, 2.2), 1.0, 1.0, 31 + i);
     vec4 own = gs_signed4(grain.id, 1);
     vec4 flaw = gs_signed4(grain.id, 2);
-    float seen = grain.cover * gs_visible(0.4 * size);
-    float shallow = gs_saturate(0.2 + dot(grain.offset, normalize(flaw.xyz + 1e-4)));
-    sum.x += seen * own.x * (0.25 + 0.07 * float(i) + 0.6 * shallow);
-    sum.y += seen * shallow * gs_saturate(flawed + 0.04 * float(i) - 0.75 + 0.6 * own.y);
-    size *= 0.76;
+    float seen = gs_visible(0.3 * size);
+    float along = dot(grain.offset, normalize(flaw.xyz + 1e-4));
+    sum.x += seen * grain.cover * own.x * (0.045 * float(i) + 0.6 * gs_saturate(along));
+    // Calcite cleaves along three planes, which neighbouring crystals nearly share.
+    vec3 plane = normalize(gs_signed4(gs_key(44), i % 3).xyz * vec3(1.0, 1.0, 0.4) + 0.3 * flaw.xyz);
+    float away = dot(grain.offset, plane) * grain.radius;
+    float reach = gs_saturate(2.2 - 2.2 * length(grain.offset))
+        * gs_saturate(1.5 * (flawed - 0.6 + 0.6 * own.y));
+    float sunk = gs_inside(away) * gs_soft_line(away, 0.4 * grain.radius * exp(own.z + 0.3 * n.sugar.w));
+    sum.y += seen * reach * (0.45 * sunk + gs_line(away, 0.0007)) * max(0.9 + 0.4 * n.sugar.y, 0.0);
+    size *= 0.78;
   }
   return sum;
 }
@@ -378,15 +384,15 @@ Surface surface(vec3 p) {
   Growth g = growth_at(p, n, cracks.slip);
   Bands b = bands_at(g, n);
   vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.3), 4, 0.68, 30);
-  float coarse = crystals * (0.35 + smoothstep(-0.3, 1.0, b.coarse)) * exp(0.25 * haze.w);
-  vec2 spar = spar_at(g, n, 0.5 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
+  float coarse = crystals * (0.2 + 0.9 * smoothstep(-0.3, 1.2, b.coarse)) * exp(0.3 * haze.w);
+  vec2 spar = spar_at(g, n, 0.2 + 0.4 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
 
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x + 0.6 * b.crumb
-      + coarse * (0.14 * g.needle.z + 0.12 * n.sugar.w + 0.45 * spar.x);
+      + coarse * (0.1 * g.needle.z + 0.05 * n.sugar.w + 0.45 * spar.x);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.09 * b.hue, 0.01 * n.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.
-  float clarity = 0.4 * haze.z + 0.9 * b.coarse + coarse * (0.5 * n.sugar.y + spar.x);
+  float clarity = 0.4 * haze.z + 0.9 * b.coarse + coarse * (0.3 * n.sugar.y + 1.3 * spar.x);
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
   float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * n.drift.w + 0.5 * coarse * n.sugar.z);
 

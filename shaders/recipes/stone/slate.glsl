@@ -10,13 +10,13 @@ main = ["slate_color", "leaf_color", "rust", "flake_size", "cleft", "polish"]
 
 [parameters.slate_color]
 type = "color"
-default = "#535351"
+default = "#515352"
 group = "Stone"
 description = "Color of the fresh stone"
 
 [parameters.leaf_color]
 type = "color"
-default = "#6c6a63"
+default = "#62615b"
 group = "Stone"
 description = "Color of the paler leaves and ribbons"
 
@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.3
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -62,13 +62,13 @@ description = "How much of the face is stained by iron"
 
 [parameters.rust_color]
 type = "color"
-default = "#6c5640"
+default = "#705a42"
 group = "Rust"
 description = "Color of thick rust"
 
 [parameters.ochre_color]
 type = "color"
-default = "#867a64"
+default = "#80745f"
 group = "Rust"
 description = "Color of a thin film of it"
 
@@ -106,7 +106,7 @@ description = "Fine ridges along X, the way that the rock was stretched"
 
 [parameters.scuffs]
 type = "float"
-default = 0.4
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Face"
@@ -239,7 +239,7 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     bool is_joint = i < 3;
     vec4 lean = gs_signed4(gs_key(41), i);
     vec3 normal = normalize(is_joint ? vec3(0.8, i == 1 ? 0.6 : -0.45, 0.5) + 0.2 * lean.xyz
-                                     : vec3(0.3 + 0.45 * lean.x, 0.75, 0.6));
+                                     : vec3(0.35 + 0.25 * lean.x, 0.75, 0.6));
     vec4 run = 5.2 * gs_noise4(f.at, drawn_out(0.7 * spacing, 1.3), 60 + i);
     float wander = (is_joint ? 0.035 : 0.11) * flake_size * jag.x + 0.0004 * tear.x
         + (is_joint ? 0.006 : 0.02) * spacing * run.y;
@@ -258,7 +258,7 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     // The broken edge of the leaves is a narrow face of its own.
     float broken = min(2.0 * tall, 1.0) * (1.0 - on_top) * gs_inside(-edge.away - riser);
     f.riser += is_joint ? 0.0 : broken;
-    f.foot += tall * (1.0 - on_top) * (is_joint ? 0.2 : 0.7) * gs_soft_line(edge.away, 3.0 * riser)
+    f.foot += tall * (1.0 - on_top) * (is_joint ? 0.2 : 0.6) * gs_soft_line(edge.away, 2.2 * riser)
         * gs_saturate(0.6 + 0.4 * run.w);
     float line = gs_line(edge.away, 0.0022 * tall * max(0.3 + 0.5 * tear.w + 0.5 * run.w, 0.0));
     float healed = is_joint ? step(0.5, own.y) : 0.0;
@@ -280,7 +280,7 @@ Face flaked(Face f, Noises n, vec3 ragged) {
   for (int order = 0; order < 6; order++) {
     GsLattice lattice = gs_lattice(f.at + ragged, drawn_out(size, 2.1), 20 + order);
     vec3 climb = normalize(lattice.grain * vec3(0.5, 0.7, 0.5));
-    float pixel = gs_pixel / size;
+    float pixel = min(gs_pixel / size, 0.1);
     float plenty = order < 2 ? 0.3 + 0.5 * flaking
                              : flaking * (0.4 + 0.4 * n.broad.y + 0.9 * f.torn + 0.4 * f.leaf.w);
     float top = 0.0;
@@ -307,7 +307,7 @@ Face flaked(Face f, Noises n, vec3 ragged) {
       lip = mix(lip, (rise - top) * brim * brim, seen);
       leaf = mix(leaf, b * min(3.0 * rise, 1.0), seen);
       top = max(top, rise * cover);
-      float skirt = gs_saturate(1.0 - away / 0.14);
+      float skirt = gs_saturate(1.0 - away / (0.07 + 0.03 * a.z + 0.4 * pixel));
       shelter = max(shelter, rise * skirt * skirt);
       slot = max(slot, rise * gs_saturate(1.0 - away / (0.012 + 1.2 * pixel)) * (0.6 + 0.4 * a.y));
     }
@@ -331,33 +331,54 @@ float ribbons_at(vec3 p, Noises n) {
   return gs_cascade(p + 0.006 * n.broad.wzx + 0.0008 * n.tear.xyz, beds, 4, 0.8, 5).x;
 }
 
-// x is the thin film, y the thick rust, and z the black manganese on it.
-vec3 stains_at(vec3 p, Noises n, Face f, vec4 plume) {
+// x is the thin film of iron, and y the thick rust.
+vec2 stains_at(Noises n, Face f, vec4 plume) {
   float wet = 0.3 * n.broad.w + 1.3 * f.leaf.x + 0.9 * f.wet + 1.0 * f.foot - 1.2 * f.lip
       + 0.15 * n.tear.z + 4.0 * rust - 1.9;
-  // Rust grows from countless specks, which run together where it is wettest.
-  GsScatter specks = gs_scatter(p + 0.001 * n.grit.xyz, drawn_out(0.011, 1.5), 3, 0.68, 1.0, 0.3, 40);
-  float speck = specks.cover * gs_saturate(wet + 0.1 + 0.9 * specks.traits.x);
-  float film = gs_threshold(-0.5, 0.3, wet + 0.2 * n.grit.w + 0.3 * plume.y, 0.1)
+  float film = gs_threshold(-0.6, 0.4, wet + 0.3 * n.grit.w + 0.3 * plume.y, 0.1)
       * gs_saturate(0.6 + 0.5 * f.leaf.w + 0.15 * n.tear.x);
-  float thick = gs_threshold(0.4, 1.1, wet + 0.3 * n.grit.z + 0.7 * f.leaf.z + 0.3 * plume.z, 0.1);
-  float black = speck * gs_saturate(specks.traits.y + 0.6 * n.tear.y - 0.3);
-  return min(8.0 * rust, 1.0) * vec3(film, max(thick, speck), black);
+  float thick = gs_threshold(0.4, 1.1, wet + 0.35 * n.grit.z + 0.7 * f.leaf.z + 0.3 * plume.z, 0.1);
+  return min(8.0 * rust, 1.0) * vec2(film, thick);
 }
 
-// Slate's streak is pale, so whatever knocks it leaves a mark on the high ground.
+// Slate's streak is pale, so grit that is dragged over it draws sheaves of lines on the high ground.
 float scuffs_at(vec3 p, Noises n, Face f) {
-  float sum = gs_above(n.grit.z + 0.5 * n.tear.w + 0.4 * n.broad.x + 1.5 * f.lip - 2.6, 0.3, 0.003);
-  for (int i = 0; i < 3; i++) {
+  float sum = 0.0;
+  for (int i = 0; i < 6; i++) {
     vec4 own = gs_signed4(gs_key(30), i);
-    GsChip mark = gs_chip(p, gs_grain(0.07 + 0.04 * float(i)), 0.6 * scuffs, 0.0, 31 + i);
-    vec3 across = normalize(own.xyz + 0.5 * gs_signed4(mark.id, 1).xyz + 1e-4);
+    GsChip mark = gs_chip(p, gs_grain(0.09 + 0.06 * float(i)), 1.3 * scuffs, 0.0, 31 + i);
+    vec4 luck = gs_signed4(mark.id, 1);
+    vec3 across = normalize(own.xyz + 0.5 * luck.xyz + 1e-4);
     float slant = length(cross(across, gs_facing)) + 0.05;
-    float away = (dot(mark.offset, across) + 0.2 * own.w * dot(mark.offset, mark.offset)) / slant;
-    sum += gs_line(away * mark.radius, 0.0007) * gs_saturate(-4.0 * mark.away / mark.radius)
-        * gs_saturate(0.5 + 0.5 * n.grit.x);
+    float away = (dot(mark.offset, across) + 0.15 * luck.w * dot(mark.offset, mark.offset)) / slant;
+    away *= mark.radius;
+    float track = floor(away / 0.006 + 0.5);
+    vec4 tooth = gs_signed4(mark.id, 2 + int(track));
+    float pressed = gs_saturate(-2.0 * mark.away / mark.radius + 0.5 * min(tooth.y, 0.0))
+        * gs_saturate(0.7 + 0.5 * tooth.x - abs(away) / (0.02 + 0.017 * luck.x));
+    sum += gs_line(away - 0.006 * track - 0.0015 * tooth.z, 0.0011) * pressed
+        * gs_saturate(0.7 + 0.3 * n.grit.x + 0.3 * n.tear.y - 2.0 * f.foot);
   }
   return gs_saturate(sum * min(2.0 * scuffs, 1.0));
+}
+
+// x is the bruise of a knock, y a pit, and z the halo round a grain of pyrite that has rotted.
+vec3 specks_at(vec3 p, Noises n) {
+  vec3 sum = vec3(0.0);
+  float size = 0.05;
+  vec4 crowd = n.broad + 0.4 * n.tear;
+  for (int i = 0; i < 5; i++) {
+    GsChip speck = gs_chip(p + 0.0008 * n.grit.xyz + 0.0015 * n.tear.xyz, gs_grain(size), 1.0, 0.3, 70 + i);
+    vec4 own = gs_signed4(speck.id, 1);
+    float inner = gs_saturate(-speck.away / speck.radius) * gs_visible(0.3 * size);
+    float core = gs_inside(speck.away + 0.55 * speck.radius) * gs_visible(0.15 * size);
+    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 1.5 * rust - 1.1)) * min(8.0 * rust, 1.0);
+    sum.x += (i < 4 ? core : speck.cover) * scuffs * gs_saturate(2.5 * own.y + 0.7 * crowd.z - 1.9);
+    sum.y += core * max(gs_saturate(2.0 * own.z + 0.6 * crowd.y - 1.3), 0.5 * rotted);
+    sum.z += min(2.5 * inner, 1.0) * rotted;
+    size *= 0.64;
+  }
+  return min(sum, 1.0);
 }
 
 vec3 fresh_color(vec3 p, Noises n, Face f) {
@@ -392,20 +413,21 @@ Surface surface(vec3 p) {
   plume *= 0.75 + 0.5 * tanh(2.0 * f.leaf.z + 0.6 * n.broad.x);
 
   vec3 color = fresh_color(p, n, f);
-  vec3 stain = stains_at(p, n, f, plume);
+  vec3 specks = specks_at(p, n);
+  vec2 stain = max(stains_at(n, f, plume), specks.z * vec2(1.0, 0.7));
   color = mix(color, ochre_color, 0.65 * stain.x);
   color = mix(color, rust_color, 0.8 * stain.y);
-  color = mix(color, 0.45 * slate_color * vec3(1.2, 0.9, 0.75), 0.7 * stain.z);
-  color *= exp((0.08 + 0.08 * stain.y + 0.08 * min(f.torn, 1.0)) * n.grit.y + 0.03 * n.tear.z
-               + 0.26 * grain * plume.x + 0.25 * variation * f.leaf.w + 0.5 * f.lip - 0.65 * f.foot
-               + min(f.riser, 1.0) * (0.22 * n.broad.z + 0.2 * plume.z - 0.2));
-  // Dried slurry from the quarry lodges below the steps and between the ridges.
-  float dust = 0.5 * n.broad.x + 0.9 * f.foot - f.lip - 0.3 * plume.x + 0.3 * n.grit.w
-      + 0.2 * n.tear.x + 0.9 * f.leaf.y - 2.0 * polish;
-  dust = riven * gs_threshold(0.0, 1.2, dust, 0.1);
-  color = mix(color, 1.4 * leaf_color + 0.25 * ochre_color, 0.55 * dust) * exp(-1.1 * f.gap);
-  float bruised = gs_saturate(0.6 * scuffs_at(p, n, f) + 0.6 * f.vein);
-  color = mix(color, 0.5 * sqrt(leaf_color) + 0.3 * color, bruised);
+  // Dried slurry from the quarry lodges below the steps and in the furrows.
+  float furrow = grain * gs_above(-plume.x - 0.9, 0.5, 0.004);
+  float dust = (2.6 * f.foot + 1.0 * min(f.riser, 1.0) + 0.7 * furrow + 1.2 * f.gap - 0.5 * f.lip)
+      * exp(0.45 * n.broad.x + 0.2 * n.tear.x + 0.35 * n.grit.w);
+  dust = riven * (1.0 - exp(-max(dust, 0.0) * (1.0 - polish)));
+  color = mix(color, 0.4 * sqrt(leaf_color) + 0.6 * ochre_color, 0.75 * dust);
+  color *= exp((0.07 + 0.08 * stain.y + 0.05 * min(f.torn, 1.0)) * n.grit.y + 0.025 * n.tear.z
+               + 0.12 * grain * plume.w + 0.2 * variation * f.leaf.w - 0.8 * specks.y
+               - f.gap * gs_saturate(0.5 + 0.3 * n.broad.z + 0.3 * n.tear.y));
+  float bruised = gs_saturate(0.7 * scuffs_at(p, n, f) + 0.6 * f.vein + specks.x);
+  color = mix(color, 0.6 * sqrt(leaf_color) + 0.5 * color, bruised);
 
   float crowd = 0.012 * pyrite * exp(n.broad.z);
   float brass = gs_chip(p, gs_grain(0.006), 2.0 * crowd, 1.0, 8).cover * (1.0 - stain.y);
@@ -414,7 +436,7 @@ Surface surface(vec3 p) {
   float dull = gs_saturate(0.4 * stain.x + 0.5 * stain.y + bruised + 0.6 * f.foot + f.gap);
   float sheeny = mix(0.75, 0.3, polish) + 0.04 * f.leaf.z + 0.02 * (plume.w + n.grit.w);
   s.roughness = mix(mix(sheeny, 0.85, 0.7 * dull), 0.35, brass);
-  s.height = cleft * (f.height + 0.5 * n.broad.x + 0.08 * n.tear.w - 0.2 * f.gap)
+  s.height = cleft * (f.height + 0.5 * n.broad.x + 0.08 * n.tear.w - 0.2 * (f.gap + specks.y))
       + (0.1 + 0.9 * riven) * (0.0003 * grain * plume.x + 0.00005 * n.grit.z) + 0.00005 * stain.y;
   return s;
 }

@@ -10,31 +10,31 @@ main = ["stone_color", "band_color", "bed_thickness", "banding", "voids", "fille
 
 [parameters.stone_color]
 type = "color"
-default = "#cdbda5"
+default = "#bfae94"
 group = "Colors"
 description = "Color of most of the stone"
 
 [parameters.band_color]
 type = "color"
-default = "#ab9375"
+default = "#a68f70"
 group = "Colors"
 description = "Color of the darker beds, which hold clay and iron"
 
 [parameters.crust_color]
 type = "color"
-default = "#e0d8c9"
+default = "#cfc5b3"
 group = "Colors"
 description = "Color of the dense, pale crusts"
 
 [parameters.seam_color]
 type = "color"
-default = "#7d7468"
+default = "#847662"
 group = "Colors"
 description = "Color of the seams where a pool dried out"
 
 [parameters.bed_thickness]
 type = "length"
-default = 0.12
+default = 0.1
 min = 0.02
 max = 0.4
 group = "Beds"
@@ -42,7 +42,7 @@ description = "Thickness of a typical bed"
 
 [parameters.banding]
 type = "float"
-default = 0.55
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -50,7 +50,7 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.14
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -66,7 +66,7 @@ description = "Feathery growths that stand on some beds"
 
 [parameters.seams]
 type = "float"
-default = 0.45
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -98,7 +98,7 @@ description = "How porous the stone is"
 
 [parameters.void_size]
 type = "length"
-default = 0.011
+default = 0.013
 min = 0.003
 max = 0.06
 group = "Voids"
@@ -106,7 +106,7 @@ description = "Length of a typical void"
 
 [parameters.filled]
 type = "float"
-default = 0.25
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -114,7 +114,7 @@ description = "Share of the voids that are stopped with cement"
 
 [parameters.filler_color]
 type = "color"
-default = "#cfc5b4"
+default = "#c6bba8"
 group = "Voids"
 description = "Color of that cement"
 
@@ -377,20 +377,20 @@ Voids voids_at(Strata s, Beds b) {
   vec4 lamina = s.lamina;
   float any_at_all = min(10.0 * voids, 1.0);
   for (int order = 0; order < 6; order++) {
-    float flatness = (order & 1) == 0 ? 0.75 : 0.4;
+    float flatness = (order & 1) == 0 ? 0.6 : 0.3;
     vec4 n = 5.2 * gs_noise4(s.at, flattened(s.up, size, flatness * size), 20 + order);
     float rank = float(order);
-    float gap = 0.8 * n.x + 0.25 * finer.y + 0.04 * rank * s.grit.z + (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y
-        + 0.4 * b.kind.y * s.frond.w + porous * (1.0 - 0.06 * rank) - 2.1 - 0.17 * rank;
+    float gap = 0.65 * n.x + 0.35 * finer.y + (0.1 + 0.05 * rank) * s.grit.z + (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y
+        + 0.4 * b.kind.y * s.frond.w + porous * (1.1 - 0.06 * rank) - 2.25 - 0.13 * rank;
     float cover = any_at_all * gs_above(gap, 0.1, 0.3 * size);
-    float stopped = smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(0.62 + 0.2 * lamina.z - 0.04 * rank));
-    float depth = gs_saturate(0.16 + 0.28 * n.y + 0.3 * gap + 0.15 * finer.z + 0.12 * s.lens.w);
+    float stopped = smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(0.62 + 0.13 * lamina.z + 0.15 * n.y - 0.05 * rank));
+    float depth = gs_saturate(0.02 + 0.25 * n.y + 0.3 * gap + 0.15 * finer.z + 0.1 * s.lens.w);
     v.depth = mix(v.depth, depth, cover / max(v.open, max(cover, 1e-4)));
     v.open = max(v.open, cover * (1.0 - stopped));
     v.stopped = max(v.stopped, cover * stopped);
     v.sunk = max(v.sunk, cover * (1.0 - stopped) * size * (0.04 + 0.12 * depth));
     float beside = any_at_all * gs_above(gap + 0.55, 0.35, 0.4 * size);
-    v.rind = max(v.rind, beside * gs_saturate(0.3 - 0.6 * n.y));
+    v.rind = max(v.rind, beside * gs_saturate(0.4 - 0.4 * n.y + 0.3 * s.lens.x));
     v.lining = max(v.lining, any_at_all * smoothstep(-1.4, 0.3, gap) * gs_saturate(0.5 + 0.4 * n.y));
     finer = mix(finer, n, 0.7) * 1.3;
     lamina = lamina.zwyx;
@@ -401,12 +401,11 @@ Voids voids_at(Strata s, Beds b) {
 
 vec3 lime_color(Strata s, Beds b, Voids v) {
   vec2 clots = mottle * clots_at(s, b);
-  float gritty = mottle * (0.3 + 0.15 * tanh(b.pores) + 0.2 * b.kind.z - 0.15 * b.kind.w);
-  float tone = banding * (1.1 * b.tone + (0.12 + 0.3 * b.kind.x) * s.lamina.z - 0.2 * b.pores);
-  tone += gritty * (1.3 * s.grit.x + 0.3 * s.crinkle.z) + 1.4 * clots.x;
-  tone += 0.6 * shrubs * s.frond.x * b.kind.y - 0.5 * v.lining;
+  float tone = banding * (1.1 * b.tone - 0.2 * b.pores) - 0.5 * v.lining + 0.7 * clots.x;
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
-  color *= exp(0.04 * tone);
+  float gritty = mottle * 0.045 * exp(0.6 * tanh(b.pores) + 0.4 * s.lens.y - 0.6 * b.kind.w);
+  color *= exp(gritty * s.grit.x + 0.15 * clots.x + banding * (0.03 + 0.08 * b.kind.x) * s.lamina.z
+               + 0.05 * shrubs * s.frond.x * b.kind.y);
   color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
   color = mix(color, seam_color, b.seam * gs_saturate(1.0 - clots.x));
   color = mix(color, 1.12 * crust_color, 0.85 * v.rind);
@@ -422,13 +421,18 @@ Surface surface(vec3 p) {
   float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.1 * grit.x + holes.lining;
 
   vec3 color = mix(lime_color(strata, beds, holes), filler_color, holes.stopped);
-  vec3 hollow = band_color * exp(0.1 - vec3(2.0, 2.2, 2.4) * holes.depth);
+  vec3 hollow = band_color * exp(-0.1 - vec3(1.6, 1.8, 2.0) * holes.depth);
   color = mix(color, hollow, holes.open);
+  // The saw's blade leaves faint arcs across the beds, which only polishing takes out.
+  vec3 feed = normalize(vec3(1.0, 0.12, 0.3));
+  float bow = 0.12 * gs_noise4(p, gs_grain(1.3), 32).x;
+  float sawn = gs_cascade(p + bow * feed, flattened(feed, 0.9, 0.016), 3, 1.1, 31).x;
+  sawn *= (1.0 - polish) * (1.0 - wear) * (1.0 - holes.open) * gs_saturate(0.4 + 25.0 * bow);
   Surface s;
-  s.color = min(color * exp(0.025 * grit.y), 0.88);
+  s.color = min(color * exp(0.02 * grit.y + 0.06 * sawn), 0.88);
   float face = mix(0.75, 0.08, polish) + 0.03 * soft + 0.015 * grit.y + 0.1 * wear;
   s.roughness = clamp(mix(mix(face, max(face, 0.55), holes.stopped), 0.92, holes.open), 0.03, 1.0);
   s.height = -holes.sunk - 0.0001 * holes.stopped - wear * 0.0006 * (soft + 0.7 * strata.crinkle.y)
-      + 0.00004 * (1.0 - polish) * (grit.z - soft);
+      + 0.00004 * (1.0 - polish) * (grit.z - soft) + 0.00005 * sawn;
   return s;
 }
