@@ -10,19 +10,19 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#b0925f"
+default = "#b3986c"
 group = "Colors"
 description = "Color of the clear calcite"
 
 [parameters.band_color]
 type = "color"
-default = "#916731"
+default = "#906a38"
 group = "Colors"
 description = "Color of the bands that hold most iron"
 
 [parameters.milk_color]
 type = "color"
-default = "#cdc1a6"
+default = "#d2c9b4"
 group = "Colors"
 description = "Color of the cloudy bands and healed cracks"
 
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.7
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Body"
@@ -252,7 +252,7 @@ Cracks cracks_at(vec3 p, Noises n) {
   Cracks c = Cracks(0.0, 0.0, 0.0, 0.0);
   vec4 jog = n.jog;
   vec4 drift = n.drift;
-  for (int family = 0; family < 7; family++) {
+  for (int family = 0; family < 9; family++) {
     vec4 lean = gs_signed4(gs_key(21), family);
     vec3 normal = normalize(vec3(1.0, (family < 4 ? 0.3 : 1.6) * lean.xy + vec2(0.4, 0.2)));
     vec3 at = p + normal * (0.0022 * jog.x + 0.005 * drift.x + 0.0005 * n.sugar.z);
@@ -266,9 +266,9 @@ Cracks cracks_at(vec3 p, Noises n) {
     float rusty = smoothstep(0.0, 0.3, 1.3 * rust - 0.5 - 0.5 * own.z + 0.3 * rust * drift.z);
     float halo = gs_soft_line(crack.away, 0.005 * exp(0.6 * jog.z + 0.4 * n.sugar.x));
     float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
-    c.white += (1.0 - rusty) * (0.6 * line + 0.4 * open * sunk);
+    c.white += (1.0 - rusty) * (0.6 * line + 0.25 * open * sunk);
     c.rusty += rusty * (0.8 * line + 0.4 * open * halo);
-    c.slip += 0.016 * open * sign(own.w) * side;
+    c.slip += 0.022 * min(3.0 * open, 1.0) * own.w * side;
     c.bruised += open * gs_soft_line(crack.away, 0.04);
     jog = jog.yzwx;
     drift = drift.yzwx;
@@ -383,8 +383,8 @@ Surface surface(vec3 p) {
   Cracks cracks = cracks_at(p, n);
   Growth g = growth_at(p, n, cracks.slip);
   Bands b = bands_at(g, n);
-  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.14), g.up, 0.3), 4, 0.68, 30);
-  float coarse = crystals * (0.2 + 0.9 * smoothstep(-0.3, 1.2, b.coarse)) * exp(0.3 * haze.w);
+  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.12), g.up, 0.3), 5, 0.85, 30);
+  float coarse = crystals * (0.4 + 0.8 * smoothstep(-0.3, 1.2, b.coarse)) * exp(0.3 * haze.w);
   vec2 spar = spar_at(g, n, 0.2 + 0.4 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
 
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x + 0.6 * b.crumb
@@ -394,6 +394,10 @@ Surface surface(vec3 p) {
   // Clear calcite lets the light in and looks darker, whatever its color.
   float clarity = 0.4 * haze.z + 0.9 * b.coarse + coarse * (0.3 * n.sugar.y + 1.3 * spar.x);
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
+  // Each crystal takes the light in its own way, and tints it.
+  color *= exp(crystals * (0.035 * n.sugar.x + 0.05 * spar.x));
+  color = gs_shift_hue(color, vec2(0.05 * clouds * haze.w + 0.035 * crystals * n.sugar.z,
+                                   0.004 * n.jog.w));
   float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * n.drift.w + 0.5 * coarse * n.sugar.z);
 
   GsScatter crumbs = gs_scatter(p + 0.001 * n.sugar.zwx, gs_grain(0.015), 5, 0.74, 1.0, 0.4, 45);

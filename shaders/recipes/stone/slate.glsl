@@ -10,13 +10,13 @@ main = ["slate_color", "leaf_color", "rust", "flake_size", "cleft", "polish"]
 
 [parameters.slate_color]
 type = "color"
-default = "#515352"
+default = "#535556"
 group = "Stone"
 description = "Color of the fresh stone"
 
 [parameters.leaf_color]
 type = "color"
-default = "#62615b"
+default = "#686862"
 group = "Stone"
 description = "Color of the paler leaves and ribbons"
 
@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.2
+default = 0.32
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -62,19 +62,19 @@ description = "How much of the face is stained by iron"
 
 [parameters.rust_color]
 type = "color"
-default = "#705a42"
+default = "#6b5642"
 group = "Rust"
 description = "Color of thick rust"
 
 [parameters.ochre_color]
 type = "color"
-default = "#80745f"
+default = "#857862"
 group = "Rust"
 description = "Color of a thin film of it"
 
 [parameters.flake_size]
 type = "length"
-default = 0.34
+default = 0.3
 min = 0.04
 max = 1.0
 group = "Face"
@@ -90,7 +90,7 @@ description = "Height of a large step. At 0 the face is ground flat"
 
 [parameters.flaking]
 type = "float"
-default = 0.75
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Face"
@@ -201,6 +201,7 @@ struct Face {
   vec3 at;       // the place, which jumps at each step so that finer marks end there
   float height;  // in large steps
   vec4 leaf;     // random numbers for the leaf that is laid bare
+  float proud;   // how far it stands above the ground nearby
   float lip;     // the thin rim of a leaf, which air has got under
   float foot;    // the sheltered strip below a step
   float riser;   // the step's broken edge
@@ -230,29 +231,30 @@ vec4 zigzags(vec3 p, float size, vec4 bend) {
   return sum;
 }
 
-// The long steps, each of which dies out along its course. The first three are joints.
+// The long steps, each of which dies out along its course. The first four are joints.
 Face stepped(vec3 p, Noises n, vec4 jag) {
-  Face f = Face(p, 0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  Face f = Face(p, 0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   vec4 tear = n.tear;
   float spacing = 1.9 * flake_size;
   for (int i = 0; i < 10; i++) {
-    bool is_joint = i < 3;
+    bool is_joint = i < 4;
     vec4 lean = gs_signed4(gs_key(41), i);
-    vec3 normal = normalize(is_joint ? vec3(0.8, i == 1 ? 0.6 : -0.45, 0.5) + 0.2 * lean.xyz
+    vec3 normal = normalize(is_joint ? vec3(0.7, i == 1 ? 0.6 : -0.5, 0.4) + 0.1 * lean.xyz
                                      : vec3(0.35 + 0.25 * lean.x, 0.75, 0.6));
     vec4 run = 5.2 * gs_noise4(f.at, drawn_out(0.7 * spacing, 1.3), 60 + i);
-    float wander = (is_joint ? 0.035 : 0.11) * flake_size * jag.x + 0.0004 * tear.x
+    float wander = (is_joint ? 0.05 : 0.1) * flake_size * jag.x + 0.0004 * tear.x
         + (is_joint ? 0.006 : 0.02) * spacing * run.y;
     GsSheet edge = gs_sheet(f.at + wander * normal, normal, spacing, 50 + i);
     vec4 own = gs_signed4(edge.id, 1);
     float kept = smoothstep(0.0, 0.22 * spacing, edge.room) * gs_visible(0.15 * spacing);
-    float tall = kept * gs_saturate(0.55 * run.x + 0.3 * own.x + (is_joint ? 0.15 : 0.3));
+    float tall = kept * gs_saturate(0.55 * run.x + 0.3 * own.x + 0.35);
     float on_top = gs_inside(-edge.away);
     float side = on_top - 0.5;
     float riser = (0.002 + 0.02 * spacing * tall) * exp(0.5 * run.z + 0.25 * tear.y);
     float climb = smoothstep(-riser - gs_pixel, gs_pixel, edge.away) - 0.5;
     f.height += tall * climb * (is_joint ? 0.6 : 4.0 * spacing / flake_size / 2.0);
-    f.leaf += 0.7 * side * sqrt(tall) * gs_signed4(edge.id, 2);
+    f.proud += tall * climb * (is_joint ? 0.3 * sign(own.w) : 0.7);
+    f.leaf += 0.4 * side * sqrt(tall) * gs_signed4(edge.id, 2);
     f.lip += tall * on_top * gs_soft_line(edge.away, 0.006 * exp(0.6 * tear.z))
         * gs_saturate(0.4 + 0.5 * tear.x);
     // The broken edge of the leaves is a narrow face of its own.
@@ -267,7 +269,7 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     f.torn += tall * gs_soft_line(edge.away, 0.12 * spacing);
     f.wet += tall * own.z * (0.3 + on_top) * gs_soft_line(edge.away, 0.25 * spacing);
     f.at += side * min(3.0 * tall, 1.0) * 0.05 * spacing * vec3(own.w + sign(own.w), 0.3, 0.3);
-    spacing *= is_joint ? 0.92 : 0.8;
+    spacing *= is_joint ? 0.93 : 0.8;
     jag = jag.yzwx;
     tear = tear.wxyz;
   }
@@ -278,11 +280,11 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
 Face flaked(Face f, Noises n, vec3 ragged) {
   float size = 0.5 * flake_size;
   for (int order = 0; order < 6; order++) {
-    GsLattice lattice = gs_lattice(f.at + ragged, drawn_out(size, 2.1), 20 + order);
+    GsLattice lattice = gs_lattice(f.at + ragged, drawn_out(size, 2.8), 20 + order);
     vec3 climb = normalize(lattice.grain * vec3(0.5, 0.7, 0.5));
     float pixel = min(gs_pixel / size, 0.1);
     float plenty = order < 2 ? 0.3 + 0.5 * flaking
-                             : flaking * (0.4 + 0.4 * n.broad.y + 0.9 * f.torn + 0.4 * f.leaf.w);
+                             : flaking * (0.35 + 0.3 * n.broad.y + 0.9 * f.torn + 0.7 * f.leaf.w);
     float top = 0.0;
     float shelter = 0.0;
     float slot = 0.0;
@@ -299,13 +301,13 @@ Face flaked(Face f, Noises n, vec3 ragged) {
       vec3 local = vec3(dot(q, first), dot(q, second), dot(q, cross(first, second)));
       vec3 sides = abs(local) + 0.45 * b.wxy * local.yzx;
       float away = max(max(sides.x + 0.12, sides.y), max(sides.z, length(q) - 0.17)) - 0.48;
-      float rise = max(0.25 + 0.2 * b.z - 1.6 * local.x + 0.7 * a.w * local.y, 0.0)
-          * gs_saturate(3.0 * (plenty - gs_unit(id)));
+      float rise = max(0.25 + 0.2 * b.z - 1.4 * local.x + 0.7 * a.w * local.y, 0.08 + 0.04 * b.z)
+          * gs_saturate(8.0 * (plenty - gs_unit(id)));
       float cover = gs_saturate(0.5 - away / pixel);
       float seen = cover * gs_saturate((rise - top) / (0.01 + pixel));
       float brim = gs_saturate(1.0 + away / (0.1 + 0.07 * a.x + pixel));
       lip = mix(lip, (rise - top) * brim * brim, seen);
-      leaf = mix(leaf, b * min(3.0 * rise, 1.0), seen);
+      leaf = mix(leaf, b, seen);
       top = max(top, rise * cover);
       float skirt = gs_saturate(1.0 - away / (0.07 + 0.03 * a.z + 0.4 * pixel));
       shelter = max(shelter, rise * skirt * skirt);
@@ -314,7 +316,8 @@ Face flaked(Face f, Noises n, vec3 ragged) {
     float seen = gs_visible(0.3 * size);
     float foot = seen * max(shelter - top, 0.0);
     f.height += seen * top * 2.5 * size / flake_size;
-    f.leaf += seen * leaf * (order < 2 ? 0.6 : 0.45);
+    f.proud += seen * (0.7 * top - 0.25 * gs_saturate(plenty));
+    f.leaf += seen * leaf * (order < 2 ? 0.5 : 0.4);
     f.lip += seen * (1.2 * lip + 0.2 * top - 0.05);
     f.foot += 1.4 * foot;
     f.gap += seen * max(slot - top, 0.0) * min(size / 0.1, 0.7);
@@ -333,11 +336,11 @@ float ribbons_at(vec3 p, Noises n) {
 
 // x is the thin film of iron, and y the thick rust.
 vec2 stains_at(Noises n, Face f, vec4 plume) {
-  float wet = 0.3 * n.broad.w + 1.3 * f.leaf.x + 0.9 * f.wet + 1.0 * f.foot - 1.2 * f.lip
+  float wet = 0.2 * n.broad.w + 1.4 * f.leaf.x + 0.7 * f.wet + 0.6 * f.foot - 0.6 * f.lip
       + 0.15 * n.tear.z + 4.0 * rust - 1.9;
-  float film = gs_threshold(-0.6, 0.4, wet + 0.3 * n.grit.w + 0.3 * plume.y, 0.1)
+  float film = gs_above(wet + 0.15 * n.grit.w + 0.3 * plume.y + 0.2, 0.2, 0.006)
       * gs_saturate(0.6 + 0.5 * f.leaf.w + 0.15 * n.tear.x);
-  float thick = gs_threshold(0.4, 1.1, wet + 0.35 * n.grit.z + 0.7 * f.leaf.z + 0.3 * plume.z, 0.1);
+  float thick = film * gs_threshold(0.0, 1.3, wet + 0.35 * n.grit.z + 0.9 * f.leaf.z + 0.3 * plume.z, 0.1);
   return min(8.0 * rust, 1.0) * vec2(film, thick);
 }
 
@@ -372,7 +375,7 @@ vec3 specks_at(vec3 p, Noises n) {
     vec4 own = gs_signed4(speck.id, 1);
     float inner = gs_saturate(-speck.away / speck.radius) * gs_visible(0.3 * size);
     float core = gs_inside(speck.away + 0.55 * speck.radius) * gs_visible(0.15 * size);
-    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 1.5 * rust - 1.1)) * min(8.0 * rust, 1.0);
+    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 1.5 * rust - 1.35)) * min(8.0 * rust, 1.0);
     sum.x += (i < 4 ? core : speck.cover) * scuffs * gs_saturate(2.5 * own.y + 0.7 * crowd.z - 1.9);
     sum.y += core * max(gs_saturate(2.0 * own.z + 0.6 * crowd.y - 1.3), 0.5 * rotted);
     sum.z += min(2.5 * inner, 1.0) * rotted;
@@ -401,7 +404,7 @@ Surface surface(vec3 p) {
   n.grit = gs_cascade(p, gs_grain(0.009), 3, 1.2, 4);
   vec4 jag = zigzags(p, 0.7 * flake_size, 0.6 * n.broad);
   Face f = stepped(p, n, jag);
-  f = flaked(f, n, 0.05 * flake_size * jag.yzw + 0.0006 * n.tear.xyz + 0.0004 * n.grit.xyz);
+  f = flaked(f, n, 0.04 * flake_size * jag.yzw + 0.0005 * n.tear.xyz + 0.0005 * n.grit.xyz);
   float riven = smoothstep(0.0, 0.0006, cleft);
   f.leaf *= 0.2 + 0.8 * riven;
   f.lip = riven * min(f.lip, 1.5);
@@ -418,14 +421,14 @@ Surface surface(vec3 p) {
   color = mix(color, ochre_color, 0.65 * stain.x);
   color = mix(color, rust_color, 0.8 * stain.y);
   // Dried slurry from the quarry lodges below the steps and in the furrows.
-  float furrow = grain * gs_above(-plume.x - 0.9, 0.5, 0.004);
-  float dust = (2.6 * f.foot + 1.0 * min(f.riser, 1.0) + 0.7 * furrow + 1.2 * f.gap - 0.5 * f.lip)
-      * exp(0.45 * n.broad.x + 0.2 * n.tear.x + 0.35 * n.grit.w);
-  dust = riven * (1.0 - exp(-max(dust, 0.0) * (1.0 - polish)));
-  color = mix(color, 0.4 * sqrt(leaf_color) + 0.6 * ochre_color, 0.75 * dust);
-  color *= exp((0.07 + 0.08 * stain.y + 0.05 * min(f.torn, 1.0)) * n.grit.y + 0.025 * n.tear.z
-               + 0.12 * grain * plume.w + 0.2 * variation * f.leaf.w - 0.8 * specks.y
-               - f.gap * gs_saturate(0.5 + 0.3 * n.broad.z + 0.3 * n.tear.y));
+  float low = 1.0 * f.foot + 0.6 * min(f.riser, 1.0) - 1.3 * f.proud - 0.5 * grain * plume.x
+      + 0.4 * n.broad.x + 0.15 * n.tear.x + 0.35 * n.grit.w - 0.3;
+  float dust = riven * (1.0 - polish) * gs_threshold(-0.3, 1.5, low, 0.1);
+  color = mix(color, 0.25 * sqrt(leaf_color) + 0.6 * ochre_color, 0.9 * dust);
+  color = gs_shift_hue(color, vec2(0.05 * n.grit.z + 0.03 * plume.y, 0.008 * n.tear.y));
+  color *= exp((0.06 + 0.08 * stain.y + 0.1 * dust) * n.grit.y + 0.3 * f.lip - 0.45 * f.foot + 0.025 * n.tear.z
+               + 0.22 * grain * plume.w + 0.3 * variation * f.leaf.w - 0.8 * specks.y
+               - f.gap * gs_saturate(0.8 + 0.3 * n.broad.z + 0.3 * n.tear.y));
   float bruised = gs_saturate(0.7 * scuffs_at(p, n, f) + 0.6 * f.vein + specks.x);
   color = mix(color, 0.6 * sqrt(leaf_color) + 0.5 * color, bruised);
 

@@ -10,31 +10,31 @@ main = ["stone_color", "band_color", "bed_thickness", "banding", "voids", "fille
 
 [parameters.stone_color]
 type = "color"
-default = "#bfae94"
+default = "#c6b59c"
 group = "Colors"
 description = "Color of most of the stone"
 
 [parameters.band_color]
 type = "color"
-default = "#a68f70"
+default = "#a98f6d"
 group = "Colors"
 description = "Color of the darker beds, which hold clay and iron"
 
 [parameters.crust_color]
 type = "color"
-default = "#cfc5b3"
+default = "#dad3c5"
 group = "Colors"
 description = "Color of the dense, pale crusts"
 
 [parameters.seam_color]
 type = "color"
-default = "#847662"
+default = "#80796e"
 group = "Colors"
 description = "Color of the seams where a pool dried out"
 
 [parameters.bed_thickness]
 type = "length"
-default = 0.1
+default = 0.085
 min = 0.02
 max = 0.4
 group = "Beds"
@@ -42,7 +42,7 @@ description = "Thickness of a typical bed"
 
 [parameters.banding]
 type = "float"
-default = 0.45
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -50,7 +50,7 @@ description = "How much one bed differs from the next"
 
 [parameters.waviness]
 type = "float"
-default = 0.3
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -66,7 +66,7 @@ description = "Feathery growths that stand on some beds"
 
 [parameters.seams]
 type = "float"
-default = 0.35
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -74,7 +74,7 @@ description = "Thin, dark partings between beds"
 
 [parameters.mottle]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -90,7 +90,7 @@ description = "Tilt of the beds about X. At 45 a floor is vein cut, and at 0 cro
 
 [parameters.voids]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -106,7 +106,7 @@ description = "Length of a typical void"
 
 [parameters.filled]
 type = "float"
-default = 0.4
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -377,20 +377,24 @@ Voids voids_at(Strata s, Beds b) {
   vec4 lamina = s.lamina;
   float any_at_all = min(10.0 * voids, 1.0);
   for (int order = 0; order < 6; order++) {
-    float flatness = (order & 1) == 0 ? 0.6 : 0.3;
-    vec4 n = 5.2 * gs_noise4(s.at, flattened(s.up, size, flatness * size), 20 + order);
+    float flatness = (order & 1) == 0 ? 0.8 : 0.45;
+    mat3 cells = flattened(s.up, size, flatness * size);
+    vec4 n = 5.2 * gs_noise4(s.at, cells, 20 + order);
     float rank = float(order);
-    float gap = 0.65 * n.x + 0.35 * finer.y + (0.1 + 0.05 * rank) * s.grit.z + (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y
-        + 0.4 * b.kind.y * s.frond.w + porous * (1.1 - 0.06 * rank) - 2.25 - 0.13 * rank;
+    float under = 5.2 * gs_noise4(s.at - 0.1 * size * s.up, cells, 20 + order).x;
+    // Silt has settled on the floor of each void.
+    float silted = gs_saturate(0.2 + 1.3 * (n.x - under) - 0.2 * n.y);
+    float gap = 0.8 * n.x + 0.28 * finer.y + 0.04 * rank * s.grit.z + (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y
+        + 0.4 * b.kind.y * s.frond.w + porous * (0.9 - 0.04 * rank) - 2.2 - 0.15 * rank;
     float cover = any_at_all * gs_above(gap, 0.1, 0.3 * size);
     float stopped = smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(0.62 + 0.13 * lamina.z + 0.15 * n.y - 0.05 * rank));
-    float depth = gs_saturate(0.02 + 0.25 * n.y + 0.3 * gap + 0.15 * finer.z + 0.1 * s.lens.w);
+    float depth = (1.0 - silted) * gs_saturate(0.5 + 0.15 * n.y + 0.6 * gap + 0.15 * finer.z);
     v.depth = mix(v.depth, depth, cover / max(v.open, max(cover, 1e-4)));
     v.open = max(v.open, cover * (1.0 - stopped));
     v.stopped = max(v.stopped, cover * stopped);
     v.sunk = max(v.sunk, cover * (1.0 - stopped) * size * (0.04 + 0.12 * depth));
     float beside = any_at_all * gs_above(gap + 0.55, 0.35, 0.4 * size);
-    v.rind = max(v.rind, beside * gs_saturate(0.4 - 0.4 * n.y + 0.3 * s.lens.x));
+    v.rind = max(v.rind, beside * gs_saturate(silted - 0.2 * n.y + 0.15 * s.lens.x));
     v.lining = max(v.lining, any_at_all * smoothstep(-1.4, 0.3, gap) * gs_saturate(0.5 + 0.4 * n.y));
     finer = mix(finer, n, 0.7) * 1.3;
     lamina = lamina.zwyx;
@@ -401,16 +405,22 @@ Voids voids_at(Strata s, Beds b) {
 
 vec3 lime_color(Strata s, Beds b, Voids v) {
   vec2 clots = mottle * clots_at(s, b);
-  float tone = banding * (1.1 * b.tone - 0.2 * b.pores) - 0.5 * v.lining + 0.7 * clots.x;
+  // Iron and clear, grey spar have each soaked into the lime grain by grain.
+  vec4 soak = gs_cascade(s.at, flattened(s.up, 0.8 * bed_thickness, 0.3 * bed_thickness), 4, 0.9, 8);
+  float tone = banding * (1.3 * b.tone - 0.3 * b.pores) - 0.5 * v.lining + 0.7 * clots.x
+      + mottle * (0.5 * soak.x + 0.3 * s.grit.w);
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
-  float gritty = mottle * 0.045 * exp(0.6 * tanh(b.pores) + 0.4 * s.lens.y - 0.6 * b.kind.w);
+  color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
+  float spar = 0.5 * soak.y - 0.8 * b.iron + 0.4 * s.lens.x + 0.3 * s.grit.y - clots.x;
+  color = mix(color, mix(seam_color, crust_color, 0.25), mottle * smoothstep(-0.3, 2.0, spar));
+  color = mix(color, seam_color, b.seam * gs_saturate(1.0 - clots.x + 0.3 * soak.w));
+  float gritty = mottle * 0.06 * exp(0.4 * tanh(b.pores) + 0.3 * s.lens.y - 0.4 * b.kind.w);
   color *= exp(gritty * s.grit.x + 0.15 * clots.x + banding * (0.03 + 0.08 * b.kind.x) * s.lamina.z
                + 0.05 * shrubs * s.frond.x * b.kind.y);
-  color = mix(color, crust_color, b.crust * min(0.15 + banding, 0.8));
-  color = mix(color, seam_color, b.seam * gs_saturate(1.0 - clots.x));
   color = mix(color, 1.12 * crust_color, 0.85 * v.rind);
-  float warmth = 0.06 * banding * b.iron + 0.08 * v.lining + 0.12 * clots.y + 0.015 * s.grit.z;
-  return gs_shift_hue(color, vec2(warmth, 0.004 * s.zone.z + 0.003 * s.lens.y));
+  float warmth = 0.04 * banding * b.iron + 0.08 * v.lining + 0.12 * clots.y + 0.025 * s.grit.z
+      + 0.04 * mottle * soak.z;
+  return gs_shift_hue(color, vec2(warmth, 0.004 * (s.zone.z + soak.w)));
 }
 
 Surface surface(vec3 p) {
@@ -421,7 +431,7 @@ Surface surface(vec3 p) {
   float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.1 * grit.x + holes.lining;
 
   vec3 color = mix(lime_color(strata, beds, holes), filler_color, holes.stopped);
-  vec3 hollow = band_color * exp(-0.1 - vec3(1.6, 1.8, 2.0) * holes.depth);
+  vec3 hollow = mix(band_color, stone_color, 0.6) * exp(-vec3(2.5, 2.7, 2.9) * holes.depth);
   color = mix(color, hollow, holes.open);
   // The saw's blade leaves faint arcs across the beds, which only polishing takes out.
   vec3 feed = normalize(vec3(1.0, 0.12, 0.3));
