@@ -10,19 +10,19 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#b3986c"
+default = "#b89c6c"
 group = "Colors"
 description = "Color of the clear calcite"
 
 [parameters.band_color]
 type = "color"
-default = "#906a38"
+default = "#96703e"
 group = "Colors"
 description = "Color of the bands that hold most iron"
 
 [parameters.milk_color]
 type = "color"
-default = "#d2c9b4"
+default = "#cfc4ad"
 group = "Colors"
 description = "Color of the cloudy bands and healed cracks"
 
@@ -34,7 +34,7 @@ description = "Color of the thin seams, and of rust in cracks"
 
 [parameters.band_width]
 type = "length"
-default = 0.08
+default = 0.15
 min = 0.01
 max = 0.4
 group = "Bands"
@@ -42,7 +42,7 @@ description = "Width of a typical band"
 
 [parameters.banding]
 type = "float"
-default = 0.4
+default = 0.33
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -50,7 +50,7 @@ description = "How much one band differs from the next"
 
 [parameters.seams]
 type = "float"
-default = 0.45
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.22
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -74,7 +74,7 @@ description = "Width of the largest lobes"
 
 [parameters.dip]
 type = "angle"
-default = 16.0
+default = 50.0
 min = 0.0
 max = 90.0
 group = "Bands"
@@ -82,7 +82,7 @@ description = "Tilt of the bands about X. Near 0, a floor cuts along them and sh
 
 [parameters.crystals]
 type = "float"
-default = 0.9
+default = 1.0
 min = 0.0
 max = 1.0
 group = "Body"
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.75
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Body"
@@ -218,11 +218,11 @@ glow_depth = 0.01
 
 struct Growth {
   vec3 up;      // the way that the crust thickened
-  vec3 at;      // the place, with the lobes pressed flat
-  vec3 rooted;  // the place, with the needles stood upright
-  float buds;   // the relief of a corroded crust, on which growth began again
+  vec3 rooted;  // the place, slid along its needle to a fixed age
+  float age;    // the thickness that had grown from the seed when this was the surface
+  float young;  // the thickness still to grow in this spell, or past the last one's top
   float blur;   // the thickness of crust that the pixel crosses
-  vec4 needle;  // noises that run across the bands
+  uint spell;
 };
 
 struct Noises {
@@ -252,7 +252,7 @@ Cracks cracks_at(vec3 p, Noises n) {
   Cracks c = Cracks(0.0, 0.0, 0.0, 0.0);
   vec4 jog = n.jog;
   vec4 drift = n.drift;
-  for (int family = 0; family < 9; family++) {
+  for (int family = 0; family < 7; family++) {
     vec4 lean = gs_signed4(gs_key(21), family);
     vec3 normal = normalize(vec3(1.0, (family < 4 ? 0.3 : 1.6) * lean.xy + vec2(0.4, 0.2)));
     vec3 at = p + normal * (0.0022 * jog.x + 0.005 * drift.x + 0.0005 * n.sugar.z);
@@ -268,7 +268,7 @@ Cracks cracks_at(vec3 p, Noises n) {
     float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
     c.white += (1.0 - rusty) * (0.6 * line + 0.25 * open * sunk);
     c.rusty += rusty * (0.8 * line + 0.4 * open * halo);
-    c.slip += 0.022 * min(3.0 * open, 1.0) * own.w * side;
+    c.slip += 0.02 * min(3.0 * open, 1.0) * own.w * side;
     c.bruised += open * gs_soft_line(crack.away, 0.04);
     jog = jog.yzwx;
     drift = drift.yzwx;
@@ -276,77 +276,80 @@ Cracks cracks_at(vec3 p, Noises n) {
   return c;
 }
 
+// Each spell of growth starts from seeds on a plane, and fills what the spell before it left.
 Growth growth_at(vec3 p, Noises n, float slip) {
+  vec3 frequency = gs_frequency(vec3(0.0, sin(dip), cos(dip)) / (2.4 * band_width));
+  float spacing = 1.0 / length(frequency);
   Growth g;
-  g.up = vec3(0.0, sin(dip), cos(dip));
-  vec4 swell = gs_noise4(p, gs_grain(1.7 * lobe_size), 2);
-  vec3 bent = p + lobe_size * 0.25 * swell.yzw;
-  float lift = slip + lobe_size * (0.1 + 0.4 * lobes) * swell.x;
-  vec3 fan = vec3(0.0);
-  float size = lobe_size;
-  vec4 knobbly = n.drift;
-  g.buds = 0.0;
-  // Buds grow on the lobes, and smaller buds on those.
-  for (int order = 0; order < 5; order++) {
-    GsCell lobe = gs_quick_cell(bent, gs_stretch(gs_grain(size), g.up, 2.0), 3 + order);
-    float dome = size * (lobe.f1 * lobe.f1 - 0.3) * gs_visible(0.5 * size);
-    float bulge = order == 0 ? 0.8 : order == 1 ? 0.35 : 0.1 + 0.6 * smoothstep(0.0, 1.5, knobbly.w);
-    lift += (0.08 + lobes) * bulge * dome;
-    g.buds += order == 0 ? 0.0 : (0.3 + 0.7 * lobes) * dome;
-    fan += order == 0 ? lobe.offset : vec3(0.0);
-    size *= 0.42;
-    knobbly = knobbly.yzwx;
+  g.up = frequency * spacing;
+  g.young = -1e3;
+  p += g.up * (slip + lobe_size * (0.1 + 0.25 * lobes) * gs_noise4(p, gs_grain(2.0 * lobe_size), 2).x);
+  float phase = dot(p, frequency) + gs_unit(gs_key(2));
+  float count = gs_tiling ? gs_whole(frequency.y * gs_period.y) : 0.0;
+  for (int older = 1; older >= 0; older--) {
+    float spell = floor(phase) - float(older);
+    float height = (phase - spell) * spacing;
+    uint id = gs_hash(ivec3(spell - count * floor((spell + 0.5) / max(count, 1.0)), 0, 0), gs_key(3));
+    vec3 shift = 8.0 * lobe_size * gs_signed4(id, 0).xyz;
+    GsCell lobe = gs_quick_cell(p - height * g.up + shift, gs_grain(lobe_size), 3);
+    vec3 aside = lobe.offset - g.up * dot(lobe.offset, g.up);
+    float spread = 2.6 * spacing * spacing * tanh(1.7 * lobes * lobe.f1 * lobe.f1);
+    float age = sqrt(spread + height * height);
+    vec3 rooted = p + shift - height * g.up + lobes * aside * 0.6 * (1.6 * spacing / (age + 0.2 * spacing) - 1.0);
+    // Buds grow on the lobes, and smaller buds on those.
+    float size = 0.3 * lobe_size;
+    vec4 knobbly = gs_signed4(id, 1) + 0.4 * n.drift;
+    for (int order = 0; order < 2; order++) {
+      float bud = gs_quick_cell(rooted + 0.2 * age * g.up, gs_grain(size), 4 + order).f1;
+      age += (0.15 + lobes) * size * bud * bud * gs_saturate(0.3 + 0.3 * knobbly.x) * gs_visible(size)
+          * 0.8 * min(spacing / lobe_size, 1.0);
+      size *= 0.3;
+      knobbly = knobbly.yzwx;
+    }
+    if (g.young < 0.0) {
+      g.young = older == 1 ? 1.97 * spacing - age : g.young;
+      g.age = age;
+      g.rooted = rooted + age * g.up;
+      g.spell = id;
+    }
   }
-  // Each needle leans away from the middle of its lobe.
-  g.rooted = bent - 1.2 * lobes * (fan - g.up * dot(fan, g.up)) * dot(fan, g.up) / lobe_size;
-  g.needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.007), g.up, 9.0), 2, 1.1, 7);
-  float fringe = crystals * 0.00025 * exp(0.5 * n.drift.z);
-  g.at = p + g.up * (lift + fringe * (g.needle.x + n.sugar.x));
   g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.1 + 0.4 * lobes);
   return g;
 }
 
-// Each spell of growth has its own habit. It starts on the corroded top of the last, and cuts
-// across that one's bands.
-Bands bands_at(Growth g, Noises n) {
-  float spacing = 2.4 * band_width;
-  GsSheet pause = gs_sheet(g.at + g.up * (g.buds + 0.03 * spacing * n.drift.x), g.up, spacing, 9);
-  float kept = smoothstep(0.0, 0.25 * spacing, pause.room);
-  float after = smoothstep(-g.blur, g.blur, pause.away);
-  vec4 spell = gs_signed4(pause.id, 1);
-  vec4 habit = kept * mix(gs_signed4(pause.id, 6), gs_signed4(pause.id, 7), after);
-  g.at += g.up * after * kept * (g.buds + 0.03 * spacing * n.drift.x);
-
-  vec4 age = gs_cascade(g.at, gs_stretch(gs_grain(25.0 * band_width), g.up, 0.06), 4, 0.6, 8);
-  Bands b = Bands(0.4 * age.x + 0.6 * habit.w, 0.0, 0.0, 0.6 * age.y + habit.y, 0.0,
-                  0.5 * age.z + 1.3 * habit.x);
-  float rotten = 0.03 * spacing * exp(0.5 * n.drift.y + 0.4 * n.jog.x);
-  b.crumb = kept * (1.0 - after) * gs_soft_line(pause.away, 2.0 * rotten)
-      * gs_saturate(0.6 + 0.6 * spell.x + 0.3 * n.drift.w);
-  b.seam = gs_line(pause.away, 0.0012 * seams * max(0.6 + 0.6 * n.jog.y + 0.6 * n.sugar.z, 0.0));
+// Years, seasons and days each leave a band of their own. A spell ends in a corroded crust.
+Bands bands_at(Growth g, Noises n, vec4 needle) {
+  Bands b = Bands(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  float width = band_width;
+  float age = g.age + crystals * 0.0005 * (needle.x + 0.7 * n.sugar.x);
+  age += 0.35 * width * gs_wiggle(age / width, g.spell);
   vec4 drift = n.drift;
   for (int order = 0; order < 7; order++) {
-    spacing *= 0.56;
-    GsSheet band = gs_sheet(g.at + 0.05 * spacing * age.w * g.up, g.up, spacing, 10 + order);
-    vec4 own = gs_signed4(band.id, 3);
-    vec4 kind = gs_signed4(band.id, 4);
-    float strength = gs_visible(0.6 * spacing * gs_pixel / g.blur)
-        * smoothstep(0.0, 0.22 * spacing, band.room);
-    strength *= order < 2 ? 1.0 : 0.15 + 0.7 * smoothstep(-0.4, 1.0, -b.coarse);
-    float edge = 0.6 * g.blur + 0.008 * spacing * exp(1.5 * own.w + 0.6 * drift.y);
-    float before = 1.0 - smoothstep(-edge, edge, band.away);
-    // Needles carry the stain unevenly into the band.
-    float deep = abs(band.away) / spacing * exp(0.25 * crystals * (g.needle.y + n.sugar.y));
-    b.iron += strength * before * exp(-deep * (5.0 + 3.0 * own.y)) * (0.1 + 1.2 * own.x)
-        * (1.0 + 0.45 * drift.x);
-    b.hue += strength * before * own.z;
-    b.milk += strength * (1.0 - before) * smoothstep(0.2, 0.9, kind.x + 0.25 * drift.z)
-        * (1.0 - smoothstep(0.03, 0.22 + 0.12 * kind.y, deep));
-    float dirt = max(kind.z + 0.3 * drift.w + 0.3 * n.sugar.z + seams - 1.2, 0.0);
-    b.seam += strength * dirt * 0.6 * before * exp(-20.0 * deep);
+    uint key = gs_hash(g.spell + uint(order));
+    float phase = age / width + gs_unit(key) + 0.025 * drift.x;
+    phase += 0.4 * gs_wiggle(phase, key + 1u);
+    float within = fract(phase);
+    vec4 own = gs_signed4(key, int(floor(phase)));
+    vec4 kind = gs_signed4(key + 2u, int(floor(phase)));
+    vec4 next = gs_signed4(key, int(floor(phase)) + 1);
+    float seen = gs_visible(0.7 * width * gs_pixel / g.blur);
+    // The eye sees some way into clear calcite, so most bands have one soft side.
+    float edge = min(1.2 * g.blur / width + 0.12 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
+    vec4 traits = seen * mix(own, next, smoothstep(1.0 - edge, 1.0, within));
+    float strength = order < 2 ? 0.8 : 0.15 + 0.6 * smoothstep(-0.5, 0.9, -b.coarse);
+    b.iron += strength * traits.x * (1.0 + 0.3 * drift.z);
+    b.hue += strength * traits.y;
+    b.coarse += order < 2 ? traits.z : 0.0;
+    b.milk += order > 0 ? strength * smoothstep(0.55, 0.95, traits.w + 0.1 * drift.w) : 0.0;
+    float dirt = max(kind.x + 0.25 * drift.w + 0.35 * n.sugar.z + seams - 0.9, 0.0);
+    b.seam += seen * strength * dirt * gs_soft_line((0.85 - within) * width, 0.01 * sqrt(width));
+    width *= 0.47;
     drift = drift.wxyz;
   }
-  b.seam = gs_saturate(b.seam * min(4.0 * seams, 1.0));
+  float rotten = 0.05 * band_width * exp(0.6 * n.drift.y + 0.4 * n.jog.x);
+  b.crumb = gs_soft_line(g.young + 0.5 * rotten, 1.5 * rotten) * gs_saturate(0.6 + 0.3 * n.drift.w);
+  b.seam += gs_soft_line(g.young, 0.0015) * max(0.7 + 0.4 * n.jog.y + 0.4 * n.sugar.z, 0.0);
+  b.seam = gs_saturate(b.seam * min(2.0 * seams, 1.0));
   return b;
 }
 
@@ -382,13 +385,14 @@ Surface surface(vec3 p) {
   n.sugar = gs_cascade(p, gs_grain(0.012), 4, 1.2, 6);
   Cracks cracks = cracks_at(p, n);
   Growth g = growth_at(p, n, cracks.slip);
-  Bands b = bands_at(g, n);
-  vec4 haze = gs_cascade(g.at, gs_stretch(gs_grain(0.12), g.up, 0.3), 5, 0.85, 30);
+  vec4 needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.012), g.up, 9.0), 3, 1.1, 7);
+  Bands b = bands_at(g, n, needle);
+  vec4 haze = gs_cascade(g.rooted, gs_stretch(gs_grain(0.12), g.up, 0.4), 4, 0.75, 30);
   float coarse = crystals * (0.4 + 0.8 * smoothstep(-0.3, 1.2, b.coarse)) * exp(0.3 * haze.w);
   vec2 spar = spar_at(g, n, 0.2 + 0.4 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
 
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x + 0.6 * b.crumb
-      + coarse * (0.1 * g.needle.z + 0.05 * n.sugar.w + 0.45 * spar.x);
+      + coarse * (0.2 * needle.z + 0.05 * n.sugar.w + 0.45 * spar.x);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.09 * b.hue, 0.01 * n.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.

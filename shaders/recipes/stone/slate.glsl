@@ -74,7 +74,7 @@ description = "Color of a thin film of it"
 
 [parameters.flake_size]
 type = "length"
-default = 0.3
+default = 0.32
 min = 0.04
 max = 1.0
 group = "Face"
@@ -90,7 +90,7 @@ description = "Height of a large step. At 0 the face is ground flat"
 
 [parameters.flaking]
 type = "float"
-default = 0.85
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Face"
@@ -231,45 +231,51 @@ vec4 zigzags(vec3 p, float size, vec4 bend) {
   return sum;
 }
 
-// The long steps, each of which dies out along its course. The first four are joints.
+// The split jumps at long, ragged steps and at straight joints. Each ends on an older one.
 Face stepped(vec3 p, Noises n, vec4 jag) {
   Face f = Face(p, 0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   vec4 tear = n.tear;
-  float spacing = 1.9 * flake_size;
-  for (int i = 0; i < 10; i++) {
-    bool is_joint = i < 4;
-    vec4 lean = gs_signed4(gs_key(41), i);
-    vec3 normal = normalize(is_joint ? vec3(0.7, i == 1 ? 0.6 : -0.5, 0.4) + 0.1 * lean.xyz
-                                     : vec3(0.35 + 0.25 * lean.x, 0.75, 0.6));
-    vec4 run = 5.2 * gs_noise4(f.at, drawn_out(0.7 * spacing, 1.3), 60 + i);
-    float wander = (is_joint ? 0.05 : 0.1) * flake_size * jag.x + 0.0004 * tear.x
-        + (is_joint ? 0.006 : 0.02) * spacing * run.y;
-    GsSheet edge = gs_sheet(f.at + wander * normal, normal, spacing, 50 + i);
-    vec4 own = gs_signed4(edge.id, 1);
-    float kept = smoothstep(0.0, 0.22 * spacing, edge.room) * gs_visible(0.15 * spacing);
-    float tall = kept * gs_saturate(0.55 * run.x + 0.3 * own.x + 0.35);
-    float on_top = gs_inside(-edge.away);
-    float side = on_top - 0.5;
-    float riser = (0.002 + 0.02 * spacing * tall) * exp(0.5 * run.z + 0.25 * tear.y);
-    float climb = smoothstep(-riser - gs_pixel, gs_pixel, edge.away) - 0.5;
-    f.height += tall * climb * (is_joint ? 0.6 : 4.0 * spacing / flake_size / 2.0);
-    f.proud += tall * climb * (is_joint ? 0.3 * sign(own.w) : 0.7);
-    f.leaf += 0.4 * side * sqrt(tall) * gs_signed4(edge.id, 2);
-    f.lip += tall * on_top * gs_soft_line(edge.away, 0.006 * exp(0.6 * tear.z))
-        * gs_saturate(0.4 + 0.5 * tear.x);
-    // The broken edge of the leaves is a narrow face of its own.
-    float broken = min(2.0 * tall, 1.0) * (1.0 - on_top) * gs_inside(-edge.away - riser);
-    f.riser += is_joint ? 0.0 : broken;
-    f.foot += tall * (1.0 - on_top) * (is_joint ? 0.2 : 0.6) * gs_soft_line(edge.away, 2.2 * riser)
-        * gs_saturate(0.6 + 0.4 * run.w);
-    float line = gs_line(edge.away, 0.0022 * tall * max(0.3 + 0.5 * tear.w + 0.5 * run.w, 0.0));
-    float healed = is_joint ? step(0.5, own.y) : 0.0;
+  GsCell cell = gs_cut_cell(p + 0.12 * flake_size * jag.wzy + 0.0005 * tear.xyz,
+                            drawn_out(2.6 * flake_size, 1.6), 50);
+  GsPlate plate = gs_plate(cell, false);
+  float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
+  bool is_joint = false;
+  for (int i = 0; i < 9; i++) {
+    vec4 own = gs_signed4(plate.crack_id, 1);
+    vec4 fate = gs_signed4(plate.id, 2);
+    float tall = gs_saturate(0.75 - 0.07 * float(i) + 0.6 * own.x + 0.25 * n.broad.y);
+    tall *= gs_visible(0.3 * plate.size);
+    float on_top = gs_inside(-away);
+    float run = 4.0 * jag.z + 0.25 * tear.y + 0.7 * own.y;
+    float riser = (0.002 + (is_joint ? 0.003 : 0.035) * flake_size * tall) * exp(run);
+    float climb = smoothstep(-riser - gs_pixel, gs_pixel, away) - 0.5;
+    float near = gs_soft_line(away, 0.3 * flake_size);
+    f.height += tall * climb * (0.5 + near);
+    f.proud += tall * climb * (0.3 + near);
+    f.leaf += 0.55 * tall * fate * gs_saturate(2.0 * plate.edge / gs_pixel);
+    f.lip += tall * on_top * gs_soft_line(away, 0.006 * exp(0.6 * tear.z))
+        * gs_saturate(0.3 + 0.5 * tear.x);
+    // The broken edges of the leaves make a narrow face of their own.
+    float broken = min(2.0 * tall, 1.0) * (1.0 - on_top) * gs_inside(-away - riser);
+    f.riser += broken;
+    f.leaf += 0.6 * broken * own.wzxy;
+    f.foot += 0.5 * tall * (1.0 - on_top) * gs_soft_line(away, 2.2 * riser);
+    float line = gs_line(away + (is_joint ? 0.0 : riser * step(0.0, own.w)),
+                         0.0016 * tall * max(0.5 + 0.5 * tear.w + 3.0 * jag.w, 0.0));
+    float healed = is_joint ? step(0.4, own.y) : 0.0;
     f.gap += line * (1.0 - healed);
     f.vein += line * healed;
-    f.torn += tall * gs_soft_line(edge.away, 0.12 * spacing);
-    f.wet += tall * own.z * (0.3 + on_top) * gs_soft_line(edge.away, 0.25 * spacing);
-    f.at += side * min(3.0 * tall, 1.0) * 0.05 * spacing * vec3(own.w + sign(own.w), 0.3, 0.3);
-    spacing *= is_joint ? 0.93 : 0.8;
+    f.torn += tall * gs_soft_line(away + riser, 0.1 * flake_size + riser);
+    f.wet += tall * (0.3 + own.z) * (1.2 - on_top) * gs_soft_line(away, 0.2 * flake_size);
+    f.at += i < 4 ? 0.4 * flake_size * fate.xyz : vec3(0.0);
+
+    is_joint = i % 3 == 2;
+    vec4 pose = gs_signed4(plate.id, 3);
+    vec3 normal = normalize(is_joint ? vec3(0.85, -0.4, 0.35) + 0.15 * pose.xyz
+                                     : vec3(0.28, 0.78, 0.55) + 0.22 * pose.xyz);
+    float wander = (is_joint ? 0.04 : 0.13) * flake_size * dot(jag, pose) + 0.0005 * tear.x;
+    plate = gs_split(plate, normal, wander + 0.0003 * n.grit.x);
+    away = plate.crack;
     jag = jag.yzwx;
     tear = tear.wxyz;
   }
@@ -278,13 +284,12 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
 
 // Splinters of leaves lie like scales: each is rooted at one side, and stands free at the other.
 Face flaked(Face f, Noises n, vec3 ragged) {
-  float size = 0.5 * flake_size;
-  for (int order = 0; order < 6; order++) {
+  float size = 0.3 * flake_size;
+  for (int order = 0; order < 5; order++) {
     GsLattice lattice = gs_lattice(f.at + ragged, drawn_out(size, 2.8), 20 + order);
     vec3 climb = normalize(lattice.grain * vec3(0.5, 0.7, 0.5));
     float pixel = min(gs_pixel / size, 0.1);
-    float plenty = order < 2 ? 0.3 + 0.5 * flaking
-                             : flaking * (0.35 + 0.3 * n.broad.y + 0.9 * f.torn + 0.7 * f.leaf.w);
+    float plenty = flaking * (0.3 + 0.2 * n.broad.y + 1.2 * f.torn + 0.7 * f.leaf.w);
     float top = 0.0;
     float shelter = 0.0;
     float slot = 0.0;
@@ -317,7 +322,7 @@ Face flaked(Face f, Noises n, vec3 ragged) {
     float foot = seen * max(shelter - top, 0.0);
     f.height += seen * top * 2.5 * size / flake_size;
     f.proud += seen * (0.7 * top - 0.25 * gs_saturate(plenty));
-    f.leaf += seen * leaf * (order < 2 ? 0.5 : 0.4);
+    f.leaf += seen * leaf * 0.35;
     f.lip += seen * (1.2 * lip + 0.2 * top - 0.05);
     f.foot += 1.4 * foot;
     f.gap += seen * max(slot - top, 0.0) * min(size / 0.1, 0.7);
@@ -426,7 +431,8 @@ Surface surface(vec3 p) {
   float dust = riven * (1.0 - polish) * gs_threshold(-0.3, 1.5, low, 0.1);
   color = mix(color, 0.25 * sqrt(leaf_color) + 0.6 * ochre_color, 0.9 * dust);
   color = gs_shift_hue(color, vec2(0.05 * n.grit.z + 0.03 * plume.y, 0.008 * n.tear.y));
-  color *= exp((0.06 + 0.08 * stain.y + 0.1 * dust) * n.grit.y + 0.3 * f.lip - 0.45 * f.foot + 0.025 * n.tear.z
+  color *= exp((0.06 + 0.08 * stain.y + 0.1 * dust) * n.grit.y + 0.3 * f.lip - 0.4 * f.foot
+               - 0.15 * min(f.riser, 1.0) + 0.025 * n.tear.z
                + 0.22 * grain * plume.w + 0.3 * variation * f.leaf.w - 0.8 * specks.y
                - f.gap * gs_saturate(0.8 + 0.3 * n.broad.z + 0.3 * n.tear.y));
   float bruised = gs_saturate(0.7 * scuffs_at(p, n, f) + 0.6 * f.vein + specks.x);
