@@ -10,19 +10,19 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#b89c6c"
+default = "#b89a63"
 group = "Colors"
 description = "Color of the clear calcite"
 
 [parameters.band_color]
 type = "color"
-default = "#96703e"
+default = "#9e7338"
 group = "Colors"
 description = "Color of the bands that hold most iron"
 
 [parameters.milk_color]
 type = "color"
-default = "#cfc4ad"
+default = "#cdc0a2"
 group = "Colors"
 description = "Color of the cloudy bands and healed cracks"
 
@@ -34,7 +34,7 @@ description = "Color of the thin seams, and of rust in cracks"
 
 [parameters.band_width]
 type = "length"
-default = 0.15
+default = 0.14
 min = 0.01
 max = 0.4
 group = "Bands"
@@ -42,7 +42,7 @@ description = "Width of a typical band"
 
 [parameters.banding]
 type = "float"
-default = 0.33
+default = 0.24
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -50,7 +50,7 @@ description = "How much one band differs from the next"
 
 [parameters.seams]
 type = "float"
-default = 0.4
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.5
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -66,7 +66,7 @@ description = "From straight bands at 0 to nested eyes at 1"
 
 [parameters.lobe_size]
 type = "length"
-default = 0.4
+default = 0.25
 min = 0.05
 max = 1.5
 group = "Bands"
@@ -74,7 +74,7 @@ description = "Width of the largest lobes"
 
 [parameters.dip]
 type = "angle"
-default = 50.0
+default = 14.0
 min = 0.0
 max = 90.0
 group = "Bands"
@@ -82,7 +82,7 @@ description = "Tilt of the bands about X. Near 0, a floor cuts along them and sh
 
 [parameters.crystals]
 type = "float"
-default = 1.0
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Body"
@@ -90,7 +90,7 @@ description = "Needles across the bands, and a sugary sparkle"
 
 [parameters.clouds]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Body"
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.65
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Body"
@@ -106,7 +106,7 @@ description = "Healed cracks that cross the bands"
 
 [parameters.rust]
 type = "float"
-default = 0.15
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Body"
@@ -139,76 +139,72 @@ description = "From sawn at 0 to a mirror at 1"
 [presets.honey]
 
 [presets.green]
-body_color = "#a9b184"
-band_color = "#7f8c55"
-milk_color = "#d2d5b8"
+body_color = "#a0ab7a"
+band_color = "#788650"
+milk_color = "#c3c9a6"
 seam_color = "#8a5c2c"
-band_width = 0.09
-banding = 0.55
+band_width = 0.1
+banding = 0.35
 seams = 0.15
-lobes = 0.85
-lobe_size = 0.32
-dip = 25.0
-crystals = 0.25
+lobes = 0.45
+lobe_size = 0.2
+crystals = 0.4
 clouds = 0.7
-fractures = 0.6
-rust = 0.6
+fractures = 0.5
+rust = 0.55
 
 [presets.white]
 body_color = "#dcdad0"
 band_color = "#c9c3b0"
-milk_color = "#ebeae5"
+milk_color = "#e8e7e2"
 seam_color = "#bda476"
-band_width = 0.1
-banding = 0.5
+banding = 0.4
 seams = 0.2
-dip = 25.0
-crystals = 0.3
+crystals = 0.45
 clouds = 0.7
 rust = 0.25
 translucency = 0.95
 glow_depth = 0.03
 
 [presets.pink]
-body_color = "#dab9b3"
-band_color = "#c79892"
-milk_color = "#e9dcd6"
+body_color = "#d8bab4"
+band_color = "#c79c96"
+milk_color = "#e6dad5"
 seam_color = "#b3866a"
-band_width = 0.11
-banding = 0.45
+banding = 0.3
 seams = 0.15
-lobes = 0.8
-dip = 20.0
-crystals = 0.25
+lobes = 0.45
+crystals = 0.35
 clouds = 0.7
-fractures = 0.35
+fractures = 0.45
 
 [presets.ivory_vein]
-body_color = "#d8d1c3"
+body_color = "#d5cec0"
 band_color = "#bcad94"
-milk_color = "#e9e6df"
+milk_color = "#e2dfd8"
 seam_color = "#9c896b"
-band_width = 0.04
-banding = 0.75
-seams = 0.6
-lobes = 0.2
-lobe_size = 0.3
-crystals = 0.7
+band_width = 0.07
+banding = 0.45
+seams = 0.5
+lobes = 0.08
+dip = 55.0
+crystals = 0.55
 clouds = 0.2
-fractures = 0.15
+fractures = 0.25
 
 [presets.red]
-body_color = "#b06a3e"
+body_color = "#a5603a"
 band_color = "#6c2a20"
-milk_color = "#dfcba8"
+milk_color = "#d5bf9c"
 seam_color = "#3c211b"
-band_width = 0.05
-banding = 1.0
-seams = 0.8
-lobes = 0.35
-crystals = 0.7
+band_width = 0.08
+banding = 0.8
+seams = 0.7
+lobes = 0.12
+dip = 55.0
+crystals = 0.8
 clouds = 0.15
-fractures = 0.3
+fractures = 0.35
 translucency = 0.5
 glow_depth = 0.01
 */
@@ -318,10 +314,10 @@ Growth growth_at(vec3 p, Noises n, float slip) {
 }
 
 // Years, seasons and days each leave a band of their own. A spell ends in a corroded crust.
-Bands bands_at(Growth g, Noises n, vec4 needle) {
+Bands bands_at(Growth g, Noises n, vec4 needle, float tips) {
   Bands b = Bands(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   float width = band_width;
-  float age = g.age + crystals * 0.0005 * (needle.x + 0.7 * n.sugar.x);
+  float age = g.age + crystals * (0.0003 * (needle.x + n.sugar.x) + tips * smoothstep(-0.6, 0.8, gs_wiggle(2.0 * g.age / width, g.spell + 9u)));
   age += 0.35 * width * gs_wiggle(age / width, g.spell);
   vec4 drift = n.drift;
   for (int order = 0; order < 7; order++) {
@@ -336,7 +332,7 @@ Bands bands_at(Growth g, Noises n, vec4 needle) {
     // The eye sees some way into clear calcite, so most bands have one soft side.
     float edge = min(1.2 * g.blur / width + 0.12 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
     vec4 traits = seen * mix(own, next, smoothstep(1.0 - edge, 1.0, within));
-    float strength = order < 2 ? 0.8 : 0.15 + 0.6 * smoothstep(-0.5, 0.9, -b.coarse);
+    float strength = order < 2 ? 0.8 : 0.3 + 0.45 * smoothstep(-0.5, 0.9, -b.coarse);
     b.iron += strength * traits.x * (1.0 + 0.3 * drift.z);
     b.hue += strength * traits.y;
     b.coarse += order < 2 ? traits.z : 0.0;
@@ -353,27 +349,46 @@ Bands bands_at(Growth g, Noises n, vec4 needle) {
   return b;
 }
 
-// Clear crystals lie one behind another. x is their tone, and y the flash of their cleavages:
-// sharp where a flaw meets the face, and fading as it sinks.
-vec2 spar_at(Growth g, Noises n, float flawed) {
-  vec2 sum = vec2(0.0);
+struct Columns {
+  float tone;
+  float wall;  // the milky film between two crystals
+  float tips;  // how far a crystal's flank lags behind its point
+};
+
+// Slow growth makes columns, each of which is a bundle of thinner ones.
+Columns columns_at(Growth g, Noises n) {
+  Columns c = Columns(0.0, 0.0, 0.0);
+  float width = 0.02;
+  for (int order = 0; order < 2; order++) {
+    vec3 at = g.rooted + 0.0003 * n.sugar.xyz + 0.0008 * n.jog.xyz;
+    GsCell column = gs_quick_cell(at, gs_stretch(gs_grain(width), g.up, 4.0), 50 + order);
+    vec4 own = gs_signed4(column.id, 0);
+    float seen = gs_visible(0.6 * width);
+    c.tone += seen * gs_saturate(2.0 * column.edge / gs_pixel)
+        * (0.6 * own.x + 0.7 * dot(own.yzw, column.offset * vec3(1.0, 0.3, 0.3)) / width);
+    c.wall += seen * gs_line(column.edge, 0.0006) * gs_saturate(gs_signed4(gs_wall_id(column), 0).x);
+    c.tips += seen * 0.6 * (length(cross(column.offset, g.up)) - 0.4 * width);
+    width *= 0.4;
+  }
+  return c;
+}
+
+// Calcite cleaves along three planes. Each flaw is sharp where it meets the face, and fades as it
+// sinks.
+float flaws_at(vec3 p, Noises n, float flawed) {
+  float sum = 0.0;
   float size = 0.16;
-  vec3 at = g.rooted + 0.0004 * n.sugar.xyz + 0.002 * n.jog.xyz;
-  for (int i = 0; i < 13; i++) {
-    GsChip grain = gs_chip(at, gs_stretch(gs_grain(size), g.up, 2.2), 1.0, 1.0, 31 + i);
-    vec4 own = gs_signed4(grain.id, 1);
-    vec4 flaw = gs_signed4(grain.id, 2);
-    float seen = gs_visible(0.3 * size);
-    float along = dot(grain.offset, normalize(flaw.xyz + 1e-4));
-    sum.x += seen * grain.cover * own.x * (0.045 * float(i) + 0.6 * gs_saturate(along));
-    // Calcite cleaves along three planes, which neighbouring crystals nearly share.
-    vec3 plane = normalize(gs_signed4(gs_key(44), i % 3).xyz * vec3(1.0, 1.0, 0.4) + 0.3 * flaw.xyz);
-    float away = dot(grain.offset, plane) * grain.radius;
-    float reach = gs_saturate(2.2 - 2.2 * length(grain.offset))
+  vec3 at = p + 0.0004 * n.sugar.xyz + 0.0015 * n.jog.xyz;
+  for (int i = 0; i < 9; i++) {
+    GsChip flaw = gs_chip(at, gs_grain(size), 1.0, 1.0, 31 + i);
+    vec4 own = gs_signed4(flaw.id, 1);
+    vec3 plane = normalize(gs_signed4(gs_key(44), i % 3).xyz + 0.3 * gs_signed4(flaw.id, 2).xyz);
+    float away = dot(flaw.offset, plane) * flaw.radius;
+    float reach = gs_saturate(2.2 - 2.2 * length(flaw.offset)) * gs_visible(0.3 * size)
         * gs_saturate(1.5 * (flawed - 0.6 + 0.6 * own.y));
-    float sunk = gs_inside(away) * gs_soft_line(away, 0.4 * grain.radius * exp(own.z + 0.3 * n.sugar.w));
-    sum.y += seen * reach * (0.45 * sunk + gs_line(away, 0.0007)) * max(0.9 + 0.4 * n.sugar.y, 0.0);
-    size *= 0.78;
+    float sunk = gs_inside(away) * gs_soft_line(away, 0.3 * flaw.radius * exp(own.z + 0.3 * n.sugar.w));
+    sum += reach * (0.35 * sunk + gs_line(away, 0.0007)) * max(0.9 + 0.4 * n.sugar.y, 0.0);
+    size *= 0.7;
   }
   return sum;
 }
@@ -386,21 +401,22 @@ Surface surface(vec3 p) {
   Cracks cracks = cracks_at(p, n);
   Growth g = growth_at(p, n, cracks.slip);
   vec4 needle = gs_cascade(g.rooted, gs_stretch(gs_grain(0.012), g.up, 9.0), 3, 1.1, 7);
-  Bands b = bands_at(g, n, needle);
+  Columns columns = columns_at(g, n);
+  Bands b = bands_at(g, n, needle, columns.tips);
   vec4 haze = gs_cascade(g.rooted, gs_stretch(gs_grain(0.12), g.up, 0.4), 4, 0.75, 30);
-  float coarse = crystals * (0.4 + 0.8 * smoothstep(-0.3, 1.2, b.coarse)) * exp(0.3 * haze.w);
-  vec2 spar = spar_at(g, n, 0.2 + 0.4 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
+  float coarse = crystals * (0.25 + 0.9 * smoothstep(-0.3, 1.2, b.coarse));
+  float flaws = flaws_at(p, n, 0.15 + 0.3 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
 
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x + 0.6 * b.crumb
-      + coarse * (0.2 * needle.z + 0.05 * n.sugar.w + 0.45 * spar.x);
+      + coarse * (0.08 * needle.z + 0.03 * n.sugar.w + 0.2 * columns.tone);
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.09 * b.hue, 0.01 * n.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.
-  float clarity = 0.4 * haze.z + 0.9 * b.coarse + coarse * (0.3 * n.sugar.y + 1.3 * spar.x);
+  float clarity = 0.15 * haze.z + 1.1 * b.coarse + coarse * (0.15 * n.sugar.y + 0.9 * columns.tone);
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
   // Each crystal takes the light in its own way, and tints it.
-  color *= exp(crystals * (0.035 * n.sugar.x + 0.05 * spar.x));
-  color = gs_shift_hue(color, vec2(0.05 * clouds * haze.w + 0.035 * crystals * n.sugar.z,
+  color *= exp(crystals * (0.03 * n.sugar.x + 0.025 * needle.w));
+  color = gs_shift_hue(color, vec2(0.05 * clouds * haze.w + 0.02 * crystals * n.sugar.z,
                                    0.004 * n.jog.w));
   float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * n.drift.w + 0.5 * coarse * n.sugar.z);
 
@@ -408,7 +424,7 @@ Surface surface(vec3 p) {
   float crumb = crumbs.cover * gs_saturate(3.0 * b.crumb - 0.5 + 0.55 * crumbs.traits.x);
   float pits = crumb * gs_saturate(4.0 * (crumbs.traits.y + seams - 0.9));
   float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.white
-                           + crystals * spar.y + 0.9 * crumb);
+                           + crystals * flaws + 0.7 * coarse * columns.wall + 0.9 * crumb);
   float opaque = min(max(max(b.seam, pits), cracks.rusty), 1.0);
   color = mix(color, milk_color, 0.9 * milk);
   // Iron is seen through the calcite, so a faint stain is amber and not grey.

@@ -10,19 +10,19 @@ main = ["slate_color", "leaf_color", "rust", "flake_size", "cleft", "polish"]
 
 [parameters.slate_color]
 type = "color"
-default = "#535556"
+default = "#5a5b59"
 group = "Stone"
 description = "Color of the fresh stone"
 
 [parameters.leaf_color]
 type = "color"
-default = "#686862"
+default = "#676660"
 group = "Stone"
 description = "Color of the paler leaves and ribbons"
 
 [parameters.variation]
 type = "float"
-default = 0.6
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Stone"
@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.32
+default = 0.14
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -74,7 +74,7 @@ description = "Color of a thin film of it"
 
 [parameters.flake_size]
 type = "length"
-default = 0.32
+default = 0.42
 min = 0.04
 max = 1.0
 group = "Face"
@@ -90,7 +90,7 @@ description = "Height of a large step. At 0 the face is ground flat"
 
 [parameters.flaking]
 type = "float"
-default = 0.6
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Face"
@@ -98,7 +98,7 @@ description = "How many small flakes have come away"
 
 [parameters.grain]
 type = "float"
-default = 0.5
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Face"
@@ -106,11 +106,19 @@ description = "Fine ridges along X, the way that the rock was stretched"
 
 [parameters.scuffs]
 type = "float"
-default = 0.5
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Face"
 description = "Pale scratches and bruises"
+
+[parameters.dust]
+type = "float"
+default = 0.6
+min = 0.0
+max = 1.0
+group = "Face"
+description = "Pale silt that has dried in the low ground"
 
 [parameters.polish]
 type = "float"
@@ -124,53 +132,56 @@ description = "From dry and dusty at 0 to oiled at 1"
 
 [presets.welsh]
 slate_color = "#4b4b51"
-leaf_color = "#5e5c65"
-variation = 0.4
+leaf_color = "#58575e"
 ribbons = 0.25
-spots = 0.35
+spots = 0.2
 pyrite = 0.0
 rust = 0.0
-flake_size = 0.26
-cleft = 0.0013
+flake_size = 0.3
+cleft = 0.0015
 flaking = 0.55
 grain = 0.8
-scuffs = 0.25
+scuffs = 0.3
+dust = 0.2
 polish = 0.45
 
 [presets.black]
 slate_color = "#35373a"
-leaf_color = "#434547"
-variation = 0.5
+leaf_color = "#404244"
+variation = 0.4
 ribbons = 0.05
 pyrite = 0.5
 rust = 0.0
-cleft = 0.0013
+cleft = 0.0016
 flaking = 0.55
+grain = 0.6
 scuffs = 0.2
+dust = 0.12
 polish = 0.55
 
 [presets.green]
 slate_color = "#59645c"
-leaf_color = "#7a8477"
-variation = 0.3
+leaf_color = "#727c70"
 ribbons = 0.9
 pyrite = 0.15
 rust = 0.0
-flake_size = 0.18
-cleft = 0.0018
-flaking = 0.8
-grain = 0.3
+flake_size = 0.25
+flaking = 0.7
+scuffs = 0.4
+dust = 0.3
 
 [presets.autumn]
-slate_color = "#6c6b61"
-leaf_color = "#8b8672"
-variation = 0.8
-rust = 0.85
-rust_color = "#945f3b"
-ochre_color = "#b3996b"
-flake_size = 0.2
-cleft = 0.0025
-flaking = 0.85
+slate_color = "#66665f"
+leaf_color = "#858170"
+variation = 0.7
+rust = 0.55
+rust_color = "#8d5f3d"
+ochre_color = "#a89066"
+flake_size = 0.32
+cleft = 0.003
+flaking = 0.6
+scuffs = 0.3
+dust = 0.25
 polish = 0.2
 
 [presets.honed]
@@ -181,7 +192,7 @@ ribbons = 0.5
 pyrite = 0.25
 rust = 0.0
 cleft = 0.0
-grain = 0.2
+grain = 0.3
 scuffs = 0.1
 polish = 0.7
 */
@@ -236,14 +247,14 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
   Face f = Face(p, 0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   vec4 tear = n.tear;
   GsCell cell = gs_cut_cell(p + 0.12 * flake_size * jag.wzy + 0.0005 * tear.xyz,
-                            drawn_out(2.6 * flake_size, 1.6), 50);
+                            gs_stretch(gs_grain(3.5 * flake_size), vec3(0.28, 0.78, 0.56), 0.4), 50);
   GsPlate plate = gs_plate(cell, false);
   float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
   bool is_joint = false;
-  for (int i = 0; i < 9; i++) {
+  for (int i = 0; i < 8; i++) {
     vec4 own = gs_signed4(plate.crack_id, 1);
     vec4 fate = gs_signed4(plate.id, 2);
-    float tall = gs_saturate(0.75 - 0.07 * float(i) + 0.6 * own.x + 0.25 * n.broad.y);
+    float tall = clamp(0.8 - 0.05 * float(i) + 0.5 * own.x + 0.15 * n.broad.y, 0.3, 1.0);
     tall *= gs_visible(0.3 * plate.size);
     float on_top = gs_inside(-away);
     float run = 4.0 * jag.z + 0.25 * tear.y + 0.7 * own.y;
@@ -252,7 +263,7 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     float near = gs_soft_line(away, 0.3 * flake_size);
     f.height += tall * climb * (0.5 + near);
     f.proud += tall * climb * (0.3 + near);
-    f.leaf += 0.55 * tall * fate * gs_saturate(2.0 * plate.edge / gs_pixel);
+    f.leaf += 0.42 * tall * fate * gs_saturate(2.0 * plate.edge / gs_pixel);
     f.lip += tall * on_top * gs_soft_line(away, 0.006 * exp(0.6 * tear.z))
         * gs_saturate(0.3 + 0.5 * tear.x);
     // The broken edges of the leaves make a narrow face of their own.
@@ -260,8 +271,7 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     f.riser += broken;
     f.leaf += 0.6 * broken * own.wzxy;
     f.foot += 0.5 * tall * (1.0 - on_top) * gs_soft_line(away, 2.2 * riser);
-    float line = gs_line(away + (is_joint ? 0.0 : riser * step(0.0, own.w)),
-                         0.0016 * tall * max(0.5 + 0.5 * tear.w + 3.0 * jag.w, 0.0));
+    float line = gs_line(away, 0.0016 * tall * max(0.3 + 0.4 * tear.w + 3.0 * jag.w, 0.1));
     float healed = is_joint ? step(0.4, own.y) : 0.0;
     f.gap += line * (1.0 - healed);
     f.vein += line * healed;
@@ -269,10 +279,10 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     f.wet += tall * (0.3 + own.z) * (1.2 - on_top) * gs_soft_line(away, 0.2 * flake_size);
     f.at += i < 4 ? 0.4 * flake_size * fate.xyz : vec3(0.0);
 
-    is_joint = i % 3 == 2;
+    is_joint = i % 4 == 3;
     vec4 pose = gs_signed4(plate.id, 3);
     vec3 normal = normalize(is_joint ? vec3(0.85, -0.4, 0.35) + 0.15 * pose.xyz
-                                     : vec3(0.28, 0.78, 0.55) + 0.22 * pose.xyz);
+                                     : vec3(0.28, 0.78, 0.55) + 0.16 * pose.xyz);
     float wander = (is_joint ? 0.04 : 0.13) * flake_size * dot(jag, pose) + 0.0005 * tear.x;
     plate = gs_split(plate, normal, wander + 0.0003 * n.grit.x);
     away = plate.crack;
@@ -380,8 +390,8 @@ vec3 specks_at(vec3 p, Noises n) {
     vec4 own = gs_signed4(speck.id, 1);
     float inner = gs_saturate(-speck.away / speck.radius) * gs_visible(0.3 * size);
     float core = gs_inside(speck.away + 0.55 * speck.radius) * gs_visible(0.15 * size);
-    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 1.5 * rust - 1.35)) * min(8.0 * rust, 1.0);
-    sum.x += (i < 4 ? core : speck.cover) * scuffs * gs_saturate(2.5 * own.y + 0.7 * crowd.z - 1.9);
+    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 0.8 * rust - 1.15)) * min(8.0 * rust, 1.0);
+    sum.x += (i < 4 ? core : speck.cover) * scuffs * gs_saturate(2.5 * own.y + 0.4 * crowd.z - 2.1);
     sum.y += core * max(gs_saturate(2.0 * own.z + 0.6 * crowd.y - 1.3), 0.5 * rotted);
     sum.z += min(2.5 * inner, 1.0) * rotted;
     size *= 0.64;
@@ -393,7 +403,7 @@ vec3 fresh_color(vec3 p, Noises n, Face f) {
   float ribbon = ribbons * ribbons_at(p, n);
   float pale = 0.4 + variation * (0.6 * f.leaf.y + 0.3 * n.broad.z) + 0.4 * ribbon;
   vec3 color = mix(slate_color, leaf_color, smoothstep(-0.3, 1.3, pale));
-  color = gs_shift_hue(color, variation * vec2(0.06, 0.008) * f.leaf.zw);
+  color = gs_shift_hue(color, variation * vec2(0.035, 0.008) * f.leaf.zw);
 
   // Round a speck of organic matter the iron turned green, and the ball was then stretched.
   GsChip spot = gs_chip(p + 0.0008 * n.tear.yzw, drawn_out(0.03, 1.9), 0.12 * spots, 0.0, 7);
@@ -426,14 +436,14 @@ Surface surface(vec3 p) {
   color = mix(color, ochre_color, 0.65 * stain.x);
   color = mix(color, rust_color, 0.8 * stain.y);
   // Dried slurry from the quarry lodges below the steps and in the furrows.
-  float low = 1.0 * f.foot + 0.6 * min(f.riser, 1.0) - 1.3 * f.proud - 0.5 * grain * plume.x
-      + 0.4 * n.broad.x + 0.15 * n.tear.x + 0.35 * n.grit.w - 0.3;
-  float dust = riven * (1.0 - polish) * gs_threshold(-0.3, 1.5, low, 0.1);
-  color = mix(color, 0.25 * sqrt(leaf_color) + 0.6 * ochre_color, 0.9 * dust);
-  color = gs_shift_hue(color, vec2(0.05 * n.grit.z + 0.03 * plume.y, 0.008 * n.tear.y));
-  color *= exp((0.06 + 0.08 * stain.y + 0.1 * dust) * n.grit.y + 0.3 * f.lip - 0.4 * f.foot
-               - 0.15 * min(f.riser, 1.0) + 0.025 * n.tear.z
-               + 0.22 * grain * plume.w + 0.3 * variation * f.leaf.w - 0.8 * specks.y
+  float low = 1.6 * f.foot + 0.6 * min(f.riser, 1.0) - 1.0 * f.proud - 0.7 * grain * plume.x
+      + 0.35 * n.broad.x + 0.12 * n.tear.x + 0.3 * n.grit.w - 0.4;
+  float silt = riven * dust * gs_threshold(-0.3, 1.5, low, 0.1);
+  vec3 streak = mix(0.55 * sqrt(leaf_color), ochre_color, min(4.0 * rust, 0.5));
+  color = mix(color, 1.2 * streak, silt);
+  color = gs_shift_hue(color, vec2(0.025 * n.grit.z + 0.015 * plume.y, 0.004 * n.tear.y));
+  color *= exp((0.045 + 0.08 * stain.y + 0.1 * silt) * n.grit.y + 0.1 * f.lip - 0.1 * f.foot + 0.025 * n.tear.z
+               + 0.14 * grain * plume.w + 0.3 * variation * f.leaf.w - 0.8 * specks.y
                - f.gap * gs_saturate(0.8 + 0.3 * n.broad.z + 0.3 * n.tear.y));
   float bruised = gs_saturate(0.7 * scuffs_at(p, n, f) + 0.6 * f.vein + specks.x);
   color = mix(color, 0.6 * sqrt(leaf_color) + 0.5 * color, bruised);
@@ -442,7 +452,7 @@ Surface surface(vec3 p) {
   float brass = gs_chip(p, gs_grain(0.006), 2.0 * crowd, 1.0, 8).cover * (1.0 - stain.y);
   Surface s;
   s.color = min(mix(color, vec3(0.34, 0.28, 0.16), brass), 0.88);
-  float dull = gs_saturate(0.4 * stain.x + 0.5 * stain.y + bruised + 0.6 * f.foot + f.gap);
+  float dull = gs_saturate(0.4 * stain.x + 0.5 * stain.y + bruised + silt + f.gap);
   float sheeny = mix(0.75, 0.3, polish) + 0.04 * f.leaf.z + 0.02 * (plume.w + n.grit.w);
   s.roughness = mix(mix(sheeny, 0.85, 0.7 * dull), 0.35, brass);
   s.height = cleft * (f.height + 0.5 * n.broad.x + 0.08 * n.tear.w - 0.2 * (f.gap + specks.y))
