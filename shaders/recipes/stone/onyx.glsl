@@ -10,7 +10,7 @@ main = ["body_color", "band_color", "band_width", "lobes", "fractures", "translu
 
 [parameters.body_color]
 type = "color"
-default = "#b89a63"
+default = "#b69a67"
 group = "Colors"
 description = "Color of the clear calcite"
 
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.3
+default = 0.26
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -66,7 +66,7 @@ description = "From straight bands at 0 to nested eyes at 1"
 
 [parameters.lobe_size]
 type = "length"
-default = 0.25
+default = 0.22
 min = 0.05
 max = 1.5
 group = "Bands"
@@ -82,7 +82,7 @@ description = "Tilt of the bands about X. Near 0, a floor cuts along them and sh
 
 [parameters.crystals]
 type = "float"
-default = 0.95
+default = 1.0
 min = 0.0
 max = 1.0
 group = "Body"
@@ -98,7 +98,7 @@ description = "Milky patches within the stone"
 
 [parameters.fractures]
 type = "float"
-default = 0.55
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Body"
@@ -106,7 +106,7 @@ description = "Healed cracks that cross the bands"
 
 [parameters.rust]
 type = "float"
-default = 0.1
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Body"
@@ -146,12 +146,11 @@ seam_color = "#8a5c2c"
 band_width = 0.1
 banding = 0.35
 seams = 0.15
-lobes = 0.45
-lobe_size = 0.2
+lobes = 0.25
 crystals = 0.4
 clouds = 0.7
 fractures = 0.5
-rust = 0.55
+rust = 0.4
 
 [presets.white]
 body_color = "#dcdad0"
@@ -173,7 +172,7 @@ milk_color = "#e6dad5"
 seam_color = "#b3866a"
 banding = 0.3
 seams = 0.15
-lobes = 0.45
+lobes = 0.2
 crystals = 0.35
 clouds = 0.7
 fractures = 0.45
@@ -262,7 +261,7 @@ Cracks cracks_at(vec3 p, Noises n) {
     float rusty = smoothstep(0.0, 0.3, 1.3 * rust - 0.5 - 0.5 * own.z + 0.3 * rust * drift.z);
     float halo = gs_soft_line(crack.away, 0.005 * exp(0.6 * jog.z + 0.4 * n.sugar.x));
     float side = (gs_inside(crack.away) - 0.5) * smoothstep(0.0, 0.08, crack.room);
-    c.white += (1.0 - rusty) * (0.6 * line + 0.25 * open * sunk);
+    c.white += (1.0 - rusty) * (0.55 * line + 0.15 * open * sunk);
     c.rusty += rusty * (0.8 * line + 0.4 * open * halo);
     c.slip += 0.02 * min(3.0 * open, 1.0) * own.w * side;
     c.bruised += open * gs_soft_line(crack.away, 0.04);
@@ -279,26 +278,30 @@ Growth growth_at(vec3 p, Noises n, float slip) {
   Growth g;
   g.up = frequency * spacing;
   g.young = -1e3;
-  p += g.up * (slip + lobe_size * (0.1 + 0.25 * lobes) * gs_noise4(p, gs_grain(2.0 * lobe_size), 2).x);
+  float swell = lobe_size * (0.1 + 0.25 * lobes) * gs_noise4(p, gs_grain(2.0 * lobe_size), 2).x;
+  p += g.up * (slip + swell);
   float phase = dot(p, frequency) + gs_unit(gs_key(2));
   float count = gs_tiling ? gs_whole(frequency.y * gs_period.y) : 0.0;
   for (int older = 1; older >= 0; older--) {
     float spell = floor(phase) - float(older);
     float height = (phase - spell) * spacing;
-    uint id = gs_hash(ivec3(spell - count * floor((spell + 0.5) / max(count, 1.0)), 0, 0), gs_key(3));
-    vec3 shift = 8.0 * lobe_size * gs_signed4(id, 0).xyz;
-    GsCell lobe = gs_quick_cell(p - height * g.up + shift, gs_grain(lobe_size), 3);
-    vec3 aside = lobe.offset - g.up * dot(lobe.offset, g.up);
+    spell -= count * floor((spell + 0.5) / max(count, 1.0));
+    uint id = gs_hash(ivec3(spell, 0, 0), gs_key(3));
+    vec3 rooted = p - height * g.up + 8.0 * lobe_size * gs_signed4(id, 0).xyz;
+    GsCell lobe = gs_quick_cell(rooted, gs_grain(lobe_size), 3);
+    // The limit keeps the deepest cusp within its own spell.
     float spread = 2.6 * spacing * spacing * tanh(1.7 * lobes * lobe.f1 * lobe.f1);
     float age = sqrt(spread + height * height);
-    vec3 rooted = p + shift - height * g.up + lobes * aside * 0.6 * (1.6 * spacing / (age + 0.2 * spacing) - 1.0);
+    // Each needle leans away from its seed.
+    vec3 aside = lobe.offset - g.up * dot(lobe.offset, g.up);
+    rooted += 0.6 * lobes * aside * (1.6 * spacing / (age + 0.2 * spacing) - 1.0);
     // Buds grow on the lobes, and smaller buds on those.
     float size = 0.3 * lobe_size;
     vec4 knobbly = gs_signed4(id, 1) + 0.4 * n.drift;
     for (int order = 0; order < 2; order++) {
       float bud = gs_quick_cell(rooted + 0.2 * age * g.up, gs_grain(size), 4 + order).f1;
-      age += (0.15 + lobes) * size * bud * bud * gs_saturate(0.3 + 0.3 * knobbly.x) * gs_visible(size)
-          * 0.8 * min(spacing / lobe_size, 1.0);
+      age += (0.15 + lobes) * 0.8 * size * mix(0.27, bud * bud, gs_visible(2.0 * size))
+          * gs_saturate(0.35 + 0.3 * knobbly.x) * min(spacing / lobe_size, 1.0);
       size *= 0.3;
       knobbly = knobbly.yzwx;
     }
@@ -317,20 +320,22 @@ Growth growth_at(vec3 p, Noises n, float slip) {
 Bands bands_at(Growth g, Noises n, vec4 needle, float tips) {
   Bands b = Bands(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   float width = band_width;
-  float age = g.age + crystals * (0.0003 * (needle.x + n.sugar.x) + tips * smoothstep(-0.6, 0.8, gs_wiggle(2.0 * g.age / width, g.spell + 9u)));
+  // In some seasons the crystals ended in points, which make the bands toothed.
+  float toothed = smoothstep(-0.6, 0.8, gs_wiggle(2.0 * g.age / width, g.spell + 9u));
+  float age = g.age + crystals * (0.0003 * (needle.x + n.sugar.x) + toothed * tips);
   age += 0.35 * width * gs_wiggle(age / width, g.spell);
   vec4 drift = n.drift;
   for (int order = 0; order < 7; order++) {
     uint key = gs_hash(g.spell + uint(order));
-    float phase = age / width + gs_unit(key) + 0.025 * drift.x;
+    float phase = age / width + gs_unit(key) + 0.025 * drift.x - 0.5 * g.blur / width;
     phase += 0.4 * gs_wiggle(phase, key + 1u);
     float within = fract(phase);
     vec4 own = gs_signed4(key, int(floor(phase)));
     vec4 kind = gs_signed4(key + 2u, int(floor(phase)));
     vec4 next = gs_signed4(key, int(floor(phase)) + 1);
-    float seen = gs_visible(0.7 * width * gs_pixel / g.blur);
+    float seen = gs_visible(0.9 * width * gs_pixel / g.blur);
     // The eye sees some way into clear calcite, so most bands have one soft side.
-    float edge = min(1.2 * g.blur / width + 0.12 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
+    float edge = min(g.blur / width + 0.08 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
     vec4 traits = seen * mix(own, next, smoothstep(1.0 - edge, 1.0, within));
     float strength = order < 2 ? 0.8 : 0.3 + 0.45 * smoothstep(-0.5, 0.9, -b.coarse);
     b.iron += strength * traits.x * (1.0 + 0.3 * drift.z);
@@ -366,7 +371,8 @@ Columns columns_at(Growth g, Noises n) {
     float seen = gs_visible(0.6 * width);
     c.tone += seen * gs_saturate(2.0 * column.edge / gs_pixel)
         * (0.6 * own.x + 0.7 * dot(own.yzw, column.offset * vec3(1.0, 0.3, 0.3)) / width);
-    c.wall += seen * gs_line(column.edge, 0.0006) * gs_saturate(gs_signed4(gs_wall_id(column), 0).x);
+    float filmed = gs_saturate(gs_signed4(gs_wall_id(column), 0).x);
+    c.wall += seen * filmed * gs_line(column.edge, 0.0006);
     c.tips += seen * 0.6 * (length(cross(column.offset, g.up)) - 0.4 * width);
     width *= 0.4;
   }
@@ -386,7 +392,8 @@ float flaws_at(vec3 p, Noises n, float flawed) {
     float away = dot(flaw.offset, plane) * flaw.radius;
     float reach = gs_saturate(2.2 - 2.2 * length(flaw.offset)) * gs_visible(0.3 * size)
         * gs_saturate(1.5 * (flawed - 0.6 + 0.6 * own.y));
-    float sunk = gs_inside(away) * gs_soft_line(away, 0.3 * flaw.radius * exp(own.z + 0.3 * n.sugar.w));
+    float depth = 0.3 * flaw.radius * exp(own.z + 0.3 * n.sugar.w);
+    float sunk = gs_inside(away) * gs_soft_line(away, depth);
     sum += reach * (0.35 * sunk + gs_line(away, 0.0007)) * max(0.9 + 0.4 * n.sugar.y, 0.0);
     size *= 0.7;
   }
@@ -412,7 +419,8 @@ Surface surface(vec3 p) {
   vec3 color = gs_ramp(milk_color, body_color, band_color, 0.5 + 0.55 * tanh(iron), 0.07);
   color = gs_shift_hue(color, banding * vec2(0.09 * b.hue, 0.01 * n.drift.z));
   // Clear calcite lets the light in and looks darker, whatever its color.
-  float clarity = 0.15 * haze.z + 1.1 * b.coarse + coarse * (0.15 * n.sugar.y + 0.9 * columns.tone);
+  float clarity = 0.15 * haze.z + 1.1 * b.coarse
+      + coarse * (0.15 * n.sugar.y + 1.2 * columns.tone * exp(0.35 * haze.w));
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
   // Each crystal takes the light in its own way, and tints it.
   color *= exp(crystals * (0.03 * n.sugar.x + 0.025 * needle.w));
@@ -423,8 +431,9 @@ Surface surface(vec3 p) {
   GsScatter crumbs = gs_scatter(p + 0.001 * n.sugar.zwx, gs_grain(0.015), 5, 0.74, 1.0, 0.4, 45);
   float crumb = crumbs.cover * gs_saturate(3.0 * b.crumb - 0.5 + 0.55 * crumbs.traits.x);
   float pits = crumb * gs_saturate(4.0 * (crumbs.traits.y + seams - 0.9));
+  float films = coarse * columns.wall * gs_saturate(0.7 + 0.5 * haze.z);
   float milk = gs_saturate(banding * 1.2 * b.milk + 0.7 * clouds * cloud + cracks.white
-                           + crystals * flaws + 0.7 * coarse * columns.wall + 0.9 * crumb);
+                           + crystals * flaws + films + 0.9 * crumb);
   float opaque = min(max(max(b.seam, pits), cracks.rusty), 1.0);
   color = mix(color, milk_color, 0.9 * milk);
   // Iron is seen through the calcite, so a faint stain is amber and not grey.
@@ -432,8 +441,9 @@ Surface surface(vec3 p) {
 
   Surface s;
   s.color = min(color, 0.88);
-  s.roughness = mix(0.65, 0.04, polish) + 0.06 * min(cracks.white, 1.0) + 0.12 * opaque + 0.2 * pits;
-  s.height = -0.00003 * (cracks.white + opaque) - 0.0001 * pits + 0.00003 * (1.0 - polish) * n.sugar.z;
+  float soft = 0.5 * min(cracks.white, 1.0) + opaque + 2.0 * pits;
+  s.roughness = mix(0.65, 0.04, polish) + 0.11 * soft;
+  s.height = 0.00003 * ((1.0 - polish) * n.sugar.z - soft);
   s.subsurface = translucency * (1.0 - 0.5 * milk) * (1.0 - 0.8 * opaque);
   // The stone's own color is the light that gets furthest.
   vec3 clear = body_color + 0.02;

@@ -10,7 +10,7 @@ main = ["slate_color", "leaf_color", "rust", "flake_size", "cleft", "polish"]
 
 [parameters.slate_color]
 type = "color"
-default = "#5a5b59"
+default = "#575958"
 group = "Stone"
 description = "Color of the fresh stone"
 
@@ -46,7 +46,7 @@ description = "Pale green ovals, where the iron was reduced"
 
 [parameters.pyrite]
 type = "float"
-default = 0.1
+default = 0.04
 min = 0.0
 max = 1.0
 group = "Stone"
@@ -54,7 +54,7 @@ description = "Small, brassy crystals"
 
 [parameters.rust]
 type = "float"
-default = 0.14
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Rust"
@@ -62,7 +62,7 @@ description = "How much of the face is stained by iron"
 
 [parameters.rust_color]
 type = "color"
-default = "#6b5642"
+default = "#6e5c47"
 group = "Rust"
 description = "Color of thick rust"
 
@@ -82,7 +82,7 @@ description = "Width of a large flake"
 
 [parameters.cleft]
 type = "length"
-default = 0.0022
+default = 0.0028
 min = 0.0
 max = 0.008
 group = "Face"
@@ -106,7 +106,7 @@ description = "Fine ridges along X, the way that the rock was stretched"
 
 [parameters.scuffs]
 type = "float"
-default = 0.7
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Face"
@@ -201,6 +201,7 @@ polish = 0.7
 // and leaves steps. Water has crept in along the joints, and left its iron between the leaves.
 
 const vec3 ALONG = vec3(1.0, 0.0, 0.0);
+const vec3 CLIMB = vec3(0.28, 0.78, 0.56);  // the way that the split rises through the leaves
 
 struct Noises {
   vec4 broad;
@@ -246,10 +247,12 @@ vec4 zigzags(vec3 p, float size, vec4 bend) {
 Face stepped(vec3 p, Noises n, vec4 jag) {
   Face f = Face(p, 0.0, vec4(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
   vec4 tear = n.tear;
-  GsCell cell = gs_cut_cell(p + 0.12 * flake_size * jag.wzy + 0.0005 * tear.xyz,
-                            gs_stretch(gs_grain(3.5 * flake_size), vec3(0.28, 0.78, 0.56), 0.4), 50);
+  vec3 bent = p + flake_size * (0.16 * jag.wzy + 0.04 * n.broad.zwx) + 0.0005 * tear.xyz;
+  GsCell cell = gs_cut_cell(bent, gs_stretch(gs_grain(3.2 * flake_size), CLIMB, 0.42), 50);
   GsPlate plate = gs_plate(cell, false);
-  float away = cell.id > cell.neighbour ? cell.edge : -cell.edge;
+  // On a small tile, a cell may be its own neighbour.
+  bool is_upper = cell.id == cell.neighbour ? cell.offset.x > 0.0 : cell.id > cell.neighbour;
+  float away = is_upper ? cell.edge : -cell.edge;
   bool is_joint = false;
   for (int i = 0; i < 8; i++) {
     vec4 own = gs_signed4(plate.crack_id, 1);
@@ -282,7 +285,7 @@ Face stepped(vec3 p, Noises n, vec4 jag) {
     is_joint = i % 4 == 3;
     vec4 pose = gs_signed4(plate.id, 3);
     vec3 normal = normalize(is_joint ? vec3(0.85, -0.4, 0.35) + 0.15 * pose.xyz
-                                     : vec3(0.28, 0.78, 0.55) + 0.16 * pose.xyz);
+                                     : CLIMB + 0.16 * pose.xyz);
     float wander = (is_joint ? 0.04 : 0.13) * flake_size * dot(jag, pose) + 0.0005 * tear.x;
     plate = gs_split(plate, normal, wander + 0.0003 * n.grit.x);
     away = plate.crack;
@@ -355,11 +358,12 @@ vec2 stains_at(Noises n, Face f, vec4 plume) {
       + 0.15 * n.tear.z + 4.0 * rust - 1.9;
   float film = gs_above(wet + 0.15 * n.grit.w + 0.3 * plume.y + 0.2, 0.2, 0.006)
       * gs_saturate(0.6 + 0.5 * f.leaf.w + 0.15 * n.tear.x);
-  float thick = film * gs_threshold(0.0, 1.3, wet + 0.35 * n.grit.z + 0.9 * f.leaf.z + 0.3 * plume.z, 0.1);
+  float skin = wet + 0.35 * n.grit.z + 0.9 * f.leaf.z + 0.3 * plume.z;
+  float thick = film * gs_threshold(0.0, 1.3, skin, 0.1);
   return min(8.0 * rust, 1.0) * vec2(film, thick);
 }
 
-// Slate's streak is pale, so grit that is dragged over it draws sheaves of lines on the high ground.
+// Slate's streak is pale, so dragged grit draws sheaves of lines on the high ground.
 float scuffs_at(vec3 p, Noises n, Face f) {
   float sum = 0.0;
   for (int i = 0; i < 6; i++) {
@@ -384,14 +388,17 @@ float scuffs_at(vec3 p, Noises n, Face f) {
 vec3 specks_at(vec3 p, Noises n) {
   vec3 sum = vec3(0.0);
   float size = 0.05;
+  vec3 at = p + 0.0008 * n.grit.xyz + 0.0015 * n.tear.xyz;
   vec4 crowd = n.broad + 0.4 * n.tear;
   for (int i = 0; i < 5; i++) {
-    GsChip speck = gs_chip(p + 0.0008 * n.grit.xyz + 0.0015 * n.tear.xyz, gs_grain(size), 1.0, 0.3, 70 + i);
+    GsChip speck = gs_chip(at, gs_grain(size), 1.0, 0.3, 70 + i);
     vec4 own = gs_signed4(speck.id, 1);
     float inner = gs_saturate(-speck.away / speck.radius) * gs_visible(0.3 * size);
     float core = gs_inside(speck.away + 0.55 * speck.radius) * gs_visible(0.15 * size);
-    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 0.8 * rust - 1.15)) * min(8.0 * rust, 1.0);
-    sum.x += (i < 4 ? core : speck.cover) * scuffs * gs_saturate(2.5 * own.y + 0.4 * crowd.z - 2.1);
+    float rotted = gs_saturate(2.0 * (own.x + 0.3 * crowd.w + 0.8 * rust - 1.15));
+    rotted *= min(8.0 * rust, 1.0);
+    float knocked = scuffs * gs_saturate(3.0 * own.y + 0.5 * crowd.z - 2.9);
+    sum.x += (i < 4 ? core : speck.cover) * knocked;
     sum.y += core * max(gs_saturate(2.0 * own.z + 0.6 * crowd.y - 1.3), 0.5 * rotted);
     sum.z += min(2.5 * inner, 1.0) * rotted;
     size *= 0.64;
@@ -424,6 +431,7 @@ Surface surface(vec3 p) {
   f.leaf *= 0.2 + 0.8 * riven;
   f.lip = riven * min(f.lip, 1.5);
   f.foot = riven * min(f.foot, 1.5);
+  f.vein *= riven;
   f.gap = riven * min(f.gap, 1.0);
   // The split ran on in plumes, which start afresh on every leaf.
   vec4 plume = gs_cascade(f.at + 0.012 * n.broad.zxy + 0.001 * n.tear.xyz, drawn_out(0.018, 3.5), 4,
@@ -435,27 +443,31 @@ Surface surface(vec3 p) {
   vec2 stain = max(stains_at(n, f, plume), specks.z * vec2(1.0, 0.7));
   color = mix(color, ochre_color, 0.65 * stain.x);
   color = mix(color, rust_color, 0.8 * stain.y);
-  // Dried slurry from the quarry lodges below the steps and in the furrows.
+  // Silt lodges below the steps and in the furrows.
   float low = 1.6 * f.foot + 0.6 * min(f.riser, 1.0) - 1.0 * f.proud - 0.7 * grain * plume.x
       + 0.35 * n.broad.x + 0.12 * n.tear.x + 0.3 * n.grit.w - 0.4;
-  float silt = riven * dust * gs_threshold(-0.3, 1.5, low, 0.1);
-  vec3 streak = mix(0.55 * sqrt(leaf_color), ochre_color, min(4.0 * rust, 0.5));
+  // A large pixel hides the narrow ledges, but not the silt on them.
+  float lost = 1.0 - gs_visible(0.012);
+  float silt = riven * dust * gs_threshold(-0.3, 1.5, low + 0.2 * lost, 0.1 + 0.4 * lost);
+  vec3 streak = mix(0.55 * sqrt(leaf_color), ochre_color, min(4.0 * rust, 0.4));
   color = mix(color, 1.2 * streak, silt);
+
   color = gs_shift_hue(color, vec2(0.025 * n.grit.z + 0.015 * plume.y, 0.004 * n.tear.y));
-  color *= exp((0.045 + 0.08 * stain.y + 0.1 * silt) * n.grit.y + 0.1 * f.lip - 0.1 * f.foot + 0.025 * n.tear.z
-               + 0.14 * grain * plume.w + 0.3 * variation * f.leaf.w - 0.8 * specks.y
-               - f.gap * gs_saturate(0.8 + 0.3 * n.broad.z + 0.3 * n.tear.y));
+  float gritty = 0.045 + 0.08 * stain.y + 0.1 * silt;
+  float mottled = gritty * n.grit.y + 0.025 * n.tear.z + 0.14 * grain * plume.w;
+  float hollow = 0.18 * f.foot + 0.8 * specks.y + f.gap * gs_saturate(0.3 + 0.25 * n.tear.y);
+  color *= exp(mottled + 0.3 * variation * f.leaf.w + 0.12 * f.lip - hollow);
   float bruised = gs_saturate(0.7 * scuffs_at(p, n, f) + 0.6 * f.vein + specks.x);
   color = mix(color, 0.6 * sqrt(leaf_color) + 0.5 * color, bruised);
 
-  float crowd = 0.012 * pyrite * exp(n.broad.z);
-  float brass = gs_chip(p, gs_grain(0.006), 2.0 * crowd, 1.0, 8).cover * (1.0 - stain.y);
+  float crowd = 0.015 * pyrite * exp(n.broad.z);
+  float brass = gs_chip(p, gs_grain(0.005), crowd, 1.0, 8).cover * (1.0 - stain.y);
   Surface s;
   s.color = min(mix(color, vec3(0.34, 0.28, 0.16), brass), 0.88);
   float dull = gs_saturate(0.4 * stain.x + 0.5 * stain.y + bruised + silt + f.gap);
   float sheeny = mix(0.75, 0.3, polish) + 0.04 * f.leaf.z + 0.02 * (plume.w + n.grit.w);
   s.roughness = mix(mix(sheeny, 0.85, 0.7 * dull), 0.35, brass);
-  s.height = cleft * (f.height + 0.5 * n.broad.x + 0.08 * n.tear.w - 0.2 * (f.gap + specks.y))
+  s.height = cleft * (f.height + 0.4 * n.broad.x + 0.06 * n.tear.w - 0.15 * (f.gap + specks.y))
       + (0.1 + 0.9 * riven) * (0.0003 * grain * plume.x + 0.00005 * n.grit.z) + 0.00005 * stain.y;
   return s;
 }

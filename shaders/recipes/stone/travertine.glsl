@@ -10,19 +10,19 @@ main = ["stone_color", "band_color", "bed_thickness", "banding", "voids", "fille
 
 [parameters.stone_color]
 type = "color"
-default = "#c0ae91"
+default = "#bdab8e"
 group = "Colors"
 description = "Color of most of the stone"
 
 [parameters.band_color]
 type = "color"
-default = "#ab9470"
+default = "#a8916d"
 group = "Colors"
 description = "Color of the darker beds, which hold clay and iron"
 
 [parameters.crust_color]
 type = "color"
-default = "#cbc0aa"
+default = "#c8bda6"
 group = "Colors"
 description = "Color of the dense, pale crusts"
 
@@ -74,7 +74,7 @@ description = "Thin, dark partings between beds"
 
 [parameters.mottle]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Beds"
@@ -86,11 +86,11 @@ default = 45.0
 min = 0.0
 max = 90.0
 group = "Beds"
-description = "Tilt of the beds about X. At 45 a floor is vein cut, and at 0 cross cut"
+description = "Tilt of the beds about X. At 0 they lie level on every wall, and a floor is cross cut"
 
 [parameters.voids]
 type = "float"
-default = 0.56
+default = 0.57
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -106,7 +106,7 @@ description = "Length of a typical void"
 
 [parameters.filled]
 type = "float"
-default = 0.1
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -278,12 +278,14 @@ Strata strata_at(vec3 p) {
   s.zone = gs_cascade(s.at, flattened(s.up, 16.0 * bed, 1.7 * bed), 4, 0.8, 2);
   s.crinkle = gs_cascade(s.at, flattened(s.up, 1.1 * bed, 0.4 * bed), 4, 0.6, 3);
   s.grit = gs_cascade(p, flattened(s.up, 0.014, 0.009), 4, 1.3, 6);
-  float scour = 0.08 * s.zone.y + 0.5 * waviness * swell.z - 0.06 * abs(s.crinkle.y) + 0.006 * s.grit.w;
+  float scour = 0.08 * s.zone.y + 0.5 * waviness * swell.z - 0.06 * abs(s.crinkle.y)
+      + 0.006 * s.grit.w;
   s.flood = contact_at(s.at + s.up * bed * scour, s.up, 1.4 * bed, 10);
   // Still water leaves ruled beds, and running water leaves little terraces.
   vec4 pool = gs_signed4(s.flood.above > 0.0 ? s.flood.upper : s.flood.lower, 5);
   float unrest = smoothstep(-0.8, 1.6, 0.5 * s.zone.w + pool.w);
-  s.at += s.up * bed * ((0.006 + 0.05 * unrest) * s.crinkle.x + 1.2 * waviness * dot(pool.xyz, swell.yzw));
+  float slope = 1.2 * waviness * dot(pool.xyz, swell.yzw);
+  s.at += s.up * bed * (slope + (0.006 + 0.05 * unrest) * s.crinkle.x);
   s.lens = gs_cascade(s.at, flattened(s.up, 3.0 * bed, 0.35 * bed), 3, 0.7, 4);
   s.lamina = gs_cascade(s.at, flattened(s.up, 1.2 * bed, 0.075 * bed), 2, 0.75, 7);
   s.frond = 4.0 * gs_fbm4(s.at, flattened(s.up, 0.08 * bed, 0.16 * bed), 2, 2.2, 0.9, 5);
@@ -311,7 +313,8 @@ Beds beds_at(Strata s) {
   for (int order = 0; order < 5; order++) {
     // Mats of algae raise rows of domes, with sharp creases between them.
     float fray = bed_thickness * (0.005 * s.grit.w - (order < 2 ? 0.03 : 0.012) * abs(crinkle.y));
-    Contact c = contact_at(s.at + s.up * (0.05 * spacing * zone.y + fray), s.up, spacing, 10 + order);
+    float pinch = 0.05 * spacing * zone.y + fray;
+    Contact c = contact_at(s.at + s.up * pinch, s.up, spacing, 10 + order);
     if (order == 0) {
       c = s.flood;
     }
@@ -326,13 +329,14 @@ Beds beds_at(Strata s) {
     b.iron += share * own.y;
     float kept = seen * c.kept;
     float string = gs_soft_line(c.above + 0.1 * spacing, 0.03 * bed_thickness + 0.1 * spacing);
-    b.pores += 0.5 * share * own.z + kept * string * (order < 3 ? 0.7 + 0.8 * own.w : 0.3);
+    b.pores += 0.7 * share * own.z + kept * string * (order < 3 ? 0.7 + 0.8 * own.w : 0.3);
 
     float growth = shrubs * gs_saturate(0.5 + rare.x + 0.25 * lens.z);
     float top = spacing * (0.1 + 0.06 * rare.w) * (1.0 + growth * (1.2 + 1.3 * s.frond.x));
     float crust = side * gs_threshold(-0.4 * abs(top), 0.4 * abs(top), top - c.above, 0.3 * s.blur);
     b.crust += kept * crust * smoothstep(-0.4, 1.0, rare.y + 0.3 * lens.x - 0.15 * float(order));
-    float clay = max(rare.z + 0.35 * lens.y + 0.15 * crinkle.z + seams - 0.6 - 0.15 * float(order), 0.0);
+    float clay = rare.z + 0.35 * lens.y + 0.15 * crinkle.z;
+    clay = max(clay + seams - 0.6 - 0.15 * float(order), 0.0);
     float stain = graded(-c.above, 0.3 * clay * sqrt(spacing * bed_thickness), blur);
     float parting = gs_line(c.above, 0.0013 * clay * max(0.7 + s.lamina.w, 0.0));
     b.seam += kept * min(clay, 1.0) * (0.55 * stain + parting);
@@ -352,8 +356,10 @@ vec2 clots_at(Strata s, Beds b) {
   float size = 0.6 * bed_thickness;
   vec3 at = s.at + 0.0008 * s.grit.xyz + 0.012 * bed_thickness * s.crinkle.wzy;
   float crowd = 0.15 + 0.9 * b.kind.z - 0.3 * b.kind.w + 0.25 * (s.lens.y + b.pores);
-  for (int i = 0; i < 7; i++) {
-    GsChip clot = gs_chip(at, flattened(s.up, size, (0.5 + 0.07 * float(i)) * size), 1.0, 0.4, 40 + i);
+  int sizes = mottle > 0.0 ? 7 : 0;
+  for (int i = 0; i < sizes; i++) {
+    mat3 cells = flattened(s.up, size, (0.5 + 0.07 * float(i)) * size);
+    GsChip clot = gs_chip(at, cells, 1.0, 0.4, 40 + i);
     vec4 own = gs_signed4(clot.id, 1);
     float there = gs_saturate(2.0 * (crowd + 0.1 * float(i) - 0.6 - 0.5 * own.w));
     there *= gs_visible(0.3 * size);
@@ -378,6 +384,11 @@ struct Voids {
   float rind;     // the white calcite that has grown on their walls
 };
 
+// Whether a void is filled. Those with least `luck` are the first.
+float cemented(float luck) {
+  return smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(luck));
+}
+
 // From pinholes up to caves. Each size roughens the walls of the next.
 Voids voids_at(Strata s, Beds b) {
   float porous = b.pores + 0.5 * s.lens.z + 0.35 * s.crinkle.w - b.crust - 0.9 * b.kind.w;
@@ -387,7 +398,8 @@ Voids voids_at(Strata s, Beds b) {
   vec4 finer = s.grit;
   vec4 lamina = s.lamina;
   float any_at_all = min(10.0 * voids, 1.0);
-  for (int order = 0; order < 5; order++) {
+  int sizes = voids > 0.0 ? 5 : 0;
+  for (int order = 0; order < sizes; order++) {
     float flatness = (order & 1) == 0 ? 0.8 : 0.45;
     mat3 cells = flattened(s.up, size, flatness * size);
     vec4 n = 5.2 * gs_noise4(s.at, cells, 20 + order);
@@ -395,28 +407,31 @@ Voids voids_at(Strata s, Beds b) {
     float under = 5.2 * gs_noise4(s.at - 0.1 * size * s.up, cells, 20 + order).x;
     // Silt has settled on the floor of each void.
     float silted = gs_saturate(0.2 + 1.3 * (n.x - under) - 0.2 * n.y);
-    float gap = 0.75 * n.x + 0.3 * finer.y + 0.07 * rank * s.grit.z + (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y
-        + 0.4 * b.kind.y * s.frond.w + porous * (1.1 - 0.04 * rank) - 2.15 - 0.18 * rank;
+    float shape = 0.75 * n.x + 0.3 * finer.y + 0.07 * rank * s.grit.z + 0.4 * b.kind.y * s.frond.w;
+    float strung = (0.25 + 0.35 * b.kind.x) * lamina.x + 0.3 * s.lamina.y;
+    float gap = shape + strung + porous * (1.1 - 0.04 * rank) - 2.1 - 0.2 * rank;
     float cover = any_at_all * gs_above(gap, 0.1, 0.3 * size);
-    float stopped = smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(0.62 + 0.13 * lamina.z + 0.15 * n.y - 0.05 * rank));
-    float depth = (1.0 - silted) * gs_saturate(0.17 + 0.12 * n.y + 0.3 * gap + 0.12 * finer.z + 0.1 * s.lens.w);
+    float stopped = cemented(0.62 + 0.13 * lamina.z + 0.15 * n.y - 0.05 * rank);
+    float depth = 0.17 + 0.12 * n.y + 0.3 * gap + 0.12 * finer.z + 0.1 * s.lens.w;
+    depth = (1.0 - silted) * gs_saturate(depth);
     v.depth = mix(v.depth, depth, cover / max(v.open, max(cover, 1e-4)));
     v.open = max(v.open, cover * (1.0 - stopped));
     v.stopped = max(v.stopped, cover * stopped);
     v.sunk = max(v.sunk, cover * (1.0 - stopped) * size * (0.04 + 0.12 * depth));
     float beside = any_at_all * gs_above(gap + 0.55, 0.35, 0.4 * size);
-    v.rind = max(v.rind, beside * gs_saturate(silted - 0.2 * n.y + 0.15 * s.lens.x));
-    v.lining = max(v.lining, any_at_all * smoothstep(-1.4, 0.3, gap) * gs_saturate(0.5 + 0.4 * n.y));
+    v.rind = max(v.rind, beside * gs_saturate(0.6 * silted - 0.2 * n.y + 0.3 * s.zone.x));
+    float soaked = any_at_all * smoothstep(-1.4, 0.3, gap) * gs_saturate(0.5 + 0.4 * n.y);
+    v.lining = max(v.lining, soaked);
     finer = mix(finer, n, 0.7) * 1.3;
     lamina = lamina.zwyx;
     size *= 1.55;
   }
-  // A rare, large cave has grown a thick lining, in pale and rusty layers.
+  // A rare, large cave has grown a thick, pale lining.
   vec4 cave = gs_cascade(s.at, flattened(s.up, 11.0 * void_size, 3.0 * void_size), 3, 0.45, 27);
   float gap = cave.x + 0.6 * porous + 0.07 * s.grit.z + 0.2 * s.frond.y + 0.3 * s.lamina.y - 2.6;
   float cover = any_at_all * gs_above(gap, 0.05, void_size);
   float lined = any_at_all * gs_above(gap + 0.4, 0.08, void_size);
-  float stopped = smoothstep(0.0, 0.1, 1.1 * filled - gs_saturate(0.32 + 0.15 * cave.y));
+  float stopped = cemented(0.3 + 0.15 * cave.y);
   float undercut = gs_saturate(0.5 + 0.4 * s.crinkle.z - 0.5 * gap + 0.35 * s.grit.x + 0.3 * s.frond.z);
   v.depth = mix(v.depth, 0.05 + 0.5 * undercut, cover);
   v.open = mix(v.open * (1.0 - lined), 1.0 - stopped, cover);
@@ -430,7 +445,8 @@ Voids voids_at(Strata s, Beds b) {
 vec3 lime_color(Strata s, Beds b, Voids v) {
   vec2 clots = mottle * clots_at(s, b);
   // Iron and clear, grey spar have each soaked into the lime grain by grain.
-  vec4 soak = gs_cascade(s.at, flattened(s.up, 0.8 * bed_thickness, 0.3 * bed_thickness), 4, 0.9, 8);
+  mat3 patches = flattened(s.up, 0.8 * bed_thickness, 0.3 * bed_thickness);
+  vec4 soak = gs_cascade(s.at, patches, 4, 0.9, 8);
   float tone = banding * (1.3 * b.tone - 0.3 * b.pores) - 0.5 * v.lining + 0.7 * clots.x
       + mottle * (0.3 * soak.x + 0.3 * s.grit.w);
   vec3 color = gs_ramp(band_color, stone_color, crust_color, 0.5 + 0.5 * tanh(tone), 0.08);
@@ -438,7 +454,8 @@ vec3 lime_color(Strata s, Beds b, Voids v) {
   float spar = 0.35 * soak.y - 0.8 * b.iron + 0.4 * s.lens.x + 0.3 * s.grit.y - clots.x;
   color = mix(color, mix(seam_color, crust_color, 0.25), mottle * smoothstep(-0.3, 2.0, spar));
   color = mix(color, seam_color, b.seam * gs_saturate(1.0 - clots.x + 0.3 * soak.w));
-  float gritty = mottle * 0.06 * exp(0.4 * tanh(b.pores) + 0.3 * s.lens.y - 0.4 * b.kind.w);
+  float gritty = 0.012 + 0.05 * mottle;
+  gritty *= exp(0.4 * tanh(b.pores) + 0.3 * s.lens.y - 0.4 * b.kind.w);
   color *= exp(gritty * s.grit.x + 0.15 * clots.x + banding * (0.03 + 0.08 * b.kind.x) * s.lamina.z
                + 0.05 * shrubs * s.frond.x * b.kind.y);
   color = mix(color, 1.12 * crust_color, 0.85 * v.rind);
@@ -455,7 +472,7 @@ Surface surface(vec3 p) {
   float soft = 0.2 * beds.pores - 0.6 * beds.crust + 0.1 * grit.x + holes.lining;
 
   vec3 color = mix(lime_color(strata, beds, holes), filler_color, holes.stopped);
-  vec3 hollow = mix(band_color, stone_color, 0.6) * exp(-vec3(2.3, 2.7, 3.2) * holes.depth);
+  vec3 hollow = mix(band_color, stone_color, 0.6) * exp(-vec3(2.4, 2.7, 3.0) * holes.depth);
   color = mix(color, hollow, holes.open);
   // The saw's blade leaves faint arcs across the beds, which only polishing takes out.
   vec3 feed = normalize(vec3(1.0, 0.12, 0.3));
