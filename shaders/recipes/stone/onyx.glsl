@@ -197,7 +197,7 @@ band_color = "#6c2a20"
 milk_color = "#d5bf9c"
 seam_color = "#3c211b"
 band_width = 0.08
-banding = 0.8
+banding = 0.7
 seams = 0.7
 lobes = 0.12
 dip = 55.0
@@ -300,8 +300,8 @@ Growth growth_at(vec3 p, Noises n, float slip) {
     vec4 knobbly = gs_signed4(id, 1) + 0.4 * n.drift;
     for (int order = 0; order < 2; order++) {
       float bud = gs_quick_cell(rooted + 0.2 * age * g.up, gs_grain(size), 4 + order).f1;
-      age += (0.15 + lobes) * 0.8 * size * mix(0.27, bud * bud, gs_visible(2.0 * size))
-          * gs_saturate(0.35 + 0.3 * knobbly.x) * min(spacing / lobe_size, 1.0);
+      age += (0.15 + lobes) * 0.8 * size * mix(0.27, bud * bud, gs_visible(3.0 * size))
+          * gs_saturate(0.45 + 0.3 * knobbly.x) * min(spacing / lobe_size, 1.0);
       size *= 0.3;
       knobbly = knobbly.yzwx;
     }
@@ -312,7 +312,7 @@ Growth growth_at(vec3 p, Noises n, float slip) {
       g.spell = id;
     }
   }
-  g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.1 + 0.4 * lobes);
+  g.blur = gs_pixel * (0.7 * length(cross(g.up, gs_facing)) + 0.15 + 0.5 * lobes);
   return g;
 }
 
@@ -335,13 +335,15 @@ Bands bands_at(Growth g, Noises n, vec4 needle, float tips) {
     vec4 next = gs_signed4(key, int(floor(phase)) + 1);
     float seen = gs_visible(0.9 * width * gs_pixel / g.blur);
     // The eye sees some way into clear calcite, so most bands have one soft side.
-    float edge = min(g.blur / width + 0.08 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
-    vec4 traits = seen * mix(own, next, smoothstep(1.0 - edge, 1.0, within));
+    float edge = min(g.blur / width + 0.05 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
+    float passed = smoothstep(1.0 - edge, 1.0, within);
+    vec4 traits = seen * mix(own, next, passed);
     float strength = order < 2 ? 0.8 : 0.3 + 0.45 * smoothstep(-0.5, 0.9, -b.coarse);
     b.iron += strength * traits.x * (1.0 + 0.3 * drift.z);
     b.hue += strength * traits.y;
     b.coarse += order < 2 ? traits.z : 0.0;
-    b.milk += order > 0 ? strength * smoothstep(0.55, 0.95, traits.w + 0.1 * drift.w) : 0.0;
+    vec2 milky = smoothstep(0.55, 0.95, vec2(own.w, next.w) + 0.1 * drift.w);
+    b.milk += order > 0 ? strength * mix(0.125, mix(milky.x, milky.y, passed), seen) : 0.0;
     float dirt = max(kind.x + 0.25 * drift.w + 0.35 * n.sugar.z + seams - 0.9, 0.0);
     b.seam += seen * strength * dirt * gs_soft_line((0.85 - within) * width, 0.01 * sqrt(width));
     width *= 0.47;
@@ -411,7 +413,7 @@ Surface surface(vec3 p) {
   Columns columns = columns_at(g, n);
   Bands b = bands_at(g, n, needle, columns.tips);
   vec4 haze = gs_cascade(g.rooted, gs_stretch(gs_grain(0.12), g.up, 0.4), 4, 0.75, 30);
-  float coarse = crystals * (0.25 + 0.9 * smoothstep(-0.3, 1.2, b.coarse));
+  float coarse = crystals * (0.36 + 0.8 * smoothstep(-0.3, 1.2, b.coarse));
   float flaws = flaws_at(p, n, 0.15 + 0.3 * coarse + 0.5 * cracks.bruised + 0.15 * haze.y);
 
   float iron = 1.5 * banding * b.iron + 0.3 * clouds * haze.x + 0.6 * b.crumb
@@ -423,7 +425,7 @@ Surface surface(vec3 p) {
       + coarse * (0.15 * n.sugar.y + 1.2 * columns.tone * exp(0.35 * haze.w));
   color = gs_shift_hue(color * exp(-0.1 * clarity), vec2(-0.03 * clarity, 0.0));
   // Each crystal takes the light in its own way, and tints it.
-  color *= exp(crystals * (0.03 * n.sugar.x + 0.025 * needle.w));
+  color *= exp(crystals * (0.036 * n.sugar.x + 0.025 * needle.w));
   color = gs_shift_hue(color, vec2(0.05 * clouds * haze.w + 0.02 * crystals * n.sugar.z,
                                    0.004 * n.jog.w));
   float cloud = smoothstep(0.2, 2.0, haze.y + 0.5 * n.drift.w + 0.5 * coarse * n.sugar.z);

@@ -86,11 +86,11 @@ default = 45.0
 min = 0.0
 max = 90.0
 group = "Beds"
-description = "Tilt of the beds about X. At 0 they lie level on every wall, and a floor is cross cut"
+description = "Tilt of the beds about X. At 0 they lie level on walls, and a floor is cross cut"
 
 [parameters.voids]
 type = "float"
-default = 0.57
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -106,7 +106,7 @@ description = "Length of a typical void"
 
 [parameters.filled]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Voids"
@@ -432,7 +432,7 @@ Voids voids_at(Strata s, Beds b) {
   float cover = any_at_all * gs_above(gap, 0.05, void_size);
   float lined = any_at_all * gs_above(gap + 0.4, 0.08, void_size);
   float stopped = cemented(0.3 + 0.15 * cave.y);
-  float undercut = gs_saturate(0.5 + 0.4 * s.crinkle.z - 0.5 * gap + 0.35 * s.grit.x + 0.3 * s.frond.z);
+  float undercut = gs_saturate(0.5 - 0.5 * gap + 0.35 * (s.crinkle.z + s.grit.x + s.frond.z));
   v.depth = mix(v.depth, 0.05 + 0.5 * undercut, cover);
   v.open = mix(v.open * (1.0 - lined), 1.0 - stopped, cover);
   v.stopped = mix(v.stopped * (1.0 - lined), stopped, cover);
