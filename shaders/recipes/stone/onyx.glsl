@@ -50,7 +50,7 @@ description = "How much one band differs from the next"
 
 [parameters.seams]
 type = "float"
-default = 0.3
+default = 0.36
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -58,7 +58,7 @@ description = "Dark lines where the growth paused"
 
 [parameters.lobes]
 type = "float"
-default = 0.26
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Bands"
@@ -74,7 +74,7 @@ description = "Width of the largest lobes"
 
 [parameters.dip]
 type = "angle"
-default = 14.0
+default = 18.0
 min = 0.0
 max = 90.0
 group = "Bands"
@@ -192,12 +192,12 @@ clouds = 0.2
 fractures = 0.25
 
 [presets.red]
-body_color = "#a5603a"
-band_color = "#6c2a20"
-milk_color = "#d5bf9c"
+body_color = "#8f3f2a"
+band_color = "#5f241c"
+milk_color = "#c9a57c"
 seam_color = "#3c211b"
-band_width = 0.08
-banding = 0.7
+band_width = 0.11
+banding = 0.6
 seams = 0.7
 lobes = 0.12
 dip = 55.0
@@ -210,6 +210,8 @@ glow_depth = 0.01
 
 // Cold, limy water grows calcite as needles, which fan out into lobes. Every change in the water
 // leaves a band over all the lobes, so bands nest, and meet in cusps where two lobes touch.
+
+const vec3 FLOW = vec3(0.8, 0.6, 0.0);
 
 struct Growth {
   vec3 up;      // the way that the crust thickened
@@ -278,7 +280,7 @@ Growth growth_at(vec3 p, Noises n, float slip) {
   Growth g;
   g.up = frequency * spacing;
   g.young = -1e3;
-  float swell = lobe_size * (0.1 + 0.25 * lobes) * gs_noise4(p, gs_grain(2.0 * lobe_size), 2).x;
+  float swell = lobe_size * (0.1 + 0.8 * lobes) * gs_noise4(p, gs_grain(2.0 * lobe_size), 2).x;
   p += g.up * (slip + swell);
   float phase = dot(p, frequency) + gs_unit(gs_key(2));
   float count = gs_tiling ? gs_whole(frequency.y * gs_period.y) : 0.0;
@@ -288,7 +290,8 @@ Growth growth_at(vec3 p, Noises n, float slip) {
     spell -= count * floor((spell + 0.5) / max(count, 1.0));
     uint id = gs_hash(ivec3(spell, 0, 0), gs_key(3));
     vec3 rooted = p - height * g.up + 8.0 * lobe_size * gs_signed4(id, 0).xyz;
-    GsCell lobe = gs_quick_cell(rooted, gs_grain(lobe_size), 3);
+    // The water's flow draws the lobes out.
+    GsCell lobe = gs_quick_cell(rooted, gs_stretch(gs_grain(lobe_size), FLOW, 1.5), 3);
     // The limit keeps the deepest cusp within its own spell.
     float spread = 2.6 * spacing * spacing * tanh(1.7 * lobes * lobe.f1 * lobe.f1);
     float age = sqrt(spread + height * height);
@@ -318,7 +321,7 @@ Growth growth_at(vec3 p, Noises n, float slip) {
 
 // Years, seasons and days each leave a band of their own. A spell ends in a corroded crust.
 Bands bands_at(Growth g, Noises n, vec4 needle, float tips) {
-  Bands b = Bands(0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+  Bands b = Bands(0.0, 0.0, 0.0, 0.0, 0.0, -0.05);
   float width = band_width;
   // In some seasons the crystals ended in points, which make the bands toothed.
   float toothed = smoothstep(-0.6, 0.8, gs_wiggle(2.0 * g.age / width, g.spell + 9u));
@@ -338,12 +341,12 @@ Bands bands_at(Growth g, Noises n, vec4 needle, float tips) {
     float edge = min(g.blur / width + 0.05 * exp(2.5 * kind.w + 0.4 * drift.y), 1.0);
     float passed = smoothstep(1.0 - edge, 1.0, within);
     vec4 traits = seen * mix(own, next, passed);
-    float strength = order < 2 ? 0.8 : 0.3 + 0.45 * smoothstep(-0.5, 0.9, -b.coarse);
+    float strength = order < 2 ? 0.7 : 0.35 + 0.45 * smoothstep(-0.5, 0.9, -b.coarse);
     b.iron += strength * traits.x * (1.0 + 0.3 * drift.z);
     b.hue += strength * traits.y;
-    b.coarse += order < 2 ? traits.z : 0.0;
+    b.coarse += order < 3 ? 0.85 * traits.z : 0.0;
     vec2 milky = smoothstep(0.55, 0.95, vec2(own.w, next.w) + 0.1 * drift.w);
-    b.milk += order > 0 ? strength * mix(0.125, mix(milky.x, milky.y, passed), seen) : 0.0;
+    b.milk += order > 0 ? strength * mix(0.09, mix(milky.x, milky.y, passed), seen) : 0.0;
     float dirt = max(kind.x + 0.25 * drift.w + 0.35 * n.sugar.z + seams - 0.9, 0.0);
     b.seam += seen * strength * dirt * gs_soft_line((0.85 - within) * width, 0.01 * sqrt(width));
     width *= 0.47;
