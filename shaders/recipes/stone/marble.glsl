@@ -10,9 +10,9 @@ main = ["ground_color", "vein_color", "vein_width", "vein_spacing", "clouds", "p
 
 [parameters.style]
 type = "choice"
-choices = ["natural", "perlin_1985", "classic"]
+choices = ["natural", "perlin_1985", "classic", "limestone"]
 default = "natural"
-description = "Stone as it is quarried, or one of the two textbook formulas"
+description = "True marble, one of the two textbook formulas, or a polished limestone with fossils"
 
 [parameters.ground_color]
 type = "color"
@@ -467,6 +467,27 @@ stain_color = "#62705f"
 stains = 0.6
 translucency = 0.1
 network = 1.0
+
+[presets.jura]
+style = "limestone"
+ground_color = "#cebfa3"
+cloud_color = "#bca98a"
+clouds = 0.4
+breccia = 0.3
+flecks = 0.5
+vein_color = "#7a6b54"
+halo_color = "#a59376"
+halo = 0.35
+vein_width = 0.002
+sharpness = 0.6
+vein_spacing = 0.45
+flow = 0.3
+veinlets = 0.55
+hairline_color = "#ddd3be"
+hairlines = 0.45
+stain_color = "#b08f62"
+stains = 0.3
+polish = 0.55
 */
 
 // The stone's history, in order: limestone broke, its blocks broke again, the gaps filled with
@@ -1038,6 +1059,128 @@ Surface natural(vec3 p) {
   return finished(albedo, figure.w + 0.08 * (1.0 + grain.z), pores, 0.3 * slow.w);
 }
 
+// Limestone that takes a polish is sold as marble, though no heat has wiped out its past: lime mud
+// with sponges and shells in it, which the weight above has dissolved along seams.
+
+// Each channel has a standard deviation near 1.
+struct Mud {
+  vec4 beds;   // from layer to layer
+  vec4 lumps;  // over a hand
+  vec4 crumb;  // over a finger
+  vec4 silt;
+  float reef;  // above 0 where sponges grew, and below where only mud settled
+};
+
+Mud mud_at(vec3 p) {
+  Mud m;
+  m.beds = gs_cascade(p, pressed(1.7 * vein_spacing, flattening()), 3, 0.5, 60);
+  m.lumps = gs_cascade(p, pressed(0.1, sqrt(flattening())), 3, 0.55, 61);
+  m.crumb = gs_cascade(p + 0.003 * m.lumps.yzw, gs_grain(0.017), 3, 0.7, 62);
+  m.silt = 5.0 * gs_noise4(p, gs_grain(0.0035), 63);
+  m.reef = 0.8 * m.beds.x + 0.55 * m.lumps.x;
+  return m;
+}
+
+// Pigment as a density, which deepens in hue where it lies thick.
+vec3 dyed(vec3 albedo, vec3 pigment, float density) {
+  return albedo * pow(max(pigment, 0.01) / max(ground_color, 0.01), vec3(min(density, 1.6)));
+}
+
+// Sponges, crusts of algae and bits of shell, the largest first.
+vec4 with_fossils(vec3 albedo, vec3 p, Mud m) {
+  float holes = 0.0;
+  for (int i = 0; i < 15; i++) {
+    float size = 0.2 * pow(0.79, float(i));
+    vec4 pose = gs_signed4(gs_key(64), i);
+    mat3 grain = gs_stretch(gs_grain(size), normalize(pose.xyz + 1e-3), 1.35 + 0.35 * pose.w);
+    GsChip chip = gs_chip(p + 0.03 * min(size, 0.1) * m.lumps.wyz, grain, 1.0, 0.3, 65 + i);
+    vec4 own = gs_signed4(chip.id, 1), kind = gs_signed4(chip.id, 2);
+    float clarity = gs_visible(2.0 * chip.radius);
+    float room = smoothstep(0.0, 0.3 * chip.radius, chip.room);
+    float frayed = dot(m.crumb, own) * min(0.28 * chip.radius, 0.005);
+    float away = chip.away + frayed + 0.15 * chip.radius;
+    float soft = 0.6 * gs_pixel + 0.4 * chip.radius * (1.0 - sharpness) * (1.0 + own.z);
+    float body = mix(0.07, smoothstep(soft, -soft, away) * room, clarity);
+
+    // Most are barely darker than the mud, and those in a reef far more so.
+    float lump = breccia * (0.1 + 3.0 * gs_seldom(own.x)) * exp(0.8 * min(m.reef, 1.2) - 3.0 * size);
+    lump *= body * max(0.8 + 0.35 * dot(m.crumb, kind) + 0.15 * m.silt.y, 0.0);
+    albedo = dyed(albedo, mix(halo_color, stain_color, stains * gs_seldom(own.y)), 0.5 * veil(lump));
+    float chalk = flecks * step(0.35 + 9.0 * size - 0.15 * m.beds.z, kind.x) * body;
+    albedo = mix(albedo, hairline_color, chalk * (0.6 + 0.4 * own.w));
+
+    // The saw cuts a shell or a sponge's cup as a crescent.
+    float side = dot(chip.offset, normalize(own.yzw + 1e-3)) + 0.3 * kind.z + 0.1;
+    float wall = (0.0008 + 0.1 * chip.radius * abs(kind.w)) * sqrt(gs_saturate(side));
+    float shell = gs_line(chip.away + 0.25 * frayed, wall) * room * clarity;
+    shell *= step(0.5 + 0.5 * kind.y, flecks * (0.08 + 0.06 * m.beds.x) * step(0.02, size));
+    albedo = dyed(albedo, vein_color, shell * max(0.55 + 0.3 * own.x + 0.15 * m.crumb.x, 0.0));
+
+    // Pyrite has rusted out of a few, which leaves a pit in a brown stain.
+    float rusted = step(0.5 + 0.5 * gs_signed4(chip.id, 3).x, stains * size * 0.6 * exp(m.beds.w));
+    float pit = rusted * clarity * gs_inside(away + 0.6 * min(chip.radius, 0.004) + 6.0 * size * chip.radius);
+    albedo = dyed(albedo, stain_color, rusted * body * exp(0.4 * m.crumb.z - 9.0 * size));
+    holes = max(holes, pit * step(size, 0.07));
+  }
+  return vec4(albedo, holes);
+}
+
+// The clay that was left where nodules dissolved into each other: x as threads, y as smears.
+vec2 wisps_at(vec3 p, Mud m) {
+  vec2 clay = vec2(0.0);
+  vec3 q = p + turbulence * (0.016 * m.lumps.yzw + 0.0042 * m.crumb.xyz);
+  for (int i = 0; i < 3; i++) {
+    float rank = pow(0.5, float(i));
+    GsCell nodule = gs_quick_cell(q, pressed(0.12 * rank, sqrt(flattening())), 80 + i);
+    vec4 own = gs_signed4(gs_wall_id(nodule), 1);
+    float vigour = 0.55 * m.beds.y + 0.3 * m.reef + 0.4 * m.lumps.x + 0.45 * dot(m.lumps, own);
+    vigour += 0.6 * own.x + 0.35 * dot(m.crumb, own.wxyz) + 3.0 * veinlets - 2.9 + 0.5 * rank;
+    float ink = 0.8 * veil(0.22 * exp(1.4 * vigour)) * min(8.0 * veinlets, 1.0);
+    clay += ink * vec2(gs_joint(nodule, 0.0011), gs_soft_joint(nodule, 0.007 * exp(0.5 * m.crumb.w)));
+  }
+  return clay;
+}
+
+// Stylolites follow the beds. Where the saw grazes one, it opens into a patch of clay specks.
+vec2 sutures_at(vec3 p, Mud m) {
+  float teeth = 0.02 * m.beds.w + 0.014 * m.lumps.w + 0.005 * abs(m.crumb.y);
+  GsSheet seam = gs_sheet(p + 2.0 * turbulence * teeth * vein_normal(), vein_normal(), vein_spacing, 84);
+  float alive = smoothstep(-0.9, 1.0, dot(m.beds, gs_signed4(seam.id, 1)) + 0.5 * m.lumps.y);
+  alive *= smoothstep(0.0, 0.1 * vein_spacing, seam.room);
+  float grazed = 6.0 * vein_width * smoothstep(0.0, 2.0, m.lumps.z + 0.5 * m.beds.z);
+  float thread = gs_line(seam.away, vein_width * exp(0.6 * m.crumb.z - 0.5));
+  float specks = gs_line(seam.away - grazed, 2.0 * grazed) * max(0.3 + 0.2 * (m.crumb.w + m.silt.x), 0.0);
+  return alive * vec2(thread + specks, gs_soft_line(seam.away, 0.016));
+}
+
+// Later cracks, nearly straight, which healed with clear calcite.
+float healed_at(vec3 p, Mud m) {
+  float calcite = 0.0;
+  for (int i = 0; i < 3; i++) {
+    vec4 pose = gs_signed4(gs_key(85), i);
+    vec3 normal = turned(vec3(1.0, 0.7 * pose.xy));
+    float bent = dot(pose, 0.008 * m.beds + 0.002 * m.lumps + 0.0005 * m.crumb);
+    GsSheet crack = gs_sheet(p + bent * normal, normal, 0.7 * vein_spacing, 86 + i);
+    vec4 own = gs_signed4(crack.id, 1);
+    float open = gs_saturate(0.5 * dot(m.beds, own) + 0.25 * m.lumps.y + 2.0 * hairlines - 1.3);
+    calcite += gs_line(crack.away, 0.003 * open * min(8.0 * hairlines, 1.0) * exp(0.3 * m.crumb.x));
+  }
+  return calcite;
+}
+
+Surface limestone(vec3 p) {
+  Mud m = mud_at(p);
+  float cloud = 1.0 + 0.45 * m.beds.z + 0.2 * m.reef + 0.16 * m.lumps.z;
+  vec3 albedo = dyed(ground_color, cloud_color, clouds * (cloud + 0.2 * (m.crumb.x + m.silt.z)));
+  albedo = gs_shift_hue(albedo, vec2(0.02, 0.006) * (m.beds.wy + 0.4 * m.lumps.wy));
+  vec4 fossils = with_fossils(albedo, p, m);
+  vec2 clay = wisps_at(p, m) + sutures_at(p, m);
+  albedo = dyed(fossils.rgb, halo_color, halo * veil(2.0 * clay.y));
+  albedo = dyed(albedo, vein_color, veil(1.1 * clay.x) + 1.2 * fossils.w + 0.4 * healed_at(p, m));
+  float softness = gs_saturate(clay.x + 0.3 * clay.y + 0.1 + 0.04 * m.crumb.x);
+  return finished(min(albedo, 0.89), softness, gs_saturate(2.0 * fossils.w), 0.04 * m.lumps.y);
+}
+
 // A sine across the veins, bent by six octaves of turbulence.
 Surface textbook(vec3 p) {
   bool classic = style == STYLE_CLASSIC;
@@ -1059,6 +1202,9 @@ Surface textbook(vec3 p) {
 Surface surface(vec3 p) {
   if (style == STYLE_NATURAL) {
     return natural(p);
+  }
+  if (style == STYLE_LIMESTONE) {
+    return limestone(p);
   }
   return textbook(p);
 }

@@ -5,8 +5,8 @@ category = "Walls"
 description = "Marble slabs with fine joints, laid at random or with matched veins"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
-tile_size = 2.4
-tile_holds = { width = 3, height = 2 }
+tile_size = 1.8
+tile_holds = { width = 2, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
 
@@ -18,7 +18,7 @@ description = "Veins run on across joints and corners, mirror about them, or sta
 
 [parameters.width]
 type = "length"
-default = 0.796
+default = 0.895
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -27,7 +27,7 @@ description = "Width of a slab"
 
 [parameters.height]
 type = "length"
-default = 0.396
+default = 0.445
 min = 0.1
 max = 5.0
 soft_max = 3.0
@@ -36,7 +36,7 @@ description = "Height of a slab"
 
 [parameters.joint]
 type = "length"
-default = 0.004
+default = 0.005
 min = 0.0
 max = 0.02
 soft_max = 0.006
@@ -54,7 +54,7 @@ description = "Rows before the joints line up again: 1 is a grid, 2 a running bo
 
 [parameters.offcuts]
 type = "float"
-default = 0.6
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Laying"
@@ -63,7 +63,7 @@ description = "Share of the places that two shorter slabs fill"
 
 [parameters.joint_color]
 type = "color"
-default = "#8f897d"
+default = "#93846b"
 group = "Laying"
 description = "Color of the filler in the joints"
 
@@ -84,10 +84,21 @@ group = "Laying"
 description = "How far each slab is tilted, which breaks up reflections"
 
 [uses.marble]
+preset = "jura"
+
+[presets.jura]
 
 [presets.free_lengths]
+marble = "carrara"
+width = 0.796
+height = 0.396
+joint = 0.004
+offcuts = 0.6
+joint_color = "#a5a199"
 
 [presets.running_bond]
+marble = "carrara"
+joint_color = "#a5a199"
 width = 0.6
 height = 0.3
 joint = 0.003
@@ -95,6 +106,8 @@ stagger = 2
 offcuts = 0.0
 
 [presets.continuous]
+marble = "carrara"
+joint = 0.004
 match = "continuous"
 height = 1.2
 stagger = 1
@@ -125,6 +138,9 @@ offcuts = 0.0
 stagger = 1
 
 [presets.carrara_floor]
+marble = "carrara"
+joint = 0.004
+joint_color = "#a5a199"
 width = 0.45
 height = 0.45
 variation = 0.5
@@ -149,7 +165,10 @@ GsLayout pattern() {
     return gs_pairs(size, joint);
   }
   if (stagger == 0) {
-    return gs_boards(size, joint);
+    // The first course is cut, as it is against a wall.
+    GsLayout rows = gs_boards(size, joint);
+    rows.start.y = 0.37 * rows.pitch.y;
+    return rows;
   }
   GsLayout courses = gs_courses(size, joint, stagger);
   // A bond is set out from the middle of a slab.
@@ -202,43 +221,65 @@ float meeting_of(GsPiece bed) {
   return (is_shared ? 0.44 * (chance.y - 0.5) : 2.0) * bed.size.x;
 }
 
+// How far the slab's outline lies inside its bed's. No slab is set quite square or cut quite to
+// size, so a joint is wide at one end and tight at the other.
+float set_back(GsPiece slab, vec2 outward) {
+  vec4 seat = gs_signed4(slab.id, 6) * slab.clarity;
+  float askew = seat.z * dot(outward, gs_quarter_turn(slab.place)) / height;
+  return min(joint, 0.006) * max(0.4 * dot(seat.xy, outward) + 0.4 * askew + 0.1 * seat.w, -0.45);
+}
+
+// Grout takes up dirt unevenly, and shrinks away from a slab here and there.
+Surface grout(vec4 run, vec4 quick) {
+  Surface s = gs_surface();
+  s.color = joint_color * exp(0.3 * quick.y - (0.7 * run.x + 0.3 * quick.x) * vec3(0.9, 1.0, 1.1));
+  s.color = min(s.color, 0.88);
+  s.roughness = 0.75 + 0.2 * quick.z;
+  s.height = -0.0006 - 0.001 * unevenness * (1.0 + run.x) + 0.0002 * quick.w;
+  return s;
+}
+
 Surface surface(vec3 p, GsPiece piece) {
   float past = piece.place.x - meeting_of(piece);
   piece.id = past > 0.0 ? gs_hash(piece.id) : piece.id;
   Surface s = face_of(p, piece);
   vec2 own = gs_own_place(piece);
-  vec4 slow = gs_noise4(own, gs_grain(0.45), 3);
+  vec4 slow = gs_fbm4(own, gs_grain(0.45), 2, 3.0, 0.5, 3);
   vec4 quick = gs_fbm4(own, gs_grain(0.03), 3, 2.7, 0.9, 4);
   // Sealer and wear take no notice of the joints.
   vec4 traffic = gs_fbm4(p, gs_grain(0.8), 3, 2.8, 0.6, 5);
-  s.color *= 1.0 + variation * (0.1 * gs_vary(piece, 9).x - 0.25 - 0.15 * (slow.x + traffic.x));
-  float warmth = 0.012 * gs_vary(piece, 7).x + 0.07 + 0.12 * traffic.y;
-  s.color = gs_shift_hue(s.color, variation * vec2(warmth, 0.0));
+  s.color *= 1.0 + variation * (0.06 * gs_vary(piece, 9).x - 0.2 - 0.2 * (slow.x + traffic.x));
+  s.color = gs_shift_hue(s.color, variation * vec2(0.03 + 0.12 * traffic.y, 0.03 * traffic.z));
   s.roughness *= 1.0 + 0.3 * variation * (gs_vary(piece, 5).x + slow.y);
   s.height += unevenness * (gs_tilt(piece, 0.001 / max(width, height)) + 0.0002 * slow.z);
 
-  // No slab is set quite square, and the saw plucks crystals from its edge.
-  vec3 seat = gs_vary(piece, 6);
-  float askew = dot(seat.xy, piece.place / piece.size) + 0.5 * seat.z;
-  float plucked = smoothstep(0.3, 0.8, quick.x + slow.w);
-  float inset = min(joint, 0.003) * max(0.6 * askew + 0.8 * plucked, 0.0);
-  // A corner is the first thing to chip.
-  vec2 corner = step(0.0, piece.place);
-  float chipped = gs_seldom(gs_signed4(piece.id, 10 + int(corner.x + 2.0 * corner.y)).x);
-  inset += gs_rounding(piece, 7.0 * min(joint, 0.003) * variation * chipped);
-  float arris = gs_rim(piece, inset, 0.0015) * min(1000.0 * joint, 1.0);
-  // The eased edge is ground and not polished, which leaves it matt and pale.
-  s.roughness = mix(s.roughness, 0.55, arris);
-  s.color = mix(s.color, 0.9 * sqrt(s.color), 0.5 * arris);
-  // The setting bed's damp darkens the stone here and there along a joint.
-  float damp = gs_rim(piece, 0.0, 0.04) * smoothstep(-0.1, 0.5, slow.y + 0.3 * quick.z);
-  s.color *= 1.0 - variation * damp * vec3(0.14, 0.16, 0.2);
+  vec2 to_sides = 0.5 * piece.size - abs(piece.place);
+  float to_meeting = abs(past) - 0.5 * joint;
+  vec2 outward = sign(vec2(to_meeting < to_sides.x ? -past : piece.place.x, piece.place.y));
+  to_sides.x = min(to_sides.x, to_meeting);
+  // The saw plucks crystals from an edge, and a corner is the first thing to chip.
+  float chipped = gs_seldom(gs_signed4(piece.id, 13 + int(outward.x + 2.0 * outward.y)).x);
+  float lost = 4.0 * variation * chipped * min(joint, 0.006) * (1.0 + quick.z);
+  outward *= to_sides.x < to_sides.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
+  float inset = set_back(piece, outward);
+  inset += min(joint, 0.004) * smoothstep(0.35, 0.9, quick.x + 0.7 * slow.w);
+  inset += 0.7 * max(lost - max(to_sides.x, to_sides.y), 0.0) * piece.clarity;
+  float inward = min(to_sides.x, to_sides.y) - inset;
+  vec4 side = gs_signed4(piece.id, 23 + int(outward.x + 2.0 * outward.y)) * piece.clarity;
 
-  Surface filler;
-  filler.color = joint_color * clamp(0.85 + 0.9 * quick.y - 1.6 * slow.y, 0.3, 1.1);
-  filler.roughness = 0.7 + 0.2 * quick.z;
-  filler.height = -0.0006 - 0.001 * unevenness + 0.0002 * quick.w;
-  float gap = joint * (1.0 + 0.6 * askew + 0.8 * plucked);
-  s = gs_mix(s, filler, gs_line(past, gap) * piece.clarity);
-  return gs_set(s, filler, piece, inset, 0.0012);
+  // The eased edge is ground and not polished, which leaves it matt and pale.
+  float has_joint = min(500.0 * joint, 1.0);
+  float arris = has_joint * gs_line(inward - 0.001, 0.002);
+  s.roughness = mix(s.roughness, 0.55, arris);
+  s.color = mix(s.color, 0.9 * sqrt(s.color), (0.2 + 0.2 * side.x) * arris);
+  // The setting bed's damp darkens the stone here and there along a joint.
+  float damp = exp(-max(inward, 0.0) / 0.03) * smoothstep(-0.1, 0.5, slow.y + 0.3 * quick.z);
+  s.color *= 1.0 - variation * damp * vec3(0.16, 0.2, 0.27);
+
+  Surface filler = grout(traffic.wxyz + 0.6 * slow.yzwx + 0.15 * side, quick);
+  s = gs_mix(s, filler, gs_line(past, max(joint + 2.0 * inset, 0.0)) * piece.clarity);
+  s = gs_set(s, filler, piece, inset, 0.0012);
+  float parted = has_joint * smoothstep(0.0, 1.0, 0.7 * side.y + 2.0 * slow.w + 0.5 * quick.y);
+  s.color *= 1.0 - 0.7 * parted * gs_line(inward + 0.0007, 0.0014);
+  return s;
 }
