@@ -4,7 +4,7 @@ label = "Paving"
 category = "Outdoors"
 description = "Flags, blocks and setts with sanded joints: coursed, mixed, crazy or in fans"
 keeps_order = { arrangement = ["mixed", "crazy", "fan"] }
-tile_size = 2.0
+tile_size = 1.6
 tile_holds = { piece_width = 4 }
 preview = "floor"
 main = ["arrangement", "stone", "piece_width", "stone_color", "variety", "stains", "moss"]
@@ -12,18 +12,18 @@ main = ["arrangement", "stone", "piece_width", "stone_color", "variety", "stains
 [parameters.arrangement]
 type = "choice"
 choices = ["coursed", "running", "herringbone", "basket", "mixed", "crazy", "fan"]
-default = "mixed"
+default = "herringbone"
 description = "How the pieces are laid. Coursed flags are of any length, and mixed of any size"
 
 [parameters.stone]
 type = "choice"
-choices = ["sandstone", "granite", "concrete"]
-default = "sandstone"
+choices = ["sandstone", "granite", "concrete", "clay"]
+default = "clay"
 description = "What the pieces are made of. Sandstone is riven along its beds"
 
 [parameters.piece_width]
 type = "length"
-default = 0.313
+default = 0.0607
 min = 0.04
 max = 1.5
 soft_max = 0.9
@@ -32,7 +32,7 @@ description = "Width of a piece, or the mean width where they differ"
 
 [parameters.length_ratio]
 type = "int"
-default = 2
+default = 3
 min = 1
 max = 6
 group = "Pieces"
@@ -41,7 +41,7 @@ description = "Length of a piece, in widths"
 
 [parameters.unevenness]
 type = "float"
-default = 0.9
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Pieces"
@@ -57,25 +57,25 @@ description = "From a sawn or pressed face at 0 to a rough one at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#908b82"
+default = "#826657"
 group = "Pieces"
 description = "Color of most pieces"
 
 [parameters.warm_color]
 type = "color"
-default = "#988f81"
+default = "#8f6c57"
 group = "Pieces"
 description = "Color of the warmest pieces"
 
 [parameters.dark_color]
 type = "color"
-default = "#7d7b75"
+default = "#645853"
 group = "Pieces"
 description = "Color of the darkest pieces"
 
 [parameters.variety]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Pieces"
@@ -83,7 +83,7 @@ description = "How much the pieces differ in color"
 
 [parameters.joint_width]
 type = "length"
-default = 0.02
+default = 0.006
 min = 0.001
 max = 0.04
 group = "Joints"
@@ -99,13 +99,13 @@ description = "How far their filling lies below the faces"
 
 [parameters.joint_color]
 type = "color"
-default = "#635a4b"
+default = "#4c4438"
 group = "Joints"
 description = "Color of the sand, soil or mortar in them"
 
 [parameters.moss]
 type = "float"
-default = 0.42
+default = 0.27
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -113,7 +113,7 @@ description = "How much moss and how many weeds grow in them"
 
 [parameters.chips]
 type = "float"
-default = 0.85
+default = 0.9
 min = 0.0
 max = 1.0
 group = "Age"
@@ -121,7 +121,7 @@ description = "Flaked edges and lost corners"
 
 [parameters.cracks]
 type = "float"
-default = 0.01
+default = 0.02
 min = 0.0
 max = 1.0
 group = "Age"
@@ -129,7 +129,7 @@ description = "Share of the pieces that have broken"
 
 [parameters.stains]
 type = "float"
-default = 0.6
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Age"
@@ -137,7 +137,7 @@ description = "Grime, silt from dried puddles, and trodden spots"
 
 [parameters.lichen]
 type = "float"
-default = 0.5
+default = 0.04
 min = 0.0
 max = 1.0
 group = "Age"
@@ -145,7 +145,7 @@ description = "Pale and black spots of lichen"
 
 [parameters.litter]
 type = "float"
-default = 0.7
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Age"
@@ -159,12 +159,29 @@ max = 1.0
 group = "Age"
 description = "Darkens it all, and leaves water standing in the hollows"
 
+[presets.clinker]
+
 [presets.flagstone]
+arrangement = "mixed"
+stone = "sandstone"
+piece_width = 0.255
+unevenness = 0.45
+stone_color = "#86837b"
+warm_color = "#8e877b"
+dark_color = "#727371"
+joint_width = 0.012
+joint_color = "#433b2e"
+moss = 0.36
+chips = 0.6
+cracks = 0.01
+stains = 0.6
+lichen = 0.5
+litter = 0.25
 
 [presets.block]
-arrangement = "herringbone"
 stone = "concrete"
 piece_width = 0.096
+length_ratio = 2
 unevenness = 0.25
 relief = 0.4
 stone_color = "#8d6c5f"
@@ -202,7 +219,9 @@ litter = 0.2
 
 [presets.crazy]
 arrangement = "crazy"
+stone = "sandstone"
 piece_width = 0.315
+unevenness = 0.55
 relief = 0.8
 stone_color = "#8f877b"
 warm_color = "#998973"
@@ -212,20 +231,23 @@ joint_width = 0.018
 joint_depth = 0.003
 joint_color = "#9f998d"
 moss = 0.12
+chips = 0.6
 cracks = 0.0
 stains = 0.4
 lichen = 0.3
 litter = 0.15
 
 [presets.patio]
-joint_width = 0.01
+arrangement = "coursed"
+stone = "sandstone"
 piece_width = 0.49
-relief = 0.55
 unevenness = 0.25
+relief = 0.55
 stone_color = "#b0a38d"
 warm_color = "#b6a184"
 dark_color = "#99968b"
 variety = 0.85
+joint_width = 0.01
 joint_depth = 0.003
 joint_color = "#bdb5a3"
 moss = 0.0
@@ -238,8 +260,8 @@ litter = 0.0
 [presets.sidewalk]
 arrangement = "running"
 stone = "concrete"
-length_ratio = 1
 piece_width = 0.495
+length_ratio = 1
 unevenness = 0.25
 relief = 0.5
 stone_color = "#96938b"
@@ -259,6 +281,7 @@ litter = 0.3
 arrangement = "running"
 stone = "granite"
 piece_width = 0.245
+length_ratio = 2
 unevenness = 0.03
 relief = 0.12
 stone_color = "#a09f9c"
@@ -274,6 +297,23 @@ cracks = 0.0
 stains = 0.15
 lichen = 0.0
 litter = 0.0
+
+[presets.coursed_flags]
+arrangement = "coursed"
+stone = "sandstone"
+piece_width = 0.388
+unevenness = 0.45
+stone_color = "#86837b"
+warm_color = "#8e877b"
+dark_color = "#727371"
+joint_width = 0.012
+joint_color = "#433b2e"
+moss = 0.36
+chips = 0.6
+cracks = 0.01
+stains = 0.6
+lichen = 0.5
+litter = 0.25
 */
 
 const float FAN_RINGS = 7.0;
@@ -285,7 +325,10 @@ float pitch() {
 GsLayout pattern() {
   vec2 size = vec2(float(length_ratio) * pitch() - joint_width, piece_width);
   if (arrangement == ARRANGEMENT_COURSED) {
-    return gs_boards(vec2(piece_width + pitch(), piece_width), joint_width);
+    // The first course is cut, as it is against a kerb.
+    GsLayout rows = gs_boards(vec2(piece_width + pitch(), piece_width), joint_width);
+    rows.start.y = 0.29 * pitch();
+    return rows;
   }
   if (arrangement == ARRANGEMENT_RUNNING) {
     return gs_courses(size, joint_width, 2);
@@ -424,7 +467,7 @@ Noises noises(vec2 p, Paver paver) {
   float turn = 0.6 * lie.x * lie.x * lie.x + 1.57 * step(0.0, lie.y);
   n.own = gs_turned(paver.place, turn) + 2.0 * lie.zw;
   vec2 flow = n.own * vec2(0.68 + 0.3 * lie.z, 1.0) * exp(0.45 * lie.w);
-  n.beds = gs_cascade(flow, gs_grain(0.22), 6, 0.45, 3);
+  n.beds = gs_cascade(flow, gs_grain(0.22), 5, 0.5, 3);
   n.cloud = gs_cascade(n.own, gs_grain(0.17), 4, 0.68, 4);
   n.mottle = gs_cascade(n.own * exp(0.5 * gs_signed4(paver.id, 17).x), gs_grain(0.016), 3, 0.85, 5);
   n.grit = 3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 6);
@@ -449,7 +492,7 @@ float into_face(Paver paver, Noises n) {
   vec2 nearest = max(0.09 * battered * scale - min(sides.xy, sides.zw), 0.0);
   float rounding = length(nearest) - max(nearest.x, nearest.y);
   return min(least(sides) - rounding, least(corners))
-      - battered * (0.0006 * n.tuft.w + 0.0005 * n.mottle.x + 0.0018 * n.cloud.w)
+      - battered * (0.0006 * n.tuft.w + 0.0005 * n.mottle.x + 0.001 * n.cloud.w)
       - 0.022 * battered * scale * bitten;
 }
 
@@ -462,55 +505,55 @@ vec3 body_color(Paver paver, Noises n) {
   return color * exp(0.25 * variety * kind.y);
 }
 
-// Sandstone splits along one bed, then jumps to the next. Each bed has its own tone, and silt lies
-// at the foot of each step.
+// Sandstone splits along its beds, and sheds flakes of every size from them. Dust that the rain
+// leaves at the foot of each tiny step draws a pale lace.
 Surface riven(Surface s, Paver paver, Noises n) {
-  vec4 kind = traits(paver, 8);
-  float steepness = 0.75 + 0.45 * kind.x;
-  float level = steepness * (n.beds.x + 0.05 * n.mottle.y + 11.0 * dot(kind.yz, paver.place));
-  float blur = min(0.01 + 16.0 * steepness * gs_pixel, 1.0);
-  float within = fract(level);
-  vec4 bed = gs_signed4(paver.id, 100 + int(floor(level)));
-  vec4 last = gs_signed4(paver.id, 99 + int(floor(level)));
-  float risen = smoothstep(0.0, blur + 0.5 * gs_saturate(n.beds.z - 0.3), within);
-  float shown = relief * (1.0 - 0.8 * blur);
-  float foot = pow(within, 5.0) * gs_saturate(0.6 + 0.5 * bed.z - 0.5 * n.beds.z);
-  float riser = 4.0 * risen * (1.0 - risen) * gs_saturate(0.4 * last.z + 0.15 - 0.5 * n.beds.z);
-  vec4 layer = mix(last, bed, risen);
-  s.color = gs_shift_hue(s.color, shown * vec2(0.05 * layer.y + 0.1 * foot, 0.015 * layer.y));
-  s.color *= exp(shown * (0.2 * layer.x + 0.35 * foot * (0.1 + kind.w) - 0.7 * riser));
-  s.height += relief * 0.0018 * (floor(level) - 0.5 + risen - 0.6 * level);
-
-  // Flakes too thin to feel leave a pale lace, and iron has seeped through in bands.
-  vec4 ore = traits(paver, 9);
-  float flaky = n.mottle.z + 0.45 * n.grit.y + 0.8 * n.beds.w + 0.9 * ore.z + 0.9 * foot;
-  float lace = gs_above(flaky - 1.8, 0.45, 0.008);
-  float seep = 0.25 * n.cloud.w + 9.0 * dot(ore.xy, paver.place) + 0.4 * n.beds.y;
+  vec4 kind = traits(paver, 8), ore = traits(paver, 9);
+  vec2 q = (n.own + 0.006 * n.beds.yz) * vec2(0.42 + 0.25 * kind.x, 1.0) + 0.0007 * n.mottle.xy;
+  float size = 0.13 * exp(0.4 * kind.y), dust = 0.0, tone = 0.0, ledge = 0.0;
+  for (int i = 0; i < 7; i++) {
+    vec4 flake = 5.0 * gs_noise4(q, gs_grain(size), 40 + i);
+    q += 0.03 * size * flake.zw;
+    float level = flake.x + 0.25 * n.cloud.w + 0.1 * n.mottle.z + 0.08 * n.grit.z - 0.3;
+    float blur = 0.03 + 1.6 * gs_pixel / size;
+    // A step is sharp at the flake's head, and feathers out at its tail.
+    float sharp = smoothstep(-0.5, 1.0, flake.y);
+    float risen = smoothstep(-1.0, 1.0, level / (blur + 1.0 - sharp));
+    float foot = sharp * gs_visible(0.5 * size) * exp(-abs(level + blur) / (blur + 0.1));
+    dust += foot * exp(0.4 * flake.z) * (0.5 + 0.1 * float(i));
+    ledge += i < 2 ? sharp * sharp * max(flake.w, 0.0) * 4.0 * risen * (1.0 - risen) : 0.0;
+    tone += (risen - 0.4) * gs_signed4(paver.id, 40 + i).x;
+    s.height += relief * 0.014 * size * (risen - 0.4);
+    size *= 0.62;
+  }
+  s.height += relief * 0.0006 * n.beds.x + 0.00005 * n.grit.x;
+  float hollow = -0.5 * n.beds.x - 0.25 * n.cloud.x + 0.6 * kind.z;
+  dust = 1.0 - exp(-0.3 * relief * exp(hollow) * (dust + 0.15) * exp(0.45 * n.grit.y));
+  // Iron has seeped through some flags in bands.
+  float seep = 0.2 * n.cloud.w + 7.0 * dot(ore.xy, paver.place) + 0.4 * n.beds.y;
   float bands = gs_wiggle(4.0 * seep, paver.id) * gs_visible(0.02);
-  float rust = smoothstep(0.0, 1.0, ore.w) * smoothstep(-0.3, 1.2, seep) * (0.8 + 0.6 * bands);
-  // Paper-thin beds crop out between the steps.
-  float leaves = gs_wiggle(9.0 * level + 0.35 * n.mottle.x, paver.id) * gs_visible(0.008);
-  s.color *= exp(relief * 0.13 * leaves * gs_saturate(0.4 + 0.4 * n.cloud.x + 0.5 * ore.z));
-  s.color *= exp(variety * rust * vec3(0.02, -0.11, -0.27) + relief * lace * vec3(0.44, 0.4, 0.36));
-  s.color *= exp(0.045 * n.beds.w + (0.045 + 0.035 * ore.x) * n.mottle.w
-                 + (0.085 + 0.065 * ore.y) * n.grit.x);
-  s.height += relief * (0.00012 * n.mottle.w - 0.0003 * lace) + 0.00004 * n.grit.x;
+  float rust = smoothstep(0.3, 1.0, ore.w) * smoothstep(-0.3, 1.2, seep) * (0.8 + 0.6 * bands);
+  s.color *= exp(variety * rust * vec3(0.03, -0.08, -0.22) + relief * (0.13 * tone - 0.3 * ledge));
+  s.color *= exp(0.035 * n.beds.w + 0.02 * n.mottle.w + (0.055 + 0.025 * ore.z) * n.grit.x);
+  s.color = mix(s.color, s.color * vec3(1.3, 1.2, 1.1) + vec3(0.2, 0.17, 0.13), dust);
   return s;
 }
 
-// Some flags keep the mason's chisel marks where feet have not worn them off. In others, pellets of
-// clay have weathered out and left pits.
-Surface dressed(Surface s, Paver paver, Noises n) {
-  vec4 kind = traits(paver, 16);
-  float band = floor(n.own.x / 0.06 + 0.1 * n.cloud.x);
-  vec4 stroke = gs_signed4(paver.id, 200 + int(band));
-  float phase = (n.own.y + 0.12 * stroke.x * n.own.x) / 0.016 + 0.15 * n.cloud.y;
-  float left = smoothstep(0.8, 0.9, kind.x) * smoothstep(-0.8, 1.0, n.beds.z + 0.4 * n.mottle.z);
-  float groove = left * cos(GS_TAU * phase) * gs_visible(0.006);
-  float pitted = 0.75 * n.mottle.y + 0.55 * n.grit.z + 0.4 * n.cloud.w + 0.9 * kind.y;
-  float pit = gs_above(pitted - 2.7, 0.25, 0.006);
-  s.color *= exp(-relief * (0.12 * groove + 1.3 * pit));
-  s.height -= relief * (0.0005 * groove + 0.0015 * pit);
+// The wire that cuts clay drags grit through it, and the mould leaves folds. In the kiln, what
+// other bricks do not cover burns darker.
+Surface fired(Surface s, Paver paver, Noises n) {
+  vec4 kind = traits(paver, 8), burn = traits(paver, 9);
+  vec2 q = paver.place / pitch();
+  float flashed = smoothstep(0.1, 1.3, abs(0.8 * q.x + 0.7 * burn.x) + 0.5 * burn.y * q.y + 0.1 * n.cloud.x);
+  s.color = mix(s.color, 0.8 * dark_color, sqrt(variety) * flashed * gs_saturate(0.2 + burn.z));
+  vec2 bowed = vec2(n.own.x + 6.0 * kind.x * paver.place.y * paver.place.y, 0.3 * n.own.y);
+  vec4 folds = gs_cascade(bowed + 0.002 * n.cloud.xy, gs_grain(0.014), 3, 0.6, 9);
+  float crease = gs_above(folds.x + 0.5 * n.cloud.w + 0.8 * kind.y - 2.4, 0.6, 0.005);
+  float pit = gs_above(0.7 * n.mottle.y + 0.7 * n.grit.z + 0.3 * n.cloud.y + 0.7 * kind.z - 2.4, 0.3, 0.005);
+  float sanded = gs_above(0.6 * n.cloud.z + 0.4 * folds.y + 0.6 * n.grit.y + kind.w - 1.3, 1.0, 0.005);
+  s.color *= exp(0.04 * n.cloud.w + 0.035 * folds.z + 0.09 * n.grit.x - relief * (crease + 1.2 * pit));
+  s.color = mix(s.color, vec3(0.28, 0.24, 0.19), 0.5 * sanded);
+  s.height += relief * (0.00015 * folds.z + 0.0003 * n.cloud.w - 0.001 * (crease + pit));
   return s;
 }
 
@@ -562,29 +605,22 @@ Surface damaged(Surface s, Paver paver, float inward, Noises n) {
   return s;
 }
 
-// Grime grows where the stone stays damp, and puddles leave silt with a tide mark.
+// Grime grows where the stone stays damp, and all that drips on it or is trodden in leaves a spot.
 vec3 stained(vec3 color, Paver paver, float inward, Noises n) {
   vec4 luck = traits(paver, 13);
-  float margin = exp(-max(inward, 0.0) / (0.09 * pitch()));
-  float damp = 0.8 * n.yard.x + 0.3 * n.cloud.y + 0.3 * luck.x + 1.1 * margin * (0.5 + n.yard.y);
-  float film = gs_above(damp + 0.25 * (n.mottle.x + n.grit.z) + 0.5 * n.beds.y - 0.7, 0.7, 0.01);
+  float margin = exp(-max(inward, 0.0) / (0.01 + 0.06 * pitch()));
+  float damp = 0.5 * n.yard.x + 0.25 * n.cloud.y + 0.4 * luck.x + 0.8 * margin * (0.4 + n.yard.y);
+  float film = gs_above(damp + 0.25 * (n.mottle.x + n.grit.z) + 0.3 * n.beds.y - 0.7, 0.9, 0.01);
   color *= exp(-stains * film * vec3(0.42, 0.43, 0.5));
-  float pool = 1.6 * luck.y - 0.9 - 0.6 * n.beds.x - 7.0 * dot(paver.place, paver.place) / pitch()
-      + 0.13 * n.mottle.z + 0.08 * n.grit.w;
-  float silt = gs_above(pool, 0.1, 0.02) * (0.35 + 0.65 * exp(-4.0 * max(pool, 0.0)));
-  color = mix(color, vec3(0.36, 0.32, 0.25), 0.7 * stains * silt);
-  GsChip spot = gs_chip(n.own + 0.0015 * n.mottle.xy, gs_grain(0.04), 0.012 * stains, 0.0, 10);
-  return color * exp(spot.cover * (0.5 * gs_signed4(spot.id, 0).x - 0.25));
-}
-
-// Whatever was dragged over the paving has left a few pale scrapes, side by side.
-vec3 scraped(vec3 color, Paver paver, Noises n) {
-  vec4 drag = gs_signed4(paver.id, 19);
-  vec2 q = gs_turned(paver.place - 0.3 * pitch() * drag.xy, 3.14 * drag.z);
-  float away = q.y + 1.5 * drag.x * q.x * q.x;
-  float lines = gs_line(away, 0.003) + 0.6 * gs_line(away - 0.012 - 0.04 * q.x, 0.002);
-  float pressed_on = gs_saturate(1.0 - 9.0 * abs(q.x) + 0.3 * n.mottle.y) * step(0.55, drag.w);
-  return color * (1.0 + 1.3 * stains * lines * pressed_on);
+  for (int i = 0; i < 5; i++) {
+    float size = 0.05 * pow(0.62, float(i));
+    float density = stains * 0.022 * exp(0.7 * n.beds.z + luck.y);
+    GsChip spot = gs_chip(n.own + 0.05 * size * n.mottle.xy, gs_grain(size), density, 0.4, 50 + i);
+    vec4 kind = gs_signed4(spot.id, 0) * gs_visible(size);
+    float strength = (0.12 + 0.9 * gs_seldom(kind.y)) * (1.3 - 16.0 * size) * (1.0 + 0.3 * n.grit.w);
+    color *= exp(spot.cover * strength * (kind.x > 0.0 ? vec3(0.9) : -vec3(1.0, 1.2, 1.5)));
+  }
+  return color;
 }
 
 // Lichen takes to a few pieces, in colonies of round crusts.
@@ -605,22 +641,24 @@ Surface face(Paver paver, float inward, Noises n) {
   vec4 lie = traits(paver, 15);
   s.height = unevenness * (0.0015 * lie.z + 0.004 * dot(lie.xy, paver.place) / pitch());
   if (stone == STONE_SANDSTONE) {
-    s = dressed(riven(s, paver, n), paver, n);
+    s = riven(s, paver, n);
   } else if (stone == STONE_GRANITE) {
     s = crystalline(s, paver, n);
+  } else if (stone == STONE_CLAY) {
+    s = fired(s, paver, n);
   } else {
     s = pressed(s, paver, n);
   }
   s = damaged(s, paver, inward, n);
-  s.color = crusted(scraped(stained(s.color, paver, inward, n), paver, n), paver, n);
+  s.color = crusted(stained(s.color, paver, inward, n), paver, n);
   // Soles polish whatever stands highest.
   s.roughness = 0.76 + 0.04 * lie.w + 0.025 * n.cloud.y - clamp(40.0 * s.height, -0.12, 0.12);
   float arris = stone == STONE_CONCRETE ? 0.004 : 0.0015 + 0.005 * relief;
   float rim = gs_soft_line(max(inward, 0.0), arris);
   float flank = gs_soft_line(max(inward, 0.0), 3.0 * arris * exp(0.4 * n.cloud.w + 0.8 * lie.w));
-  s.color *= exp(0.06 * flank + 0.1 * rim * n.tuft.x);
+  s.color *= exp(0.12 * flank + 0.1 * rim * n.tuft.x);
   // Soil clings below the brow, where no sole wipes it off.
-  float soiled = gs_above(2.4 * flank + 0.5 * n.beds.w + 0.3 * n.grit.z - 1.9, 0.3, 0.008);
+  float soiled = gs_above(2.4 * flank + 0.5 * n.beds.w + 0.3 * n.grit.z - 2.6, 0.3, 0.008);
   s.color = mix(s.color, joint_color * exp(0.2 * n.grit.x), 0.8 * stains * soiled);
   s.height -= 0.5 * min(arris, joint_depth) * rim;
   return s;
@@ -632,7 +670,7 @@ Surface filling(vec2 p, Noises n) {
   float stony = min(0.1 * exp(0.7 * n.tuft.y + 1.2 * n.yard.x), 0.9) * min(0.3 + stains, 1.0);
   GsScatter grit = gs_scatter(p, gs_grain(0.015), 4, 0.72, stony, 0.6, 12);
   Surface s = gs_surface();
-  s.color = joint_color * exp((0.2 + 3.6 * stains * stains) * (0.42 - washed) + 0.25 * n.grit.x);
+  s.color = joint_color * exp((0.2 + 2.2 * stains * stains) * (0.42 - washed) + 0.25 * n.grit.x);
   s.color *= 1.0 - 0.5 * grit.contact;
   s.color = mix(s.color, stone_color * exp(0.9 * grit.traits.x - 0.1), 0.9 * grit.cover);
   s.roughness = 0.94;
@@ -643,7 +681,7 @@ Surface filling(vec2 p, Noises n) {
 // Tufts of grass root in the joints, and lie trodden flat over the edges.
 Surface weedy(Surface s, vec2 p, float inward, Noises n) {
   float reach = 0.004 + 0.008 * gs_saturate(0.5 + 0.5 * n.tuft.x);
-  float vigour = smoothstep(0.0, 1.6, n.yard.y + 0.6 * n.tuft.x + 3.0 * moss - 1.7);
+  float vigour = smoothstep(0.0, 1.6, 0.7 * n.yard.y + 0.8 * n.tuft.x + 3.0 * moss - 2.2);
   float odds = min(4.0 * moss, 1.0) * vigour * (1.0 - smoothstep(0.0, reach, inward));
   for (int i = 0; i < 6; i++) {
     GsChip blade = gs_chip(p, gs_grain(0.036 - 0.003 * float(i)), 1.0, 0.0, 30 + i);
@@ -661,7 +699,7 @@ Surface weedy(Surface s, vec2 p, float inward, Noises n) {
 
 // Cushions of moss fill the damp joints, and bulge a little over the faces.
 Surface mossy(Surface s, float inward, Noises n) {
-  float vigour = 1.2 * n.yard.y + 0.6 * n.tuft.x + 4.0 * moss - 2.2 - max(inward, 0.0) / 0.003;
+  float vigour = 0.8 * n.yard.y + 0.8 * n.tuft.x + 4.0 * moss - 1.8 - max(inward, 0.0) / 0.003;
   float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.45 * n.grit.w, 0.7, 0.004)
       * mix(min(2.0 * (joint_width + 0.003) / gs_pixel, 1.0), 1.0, gs_visible(joint_width));
   vec3 green = mix(vec3(0.055, 0.048, 0.022), vec3(0.1, 0.115, 0.035),
@@ -701,8 +739,8 @@ Surface surface(vec2 p, GsPiece piece) {
   Surface top = face(paver, inward, n);
   Surface sand = filling(p, n);
   // Where a joint is full, its sand spills over the faces. Where it has sunk, a crevice opens.
-  float spill = n.yard.z + 0.4 * n.tuft.z + max(inward, 0.0) / 0.02 + 0.6 * n.grit.w;
-  top.color = mix(top.color, sand.color, 0.7 * stains * gs_above(-spill - 0.3, 0.6, 0.005));
+  float spill = n.yard.z + 0.4 * n.tuft.z + max(inward, 0.0) / 0.01 + 0.6 * n.grit.w;
+  top.color = mix(top.color, sand.color, 0.7 * stains * gs_above(-spill - 1.3, 0.6, 0.005));
   Surface s = gs_mix(top, sand, share);
   float sunk = unevenness * smoothstep(-0.5, 1.5, n.cloud.z + 0.5 * n.tuft.z);
   s.color *= exp(-1.3 * sunk * gs_soft_line(inward + 0.002, 0.004));
