@@ -2,7 +2,7 @@
 format = 1
 label = "Paving"
 category = "Outdoors"
-description = "Flags, blocks and setts with sanded joints: coursed, mixed, crazy or in fans"
+description = "Clay pavers, flags, blocks and setts with sanded joints, in bonds, crazy or in fans"
 keeps_order = { arrangement = ["mixed", "crazy", "fan"] }
 tile_size = 1.6
 tile_holds = { piece_width = 4 }
@@ -41,7 +41,7 @@ description = "Length of a piece, in widths"
 
 [parameters.unevenness]
 type = "float"
-default = 0.5
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Pieces"
@@ -57,19 +57,19 @@ description = "From a sawn or pressed face at 0 to a rough one at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#826657"
+default = "#876b5b"
 group = "Pieces"
 description = "Color of most pieces"
 
 [parameters.warm_color]
 type = "color"
-default = "#8f6c57"
+default = "#96735c"
 group = "Pieces"
 description = "Color of the warmest pieces"
 
 [parameters.dark_color]
 type = "color"
-default = "#645853"
+default = "#685c56"
 group = "Pieces"
 description = "Color of the darkest pieces"
 
@@ -99,7 +99,7 @@ description = "How far their filling lies below the faces"
 
 [parameters.joint_color]
 type = "color"
-default = "#4c4438"
+default = "#443d32"
 group = "Joints"
 description = "Color of the sand, soil or mortar in them"
 
@@ -113,7 +113,7 @@ description = "How much moss and how many weeds grow in them"
 
 [parameters.chips]
 type = "float"
-default = 0.9
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Age"
@@ -220,7 +220,7 @@ litter = 0.2
 [presets.crazy]
 arrangement = "crazy"
 stone = "sandstone"
-piece_width = 0.315
+piece_width = 0.249
 unevenness = 0.55
 relief = 0.8
 stone_color = "#8f877b"
@@ -238,7 +238,7 @@ lichen = 0.3
 litter = 0.15
 
 [presets.patio]
-arrangement = "coursed"
+arrangement = "mixed"
 stone = "sandstone"
 piece_width = 0.49
 unevenness = 0.25
@@ -260,7 +260,7 @@ litter = 0.0
 [presets.sidewalk]
 arrangement = "running"
 stone = "concrete"
-piece_width = 0.495
+piece_width = 0.395
 length_ratio = 1
 unevenness = 0.25
 relief = 0.5
@@ -280,7 +280,7 @@ litter = 0.3
 [presets.plaza]
 arrangement = "running"
 stone = "granite"
-piece_width = 0.245
+piece_width = 0.195
 length_ratio = 2
 unevenness = 0.03
 relief = 0.12
@@ -519,7 +519,8 @@ Surface riven(Surface s, Paver paver, Noises n) {
     // A step is sharp at the flake's head, and feathers out at its tail.
     float sharp = smoothstep(-0.5, 1.0, flake.y);
     float risen = smoothstep(-1.0, 1.0, level / (blur + 1.0 - sharp));
-    float foot = sharp * gs_visible(0.5 * size) * exp(-abs(level + blur) / (blur + 0.1));
+    float foot = sharp * exp(-abs(level + blur) / (blur + 0.1));
+    foot = mix(0.1, foot, gs_visible(0.5 * size));
     dust += foot * exp(0.4 * flake.z) * (0.5 + 0.1 * float(i));
     ledge += i < 2 ? sharp * sharp * max(flake.w, 0.0) * 4.0 * risen * (1.0 - risen) : 0.0;
     tone += (risen - 0.4) * gs_signed4(paver.id, 40 + i).x;
@@ -539,21 +540,28 @@ Surface riven(Surface s, Paver paver, Noises n) {
   return s;
 }
 
-// The wire that cuts clay drags grit through it, and the mould leaves folds. In the kiln, what
-// other bricks do not cover burns darker.
+// Soft clay folds as it is thrown into a sanded mould. In the kiln, what other pavers do not cover
+// burns darker, and in the street feet wear the sanded skin off some.
 Surface fired(Surface s, Paver paver, Noises n) {
-  vec4 kind = traits(paver, 8), burn = traits(paver, 9);
+  vec4 kind = traits(paver, 8), burn = traits(paver, 9), skin = traits(paver, 16);
   vec2 q = paver.place / pitch();
-  float flashed = smoothstep(0.1, 1.3, abs(0.8 * q.x + 0.7 * burn.x) + 0.5 * burn.y * q.y + 0.1 * n.cloud.x);
-  s.color = mix(s.color, 0.8 * dark_color, sqrt(variety) * flashed * gs_saturate(0.2 + burn.z));
+  float bare = abs(0.8 * q.x + 0.7 * burn.x) + 0.5 * burn.y * q.y + 0.1 * n.cloud.x;
+  float flashed = smoothstep(0.1, 1.3, bare) * gs_saturate(0.3 + burn.z);
+  s.color = mix(s.color, 0.75 * dark_color, sqrt(variety) * flashed);
   vec2 bowed = vec2(n.own.x + 6.0 * kind.x * paver.place.y * paver.place.y, 0.3 * n.own.y);
   vec4 folds = gs_cascade(bowed + 0.002 * n.cloud.xy, gs_grain(0.014), 3, 0.6, 9);
-  float crease = gs_above(folds.x + 0.5 * n.cloud.w + 0.8 * kind.y - 2.4, 0.6, 0.005);
-  float pit = gs_above(0.7 * n.mottle.y + 0.7 * n.grit.z + 0.3 * n.cloud.y + 0.7 * kind.z - 2.4, 0.3, 0.005);
-  float sanded = gs_above(0.6 * n.cloud.z + 0.4 * folds.y + 0.6 * n.grit.y + kind.w - 1.3, 1.0, 0.005);
-  s.color *= exp(0.04 * n.cloud.w + 0.035 * folds.z + 0.09 * n.grit.x - relief * (crease + 1.2 * pit));
-  s.color = mix(s.color, vec3(0.28, 0.24, 0.19), 0.5 * sanded);
+  float crease = gs_above(folds.x + 0.5 * n.cloud.w + 0.8 * kind.y - 2.3, 0.6, 0.005);
+  float porous = 0.7 * (n.mottle.y + n.grit.z) + 0.3 * n.cloud.y + kind.z;
+  float pit = gs_above(porous - 2.3, 0.3, 0.005);
+  float gritty = 0.6 * n.cloud.z + 0.3 * (folds.y + n.mottle.z) + 0.6 * n.grit.y + 1.3 * kind.w;
+  float lime = gs_above(n.grit.w + 0.4 * n.mottle.x + skin.y - 3.0, 0.3, 0.004);
+  float coarseness = exp(0.6 * skin.x);
+  s.color *= exp(0.05 * n.cloud.w + coarseness * (0.03 * (folds.z + n.mottle.w) + 0.1 * n.grit.x));
+  s.color *= exp(-relief * (crease + 1.3 * pit));
+  s.color = mix(s.color, vec3(0.29, 0.25, 0.2), 0.55 * gs_above(gritty - 1.2, 1.0, 0.005));
+  s.color = mix(s.color, vec3(0.5, 0.46, 0.38), 0.6 * lime);
   s.height += relief * (0.00015 * folds.z + 0.0003 * n.cloud.w - 0.001 * (crease + pit));
+  s.height += 0.00006 * coarseness * n.grit.x;
   return s;
 }
 
@@ -617,7 +625,8 @@ vec3 stained(vec3 color, Paver paver, float inward, Noises n) {
     float density = stains * 0.022 * exp(0.7 * n.beds.z + luck.y);
     GsChip spot = gs_chip(n.own + 0.05 * size * n.mottle.xy, gs_grain(size), density, 0.4, 50 + i);
     vec4 kind = gs_signed4(spot.id, 0) * gs_visible(size);
-    float strength = (0.12 + 0.9 * gs_seldom(kind.y)) * (1.3 - 16.0 * size) * (1.0 + 0.3 * n.grit.w);
+    float strength = (0.12 + 0.9 * gs_seldom(kind.y)) * (1.3 - 16.0 * size);
+    strength *= 1.0 + 0.3 * n.grit.w;
     color *= exp(spot.cover * strength * (kind.x > 0.0 ? vec3(0.9) : -vec3(1.0, 1.2, 1.5)));
   }
   return color;
@@ -639,7 +648,7 @@ Surface face(Paver paver, float inward, Noises n) {
   Surface s = gs_surface();
   s.color = body_color(paver, n);
   vec4 lie = traits(paver, 15);
-  s.height = unevenness * (0.0015 * lie.z + 0.004 * dot(lie.xy, paver.place) / pitch());
+  s.height = unevenness * (0.0015 * lie.z + 0.004 * dot(lie.xy, paver.place) / max(pitch(), 0.15));
   if (stone == STONE_SANDSTONE) {
     s = riven(s, paver, n);
   } else if (stone == STONE_GRANITE) {
@@ -666,7 +675,7 @@ Surface face(Paver paver, float inward, Noises n) {
 
 // Sand and grit, washed out of some lengths of joint and lying level in others.
 Surface filling(vec2 p, Noises n) {
-  float washed = smoothstep(-1.4, 1.6, n.yard.z + 0.3 * n.tuft.z);
+  float washed = smoothstep(-1.8, 1.6, 0.7 * n.yard.z + 0.5 * n.tuft.z);
   float stony = min(0.1 * exp(0.7 * n.tuft.y + 1.2 * n.yard.x), 0.9) * min(0.3 + stains, 1.0);
   GsScatter grit = gs_scatter(p, gs_grain(0.015), 4, 0.72, stony, 0.6, 12);
   Surface s = gs_surface();
@@ -690,7 +699,7 @@ Surface weedy(Surface s, vec2 p, float inward, Noises n) {
     float cover = gs_line(blade.radius * (q.y + 0.4 * kind.y * q.x * q.x),
                           0.003 * max(1.0 - q.x * q.x, 0.0));
     cover *= gs_saturate(3.0 * (odds - gs_random(blade.id, 2))) * gs_visible(2.0 * blade.radius);
-    vec3 tint = mix(vec3(0.11, 0.16, 0.04), vec3(0.42, 0.36, 0.2), smoothstep(-0.2, 0.9, kind.z));
+    vec3 tint = mix(vec3(0.1, 0.13, 0.04), vec3(0.42, 0.36, 0.2), smoothstep(-0.2, 0.9, kind.z));
     s.color = mix(s.color, tint * exp(0.4 * kind.w), cover);
     s.height += 0.002 * cover;
   }
@@ -740,7 +749,7 @@ Surface surface(vec2 p, GsPiece piece) {
   Surface sand = filling(p, n);
   // Where a joint is full, its sand spills over the faces. Where it has sunk, a crevice opens.
   float spill = n.yard.z + 0.4 * n.tuft.z + max(inward, 0.0) / 0.01 + 0.6 * n.grit.w;
-  top.color = mix(top.color, sand.color, 0.7 * stains * gs_above(-spill - 1.3, 0.6, 0.005));
+  top.color = mix(top.color, sand.color, 0.7 * stains * gs_above(-spill - 1.7, 0.6, 0.005));
   Surface s = gs_mix(top, sand, share);
   float sunk = unevenness * smoothstep(-0.5, 1.5, n.cloud.z + 0.5 * n.tuft.z);
   s.color *= exp(-1.3 * sunk * gs_soft_line(inward + 0.002, 0.004));
