@@ -470,23 +470,23 @@ network = 1.0
 
 [presets.jura]
 style = "limestone"
-ground_color = "#cebfa3"
-cloud_color = "#bca98a"
-clouds = 0.4
-breccia = 0.3
-flecks = 0.5
-vein_color = "#7a6b54"
+ground_color = "#cdbea6"
+cloud_color = "#bfac90"
+clouds = 0.35
+breccia = 0.1
+flecks = 0.38
+vein_color = "#756856"
 halo_color = "#a59376"
-halo = 0.35
-vein_width = 0.002
-sharpness = 0.6
+halo = 0.14
+vein_width = 0.0007
+sharpness = 0.75
 vein_spacing = 0.45
 flow = 0.3
 veinlets = 0.55
 hairline_color = "#ddd3be"
-hairlines = 0.45
-stain_color = "#b08f62"
-stains = 0.3
+hairlines = 0.3
+stain_color = "#b39c76"
+stains = 0.2
 polish = 0.55
 */
 
@@ -1073,20 +1073,21 @@ struct Mud {
 
 Mud mud_at(vec3 p) {
   Mud m;
-  m.beds = gs_cascade(p, pressed(1.7 * vein_spacing, flattening()), 3, 0.5, 60);
+  m.beds = gs_cascade(p, pressed(2.6 * vein_spacing, flattening()), 3, 0.42, 60);
   m.lumps = gs_cascade(p, pressed(0.1, sqrt(flattening())), 3, 0.55, 61);
   m.crumb = gs_cascade(p + 0.003 * m.lumps.yzw, gs_grain(0.017), 3, 0.7, 62);
   m.silt = 5.0 * gs_noise4(p, gs_grain(0.0035), 63);
-  m.reef = 0.8 * m.beds.x + 0.55 * m.lumps.x;
+  m.reef = 0.95 * m.beds.x + 0.45 * m.lumps.x;
   return m;
 }
 
 // Pigment as a density, which deepens in hue where it lies thick.
 vec3 dyed(vec3 albedo, vec3 pigment, float density) {
-  return albedo * pow(max(pigment, 0.01) / max(ground_color, 0.01), vec3(min(density, 1.6)));
+  vec3 passed = max(pigment, 0.01) / max(ground_color, 0.01);
+  return min(albedo * pow(passed, vec3(min(density, 1.6))), 0.89);
 }
 
-// Sponges, crusts of algae and bits of shell, the largest first.
+// Sponges, crusts of algae and bits of shell, the largest first. w is the pits among them.
 vec4 with_fossils(vec3 albedo, vec3 p, Mud m) {
   float holes = 0.0;
   for (int i = 0; i < 15; i++) {
@@ -1100,25 +1101,27 @@ vec4 with_fossils(vec3 albedo, vec3 p, Mud m) {
     float frayed = dot(m.crumb, own) * min(0.28 * chip.radius, 0.005);
     float away = chip.away + frayed + 0.15 * chip.radius;
     float soft = 0.6 * gs_pixel + 0.4 * chip.radius * (1.0 - sharpness) * (1.0 + own.z);
-    float body = mix(0.07, smoothstep(soft, -soft, away) * room, clarity);
+    float body = mix(0.07, smoothstep(-soft, soft, -away) * room, clarity);
 
     // Most are barely darker than the mud, and those in a reef far more so.
-    float lump = breccia * (0.1 + 3.0 * gs_seldom(own.x)) * exp(0.8 * min(m.reef, 1.2) - 3.0 * size);
+    float lump = breccia * (0.05 + 4.0 * gs_seldom(own.x)) * exp(min(m.reef, 1.5) - 1.5 * size);
     lump *= body * max(0.8 + 0.35 * dot(m.crumb, kind) + 0.15 * m.silt.y, 0.0);
-    albedo = dyed(albedo, mix(halo_color, stain_color, stains * gs_seldom(own.y)), 0.5 * veil(lump));
-    float chalk = flecks * step(0.35 + 9.0 * size - 0.15 * m.beds.z, kind.x) * body;
+    vec3 tint = mix(halo_color, stain_color, stains * gs_seldom(own.y));
+    albedo = dyed(albedo, tint, 0.5 * veil(lump));
+    float chalk = flecks * step(0.45 + 16.0 * size - 0.45 * m.beds.z, kind.x) * body;
     albedo = mix(albedo, hairline_color, chalk * (0.6 + 0.4 * own.w));
 
     // The saw cuts a shell or a sponge's cup as a crescent.
     float side = dot(chip.offset, normalize(own.yzw + 1e-3)) + 0.3 * kind.z + 0.1;
-    float wall = (0.0008 + 0.1 * chip.radius * abs(kind.w)) * sqrt(gs_saturate(side));
+    float wall = (0.0008 + 0.2 * chip.radius * abs(kind.w)) * sqrt(gs_saturate(side - 0.4));
     float shell = gs_line(chip.away + 0.25 * frayed, wall) * room * clarity;
-    shell *= step(0.5 + 0.5 * kind.y, flecks * (0.08 + 0.06 * m.beds.x) * step(0.02, size));
+    shell *= step(0.5 + 0.5 * kind.y, flecks * (0.01 + 0.02 * m.beds.x) * bell(size, 0.02, 0.02));
     albedo = dyed(albedo, vein_color, shell * max(0.55 + 0.3 * own.x + 0.15 * m.crumb.x, 0.0));
 
     // Pyrite has rusted out of a few, which leaves a pit in a brown stain.
-    float rusted = step(0.5 + 0.5 * gs_signed4(chip.id, 3).x, stains * size * 0.6 * exp(m.beds.w));
-    float pit = rusted * clarity * gs_inside(away + 0.6 * min(chip.radius, 0.004) + 6.0 * size * chip.radius);
+    float rusted = step(1.0 + gs_signed4(chip.id, 3).x, stains * size * exp(0.6 * m.beds.w) - 1e-5);
+    float rim = 0.6 * min(chip.radius, 0.004) + 6.0 * size * chip.radius;
+    float pit = rusted * clarity * gs_inside(away + rim);
     albedo = dyed(albedo, stain_color, rusted * body * exp(0.4 * m.crumb.z - 9.0 * size));
     holes = max(holes, pit * step(size, 0.07));
   }
@@ -1128,28 +1131,32 @@ vec4 with_fossils(vec3 albedo, vec3 p, Mud m) {
 // The clay that was left where nodules dissolved into each other: x as threads, y as smears.
 vec2 wisps_at(vec3 p, Mud m) {
   vec2 clay = vec2(0.0);
-  vec3 q = p + turbulence * (0.016 * m.lumps.yzw + 0.0042 * m.crumb.xyz);
+  vec3 q = p + turbulence * (0.008 * m.lumps.yzw + 0.003 * abs(m.crumb.xyz) + 0.0006 * m.silt.xyz);
   for (int i = 0; i < 3; i++) {
-    float rank = pow(0.5, float(i));
-    GsCell nodule = gs_quick_cell(q, pressed(0.12 * rank, sqrt(flattening())), 80 + i);
+    float rank = pow(0.42, float(i));
+    GsCell nodule = gs_quick_cell(q, pressed(0.17 * rank, sqrt(flattening())), 80 + i);
     vec4 own = gs_signed4(gs_wall_id(nodule), 1);
-    float vigour = 0.55 * m.beds.y + 0.3 * m.reef + 0.4 * m.lumps.x + 0.45 * dot(m.lumps, own);
-    vigour += 0.6 * own.x + 0.35 * dot(m.crumb, own.wxyz) + 3.0 * veinlets - 2.9 + 0.5 * rank;
-    float ink = 0.8 * veil(0.22 * exp(1.4 * vigour)) * min(8.0 * veinlets, 1.0);
-    clay += ink * vec2(gs_joint(nodule, 0.0011), gs_soft_joint(nodule, 0.007 * exp(0.5 * m.crumb.w)));
+    float vigour = 0.7 * m.beds.y + 0.55 * m.lumps.x + 0.5 * dot(m.lumps, own);
+    vigour += 0.6 * own.x + 0.4 * dot(m.crumb, own.wxyz) + 0.3 * m.silt.w;
+    vigour += 3.0 * veinlets - 4.4 + 0.8 * rank;
+    float ink = veil(0.18 * exp(1.4 * vigour)) * min(8.0 * veinlets, 1.0);
+    float smear = 0.007 * exp(0.5 * m.crumb.w);
+    clay += ink * vec2(gs_joint(nodule, 0.0011), gs_soft_joint(nodule, smear));
   }
   return clay;
 }
 
 // Stylolites follow the beds. Where the saw grazes one, it opens into a patch of clay specks.
 vec2 sutures_at(vec3 p, Mud m) {
-  float teeth = 0.02 * m.beds.w + 0.014 * m.lumps.w + 0.005 * abs(m.crumb.y);
-  GsSheet seam = gs_sheet(p + 2.0 * turbulence * teeth * vein_normal(), vein_normal(), vein_spacing, 84);
-  float alive = smoothstep(-0.9, 1.0, dot(m.beds, gs_signed4(seam.id, 1)) + 0.5 * m.lumps.y);
+  float teeth = 0.02 * m.beds.w + 0.011 * m.lumps.w + 0.003 * abs(m.crumb.y);
+  vec3 normal = vein_normal();
+  GsSheet seam = gs_sheet(p + 2.0 * turbulence * teeth * normal, normal, vein_spacing, 84);
+  float alive = smoothstep(-0.6, 1.6, dot(m.beds, gs_signed4(seam.id, 1)) + 0.7 * m.lumps.y);
   alive *= smoothstep(0.0, 0.1 * vein_spacing, seam.room);
-  float grazed = 6.0 * vein_width * smoothstep(0.0, 2.0, m.lumps.z + 0.5 * m.beds.z);
+  float grazed = 9.0 * vein_width * smoothstep(0.0, 2.0, m.lumps.z + 0.5 * m.beds.z);
   float thread = gs_line(seam.away, vein_width * exp(0.6 * m.crumb.z - 0.5));
-  float specks = gs_line(seam.away - grazed, 2.0 * grazed) * max(0.3 + 0.2 * (m.crumb.w + m.silt.x), 0.0);
+  float specks = gs_line(seam.away - grazed, 2.0 * grazed);
+  specks *= max(0.1 + 0.17 * (m.crumb.w + m.silt.x), 0.0);
   return alive * vec2(thread + specks, gs_soft_line(seam.away, 0.016));
 }
 
@@ -1159,7 +1166,7 @@ float healed_at(vec3 p, Mud m) {
   for (int i = 0; i < 3; i++) {
     vec4 pose = gs_signed4(gs_key(85), i);
     vec3 normal = turned(vec3(1.0, 0.7 * pose.xy));
-    float bent = dot(pose, 0.008 * m.beds + 0.002 * m.lumps + 0.0005 * m.crumb);
+    float bent = dot(pose, 0.015 * m.beds + 0.005 * m.lumps + 0.001 * m.crumb);
     GsSheet crack = gs_sheet(p + bent * normal, normal, 0.7 * vein_spacing, 86 + i);
     vec4 own = gs_signed4(crack.id, 1);
     float open = gs_saturate(0.5 * dot(m.beds, own) + 0.25 * m.lumps.y + 2.0 * hairlines - 1.3);
@@ -1170,15 +1177,24 @@ float healed_at(vec3 p, Mud m) {
 
 Surface limestone(vec3 p) {
   Mud m = mud_at(p);
-  float cloud = 1.0 + 0.45 * m.beds.z + 0.2 * m.reef + 0.16 * m.lumps.z;
-  vec3 albedo = dyed(ground_color, cloud_color, clouds * (cloud + 0.2 * (m.crumb.x + m.silt.z)));
-  albedo = gs_shift_hue(albedo, vec2(0.02, 0.006) * (m.beds.wy + 0.4 * m.lumps.wy));
+  float cloud = 1.0 + 0.18 * m.beds.z + 0.08 * m.lumps.z;
+  vec3 albedo = dyed(ground_color, cloud_color, clouds * cloud);
+  albedo *= 1.0 + 0.012 * m.crumb.x + 0.03 * m.silt.z;
+  albedo = gs_shift_hue(albedo, vec2(0.006, 0.002) * (m.beds.wy + 0.5 * m.lumps.wy));
   vec4 fossils = with_fossils(albedo, p, m);
   vec2 clay = wisps_at(p, m) + sutures_at(p, m);
   albedo = dyed(fossils.rgb, halo_color, halo * veil(2.0 * clay.y));
-  albedo = dyed(albedo, vein_color, veil(1.1 * clay.x) + 1.2 * fossils.w + 0.4 * healed_at(p, m));
+  albedo = dyed(albedo, vein_color, veil(1.1 * clay.x) + 0.8 * fossils.w);
+  albedo = mix(albedo, hairline_color, 0.45 * gs_saturate(healed_at(p, m)));
+  // Air turned the stone from grey to cream, and never reached the heart of some beds.
+  float heart = smoothstep(0.2, 1.6, -m.beds.w + 0.2 * m.lumps.z + 0.2 * m.crumb.y);
+  albedo = gs_shift_hue(albedo, heart * clouds * vec2(-0.05, -0.01));
+  // Pinholes, which some beds are full of.
+  float porous = m.silt.x + 0.45 * m.crumb.w + 0.3 * m.lumps.y - 0.5 * m.beds.y;
+  float pores = gs_above(porous - 3.0, 0.4, 0.004);
+  albedo = dyed(albedo, vein_color, 0.8 * pores);
   float softness = gs_saturate(clay.x + 0.3 * clay.y + 0.1 + 0.04 * m.crumb.x);
-  return finished(min(albedo, 0.89), softness, gs_saturate(2.0 * fossils.w), 0.04 * m.lumps.y);
+  return finished(albedo, softness, gs_saturate(2.0 * fossils.w + pores), 0.04 * m.lumps.y);
 }
 
 // A sine across the veins, bent by six octaves of turbulence.
