@@ -228,7 +228,7 @@ Surface unmatched(GsPiece piece) {
   vec4 veins = vec4(marble_vein_width, marble_halo, marble_hairlines, marble_breccia);
   float pixel = gs_pixel, fineness = exp2(variation * (pose.z + 0.1));
   set_figure(min(amounts * exp2(vec4(3.0, 1.6, 1.4, 0.7) * kind), 1.0),
-             min(veins * exp2(vec4(2.0, 1.2, 1.0, 2.0) * figure), 1.0));
+             min(veins * exp2(vec4(2.0, 1.2, 1.0, 2.6) * figure), 1.0));
   gs_pixel *= fineness;
   Surface s = marble_cut(fineness * place, block);
   gs_pixel = pixel;
@@ -262,7 +262,7 @@ Slab slab_in(GsPiece bed) {
   for (int i = 0; i < 3; i++) {
     vec2 axis = i == 0 ? vec2(0.0, 1.0) : vec2(1.0, 0.0), size = high - low;
     vec4 cut = gs_signed4(i == 0 ? row : bed.id, 20 + i);
-    float odds = offcuts * gs_saturate(size.x / size.y - 1.0);
+    float odds = offcuts * gs_saturate(size.x / size.y - 1.35);
     if (i == 0 ? has_paired_courses() : match == MATCH_RANDOM && 0.5 + 0.5 * cut.x < odds) {
       float aside = (i == 0 ? 0.2 * unequal_courses : 0.15) * (0.6 * sign(cut.y) + 0.4 * cut.z);
       vec2 offset = bed.place - 0.5 * (low + high) - aside * size * axis;
@@ -313,19 +313,19 @@ Surface surface(vec3 p, GsPiece bed) {
   // Sealer and wear take no notice of the joints.
   vec4 traffic = gs_fbm4(p, gs_grain(0.8), 3, 2.8, 0.6, 5);
   vec3 tone = gs_vary(piece, 9);
-  s.color *= 1.0 + variation * (0.11 * tone.x - 0.25 - 0.1 * slow.x - 0.16 * traffic.x);
+  s.color *= 1.0 + variation * (0.13 * tone.x - 0.25 - 0.1 * slow.x - 0.16 * traffic.x);
   s.color = gs_shift_hue(s.color, variation * vec2(0.05 + 0.12 * traffic.y + 0.02 * tone.y, 0.0));
   s.roughness *= 1.0 + 0.3 * variation * (gs_vary(piece, 5).x + slow.y);
   s.height += unevenness * (gs_tilt(piece, 0.001 / max(width, height)) + 0.0002 * slow.z);
 
   // The saw plucks crystals from an edge, and a corner is the first thing to chip.
-  float is_end = step(slab.to_sides.x, slab.to_sides.y);
+  float is_end = step(slab.to_sides.x, 0.987 * slab.to_sides.y);  // no pixel lies on this mitre
   vec2 outward = slab.outward * vec2(is_end, 1.0 - is_end);
   float chipped = gs_seldom(gs_signed4(piece.id, 13 + int(dot(slab.outward, vec2(1.0, 2.0)))).x);
   float lost = 3.0 * variation * chipped * min(joint, 0.005) * (1.0 + quick.z);
   float inset = set_back(piece, outward);
   inset += min(joint, 0.002) * smoothstep(0.35, 0.9, quick.x + 0.7 * slow.w);
-  inset += 0.7 * max(lost - max(slab.to_sides.x, slab.to_sides.y), 0.0) * piece.clarity;
+  inset += 0.7 * max(lost - max(max(slab.to_sides.x, slab.to_sides.y), 0.0), 0.0) * piece.clarity;
   float inward = min(slab.to_sides.x, slab.to_sides.y) - inset;
   vec4 side = gs_signed4(piece.id, 23 + int(outward.x + 2.0 * outward.y)) * piece.clarity;
 
