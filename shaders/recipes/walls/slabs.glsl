@@ -266,7 +266,7 @@ Slab slab_in(GsPiece bed) {
     if (i == 0 ? has_paired_courses() : match == MATCH_RANDOM && 0.5 + 0.5 * cut.x < odds) {
       float aside = (i == 0 ? 0.2 * unequal_courses : 0.15) * (0.6 * sign(cut.y) + 0.4 * cut.z);
       vec2 offset = bed.place - 0.5 * (low + high) - aside * size * axis;
-      float beyond = dot(offset, axis + vec2(0.0, 0.012 * unevenness * cut.w * axis.x));
+      float beyond = dot(offset, axis + vec2(0.0, 0.02 * unevenness * cut.w * axis.x));
       vec2 meeting = bed.place - beyond;
       past = min(past, abs(beyond) + 1e3 * axis.yx);
       low = mix(low, meeting, axis * step(0.0, beyond));
@@ -288,14 +288,14 @@ Slab slab_in(GsPiece bed) {
 float set_back(GsPiece piece, vec2 outward) {
   vec4 seat = gs_signed4(piece.id, 6) * piece.clarity;
   float askew = seat.z * dot(outward, gs_quarter_turn(piece.place)) / min(height, 0.5);
-  float shift = 0.28 * dot(seat.xy, outward) + 0.4 * askew + 0.06 * seat.w;
+  float shift = 0.28 * dot(seat.xy, outward) + 0.5 * askew + 0.06 * seat.w;
   return min(joint, 0.008) * clamp(shift, -0.33, 0.6);
 }
 
 // Grout is sand in cement. It takes up dirt along some lengths, and dries pale along others.
 Surface grout(vec3 p, vec4 run, vec4 quick) {
   vec4 sand = gs_fbm4(p, gs_grain(0.012), 2, 2.6, 1.0, 6);
-  float dirt = smoothstep(-0.35, 0.55, run.x + 0.35 * quick.x);
+  float dirt = smoothstep(-0.35, 0.55, run.x + 0.6 * quick.x);
   Surface s = gs_surface();
   s.color = min(joint_color * exp(0.3 * sand.x + (0.15 - 0.7 * dirt) * vec3(0.9, 1.0, 1.1)), 0.88);
   s.roughness = 0.75 + 0.2 * quick.z;
@@ -322,9 +322,9 @@ Surface surface(vec3 p, GsPiece bed) {
   float is_end = step(slab.to_sides.x, 0.987 * slab.to_sides.y);  // no pixel lies on this mitre
   vec2 outward = slab.outward * vec2(is_end, 1.0 - is_end);
   float chipped = gs_seldom(gs_signed4(piece.id, 13 + int(dot(slab.outward, vec2(1.0, 2.0)))).x);
-  float lost = 3.0 * variation * chipped * min(joint, 0.005) * (1.0 + quick.z);
+  float lost = 6.0 * variation * chipped * min(joint, 0.005) * (1.0 + quick.z);
   float inset = set_back(piece, outward);
-  inset += min(joint, 0.002) * smoothstep(0.35, 0.9, quick.x + 0.7 * slow.w);
+  inset += min(joint, 0.004) * smoothstep(0.3, 1.0, quick.x + 0.7 * slow.w);
   inset += 0.7 * max(lost - max(max(slab.to_sides.x, slab.to_sides.y), 0.0), 0.0) * piece.clarity;
   float inward = min(slab.to_sides.x, slab.to_sides.y) - inset;
   vec4 side = gs_signed4(piece.id, 23 + int(outward.x + 2.0 * outward.y)) * piece.clarity;
@@ -333,7 +333,7 @@ Surface surface(vec3 p, GsPiece bed) {
   float has_joint = min(500.0 * joint, 1.0);
   float arris = has_joint * gs_line(inward - 0.001, 0.002);
   s.roughness = mix(s.roughness, 0.55, arris);
-  s.color = mix(s.color, 0.9 * sqrt(s.color), (0.2 + 0.2 * side.x) * arris);
+  s.color = mix(s.color, 0.9 * sqrt(s.color), gs_saturate(0.25 + 0.25 * side.x + 0.6 * quick.z) * arris);
   // The setting bed's damp darkens the stone here and there along a joint.
   float soaked = smoothstep(-0.25, 0.5, traffic.w + 0.7 * slow.y + 0.2 * quick.z);
   float damp = has_joint * soaked * exp(-max(inward, 0.0) / (0.02 * exp(2.0 * slow.z + quick.w)));
@@ -344,7 +344,7 @@ Surface surface(vec3 p, GsPiece bed) {
   s = gs_mix(s, filler, max(gs_line(slab.past.x, gap), gs_line(slab.past.y, gap)) * piece.clarity);
   s = gs_set(s, filler, bed, inset, 0.0012);
   // Here and there the grout has shrunk away from a slab.
-  float parted = has_joint * smoothstep(0.0, 1.0, 0.7 * side.y + 2.0 * slow.w + 0.5 * quick.y);
+  float parted = has_joint * smoothstep(0.0, 1.0, 0.5 * side.y + 2.0 * slow.w + 1.2 * quick.y);
   s.color *= 1.0 - 0.7 * parted * gs_line(inward + 0.0007, 0.0014);
   return s;
 }
