@@ -333,7 +333,8 @@ Surface surface(vec3 p, GsPiece bed) {
   float has_joint = min(500.0 * joint, 1.0);
   float arris = has_joint * gs_line(inward - 0.001, 0.002);
   s.roughness = mix(s.roughness, 0.55, arris);
-  s.color = mix(s.color, 0.9 * sqrt(s.color), gs_saturate(0.25 + 0.25 * side.x + 0.6 * quick.z) * arris);
+  float bruised = gs_saturate(0.25 + 0.25 * side.x + 0.6 * quick.z);
+  s.color = mix(s.color, 0.9 * sqrt(s.color), bruised * arris);
   // The setting bed's damp darkens the stone here and there along a joint.
   float soaked = smoothstep(-0.25, 0.5, traffic.w + 0.7 * slow.y + 0.2 * quick.z);
   float damp = has_joint * soaked * exp(-max(inward, 0.0) / (0.02 * exp(2.0 * slow.z + quick.w)));
