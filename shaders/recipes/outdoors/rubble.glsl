@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.35
+default = 0.32
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -26,7 +26,7 @@ description = "Mean length of the larger stones"
 
 [parameters.stone_height]
 type = "length"
-default = 0.24
+default = 0.185
 min = 0.03
 max = 0.8
 soft_max = 0.5
@@ -35,7 +35,7 @@ description = "Mean height of the larger stones"
 
 [parameters.small_stones]
 type = "float"
-default = 0.6
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -43,7 +43,7 @@ description = "How many small stones make up the levels and wedge the corners"
 
 [parameters.dressing]
 type = "float"
-default = 0.2
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -51,7 +51,7 @@ description = "From shapes as they were found at 0 to squared blocks at 1"
 
 [parameters.rounding]
 type = "float"
-default = 0.45
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -59,7 +59,7 @@ description = "From freshly broken at 0 to worn by ice and water at 1"
 
 [parameters.relief]
 type = "length"
-default = 0.03
+default = 0.04
 min = 0.0
 max = 0.1
 group = "Stones"
@@ -75,19 +75,19 @@ description = "From massive rock at 0 to thinly bedded at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#9a948a"
+default = "#9c948a"
 group = "Color"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#a39583"
+default = "#a49588"
 group = "Color"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#807d79"
+default = "#7f7e7c"
 group = "Color"
 description = "Color of the darkest stones"
 
@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.024
+default = 0.007
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -110,7 +110,7 @@ description = "Width of the joints where the stones fit best"
 
 [parameters.joint_depth]
 type = "length"
-default = 0.012
+default = 0.009
 min = 0.0
 max = 0.05
 group = "Joints"
@@ -118,7 +118,7 @@ description = "How far the mortar lies behind the stones' edges"
 
 [parameters.mortar]
 type = "float"
-default = 0.7
+default = 0.72
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -126,7 +126,7 @@ description = "From a dry wall at 0, through crumbling joints, to sound ones at 
 
 [parameters.mortar_color]
 type = "color"
-default = "#9f937e"
+default = "#c8bba6"
 group = "Joints"
 description = "Color of the mortar"
 
@@ -148,7 +148,7 @@ description = "Grey and yellow crusts of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.2
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Age"
@@ -276,9 +276,12 @@ const vec2 UP = vec2(0.0, 1.0);
 
 struct Stone {
   uint id;
-  vec2 place;  // from about its middle
+  vec2 place;    // from about its middle
   vec2 size;
-  vec4 sides;  // the distances to the middles of its joints: left, below, right and above
+  vec4 sides;    // the distances to the middles of its joints: left, below, right and above
+  float inward;  // the distance inside its outline
+  float height;  // of its broad facets, before any flake has come off
+  float facet;   // from -1 to 1, for the one that shows
 };
 
 float least(vec4 v) {
@@ -289,30 +292,33 @@ float roughly() {
   return 1.0 - dressing;
 }
 
-// The grid that the larger stones stray from. A tile holds an even number of cells each way.
+// The grid that the wall's blocks stray from. A tile holds an even number of cells each way.
 vec2 cell_size() {
-  vec2 wanted = vec2(stone_length, stone_height) + joint_width;
+  vec2 wanted = (vec2(stone_length, stone_height) + joint_width) * (1.0 + 0.4 * small_stones);
   return gs_tiling ? 0.5 * gs_period / max(gs_whole(0.5 * gs_period / wanted), 1.0) : wanted;
 }
 
-uint cell_id(vec2 cell, int salt) {
+vec2 in_first_tile(vec2 cell) {
   vec2 counts = gs_whole(gs_period / cell_size());
-  if (gs_tiling) {
-    cell = vec2(gs_remainder(cell.x, counts.x), gs_remainder(cell.y, counts.y));
-  }
-  return gs_hash(ivec3(ivec2(cell), 0), gs_key(salt));
+  return gs_tiling ? cell - counts * floor((cell + 0.5) * (1.0 / counts)) : cell;
+}
+
+uint cell_id(vec2 cell, int salt) {
+  return gs_hash(ivec3(ivec2(in_first_tile(cell)), 0), gs_key(salt));
 }
 
 // How many cells `q` lies past the joint near a corner of the grid, along the axis `way`: with its
-// lean and kink in x, and without them in y.
+// lean and kink in x, and without them in y. Beds lie more level than the ends stand upright.
 vec2 past(vec2 q, vec2 corner, vec2 way) {
-  vec4 pose = gs_signed4(cell_id(corner, 1), 0);
+  vec4 pose = vec4(ivec4(uvec4(cell_id(corner, 1)) << uvec4(0u, 8u, 16u, 24u))) / 2147483648.0;
   float along = clamp(dot(q - corner, way.yx), -1.0, 1.0);
-  float lean = roughly() * (0.14 * pose.y * along + 0.27 * pose.z * (abs(along) - 0.5));
-  // It steps aside from the next joint in its line.
-  float aside = pose.x - gs_signed4(cell_id(corner + 2.0 * way.yx, 1), 0).x;
-  float most = bond == BOND_RANDOM ? 0.24 + 0.08 * way.x : 0.19;
-  float shift = most * aside * inversesqrt(aside * aside + 0.2);
+  float lean = roughly() * (0.14 * pose.y * along + 0.26 * pose.z * (abs(along) - 0.5));
+  float shift = 0.26 * pose.x;
+  if (bond == BOND_RANDOM) {
+    // An upright joint steps aside from the next in its line, or the wall would part there.
+    float swing = dot(floor(in_first_tile(corner) * vec2(0.75, 0.5) + 0.1), vec2(0.5));
+    shift = mix(shift, 0.45 * shift + 0.25 - fract(swing), way.x);
+  }
   return dot(q - corner, way) - clamp(shift + vec2(lean, 0.0), -0.47, 0.47);
 }
 
@@ -322,19 +328,26 @@ Stone between(vec2 cell, vec2 left, vec2 below, vec2 right, vec2 above) {
   vec2 from_low = scale * vec2(left.y, below.y);
   vec2 from_high = scale * vec2(right.y, above.y);
   return Stone(cell_id(cell, 2), 0.5 * (from_low + from_high), from_low - from_high,
-               scale.xyxy * vec4(left.x, below.x, -right.x, -above.x));
+               scale.xyxy * vec4(left.x, below.x, -right.x, -above.x), 0.0, 0.0, 0.0);
 }
 
-// Each joint runs past two stones and ends against a third, as a waller breaks his joints.
+// Each joint runs past two blocks and ends against a third, as a waller breaks his joints.
 Stone at_random(vec2 q) {
   vec2 near = floor(q + 0.5);
-  vec2 way = gs_remainder(near.x + near.y, 2.0) < 0.5 ? UP : RIGHT;
-  float first = step(0.0, past(q, near, way).x);
-  float second = step(0.0, past(q, near + way * (2.0 * first - 1.0), way.yx).x);
-  vec2 cell = near - 1.0 + way * first + way.yx * second;
-  float odd = gs_remainder(cell.x + cell.y, 2.0);
-  return between(cell, past(q, cell + UP * (1.0 - odd), RIGHT), past(q, cell + RIGHT * odd, UP),
-                 past(q, cell + vec2(1.0, odd), RIGHT), past(q, cell + vec2(1.0 - odd, 1.0), UP));
+  vec2 way = fract(0.5 * (near.x + near.y)) < 0.25 ? UP : RIGHT;
+  vec2 main_joint = past(q, near, way);
+  float first = step(0.0, main_joint.x);
+  vec2 turn = near + way * (2.0 * first - 1.0);
+  vec2 cross_joint = past(q, turn, way.yx);
+  float second = step(0.0, cross_joint.x);
+  vec2 aside = way.yx * (2.0 * second - 1.0);
+  vec2 far_main = past(q, turn + aside, way);
+  vec2 far_cross = past(q, near + aside, way.yx);
+  vec4 mains = first > 0.5 ? vec4(main_joint, far_main) : vec4(far_main, main_joint);
+  vec4 crosses = second > 0.5 ? vec4(cross_joint, far_cross) : vec4(far_cross, cross_joint);
+  vec4 ends = way.x > 0.5 ? mains : crosses;
+  vec4 beds = way.x > 0.5 ? crosses : mains;
+  return between(near - 1.0 + way * first + way.yx * second, ends.xy, beds.xy, ends.zw, beds.zw);
 }
 
 vec2 above_course(vec2 q, float row) {
@@ -345,7 +358,7 @@ vec2 above_course(vec2 q, float row) {
 Stone in_course(vec2 q) {
   float row = floor(q.y + 0.5);
   row -= step(above_course(q, row).x, 0.0);
-  q.x += 0.5 * gs_remainder(row, 2.0);
+  q.x += fract(0.5 * row);
   vec2 cell = vec2(floor(q.x + 0.5), row);
   cell.x -= step(past(q, cell, RIGHT).x, 0.0);
   return between(cell, past(q, cell, RIGHT), above_course(q, row), past(q, cell + RIGHT, RIGHT),
@@ -353,34 +366,134 @@ Stone in_course(vec2 q) {
 }
 
 // Where no one stone fits, two make up the space: side by side if it is long, else in layers.
-Stone shared_out(Stone stone, float odds) {
+Stone shared_out(Stone stone) {
   vec4 cut = gs_signed4(stone.id, 1);
-  vec2 cells = stone.size / cell_size();
-  vec2 way = cells.x > cells.y * exp(0.3 + 0.5 * cut.w) ? RIGHT : UP;
-  if (0.5 + 0.5 * cut.x >= odds || dot(cells, way) < 0.62) {
+  vec2 stones = stone.size / vec2(stone_length, stone_height);
+  vec2 way = stones.x > stones.y * (1.1 + 0.6 * cut.w) ? RIGHT : UP;
+  float odds = small_stones * (0.25 + 0.75 * max(stones.x, stones.y));
+  if (0.5 + 0.5 * cut.x >= odds || dot(stones, way) < 0.6) {
     return stone;
   }
   float span = dot(stone.size, way);
-  float lean = 0.4 * roughly() * cut.z * dot(stone.place / stone.size, way.yx);
-  float away = dot(stone.place, way) - span * (0.2 * cut.y + lean);
+  float seat = 0.22 * cut.y * (2.0 - abs(cut.y));
+  float lean = 0.3 * roughly() * cut.z * dot(stone.place / stone.size, way.yx);
+  float away = dot(stone.place, way) - span * (seat + lean);
   float side = away > 0.0 ? 1.0 : -1.0;
-  float kept = 0.5 - 0.2 * side * cut.y;
+  float kept = 0.5 - side * seat;
   vec4 replaced = away > 0.0 ? vec4(way, 0.0, 0.0) : vec4(0.0, 0.0, way);
   stone.sides = mix(stone.sides, min(stone.sides, abs(away)), replaced);
   stone.place -= 0.5 * way * side * span * (1.0 - kept);
   stone.size -= way * span * (1.0 - kept);
-  stone.id = gs_hash(stone.id + (away > 0.0 ? 1u : 2u));
+  stone.id = stone.id * 0x2c9277b5u + (away > 0.0 ? 1u : 2u);
   return stone;
 }
 
-Stone stone_at(vec2 p) {
-  vec2 sag = gs_noise4(p, gs_grain(2.6 * stone_length), 4).xy;
-  vec2 q = p / cell_size() + 0.6 * roughly() * sag + 0.31;
-  Stone stone = bond == BOND_RANDOM ? at_random(q) : in_course(q);
-  for (int i = 0; i < 2; i++) {
-    stone = shared_out(stone, small_stones);
+// A stone lacks its corners, and where the hole is large, the chip that is wedged in it takes the
+// stone's place. Returns the distances inside the corners.
+vec4 knock_corners(inout Stone stone) {
+  vec4 blow = 0.5 + 0.5 * gs_signed4(stone.id, 4);
+  vec4 slant = gs_signed4(stone.id, 3);
+  float long_way = 0.22 * (stone.size.x - stone.size.y) / (stone.size.x + stone.size.y);
+  slant = 0.5 + 0.26 * slant + long_way * vec4(1.0, -1.0, 1.0, -1.0);
+  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.04 + 0.4 * blow * blow * blow);
+  vec4 corners = 1.25 * mix(stone.sides, stone.sides.yzwx, slant) - lost;
+  float cut = least(corners);
+  vec4 is_cut = step(corners, vec4(cut));
+  float wedge = dot(is_cut, lost);
+  if (cut < 0.0 && wedge * small_stones > joint_width + 0.004) {
+    vec2 corner = vec2(is_cut.y + is_cut.z, is_cut.z + is_cut.w) - 0.5;
+    stone.place -= corner * (stone.size - wedge);
+    stone.id += uint(dot(is_cut, vec4(3.0, 4.0, 5.0, 6.0)));
+    stone.size = vec2(2.0, 1.2) * wedge;
+    stone.sides = min(stone.sides, mix(vec4(9.0), vec4(-cut), is_cut.zwxy));
+    corners = vec4(9.0);
   }
+  return corners;
+}
+
+// The stone at a place, as the hammer left it: a tilted face, from which facets fall to its edges.
+Stone stone_at(vec2 p) {
+  vec2 q = p / cell_size() + 0.31;
+  Stone stone = bond == BOND_RANDOM ? at_random(q) : in_course(q);
+  for (int i = 0; i < 3; i++) {
+    stone = shared_out(stone);
+  }
+  vec4 corners = knock_corners(stone);
+  float girth = min(stone.size.x, stone.size.y);
+  vec2 within = stone.place / stone.size;
+  // It touches its neighbours at a point or two, and not all along.
+  vec4 askew = gs_signed4(stone.id, 12);
+  vec4 shy = abs(within.yxyx - 0.5 * askew) * (0.55 + 0.45 * askew.yzwx);
+  vec4 sides = stone.sides - 0.5 * joint_width - roughly() * (0.2 * girth * shy * shy);
+  corners -= 0.5 * joint_width;
+  // Its edges run straight from one break to the next.
+  vec4 along = stone.place.yxyx / (girth + 0.04) * (1.0 + 0.4 * askew.zwxy) + askew.wxyz;
+  vec4 jags = 0.2 * abs(fract(along) - 0.5) + 0.09 * abs(fract(2.7 * along) - 0.5) - 0.055;
+  jags *= girth * roughly() * (1.0 - rounding) * (0.8 + 0.5 * askew.yzwx);
+  sides = min(sides - jags, stone.sides - 0.2 * joint_width);
+  corners -= jags.yxwz;
+  float nearest = min(least(sides), least(corners));
+  float reach = girth * (0.02 + 0.36 * rounding * rounding) + 1e-5;
+  vec4 near_sides = max(1.0 - (sides - nearest) / reach, 0.0);
+  vec4 near_corners = max(1.0 - (corners - nearest) / reach, 0.0);
+  float crowd = dot(near_sides, near_sides) + dot(near_corners, near_corners);
+  stone.inward = nearest - 0.28 * reach * (1.0 - 1.0 / crowd) - 0.04 * reach * (crowd - 1.0);
+
+  vec4 lie = gs_signed4(stone.id, 10);
+  vec4 steep = gs_signed4(stone.id, 13);
+  vec4 twist = gs_signed4(stone.id, 14);
+  float bulge = relief * min(0.2 + 0.9 * girth / stone_height, 1.2);
+  float face = bulge * (0.75 + 0.45 * lie.x + 0.7 * dot(lie.yz, within));
+  vec4 falls = bulge * (0.2 + 0.45 * steep.wxyz + 1.1 * twist * within.yxyx)
+      + bulge * min(sides, corners + 0.3 * girth * steep.yzwx + 0.15 * girth) / girth
+          * (2.8 + 1.7 * steep);
+  float fall = least(falls);
+  stone.facet = fall < face ? dot(step(falls, vec4(fall)), twist.zwxy) : lie.w;
+  float shoulder = girth * (0.02 + 0.3 * rounding * rounding) + 0.12 * bulge;
+  float risen = max(stone.inward, 0.0) / (max(stone.inward, 0.0) + shoulder + 1e-5);
+  float top = mix(min(face, fall), 1.4 * face, rounding * rounding);
+  stone.height = (top + joint_depth) * risen - joint_depth + 3.0 * min(stone.inward, 0.0);
   return stone;
+}
+
+// Each channel has a standard deviation near 1.
+struct Noises {
+  vec4 wall;   // damp and repairs, over many stones
+  vec4 joint;  // about a stone's width
+  vec4 crumb;
+  vec4 grit;
+};
+
+// The lie of the wall around a place.
+struct Form {
+  Stone stone;
+  vec2 slope;
+  float crest;     // above 0 on an edge
+  float enclosed;  // from 0 in the open to 1 at the bottom of a hole
+};
+
+// `bed` is the height of whatever fills the joints.
+Form form_at(vec2 p, float bed, Noises n) {
+  const int NEAR = 3;
+  const int FAR = 6;
+  Form form;
+  form.stone = stone_at(p);
+  form.slope = vec2(0.0);
+  form.crest = 0.0;
+  form.enclosed = 0.0;
+  float here = max(form.stone.height, bed);
+  float close = 0.002 + 0.5 * gs_pixel;
+  vec2 way = gs_turned(RIGHT, 0.5 * n.grit.w);
+  for (int i = 0; i < NEAR + FAR; i++) {
+    float reach = i < NEAR ? close : 0.004 + 0.19 * relief * float(i - NEAR + 1) + close;
+    float rise = (max(stone_at(p + reach * way).height, bed) - here) / reach;
+    form.slope += i < NEAR ? 0.667 * rise * way : vec2(0.0);
+    form.crest -= i < NEAR ? rise / float(NEAR) : 0.0;
+    rise = max(rise, 0.0);
+    form.enclosed += rise * rise / (1.0 + rise * rise) / float(NEAR + FAR);
+    way = gs_rotated(way, i < NEAR ? vec2(-0.5, 0.866) : vec2(-0.737, 0.675));
+  }
+  return form;
 }
 
 // Four numbers from -1 to 1 that give a stone its character.
@@ -388,212 +501,149 @@ vec4 traits(Stone stone, int salt) {
   return gs_signed4(stone.id, salt) * (1.0 - smoothstep(0.3, 1.8, gs_pixel / stone_height));
 }
 
-// The distance inside its outline. A stone lacks its corners, and where the hole is large, the
-// chip that is wedged in it takes the stone's place.
-float into_stone(inout Stone stone) {
-  float least_size = min(stone.size.x, stone.size.y);
-  vec4 slant = 0.5 + 0.27 * gs_signed4(stone.id, 3) + 0.13 * vec4(1.0, -1.0, 1.0, -1.0);
-  vec4 blow = 0.5 + 0.5 * gs_signed4(stone.id, 4);
-  vec4 lost = least_size * roughly() * (0.05 + 0.33 * blow * blow);
-  vec4 corners = 1.3 * mix(stone.sides, stone.sides.yzwx, slant) - lost;
-  float cut = least(corners);
-  vec4 is_cut = step(corners, vec4(cut));
-  bool is_wedged = cut < 0.0 && dot(is_cut, blow) > 1.0 - 0.6 * small_stones;
-  if (is_wedged) {
-    float wedge = dot(is_cut, lost);
-    vec2 corner = vec2(is_cut.y + is_cut.z, is_cut.z + is_cut.w) - 0.5;
-    vec2 middle = corner * (stone.size - wedge);
-    stone.id = gs_hash(stone.id + uint(dot(is_cut, vec4(3.0, 4.0, 5.0, 6.0))));
-    stone.size = vec2(2.0, 1.0) * wedge;
-    stone.place -= middle;
-    corners = vec4(-cut, 9.0, 9.0, 9.0);
-    least_size = wedge;
-  }
-  // It touches its neighbours at a point or two, and not all along.
-  vec4 askew = gs_signed4(stone.id, 12) * (stone.place / stone.size).yxyx;
-  vec4 sides = stone.sides - 0.22 * least_size * roughly() * (askew + 0.3 * abs(askew));
-  float nearest = min(least(sides), least(corners));
-  float reach = least_size * (0.004 + 0.02 * rounding + 0.075 * rounding * rounding)
-      + 0.02 * stone_height * roughly() + 1e-5;
-  vec4 crowd = exp((nearest - sides) / reach) + exp((nearest - corners) / reach);
-  return nearest - reach * (log(dot(crowd, vec4(1.0))) - 0.3 - 0.3 * rounding);
-}
-
-// Each channel has a standard deviation near 1. The first three are the stone's own.
-struct Noises {
-  vec2 own;
-  vec4 beds;
-  vec4 cloud;
-  vec4 mottle;
-  vec4 grit;
-  vec4 wall;   // damp and repairs, over many stones
-  vec4 crumb;
-  float gaps;  // where the mortar fails first
+// The small relief of a broken face.
+struct Break {
+  vec2 own;  // along and across its beds
+  float height;
+  vec2 slope;
+  float nook;    // above 0 at the foot of a ledge, and below 0 on its lip
+  float leaves;  // changes from one leaf of the rock to the next
 };
 
-Noises noises(vec2 p, Stone stone) {
-  vec4 lie = gs_signed4(stone.id, 5);
-  Noises n;
-  float dip = (0.1 + 0.9 * roughly()) * lie.x * lie.x * lie.x;
-  n.own = gs_turned(stone.place, dip) + 2.0 * lie.zw;
-  float drawn_out = exp(-layering * (1.5 + 1.5 * lie.y));
-  n.beds = gs_cascade(n.own * vec2(drawn_out, 1.0), gs_grain(0.06), 5, 0.66, 6);
-  n.cloud = gs_cascade(n.own, gs_grain(0.11), 4, 0.6, 7);
-  n.mottle = gs_cascade(n.own * exp(0.4 * lie.w), gs_grain(0.015), 3, 0.8, 8);
-  n.grit = 3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 9);
-  n.wall = gs_cascade(p, gs_grain(0.7), 3, 0.55, 10);
-  n.crumb = gs_cascade(p, gs_grain(0.06), 4, 0.65, 11);
-  n.gaps = 5.2 * gs_noise4(p, gs_grain(0.14), 16).x;
-  return n;
+// Four noises that are flat on each triangle of a grid, and the slopes of the first two.
+vec4 faceted(vec2 at, uint key, out vec4 slopes) {
+  vec2 cell = floor(at);
+  vec2 f = at - cell;
+  vec2 turn = f.x > f.y ? RIGHT : UP;
+  vec4 first = gs_signed4(gs_hash(ivec3(ivec2(cell), 0), key), 0);
+  vec4 second = gs_signed4(gs_hash(ivec3(ivec2(cell + turn), 0), key), 0);
+  vec4 third = gs_signed4(gs_hash(ivec3(ivec2(cell + 1.0), 0), key), 0);
+  slopes = (second - first).xxyy * turn.xyxy + (third - second).xxyy * turn.yxyx;
+  return first + (second - first) * dot(f, turn) + (third - second) * dot(f, turn.yx);
 }
 
-// Most stones are the local rock. One in twenty came from elsewhere, or was burnt.
-vec3 mineral(Stone stone, Noises n) {
+// Rock breaks in ledges of every size, which run along its beds and die out.
+Break broken(Stone stone, Noises n) {
+  vec4 lie = gs_signed4(stone.id, 5);
+  vec4 kind = gs_signed4(stone.id, 8);
+  float dip = (0.1 + roughly()) * (1.0 - 0.7 * layering) * lie.x * (0.3 + 1.2 * lie.x * lie.x);
+  vec2 heading = gs_turned(RIGHT, dip);
+  float drawn_out = exp(-0.2 - layering * (1.3 + 0.9 * lie.y));
+  Break b = Break(gs_rotated(stone.place, heading), 0.0, vec2(0.0), 0.0, 0.0);
+  vec2 q = b.own + 0.0013 * n.crumb.xy + 0.0004 * n.grit.xy;
+  float rough = min(0.1 + relief / 0.03, 1.2) * (1.0 - 0.85 * rounding * rounding);
+  rough *= exp(0.45 * kind.x + 0.3 * stone.facet);
+  float size = 0.13 * exp(0.3 * kind.y);
+  for (int octave = 0; octave < 6; octave++) {
+    vec4 pose = gs_signed4(stone.id, 20 + octave);
+    vec2 turn = normalize(vec2(1.0, 0.5 * drawn_out * pose.x));
+    vec2 along = drawn_out * turn;
+    vec2 across = gs_quarter_turn(turn);
+    mat2 frame = mat2(along + 0.5 * across, across);
+    vec4 slopes;
+    vec4 level = faceted(q * frame / size + 9.0 * pose.yz, stone.id + uint(octave), slopes);
+    vec2 first = frame * slopes.xy;
+    vec2 second = frame * slopes.zw;
+    float clarity = rough * gs_visible(0.7 * size);
+    vec2 rise = clarity * max(level.zw + 0.15 + 0.25 * kind.z, 0.0);
+    vec2 away = size * (level.xy - 0.3 * pose.wx);
+    float width = 0.0015 + 0.03 * size;
+    vec2 riser = vec2(gs_soft_line(away.x, width), gs_soft_line(away.y, width)) * rise / width;
+    vec2 side = clamp(away / (width + gs_pixel), -1.0, 1.0);
+    vec2 near = max(1.0 - abs(away) / (0.3 * size + gs_pixel), 0.0);
+    b.height += size * (0.05 * clarity * level.x + 0.04 * dot(rise, side));
+    b.slope += 0.13 * clarity * first + 0.11 * size * (riser.x * first + riser.y * second);
+    b.nook += 0.035 * size * (riser.x + riser.y) - 0.6 * dot(rise * side, near * near);
+    b.leaves += dot(rise, side * pose.zy);
+    q += 0.07 * size * level.wz;
+    size *= 0.56;
+  }
+  b.slope = gs_unrotated(b.slope, heading);
+  b.own = b.own * vec2(sqrt(drawn_out), 1.0) + 2.0 * lie.zw;
+  return b;
+}
+
+// Most stones are the local rock, grey where it broke and warmer on the faces that had weathered in
+// the ground. One in thirty came from elsewhere, or was burnt.
+vec3 mineral(Stone stone, Break b, vec4 cloud, vec4 mottle, Noises n) {
   vec4 kind = traits(stone, 6);
   vec4 odd = traits(stone, 7);
-  float ore = 0.6 * kind.x * abs(kind.x) + 0.08 * n.cloud.x + 0.06 * layering * n.beds.y;
+  float ore = 0.45 * kind.x * abs(kind.x) + 0.1 * n.wall.z + 0.09 * cloud.x + 0.14 * b.leaves;
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + variety * ore, 0.06);
-  float seep = 0.7 * n.cloud.y + 0.4 * n.beds.z + 0.2 * n.grit.y + 1.3 * odd.z;
-  float iron = gs_above(seep - 1.9, 0.9, 0.02) + smoothstep(0.9, 0.95, odd.x);
-  color = gs_shift_hue(color, variety * (vec2(0.27, 0.08) * iron + vec2(0.04, 0.015) * kind.zw));
-  color *= exp(variety * (0.24 * kind.y + 0.2 * smoothstep(0.88, 0.94, odd.y)));
-  // A sawn face shows less of its grain than a broken one.
+  float spall = 0.7 * cloud.y + 0.8 * stone.facet - 130.0 * b.height + 0.25 * mottle.x + odd.y;
+  color = mix(color, 0.85 * dark_color, variety * gs_above(spall - 1.7, 0.5, 0.02));
+  float seep = 0.6 * cloud.z + 0.35 * mottle.y + 0.7 * b.leaves + 1.3 * odd.z;
+  float iron = gs_above(seep - 2.2, 1.0, 0.02);
+  iron += smoothstep(0.9, 0.96, odd.x) * (1.1 + 0.35 * cloud.w);
+  color = gs_shift_hue(color, variety * (vec2(0.36, 0.13) * iron + vec2(0.04, 0.012) * kind.zw));
+  color *= exp(variety * (0.4 * kind.y * kind.y * kind.y + 0.12 * b.leaves));
   float grainy = min(0.5 + relief / 0.04, 1.0);
-  float from_vein = dot(stone.place, kind.wz) + 0.004 * n.cloud.z;
-  float vein = gs_soft_line(from_vein, 0.002 * exp(0.4 * n.beds.w));
-  float speckle = (0.07 + 0.25 * gs_seldom(-odd.w)) * n.grit.x
-      + (0.05 + 0.2 * gs_seldom(kind.z)) * n.mottle.x;
-  float figure = 0.25 * layering * max(kind.w, 0.1) * n.beds.w + 0.05 * (1.0 + odd.y) * n.cloud.w;
-  return color * exp(grainy * speckle + figure + variety * vein * step(0.8, odd.w));
+  float speckle = (0.06 + 0.1 * gs_seldom(-odd.w)) * n.grit.x
+      + (0.045 + 0.13 * gs_seldom(kind.z)) * mottle.z + 0.04 * cloud.w;
+  return color * exp(grainy * speckle);
 }
 
-float bulge(Stone stone) {
-  return relief * min(0.25 + 0.65 * stone.size.y / stone_height, 1.2);
+// Lichen takes the high ground of a few stones, dot by dot.
+vec3 crusted(vec3 color, Stone stone, Break b, vec4 cloud, vec4 mottle, Noises n) {
+  vec4 luck = traits(stone, 9);
+  float vigour = 0.6 * n.wall.w + 1.5 * luck.x + 0.7 * cloud.x + 90.0 * b.height + 3.0 * lichen
+      - 3.4 + min(40.0 * stone.inward - 1.0, 0.0);
+  float amount = min(4.0 * lichen, 1.0);
+  float sheet = gs_above(vigour + 0.5 * mottle.w + 0.7 * n.grit.y - 0.2, 0.6, 0.005);
+  color = mix(color, vec3(0.44, 0.43, 0.38) * exp(0.3 * luck.y), 0.55 * amount * sheet);
+  vec2 frayed = stone.place + 2.0 * luck.zw + 0.0012 * (n.grit.zw + mottle.xy);
+  float colony = amount * min(0.14 * exp(1.3 * vigour), 0.5);
+  GsScatter dots = gs_scatter(frayed, gs_grain(0.022), 3, 0.62, colony, 0.0, 13);
+  vec3 tint = mix(vec3(0.58, 0.57, 0.52), vec3(0.5, 0.36, 0.1), step(0.9, luck.z + dots.traits.y));
+  return mix(color, tint, dots.cover * gs_saturate(0.5 + 0.35 * dots.traits.x + 0.2 * n.grit.x));
 }
 
-// The hammer leaves a few broad facets. Each has weathered for its own time, and the ridges
-// between them are bruised pale.
-Surface faceted(Surface s, Stone stone, Noises n) {
-  vec2 q = (stone.place + 0.004 * n.cloud.zw + 0.004 * n.beds.yx) / stone.size;
-  vec2 lowest = vec2(9.0);
-  vec2 tones = vec2(0.0);
-  for (int i = 0; i < 9; i++) {
-    vec4 facet = gs_signed4(stone.id, 20 + i);
-    vec2 slope = facet.xy * (0.5 + 0.3 * float(i));
-    float steep = dot(slope, slope);
-    float plane = dot(slope, q) + 0.11 * steep + 0.08 * facet.z + 0.01 * float(i);
-    float tone = 0.15 * facet.w - 0.12 * min(steep, 5.0) + 0.12;
-    tones = plane < lowest.x ? vec2(tone, tones.x) : plane < lowest.y ? vec2(tones.x, tone) : tones;
-    lowest = vec2(min(plane, lowest.x), min(max(plane, lowest.x), lowest.y));
-  }
-  float sharp = min(relief / 0.025, 1.0) * (1.0 - 0.85 * rounding * rounding);
-  float from_ridge = 0.7 * (lowest.y - lowest.x) * stone.size.y;
-  float eased = 0.008 * exp(n.cloud.y) + gs_pixel;
-  float tone = mix(tones.y, tones.x, 0.5 + 0.5 * gs_saturate(from_ridge / eased));
-  tone *= gs_visible(0.4 * stone_height) * (1.0 + 0.4 * n.mottle.z);
-  float bruise = gs_soft_line(from_ridge, 0.004) * gs_saturate(0.5 + 0.4 * n.mottle.w);
-  s.color *= exp(sharp * (tone + 0.25 * bruise));
-  s.height += 1.5 * bulge(stone) * sharp * max(lowest.x, -0.6);
-  return s;
-}
-
-// Flakes come away along the beds and leave ledges, with dirt in the angle of each.
-Surface flaked(Surface s, Stone stone, Noises n) {
-  vec4 kind = traits(stone, 8);
-  float rough = min(0.15 + relief / 0.03, 1.0) * (1.0 - 0.8 * rounding * rounding);
-  rough *= 0.9 + 0.45 * kind.x;
-  vec2 bent = n.own + 0.002 * n.cloud.wx + 0.001 * n.mottle.zw;
-  bent.x *= 1.0 - 0.7 * layering;
-  GsFracture flakes = gs_fracture(bent, gs_grain(0.1), gs_grain(1.0), 3, 12);
-  vec4 flake = gs_signed4(flakes.plate.id, 0) * gs_visible(0.02);
-  float open = gs_saturate(0.5 * n.beds.z + 0.5 * flake.y + 0.9 * kind.w - 0.7);
-  float ledge = open * gs_soft_line(flakes.plate.edge, 0.0042 * exp(0.4 * n.mottle.y));
-  float hollow = gs_above(-0.8 * n.beds.x - 0.45 * n.mottle.y - 0.25 * n.grit.z - 1.35, 0.3, 0.008);
-  float porous = 0.7 * n.mottle.w + 0.6 * n.grit.w + 0.9 * kind.y + 0.8 * rough;
-  float pit = gs_above(porous - 2.9, 0.3, 0.005);
-  s.color *= exp(rough * (0.07 * flake.x - ledge - 0.4 * hollow + 0.05 * n.beds.x) - 0.9 * pit);
-  s.height += rough * (0.3 * flakes.height + 0.0016 * n.beds.x + 0.0004 * n.mottle.y);
-  s.height -= 0.001 * pit;
+Surface rock(Form form, Break b, Noises n) {
+  Stone stone = form.stone;
+  vec4 cloud = gs_cascade(b.own, gs_grain(0.12), 3, 0.65, 7);
+  vec4 mottle = gs_cascade(b.own, gs_grain(0.02), 3, 0.85, 8);
+  Surface s = gs_surface();
+  s.color = crusted(mineral(stone, b, cloud, mottle, n), stone, b, cloud, mottle, n);
+  // Lime dust settles on ledges, and soot stays under them, where no rain washes it off.
+  vec2 slope = 0.9 * form.slope + b.slope;
+  float ledge = -slope.y * inversesqrt(1.0 + dot(slope, slope));
+  s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.4), 0.7 * max(ledge, 0.0));
+  s.color *= exp((0.7 + 1.0 * grime) * min(ledge, 0.0));
+  s.color *= exp(0.35 * clamp(form.crest, 0.0, 0.8) - 0.36 * b.nook * vec3(0.94, 1.0, 1.08));
 
   // A mason drives his chisel across a squared face in slanting rows.
-  float stroke = dot(stone.place, vec2(1.0, 0.7 * kind.z)) / 0.009 + 0.2 * n.cloud.w;
-  float tooled = smoothstep(0.8, 1.0, dressing) * gs_saturate(0.5 + 0.3 * n.cloud.y);
-  s.height += 0.00025 * tooled * gs_visible(0.004) * sin(GS_TAU * stroke) + 0.00006 * n.grit.x;
+  vec4 hand = traits(stone, 11);
+  float stroke = dot(stone.place, vec2(1.0, 0.7 * hand.z)) / 0.009 + 0.2 * cloud.w;
+  float tooled = smoothstep(0.8, 1.0, dressing) * gs_saturate(0.5 + 0.3 * cloud.y);
+  s.height = stone.height + b.height * gs_saturate(stone.inward / 0.01) + 0.0002 * mottle.z
+      + 0.00025 * tooled * gs_visible(0.004) * sin(GS_TAU * stroke) + 0.00006 * n.grit.x;
+  s.roughness = 0.86 - 0.2 * rounding * rounding + 0.04 * hand.y + 0.025 * mottle.y;
   return s;
 }
 
-// Blows and frost take off shells of rock. Each scar is deepest and dirtiest at its head, under a
-// bruised lip, and runs out to nothing.
-Surface scarred(Surface s, Stone stone, Noises n) {
-  vec4 blow = traits(stone, 13);
-  vec2 way = vec2(blow.x * (1.0 - layering), blow.y < 0.0 ? -1.0 : 1.0);
-  vec4 sweep = 5.2 * gs_noise4(n.own, gs_grain(0.17), 17);
-  float level = (6.0 + 3.0 * blow.z) * dot(way, stone.place) + 0.2 * abs(sweep.x);
-  level += 0.05 * (n.cloud.x + n.beds.x);
-  float within = fract(level);
-  float fallen = smoothstep(0.0, min(0.01 + 11.0 * gs_pixel, 1.0), within);
-  float depth = gs_saturate(0.45 * sweep.y + 0.15 * n.beds.w + 0.8 * blow.w - 0.2);
-  depth *= min(relief / 0.03, 1.0) * (1.0 - rounding * rounding) * gs_visible(0.03);
-  float dirt = fallen * exp(-6.0 * within) * (1.0 + 0.3 * n.mottle.y);
-  float lip = within * within * within + 1.0 - fallen;
-  s.color *= exp(depth * (0.1 + 0.3 * lip - 1.4 * dirt));
-  s.height -= 0.006 * depth * fallen * (1.0 - within);
-  return s;
-}
-
-// Lichen covers a few stones in crusts, and dots their neighbours.
-vec3 crusted(vec3 color, Stone stone, Noises n) {
-  vec4 luck = traits(stone, 9);
-  float vigour = 0.8 * n.wall.w + 1.9 * luck.x + 0.7 * n.cloud.z + 3.0 * lichen - 3.7;
-  float amount = min(4.0 * lichen, 1.0);
-  float sheet = gs_above(vigour + 0.45 * n.mottle.z + 0.5 * n.grit.y, 0.4, 0.005);
-  color = mix(color, vec3(0.42, 0.42, 0.36) * exp(0.3 * luck.y), 0.55 * amount * sheet);
-  vec2 frayed = n.own + 0.0012 * (n.grit.zw + n.mottle.xy);
-  float colony = amount * min(0.1 * exp(1.5 * vigour), 0.5);
-  GsScatter dots = gs_scatter(frayed, gs_grain(0.03), 4, 0.66, colony, 0.0, 13);
-  vec3 tint = mix(vec3(0.55, 0.55, 0.49), vec3(0.5, 0.35, 0.08), step(0.65, luck.z));
-  return mix(color, tint, dots.cover * gs_saturate(0.55 + 0.3 * dots.traits.x + 0.2 * n.grit.x));
-}
-
-Surface rock(Stone stone, float inward, Noises n) {
+// Lime and coarse sand, pressed in by hand. It weathers grey, and is pale where its skin has come
+// off. Where it is `gone`, earth and small stones lie far back.
+Surface joint(vec2 p, float bed, float gone, Noises n) {
+  float stony = min((0.2 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
+  GsScatter sand = gs_scatter(p, gs_grain(0.03), 4, 0.6, stony, 0.9, 14);
+  float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
-  s.color = mineral(stone, n);
-  s = scarred(flaked(faceted(s, stone, n), stone, n), stone, n);
-  s.color = crusted(s.color, stone, n);
-  vec4 lie = traits(stone, 10);
-  float shoulder = min(stone.size.y, stone_height) * (0.04 + 0.22 * rounding * rounding) + 0.001;
-  float risen = 1.0 - exp(-max(inward, 0.0) / (shoulder + 0.3 * gs_pixel));
-  s.height = risen * (s.height + bulge(stone) * (0.9 + 0.3 * lie.x));
-  s.roughness = 0.86 - 0.2 * rounding * rounding + 0.04 * lie.y + 0.025 * n.mottle.y;
-  return s;
-}
-
-// Lime and coarse sand, pressed in by hand and patched over the years. Where it is `gone`, earth
-// and small stones lie far back in the dark.
-Surface joint(vec2 p, float inward, float gone, Noises n) {
-  float stony = min((0.24 * roughly() + 0.01) * exp(0.6 * n.crumb.z), 0.9);
-  GsScatter sand = gs_scatter(p, gs_grain(0.026), 5, 0.68, stony, 0.6, 14);
-  float patched = gs_above(n.wall.z + 0.15 * n.crumb.z - 0.6, 0.1, 0.05) * (1.0 - mortar);
-  Surface s = gs_surface();
-  s.color = mortar_color * exp(0.2 * n.grit.x + 0.14 * n.crumb.y - patched * vec3(1.3, 1.15, 0.8));
-  s.color *= exp(0.55 * grime * n.wall.x - 0.8 * sand.contact);
-  s.color = mix(s.color, stone_color * exp(0.9 * sand.traits.x), 0.95 * sand.cover);
-  float deep = 1.0 - exp(min(inward - 0.5 * gs_pixel, 0.0) / 0.004);
-  vec3 hearting = stone_color * vec3(0.3, 0.26, 0.2) * exp(0.6 * n.crumb.w + 0.15 * n.grit.x);
-  s.color = mix(s.color, hearting, gone * (0.9 + 0.1 * deep));
+  s.color = mix(mortar_color, 0.8 * stone_color, min(1.5 * grime, 0.9) * skin);
+  s.color = mix(s.color, stone_color * vec3(0.55, 0.47, 0.38), gone);
+  s.color *= exp(0.09 * n.grit.x + 0.08 * n.crumb.w - 0.5 * sand.contact);
+  s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
   s.roughness = 0.95;
-  s.height = -joint_depth * (1.0 + 0.2 * n.crumb.y) + 0.4 * sand.height + 0.00015 * n.grit.x;
-  s.height -= gone * (0.002 + 0.6 * relief) * deep;
+  s.height = bed + 0.4 * sand.height + 0.0005 * n.crumb.w + 0.00015 * n.grit.x;
   return s;
 }
 
 // Rain runs over stone and mortar alike. Moss follows it out of the joints.
 Surface weathered(Surface s, vec2 p, float inward, Noises n) {
-  float damp = 0.9 * n.wall.y + 0.3 * n.crumb.z + 0.25 * n.grit.z + 0.2 * n.mottle.w;
-  float dirt = gs_above(damp - 0.5, 1.4, 0.01) + 0.9 * gs_runs(p, 0.03, 0.6, 15);
-  s.color *= exp(-grime * (dirt - 0.3) * vec3(0.5, 0.49, 0.5));
-  float vigour = 0.8 * n.wall.y + 0.7 * n.crumb.w + 3.5 * moss - 2.6 - max(inward, 0.0) / 0.012;
-  float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.4 * n.grit.w, 0.4, 0.006);
+  float damp = 0.9 * n.wall.y + 0.3 * n.joint.z + 0.2 * n.grit.z + 0.2 * n.crumb.w;
+  float dirt = gs_above(damp - 0.7, 1.6, 0.01);
+  s.color *= exp(-grime * (dirt - 0.3) * vec3(0.85, 0.76, 0.8));
+  float vigour = 0.8 * n.wall.y + 0.7 * n.joint.x + 3.5 * moss - 2.6 - max(inward, 0.0) / 0.012;
+  float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.6 * n.grit.w, 0.6, 0.006);
   vec3 green = mix(vec3(0.05, 0.045, 0.02), vec3(0.1, 0.115, 0.03),
                    gs_saturate(0.5 + 0.4 * n.crumb.x));
   s.color = mix(s.color, green * exp(0.35 * n.grit.y), cover);
@@ -604,30 +654,37 @@ Surface weathered(Surface s, vec2 p, float inward, Noises n) {
 }
 
 Surface surface(vec2 p) {
-  Stone stone = stone_at(p);
-  float inward = into_stone(stone);
-  Noises n = noises(p, stone);
-  float to_joint = least(stone.sides);
-  float broken = (0.15 + roughly()) * (1.0 - 0.85 * rounding);
-  inward -= joint_width * (0.5 + roughly() * (0.12 * n.wall.x + 0.25 * traits(stone, 11).x))
-      + broken * (gs_ragged(n.cloud.wzxy, 0.004, 0.008) + 0.002 * n.beds.y + 0.0006 * n.mottle.x);
-  inward = min(inward, to_joint - 0.15 * joint_width);
+  Noises n = Noises(gs_cascade(p, gs_grain(0.9), 2, 0.6, 10),
+                    gs_cascade(p, gs_grain(0.14), 3, 0.5, 16),
+                    gs_cascade(p, gs_grain(0.025), 2, 0.7, 11),
+                    3.4 * gs_fbm4(p, gs_grain(0.0065), 3, 2.0, 1.0, 9));
+  float decay = 0.75 * n.joint.x - 0.6 * n.wall.x + 0.15 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
+  float gone = gs_above(decay, 0.5, 0.05) * min(10.0 * (1.0 - mortar), 1.0);
+  float bed = -joint_depth + roughly() * relief * (0.1 * n.joint.y + 0.06 * n.wall.x - 0.08);
+  bed = mix(bed, -joint_depth - 0.004 - relief, gone);
 
-  float decay = 0.5 * n.gaps - 0.7 * n.wall.x + 0.5 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
-  float gone = gs_above(decay, 0.25, 0.03) * min(10.0 * (1.0 - mortar), 1.0);
-  Surface face = rock(stone, inward, n);
-  Surface bed = joint(p, inward, gone, n);
-  // Sound mortar is smeared over the stones' edges. Elsewhere they are dirty, and it shrinks away.
-  float smear = (0.002 * n.wall.x + 0.005 * n.crumb.y + 0.003 * n.grit.y - 0.002) * broken;
-  float lime = (1.0 - gone) * smoothstep(-0.004, 0.003, smear - max(inward, 0.0) - 0.3 * gs_pixel);
-  face.color = mix(face.color, bed.color, 0.4 * lime);
-  float parted = gs_saturate(0.75 + 0.25 * n.gaps + 0.2 * n.cloud.x);
+  vec2 sag = gs_noise4(p, gs_grain(2.6 * stone_length), 4).xy;
+  float jagged = (0.1 + roughly()) * (1.0 - 0.9 * rounding);
+  vec2 q = p + 0.35 * roughly() * stone_height * sag;
+  Form form = form_at(q + jagged * (0.003 * n.joint.zw + 0.0011 * n.crumb.zw), bed, n);
+  Break b = broken(form.stone, n);
+  Surface face = rock(form, b, n);
+  Surface fill = joint(p, bed, gone, n);
+
+  // The mortar finds its own level against the stone, and leaves a film a little way above it.
+  float clear = form.stone.height + 1.3 * b.height - bed + 0.0004 * n.grit.y;
+  float inward = min(form.stone.inward + 1.2 * min(b.height, 0.001) + 0.002,
+                     clear / (0.5 + length(form.slope)));
+  float to_joint = least(form.stone.sides);
+  inward = min(inward, to_joint - 0.15 * joint_width);
+  float film = exp(-max(clear, 0.0) / (0.002 * exp(0.9 * n.joint.w))) * (1.0 - gone);
+  face.color = mix(face.color, fill.color, 0.6 * film);
   float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
-  Surface s = gs_mix(face, bed, share);
-  float flank = (1.0 - share) * gs_soft_line(inward, 0.02 * exp(0.5 * n.beds.z));
-  float crevice = gs_soft_line(inward + 0.003, 0.008) + 0.45 * flank;
-  s.color *= exp(-parted * min(relief / 0.02, 1.0) * crevice * vec3(0.92, 1.0, 1.1));
+  Surface s = gs_mix(face, fill, share);
+  float parted = gs_saturate(0.2 + 0.4 * n.joint.x + 0.5 * form.stone.facet + 0.2 * n.crumb.y);
+  float dark = 2.7 * form.enclosed + 0.9 * parted * gs_soft_line(inward, 0.004);
+  s.color *= exp(-dark * vec3(0.94, 1.0, 1.1));
   return weathered(s, p, inward, n);
 }
