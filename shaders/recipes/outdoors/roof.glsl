@@ -4,7 +4,7 @@ label = "Roof"
 category = "Outdoors"
 description = "Overlapping courses of clay tiles, slates or shingles, with the ridge towards +y"
 keeps_order = { shape = ["barrel", "scalloped"] }
-tile_size = 2.0
+tile_size = 2.6
 tile_holds = { tile_width = 6, exposure = 5 }
 preview = "wall"
 main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "lichen", "moss"]
@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.tile_width]
 type = "length"
-default = 0.154
+default = 0.13
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -32,7 +32,7 @@ description = "Width that one tile covers, or a cover and its channel"
 
 [parameters.exposure]
 type = "length"
-default = 0.25
+default = 0.217
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -41,7 +41,7 @@ description = "Length of a tile that shows below the next course"
 
 [parameters.thickness]
 type = "length"
-default = 0.018
+default = 0.014
 min = 0.001
 max = 0.05
 group = "Tiles"
@@ -91,7 +91,7 @@ description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.5
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Color"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.68
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.42
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,7 +123,7 @@ description = "Grey and yellow rosettes of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.22
+default = 0.08
 min = 0.0
 max = 1.0
 group = "Age"
@@ -141,34 +141,34 @@ description = "From a dry, porous face at 0 to a glazed or wet one at 1"
 
 [presets.pantile]
 shape = "pantile"
-tile_width = 0.2
-exposure = 0.286
-thickness = 0.022
-unevenness = 0.35
-tile_color = "#ab6240"
-pale_color = "#b87850"
-dark_color = "#8d503b"
-variety = 0.6
-chips = 0.25
-grime = 0.35
-lichen = 0.25
-moss = 0.1
+tile_width = 0.1735
+exposure = 0.2167
+thickness = 0.018
+unevenness = 0.7
+tile_color = "#a06f50"
+pale_color = "#b07f58"
+dark_color = "#8a5a44"
+variety = 0.35
+chips = 0.5
+grime = 0.75
+lichen = 0.35
+moss = 0.25
 
 [presets.plain_tile]
 shape = "flat"
-tile_width = 0.182
-exposure = 0.125
-thickness = 0.014
+tile_width = 0.1625
+exposure = 0.1
+thickness = 0.012
 curve = 0.5
-unevenness = 0.6
-tile_color = "#9a654b"
+unevenness = 0.7
+tile_color = "#a26a4c"
 pale_color = "#a87556"
 dark_color = "#825444"
-variety = 0.6
-chips = 0.35
-grime = 0.68
-lichen = 0.55
-moss = 0.33
+variety = 0.4
+chips = 0.5
+grime = 0.55
+lichen = 0.4
+moss = 0.25
 
 [presets.slate]
 shape = "flat"
@@ -190,19 +190,20 @@ gloss = 0.3
 [presets.shingle]
 shape = "random"
 material = "wood"
-tile_width = 0.133
-exposure = 0.167
-thickness = 0.012
-gap = 0.005
+tile_width = 0.0867
+exposure = 0.118
+thickness = 0.009
+gap = 0.0035
 curve = 0.4
 unevenness = 0.6
-tile_color = "#8a857b"
-pale_color = "#a39c90"
-dark_color = "#6e675e"
-chips = 0.5
+tile_color = "#968e82"
+pale_color = "#a69b8d"
+dark_color = "#807b72"
+variety = 0.6
+chips = 0.55
 grime = 0.35
-lichen = 0.15
-moss = 0.12
+lichen = 0.05
+moss = 0.03
 
 [presets.asphalt]
 shape = "flat"
@@ -240,6 +241,7 @@ moss = 0.0
 */
 
 const float COVER_SHARE = 0.88;  // of a barrel roof's width, at the covers' wide ends
+const vec3 UPHILL = vec3(0.0, 1.0, 0.0);
 
 bool is_profiled() {
   return shape == SHAPE_BARREL || shape == SHAPE_PANTILE;
@@ -321,29 +323,41 @@ Tile arched(Tile tile, bool is_channel) {
 Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   Tile tile = blank(id, place, is_channel);
   vec4 pose = unevenness * traits(tile, 3);
-  float slip = unevenness * gs_saturate(0.5 + 0.4 * traits(tile, 4).x + 0.15 * sag);
+  vec4 fate = traits(tile, 4);
+  bool is_wood = material == MATERIAL_WOOD;
+  float slip = unevenness * gs_saturate(0.5 + 0.3 * fate.x + 0.18 * sag);
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
-  tile.place.y -= 0.002 + 0.3 * thickness + min(0.018 * play * play, 0.4 * exposure) * slip;
-  tile.place = gs_turned(tile.place, (0.025 + 0.004 * play) * pose.x);
+  tile.place.y -= 0.002 + 0.45 * thickness + min(0.02 * play * play, 0.4 * exposure) * slip;
+  tile.place = gs_turned(tile.place, (0.016 + 0.004 * play + 0.05 * gs_seldom(fate.y)) * pose.x);
   tile.place.x += 0.008 * play * tile_width * pose.y;
   tile = arched(tile, is_channel);
 
   float x = tile.across;
   float rounded = min(tile.reach, exposure) * (1.0 - sqrt(1.0 - 0.8 * x * x));
   // A tile is tilted from the roof's plane, so its profile shows in the line of its tail.
-  float bow = shape == SHAPE_BARREL ? (0.08 + 0.05 * pose.w) * x * x + 0.04 * pose.z * x : 0.0;
-  bow = shape == SHAPE_PANTILE ? 0.06 * (1.0 - tile.hollow) : bow;
+  float bow = (0.03 + 0.06 * pose.w) * x * x + 0.03 * pose.z * x + 0.02;
+  bow = shape == SHAPE_PANTILE ? 0.6 * bow + 0.045 * (1.0 - tile.hollow) : bow;
   tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow * curve * tile_width);
-  tile.side = tile.reach - abs(tile.place.x) - 0.5 * gap * (1.0 + 0.9 * pose.z);
+  float loose = x < 0.0 ? fate.z : fate.w;
+  tile.side = tile.reach - abs(tile.place.x)
+      - 0.5 * gap * exp(min(2.0 * unevenness, 1.2) * (loose - 0.3));
+  if (shape == SHAPE_PANTILE) {
+    // Only its roll shows an edge. The other side runs on under its neighbour.
+    tile.side = tile.reach - tile.place.x - gap - 0.45 * thickness - 0.004 * (pose.z + unevenness);
+  }
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = chips * min(tile.reach, exposure) * (0.12 + 0.7 * pow(0.501 + 0.5 * blow.x, 40.0));
-  float corner = 1.3 * mix(tile.side, tile.tail, 0.5 + 0.3 * blow.y) - lost;
-  float ragged = chips * gs_ragged(nibble, 0.0012, material == MATERIAL_WOOD ? 0.0 : 0.005);
-  tile.tail = min(tile.tail, corner) - ragged;
+  float lost = (is_wood ? 0.02 : 0.08) + 0.7 * pow(0.501 + 0.5 * blow.x, 40.0);
+  lost *= chips * min(tile.reach, exposure);
+  float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.13 * blow.y) - lost;
+  float ragged = chips * gs_ragged(nibble, 0.001, is_wood ? 0.002 : 0.005);
+  // The end grain rots back between the rings.
+  tile.tail -= is_wood ? 0.003 * chips * gs_visible(0.01) * gs_wiggle(90.0 * tile.place.x, tile.id)
+                       : 0.0;
+  tile.tail = min(tile.tail, lost > 0.01 * tile.reach ? corner + 0.5 * gap : 9.0) - ragged;
   // Tiles shaped by hand warp in the kiln.
   float warp = material == MATERIAL_CLAY ? sin(5.0 * tile.place.y / exposure + 3.0 * blow.z) : 0.0;
-  tile.side -= 0.5 * ragged + 0.002 * play * unevenness * tile_width * warp * blow.w;
+  tile.side -= 0.5 * ragged + 0.004 * play * unevenness * tile_width * warp * blow.w;
   return tile;
 }
 
@@ -365,7 +379,7 @@ Surface fired(Surface s, Tile tile, Noises n) {
   s.color = mix(s.color, mix(pale_color, vec3(0.45, 0.38, 0.3), 0.5), 0.45 * variety * bloom);
   float drag = n.streak.x * (0.6 + 0.5 * kind.y);
   float lime = gs_above(n.grit.y + 0.3 * n.mottle.y - 2.6 + 0.3 * kind.z, 0.2, 0.004);
-  s.color *= exp(0.06 * drag + 0.05 * n.mottle.x + (0.07 + 0.04 * kind.w) * n.grit.x + 0.6 * lime);
+  s.color *= exp(0.06 * drag + 0.05 * n.mottle.x + (0.055 + 0.03 * kind.w) * n.grit.x + 0.6 * lime);
   s.height += 0.00018 * drag + 0.00012 * n.mottle.x + 0.00006 * n.grit.x + 0.0004 * n.cloud.x;
   s.roughness = 0.82;
   return s;
@@ -390,17 +404,39 @@ Surface cleft(Surface s, Tile tile, Noises n) {
   return s;
 }
 
-// Rain wears the soft wood from between the rings, and the sun opens checks from the tail up.
-// Under the next course it stays brown.
+// Rain wears the soft wood from between the rings, and the sun opens checks, until a shingle is a
+// row of strips. Rot starts in the widest, and bares brown wood.
 Surface split(Surface s, Tile tile, Noises n) {
   vec4 kind = traits(tile, 10);
-  float across = n.own.x + 0.0012 * n.cloud.x + 0.03 * kind.x * tile.place.y;
-  vec4 rings = gs_cascade(vec2(across, 0.025 * n.own.y), gs_grain(0.016), 4, 0.85, 10);
-  float check = gs_above(rings.y - 2.1 + 1.1 * chips - 0.8 * tile.place.y / exposure, 0.3, 0.004);
-  float sheltered = smoothstep(0.55, 1.1, tile.place.y / exposure + 0.08 * rings.z);
-  s.color *= exp((0.15 + 0.05 * kind.y) * rings.x + 0.05 * n.streak.x - 1.2 * check);
-  s.color = gs_shift_hue(s.color, vec2(0.2, 0.05) * (sheltered + 0.12 * rings.w));
-  s.height += 0.0005 * rings.x - 0.002 * check;
+  vec4 age = traits(tile, 18);
+  float up = tile.place.y / exposure;
+  vec2 knot = (tile.place - vec2(tile.reach * age.z, exposure * (0.5 + 0.4 * age.w))) / 0.011;
+  float knotted = step(0.93, kind.w) / (1.0 + 0.4 * dot(knot, knot));
+  float across = tile.place.x + 0.0007 * n.cloud.x + 0.0003 * n.mottle.x - 0.007 * knot.x * knotted
+      + 0.06 * kind.x * kind.x * kind.x * tile.place.y;
+  vec2 along = vec2(across * exp(0.5 * kind.z), 0.03 * tile.place.y) + 3.0 * age.zw;
+  vec4 rings = gs_cascade(along, gs_grain(0.018), 4, 0.9, 10);
+  float decay = chips * exp(0.9 * age.x + 0.3 * n.slope.y);
+  float check = 0.0;
+  float rot = 0.0;
+  float strip = 0.0;
+  for (int i = 0; i < 6; i++) {
+    vec4 tear = gs_signed4(tile.id, 20 + i);
+    float away = across - tile.reach * tear.x + 0.0003 * n.streak[i % 4];
+    float open = gs_saturate(decay + 0.75 * tear.y - 0.35 + 0.5 * tear.z * (up - 0.5));
+    check += gs_line(away, 0.0019 * open * open * exp(0.35 * n.cloud[i % 4]));
+    rot += gs_saturate(decay + 1.5 * tear.w - 1.8) * gs_soft_line(away + 0.004 * tear.z, 0.012);
+    strip += open * tear.w * clamp(away / (0.001 + gs_pixel), -1.0, 1.0) * exp(-50.0 * abs(away));
+  }
+  rot = min(rot * gs_saturate(1.2 + 0.6 * n.cloud.w), 1.0);
+  float bleached = 0.6 * pow(gs_seldom(age.y), 3.0) * gs_saturate(0.7 + 0.5 * kind.y * tile.across);
+  float grain = (0.09 + 0.045 * kind.y) * rings.x + 0.045 * (n.cloud.z + n.streak.y + n.grit.x);
+  s.color *= exp(grain + 0.035 * n.mottle.y + 0.25 * strip + bleached + (0.2 + 0.2 * age.w) * (0.45 - up));
+  s.color *= exp(0.07 * n.slope.w + 0.1 * age.z * tile.across);
+  s.color *= exp(rot * (0.25 * (rings.y + n.mottle.z) - 0.25) - 0.5 * pow(knotted, 3.0));
+  s.color *= 1.0 - min(check, 1.0) * vec3(0.8, 0.84, 0.88);
+  s.color = gs_shift_hue(s.color, vec2(0.22, 0.05) * (rot + 0.06 * rings.w + 0.15 * strip));
+  s.height += 0.0004 * rings.x + 0.001 * strip - 0.003 * (min(check, 1.0) + rot);
   s.roughness = 0.8 + 0.03 * rings.x;
   return s;
 }
@@ -415,32 +451,32 @@ Surface granular(Surface s, Tile tile, Noises n) {
   return s;
 }
 
-// Algae blacken porous tiles from the tail up and along the water's way. Where the crust has
-// flaked off, it leaves clean islands.
+// Soot and algae darken a porous tile wherever it dries last: in its hollow, along its edges, and
+// below the slot in the next course, which drips on its middle.
 Surface weathered(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 11);
-  // One tile in thirty is a replacement.
-  luck.x -= 2.5 * step(0.93, luck.w);
-  float dripping = exp(-max(tile.tail, 0.0) / (0.15 * exposure));
-  float damp = 3.0 * grime - 2.1 + 1.4 * luck.x + 0.5 * n.slope.x + 0.7 * tile.hollow
-      + (0.5 + 0.6 * luck.y) * dripping + (0.4 + 0.25 * luck.z) * n.cloud.y + 0.2 * n.streak.z;
-  // A tile that has slipped bares a clean band, which the next course used to shelter.
-  float sheltered = min(tile.place.y, 0.9 * exposure) - exposure * (1.3 + 0.7 * luck.y);
-  damp -= 2.5 * unevenness * smoothstep(0.0, 0.02 + gs_pixel, sheltered + 0.004 * n.cloud.x);
-  float film = gs_above(damp + 0.15 * n.mottle.w + 0.25 * n.grit.w + 0.3, 0.8 + 0.6 * luck.z, 0.01);
-  float spotty = 0.9 + 0.8 * traits(tile, 17).x;
-  float crust = gs_above(damp + spotty * (0.35 * n.mottle.w + 0.45 * n.grit.w) - 0.9, 0.7, 0.005);
-  float peeled = gs_above(n.cloud.w + 0.22 * n.mottle.z + 1.2 * luck.z + chips - 2.1, 0.22, 0.02);
-  peeled *= material == MATERIAL_CLAY ? 1.0 : 0.0;
-  float amount = min(2.0 * grime, 1.0) * (1.0 - 0.85 * peeled);
-  vec3 grey = mix(vec3(0.15, 0.115, 0.085), 0.5 * s.color, 0.35);
-  grey *= exp(0.3 * luck.w + spotty * (0.16 * n.grit.x + 0.08 * n.mottle.y));
-  s.color = mix(s.color, grey, 0.68 * amount * film);
-  s.color = mix(s.color, 0.5 * grey, 0.6 * amount * crust);
-  float unwashed = (0.3 + 0.42 * grime) * (tile.hollow - 0.3) * (1.0 + 0.3 * n.cloud.z);
-  s.color *= exp(-unwashed * vec3(0.85, 1.0, 1.0));
-  s.height -= 0.0007 * chips * peeled;
-  s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * amount * film)) + 0.025 * n.cloud.z;
+  vec4 lie = traits(tile, 17);
+  float up = tile.place.y / exposure;
+  // One tile in forty is a replacement.
+  float porous = 2.0 * variety * luck.x - 1.5 * step(0.95, luck.w);
+  float edges = (0.6 + 0.6 * luck.y) * exp(-max(tile.tail, 0.0) / (0.16 * exposure))
+      + (0.4 + 0.4 * lie.y) * exp(-max(tile.side, 0.0) / (0.2 * tile.reach));
+  float drip = gs_soft_line(tile.place.x + 0.2 * tile.reach * lie.z, tile.reach * (0.9 - 0.6 * up));
+  float damp = 3.0 * grime - 2.0 + porous + 0.55 * n.slope.x + 1.1 * tile.hollow + edges
+      + (is_profiled() ? 0.0 : 0.6 + 0.6 * lie.w) * drip + 0.5 * lie.w * tile.across
+      + (0.3 + 0.2 * luck.z) * n.cloud.y + 0.22 * n.streak.z;
+  float amount = min(2.0 * grime, 1.0) * (material == MATERIAL_CLAY ? 1.0 : 0.5);
+  float film = amount * gs_above(damp + 0.1 * n.mottle.w + 0.12 * n.grit.w, 1.9, 0.01);
+  float spotty = 0.7 + 0.6 * lie.x;
+  float crust = gs_above(damp + spotty * (0.3 * n.mottle.w + 0.5 * n.grit.w) - 2.1, 1.1, 0.005);
+  vec3 soot = mix(vec3(0.105, 0.09, 0.072), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
+  s.color = mix(s.color, soot * exp(0.2 * luck.w + 0.1 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
+  s.color *= 1.0 - 0.45 * amount * crust;
+  float algae = 0.45 * n.slope.z + 0.3 * damp + 0.3 * n.streak.y + 0.3 * n.grit.z + 4.0 * moss;
+  algae = min(5.0 * moss, 1.0) * gs_above(algae - 2.1, 1.6, 0.01);
+  s.color = mix(s.color, s.color.g * vec3(1.15, 1.1, 0.36), (material == MATERIAL_CLAY ? 0.6 : 0.3) * algae);
+  s.color *= exp(-0.4 * (tile.hollow - 0.3) * vec3(0.9, 1.0, 1.0));
+  s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * film)) + 0.025 * n.cloud.z;
   return s;
 }
 
@@ -448,13 +484,14 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.9 * n.cloud.z + 1.5 * luck.x + 0.8 * n.slope.y - 2.0 * tile.place.y / exposure;
+  float vigour = 0.8 * n.cloud.z + 1.1 * luck.x + 1.1 * n.slope.y - 1.5 * tile.place.y / exposure
+      - 2.0 * (tile.hollow - 0.3);
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
   GsScatter rosette = gs_scatter(frayed, gs_grain(0.034), 5, 0.68, colony, 0.0, 12);
-  float is_yellow = smoothstep(0.35, 0.45, 0.4 * rosette.traits.x + 0.6 * luck.y);
+  float is_yellow = smoothstep(0.6, 0.8, 0.4 * rosette.traits.x + 0.3 * (luck.y + n.slope.w));
   vec3 tint = mix(vec3(0.34, 0.31, 0.24), vec3(0.43, 0.28, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
-  float dense = 0.62 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height;
+  float dense = 0.5 + 0.4 * rosette.traits.y + 0.15 * n.grit.y - 25.0 * rosette.height;
   float cover = rosette.cover * gs_saturate(dense);
   s.color = mix(s.color, tint * exp(0.25 * rosette.traits.z), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
@@ -475,7 +512,7 @@ Surface face(Tile tile, Noises n) {
   float flash = 0.2 * dot(kind.zw * vec2(0.5, 1.0), within) + 0.07 * n.cloud.x;
 
   Surface s = gs_surface();
-  float blend = 0.5 + variety * (0.6 * kind.x * abs(kind.x) + flash);
+  float blend = 0.5 + variety * (0.5 * kind.x * abs(kind.x) + flash + 0.2 * n.slope.w);
   s.color = gs_ramp(dark_color, tile_color, pale_color, blend, 0.08);
   s.color = gs_shift_hue(s.color * exp(0.15 * variety * kind.y), vec2(0.05 * variety * lie.w, 0.0));
   float lifted = 1.0 + unevenness * (0.25 * lie.x + 0.25 * lie.y * within.x);
@@ -494,9 +531,12 @@ Surface face(Tile tile, Noises n) {
   vec4 way = gs_signed4(tile.id, 13);
   float away = tile.place.x + way.x * (tile.place.y - 0.4 * exposure) + 0.6 * tile.reach * way.y;
   float crack = gs_line(away + 0.004 * n.cloud.z + 0.0007 * n.mottle.x, 0.0018)
-      * step(gs_random(tile.id, 14), material == MATERIAL_ASPHALT ? -1.0 : 0.04 * chips - 1e-6);
+      * step(gs_random(tile.id, 14), material > MATERIAL_SLATE ? -1.0 : 0.04 * chips - 1e-6);
   float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.4 * thickness);
-  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.1 + 0.4 * lie.z + 0.2 * n.mottle.y));
+  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.25 + 0.25 * lie.z + 0.2 * n.mottle.y));
+  // No rain washes the head of a tile, under the next course.
+  s.color *= 1.0 - min(20.0 * thickness, 0.4) * gs_soft_line(min(tile.place.y - exposure, 0.0),
+                                                             2.5 * thickness);
   s.height -= thickness * (0.2 * arris + 0.2 * crack);
   return s;
 }
@@ -511,18 +551,19 @@ GsPiece in_column(vec2 q, float courses_down) {
 // The share of the pixel on the tile. A flat one has a neighbour just across the slot.
 float share_of(Tile tile, bool is_channel) {
   float slot = gs_line(tile.border, 2.0 * max(tile.border - tile.side, 0.0));
-  float beside = shape == SHAPE_BARREL ? gs_inside(-tile.side) : 1.0 - slot;
+  float beside = is_profiled() ? gs_inside(-tile.side) : 1.0 - slot;
   return gs_inside(-tile.tail) * (is_channel ? 1.0 : beside);
 }
 
-// Dirt lodges wherever a tile overhangs another, and no rain reaches it.
+// Dirt lodges in the gap under a tile's edge. It gapes where the tile is lifted or twisted.
 float lodged(Tile tile, bool is_channel, Noises n) {
-  float width = (0.002 + 0.36 * thickness) * exp(0.6 * traits(tile, 8).x + 0.2 * n.mottle.x);
-  float outside = max(-tile.tail, 0.0);
+  vec4 lie = traits(tile, 8);
+  float lift = (0.3 + unevenness) * (0.5 * lie.x + 0.6 * lie.y * tile.across);
+  float width = (0.002 + 0.28 * thickness) * exp(lift + 0.2 * n.mottle.x);
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
-  float away = length(vec2(outside, shape == SHAPE_BARREL ? 0.8 * beside : beside));
+  float away = length(vec2(max(-tile.tail, 0.0), beside));
   float wide = width + 0.3 * gs_pixel;
-  float near = 0.55 * exp(-away * away / (wide * wide)) + 0.3 * exp(-away / (2.5 * wide));
+  float near = 0.66 * exp(-pow(away / wide, 3.0)) + 0.26 * exp(-away / (2.0 * wide));
   return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
 }
 
@@ -538,61 +579,72 @@ Surface silted(Surface s, vec2 p, vec4 heap, Noises n) {
   return s;
 }
 
-// Moss takes hold in the damp along the tails and in the slots.
-Surface mossy(Surface s, Tile tile, vec4 tuft, Noises n) {
+// Moss takes hold in the damp along the tails and in the slots, in cushions of every size.
+Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
   float away = min(abs(tile.tail - 0.002), abs(tile.side) + 0.004 + 0.08 * max(tile.tail, 0.0));
-  float vigour = 0.8 * tuft.w + 0.6 * n.slope.z + 0.5 * traits(tile, 15).x + 3.2 * moss - 1.9
-      - away / 0.009;
-  float cover = min(10.0 * moss, 1.0) * gs_above(vigour + 0.25 * n.grit.z, 0.2, 0.008);
-  vec3 green = mix(vec3(0.04, 0.035, 0.016), vec3(0.1, 0.085, 0.03),
-                   gs_saturate(0.5 * vigour + 0.3 * tuft.z + 0.2));
-  s.color = mix(s.color, green * exp(0.35 * n.grit.y), cover);
+  float density = min(0.4 * moss * moss * exp(0.7 * n.slope.z + 1.5 * traits(tile, 15).x), 0.9);
+  vec2 frayed = p + 0.001 * (n.grit.xz + n.mottle.yz);
+  GsScatter tufts = gs_scatter(frayed, gs_grain(0.04), 4, 0.72, density, 0.0, 9);
+  float cover = tufts.cover * gs_inside(away - 0.009 - 1.3 * tufts.height);
+  vec3 green = mix(vec3(0.03, 0.024, 0.012), vec3(0.12, 0.105, 0.03),
+                   gs_saturate(70.0 * tufts.height + 0.3 * tufts.traits.x));
+  s.color = mix(s.color, green * exp(0.3 * n.grit.y), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
-  s.height += cover * (0.005 * sqrt(clamp(vigour, 0.0, 3.0)) + 0.0005 * n.grit.y);
+  s.height += cover * (1.3 * tufts.height + 0.0005 * n.grit.y);
   return s;
 }
 
 Surface surface(vec2 p, GsPiece piece) {
   Noises n = Noises(p, vec4(0.0), vec4(0.0), gs_cascade(p, gs_grain(0.018), 2, 0.8, 1),
-                    3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2),
-                    gs_cascade(p, gs_grain(0.8), 2, 0.6, 3));
+                    3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2), vec4(0.0));
   vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
-  float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), vec3(0.0, 1.0, 0.0), 2.5), 7).x;
-  vec2 q = p + vec2(0.5 * unevenness * tile_width * sway, 0.0);
+  float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), UPHILL, 2.5), 7).x;
+  float sag = 5.2 * gs_noise4(p, gs_stretch(gs_grain(0.8), UPHILL, 0.4), 11).x;
+  vec2 q = p + vec2(0.3 * unevenness * tile_width * sway, 0.0);
   if (shape == SHAPE_BARREL) {
     piece = in_column(q, 0.0);
   }
 
-  // Look down through this course and the one below, and then through their channels.
+  // Look down through this course and the one below, and through their channels or neighbours.
   Surface s = gs_surface();
   float unseen = 1.0;
   float clean = 1.0;
-  int layers = shape == SHAPE_BARREL ? 4 : 2;
+  int layers = is_profiled() ? 4 : 2;
   for (int i = 0; i < layers && unseen > 0.002; i++) {
-    float down = float(i % 2);
+    vec2 steps = shape == SHAPE_PANTILE ? vec2(i % 2, i / 2) : vec2(i / 2, i % 2);
+    bool is_channel = shape == SHAPE_BARREL && i > 1;
     GsPiece bed = piece;
     if (shape == SHAPE_BARREL) {
-      bed = in_column(q + vec2(0.5 * tile_width * float(i / 2), 0.0), down);
+      bed = in_column(q + vec2(0.5 * tile_width * steps.x, 0.0), steps.y);
+    } else if (shape == SHAPE_PANTILE) {
+      bed.id = gs_layout_hash(pattern(), piece.cell + vec2(steps.x, -steps.y), 0.0);
+      bed.place.x -= steps.x * tile_width;
     } else if (i > 0) {
       bed = gs_piece_at(pattern(), p - vec2(0.0, piece.place.y + exposure));
       bed.place.y = piece.place.y;
     }
-    Tile tile = tile_at(bed.id, bed.place + vec2(0.0, down * exposure), i > 1, nibble, n.slope.w);
-    float share = i == layers - 1 ? unseen : unseen * share_of(tile, i > 1);
+    vec2 place = bed.place + vec2(0.0, steps.y * exposure);
+    Tile tile = tile_at(bed.id, place, is_channel, nibble, sag);
+    n.slope = gs_cascade(p - place, gs_stretch(gs_grain(0.7), UPHILL, 2.5), 3, 0.6, 3);
+    float share = i == layers - 1 ? unseen : unseen * share_of(tile, is_channel);
     Surface layer = face(tile, n);
-    if (i > 1) {
+    if (is_channel) {
       layer = silted(layer, p, nibble, n);
     }
-    layer.color *= clean;
+    if (!is_profiled() && i > 0) {
+      // The slots of the course below run on up to this one.
+      clean = min(clean, 0.15 + 0.85 * share_of(tile, false));
+    }
+    layer.color *= pow(vec3(clean), vec3(0.92, 1.0, 1.12));
     unseen -= share;
     s = gs_mix(s, layer, share / max(1.0 - unseen, 1e-6));
-    clean = min(clean, 1.0 - lodged(tile, i > 1, n));
-    if (i == 1) {
+    clean = min(clean, 1.0 - lodged(tile, is_channel, n));
+    if (shape == SHAPE_BARREL && i == 1) {
       // Only this column's covers are known, so a channel's middle must not depend on them.
-      clean = 0.85 * mix(clean, 0.8, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
+      clean = 0.85 * mix(clean, 0.7, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
     }
   }
-  s = mossy(s, tile_at(piece.id, piece.place, false, nibble, n.slope.w), nibble, n);
+  s = mossy(s, p, tile_at(piece.id, piece.place, false, nibble, sag), n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
   return s;
