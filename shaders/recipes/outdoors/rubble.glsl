@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.32
+default = 0.36
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -35,7 +35,7 @@ description = "Mean height of the larger stones"
 
 [parameters.small_stones]
 type = "float"
-default = 0.5
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -43,7 +43,7 @@ description = "How many small stones make up the levels and wedge the corners"
 
 [parameters.dressing]
 type = "float"
-default = 0.15
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -59,7 +59,7 @@ description = "From freshly broken at 0 to worn by ice and water at 1"
 
 [parameters.relief]
 type = "length"
-default = 0.04
+default = 0.045
 min = 0.0
 max = 0.1
 group = "Stones"
@@ -67,7 +67,7 @@ description = "How far the faces bulge"
 
 [parameters.layering]
 type = "float"
-default = 0.3
+default = 0.45
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -75,25 +75,25 @@ description = "From massive rock at 0 to thinly bedded at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#9c948a"
+default = "#9c9484"
 group = "Color"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#a49588"
+default = "#a3937d"
 group = "Color"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#7f7e7c"
+default = "#82817a"
 group = "Color"
 description = "Color of the darkest stones"
 
 [parameters.variety]
 type = "float"
-default = 0.72
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Color"
@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.007
+default = 0.01
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -110,7 +110,7 @@ description = "Width of the joints where the stones fit best"
 
 [parameters.joint_depth]
 type = "length"
-default = 0.009
+default = 0.012
 min = 0.0
 max = 0.05
 group = "Joints"
@@ -118,7 +118,7 @@ description = "How far the mortar lies behind the stones' edges"
 
 [parameters.mortar]
 type = "float"
-default = 0.72
+default = 0.82
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -126,7 +126,7 @@ description = "From a dry wall at 0, through crumbling joints, to sound ones at 
 
 [parameters.mortar_color]
 type = "color"
-default = "#c8bba6"
+default = "#cfc1a6"
 group = "Joints"
 description = "Color of the mortar"
 
@@ -140,7 +140,7 @@ description = "Dark weathering, and streaks down the wall"
 
 [parameters.lichen]
 type = "float"
-default = 0.52
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Age"
@@ -292,82 +292,60 @@ float roughly() {
   return 1.0 - dressing;
 }
 
-// The grid that the wall's blocks stray from. A tile holds an even number of cells each way.
-vec2 cell_size() {
+// A waller brings his work up in lifts, and fills each with blocks of one stone or a few.
+vec2 block_size() {
   vec2 wanted = (vec2(stone_length, stone_height) + joint_width) * (1.0 + 0.4 * small_stones);
-  return gs_tiling ? 0.5 * gs_period / max(gs_whole(0.5 * gs_period / wanted), 1.0) : wanted;
+  return gs_tiling ? gs_period / max(gs_whole(gs_period / wanted), 1.0) : wanted;
 }
 
-vec2 in_first_tile(vec2 cell) {
-  vec2 counts = gs_whole(gs_period / cell_size());
-  return gs_tiling ? cell - counts * floor((cell + 0.5) * (1.0 / counts)) : cell;
+// Four numbers from -1 to 1 for a place in the grid of blocks.
+vec4 luck_at(vec2 cell, int salt, out uint id) {
+  vec2 counts = max(gs_whole(gs_period / block_size()), 1.0);
+  cell -= gs_tiling ? counts * floor((cell + 0.5) * (1.0 / counts)) : vec2(0.0);
+  id = gs_hash(ivec3(ivec2(cell), 0), gs_key(salt));
+  return vec4(ivec4(uvec4(id) << uvec4(0u, 8u, 16u, 24u))) / 2147483648.0;
 }
 
-uint cell_id(vec2 cell, int salt) {
-  return gs_hash(ivec3(ivec2(in_first_tile(cell)), 0), gs_key(salt));
+// How many lifts the top of one lies out of level, `along` metres along the wall.
+float strayed(vec4 lift, float along) {
+  vec3 waves = vec3(0.11, 0.29, 0.67) / stone_length;
+  waves = gs_tiling ? floor(waves * gs_period.x + 0.5137) / gs_period.x : waves;
+  vec3 zigzag = clamp(abs(fract(waves * along + lift.xyz) - 0.5) - 0.25, -0.17, 0.17);
+  float wander = bond == BOND_RANDOM ? 0.3 + 0.5 * roughly() : 0.2 * roughly();
+  return 0.2 * lift.w + wander * dot(zigzag, vec3(0.9, 0.6, 0.2));
 }
 
-// How many cells `q` lies past the joint near a corner of the grid, along the axis `way`: with its
-// lean and kink in x, and without them in y. Beds lie more level than the ends stand upright.
-vec2 past(vec2 q, vec2 corner, vec2 way) {
-  vec4 pose = vec4(ivec4(uvec4(cell_id(corner, 1)) << uvec4(0u, 8u, 16u, 24u))) / 2147483648.0;
-  float along = clamp(dot(q - corner, way.yx), -1.0, 1.0);
-  float lean = roughly() * (0.14 * pose.y * along + 0.26 * pose.z * (abs(along) - 0.5));
-  float shift = 0.26 * pose.x;
-  if (bond == BOND_RANDOM) {
-    // An upright joint steps aside from the next in its line, or the wall would part there.
-    float swing = dot(floor(in_first_tile(corner) * vec2(0.75, 0.5) + 0.1), vec2(0.5));
-    shift = mix(shift, 0.45 * shift + 0.25 - fract(swing), way.x);
-  }
-  return dot(q - corner, way) - clamp(shift + vec2(lean, 0.0), -0.47, 0.47);
+// How many blocks `q` lies past an upright joint: with its lean and kink in x, and without in y.
+vec2 past(vec2 q, vec4 pose) {
+  float up = clamp(q.y - 0.5, -0.6, 0.6);
+  float lean = roughly() * (0.16 * pose.y * up + 0.2 * pose.z * (abs(up - 0.3 * pose.w) - 0.25));
+  return q.x - clamp(0.27 * pose.x + vec2(lean, 0.0), -0.47, 0.47);
 }
 
-// From those two distances to each of its joints, counted rightwards and upwards.
-Stone between(vec2 cell, vec2 left, vec2 below, vec2 right, vec2 above) {
-  vec2 scale = cell_size();
-  vec2 from_low = scale * vec2(left.y, below.y);
-  vec2 from_high = scale * vec2(right.y, above.y);
-  return Stone(cell_id(cell, 2), 0.5 * (from_low + from_high), from_low - from_high,
-               scale.xyxy * vec4(left.x, below.x, -right.x, -above.x), 0.0, 0.0, 0.0);
-}
-
-// Each joint runs past two blocks and ends against a third, as a waller breaks his joints.
-Stone at_random(vec2 q) {
-  vec2 near = floor(q + 0.5);
-  vec2 way = fract(0.5 * (near.x + near.y)) < 0.25 ? UP : RIGHT;
-  vec2 main_joint = past(q, near, way);
-  float first = step(0.0, main_joint.x);
-  vec2 turn = near + way * (2.0 * first - 1.0);
-  vec2 cross_joint = past(q, turn, way.yx);
-  float second = step(0.0, cross_joint.x);
-  vec2 aside = way.yx * (2.0 * second - 1.0);
-  vec2 far_main = past(q, turn + aside, way);
-  vec2 far_cross = past(q, near + aside, way.yx);
-  vec4 mains = first > 0.5 ? vec4(main_joint, far_main) : vec4(far_main, main_joint);
-  vec4 crosses = second > 0.5 ? vec4(cross_joint, far_cross) : vec4(far_cross, cross_joint);
-  vec4 ends = way.x > 0.5 ? mains : crosses;
-  vec4 beds = way.x > 0.5 ? crosses : mains;
-  return between(near - 1.0 + way * first + way.yx * second, ends.xy, beds.xy, ends.zw, beds.zw);
-}
-
-vec2 above_course(vec2 q, float row) {
-  return vec2(q.y - row - 0.5 * (gs_unit(cell_id(vec2(0.0, row), 3)) - 0.5));
-}
-
-// Courses of unequal height, each half a stone along from the last.
-Stone in_course(vec2 q) {
+Stone block_at(vec2 p) {
+  vec2 scale = block_size();
+  vec2 q = p / scale + 0.31;
+  uint id;
   float row = floor(q.y + 0.5);
-  row -= step(above_course(q, row).x, 0.0);
-  q.x += fract(0.5 * row);
-  vec2 cell = vec2(floor(q.x + 0.5), row);
-  cell.x -= step(past(q, cell, RIGHT).x, 0.0);
-  return between(cell, past(q, cell, RIGHT), above_course(q, row), past(q, cell + RIGHT, RIGHT),
-                 above_course(q, row + 1.0));
+  row -= step(q.y - row, strayed(luck_at(vec2(0.0, row), 3, id), p.x));
+  vec4 above = luck_at(vec2(0.0, row + 1.0), 3, id);
+  vec4 below = luck_at(vec2(0.0, row), 3, id);
+  q += vec2(fract(0.5 * row) + 0.1 * below.x, -row);
+  float column = floor(q.x + 0.5);
+  column -= step(past(q - column * RIGHT, luck_at(vec2(column, row), 1, id)).x, 0.0);
+  vec2 right = past(q - (column + 1.0) * RIGHT, luck_at(vec2(column + 1.0, row), 1, id));
+  vec2 left = past(q - column * RIGHT, luck_at(vec2(column, row), 1, id));
+  float middle = p.x - 0.5 * (left.y + right.y) * scale.x;
+  vec2 from_low = scale * vec2(left.y, q.y - strayed(below, middle));
+  vec2 from_high = scale * vec2(right.y, q.y - 1.0 - strayed(above, middle));
+  vec4 sides = vec4(left.x, q.y - strayed(below, p.x), -right.x, 1.0 + strayed(above, p.x) - q.y);
+  return Stone(id, 0.5 * (from_low + from_high), max(from_low - from_high, 0.02 * scale),
+               scale.xyxy * sides, 0.0, 0.0, 0.0);
 }
 
 // Where no one stone fits, two make up the space: side by side if it is long, else in layers.
 Stone shared_out(Stone stone) {
-  vec4 cut = gs_signed4(stone.id, 1);
+  vec4 cut = gs_signed4(stone.id, 2);
   vec2 stones = stone.size / vec2(stone_length, stone_height);
   vec2 way = stones.x > stones.y * (1.1 + 0.6 * cut.w) ? RIGHT : UP;
   float odds = small_stones * (0.25 + 0.75 * max(stones.x, stones.y));
@@ -376,7 +354,7 @@ Stone shared_out(Stone stone) {
   }
   float span = dot(stone.size, way);
   float seat = 0.22 * cut.y * (2.0 - abs(cut.y));
-  float lean = 0.3 * roughly() * cut.z * dot(stone.place / stone.size, way.yx);
+  float lean = 0.2 * roughly() * cut.z * dot(stone.place / stone.size, way.yx);
   float away = dot(stone.place, way) - span * (seat + lean);
   float side = away > 0.0 ? 1.0 : -1.0;
   float kept = 0.5 - side * seat;
@@ -393,9 +371,9 @@ Stone shared_out(Stone stone) {
 vec4 knock_corners(inout Stone stone) {
   vec4 blow = 0.5 + 0.5 * gs_signed4(stone.id, 4);
   vec4 slant = gs_signed4(stone.id, 3);
-  float long_way = 0.22 * (stone.size.x - stone.size.y) / (stone.size.x + stone.size.y);
+  float long_way = 0.12 * (stone.size.x - stone.size.y) / (stone.size.x + stone.size.y);
   slant = 0.5 + 0.26 * slant + long_way * vec4(1.0, -1.0, 1.0, -1.0);
-  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.04 + 0.4 * blow * blow * blow);
+  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.03 + 0.36 * blow * blow * blow * blow);
   vec4 corners = 1.25 * mix(stone.sides, stone.sides.yzwx, slant) - lost;
   float cut = least(corners);
   vec4 is_cut = step(corners, vec4(cut));
@@ -413,9 +391,8 @@ vec4 knock_corners(inout Stone stone) {
 
 // The stone at a place, as the hammer left it: a tilted face, from which facets fall to its edges.
 Stone stone_at(vec2 p) {
-  vec2 q = p / cell_size() + 0.31;
-  Stone stone = bond == BOND_RANDOM ? at_random(q) : in_course(q);
-  for (int i = 0; i < 3; i++) {
+  Stone stone = block_at(p);
+  for (int i = 0; i < 2; i++) {
     stone = shared_out(stone);
   }
   vec4 corners = knock_corners(stone);
@@ -430,6 +407,7 @@ Stone stone_at(vec2 p) {
   vec4 along = stone.place.yxyx / (girth + 0.04) * (1.0 + 0.4 * askew.zwxy) + askew.wxyz;
   vec4 jags = 0.2 * abs(fract(along) - 0.5) + 0.09 * abs(fract(2.7 * along) - 0.5) - 0.055;
   jags *= girth * roughly() * (1.0 - rounding) * (0.8 + 0.5 * askew.yzwx);
+  jags += roughly() * joint_width * askew.zwxy * askew.zwxy * vec4(1.0, 0.4, 1.0, 0.4) - 0.002;
   sides = min(sides - jags, stone.sides - 0.2 * joint_width);
   corners -= jags.yxwz;
   float nearest = min(least(sides), least(corners));
@@ -443,10 +421,10 @@ Stone stone_at(vec2 p) {
   vec4 steep = gs_signed4(stone.id, 13);
   vec4 twist = gs_signed4(stone.id, 14);
   float bulge = relief * min(0.2 + 0.9 * girth / stone_height, 1.2);
-  float face = bulge * (0.75 + 0.45 * lie.x + 0.7 * dot(lie.yz, within));
+  float face = bulge * (0.8 + 0.6 * lie.x + 0.7 * dot(lie.yz, within));
   vec4 falls = bulge * (0.2 + 0.45 * steep.wxyz + 1.1 * twist * within.yxyx)
       + bulge * min(sides, corners + 0.3 * girth * steep.yzwx + 0.15 * girth) / girth
-          * (2.8 + 1.7 * steep);
+          * (3.6 + 2.3 * steep);
   float fall = least(falls);
   stone.facet = fall < face ? dot(step(falls, vec4(fall)), twist.zwxy) : lie.w;
   float shoulder = girth * (0.02 + 0.3 * rounding * rounding) + 0.12 * bulge;
@@ -470,6 +448,7 @@ struct Form {
   vec2 slope;
   float crest;     // above 0 on an edge
   float enclosed;  // from 0 in the open to 1 at the bottom of a hole
+  float unwashed;  // above 0 where a stone above keeps the rain off
 };
 
 // `bed` is the height of whatever fills the joints.
@@ -481,6 +460,7 @@ Form form_at(vec2 p, float bed, Noises n) {
   form.slope = vec2(0.0);
   form.crest = 0.0;
   form.enclosed = 0.0;
+  form.unwashed = 0.0;
   float here = max(form.stone.height, bed);
   float close = 0.002 + 0.5 * gs_pixel;
   vec2 way = gs_turned(RIGHT, 0.5 * n.grit.w);
@@ -490,7 +470,9 @@ Form form_at(vec2 p, float bed, Noises n) {
     form.slope += i < NEAR ? 0.667 * rise * way : vec2(0.0);
     form.crest -= i < NEAR ? rise / float(NEAR) : 0.0;
     rise = max(rise, 0.0);
-    form.enclosed += rise * rise / (1.0 + rise * rise) / float(NEAR + FAR);
+    float hidden = rise * rise / (1.0 + rise * rise) / float(NEAR + FAR);
+    form.enclosed += hidden;
+    form.unwashed += hidden * way.y;
     way = gs_rotated(way, i < NEAR ? vec2(-0.5, 0.866) : vec2(-0.737, 0.675));
   }
   return form;
@@ -530,10 +512,10 @@ Break broken(Stone stone, Noises n) {
   vec2 heading = gs_turned(RIGHT, dip);
   float drawn_out = exp(-0.2 - layering * (1.3 + 0.9 * lie.y));
   Break b = Break(gs_rotated(stone.place, heading), 0.0, vec2(0.0), 0.0, 0.0);
-  vec2 q = b.own + 0.0013 * n.crumb.xy + 0.0004 * n.grit.xy;
+  vec2 q = b.own + 0.0018 * n.crumb.xy + 0.0008 * n.grit.xy;
   float rough = min(0.1 + relief / 0.03, 1.2) * (1.0 - 0.85 * rounding * rounding);
-  rough *= exp(0.45 * kind.x + 0.3 * stone.facet);
-  float size = 0.13 * exp(0.3 * kind.y);
+  rough *= 0.8 * exp(0.45 * kind.x + 0.3 * stone.facet);
+  float size = 0.11 * exp(0.45 * kind.y);
   for (int octave = 0; octave < 6; octave++) {
     vec4 pose = gs_signed4(stone.id, 20 + octave);
     vec2 turn = normalize(vec2(1.0, 0.5 * drawn_out * pose.x));
@@ -547,16 +529,17 @@ Break broken(Stone stone, Noises n) {
     float clarity = rough * gs_visible(0.7 * size);
     vec2 rise = clarity * max(level.zw + 0.15 + 0.25 * kind.z, 0.0);
     vec2 away = size * (level.xy - 0.3 * pose.wx);
-    float width = 0.0015 + 0.03 * size;
+    float width = 0.0015 + 0.02 * size;
     vec2 riser = vec2(gs_soft_line(away.x, width), gs_soft_line(away.y, width)) * rise / width;
     vec2 side = clamp(away / (width + gs_pixel), -1.0, 1.0);
     vec2 near = max(1.0 - abs(away) / (0.3 * size + gs_pixel), 0.0);
-    b.height += size * (0.05 * clarity * level.x + 0.04 * dot(rise, side));
-    b.slope += 0.13 * clarity * first + 0.11 * size * (riser.x * first + riser.y * second);
+    b.height += size * (0.04 * clarity * level.x + 0.04 * dot(rise, side));
+    b.slope += 0.12 * clarity * first + 0.09 * size * (riser.x * first + riser.y * second);
     b.nook += 0.035 * size * (riser.x + riser.y) - 0.6 * dot(rise * side, near * near);
     b.leaves += dot(rise, side * pose.zy);
     q += 0.07 * size * level.wz;
     size *= 0.56;
+    rough *= 1.14 + 0.14 * kind.w;
   }
   b.slope = gs_unrotated(b.slope, heading);
   b.own = b.own * vec2(sqrt(drawn_out), 1.0) + 2.0 * lie.zw;
@@ -568,18 +551,19 @@ Break broken(Stone stone, Noises n) {
 vec3 mineral(Stone stone, Break b, vec4 cloud, vec4 mottle, Noises n) {
   vec4 kind = traits(stone, 6);
   vec4 odd = traits(stone, 7);
-  float ore = 0.45 * kind.x * abs(kind.x) + 0.1 * n.wall.z + 0.09 * cloud.x + 0.14 * b.leaves;
+  float ore = 0.45 * kind.x * abs(kind.x) + 0.1 * n.wall.z + 0.09 * cloud.x + 0.06 * b.leaves;
   vec3 color = gs_ramp(dark_color, stone_color, warm_color, 0.5 + variety * ore, 0.06);
-  float spall = 0.7 * cloud.y + 0.8 * stone.facet - 130.0 * b.height + 0.25 * mottle.x + odd.y;
+  float spall = 0.7 * cloud.y + 0.8 * stone.facet - 80.0 * b.height + 0.25 * mottle.x + odd.y;
   color = mix(color, 0.85 * dark_color, variety * gs_above(spall - 1.7, 0.5, 0.02));
-  float seep = 0.6 * cloud.z + 0.35 * mottle.y + 0.7 * b.leaves + 1.3 * odd.z;
+  float seep = 0.6 * cloud.z + 0.35 * mottle.y + 0.3 * b.leaves + 1.5 * odd.z;
   float iron = gs_above(seep - 2.2, 1.0, 0.02);
   iron += smoothstep(0.9, 0.96, odd.x) * (1.1 + 0.35 * cloud.w);
   color = gs_shift_hue(color, variety * (vec2(0.36, 0.13) * iron + vec2(0.04, 0.012) * kind.zw));
-  color *= exp(variety * (0.4 * kind.y * kind.y * kind.y + 0.12 * b.leaves));
+  color *= exp(variety * (-0.15 * iron + 0.35 * kind.y * (0.3 + kind.y * kind.y)));
+  color = gs_shift_hue(color, variety * vec2(0.07, 0.008) * (0.6 * mottle.y + 0.6 * cloud.z));
   float grainy = min(0.5 + relief / 0.04, 1.0);
-  float speckle = (0.06 + 0.1 * gs_seldom(-odd.w)) * n.grit.x
-      + (0.045 + 0.13 * gs_seldom(kind.z)) * mottle.z + 0.04 * cloud.w;
+  float speckle = (0.1 + 0.14 * gs_seldom(-odd.w)) * n.grit.x
+      + (0.07 + 0.18 * gs_seldom(kind.z)) * mottle.z + 0.04 * cloud.w;
   return color * exp(grainy * speckle);
 }
 
@@ -605,10 +589,13 @@ Surface rock(Form form, Break b, Noises n) {
   Surface s = gs_surface();
   s.color = crusted(mineral(stone, b, cloud, mottle, n), stone, b, cloud, mottle, n);
   // Lime dust settles on ledges, and soot stays under them, where no rain washes it off.
-  vec2 slope = 0.9 * form.slope + b.slope;
+  vec2 slope = 0.7 * form.slope + b.slope;
   float ledge = -slope.y * inversesqrt(1.0 + dot(slope, slope));
   s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.4), 0.7 * max(ledge, 0.0));
-  s.color *= exp((0.7 + 1.0 * grime) * min(ledge, 0.0));
+  s.color *= exp(2.0 * min(grime, 0.6) * min(ledge, 0.0));
+  float porous = 0.75 * mottle.w + 0.5 * n.grit.z + 0.3 * cloud.z + 0.9 * traits(stone, 15).x;
+  float pit = min(relief / 0.02, 1.0) * gs_above(porous + 0.5 * b.nook - 1.7, 0.4, 0.006);
+  s.color *= 1.0 - 0.55 * pit;
   s.color *= exp(0.35 * clamp(form.crest, 0.0, 0.8) - 0.36 * b.nook * vec3(0.94, 1.0, 1.08));
 
   // A mason drives his chisel across a squared face in slanting rows.
@@ -616,7 +603,8 @@ Surface rock(Form form, Break b, Noises n) {
   float stroke = dot(stone.place, vec2(1.0, 0.7 * hand.z)) / 0.009 + 0.2 * cloud.w;
   float tooled = smoothstep(0.8, 1.0, dressing) * gs_saturate(0.5 + 0.3 * cloud.y);
   s.height = stone.height + b.height * gs_saturate(stone.inward / 0.01) + 0.0002 * mottle.z
-      + 0.00025 * tooled * gs_visible(0.004) * sin(GS_TAU * stroke) + 0.00006 * n.grit.x;
+      + 0.00025 * tooled * gs_visible(0.004) * sin(GS_TAU * stroke) + 0.00006 * n.grit.x
+      - 0.001 * pit;
   s.roughness = 0.86 - 0.2 * rounding * rounding + 0.04 * hand.y + 0.025 * mottle.y;
   return s;
 }
@@ -624,13 +612,13 @@ Surface rock(Form form, Break b, Noises n) {
 // Lime and coarse sand, pressed in by hand. It weathers grey, and is pale where its skin has come
 // off. Where it is `gone`, earth and small stones lie far back.
 Surface joint(vec2 p, float bed, float gone, Noises n) {
-  float stony = min((0.2 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
+  float stony = min((0.1 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
   GsScatter sand = gs_scatter(p, gs_grain(0.03), 4, 0.6, stony, 0.9, 14);
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
-  s.color = mix(mortar_color, 0.8 * stone_color, min(1.5 * grime, 0.9) * skin);
-  s.color = mix(s.color, stone_color * vec3(0.55, 0.47, 0.38), gone);
-  s.color *= exp(0.09 * n.grit.x + 0.08 * n.crumb.w - 0.5 * sand.contact);
+  s.color = mix(mortar_color, 0.8 * stone_color, min(grime, 0.9) * skin);
+  s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.66), gone);
+  s.color *= exp(0.07 * n.grit.x + 0.05 * n.crumb.w - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
   s.roughness = 0.95;
   s.height = bed + 0.4 * sand.height + 0.0005 * n.crumb.w + 0.00015 * n.grit.x;
@@ -641,7 +629,7 @@ Surface joint(vec2 p, float bed, float gone, Noises n) {
 Surface weathered(Surface s, vec2 p, float inward, Noises n) {
   float damp = 0.9 * n.wall.y + 0.3 * n.joint.z + 0.2 * n.grit.z + 0.2 * n.crumb.w;
   float dirt = gs_above(damp - 0.7, 1.6, 0.01);
-  s.color *= exp(-grime * (dirt - 0.3) * vec3(0.85, 0.76, 0.8));
+  s.color *= exp(-grime * (dirt - 0.3) * vec3(0.6, 0.56, 0.64));
   float vigour = 0.8 * n.wall.y + 0.7 * n.joint.x + 3.5 * moss - 2.6 - max(inward, 0.0) / 0.012;
   float cover = min(8.0 * moss, 1.0) * gs_above(vigour + 0.6 * n.grit.w, 0.6, 0.006);
   vec3 green = mix(vec3(0.05, 0.045, 0.02), vec3(0.1, 0.115, 0.03),
@@ -659,32 +647,33 @@ Surface surface(vec2 p) {
                     gs_cascade(p, gs_grain(0.025), 2, 0.7, 11),
                     3.4 * gs_fbm4(p, gs_grain(0.0065), 3, 2.0, 1.0, 9));
   float decay = 0.75 * n.joint.x - 0.6 * n.wall.x + 0.15 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
-  float gone = gs_above(decay, 0.5, 0.05) * min(10.0 * (1.0 - mortar), 1.0);
-  float bed = -joint_depth + roughly() * relief * (0.1 * n.joint.y + 0.06 * n.wall.x - 0.08);
+  float gone = gs_above(decay, 0.12, 0.05) * min(10.0 * (1.0 - mortar), 1.0);
+  float bed = -joint_depth + roughly() * relief * (0.14 * n.joint.y + 0.12 * n.wall.x - 0.12);
   bed = mix(bed, -joint_depth - 0.004 - relief, gone);
 
   vec2 sag = gs_noise4(p, gs_grain(2.6 * stone_length), 4).xy;
   float jagged = (0.1 + roughly()) * (1.0 - 0.9 * rounding);
-  vec2 q = p + 0.35 * roughly() * stone_height * sag;
-  Form form = form_at(q + jagged * (0.003 * n.joint.zw + 0.0011 * n.crumb.zw), bed, n);
+  vec2 q = p + 0.2 * roughly() * stone_height * sag;
+  Form form = form_at(q + jagged * (0.002 * n.joint.zw + 0.0016 * n.crumb.zw), bed, n);
   Break b = broken(form.stone, n);
   Surface face = rock(form, b, n);
   Surface fill = joint(p, bed, gone, n);
 
   // The mortar finds its own level against the stone, and leaves a film a little way above it.
   float clear = form.stone.height + 1.3 * b.height - bed + 0.0004 * n.grit.y;
-  float inward = min(form.stone.inward + 1.2 * min(b.height, 0.001) + 0.002,
+  float inward = min(form.stone.inward + 1.5 * min(b.height, 0.002) + jagged * 0.0012 * n.crumb.x,
                      clear / (0.5 + length(form.slope)));
   float to_joint = least(form.stone.sides);
   inward = min(inward, to_joint - 0.15 * joint_width);
   float film = exp(-max(clear, 0.0) / (0.002 * exp(0.9 * n.joint.w))) * (1.0 - gone);
-  face.color = mix(face.color, fill.color, 0.6 * film);
+  face.color = mix(face.color, fill.color, 0.45 * film);
   float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
   Surface s = gs_mix(face, fill, share);
-  float parted = gs_saturate(0.2 + 0.4 * n.joint.x + 0.5 * form.stone.facet + 0.2 * n.crumb.y);
-  float dark = 2.7 * form.enclosed + 0.9 * parted * gs_soft_line(inward, 0.004);
-  s.color *= exp(-dark * vec3(0.94, 1.0, 1.1));
+  float parted = gs_saturate(0.4 * n.joint.x + 0.5 * form.stone.facet + 0.2 * n.crumb.y);
+  float dark = 2.9 * form.enclosed + 3.5 * min(grime, 0.6) * form.unwashed
+      + 0.9 * parted * gs_soft_line(inward, 0.004);
+  s.color *= exp(-dark * vec3(0.92, 1.0, 1.2));
   return weathered(s, p, inward, n);
 }
