@@ -12,24 +12,24 @@ main = ["bark_color", "ridge_width", "furrowing", "knots", "algae", "lichen"]
 
 [parameters.bark_color]
 type = "color"
-default = "#817767"
+default = "#857d70"
 description = "Color of the weathered outer bark"
 
 [parameters.inner_color]
 type = "color"
-default = "#75685a"
+default = "#73685b"
 description = "Color of the younger bark, in furrows and under shed flakes"
 
 [parameters.weathering]
 type = "float"
-default = 0.7
+default = 0.45
 min = 0.0
 max = 1.0
 description = "How much the sides of the trunk differ in color"
 
 [parameters.knots]
 type = "float"
-default = 0.0
+default = 0.2
 min = 0.0
 max = 1.0
 description = "How many scars of lost branches there are"
@@ -51,7 +51,7 @@ description = "How much of the trunk has split into ridges"
 
 [parameters.ridge_width]
 type = "length"
-default = 0.035
+default = 0.04
 min = 0.005
 max = 0.5
 soft_max = 0.15
@@ -126,7 +126,7 @@ description = "How much the skin peels in papery bands"
 
 [parameters.algae]
 type = "float"
-default = 0.5
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -134,7 +134,7 @@ description = "How much green grows on the damp side"
 
 [parameters.lichen]
 type = "float"
-default = 0.2
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -273,7 +273,7 @@ Knot knot_at(vec2 p, Noises noise) {
     vec2 q = (offset + 0.0016 * (noise.lumps.xy + noise.crumbs.xy)) / radius;
     q = vec2(q.x + 0.15 * seat.w * q.y, q.y / (1.25 + 0.2 * traits.w));
     float near = room * exp(-0.07 * dot(q, q * vec2(1.0, q.y < 0.0 ? 0.4 : 1.3)));
-    knot.push += room * radius * vec2(3.2 * q.x, 0.0) / (4.0 + dot(q, q));
+    knot.push += room * radius * vec2(5.0 * q.x, 0.0) / (6.0 + dot(q, q * vec2(1.0, 0.5)));
     float seam = q.y - 2.1 + (0.6 + 0.2 * traits.z) * (length(vec2(q.x, 0.9)) - 0.9);
     float span = gs_saturate(1.0 - abs(q.x) / (5.5 + 2.0 * traits.y * sign(q.x)));
     seam += 0.13 * noise.fibres.x + 0.1 * noise.fine.x;
@@ -296,7 +296,7 @@ vec4 furrow(vec4 away, float reach, float skew) {
 
 // The dead bark cannot grow with the trunk, so it tears. Each tear zigzags up its own column, opens
 // and closes, and runs into its neighbours. The ridges between them break across into blocks.
-Relief torn(vec2 p, float spacing, float gape, int salt) {
+Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
   GsLattice lattice = gs_lattice(p, upright(spacing, (4.4 - 2.0 * cross_cracks) * spacing), salt);
   float ridge = floor(lattice.at.x);
   float scale = ridge_width * lattice.grain[0].x;
@@ -321,8 +321,8 @@ Relief torn(vec2 p, float spacing, float gape, int salt) {
   vec4 crack = gs_signed4(gs_cell_hash(rows, vec3(ridge + 0.5, row, 2.0)), 0);
   float across = clamp(lattice.at.x - ridge - 0.5, -0.5, 0.5);
   float past = along - row - 0.22 * crack.x - 0.3 * crack.y * across;
-  float open = gs_saturate(1.4 * cross_cracks - 0.6 + 0.6 * crack.z);
-  float reach = 0.02 + 0.05 * open;
+  float open = gs_saturate(1.4 * blocky - 0.45 + 0.55 * crack.z);
+  float reach = 0.02 + 0.07 * open * blocky;
   scale = ridge_width * rows.grain[1].y;
   relief.near = min(relief.near, 0.7 * open * furrow(past + scale * NEAR_Y, reach, 0.0));
   relief.far = min(relief.far, 0.7 * open * furrow(past + scale * FAR_Y, reach, 0.0));
@@ -335,14 +335,14 @@ Relief torn(vec2 p, float spacing, float gape, int salt) {
 // one edge or at one end, and sinks into the bark at the other.
 vec4 strip(vec4 x, vec4 y, vec4 form, vec4 lie, float bevel) {
   vec4 inside = min(0.38 + 0.1 * form.x + 0.25 * form.y * y - abs(x),
-                    2.0 * (0.6 - abs(y + 0.5 * form.z * x)));
-  return clamp(inside / bevel, 0.0, 1.0) * max(0.5 + 0.3 * lie.x + 1.5 * lie.y * x + lie.z * y, 0.0);
+                    2.0 * (0.6 - abs(y + 0.3 * form.z * x)));
+  return clamp(inside / bevel, 0.0, 1.0) * max(0.5 + 0.3 * lie.x + 1.1 * lie.y * x + 0.8 * lie.z * y, 0.0);
 }
 
 // Yearly layers of cork part into strips of every size, which lie over each other at a slant.
-Relief stripped(vec2 p, float shaggy, float slant) {
+Relief stripped(vec2 p, float shaggy, float coarse) {
   Relief relief = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
-  float size = 1.2 * ridge_width;
+  float size = 1.25 * ridge_width;
   for (int layer = 0; layer < 5; layer++) {
     float drawn_out = (4.4 - 2.4 * cross_cracks) * (1.0 - 0.12 * float(layer));
     GsLattice lattice = gs_lattice(p, upright(size, drawn_out * size), 30 + layer);
@@ -357,10 +357,10 @@ Relief stripped(vec2 p, float shaggy, float slant) {
       vec2 q = lattice.at.xy - corner;
       float there = gs_saturate(6.0 * (1.0 - max(abs(q.x), abs(q.y))))
           * gs_saturate(3.0 * (shaggy - gs_unit(id)));
-      float lean = slant + (0.15 + 0.8 * interlacing) * seat.z;
+      float lean = (0.15 + 0.8 * interlacing) * seat.z;
       q -= 0.3 * seat.xy;
       q.x -= lean * q.y;
-      float bevel = 0.1 + 0.08 * seat.w + gs_pixel / size;
+      float bevel = 0.06 + 0.055 * seat.w + gs_pixel / size;
       vec4 near = there * strip(q.x + scale.x * NEAR_X, q.y + scale.y * NEAR_Y, form, lie, bevel);
       vec4 far = there * strip(q.x + scale.x * FAR_X, q.y + scale.y * FAR_Y, form, lie, bevel);
       top.traits = mix(top.traits, vec2(form.w, lie.w), gs_saturate(6.0 * (near.x - top.near.x)));
@@ -368,11 +368,12 @@ Relief stripped(vec2 p, float shaggy, float slant) {
       top.far = max(top.far, far);
     }
     float clarity = gs_visible(0.6 * size);
-    float rise = 0.95 * pow(size / ridge_width, 0.7);
-    relief.near += rise * (clarity * (top.near - 0.25));
-    relief.far += rise * (clarity * (top.far - 0.25));
+    float rise = 0.9 * pow(size / ridge_width, 0.5);
+    clarity *= layer < 2 ? 0.25 + 1.1 * coarse : 1.1 - 0.2 * coarse;
+    relief.near += rise * clarity * (top.near - 0.25);
+    relief.far += rise * clarity * (top.far - 0.25);
     relief.traits += 0.6 * clarity * top.traits;
-    size *= 0.64;
+    size *= 0.62;
   }
   return relief;
 }
@@ -432,38 +433,61 @@ void peel(inout Surface s, vec2 p, Noises noise) {
   s.roughness += 0.15 * curl - 0.08 * bared;
 }
 
+// Bark is squeezed into folds round a lost branch, most of all below it.
+vec4 folds(Knot knot, vec4 x, vec4 y, float drift) {
+  x = knot.place.x + x * ridge_width / knot.radius;
+  y = knot.place.y + y * ridge_width / knot.radius;
+  vec4 away = sqrt(x * x + y * y);
+  vec4 phase = 1.7 * away + drift;
+  vec4 fold = abs(fract(phase + 0.2 * sin(2.3 * phase)) - 0.5);
+  return 0.6 - 4.0 * fold * fold + 1.5 * exp(-4.0 * (away - 1.1) * (away - 1.1));
+}
+
 // Crests are the oldest bark and the most bleached, and dirt darkens the clefts. Returns how
 // sheltered the place is, from 0 to 1.
 float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
-  // The trunk grows unevenly, so one side is deeply torn and another hardly at all.
-  float vigour = exp(0.22 * noise.sides.w + 0.08 * noise.lumps.z + 0.3 * knot.near);
+  // The trunk grows unevenly, so one side tears into deep ridges and another into small blocks.
+  float coarse = smoothstep(-1.1, 1.1, noise.sides.w + 0.2 * noise.lumps.z);
   float clarity = 1.0 - smoothstep(0.15, 0.9, gs_pixel / ridge_width);
-  float shaggy = 0.9 + 0.12 * noise.lumps.y + 0.12 * noise.sides.y + knot.near;
-  Relief relief = stripped(p, shaggy, 0.12 * noise.lumps.x);
+  // Cork crumbles, so no edge runs straight for long.
+  GsCell tough = gs_cell(p, upright(0.35 * ridge_width, 0.5 * ridge_width), 1.0, 12);
+  vec4 jog = gs_visible(0.3 * ridge_width) * gs_signed4(tough.id, 0);
+  p += ridge_width * vec2(0.045, 0.12) * jog.xy * gs_saturate(tough.edge / (0.04 * ridge_width));
+  Relief relief = stripped(p, 0.9 + 0.12 * (noise.lumps.y + noise.sides.y) + knot.near, coarse);
   // A tear steps aside round each tough strip.
-  p += ridge_width * vec2(0.13, 0.1) * relief.traits.yx;
-  Relief ridges = torn(p, ridge_width, (0.15 + furrow_width) * vigour, 10);
-  relief.near += 1.7 * ridges.near + 0.3;
-  relief.far += 1.7 * ridges.far + 0.3;
-  float level = mix(-0.25, relief.near.x, clarity);
-  float steep = min(vigour, 1.5) * clarity * min(0.5 + 1.8 * furrow_depth / ridge_width, 1.3);
+  p += ridge_width * vec2(0.11, 0.1) * relief.traits.yx;
+  float crumpled = smoothstep(0.25, 0.8, knot.near + 0.07 * noise.lumps.w + 0.1 * relief.traits.x);
+  Relief ridges = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
+  for (int i = 0; i < 2; i++) {
+    float depth = (i == 0 ? 1.5 + 1.0 * coarse : 1.3 - 0.9 * coarse) * (1.0 - 0.8 * crumpled);
+    Relief tears = torn(p, ridge_width * (i == 0 ? 1.15 : 0.55), (0.15 + furrow_width) * (0.5 + 0.25 * depth),
+                        cross_cracks + 0.25 * float(i), 10 + i);
+    ridges.near = min(ridges.near, depth * tears.near);
+    ridges.far = min(ridges.far, depth * tears.far);
+    ridges.traits += 0.5 * depth * tears.traits;
+  }
+  float drift = 0.4 * noise.lumps.x + 0.7 * relief.traits.y + 0.3 * jog.z;
+  relief.near += ridges.near + 0.4 + 0.6 * crumpled * folds(knot, NEAR_X, NEAR_Y, drift);
+  relief.far += ridges.far + 0.4 + 0.6 * crumpled * folds(knot, FAR_X, FAR_Y, drift);
+  float level = mix(-0.2, relief.near.x, clarity);
+  float steep = clarity * min(0.5 + 1.8 * furrow_depth / ridge_width, 1.3);
   vec3 beside = steep * (relief.near.yzw - relief.near.x) / 0.2;
   vec4 beyond = steep * max(relief.far - relief.near.x, 0.0) / vec4(0.45, 0.45, 0.8, 0.8);
   vec3 walls = max(beside, 0.0);
-  float enclosed = dot(walls * walls / (1.0 + walls * walls), vec3(0.15))
+  float enclosed = dot(walls * walls / (1.0 + walls * walls), vec3(0.19))
       + dot(beyond * beyond / (1.0 + beyond * beyond), vec4(0.15)) + 0.11 * (1.0 - clarity);
   float crest = gs_saturate(-0.33 * dot(beside, vec3(1.0)));
 
-  float bleached = smoothstep(-0.75, 0.15, level + 0.12 * relief.traits.y);
+  float bleached = smoothstep(-0.9, 0.4, level + 0.2 * relief.traits.y);
   vec3 color = mix(inner_color, s.color, bleached);
   // Here and there a piece has lost its weathered top.
   float shed = smoothstep(0.9, 1.6, relief.traits.y + 0.3 * noise.sides.z);
   color = mix(color, inner_color * vec3(1.5, 1.35, 1.15), 0.7 * shed);
-  color *= exp(0.11 * relief.traits.x + 0.05 * ridges.traits.x + 0.12 * level + 0.35 * crest + 0.35);
+  color *= exp(0.13 * relief.traits.x + 0.08 * ridges.traits.x + 0.05 * level + 0.25 * crest + 0.5);
   color *= exp(-enclosed * (1.2 + 4.5 * enclosed) * vec3(0.95, 1.0, 1.07));
 
   s.color = mix(s.color, color, corky);
-  s.height += corky * furrow_depth * min(vigour, 1.5) * level;
+  s.height += corky * furrow_depth * 0.7 * level;
   s.roughness = mix(s.roughness, 0.95, corky * (1.0 - bleached));
   return corky * gs_saturate(1.0 - bleached + enclosed);
 }
@@ -477,10 +501,9 @@ void heal(inout Surface s, Knot knot, Noises noise) {
   float fold = gs_wiggle(5.5 * away + 0.9 * noise.lumps.w + 0.6 * noise.crumbs.z, 3u) * clarity;
   vec3 callus = mix(min(bark_color, 0.22), inner_color, 0.4) * (0.95 + 0.5 * fold);
   callus *= 1.0 - 0.75 * smoothstep(-0.3, -0.7, fold + 0.15 * noise.fine.y);
-  s.color = mix(s.color, callus, 0.5 * collar);
-  float brow = gs_saturate(knot.brow * (1.0 + 0.3 * noise.fine.w) * (1.6 - 1.05 * furrowing));
+  s.color = mix(s.color, callus, 0.5 * collar * (1.0 - furrowing));
+  float brow = gs_saturate(knot.brow * (1.0 + 0.3 * noise.fine.w) * (1.6 - 1.3 * furrowing));
   s.color = mix(s.color, vec3(0.035, 0.03, 0.025), brow);
-  s.height *= 1.0 - 0.6 * collar;
   s.height += knot.radius * (0.6 * knot.near + 0.05 * collar * fold + 0.08 * knot.brow);
 
   float rim = (away - 0.6 - 0.4 * knot.traits.x) * knot.radius;
@@ -504,11 +527,15 @@ void overgrow(inout Surface s, vec2 p, float shelter, Knot knot, Noises noise) {
   powder = there * gs_above(powder - 2.0 * shelter, 0.5, 0.006);
   s.color = mix(s.color, min(s.color.g, 0.2) * vec3(1.12, 1.25, 0.35), 0.7 * powder);
 
-  vec4 colonies = gs_cascade(p, gs_grain(0.11), 4, 0.7, 5);
-  float crust = colonies.x - 0.45 * noise.sides.x + 0.9 * noise.fine.z - 5.0 * shelter;
-  crust = min(4.0 * lichen, 1.0) * gs_above(crust - 2.3 + 2.3 * lichen, 0.25, 0.012);
-  vec3 thallus = vec3(0.33, 0.35, 0.29) * exp(0.15 * colonies.y + 0.15 * noise.fine.y);
-  s.color = mix(s.color, thallus, 0.65 * crust);
+  vec4 colonies = gs_cascade(p, gs_grain(0.16), 2, 0.7, 5);
+  float thriving = colonies.x - 0.45 * noise.sides.x + 4.0 * lichen - 3.3;
+  float density = min(4.0 * lichen, 1.0) * min(exp(1.2 * thriving), 0.9);
+  vec2 frayed = p + 0.001 * (noise.fine.zx + noise.crumbs.yw);
+  GsScatter thalli = gs_scatter(frayed, gs_grain(0.03), 5, 0.68, density, 0.2, 13);
+  float crust = thalli.cover * gs_saturate(1.0 - 1.6 * shelter)
+      * gs_saturate(0.6 + 0.35 * thalli.traits.x + 0.2 * noise.fine.z);
+  vec3 thallus = vec3(0.34, 0.37, 0.3) * exp(0.15 * colonies.y + 0.15 * noise.fine.y);
+  s.color = mix(s.color, thallus, crust);
   s.roughness = mix(s.roughness, 0.95, max(crust, powder));
   s.height += 0.0004 * (crust + powder);
 }
@@ -517,8 +544,8 @@ Surface surface(vec2 p) {
   Noises noise;
   vec4 sway = gs_fbm4(p, gs_stretch(gs_grain(0.26), UP, 2.2), 2, 2.2, 0.4, 4);
   // The weather keeps to one side of a trunk, all the way up.
-  noise.sides = 0.8 * gs_cascade(vec2(p.x + 0.12 * sway.z, 0.0), gs_grid(0.45), 3, 0.5, 8)
-      + 0.5 * gs_cascade(p, upright(0.2, 0.9), 2, 0.6, 0);
+  noise.sides = 0.6 * gs_cascade(vec2(p.x + 0.12 * sway.z, 0.0), gs_grid(0.6), 2, 0.5, 8)
+      + 0.7 * gs_cascade(p, upright(0.25, 0.8), 3, 0.7, 0);
   noise.lumps = gs_cascade(p, gs_stretch(gs_grain(0.07), UP, 1.5), 3, 0.6, 1);
   noise.fine = gs_cascade(p, gs_grain(0.009), 3, 0.9, 2);
   noise.fibres = gs_cascade(p, gs_stretch(gs_grain(0.011), UP, 3.5), 3, 0.8, 3);
@@ -527,7 +554,7 @@ Surface surface(vec2 p) {
   Knot knot = knot_at(p, noise);
 
   vec2 flow = p + 0.0003 * noise.fine.xy + vec2(0.001, 0.0015) * noise.crumbs.wz - knot.push;
-  flow.x += 0.01 * sway.x + 0.07 * gs_noise4(p, upright(0.4, 2.4), 9).x + 0.0016 * noise.lumps.x;
+  flow.x += 0.01 * sway.x + 0.0007 * noise.lumps.x;
 
   Surface s;
   s.color = bark_color;
