@@ -129,6 +129,14 @@ max = 1.0
 group = "Age"
 description = "Cushions of moss under the tiles' lower edges"
 
+[parameters.litter]
+type = "float"
+default = 0.4
+min = 0.0
+max = 1.0
+group = "Age"
+description = "Needles and seeds caught in the hollows"
+
 [parameters.gloss]
 type = "float"
 default = 0.0
@@ -158,17 +166,18 @@ moss = 0.25
 shape = "flat"
 tile_width = 0.1625
 exposure = 0.1
-thickness = 0.012
+thickness = 0.013
+gap = 0.004
 curve = 0.5
 unevenness = 0.7
-tile_color = "#a26a4c"
-pale_color = "#a87556"
-dark_color = "#825444"
+tile_color = "#a87253"
+pale_color = "#b8875f"
+dark_color = "#8c5a47"
 variety = 0.4
-chips = 0.5
-grime = 0.55
-lichen = 0.4
-moss = 0.25
+chips = 0.6
+grime = 0.68
+lichen = 0.35
+moss = 0.3
 
 [presets.slate]
 shape = "flat"
@@ -336,20 +345,22 @@ Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   float rounded = min(tile.reach, exposure) * (1.0 - sqrt(1.0 - 0.8 * x * x));
   // A tile is tilted from the roof's plane, so its profile shows in the line of its tail.
   float bow = (0.03 + 0.06 * pose.w) * x * x + 0.03 * pose.z * x + 0.02;
-  bow = shape == SHAPE_PANTILE ? 0.6 * bow + 0.045 * (1.0 - tile.hollow) : bow;
+  bow *= shape == SHAPE_BARREL ? 1.0 : 0.45;
+  bow += shape == SHAPE_PANTILE ? 0.05 * (1.0 - tile.hollow) : 0.0;
   tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow * curve * tile_width);
   float loose = x < 0.0 ? fate.z : fate.w;
   tile.side = tile.reach - abs(tile.place.x)
-      - 0.5 * gap * exp(min(2.0 * unevenness, 1.2) * (loose - 0.3));
+      - 0.5 * gap * exp(min(2.0 * unevenness, 0.8) * loose);
   if (shape == SHAPE_PANTILE) {
     // Only its roll shows an edge. The other side runs on under its neighbour.
     tile.side = tile.reach - tile.place.x - gap - 0.45 * thickness - 0.004 * (pose.z + unevenness);
   }
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = (is_wood ? 0.02 : 0.08) + 0.7 * pow(0.501 + 0.5 * blow.x, 40.0);
+  float lost = (is_wood ? 0.02 : 0.08) + 0.8 * pow(0.501 + 0.5 * blow.x, 24.0);
   lost *= chips * min(tile.reach, exposure);
-  float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.13 * blow.y) - lost;
+  float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.14 * blow.y) - lost;
+  corner += 0.08 * lost * nibble.w;
   float ragged = chips * gs_ragged(nibble, 0.001, is_wood ? 0.002 : 0.005);
   // The end grain rots back between the rings.
   tile.tail -= is_wood ? 0.003 * chips * gs_visible(0.01) * gs_wiggle(90.0 * tile.place.x, tile.id)
@@ -371,17 +382,48 @@ struct Noises {
   vec4 slope;   // damp and shade, over many tiles
 };
 
-// The flame leaves one end darker, the mould leaves drag marks, and frost lifts the fired skin.
+// Clay folds as it is pressed into the mould, and the strike drags grit down its face. Where tiles
+// touched in the kiln, the flame has left a bar.
 Surface fired(Surface s, Tile tile, Noises n) {
   vec4 kind = traits(tile, 10);
-  float salts = 0.7 * n.cloud.z + 0.4 * n.streak.y + 0.2 * n.grit.z + kind.x;
-  float bloom = gs_above(salts - 1.3, 1.0, 0.02);
-  s.color = mix(s.color, mix(pale_color, vec3(0.45, 0.38, 0.3), 0.5), 0.45 * variety * bloom);
+  vec4 stack = traits(tile, 18);
+  float from_bar = tile.place.y - exposure * (0.5 + 0.4 * stack.x) + 0.15 * stack.y * tile.place.x;
+  float bar = smoothstep(0.022 + gs_pixel, 0.012 - gs_pixel, abs(from_bar) + 0.002 * n.cloud.z);
+  s.color = mix(s.color, stack.z > 0.0 ? 1.2 * pale_color : 0.7 * dark_color,
+                bar * variety * smoothstep(0.5, 1.0, abs(stack.z)));
+  float crease = 0.0;
+  for (int i = 0; i < 4; i++) {
+    vec4 fold = gs_signed4(tile.id, 20 + i);
+    vec2 q = tile.place - vec2(0.8 * tile.reach * fold.x, exposure * (0.5 + 0.45 * fold.y));
+    q = gs_turned(q, 0.5 * fold.z + stack.w);
+    float away = q.y - 7.0 * fold.w * q.x * q.x + 0.0012 * n.cloud[i] + 0.0004 * n.mottle[i];
+    float depth = gs_saturate(0.7 + 0.6 * kind.y + 0.4 * fold.w - 500.0 * q.x * q.x);
+    crease += depth * (gs_soft_line(away, 0.002) - 0.2 * gs_soft_line(away - 0.004, 0.004));
+  }
+  crease *= unevenness;
   float drag = n.streak.x * (0.6 + 0.5 * kind.y);
   float lime = gs_above(n.grit.y + 0.3 * n.mottle.y - 2.6 + 0.3 * kind.z, 0.2, 0.004);
-  s.color *= exp(0.06 * drag + 0.05 * n.mottle.x + (0.055 + 0.03 * kind.w) * n.grit.x + 0.6 * lime);
-  s.height += 0.00018 * drag + 0.00012 * n.mottle.x + 0.00006 * n.grit.x + 0.0004 * n.cloud.x;
+  float pit = gs_above(0.8 * n.grit.z + 0.6 * n.mottle.z - 2.3 + 0.6 * kind.x, 0.3, 0.005);
+  s.color *= exp(0.04 * drag + 0.05 * n.mottle.x + (0.07 + 0.04 * kind.w) * n.grit.x + 0.7 * lime
+                 - 0.8 * (pit + crease));
+  s.height += 0.00018 * drag + 0.00012 * n.mottle.x + 0.00006 * n.grit.x + 0.0004 * n.cloud.x
+      - 0.0007 * (pit + crease);
   s.roughness = 0.82;
+  return s;
+}
+
+// Frost lifts flakes of the fired skin, from the edges inwards, and bares the raw body.
+Surface spalled(Surface s, Tile tile, Noises n) {
+  vec4 luck = traits(tile, 19);
+  float inward = min(tile.tail, 2.0 * tile.side + 0.005);
+  float soft = chips * pow(gs_seldom(luck.x), 4.0);
+  float density = (0.35 * chips + 2.0 * soft) * exp(-max(inward, 0.0) / (0.005 + 0.05 * soft));
+  vec2 frayed = n.own + 0.0012 * n.mottle.yw;
+  GsScatter flakes = gs_scatter(frayed, gs_grain(0.05), 4, 0.68, density, 0.7, 10);
+  vec3 body = mix(tile_color, pale_color, 0.6) * exp(0.12 + 0.1 * n.grit.x);
+  float fresh = gs_saturate(0.35 + 0.4 * flakes.traits.x + 0.3 * luck.y);
+  s.color = mix(s.color * (1.0 - 0.3 * flakes.contact), body, flakes.cover * fresh);
+  s.height -= 0.0012 * flakes.cover;
   return s;
 }
 
@@ -459,21 +501,25 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   float up = tile.place.y / exposure;
   // One tile in forty is a replacement.
   float porous = 2.0 * variety * luck.x - 1.5 * step(0.95, luck.w);
-  float edges = (0.6 + 0.6 * luck.y) * exp(-max(tile.tail, 0.0) / (0.16 * exposure))
-      + (0.4 + 0.4 * lie.y) * exp(-max(tile.side, 0.0) / (0.2 * tile.reach));
+  float edges = (1.0 + 0.8 * luck.y) * exp(-max(tile.tail, 0.0) / (0.2 * exposure))
+      + (0.6 + 0.6 * lie.y) * exp(-max(tile.side, 0.0) / (0.2 * tile.reach));
   float drip = gs_soft_line(tile.place.x + 0.2 * tile.reach * lie.z, tile.reach * (0.9 - 0.6 * up));
-  float damp = 3.0 * grime - 2.0 + porous + 0.55 * n.slope.x + 1.1 * tile.hollow + edges
+  float damp = 3.0 * grime - 2.2 + porous + 0.35 * n.slope.x + 1.1 * tile.hollow + edges
       + (is_profiled() ? 0.0 : 0.6 + 0.6 * lie.w) * drip + 0.5 * lie.w * tile.across
-      + (0.3 + 0.2 * luck.z) * n.cloud.y + 0.22 * n.streak.z;
+      + (0.3 + 0.2 * luck.z) * n.cloud.y + 0.15 * n.streak.z;
+  // Where the next course has slipped or broken, it bares clay that has never weathered.
+  float covered = tile.place.y - exposure - 0.45 * thickness + 0.002 * n.cloud.x
+      - (shape == SHAPE_BARREL ? 0.13 : shape == SHAPE_SCALLOPED ? 0.1 : 0.022);
+  damp -= 3.0 * smoothstep(-0.004 - gs_pixel, 0.004 + gs_pixel, covered);
   float amount = min(2.0 * grime, 1.0) * (material == MATERIAL_CLAY ? 1.0 : 0.5);
-  float film = amount * gs_above(damp + 0.1 * n.mottle.w + 0.12 * n.grit.w, 1.9, 0.01);
+  float film = amount * gs_above(damp + 0.2 * n.mottle.w + 0.22 * n.grit.w, 1.7, 0.01);
   float spotty = 0.7 + 0.6 * lie.x;
   float crust = gs_above(damp + spotty * (0.3 * n.mottle.w + 0.5 * n.grit.w) - 2.1, 1.1, 0.005);
-  vec3 soot = mix(vec3(0.105, 0.09, 0.072), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
+  vec3 soot = mix(vec3(0.115, 0.1, 0.085), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
   s.color = mix(s.color, soot * exp(0.2 * luck.w + 0.1 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
   s.color *= 1.0 - 0.45 * amount * crust;
-  float algae = 0.45 * n.slope.z + 0.3 * damp + 0.3 * n.streak.y + 0.3 * n.grit.z + 4.0 * moss;
-  algae = min(5.0 * moss, 1.0) * gs_above(algae - 2.1, 1.6, 0.01);
+  float algae = 0.25 * n.slope.z + 0.4 * damp + 0.3 * n.streak.y + 0.3 * n.grit.z + 4.0 * moss;
+  algae = min(5.0 * moss, 1.0) * gs_above(algae - 2.4, 1.6, 0.01);
   s.color = mix(s.color, s.color.g * vec3(1.15, 1.1, 0.36), (material == MATERIAL_CLAY ? 0.6 : 0.3) * algae);
   s.color *= exp(-0.4 * (tile.hollow - 0.3) * vec3(0.9, 1.0, 1.0));
   s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * film)) + 0.025 * n.cloud.z;
@@ -484,7 +530,7 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.8 * n.cloud.z + 1.1 * luck.x + 1.1 * n.slope.y - 1.5 * tile.place.y / exposure
+  float vigour = 0.8 * n.cloud.z + 0.8 * luck.x + 0.8 * n.slope.y - 1.5 * tile.place.y / exposure
       - 2.0 * (tile.hollow - 0.3);
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
   GsScatter rosette = gs_scatter(frayed, gs_grain(0.034), 5, 0.68, colony, 0.0, 12);
@@ -526,7 +572,11 @@ Surface face(Tile tile, Noises n) {
   } else {
     s = granular(s, tile, n);
   }
-  s = crusted(weathered(s, tile, n), tile, n);
+  s = weathered(s, tile, n);
+  if (material == MATERIAL_CLAY) {
+    s = spalled(s, tile, n);
+  }
+  s = crusted(s, tile, n);
 
   vec4 way = gs_signed4(tile.id, 13);
   float away = tile.place.x + way.x * (tile.place.y - 0.4 * exposure) + 0.6 * tile.reach * way.y;
@@ -535,8 +585,8 @@ Surface face(Tile tile, Noises n) {
   float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.4 * thickness);
   s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.25 + 0.25 * lie.z + 0.2 * n.mottle.y));
   // No rain washes the head of a tile, under the next course.
-  s.color *= 1.0 - min(20.0 * thickness, 0.4) * gs_soft_line(min(tile.place.y - exposure, 0.0),
-                                                             2.5 * thickness);
+  float from_head = tile.place.y - exposure - 0.5 * thickness;
+  s.color *= 1.0 - min(20.0 * thickness, 0.4) * gs_soft_line(from_head, 2.5 * thickness);
   s.height -= thickness * (0.2 * arris + 0.2 * crack);
   return s;
 }
@@ -559,11 +609,11 @@ float share_of(Tile tile, bool is_channel) {
 float lodged(Tile tile, bool is_channel, Noises n) {
   vec4 lie = traits(tile, 8);
   float lift = (0.3 + unevenness) * (0.5 * lie.x + 0.6 * lie.y * tile.across);
-  float width = (0.002 + 0.28 * thickness) * exp(lift + 0.2 * n.mottle.x);
+  float width = (0.002 + 0.33 * thickness) * exp(lift + 0.2 * n.mottle.x);
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
   float away = length(vec2(max(-tile.tail, 0.0), beside));
   float wide = width + 0.3 * gs_pixel;
-  float near = 0.66 * exp(-pow(away / wide, 3.0)) + 0.26 * exp(-away / (2.0 * wide));
+  float near = 0.6 * exp(-pow(away / wide, 3.0)) + 0.34 * exp(-away / (2.2 * wide));
   return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
 }
 
@@ -591,6 +641,26 @@ Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
   s.color = mix(s.color, green * exp(0.3 * n.grit.y), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
   s.height += cover * (1.3 * tufts.height + 0.0005 * n.grit.y);
+  return s;
+}
+
+// Needles and seeds blow onto a roof, and catch in its hollows and against its steps.
+Surface littered(Surface s, vec2 p, Tile tile, Noises n) {
+  float caught = (0.7 + tile.hollow) * gs_soft_line(min(tile.tail, tile.side + 0.005), 0.025);
+  float size = 0.075;
+  for (int i = 0; i < 4; i++) {
+    GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 30 + i);
+    vec4 kind = gs_signed4(bit.id, 1);
+    vec2 q = gs_turned(bit.offset.xy, 1.57 + 1.6 * kind.x * abs(kind.x));
+    float width = (0.0016 + 0.008 * gs_seldom(kind.y)) * sqrt(gs_saturate(1.0 - 1.2 * q.x * q.x));
+    float is_there = gs_saturate(20.0 * (0.12 * litter * caught * caught * exp(0.5 * n.slope.z) - gs_unit(bit.id)));
+    float cover = is_there * gs_visible(bit.radius)
+        * gs_line(bit.radius * (q.y - 0.2 * kind.z * q.x * q.x), width);
+    s.color = mix(s.color, mix(vec3(0.16, 0.08, 0.035), vec3(0.5, 0.4, 0.24), 0.5 + 0.5 * kind.w), cover);
+    s.roughness = mix(s.roughness, 0.8, cover);
+    s.height += 0.0015 * cover;
+    size *= 0.72;
+  }
   return s;
 }
 
@@ -644,7 +714,8 @@ Surface surface(vec2 p, GsPiece piece) {
       clean = 0.85 * mix(clean, 0.7, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
     }
   }
-  s = mossy(s, p, tile_at(piece.id, piece.place, false, nibble, sag), n);
+  Tile own = tile_at(piece.id, piece.place, false, nibble, sag);
+  s = littered(mossy(s, p, own, n), p, own, n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
   return s;
