@@ -12,24 +12,24 @@ main = ["bark_color", "ridge_width", "furrowing", "knots", "algae", "lichen"]
 
 [parameters.bark_color]
 type = "color"
-default = "#857d70"
+default = "#80786b"
 description = "Color of the weathered outer bark"
 
 [parameters.inner_color]
 type = "color"
-default = "#73685b"
+default = "#716657"
 description = "Color of the younger bark, in furrows and under shed flakes"
 
 [parameters.weathering]
 type = "float"
-default = 0.45
+default = 0.35
 min = 0.0
 max = 1.0
 description = "How much the sides of the trunk differ in color"
 
 [parameters.knots]
 type = "float"
-default = 0.2
+default = 0.0
 min = 0.0
 max = 1.0
 description = "How many scars of lost branches there are"
@@ -51,7 +51,7 @@ description = "How much of the trunk has split into ridges"
 
 [parameters.ridge_width]
 type = "length"
-default = 0.04
+default = 0.05
 min = 0.005
 max = 0.5
 soft_max = 0.15
@@ -60,7 +60,7 @@ description = "Distance from furrow to furrow"
 
 [parameters.furrow_depth]
 type = "length"
-default = 0.012
+default = 0.018
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -69,7 +69,7 @@ description = "Depth of the furrows"
 
 [parameters.furrow_width]
 type = "float"
-default = 0.42
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -85,7 +85,7 @@ description = "How much the ridges split and rejoin"
 
 [parameters.cross_cracks]
 type = "float"
-default = 0.5
+default = 0.68
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -93,7 +93,7 @@ description = "How much the ridges break across into blocks and plates"
 
 [parameters.flaking]
 type = "float"
-default = 0.12
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Skin"
@@ -126,7 +126,7 @@ description = "How much the skin peels in papery bands"
 
 [parameters.algae]
 type = "float"
-default = 0.3
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -297,7 +297,7 @@ vec4 furrow(vec4 away, float reach, float skew) {
 // The dead bark cannot grow with the trunk, so it tears. Each tear zigzags up its own column, opens
 // and closes, and runs into its neighbours. The ridges between them break across into blocks.
 Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
-  GsLattice lattice = gs_lattice(p, upright(spacing, (4.4 - 2.0 * cross_cracks) * spacing), salt);
+  GsLattice lattice = gs_lattice(p, upright(spacing, (3.6 - 2.4 * cross_cracks) * spacing), salt);
   float ridge = floor(lattice.at.x);
   float scale = ridge_width * lattice.grain[0].x;
   Relief relief = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
@@ -307,7 +307,7 @@ Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
     vec4 node = mix(gs_signed4(gs_cell_hash(lattice, vec3(column, floor(along), 0.0)), 0),
                     gs_signed4(gs_cell_hash(lattice, vec3(column, floor(along) + 1.0, 0.0)), 0),
                     fract(along));
-    float away = lattice.at.x - column - 0.5 - (0.15 + 0.62 * interlacing) * node.x;
+    float away = lattice.at.x - column - 0.5 - (0.15 + 0.5 * interlacing) * node.x;
     ridge += step(0.0, away) - 0.5;
     float open = gs_saturate(0.8 + 0.6 * node.y);
     open *= smoothstep(1.5, 1.2, abs(lattice.at.x - column - 0.5));
@@ -322,10 +322,10 @@ Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
   float across = clamp(lattice.at.x - ridge - 0.5, -0.5, 0.5);
   float past = along - row - 0.22 * crack.x - 0.3 * crack.y * across;
   float open = gs_saturate(1.4 * blocky - 0.45 + 0.55 * crack.z);
-  float reach = 0.02 + 0.07 * open * blocky;
+  float reach = 0.015 + 0.2 * open * open * blocky * (0.4 + 3.0 * across * across);
   scale = ridge_width * rows.grain[1].y;
-  relief.near = min(relief.near, 0.7 * open * furrow(past + scale * NEAR_Y, reach, 0.0));
-  relief.far = min(relief.far, 0.7 * open * furrow(past + scale * FAR_Y, reach, 0.0));
+  relief.near = min(relief.near, 0.65 * open * furrow(past + scale * NEAR_Y, reach, 0.0));
+  relief.far = min(relief.far, 0.65 * open * furrow(past + scale * FAR_Y, reach, 0.0));
   uint block = gs_cell_hash(rows, vec3(ridge + 0.5, row - step(past, 0.0), 3.0));
   relief.traits = gs_visible(0.6 * spacing) * gs_signed4(block, 0).xy;
   return relief;
@@ -344,7 +344,7 @@ Relief stripped(vec2 p, float shaggy, float coarse) {
   Relief relief = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
   float size = 1.25 * ridge_width;
   for (int layer = 0; layer < 5; layer++) {
-    float drawn_out = (4.4 - 2.4 * cross_cracks) * (1.0 - 0.12 * float(layer));
+    float drawn_out = (3.8 - 2.4 * cross_cracks) * (1.0 - 0.15 * float(layer));
     GsLattice lattice = gs_lattice(p, upright(size, drawn_out * size), 30 + layer);
     vec2 scale = ridge_width * vec2(lattice.grain[0].x, lattice.grain[1].y);
     Relief top = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
@@ -369,7 +369,7 @@ Relief stripped(vec2 p, float shaggy, float coarse) {
     }
     float clarity = gs_visible(0.6 * size);
     float rise = 0.9 * pow(size / ridge_width, 0.5);
-    clarity *= layer < 2 ? 0.25 + 1.1 * coarse : 1.1 - 0.2 * coarse;
+    clarity *= layer < 2 ? 0.6 + 0.9 * coarse : 1.25 - 0.4 * coarse;
     relief.near += rise * clarity * (top.near - 0.25);
     relief.far += rise * clarity * (top.far - 0.25);
     relief.traits += 0.6 * clarity * top.traits;
@@ -443,11 +443,18 @@ vec4 folds(Knot knot, vec4 x, vec4 y, float drift) {
   return 0.6 - 4.0 * fold * fold + 1.5 * exp(-4.0 * (away - 1.1) * (away - 1.1));
 }
 
+// Cork is laid down in layers, so a slope is a flight of steps.
+vec4 layered(vec4 height, float start) {
+  vec4 within = fract(1.3 * height + start);
+  float soft = min(0.1 + 5.0 * gs_pixel / ridge_width, 0.5);
+  return height + 0.15 * (smoothstep(0.5 - soft, 0.5 + soft, within) - within);
+}
+
 // Crests are the oldest bark and the most bleached, and dirt darkens the clefts. Returns how
 // sheltered the place is, from 0 to 1.
 float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   // The trunk grows unevenly, so one side tears into deep ridges and another into small blocks.
-  float coarse = smoothstep(-1.1, 1.1, noise.sides.w + 0.2 * noise.lumps.z);
+  float coarse = smoothstep(-2.0, 2.6, noise.sides.w + 0.5 * noise.lumps.z);
   float clarity = 1.0 - smoothstep(0.15, 0.9, gs_pixel / ridge_width);
   // Cork crumbles, so no edge runs straight for long.
   GsCell tough = gs_cell(p, upright(0.35 * ridge_width, 0.5 * ridge_width), 1.0, 12);
@@ -455,36 +462,46 @@ float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   p += ridge_width * vec2(0.045, 0.12) * jog.xy * gs_saturate(tough.edge / (0.04 * ridge_width));
   Relief relief = stripped(p, 0.9 + 0.12 * (noise.lumps.y + noise.sides.y) + knot.near, coarse);
   // A tear steps aside round each tough strip.
-  p += ridge_width * vec2(0.11, 0.1) * relief.traits.yx;
+  p += ridge_width * vec2(0.16, 0.1) * relief.traits.yx;
   float crumpled = smoothstep(0.25, 0.8, knot.near + 0.07 * noise.lumps.w + 0.1 * relief.traits.x);
   Relief ridges = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
   for (int i = 0; i < 2; i++) {
-    float depth = (i == 0 ? 1.5 + 1.0 * coarse : 1.3 - 0.9 * coarse) * (1.0 - 0.8 * crumpled);
-    Relief tears = torn(p, ridge_width * (i == 0 ? 1.15 : 0.55), (0.15 + furrow_width) * (0.5 + 0.25 * depth),
+    float depth = (i == 0 ? 2.0 + 0.8 * coarse : 1.1 - 0.9 * coarse) * (1.0 - 0.8 * crumpled);
+    Relief tears = torn(p, ridge_width * (i == 0 ? 1.0 : 0.5), (0.15 + furrow_width) * (0.4 + 0.25 * depth),
                         cross_cracks + 0.25 * float(i), 10 + i);
     ridges.near = min(ridges.near, depth * tears.near);
     ridges.far = min(ridges.far, depth * tears.far);
     ridges.traits += 0.5 * depth * tears.traits;
   }
   float drift = 0.4 * noise.lumps.x + 0.7 * relief.traits.y + 0.3 * jog.z;
-  relief.near += ridges.near + 0.4 + 0.6 * crumpled * folds(knot, NEAR_X, NEAR_Y, drift);
-  relief.far += ridges.far + 0.4 + 0.6 * crumpled * folds(knot, FAR_X, FAR_Y, drift);
-  float level = mix(-0.2, relief.near.x, clarity);
+  // Tops are worn smooth, and flanks show the broken edges of the layers.
+  float sunk = gs_saturate(-0.6 * ridges.near.x);
+  float rough = (0.75 + 0.5 * sunk + 0.5 * crumpled) * exp(0.35 * ridges.traits.y);
+  crumpled *= 0.6;
+  relief.near = rough * relief.near + ridges.near + crumpled * folds(knot, NEAR_X, NEAR_Y, drift);
+  relief.far = rough * relief.far + ridges.far + crumpled * folds(knot, FAR_X, FAR_Y, drift);
+  float start = 0.5 + 0.1 * noise.fibres.z + 0.1 * noise.crumbs.z + 0.15 * noise.lumps.z;
+  relief.near = layered(relief.near, start);
+  relief.far = layered(relief.far, start);
+  float level = mix(-0.2, relief.near.x + 0.4, clarity);
   float steep = clarity * min(0.5 + 1.8 * furrow_depth / ridge_width, 1.3);
-  vec3 beside = steep * (relief.near.yzw - relief.near.x) / 0.2;
-  vec4 beyond = steep * max(relief.far - relief.near.x, 0.0) / vec4(0.45, 0.45, 0.8, 0.8);
+  // A plain slope is open to the weather, however steep.
+  vec3 beside = relief.near.yzw - relief.near.x;
+  vec3 flank = ridges.near.yzw - ridges.near.x;
+  beside = steep * (beside - 0.45 * (flank - dot(flank, vec3(0.333)))) / 0.2;
+  vec4 beyond = steep * max(relief.far - relief.near.x, 0.0) / vec4(0.6, 0.6, 1.0, 1.0);
   vec3 walls = max(beside, 0.0);
   float enclosed = dot(walls * walls / (1.0 + walls * walls), vec3(0.19))
       + dot(beyond * beyond / (1.0 + beyond * beyond), vec4(0.15)) + 0.11 * (1.0 - clarity);
   float crest = gs_saturate(-0.33 * dot(beside, vec3(1.0)));
 
-  float bleached = smoothstep(-0.9, 0.4, level + 0.2 * relief.traits.y);
+  float bleached = smoothstep(-0.7, 0.3, level + 0.2 * relief.traits.y);
   vec3 color = mix(inner_color, s.color, bleached);
   // Here and there a piece has lost its weathered top.
   float shed = smoothstep(0.9, 1.6, relief.traits.y + 0.3 * noise.sides.z);
-  color = mix(color, inner_color * vec3(1.5, 1.35, 1.15), 0.7 * shed);
-  color *= exp(0.13 * relief.traits.x + 0.08 * ridges.traits.x + 0.05 * level + 0.25 * crest + 0.5);
-  color *= exp(-enclosed * (1.2 + 4.5 * enclosed) * vec3(0.95, 1.0, 1.07));
+  color = mix(color, inner_color * vec3(1.3, 1.2, 1.1), 0.6 * shed);
+  color *= exp(0.13 * relief.traits.x + 0.08 * ridges.traits.x + 0.16 * level + 0.3 * crest + 0.42);
+  color *= exp(-enclosed * (1.0 + 4.5 * enclosed) * vec3(0.95, 1.0, 1.07));
 
   s.color = mix(s.color, color, corky);
   s.height += corky * furrow_depth * 0.7 * level;
@@ -516,28 +533,30 @@ void heal(inout Surface s, Knot knot, Noises noise) {
   s.height -= knot.radius * 0.2 * (stub + gap * knot.near);
 }
 
-// Algae follow the rain down one side, as a film and then as a powder. Lichens take the ridge tops.
+// Algae follow the rain down one side, and moss roots in its clefts. Lichens take the ridge tops.
 void overgrow(inout Surface s, vec2 p, float shelter, Knot knot, Noises noise) {
   float damp = noise.sides.x + 0.4 * knot.near + 2.0 * algae - 1.6;
   float there = min(4.0 * algae, 1.0);
   float film = damp + 0.3 * (noise.fibres.w + noise.fine.w + noise.lumps.x);
   film = there * (1.0 - 0.6 * shelter) * smoothstep(-1.0, 1.5, film);
-  s.color *= mix(vec3(1.0), vec3(0.7, 0.8, 0.56), film);
-  float powder = min(damp, 1.0) - 1.2 + 0.45 * noise.lumps.w + 0.6 * noise.fine.x + noise.crumbs.y;
-  powder = there * gs_above(powder - 2.0 * shelter, 0.5, 0.006);
-  s.color = mix(s.color, min(s.color.g, 0.2) * vec3(1.12, 1.25, 0.35), 0.7 * powder);
+  s.color *= mix(vec3(1.0), vec3(0.8, 0.85, 0.72), film);
+  vec2 frayed = p + 0.001 * (noise.fine.zx + noise.crumbs.yw);
+  float plenty = there * min(0.1 * exp(damp + 1.2 * noise.lumps.w), 0.8);
+  GsScatter shoots = gs_scatter(frayed, upright(0.009, 0.014), 6, 0.86, plenty, 0.3, 14);
+  float moss = shoots.cover * gs_saturate(0.3 + 2.0 * shelter);
+  vec3 green = vec3(0.125, 0.125, 0.04) * exp(0.6 * shoots.traits.x + 0.25 * noise.fine.x - shelter);
+  s.color = mix(s.color, green * vec3(1.0 + 0.3 * shoots.traits.y, 1.0, 1.0), moss);
 
   vec4 colonies = gs_cascade(p, gs_grain(0.16), 2, 0.7, 5);
-  float thriving = colonies.x - 0.45 * noise.sides.x + 4.0 * lichen - 3.3;
+  float thriving = colonies.x - 0.45 * noise.sides.x + 4.0 * lichen - 3.8 + 0.5 * noise.lumps.y;
   float density = min(4.0 * lichen, 1.0) * min(exp(1.2 * thriving), 0.9);
-  vec2 frayed = p + 0.001 * (noise.fine.zx + noise.crumbs.yw);
   GsScatter thalli = gs_scatter(frayed, gs_grain(0.03), 5, 0.68, density, 0.2, 13);
   float crust = thalli.cover * gs_saturate(1.0 - 1.6 * shelter)
-      * gs_saturate(0.6 + 0.35 * thalli.traits.x + 0.2 * noise.fine.z);
-  vec3 thallus = vec3(0.34, 0.37, 0.3) * exp(0.15 * colonies.y + 0.15 * noise.fine.y);
+      * gs_saturate(0.7 + 0.4 * thalli.traits.x + 0.2 * noise.fine.z);
+  vec3 thallus = vec3(0.4, 0.42, 0.35) * exp(0.2 * thalli.traits.y + 0.1 * colonies.y + 0.15 * noise.fine.y);
   s.color = mix(s.color, thallus, crust);
-  s.roughness = mix(s.roughness, 0.95, max(crust, powder));
-  s.height += 0.0004 * (crust + powder);
+  s.roughness = mix(s.roughness, 0.95, max(crust, moss));
+  s.height += 0.0004 * crust + 0.002 * moss;
 }
 
 Surface surface(vec2 p) {
@@ -576,7 +595,7 @@ Surface surface(vec2 p) {
   float pits = gs_above(noise.fine.w + 0.7 * noise.fibres.w - 1.7, 0.5, 0.004);
   float chink = gs_saturate(0.1 + 1.2 * gs_signed4(gs_wall_id(crumb), 0).x + 0.3 * noise.lumps.w);
   pits = max(pits, 1.6 * gs_settle(crumb, chink, 0.33) * gs_joint(crumb, 0.0008));
-  float grit = 0.08 * noise.fine.y + 0.05 * noise.fibres.y + 0.06 * noise.crumbs.x;
+  float grit = 0.1 * noise.fine.y + 0.04 * noise.fibres.y + 0.09 * noise.crumbs.x;
   grit += 0.5 * gs_noise4(p, gs_grain(0.002), 8).x;
   s.color *= exp(coarse * grit) * (1.0 - 0.32 * coarse * pits);
   s.height += coarse * (0.003 * grit - 0.0005 * pits);

@@ -164,16 +164,16 @@ moss = 0.25
 
 [presets.plain_tile]
 shape = "flat"
-tile_width = 0.1625
-exposure = 0.1
+tile_width = 0.1735
+exposure = 0.1182
 thickness = 0.013
-gap = 0.004
+gap = 0.005
 curve = 0.5
 unevenness = 0.7
 tile_color = "#a87253"
 pale_color = "#b8875f"
 dark_color = "#8c5a47"
-variety = 0.4
+variety = 0.35
 chips = 0.6
 grime = 0.68
 lichen = 0.35
@@ -334,7 +334,7 @@ Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   vec4 pose = unevenness * traits(tile, 3);
   vec4 fate = traits(tile, 4);
   bool is_wood = material == MATERIAL_WOOD;
-  float slip = unevenness * gs_saturate(0.5 + 0.3 * fate.x + 0.18 * sag);
+  float slip = unevenness * gs_saturate(0.5 + 0.22 * fate.x + 0.2 * sag);
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
   tile.place.y -= 0.002 + 0.45 * thickness + min(0.02 * play * play, 0.4 * exposure) * slip;
   tile.place = gs_turned(tile.place, (0.016 + 0.004 * play + 0.05 * gs_seldom(fate.y)) * pose.x);
@@ -350,7 +350,7 @@ Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   tile.tail = tile.place.y - (shape == SHAPE_SCALLOPED ? rounded : bow * curve * tile_width);
   float loose = x < 0.0 ? fate.z : fate.w;
   tile.side = tile.reach - abs(tile.place.x)
-      - 0.5 * gap * exp(min(2.0 * unevenness, 0.8) * loose);
+      - 0.5 * gap * exp(min(2.0 * unevenness, 0.55) * loose);
   if (shape == SHAPE_PANTILE) {
     // Only its roll shows an edge. The other side runs on under its neighbour.
     tile.side = tile.reach - tile.place.x - gap - 0.45 * thickness - 0.004 * (pose.z + unevenness);
@@ -600,7 +600,7 @@ GsPiece in_column(vec2 q, float courses_down) {
 
 // The share of the pixel on the tile. A flat one has a neighbour just across the slot.
 float share_of(Tile tile, bool is_channel) {
-  float slot = gs_line(tile.border, 2.0 * max(tile.border - tile.side, 0.0));
+  float slot = gs_line(tile.border, max(2.0 * (tile.border - tile.side), 0.7 * gap));
   float beside = is_profiled() ? gs_inside(-tile.side) : 1.0 - slot;
   return gs_inside(-tile.tail) * (is_channel ? 1.0 : beside);
 }
@@ -608,8 +608,8 @@ float share_of(Tile tile, bool is_channel) {
 // Dirt lodges in the gap under a tile's edge. It gapes where the tile is lifted or twisted.
 float lodged(Tile tile, bool is_channel, Noises n) {
   vec4 lie = traits(tile, 8);
-  float lift = (0.3 + unevenness) * (0.5 * lie.x + 0.6 * lie.y * tile.across);
-  float width = (0.002 + 0.33 * thickness) * exp(lift + 0.2 * n.mottle.x);
+  float lift = (0.3 + unevenness) * (0.35 * lie.x + 0.5 * lie.y * tile.across);
+  float width = (0.002 + 0.38 * thickness) * exp(lift + 0.2 * n.mottle.x);
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
   float away = length(vec2(max(-tile.tail, 0.0), beside));
   float wide = width + 0.3 * gs_pixel;
@@ -638,7 +638,7 @@ Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
   float cover = tufts.cover * gs_inside(away - 0.009 - 1.3 * tufts.height);
   vec3 green = mix(vec3(0.03, 0.024, 0.012), vec3(0.12, 0.105, 0.03),
                    gs_saturate(70.0 * tufts.height + 0.3 * tufts.traits.x));
-  s.color = mix(s.color, green * exp(0.3 * n.grit.y), cover);
+  s.color = mix(s.color, green * exp(0.4 * n.grit.y + 0.4 * tufts.traits.y), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
   s.height += cover * (1.3 * tufts.height + 0.0005 * n.grit.y);
   return s;
@@ -675,6 +675,8 @@ Surface surface(vec2 p, GsPiece piece) {
     piece = in_column(q, 0.0);
   }
 
+  Tile own = tile_at(piece.id, piece.place, false, nibble, sag);
+
   // Look down through this course and the one below, and through their channels or neighbours.
   Surface s = gs_surface();
   float unseen = 1.0;
@@ -702,8 +704,8 @@ Surface surface(vec2 p, GsPiece piece) {
       layer = silted(layer, p, nibble, n);
     }
     if (!is_profiled() && i > 0) {
-      // The slots of the course below run on up to this one.
-      clean = min(clean, 0.15 + 0.85 * share_of(tile, false));
+      // Slots are full of dirt, and those of the course below run on up to this one.
+      clean = min(clean, 0.15 + 0.85 * min(share_of(tile, false), gs_inside(own.tail)));
     }
     layer.color *= pow(vec3(clean), vec3(0.92, 1.0, 1.12));
     unseen -= share;
@@ -714,7 +716,6 @@ Surface surface(vec2 p, GsPiece piece) {
       clean = 0.85 * mix(clean, 0.7, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
     }
   }
-  Tile own = tile_at(piece.id, piece.place, false, nibble, sag);
   s = littered(mossy(s, p, own, n), p, own, n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);

@@ -43,7 +43,7 @@ description = "How many small stones make up the levels and wedge the corners"
 
 [parameters.dressing]
 type = "float"
-default = 0.2
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -67,7 +67,7 @@ description = "How far the faces bulge"
 
 [parameters.layering]
 type = "float"
-default = 0.45
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -75,25 +75,25 @@ description = "From massive rock at 0 to thinly bedded at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#9c9484"
+default = "#948d80"
 group = "Color"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#a3937d"
+default = "#9d8c75"
 group = "Color"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#82817a"
+default = "#767672"
 group = "Color"
 description = "Color of the darkest stones"
 
 [parameters.variety]
 type = "float"
-default = 0.8
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Color"
@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.01
+default = 0.012
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -118,7 +118,7 @@ description = "How far the mortar lies behind the stones' edges"
 
 [parameters.mortar]
 type = "float"
-default = 0.82
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -126,7 +126,7 @@ description = "From a dry wall at 0, through crumbling joints, to sound ones at 
 
 [parameters.mortar_color]
 type = "color"
-default = "#cfc1a6"
+default = "#d0c5ae"
 group = "Joints"
 description = "Color of the mortar"
 
@@ -349,11 +349,11 @@ Stone shared_out(Stone stone) {
   vec2 stones = stone.size / vec2(stone_length, stone_height);
   vec2 way = stones.x > stones.y * (1.1 + 0.6 * cut.w) ? RIGHT : UP;
   float odds = small_stones * (0.25 + 0.75 * max(stones.x, stones.y));
-  if (0.5 + 0.5 * cut.x >= odds || dot(stones, way) < 0.6) {
+  if (0.5 + 0.5 * cut.x >= odds || dot(stones, way) < 0.72) {
     return stone;
   }
   float span = dot(stone.size, way);
-  float seat = 0.22 * cut.y * (2.0 - abs(cut.y));
+  float seat = 0.18 * cut.y * (2.0 - abs(cut.y));
   float lean = 0.2 * roughly() * cut.z * dot(stone.place / stone.size, way.yx);
   float away = dot(stone.place, way) - span * (seat + lean);
   float side = away > 0.0 ? 1.0 : -1.0;
@@ -373,7 +373,7 @@ vec4 knock_corners(inout Stone stone) {
   vec4 slant = gs_signed4(stone.id, 3);
   float long_way = 0.12 * (stone.size.x - stone.size.y) / (stone.size.x + stone.size.y);
   slant = 0.5 + 0.26 * slant + long_way * vec4(1.0, -1.0, 1.0, -1.0);
-  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.03 + 0.36 * blow * blow * blow * blow);
+  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.03 + 0.44 * blow * blow * blow);
   vec4 corners = 1.25 * mix(stone.sides, stone.sides.yzwx, slant) - lost;
   float cut = least(corners);
   vec4 is_cut = step(corners, vec4(cut));
@@ -403,12 +403,14 @@ Stone stone_at(vec2 p) {
   vec4 shy = abs(within.yxyx - 0.5 * askew) * (0.55 + 0.45 * askew.yzwx);
   vec4 sides = stone.sides - 0.5 * joint_width - roughly() * (0.2 * girth * shy * shy);
   corners -= 0.5 * joint_width;
+  // A flat stone seldom reaches as far as the one below it.
+  sides.xz -= 0.2 * roughly() * (stone.size.x - girth) * askew.yw * askew.yw * askew.yw * askew.yw;
   // Its edges run straight from one break to the next.
   vec4 along = stone.place.yxyx / (girth + 0.04) * (1.0 + 0.4 * askew.zwxy) + askew.wxyz;
   vec4 jags = 0.2 * abs(fract(along) - 0.5) + 0.09 * abs(fract(2.7 * along) - 0.5) - 0.055;
   jags *= girth * roughly() * (1.0 - rounding) * (0.8 + 0.5 * askew.yzwx);
-  jags += roughly() * joint_width * askew.zwxy * askew.zwxy * vec4(1.0, 0.4, 1.0, 0.4) - 0.002;
-  sides = min(sides - jags, stone.sides - 0.2 * joint_width);
+  jags += roughly() * joint_width * askew.zwxy * askew.zwxy * vec4(1.0, 0.4, 1.0, 0.4) - 0.001;
+  sides = min(sides - jags, stone.sides - 0.3 * joint_width);
   corners -= jags.yxwz;
   float nearest = min(least(sides), least(corners));
   float reach = girth * (0.02 + 0.36 * rounding * rounding) + 1e-5;
@@ -420,9 +422,9 @@ Stone stone_at(vec2 p) {
   vec4 lie = gs_signed4(stone.id, 10);
   vec4 steep = gs_signed4(stone.id, 13);
   vec4 twist = gs_signed4(stone.id, 14);
-  float bulge = relief * min(0.2 + 0.9 * girth / stone_height, 1.2);
-  float face = bulge * (0.8 + 0.6 * lie.x + 0.7 * dot(lie.yz, within));
-  vec4 falls = bulge * (0.2 + 0.45 * steep.wxyz + 1.1 * twist * within.yxyx)
+  float bulge = relief * min(0.4 + 0.65 * girth / stone_height, 1.2);
+  float face = bulge * (0.9 + 0.5 * lie.x + 0.7 * dot(lie.yz, within));
+  vec4 falls = bulge * (0.3 + 0.4 * steep.wxyz + 1.1 * twist * within.yxyx)
       + bulge * min(sides, corners + 0.3 * girth * steep.yzwx + 0.15 * girth) / girth
           * (3.6 + 2.3 * steep);
   float fall = least(falls);
@@ -485,7 +487,7 @@ vec4 traits(Stone stone, int salt) {
 
 // The small relief of a broken face.
 struct Break {
-  vec2 own;  // along and across its beds
+  vec2 own;  // where it lay in the quarry
   float height;
   vec2 slope;
   float nook;    // above 0 at the foot of a ledge, and below 0 on its lip
@@ -510,18 +512,18 @@ Break broken(Stone stone, Noises n) {
   vec4 kind = gs_signed4(stone.id, 8);
   float dip = (0.1 + roughly()) * (1.0 - 0.7 * layering) * lie.x * (0.3 + 1.2 * lie.x * lie.x);
   vec2 heading = gs_turned(RIGHT, dip);
-  float drawn_out = exp(-0.2 - layering * (1.3 + 0.9 * lie.y));
+  float drawn_out = exp(-3.2 * layering * mix(lie.y * abs(lie.y) * 0.6 + 0.2, 0.6, layering));
   Break b = Break(gs_rotated(stone.place, heading), 0.0, vec2(0.0), 0.0, 0.0);
   vec2 q = b.own + 0.0018 * n.crumb.xy + 0.0008 * n.grit.xy;
   float rough = min(0.1 + relief / 0.03, 1.2) * (1.0 - 0.85 * rounding * rounding);
-  rough *= 0.8 * exp(0.45 * kind.x + 0.3 * stone.facet);
+  rough *= 0.72 * exp(0.6 * kind.x + 0.3 * stone.facet);
   float size = 0.11 * exp(0.45 * kind.y);
   for (int octave = 0; octave < 6; octave++) {
     vec4 pose = gs_signed4(stone.id, 20 + octave);
-    vec2 turn = normalize(vec2(1.0, 0.5 * drawn_out * pose.x));
+    vec2 turn = normalize(vec2(1.0, 1.5 * drawn_out * drawn_out * pose.x));
     vec2 along = drawn_out * turn;
     vec2 across = gs_quarter_turn(turn);
-    mat2 frame = mat2(along + 0.5 * across, across);
+    mat2 frame = mat2(along + 0.58 * across, 1.15 * across);
     vec4 slopes;
     vec4 level = faceted(q * frame / size + 9.0 * pose.yz, stone.id + uint(octave), slopes);
     vec2 first = frame * slopes.xy;
@@ -542,7 +544,7 @@ Break broken(Stone stone, Noises n) {
     rough *= 1.14 + 0.14 * kind.w;
   }
   b.slope = gs_unrotated(b.slope, heading);
-  b.own = b.own * vec2(sqrt(drawn_out), 1.0) + 2.0 * lie.zw;
+  b.own += 2.0 * lie.zw;
   return b;
 }
 
@@ -557,7 +559,7 @@ vec3 mineral(Stone stone, Break b, vec4 cloud, vec4 mottle, Noises n) {
   color = mix(color, 0.85 * dark_color, variety * gs_above(spall - 1.7, 0.5, 0.02));
   float seep = 0.6 * cloud.z + 0.35 * mottle.y + 0.3 * b.leaves + 1.5 * odd.z;
   float iron = gs_above(seep - 2.2, 1.0, 0.02);
-  iron += smoothstep(0.9, 0.96, odd.x) * (1.1 + 0.35 * cloud.w);
+  iron += smoothstep(0.93, 0.98, odd.x) * (0.8 + 0.35 * cloud.w);
   color = gs_shift_hue(color, variety * (vec2(0.36, 0.13) * iron + vec2(0.04, 0.012) * kind.zw));
   color *= exp(variety * (-0.15 * iron + 0.35 * kind.y * (0.3 + kind.y * kind.y)));
   color = gs_shift_hue(color, variety * vec2(0.07, 0.008) * (0.6 * mottle.y + 0.6 * cloud.z));
@@ -591,7 +593,7 @@ Surface rock(Form form, Break b, Noises n) {
   // Lime dust settles on ledges, and soot stays under them, where no rain washes it off.
   vec2 slope = 0.7 * form.slope + b.slope;
   float ledge = -slope.y * inversesqrt(1.0 + dot(slope, slope));
-  s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.4), 0.7 * max(ledge, 0.0));
+  s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.15), 0.7 * max(ledge, 0.0));
   s.color *= exp(2.0 * min(grime, 0.6) * min(ledge, 0.0));
   float porous = 0.75 * mottle.w + 0.5 * n.grit.z + 0.3 * cloud.z + 0.9 * traits(stone, 15).x;
   float pit = min(relief / 0.02, 1.0) * gs_above(porous + 0.5 * b.nook - 1.7, 0.4, 0.006);
@@ -612,13 +614,13 @@ Surface rock(Form form, Break b, Noises n) {
 // Lime and coarse sand, pressed in by hand. It weathers grey, and is pale where its skin has come
 // off. Where it is `gone`, earth and small stones lie far back.
 Surface joint(vec2 p, float bed, float gone, Noises n) {
-  float stony = min((0.1 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
-  GsScatter sand = gs_scatter(p, gs_grain(0.03), 4, 0.6, stony, 0.9, 14);
+  float stony = min((0.2 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
+  GsScatter sand = gs_scatter(p, gs_grain(0.024), 4, 0.65, stony, 0.9, 14);
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
   s.color = mix(mortar_color, 0.8 * stone_color, min(grime, 0.9) * skin);
   s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.66), gone);
-  s.color *= exp(0.07 * n.grit.x + 0.05 * n.crumb.w - 0.5 * sand.contact);
+  s.color *= exp(0.11 * n.grit.x + 0.06 * n.crumb.w - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
   s.roughness = 0.95;
   s.height = bed + 0.4 * sand.height + 0.0005 * n.crumb.w + 0.00015 * n.grit.x;
@@ -646,9 +648,9 @@ Surface surface(vec2 p) {
                     gs_cascade(p, gs_grain(0.14), 3, 0.5, 16),
                     gs_cascade(p, gs_grain(0.025), 2, 0.7, 11),
                     3.4 * gs_fbm4(p, gs_grain(0.0065), 3, 2.0, 1.0, 9));
-  float decay = 0.75 * n.joint.x - 0.6 * n.wall.x + 0.15 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
-  float gone = gs_above(decay, 0.12, 0.05) * min(10.0 * (1.0 - mortar), 1.0);
-  float bed = -joint_depth + roughly() * relief * (0.14 * n.joint.y + 0.12 * n.wall.x - 0.12);
+  float decay = 0.75 * n.joint.x - 0.6 * n.wall.x + 0.08 * n.crumb.x + 6.4 - 8.5 * sqrt(mortar);
+  float gone = gs_above(decay, 0.3, 0.05) * min(10.0 * (1.0 - mortar), 1.0);
+  float bed = -joint_depth + roughly() * relief * (0.12 * n.joint.y + 0.08 * n.wall.x - 0.05);
   bed = mix(bed, -joint_depth - 0.004 - relief, gone);
 
   vec2 sag = gs_noise4(p, gs_grain(2.6 * stone_length), 4).xy;
@@ -661,19 +663,19 @@ Surface surface(vec2 p) {
 
   // The mortar finds its own level against the stone, and leaves a film a little way above it.
   float clear = form.stone.height + 1.3 * b.height - bed + 0.0004 * n.grit.y;
-  float inward = min(form.stone.inward + 1.5 * min(b.height, 0.002) + jagged * 0.0012 * n.crumb.x,
+  float inward = min(form.stone.inward + 2.0 * min(b.height, 0.001) + jagged * 0.0012 * n.crumb.x,
                      clear / (0.5 + length(form.slope)));
   float to_joint = least(form.stone.sides);
   inward = min(inward, to_joint - 0.15 * joint_width);
   float film = exp(-max(clear, 0.0) / (0.002 * exp(0.9 * n.joint.w))) * (1.0 - gone);
-  face.color = mix(face.color, fill.color, 0.45 * film);
+  face.color = mix(face.color, fill.color, 0.3 * film);
   float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
   Surface s = gs_mix(face, fill, share);
-  float parted = gs_saturate(0.4 * n.joint.x + 0.5 * form.stone.facet + 0.2 * n.crumb.y);
+  float parted = gs_saturate(0.15 + 0.4 * n.joint.x + 0.5 * form.stone.facet + 0.2 * n.crumb.y);
   float dark = 2.9 * form.enclosed + 3.5 * min(grime, 0.6) * form.unwashed
-      + 0.9 * parted * gs_soft_line(inward, 0.004);
+      + 1.1 * parted * gs_soft_line(inward + 0.001, 0.004);
   s.color *= exp(-dark * vec3(0.92, 1.0, 1.2));
   return weathered(s, p, inward, n);
 }
