@@ -166,18 +166,18 @@ moss = 0.25
 shape = "flat"
 tile_width = 0.1735
 exposure = 0.1182
-thickness = 0.013
-gap = 0.005
+thickness = 0.015
+gap = 0.004
 curve = 0.5
-unevenness = 0.7
-tile_color = "#a87253"
-pale_color = "#b8875f"
-dark_color = "#8c5a47"
-variety = 0.35
-chips = 0.6
-grime = 0.68
-lichen = 0.35
-moss = 0.3
+unevenness = 0.75
+tile_color = "#a7745a"
+pale_color = "#b98a68"
+dark_color = "#8a5a49"
+variety = 0.32
+chips = 0.5
+grime = 0.66
+lichen = 0.45
+moss = 0.33
 
 [presets.slate]
 shape = "flat"
@@ -329,15 +329,17 @@ Tile arched(Tile tile, bool is_channel) {
 }
 
 // The tile where it has settled, with its outline as the years have left it.
-Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
+Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   Tile tile = blank(id, place, is_channel);
+  // The battens sag between the rafters.
+  float sag = 5.2 * gs_noise4(p - tile.place, gs_stretch(gs_grain(0.7), UPHILL, 1.5), 11).x;
   vec4 pose = unevenness * traits(tile, 3);
   vec4 fate = traits(tile, 4);
   bool is_wood = material == MATERIAL_WOOD;
-  float slip = unevenness * gs_saturate(0.5 + 0.22 * fate.x + 0.2 * sag);
+  float slip = unevenness * gs_saturate(0.5 + 0.1 * fate.x + 0.2 * sag + 0.35 * gs_seldom(fate.x) * gs_seldom(fate.x) - 0.1);
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
-  tile.place.y -= 0.002 + 0.45 * thickness + min(0.02 * play * play, 0.4 * exposure) * slip;
-  tile.place = gs_turned(tile.place, (0.016 + 0.004 * play + 0.05 * gs_seldom(fate.y)) * pose.x);
+  tile.place.y -= 0.002 + 0.45 * thickness + min(0.035 * play * sqrt(play), 0.35 * exposure) * slip;
+  tile.place = gs_turned(tile.place, (0.02 + 0.06 * gs_seldom(fate.y)) * pose.x);
   tile.place.x += 0.008 * play * tile_width * pose.y;
   tile = arched(tile, is_channel);
 
@@ -357,7 +359,7 @@ Tile tile_at(uint id, vec2 place, bool is_channel, vec4 nibble, float sag) {
   }
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = (is_wood ? 0.02 : 0.08) + 0.8 * pow(0.501 + 0.5 * blow.x, 24.0);
+  float lost = (is_wood ? 0.02 : 0.07 + 0.06 * blow.w) + 0.8 * pow(0.501 + 0.5 * blow.x, 60.0);
   lost *= chips * min(tile.reach, exposure);
   float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.14 * blow.y) - lost;
   corner += 0.08 * lost * nibble.w;
@@ -499,24 +501,24 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 11);
   vec4 lie = traits(tile, 17);
   float up = tile.place.y / exposure;
-  // One tile in forty is a replacement.
-  float porous = 2.0 * variety * luck.x - 1.5 * step(0.95, luck.w);
-  float edges = (1.0 + 0.8 * luck.y) * exp(-max(tile.tail, 0.0) / (0.2 * exposure))
+  // One tile in sixty is a replacement.
+  float porous = variety * luck.x * (1.2 + luck.x * luck.x) - 1.7 * step(0.97, luck.w);
+  float edges = (1.3 + 0.6 * luck.y) * exp(-max(tile.tail, 0.0) / (0.22 * exposure))
       + (0.6 + 0.6 * lie.y) * exp(-max(tile.side, 0.0) / (0.2 * tile.reach));
   float drip = gs_soft_line(tile.place.x + 0.2 * tile.reach * lie.z, tile.reach * (0.9 - 0.6 * up));
-  float damp = 3.0 * grime - 2.2 + porous + 0.35 * n.slope.x + 1.1 * tile.hollow + edges
-      + (is_profiled() ? 0.0 : 0.6 + 0.6 * lie.w) * drip + 0.5 * lie.w * tile.across
+  float damp = 3.0 * grime - 2.3 + porous + 0.4 * n.slope.x + 1.1 * tile.hollow + edges
+      + (is_profiled() ? 0.0 : 0.9 + 0.5 * lie.w) * drip + 0.5 * lie.w * tile.across
       + (0.3 + 0.2 * luck.z) * n.cloud.y + 0.15 * n.streak.z;
   // Where the next course has slipped or broken, it bares clay that has never weathered.
   float covered = tile.place.y - exposure - 0.45 * thickness + 0.002 * n.cloud.x
-      - (shape == SHAPE_BARREL ? 0.13 : shape == SHAPE_SCALLOPED ? 0.1 : 0.022);
+      - (shape == SHAPE_BARREL ? 0.13 : shape == SHAPE_SCALLOPED ? 0.1 : 0.03);
   damp -= 3.0 * smoothstep(-0.004 - gs_pixel, 0.004 + gs_pixel, covered);
   float amount = min(2.0 * grime, 1.0) * (material == MATERIAL_CLAY ? 1.0 : 0.5);
-  float film = amount * gs_above(damp + 0.2 * n.mottle.w + 0.22 * n.grit.w, 1.7, 0.01);
+  float film = amount * gs_above(damp + 0.3 * n.mottle.w + 0.3 * n.grit.w, 1.5, 0.01);
   float spotty = 0.7 + 0.6 * lie.x;
-  float crust = gs_above(damp + spotty * (0.3 * n.mottle.w + 0.5 * n.grit.w) - 2.1, 1.1, 0.005);
+  float crust = gs_above(damp + spotty * (0.45 * n.mottle.w + 0.6 * n.grit.w) - 2.0, 0.7, 0.005);
   vec3 soot = mix(vec3(0.115, 0.1, 0.085), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
-  s.color = mix(s.color, soot * exp(0.2 * luck.w + 0.1 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
+  s.color = mix(s.color, soot * exp(0.07 * luck.w + 0.14 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
   s.color *= 1.0 - 0.45 * amount * crust;
   float algae = 0.25 * n.slope.z + 0.4 * damp + 0.3 * n.streak.y + 0.3 * n.grit.z + 4.0 * moss;
   algae = min(5.0 * moss, 1.0) * gs_above(algae - 2.4, 1.6, 0.01);
@@ -530,10 +532,10 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.8 * n.cloud.z + 0.8 * luck.x + 0.8 * n.slope.y - 1.5 * tile.place.y / exposure
+  float vigour = 0.7 * n.cloud.z + 0.5 * luck.x + 1.2 * n.slope.y - 1.5 * tile.place.y / exposure
       - 2.0 * (tile.hollow - 0.3);
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
-  GsScatter rosette = gs_scatter(frayed, gs_grain(0.034), 5, 0.68, colony, 0.0, 12);
+  GsScatter rosette = gs_scatter(frayed, gs_grain(0.026), 5, 0.72, colony, 0.0, 12);
   float is_yellow = smoothstep(0.6, 0.8, 0.4 * rosette.traits.x + 0.3 * (luck.y + n.slope.w));
   vec3 tint = mix(vec3(0.34, 0.31, 0.24), vec3(0.43, 0.28, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
@@ -583,7 +585,7 @@ Surface face(Tile tile, Noises n) {
   float crack = gs_line(away + 0.004 * n.cloud.z + 0.0007 * n.mottle.x, 0.0018)
       * step(gs_random(tile.id, 14), material > MATERIAL_SLATE ? -1.0 : 0.04 * chips - 1e-6);
   float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.4 * thickness);
-  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.25 + 0.25 * lie.z + 0.2 * n.mottle.y));
+  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.35 + 0.3 * lie.z + 0.3 * n.mottle.y));
   // No rain washes the head of a tile, under the next course.
   float from_head = tile.place.y - exposure - 0.5 * thickness;
   s.color *= 1.0 - min(20.0 * thickness, 0.4) * gs_soft_line(from_head, 2.5 * thickness);
@@ -608,12 +610,12 @@ float share_of(Tile tile, bool is_channel) {
 // Dirt lodges in the gap under a tile's edge. It gapes where the tile is lifted or twisted.
 float lodged(Tile tile, bool is_channel, Noises n) {
   vec4 lie = traits(tile, 8);
-  float lift = (0.3 + unevenness) * (0.35 * lie.x + 0.5 * lie.y * tile.across);
+  float lift = (0.3 + unevenness) * (0.45 * lie.x + 0.65 * lie.y * tile.across);
   float width = (0.002 + 0.38 * thickness) * exp(lift + 0.2 * n.mottle.x);
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
   float away = length(vec2(max(-tile.tail, 0.0), beside));
   float wide = width + 0.3 * gs_pixel;
-  float near = 0.6 * exp(-pow(away / wide, 3.0)) + 0.34 * exp(-away / (2.2 * wide));
+  float near = 0.5 * exp(-pow(away / wide, 3.0)) + 0.46 * exp(-away / (2.2 * wide));
   return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
 }
 
@@ -631,13 +633,14 @@ Surface silted(Surface s, vec2 p, vec4 heap, Noises n) {
 
 // Moss takes hold in the damp along the tails and in the slots, in cushions of every size.
 Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
-  float away = min(abs(tile.tail - 0.002), abs(tile.side) + 0.004 + 0.08 * max(tile.tail, 0.0));
-  float density = min(0.4 * moss * moss * exp(0.7 * n.slope.z + 1.5 * traits(tile, 15).x), 0.9);
-  vec2 frayed = p + 0.001 * (n.grit.xz + n.mottle.yz);
-  GsScatter tufts = gs_scatter(frayed, gs_grain(0.04), 4, 0.72, density, 0.0, 9);
-  float cover = tufts.cover * gs_inside(away - 0.009 - 1.3 * tufts.height);
-  vec3 green = mix(vec3(0.03, 0.024, 0.012), vec3(0.12, 0.105, 0.03),
-                   gs_saturate(70.0 * tufts.height + 0.3 * tufts.traits.x));
+  float away = min(abs(tile.tail + 0.001), abs(tile.side) + 0.004 + 0.08 * max(tile.tail, 0.0));
+  float vigour = 0.9 * n.slope.x + 0.6 * n.slope.z + 0.6 * n.cloud.w + 0.5 * traits(tile, 15).x;
+  float density = min(moss * moss * exp(1.3 * vigour), 1.0);
+  vec2 frayed = p + 0.0014 * (n.grit.xz + n.mottle.yz);
+  GsScatter tufts = gs_scatter(frayed, gs_grain(0.032), 7, 0.8, density, 0.0, 9);
+  float cover = tufts.cover * gs_inside(away - 0.003 - 0.003 * density - 1.5 * tufts.height);
+  vec3 green = mix(vec3(0.03, 0.024, 0.012), vec3(0.135, 0.115, 0.035),
+                   gs_saturate(130.0 * tufts.height + 0.3 * tufts.traits.x));
   s.color = mix(s.color, green * exp(0.4 * n.grit.y + 0.4 * tufts.traits.y), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
   s.height += cover * (1.3 * tufts.height + 0.0005 * n.grit.y);
@@ -666,16 +669,16 @@ Surface littered(Surface s, vec2 p, Tile tile, Noises n) {
 
 Surface surface(vec2 p, GsPiece piece) {
   Noises n = Noises(p, vec4(0.0), vec4(0.0), gs_cascade(p, gs_grain(0.018), 2, 0.8, 1),
-                    3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2), vec4(0.0));
+                    3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2),
+                    gs_cascade(p, gs_stretch(gs_grain(0.6), UPHILL, 3.0), 4, 0.62, 3));
   vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
   float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), UPHILL, 2.5), 7).x;
-  float sag = 5.2 * gs_noise4(p, gs_stretch(gs_grain(0.8), UPHILL, 0.4), 11).x;
   vec2 q = p + vec2(0.3 * unevenness * tile_width * sway, 0.0);
   if (shape == SHAPE_BARREL) {
     piece = in_column(q, 0.0);
   }
 
-  Tile own = tile_at(piece.id, piece.place, false, nibble, sag);
+  Tile own = tile_at(p, piece.id, piece.place, false, nibble);
 
   // Look down through this course and the one below, and through their channels or neighbours.
   Surface s = gs_surface();
@@ -696,8 +699,7 @@ Surface surface(vec2 p, GsPiece piece) {
       bed.place.y = piece.place.y;
     }
     vec2 place = bed.place + vec2(0.0, steps.y * exposure);
-    Tile tile = tile_at(bed.id, place, is_channel, nibble, sag);
-    n.slope = gs_cascade(p - place, gs_stretch(gs_grain(0.7), UPHILL, 2.5), 3, 0.6, 3);
+    Tile tile = tile_at(p, bed.id, place, is_channel, nibble);
     float share = i == layers - 1 ? unseen : unseen * share_of(tile, is_channel);
     Surface layer = face(tile, n);
     if (is_channel) {
