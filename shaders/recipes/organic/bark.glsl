@@ -12,24 +12,24 @@ main = ["bark_color", "ridge_width", "furrowing", "knots", "algae", "lichen"]
 
 [parameters.bark_color]
 type = "color"
-default = "#80786b"
+default = "#786f61"
 description = "Color of the weathered outer bark"
 
 [parameters.inner_color]
 type = "color"
-default = "#716657"
+default = "#72634f"
 description = "Color of the younger bark, in furrows and under shed flakes"
 
 [parameters.weathering]
 type = "float"
-default = 0.35
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much the sides of the trunk differ in color"
 
 [parameters.knots]
 type = "float"
-default = 0.0
+default = 0.1
 min = 0.0
 max = 1.0
 description = "How many scars of lost branches there are"
@@ -51,7 +51,7 @@ description = "How much of the trunk has split into ridges"
 
 [parameters.ridge_width]
 type = "length"
-default = 0.05
+default = 0.072
 min = 0.005
 max = 0.5
 soft_max = 0.15
@@ -60,7 +60,7 @@ description = "Distance from furrow to furrow"
 
 [parameters.furrow_depth]
 type = "length"
-default = 0.018
+default = 0.024
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -69,7 +69,7 @@ description = "Depth of the furrows"
 
 [parameters.furrow_width]
 type = "float"
-default = 0.5
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -77,7 +77,7 @@ description = "How far the furrows gape"
 
 [parameters.interlacing]
 type = "float"
-default = 0.8
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -85,7 +85,7 @@ description = "How much the ridges split and rejoin"
 
 [parameters.cross_cracks]
 type = "float"
-default = 0.68
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -93,7 +93,7 @@ description = "How much the ridges break across into blocks and plates"
 
 [parameters.flaking]
 type = "float"
-default = 0.25
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Skin"
@@ -126,7 +126,7 @@ description = "How much the skin peels in papery bands"
 
 [parameters.algae]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -297,7 +297,7 @@ vec4 furrow(vec4 away, float reach, float skew) {
 // The dead bark cannot grow with the trunk, so it tears. Each tear zigzags up its own column, opens
 // and closes, and runs into its neighbours. The ridges between them break across into blocks.
 Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
-  GsLattice lattice = gs_lattice(p, upright(spacing, (3.6 - 2.4 * cross_cracks) * spacing), salt);
+  GsLattice lattice = gs_lattice(p, upright(spacing, (4.6 - 2.8 * cross_cracks) * spacing), salt);
   float ridge = floor(lattice.at.x);
   float scale = ridge_width * lattice.grain[0].x;
   Relief relief = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
@@ -369,7 +369,7 @@ Relief stripped(vec2 p, float shaggy, float coarse) {
     }
     float clarity = gs_visible(0.6 * size);
     float rise = 0.9 * pow(size / ridge_width, 0.5);
-    clarity *= layer < 2 ? 0.6 + 0.9 * coarse : 1.25 - 0.4 * coarse;
+    clarity *= layer < 2 ? 0.6 + 1.3 * coarse : 1.4 - 0.19 * float(layer);
     relief.near += rise * clarity * (top.near - 0.25);
     relief.far += rise * clarity * (top.far - 0.25);
     relief.traits += 0.6 * clarity * top.traits;
@@ -454,20 +454,20 @@ vec4 layered(vec4 height, float start) {
 // sheltered the place is, from 0 to 1.
 float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   // The trunk grows unevenly, so one side tears into deep ridges and another into small blocks.
-  float coarse = smoothstep(-2.0, 2.6, noise.sides.w + 0.5 * noise.lumps.z);
+  float coarse = smoothstep(-1.5, 1.7, noise.sides.w + 0.4 * noise.lumps.z);
   float clarity = 1.0 - smoothstep(0.15, 0.9, gs_pixel / ridge_width);
   // Cork crumbles, so no edge runs straight for long.
   GsCell tough = gs_cell(p, upright(0.35 * ridge_width, 0.5 * ridge_width), 1.0, 12);
   vec4 jog = gs_visible(0.3 * ridge_width) * gs_signed4(tough.id, 0);
-  p += ridge_width * vec2(0.045, 0.12) * jog.xy * gs_saturate(tough.edge / (0.04 * ridge_width));
+  p += ridge_width * vec2(0.02, 0.08) * jog.xy * gs_saturate(tough.edge / (0.04 * ridge_width));
   Relief relief = stripped(p, 0.9 + 0.12 * (noise.lumps.y + noise.sides.y) + knot.near, coarse);
   // A tear steps aside round each tough strip.
-  p += ridge_width * vec2(0.16, 0.1) * relief.traits.yx;
+  p += ridge_width * vec2(0.15, 0.1) * relief.traits.yx;
   float crumpled = smoothstep(0.25, 0.8, knot.near + 0.07 * noise.lumps.w + 0.1 * relief.traits.x);
   Relief ridges = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
   for (int i = 0; i < 2; i++) {
-    float depth = (i == 0 ? 2.0 + 0.8 * coarse : 1.1 - 0.9 * coarse) * (1.0 - 0.8 * crumpled);
-    Relief tears = torn(p, ridge_width * (i == 0 ? 1.0 : 0.5), (0.15 + furrow_width) * (0.4 + 0.25 * depth),
+    float depth = (i == 0 ? 1.0 + 0.5 * coarse : 0.7 - 0.6 * coarse) * (1.0 - 0.8 * crumpled);
+    Relief tears = torn(p, ridge_width * (i == 0 ? 1.0 : 0.5), (0.15 + furrow_width) * (0.6 + 0.3 * depth),
                         cross_cracks + 0.25 * float(i), 10 + i);
     ridges.near = min(ridges.near, depth * tears.near);
     ridges.far = min(ridges.far, depth * tears.far);
@@ -476,7 +476,7 @@ float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   float drift = 0.4 * noise.lumps.x + 0.7 * relief.traits.y + 0.3 * jog.z;
   // Tops are worn smooth, and flanks show the broken edges of the layers.
   float sunk = gs_saturate(-0.6 * ridges.near.x);
-  float rough = (0.75 + 0.5 * sunk + 0.5 * crumpled) * exp(0.35 * ridges.traits.y);
+  float rough = (0.8 + 0.2 * sunk + 0.5 * crumpled) * exp(0.2 * ridges.traits.y + 0.25 * noise.sides.y);
   crumpled *= 0.6;
   relief.near = rough * relief.near + ridges.near + crumpled * folds(knot, NEAR_X, NEAR_Y, drift);
   relief.far = rough * relief.far + ridges.far + crumpled * folds(knot, FAR_X, FAR_Y, drift);
@@ -500,8 +500,8 @@ float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   // Here and there a piece has lost its weathered top.
   float shed = smoothstep(0.9, 1.6, relief.traits.y + 0.3 * noise.sides.z);
   color = mix(color, inner_color * vec3(1.3, 1.2, 1.1), 0.6 * shed);
-  color *= exp(0.13 * relief.traits.x + 0.08 * ridges.traits.x + 0.16 * level + 0.3 * crest + 0.42);
-  color *= exp(-enclosed * (1.0 + 4.5 * enclosed) * vec3(0.95, 1.0, 1.07));
+  color *= exp(0.1 * relief.traits.x + 0.05 * ridges.traits.x + 0.08 * level + 0.3 * crest + 0.15);
+  color *= exp(-enclosed * (0.7 + 4.2 * enclosed) * vec3(0.95, 1.0, 1.07));
 
   s.color = mix(s.color, color, corky);
   s.height += corky * furrow_depth * 0.7 * level;
@@ -572,7 +572,7 @@ Surface surface(vec2 p) {
   noise.crumbs = gs_visible(0.006) * gs_signed4(crumb.id, 0);
   Knot knot = knot_at(p, noise);
 
-  vec2 flow = p + 0.0003 * noise.fine.xy + vec2(0.001, 0.0015) * noise.crumbs.wz - knot.push;
+  vec2 flow = p + 0.0003 * noise.fine.xy + vec2(0.0005, 0.001) * noise.crumbs.wz - knot.push;
   flow.x += 0.01 * sway.x + 0.0007 * noise.lumps.x;
 
   Surface s;
@@ -595,7 +595,7 @@ Surface surface(vec2 p) {
   float pits = gs_above(noise.fine.w + 0.7 * noise.fibres.w - 1.7, 0.5, 0.004);
   float chink = gs_saturate(0.1 + 1.2 * gs_signed4(gs_wall_id(crumb), 0).x + 0.3 * noise.lumps.w);
   pits = max(pits, 1.6 * gs_settle(crumb, chink, 0.33) * gs_joint(crumb, 0.0008));
-  float grit = 0.1 * noise.fine.y + 0.04 * noise.fibres.y + 0.09 * noise.crumbs.x;
+  float grit = 0.07 * noise.fine.y + 0.03 * noise.fibres.y + 0.04 * noise.crumbs.x;
   grit += 0.5 * gs_noise4(p, gs_grain(0.002), 8).x;
   s.color *= exp(coarse * grit) * (1.0 - 0.32 * coarse * pits);
   s.height += coarse * (0.003 * grit - 0.0005 * pits);

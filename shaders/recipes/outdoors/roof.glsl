@@ -164,13 +164,13 @@ moss = 0.25
 
 [presets.plain_tile]
 shape = "flat"
-tile_width = 0.1735
-exposure = 0.1182
+tile_width = 0.1857
+exposure = 0.13
 thickness = 0.015
-gap = 0.004
+gap = 0.005
 curve = 0.5
 unevenness = 0.75
-tile_color = "#a7745a"
+tile_color = "#a97356"
 pale_color = "#b98a68"
 dark_color = "#8a5a49"
 variety = 0.32
@@ -336,7 +336,7 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   vec4 pose = unevenness * traits(tile, 3);
   vec4 fate = traits(tile, 4);
   bool is_wood = material == MATERIAL_WOOD;
-  float slip = unevenness * gs_saturate(0.5 + 0.1 * fate.x + 0.2 * sag + 0.35 * gs_seldom(fate.x) * gs_seldom(fate.x) - 0.1);
+  float slip = unevenness * gs_saturate(0.4 + 0.1 * fate.x + 0.09 * sag + 0.35 * gs_seldom(fate.x) * gs_seldom(fate.x) - 0.1);
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
   tile.place.y -= 0.002 + 0.45 * thickness + min(0.035 * play * sqrt(play), 0.35 * exposure) * slip;
   tile.place = gs_turned(tile.place, (0.02 + 0.06 * gs_seldom(fate.y)) * pose.x);
@@ -506,16 +506,16 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   float edges = (1.3 + 0.6 * luck.y) * exp(-max(tile.tail, 0.0) / (0.22 * exposure))
       + (0.6 + 0.6 * lie.y) * exp(-max(tile.side, 0.0) / (0.2 * tile.reach));
   float drip = gs_soft_line(tile.place.x + 0.2 * tile.reach * lie.z, tile.reach * (0.9 - 0.6 * up));
-  float damp = 3.0 * grime - 2.3 + porous + 0.4 * n.slope.x + 1.1 * tile.hollow + edges
+  float damp = 3.0 * grime - 2.3 + porous + 0.32 * n.slope.x + 1.1 * tile.hollow + edges
       + (is_profiled() ? 0.0 : 0.9 + 0.5 * lie.w) * drip + 0.5 * lie.w * tile.across
-      + (0.3 + 0.2 * luck.z) * n.cloud.y + 0.15 * n.streak.z;
+      + (0.2 + 0.9 * gs_seldom(luck.z)) * n.cloud.y + 0.15 * n.streak.z;
   // Where the next course has slipped or broken, it bares clay that has never weathered.
   float covered = tile.place.y - exposure - 0.45 * thickness + 0.002 * n.cloud.x
       - (shape == SHAPE_BARREL ? 0.13 : shape == SHAPE_SCALLOPED ? 0.1 : 0.03);
   damp -= 3.0 * smoothstep(-0.004 - gs_pixel, 0.004 + gs_pixel, covered);
   float amount = min(2.0 * grime, 1.0) * (material == MATERIAL_CLAY ? 1.0 : 0.5);
-  float film = amount * gs_above(damp + 0.3 * n.mottle.w + 0.3 * n.grit.w, 1.5, 0.01);
-  float spotty = 0.7 + 0.6 * lie.x;
+  float spotty = 0.75 + 0.65 * lie.x;
+  float film = amount * gs_above(damp + 0.3 * spotty * (n.mottle.w + n.grit.w), 1.4 - 0.6 * luck.z, 0.01);
   float crust = gs_above(damp + spotty * (0.45 * n.mottle.w + 0.6 * n.grit.w) - 2.0, 0.7, 0.005);
   vec3 soot = mix(vec3(0.115, 0.1, 0.085), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
   s.color = mix(s.color, soot * exp(0.07 * luck.w + 0.14 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
@@ -532,10 +532,10 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.7 * n.cloud.z + 0.5 * luck.x + 1.2 * n.slope.y - 1.5 * tile.place.y / exposure
+  float vigour = 0.7 * n.cloud.z + 1.1 * luck.x + 0.9 * n.slope.y - 1.5 * tile.place.y / exposure
       - 2.0 * (tile.hollow - 0.3);
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
-  GsScatter rosette = gs_scatter(frayed, gs_grain(0.026), 5, 0.72, colony, 0.0, 12);
+  GsScatter rosette = gs_scatter(frayed, gs_grain(0.036), 5, 0.68, colony, 0.0, 12);
   float is_yellow = smoothstep(0.6, 0.8, 0.4 * rosette.traits.x + 0.3 * (luck.y + n.slope.w));
   vec3 tint = mix(vec3(0.34, 0.31, 0.24), vec3(0.43, 0.28, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
@@ -554,7 +554,7 @@ Surface face(Tile tile, Noises n) {
   // Seen from above, the flanks of a curved tile are foreshortened.
   float flank = shape == SHAPE_BARREL ? 0.5 * curve * tile.reach * pow(abs(tile.across), 4.0) : 0.0;
   n.own = tile.place + vec2(flank * tile.across, 0.0) + 3.0 * gs_random3(tile.id, 9).xy;
-  vec2 figure = exp(0.6 * gs_signed4(tile.id, 16).xy) * vec2(1.0, 0.7);
+  vec2 figure = exp(0.8 * gs_signed4(tile.id, 16).xy) * vec2(1.0, 0.7);
   n.cloud = gs_cascade(n.own * figure, gs_grain(0.085), 4, 0.6, 4);
   n.streak = gs_cascade(n.own * vec2(1.0, 0.09), gs_grain(0.02), 3, 0.8, 5);
   float flash = 0.2 * dot(kind.zw * vec2(0.5, 1.0), within) + 0.07 * n.cloud.x;
@@ -602,7 +602,7 @@ GsPiece in_column(vec2 q, float courses_down) {
 
 // The share of the pixel on the tile. A flat one has a neighbour just across the slot.
 float share_of(Tile tile, bool is_channel) {
-  float slot = gs_line(tile.border, max(2.0 * (tile.border - tile.side), 0.7 * gap));
+  float slot = gs_line(tile.border, max(2.0 * (tile.border - tile.side), 0.85 * gap));
   float beside = is_profiled() ? gs_inside(-tile.side) : 1.0 - slot;
   return gs_inside(-tile.tail) * (is_channel ? 1.0 : beside);
 }
@@ -634,7 +634,7 @@ Surface silted(Surface s, vec2 p, vec4 heap, Noises n) {
 // Moss takes hold in the damp along the tails and in the slots, in cushions of every size.
 Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
   float away = min(abs(tile.tail + 0.001), abs(tile.side) + 0.004 + 0.08 * max(tile.tail, 0.0));
-  float vigour = 0.9 * n.slope.x + 0.6 * n.slope.z + 0.6 * n.cloud.w + 0.5 * traits(tile, 15).x;
+  float vigour = 0.4 * n.slope.x + 0.4 * n.slope.z + 0.8 * n.cloud.w + 0.9 * traits(tile, 15).x;
   float density = min(moss * moss * exp(1.3 * vigour), 1.0);
   vec2 frayed = p + 0.0014 * (n.grit.xz + n.mottle.yz);
   GsScatter tufts = gs_scatter(frayed, gs_grain(0.032), 7, 0.8, density, 0.0, 9);
@@ -670,7 +670,7 @@ Surface littered(Surface s, vec2 p, Tile tile, Noises n) {
 Surface surface(vec2 p, GsPiece piece) {
   Noises n = Noises(p, vec4(0.0), vec4(0.0), gs_cascade(p, gs_grain(0.018), 2, 0.8, 1),
                     3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2),
-                    gs_cascade(p, gs_stretch(gs_grain(0.6), UPHILL, 3.0), 4, 0.62, 3));
+                    gs_cascade(p, gs_stretch(gs_grain(0.5), UPHILL, 1.8), 4, 0.7, 3));
   vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
   float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), UPHILL, 2.5), 7).x;
   vec2 q = p + vec2(0.3 * unevenness * tile_width * sway, 0.0);

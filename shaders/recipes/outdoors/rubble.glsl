@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.36
+default = 0.37
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -26,7 +26,7 @@ description = "Mean length of the larger stones"
 
 [parameters.stone_height]
 type = "length"
-default = 0.185
+default = 0.2
 min = 0.03
 max = 0.8
 soft_max = 0.5
@@ -67,7 +67,7 @@ description = "How far the faces bulge"
 
 [parameters.layering]
 type = "float"
-default = 0.3
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -118,7 +118,7 @@ description = "How far the mortar lies behind the stones' edges"
 
 [parameters.mortar]
 type = "float"
-default = 0.8
+default = 0.77
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -160,17 +160,17 @@ description = "Moss that spreads from the joints"
 stone_length = 0.36
 stone_height = 0.125
 small_stones = 0.55
-dressing = 0.2
+dressing = 0.3
 rounding = 0.3
 layering = 0.7
-stone_color = "#8b8a83"
-warm_color = "#969080"
-dark_color = "#71726f"
+stone_color = "#97958c"
+warm_color = "#a09988"
+dark_color = "#7d7e7a"
 variety = 0.5
 joint_width = 0.005
 mortar = 0.0
 lichen = 0.65
-moss = 0.3
+moss = 0.15
 
 [presets.ashlar]
 bond = "coursed"
@@ -179,16 +179,16 @@ stone_height = 0.28
 small_stones = 0.0
 dressing = 1.0
 rounding = 0.1
-relief = 0.002
+relief = 0.003
 layering = 0.35
-stone_color = "#bdb095"
+stone_color = "#b9af98"
 warm_color = "#c2ab86"
 dark_color = "#a8a08e"
-variety = 0.55
-joint_width = 0.005
-joint_depth = 0.002
-mortar = 0.97
-mortar_color = "#cfc8b8"
+variety = 0.45
+joint_width = 0.007
+joint_depth = 0.004
+mortar = 1.0
+mortar_color = "#dcd6c6"
 grime = 0.3
 lichen = 0.1
 moss = 0.0
@@ -200,16 +200,16 @@ stone_height = 0.115
 small_stones = 0.2
 dressing = 0.55
 rounding = 0.4
-relief = 0.016
+relief = 0.022
 layering = 0.3
-stone_color = "#b8a582"
-warm_color = "#bd9f70"
+stone_color = "#b3a486"
+warm_color = "#b8a07a"
 dark_color = "#9e9681"
-variety = 0.6
+variety = 0.5
 joint_width = 0.01
-joint_depth = 0.004
+joint_depth = 0.008
 mortar = 0.92
-mortar_color = "#c7bda6"
+mortar_color = "#d2c9b4"
 grime = 0.3
 lichen = 0.2
 moss = 0.0
@@ -228,10 +228,10 @@ dark_color = "#6a6967"
 variety = 0.55
 joint_width = 0.016
 mortar = 0.8
-mortar_color = "#a09a8c"
+mortar_color = "#b3ab9a"
 grime = 0.75
 lichen = 0.35
-moss = 0.15
+moss = 0.08
 
 [presets.ledgestone]
 stone_length = 0.42
@@ -252,18 +252,19 @@ lichen = 0.0
 moss = 0.0
 
 [presets.river_rock]
-stone_length = 0.21
-stone_height = 0.15
+stone_length = 0.19
+stone_height = 0.13
 small_stones = 0.25
 dressing = 0.0
 rounding = 1.0
-relief = 0.04
+relief = 0.035
 layering = 0.15
 stone_color = "#8e8981"
 warm_color = "#a38e76"
 dark_color = "#646668"
-variety = 0.9
-joint_width = 0.012
+variety = 0.75
+joint_width = 0.003
+joint_depth = 0.022
 mortar = 1.0
 mortar_color = "#a5a094"
 grime = 0.1
@@ -292,10 +293,12 @@ float roughly() {
   return 1.0 - dressing;
 }
 
-// A waller brings his work up in lifts, and fills each with blocks of one stone or a few.
+// A waller brings his work up in lifts, and fills each with blocks of one stone or a few. A tile
+// holds an even number of lifts.
 vec2 block_size() {
   vec2 wanted = (vec2(stone_length, stone_height) + joint_width) * (1.0 + 0.4 * small_stones);
-  return gs_tiling ? gs_period / max(gs_whole(gs_period / wanted), 1.0) : wanted;
+  vec2 span = gs_period * vec2(1.0, 0.5);
+  return gs_tiling ? span / max(gs_whole(span / wanted), 1.0) : wanted;
 }
 
 // Four numbers from -1 to 1 for a place in the grid of blocks.
@@ -311,7 +314,7 @@ float strayed(vec4 lift, float along) {
   vec3 waves = vec3(0.11, 0.29, 0.67) / stone_length;
   waves = gs_tiling ? floor(waves * gs_period.x + 0.5137) / gs_period.x : waves;
   vec3 zigzag = clamp(abs(fract(waves * along + lift.xyz) - 0.5) - 0.25, -0.17, 0.17);
-  float wander = bond == BOND_RANDOM ? 0.3 + 0.5 * roughly() : 0.2 * roughly();
+  float wander = bond == BOND_RANDOM ? 0.1 + 0.7 * roughly() : 0.2 * roughly();
   return 0.2 * lift.w + wander * dot(zigzag, vec3(0.9, 0.6, 0.2));
 }
 
@@ -417,7 +420,8 @@ Stone stone_at(vec2 p) {
   vec4 near_sides = max(1.0 - (sides - nearest) / reach, 0.0);
   vec4 near_corners = max(1.0 - (corners - nearest) / reach, 0.0);
   float crowd = dot(near_sides, near_sides) + dot(near_corners, near_corners);
-  stone.inward = nearest - 0.28 * reach * (1.0 - 1.0 / crowd) - 0.04 * reach * (crowd - 1.0);
+  stone.inward = nearest - 0.28 * reach * (1.0 - 1.0 / crowd) - 0.04 * reach * (crowd - 1.0)
+      + 0.06 * girth * rounding * rounding * roughly();
 
   vec4 lie = gs_signed4(stone.id, 10);
   vec4 steep = gs_signed4(stone.id, 13);
@@ -426,7 +430,7 @@ Stone stone_at(vec2 p) {
   float face = bulge * (0.9 + 0.5 * lie.x + 0.7 * dot(lie.yz, within));
   vec4 falls = bulge * (0.3 + 0.4 * steep.wxyz + 1.1 * twist * within.yxyx)
       + bulge * min(sides, corners + 0.3 * girth * steep.yzwx + 0.15 * girth) / girth
-          * (3.6 + 2.3 * steep);
+          * (3.2 + 2.2 * steep);
   float fall = least(falls);
   stone.facet = fall < face ? dot(step(falls, vec4(fall)), twist.zwxy) : lie.w;
   float shoulder = girth * (0.02 + 0.3 * rounding * rounding) + 0.12 * bulge;
@@ -512,15 +516,15 @@ Break broken(Stone stone, Noises n) {
   vec4 kind = gs_signed4(stone.id, 8);
   float dip = (0.1 + roughly()) * (1.0 - 0.7 * layering) * lie.x * (0.3 + 1.2 * lie.x * lie.x);
   vec2 heading = gs_turned(RIGHT, dip);
-  float drawn_out = exp(-3.2 * layering * mix(lie.y * abs(lie.y) * 0.6 + 0.2, 0.6, layering));
+  float drawn_out = exp(-0.15 - layering * (1.2 + 1.6 * lie.y * (1.0 - layering) + 0.8 * lie.y * lie.y));
   Break b = Break(gs_rotated(stone.place, heading), 0.0, vec2(0.0), 0.0, 0.0);
   vec2 q = b.own + 0.0018 * n.crumb.xy + 0.0008 * n.grit.xy;
   float rough = min(0.1 + relief / 0.03, 1.2) * (1.0 - 0.85 * rounding * rounding);
-  rough *= 0.72 * exp(0.6 * kind.x + 0.3 * stone.facet);
+  rough *= 0.82 * exp(0.5 * kind.x + 0.3 * stone.facet);
   float size = 0.11 * exp(0.45 * kind.y);
   for (int octave = 0; octave < 6; octave++) {
     vec4 pose = gs_signed4(stone.id, 20 + octave);
-    vec2 turn = normalize(vec2(1.0, 1.5 * drawn_out * drawn_out * pose.x));
+    vec2 turn = normalize(vec2(1.0, 0.7 * drawn_out * pose.x));
     vec2 along = drawn_out * turn;
     vec2 across = gs_quarter_turn(turn);
     mat2 frame = mat2(along + 0.58 * across, 1.15 * across);
@@ -541,7 +545,7 @@ Break broken(Stone stone, Noises n) {
     b.leaves += dot(rise, side * pose.zy);
     q += 0.07 * size * level.wz;
     size *= 0.56;
-    rough *= 1.14 + 0.14 * kind.w;
+    rough *= 1.09 + 0.2 * kind.w;
   }
   b.slope = gs_unrotated(b.slope, heading);
   b.own += 2.0 * lie.zw;
@@ -564,9 +568,12 @@ vec3 mineral(Stone stone, Break b, vec4 cloud, vec4 mottle, Noises n) {
   color *= exp(variety * (-0.15 * iron + 0.35 * kind.y * (0.3 + kind.y * kind.y)));
   color = gs_shift_hue(color, variety * vec2(0.07, 0.008) * (0.6 * mottle.y + 0.6 * cloud.z));
   float grainy = min(0.5 + relief / 0.04, 1.0);
-  float speckle = (0.1 + 0.14 * gs_seldom(-odd.w)) * n.grit.x
-      + (0.07 + 0.18 * gs_seldom(kind.z)) * mottle.z + 0.04 * cloud.w;
-  return color * exp(grainy * speckle);
+  float speckle = (0.07 + 0.2 * gs_seldom(-odd.w)) * n.grit.x
+      + (0.045 + 0.22 * gs_seldom(kind.z)) * mottle.z + 0.06 * cloud.w;
+  // Quartz has healed a crack in one stone of ten.
+  float from_vein = dot(stone.place, normalize(kind.wz + 1e-3)) + 0.04 * odd.y + 0.003 * cloud.z;
+  float vein = step(0.8, odd.w) * gs_soft_line(from_vein + b.height, 0.0025 * exp(0.5 * mottle.x));
+  return color * exp(grainy * speckle + variety * vein);
 }
 
 // Lichen takes the high ground of a few stones, dot by dot.
@@ -595,8 +602,8 @@ Surface rock(Form form, Break b, Noises n) {
   float ledge = -slope.y * inversesqrt(1.0 + dot(slope, slope));
   s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.15), 0.7 * max(ledge, 0.0));
   s.color *= exp(2.0 * min(grime, 0.6) * min(ledge, 0.0));
-  float porous = 0.75 * mottle.w + 0.5 * n.grit.z + 0.3 * cloud.z + 0.9 * traits(stone, 15).x;
-  float pit = min(relief / 0.02, 1.0) * gs_above(porous + 0.5 * b.nook - 1.7, 0.4, 0.006);
+  float porous = 0.75 * mottle.w + 0.5 * n.grit.z + 0.3 * cloud.z + 1.2 * traits(stone, 15).x;
+  float pit = min(relief / 0.02, 1.0) * gs_above(porous + 0.5 * b.nook - 2.1, 0.4, 0.006);
   s.color *= 1.0 - 0.55 * pit;
   s.color *= exp(0.35 * clamp(form.crest, 0.0, 0.8) - 0.36 * b.nook * vec3(0.94, 1.0, 1.08));
 
@@ -619,7 +626,7 @@ Surface joint(vec2 p, float bed, float gone, Noises n) {
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
   s.color = mix(mortar_color, 0.8 * stone_color, min(grime, 0.9) * skin);
-  s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.66), gone);
+  s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.68) * (0.4 + 0.6 * mortar), gone);
   s.color *= exp(0.11 * n.grit.x + 0.06 * n.crumb.w - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
   s.roughness = 0.95;
