@@ -4,7 +4,7 @@ label = "Roof"
 category = "Outdoors"
 description = "Overlapping courses of clay tiles, slates or shingles, with the ridge towards +y"
 keeps_order = { shape = ["barrel", "scalloped"] }
-tile_size = 2.6
+tile_size = 2.0
 tile_holds = { tile_width = 6, exposure = 5 }
 preview = "wall"
 main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "lichen", "moss"]
@@ -12,7 +12,7 @@ main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "l
 [parameters.shape]
 type = "choice"
 choices = ["barrel", "pantile", "flat", "random", "scalloped"]
-default = "barrel"
+default = "flat"
 description = "Covers over channels, S-shaped tiles, or flat ones of one width, any width or round"
 
 [parameters.material]
@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.tile_width]
 type = "length"
-default = 0.13
+default = 0.1667
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -32,7 +32,7 @@ description = "Width that one tile covers, or a cover and its channel"
 
 [parameters.exposure]
 type = "length"
-default = 0.217
+default = 0.111
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -41,7 +41,7 @@ description = "Length of a tile that shows below the next course"
 
 [parameters.thickness]
 type = "length"
-default = 0.014
+default = 0.013
 min = 0.001
 max = 0.05
 group = "Tiles"
@@ -49,7 +49,7 @@ description = "Height of the step from one course to the next"
 
 [parameters.gap]
 type = "length"
-default = 0.004
+default = 0.005
 min = 0.0005
 max = 0.02
 group = "Tiles"
@@ -57,7 +57,7 @@ description = "Width of the slots between the tiles of a course"
 
 [parameters.curve]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Tiles"
@@ -65,7 +65,7 @@ description = "How high the tiles arch, or flat ones cup"
 
 [parameters.unevenness]
 type = "float"
-default = 0.85
+default = 0.75
 min = 0.0
 max = 1.0
 group = "Tiles"
@@ -73,25 +73,25 @@ description = "How far the tiles have slipped, turned and lifted"
 
 [parameters.tile_color]
 type = "color"
-default = "#ae6c45"
+default = "#9c664c"
 group = "Color"
 description = "Color of most tiles"
 
 [parameters.pale_color]
 type = "color"
-default = "#b9855c"
+default = "#ab7a5b"
 group = "Color"
 description = "Color of the palest tiles"
 
 [parameters.dark_color]
 type = "color"
-default = "#98573d"
+default = "#7c5245"
 group = "Color"
 description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.8
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Color"
@@ -99,7 +99,7 @@ description = "How much the tiles differ in color"
 
 [parameters.chips]
 type = "float"
-default = 0.7
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Age"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.5
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.2
+default = 0.4
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,19 +123,11 @@ description = "Grey and yellow rosettes of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.08
+default = 0.27
 min = 0.0
 max = 1.0
 group = "Age"
 description = "Cushions of moss under the tiles' lower edges"
-
-[parameters.litter]
-type = "float"
-default = 0.4
-min = 0.0
-max = 1.0
-group = "Age"
-description = "Needles and seeds caught in the hollows"
 
 [parameters.gloss]
 type = "float"
@@ -145,51 +137,54 @@ max = 1.0
 group = "Age"
 description = "From a dry, porous face at 0 to a glazed or wet one at 1"
 
+[presets.plain_tile]
+
 [presets.barrel]
+shape = "barrel"
+tile_width = 0.13
+exposure = 0.217
+thickness = 0.014
+gap = 0.004
+curve = 0.7
+unevenness = 0.85
+tile_color = "#ae6c45"
+pale_color = "#b9855c"
+dark_color = "#98573d"
+variety = 0.8
+chips = 0.7
+grime = 0.6
+lichen = 0.2
+moss = 0.08
 
 [presets.pantile]
 shape = "pantile"
 tile_width = 0.1735
 exposure = 0.2167
 thickness = 0.018
-unevenness = 0.7
+gap = 0.004
+curve = 0.7
+unevenness = 0.5
 tile_color = "#a06f50"
 pale_color = "#b07f58"
 dark_color = "#8a5a44"
 variety = 0.35
-chips = 0.5
-grime = 0.75
+chips = 0.35
+grime = 0.6
 lichen = 0.35
-moss = 0.25
-
-[presets.plain_tile]
-shape = "flat"
-tile_width = 0.1857
-exposure = 0.13
-thickness = 0.015
-gap = 0.005
-curve = 0.5
-unevenness = 0.75
-tile_color = "#a97356"
-pale_color = "#b98a68"
-dark_color = "#8a5a49"
-variety = 0.32
-chips = 0.5
-grime = 0.66
-lichen = 0.45
-moss = 0.33
+moss = 0.15
 
 [presets.slate]
-shape = "flat"
 material = "slate"
-tile_width = 0.25
-exposure = 0.2
+tile_width = 0.26
+exposure = 0.186
 thickness = 0.007
+gap = 0.004
 curve = 0.0
 unevenness = 0.4
 tile_color = "#5b5d60"
 pale_color = "#6b6d6e"
 dark_color = "#504f55"
+variety = 0.5
 chips = 0.6
 grime = 0.3
 lichen = 0.25
@@ -199,10 +194,9 @@ gloss = 0.3
 [presets.shingle]
 shape = "random"
 material = "wood"
-tile_width = 0.0867
-exposure = 0.118
+tile_width = 0.1085
+exposure = 0.144
 thickness = 0.009
-gap = 0.0035
 curve = 0.4
 unevenness = 0.6
 tile_color = "#968e82"
@@ -215,10 +209,9 @@ lichen = 0.05
 moss = 0.03
 
 [presets.asphalt]
-shape = "flat"
 material = "asphalt"
-tile_width = 0.333
-exposure = 0.143
+tile_width = 0.325
+exposure = 0.144
 thickness = 0.004
 gap = 0.007
 curve = 0.1
@@ -226,6 +219,7 @@ unevenness = 0.12
 tile_color = "#575655"
 pale_color = "#6d6962"
 dark_color = "#444547"
+variety = 0.5
 chips = 0.08
 grime = 0.15
 lichen = 0.0
@@ -233,18 +227,18 @@ moss = 0.0
 
 [presets.beaver_tail]
 shape = "scalloped"
-tile_width = 0.182
-exposure = 0.143
+tile_width = 0.1735
+exposure = 0.144
 thickness = 0.014
 gap = 0.003
 curve = 0.2
 unevenness = 0.25
-tile_color = "#a35c40"
+tile_color = "#a3634a"
 pale_color = "#b2704c"
 dark_color = "#824a3a"
-variety = 0.6
+variety = 0.4
 chips = 0.15
-grime = 0.3
+grime = 0.45
 lichen = 0.12
 moss = 0.0
 */
@@ -336,7 +330,7 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   vec4 pose = unevenness * traits(tile, 3);
   vec4 fate = traits(tile, 4);
   bool is_wood = material == MATERIAL_WOOD;
-  float slip = unevenness * gs_saturate(0.4 + 0.1 * fate.x + 0.09 * sag + 0.35 * gs_seldom(fate.x) * gs_seldom(fate.x) - 0.1);
+  float slip = unevenness * gs_saturate(0.4 + 0.1 * fate.x + 0.09 * sag + 0.2 * gs_seldom(fate.x) * gs_seldom(fate.x) - 0.1);
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
   tile.place.y -= 0.002 + 0.45 * thickness + min(0.035 * play * sqrt(play), 0.35 * exposure) * slip;
   tile.place = gs_turned(tile.place, (0.02 + 0.06 * gs_seldom(fate.y)) * pose.x);
@@ -359,7 +353,7 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   }
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = (is_wood ? 0.02 : 0.07 + 0.06 * blow.w) + 0.8 * pow(0.501 + 0.5 * blow.x, 60.0);
+  float lost = (material == MATERIAL_SLATE ? 0.1 + 0.08 * blow.w : 0.02) + 0.8 * pow(0.501 + 0.5 * blow.x, 60.0);
   lost *= chips * min(tile.reach, exposure);
   float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.14 * blow.y) - lost;
   corner += 0.08 * lost * nibble.w;
@@ -367,6 +361,10 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   // The end grain rots back between the rings.
   tile.tail -= is_wood ? 0.003 * chips * gs_visible(0.01) * gs_wiggle(90.0 * tile.place.x, tile.id)
                        : 0.0;
+  // Soft clay slumps at its corners before it is fired.
+  float slump = material == MATERIAL_CLAY ? 0.004 + 0.012 * unevenness * (1.0 + blow.w) : 0.0;
+  float short_of = clamp(slump - tile.side, 0.0, slump);
+  tile.tail -= slump - sqrt(slump * slump - 0.9 * short_of * short_of);
   tile.tail = min(tile.tail, lost > 0.01 * tile.reach ? corner + 0.5 * gap : 9.0) - ragged;
   // Tiles shaped by hand warp in the kiln.
   float warp = material == MATERIAL_CLAY ? sin(5.0 * tile.place.y / exposure + 3.0 * blow.z) : 0.0;
@@ -392,17 +390,17 @@ Surface fired(Surface s, Tile tile, Noises n) {
   float from_bar = tile.place.y - exposure * (0.5 + 0.4 * stack.x) + 0.15 * stack.y * tile.place.x;
   float bar = smoothstep(0.022 + gs_pixel, 0.012 - gs_pixel, abs(from_bar) + 0.002 * n.cloud.z);
   s.color = mix(s.color, stack.z > 0.0 ? 1.2 * pale_color : 0.7 * dark_color,
-                bar * variety * smoothstep(0.5, 1.0, abs(stack.z)));
+                bar * sqrt(variety) * smoothstep(0.6, 1.1, abs(stack.z)));
   float crease = 0.0;
   for (int i = 0; i < 4; i++) {
     vec4 fold = gs_signed4(tile.id, 20 + i);
     vec2 q = tile.place - vec2(0.8 * tile.reach * fold.x, exposure * (0.5 + 0.45 * fold.y));
     q = gs_turned(q, 0.5 * fold.z + stack.w);
     float away = q.y - 7.0 * fold.w * q.x * q.x + 0.0012 * n.cloud[i] + 0.0004 * n.mottle[i];
-    float depth = gs_saturate(0.7 + 0.6 * kind.y + 0.4 * fold.w - 500.0 * q.x * q.x);
-    crease += depth * (gs_soft_line(away, 0.002) - 0.2 * gs_soft_line(away - 0.004, 0.004));
+    float depth = gs_saturate(0.05 + 0.8 * kind.y + 0.4 * fold.w - 300.0 * q.x * q.x);
+    crease += depth * (gs_soft_line(away, 0.002) + 0.3 * gs_soft_line(away + 0.004, 0.006));
   }
-  crease *= unevenness;
+  crease *= 1.2 * unevenness;
   float drag = n.streak.x * (0.6 + 0.5 * kind.y);
   float lime = gs_above(n.grit.y + 0.3 * n.mottle.y - 2.6 + 0.3 * kind.z, 0.2, 0.004);
   float pit = gs_above(0.8 * n.grit.z + 0.6 * n.mottle.z - 2.3 + 0.6 * kind.x, 0.3, 0.005);
@@ -507,14 +505,14 @@ Surface weathered(Surface s, Tile tile, Noises n) {
       + (0.6 + 0.6 * lie.y) * exp(-max(tile.side, 0.0) / (0.2 * tile.reach));
   float drip = gs_soft_line(tile.place.x + 0.2 * tile.reach * lie.z, tile.reach * (0.9 - 0.6 * up));
   float damp = 3.0 * grime - 2.3 + porous + 0.32 * n.slope.x + 1.1 * tile.hollow + edges
-      + (is_profiled() ? 0.0 : 0.9 + 0.5 * lie.w) * drip + 0.5 * lie.w * tile.across
-      + (0.2 + 0.9 * gs_seldom(luck.z)) * n.cloud.y + 0.15 * n.streak.z;
+      + (is_profiled() ? 0.0 : 0.4 + 0.4 * lie.w) * drip + 0.5 * lie.w * tile.across
+      + (0.15 + 0.6 * gs_seldom(luck.z)) * n.cloud.y + 0.15 * n.streak.z;
   // Where the next course has slipped or broken, it bares clay that has never weathered.
   float covered = tile.place.y - exposure - 0.45 * thickness + 0.002 * n.cloud.x
       - (shape == SHAPE_BARREL ? 0.13 : shape == SHAPE_SCALLOPED ? 0.1 : 0.03);
   damp -= 3.0 * smoothstep(-0.004 - gs_pixel, 0.004 + gs_pixel, covered);
   float amount = min(2.0 * grime, 1.0) * (material == MATERIAL_CLAY ? 1.0 : 0.5);
-  float spotty = 0.75 + 0.65 * lie.x;
+  float spotty = 0.55 + 0.45 * lie.x;
   float film = amount * gs_above(damp + 0.3 * spotty * (n.mottle.w + n.grit.w), 1.4 - 0.6 * luck.z, 0.01);
   float crust = gs_above(damp + spotty * (0.45 * n.mottle.w + 0.6 * n.grit.w) - 2.0, 0.7, 0.005);
   vec3 soot = mix(vec3(0.115, 0.1, 0.085), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
@@ -537,9 +535,9 @@ Surface crusted(Surface s, Tile tile, Noises n) {
   float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
   GsScatter rosette = gs_scatter(frayed, gs_grain(0.036), 5, 0.68, colony, 0.0, 12);
   float is_yellow = smoothstep(0.6, 0.8, 0.4 * rosette.traits.x + 0.3 * (luck.y + n.slope.w));
-  vec3 tint = mix(vec3(0.34, 0.31, 0.24), vec3(0.43, 0.28, 0.07), is_yellow);
+  vec3 tint = mix(vec3(0.38, 0.36, 0.28), vec3(0.43, 0.28, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
-  float dense = 0.5 + 0.4 * rosette.traits.y + 0.15 * n.grit.y - 25.0 * rosette.height;
+  float dense = 0.5 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height;
   float cover = rosette.cover * gs_saturate(dense);
   s.color = mix(s.color, tint * exp(0.25 * rosette.traits.z), cover);
   s.roughness = mix(s.roughness, 0.95, cover);
@@ -557,12 +555,12 @@ Surface face(Tile tile, Noises n) {
   vec2 figure = exp(0.8 * gs_signed4(tile.id, 16).xy) * vec2(1.0, 0.7);
   n.cloud = gs_cascade(n.own * figure, gs_grain(0.085), 4, 0.6, 4);
   n.streak = gs_cascade(n.own * vec2(1.0, 0.09), gs_grain(0.02), 3, 0.8, 5);
-  float flash = 0.2 * dot(kind.zw * vec2(0.5, 1.0), within) + 0.07 * n.cloud.x;
+  float flash = 0.45 * dot(kind.zw * vec2(0.5, 1.0), within) + 0.07 * n.cloud.x;
 
   Surface s = gs_surface();
   float blend = 0.5 + variety * (0.5 * kind.x * abs(kind.x) + flash + 0.2 * n.slope.w);
   s.color = gs_ramp(dark_color, tile_color, pale_color, blend, 0.08);
-  s.color = gs_shift_hue(s.color * exp(0.15 * variety * kind.y), vec2(0.05 * variety * lie.w, 0.0));
+  s.color = gs_shift_hue(s.color * exp(0.15 * variety * kind.y), vec2(0.1, 0.05) * variety * lie.wz);
   float lifted = 1.0 + unevenness * (0.25 * lie.x + 0.25 * lie.y * within.x);
   s.height = tile.arch + thickness * (1.0 - tile.place.y / exposure) * lifted;
   if (material == MATERIAL_CLAY) {
@@ -584,11 +582,11 @@ Surface face(Tile tile, Noises n) {
   float away = tile.place.x + way.x * (tile.place.y - 0.4 * exposure) + 0.6 * tile.reach * way.y;
   float crack = gs_line(away + 0.004 * n.cloud.z + 0.0007 * n.mottle.x, 0.0018)
       * step(gs_random(tile.id, 14), material > MATERIAL_SLATE ? -1.0 : 0.04 * chips - 1e-6);
-  float arris = gs_soft_line(max(tile.tail, 0.0), 0.002 + 0.4 * thickness);
-  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.35 + 0.3 * lie.z + 0.3 * n.mottle.y));
+  float arris = gs_soft_line(max(min(tile.tail, 1.5 * tile.side), 0.0), 0.002 + 0.5 * thickness);
+  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.45 * lie.z + 0.2 * n.mottle.y + 0.2 * n.cloud.z));
   // No rain washes the head of a tile, under the next course.
   float from_head = tile.place.y - exposure - 0.5 * thickness;
-  s.color *= 1.0 - min(20.0 * thickness, 0.4) * gs_soft_line(from_head, 2.5 * thickness);
+  s.color *= 1.0 - min(10.0 * thickness, 0.3) * gs_soft_line(from_head, 2.5 * thickness);
   s.height -= thickness * (0.2 * arris + 0.2 * crack);
   return s;
 }
@@ -615,7 +613,7 @@ float lodged(Tile tile, bool is_channel, Noises n) {
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
   float away = length(vec2(max(-tile.tail, 0.0), beside));
   float wide = width + 0.3 * gs_pixel;
-  float near = 0.5 * exp(-pow(away / wide, 3.0)) + 0.46 * exp(-away / (2.2 * wide));
+  float near = 0.48 * exp(-away * away / (wide * wide)) + 0.4 * exp(-away / (1.8 * wide));
   return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
 }
 
@@ -647,26 +645,6 @@ Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
   return s;
 }
 
-// Needles and seeds blow onto a roof, and catch in its hollows and against its steps.
-Surface littered(Surface s, vec2 p, Tile tile, Noises n) {
-  float caught = (0.7 + tile.hollow) * gs_soft_line(min(tile.tail, tile.side + 0.005), 0.025);
-  float size = 0.075;
-  for (int i = 0; i < 4; i++) {
-    GsChip bit = gs_chip(p, gs_grain(size), 1.0, 0.0, 30 + i);
-    vec4 kind = gs_signed4(bit.id, 1);
-    vec2 q = gs_turned(bit.offset.xy, 1.57 + 1.6 * kind.x * abs(kind.x));
-    float width = (0.0016 + 0.008 * gs_seldom(kind.y)) * sqrt(gs_saturate(1.0 - 1.2 * q.x * q.x));
-    float is_there = gs_saturate(20.0 * (0.12 * litter * caught * caught * exp(0.5 * n.slope.z) - gs_unit(bit.id)));
-    float cover = is_there * gs_visible(bit.radius)
-        * gs_line(bit.radius * (q.y - 0.2 * kind.z * q.x * q.x), width);
-    s.color = mix(s.color, mix(vec3(0.16, 0.08, 0.035), vec3(0.5, 0.4, 0.24), 0.5 + 0.5 * kind.w), cover);
-    s.roughness = mix(s.roughness, 0.8, cover);
-    s.height += 0.0015 * cover;
-    size *= 0.72;
-  }
-  return s;
-}
-
 Surface surface(vec2 p, GsPiece piece) {
   Noises n = Noises(p, vec4(0.0), vec4(0.0), gs_cascade(p, gs_grain(0.018), 2, 0.8, 1),
                     3.4 * gs_fbm4(p, gs_grain(0.0055), 3, 2.0, 1.0, 2),
@@ -678,12 +656,11 @@ Surface surface(vec2 p, GsPiece piece) {
     piece = in_column(q, 0.0);
   }
 
-  Tile own = tile_at(p, piece.id, piece.place, false, nibble);
-
   // Look down through this course and the one below, and through their channels or neighbours.
   Surface s = gs_surface();
   float unseen = 1.0;
   float clean = 1.0;
+  Tile own = blank(piece.id, piece.place, false);
   int layers = is_profiled() ? 4 : 2;
   for (int i = 0; i < layers && unseen > 0.002; i++) {
     vec2 steps = shape == SHAPE_PANTILE ? vec2(i % 2, i / 2) : vec2(i / 2, i % 2);
@@ -700,6 +677,9 @@ Surface surface(vec2 p, GsPiece piece) {
     }
     vec2 place = bed.place + vec2(0.0, steps.y * exposure);
     Tile tile = tile_at(p, bed.id, place, is_channel, nibble);
+    if (i == 0) {
+      own = tile;
+    }
     float share = i == layers - 1 ? unseen : unseen * share_of(tile, is_channel);
     Surface layer = face(tile, n);
     if (is_channel) {
@@ -707,9 +687,15 @@ Surface surface(vec2 p, GsPiece piece) {
     }
     if (!is_profiled() && i > 0) {
       // Slots are full of dirt, and those of the course below run on up to this one.
-      clean = min(clean, 0.15 + 0.85 * min(share_of(tile, false), gs_inside(own.tail)));
+      clean = min(clean, 0.22 + 0.78 * min(share_of(tile, false), gs_inside(own.tail)));
     }
     layer.color *= pow(vec3(clean), vec3(0.92, 1.0, 1.12));
+    if (i > 0) {
+      // Dust and grit fill many of the gaps.
+      float silt = smoothstep(0.6, 0.25, clean) * min(2.0 * grime, 1.0)
+          * gs_above(0.6 * nibble.z + 0.6 * n.slope.y + 0.7 * traits(own, 15).y - 0.6, 0.5, 0.02);
+      layer.color = mix(layer.color, vec3(0.13, 0.11, 0.08) * exp(0.5 * n.grit.x), 0.8 * silt);
+    }
     unseen -= share;
     s = gs_mix(s, layer, share / max(1.0 - unseen, 1e-6));
     clean = min(clean, 1.0 - lodged(tile, is_channel, n));
@@ -718,7 +704,7 @@ Surface surface(vec2 p, GsPiece piece) {
       clean = 0.85 * mix(clean, 0.7, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
     }
   }
-  s = littered(mossy(s, p, own, n), p, own, n);
+  s = mossy(s, p, own, n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
   return s;

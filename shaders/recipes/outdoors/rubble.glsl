@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.37
+default = 0.39
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -26,7 +26,7 @@ description = "Mean length of the larger stones"
 
 [parameters.stone_height]
 type = "length"
-default = 0.2
+default = 0.21
 min = 0.03
 max = 0.8
 soft_max = 0.5
@@ -75,19 +75,19 @@ description = "From massive rock at 0 to thinly bedded at 1"
 
 [parameters.stone_color]
 type = "color"
-default = "#948d80"
+default = "#8d8679"
 group = "Color"
 description = "Color of most stones"
 
 [parameters.warm_color]
 type = "color"
-default = "#9d8c75"
+default = "#97866f"
 group = "Color"
 description = "Color of the warmest stones"
 
 [parameters.dark_color]
 type = "color"
-default = "#767672"
+default = "#72726e"
 group = "Color"
 description = "Color of the darkest stones"
 
@@ -118,7 +118,7 @@ description = "How far the mortar lies behind the stones' edges"
 
 [parameters.mortar]
 type = "float"
-default = 0.77
+default = 0.79
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -126,7 +126,7 @@ description = "From a dry wall at 0, through crumbling joints, to sound ones at 
 
 [parameters.mortar_color]
 type = "color"
-default = "#d0c5ae"
+default = "#d0c4ab"
 group = "Joints"
 description = "Color of the mortar"
 
@@ -381,7 +381,7 @@ vec4 knock_corners(inout Stone stone) {
   float cut = least(corners);
   vec4 is_cut = step(corners, vec4(cut));
   float wedge = dot(is_cut, lost);
-  if (cut < 0.0 && wedge * small_stones > joint_width + 0.004) {
+  if (cut < 0.0 && wedge * small_stones > 1.5 * joint_width + 0.008) {
     vec2 corner = vec2(is_cut.y + is_cut.z, is_cut.z + is_cut.w) - 0.5;
     stone.place -= corner * (stone.size - wedge);
     stone.id += uint(dot(is_cut, vec4(3.0, 4.0, 5.0, 6.0)));
@@ -468,7 +468,7 @@ Form form_at(vec2 p, float bed, Noises n) {
   form.enclosed = 0.0;
   form.unwashed = 0.0;
   float here = max(form.stone.height, bed);
-  float close = 0.002 + 0.5 * gs_pixel;
+  float close = 0.002 + 0.3 * gs_pixel;
   vec2 way = gs_turned(RIGHT, 0.5 * n.grit.w);
   for (int i = 0; i < NEAR + FAR; i++) {
     float reach = i < NEAR ? close : 0.004 + 0.19 * relief * float(i - NEAR + 1) + close;
@@ -516,11 +516,12 @@ Break broken(Stone stone, Noises n) {
   vec4 kind = gs_signed4(stone.id, 8);
   float dip = (0.1 + roughly()) * (1.0 - 0.7 * layering) * lie.x * (0.3 + 1.2 * lie.x * lie.x);
   vec2 heading = gs_turned(RIGHT, dip);
-  float drawn_out = exp(-0.15 - layering * (1.2 + 1.6 * lie.y * (1.0 - layering) + 0.8 * lie.y * lie.y));
+  float drawn_out = exp(-0.15 - layering * (1.0 + 1.5 * lie.y * (1.0 - layering) + 0.9 * lie.y * lie.y));
   Break b = Break(gs_rotated(stone.place, heading), 0.0, vec2(0.0), 0.0, 0.0);
   vec2 q = b.own + 0.0018 * n.crumb.xy + 0.0008 * n.grit.xy;
   float rough = min(0.1 + relief / 0.03, 1.2) * (1.0 - 0.85 * rounding * rounding);
-  rough *= 0.82 * exp(0.5 * kind.x + 0.3 * stone.facet);
+  // Where it parted along an old joint, it is nearly flat.
+  rough *= 0.3 + 0.85 * smoothstep(-0.9, 0.9, kind.x + 0.6 * stone.facet);
   float size = 0.11 * exp(0.45 * kind.y);
   for (int octave = 0; octave < 6; octave++) {
     vec4 pose = gs_signed4(stone.id, 20 + octave);
@@ -565,7 +566,8 @@ vec3 mineral(Stone stone, Break b, vec4 cloud, vec4 mottle, Noises n) {
   float iron = gs_above(seep - 2.2, 1.0, 0.02);
   iron += smoothstep(0.93, 0.98, odd.x) * (0.8 + 0.35 * cloud.w);
   color = gs_shift_hue(color, variety * (vec2(0.36, 0.13) * iron + vec2(0.04, 0.012) * kind.zw));
-  color *= exp(variety * (-0.15 * iron + 0.35 * kind.y * (0.3 + kind.y * kind.y)));
+  color *= exp(variety * (-0.15 * iron + 0.33 * kind.y * (0.4 + kind.y * kind.y)
+                          + 0.15 * stone.facet * gs_visible(0.3 * stone_height)));
   color = gs_shift_hue(color, variety * vec2(0.07, 0.008) * (0.6 * mottle.y + 0.6 * cloud.z));
   float grainy = min(0.5 + relief / 0.04, 1.0);
   float speckle = (0.07 + 0.2 * gs_seldom(-odd.w)) * n.grit.x
@@ -625,7 +627,7 @@ Surface joint(vec2 p, float bed, float gone, Noises n) {
   GsScatter sand = gs_scatter(p, gs_grain(0.024), 4, 0.65, stony, 0.9, 14);
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
-  s.color = mix(mortar_color, 0.8 * stone_color, min(grime, 0.9) * skin);
+  s.color = mix(mortar_color, 0.8 * stone_color, 0.55 * grime * skin);
   s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.68) * (0.4 + 0.6 * mortar), gone);
   s.color *= exp(0.11 * n.grit.x + 0.06 * n.crumb.w - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
@@ -680,7 +682,7 @@ Surface surface(vec2 p) {
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
   Surface s = gs_mix(face, fill, share);
-  float parted = gs_saturate(0.15 + 0.4 * n.joint.x + 0.5 * form.stone.facet + 0.2 * n.crumb.y);
+  float parted = gs_saturate(0.35 + 0.35 * n.joint.x + 0.4 * form.stone.facet + 0.2 * n.crumb.y);
   float dark = 2.9 * form.enclosed + 3.5 * min(grime, 0.6) * form.unwashed
       + 1.1 * parted * gs_soft_line(inward + 0.001, 0.004);
   s.color *= exp(-dark * vec3(0.92, 1.0, 1.2));
