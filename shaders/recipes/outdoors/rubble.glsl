@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.39
+default = 0.36
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -26,7 +26,7 @@ description = "Mean length of the larger stones"
 
 [parameters.stone_height]
 type = "length"
-default = 0.21
+default = 0.2
 min = 0.03
 max = 0.8
 soft_max = 0.5
@@ -43,7 +43,7 @@ description = "How many small stones make up the levels and wedge the corners"
 
 [parameters.dressing]
 type = "float"
-default = 0.15
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -51,7 +51,7 @@ description = "From shapes as they were found at 0 to squared blocks at 1"
 
 [parameters.rounding]
 type = "float"
-default = 0.2
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.012
+default = 0.014
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -376,7 +376,7 @@ vec4 knock_corners(inout Stone stone) {
   vec4 slant = gs_signed4(stone.id, 3);
   float long_way = 0.12 * (stone.size.x - stone.size.y) / (stone.size.x + stone.size.y);
   slant = 0.5 + 0.26 * slant + long_way * vec4(1.0, -1.0, 1.0, -1.0);
-  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.03 + 0.44 * blow * blow * blow);
+  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * 0.46 * blow * blow * blow * blow;
   vec4 corners = 1.25 * mix(stone.sides, stone.sides.yzwx, slant) - lost;
   float cut = least(corners);
   vec4 is_cut = step(corners, vec4(cut));
@@ -404,13 +404,13 @@ Stone stone_at(vec2 p) {
   // It touches its neighbours at a point or two, and not all along.
   vec4 askew = gs_signed4(stone.id, 12);
   vec4 shy = abs(within.yxyx - 0.5 * askew) * (0.55 + 0.45 * askew.yzwx);
-  vec4 sides = stone.sides - 0.5 * joint_width - roughly() * (0.2 * girth * shy * shy);
+  vec4 sides = stone.sides - 0.5 * joint_width - roughly() * (0.1 * girth * shy * shy);
   corners -= 0.5 * joint_width;
   // A flat stone seldom reaches as far as the one below it.
   sides.xz -= 0.2 * roughly() * (stone.size.x - girth) * askew.yw * askew.yw * askew.yw * askew.yw;
   // Its edges run straight from one break to the next.
   vec4 along = stone.place.yxyx / (girth + 0.04) * (1.0 + 0.4 * askew.zwxy) + askew.wxyz;
-  vec4 jags = 0.2 * abs(fract(along) - 0.5) + 0.09 * abs(fract(2.7 * along) - 0.5) - 0.055;
+  vec4 jags = 0.24 * abs(fract(along) - 0.5) + 0.1 * abs(fract(2.7 * along) - 0.5) - 0.075;
   jags *= girth * roughly() * (1.0 - rounding) * (0.8 + 0.5 * askew.yzwx);
   jags += roughly() * joint_width * askew.zwxy * askew.zwxy * vec4(1.0, 0.4, 1.0, 0.4) - 0.001;
   sides = min(sides - jags, stone.sides - 0.3 * joint_width);
@@ -433,7 +433,7 @@ Stone stone_at(vec2 p) {
           * (3.2 + 2.2 * steep);
   float fall = least(falls);
   stone.facet = fall < face ? dot(step(falls, vec4(fall)), twist.zwxy) : lie.w;
-  float shoulder = girth * (0.02 + 0.3 * rounding * rounding) + 0.12 * bulge;
+  float shoulder = girth * (0.02 + 0.3 * rounding * rounding) + 0.06 * bulge;
   float risen = max(stone.inward, 0.0) / (max(stone.inward, 0.0) + shoulder + 1e-5);
   float top = mix(min(face, fall), 1.4 * face, rounding * rounding);
   stone.height = (top + joint_depth) * risen - joint_depth + 3.0 * min(stone.inward, 0.0);
@@ -622,17 +622,31 @@ Surface rock(Form form, Break b, Noises n) {
 
 // Lime and coarse sand, pressed in by hand. It weathers grey, and is pale where its skin has come
 // off. Where it is `gone`, earth and small stones lie far back.
-Surface joint(vec2 p, float bed, float gone, Noises n) {
-  float stony = min((0.2 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
+Surface joint(vec2 p, float inward, float bed, float gone, Noises n) {
+  float stony = min((0.14 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
   GsScatter sand = gs_scatter(p, gs_grain(0.024), 4, 0.65, stony, 0.9, 14);
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
   s.color = mix(mortar_color, 0.8 * stone_color, 0.55 * grime * skin);
+  float repointed = gs_above(n.wall.w - 0.5 * n.wall.x + 0.2 * n.joint.z - 1.0, 0.05, 0.05);
+  repointed *= min(5.0 * (1.0 - mortar), 1.0);
+  s.color = mix(s.color, mortar_color.g * vec3(1.0, 0.97, 0.87), repointed);
   s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.68) * (0.4 + 0.6 * mortar), gone);
   s.color *= exp(0.11 * n.grit.x + 0.06 * n.crumb.w - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
-  s.roughness = 0.95;
   s.height = bed + 0.4 * sand.height + 0.0005 * n.crumb.w + 0.00015 * n.grit.x;
+  s.roughness = 0.95;
+
+  // Spalls are pushed into the wide joints, and leave holes where they drop out.
+  mat3 lying = gs_stretch(gs_grain(0.04), vec3(RIGHT, 0.0), 1.7);
+  GsChip spall = gs_chip(p + 0.001 * n.crumb.xy, lying, small_stones * roughly(), 1.0, 15);
+  vec4 fate = gs_signed4(spall.id, 1) * gs_visible(0.03);
+  float cover = spall.cover * gs_inside(inward + 0.004);
+  float lost = gs_saturate(8.0 * (fate.x - 3.0 * mortar + 1.7 + 0.3 * n.joint.x));
+  vec3 inset = stone_color * exp(0.5 * fate.y + 0.15 * n.grit.x);
+  vec3 hole = s.color * exp(clamp(spall.away / 0.003 - 0.5, -2.0, 0.0) * vec3(0.9, 1.0, 1.15));
+  s.color = mix(s.color, mix(inset, hole, lost), cover);
+  s.height += cover * relief * (0.1 - 0.4 * lost);
   return s;
 }
 
@@ -665,10 +679,10 @@ Surface surface(vec2 p) {
   vec2 sag = gs_noise4(p, gs_grain(2.6 * stone_length), 4).xy;
   float jagged = (0.1 + roughly()) * (1.0 - 0.9 * rounding);
   vec2 q = p + 0.2 * roughly() * stone_height * sag;
-  Form form = form_at(q + jagged * (0.002 * n.joint.zw + 0.0016 * n.crumb.zw), bed, n);
+  Form form = form_at(q + jagged * (0.0012 * n.joint.zw + 0.001 * n.crumb.zw), bed, n);
   Break b = broken(form.stone, n);
   Surface face = rock(form, b, n);
-  Surface fill = joint(p, bed, gone, n);
+  Surface fill = joint(p, form.stone.inward, bed, gone, n);
 
   // The mortar finds its own level against the stone, and leaves a film a little way above it.
   float clear = form.stone.height + 1.3 * b.height - bed + 0.0004 * n.grit.y;
@@ -678,6 +692,9 @@ Surface surface(vec2 p) {
   inward = min(inward, to_joint - 0.15 * joint_width);
   float film = exp(-max(clear, 0.0) / (0.002 * exp(0.9 * n.joint.w))) * (1.0 - gone);
   face.color = mix(face.color, fill.color, 0.3 * film);
+  float smear = 0.8 * n.joint.z + 0.35 * (n.crumb.y + n.grit.y) - 150.0 * b.height - 70.0 * inward;
+  smear = mortar * (1.0 - gone) * min(jagged, 1.0) * gs_above(smear - 0.5, 0.4, 0.01);
+  face.color = mix(face.color, mortar_color, 0.5 * smear);
   float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
