@@ -12,24 +12,24 @@ main = ["bark_color", "ridge_width", "furrowing", "knots", "algae", "lichen"]
 
 [parameters.bark_color]
 type = "color"
-default = "#8a8173"
+default = "#7f7668"
 description = "Color of the weathered outer bark"
 
 [parameters.inner_color]
 type = "color"
-default = "#807262"
+default = "#72634f"
 description = "Color of the younger bark, in furrows and under shed flakes"
 
 [parameters.weathering]
 type = "float"
-default = 0.45
+default = 0.55
 min = 0.0
 max = 1.0
 description = "How much the sides of the trunk differ in color"
 
 [parameters.knots]
 type = "float"
-default = 0.0
+default = 0.06
 min = 0.0
 max = 1.0
 description = "How many scars of lost branches there are"
@@ -51,7 +51,7 @@ description = "How much of the trunk has split into ridges"
 
 [parameters.ridge_width]
 type = "length"
-default = 0.048
+default = 0.072
 min = 0.005
 max = 0.5
 soft_max = 0.15
@@ -60,7 +60,7 @@ description = "Distance from furrow to furrow"
 
 [parameters.furrow_depth]
 type = "length"
-default = 0.012
+default = 0.024
 min = 0.0
 max = 0.1
 soft_max = 0.04
@@ -69,7 +69,7 @@ description = "Depth of the furrows"
 
 [parameters.furrow_width]
 type = "float"
-default = 0.42
+default = 0.38
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -77,7 +77,7 @@ description = "How far the furrows gape"
 
 [parameters.interlacing]
 type = "float"
-default = 0.8
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -85,7 +85,7 @@ description = "How much the ridges split and rejoin"
 
 [parameters.cross_cracks]
 type = "float"
-default = 0.62
+default = 0.6
 min = 0.0
 max = 1.0
 group = "Ridges"
@@ -93,7 +93,7 @@ description = "How much the ridges break across into blocks and plates"
 
 [parameters.flaking]
 type = "float"
-default = 0.25
+default = 0.1
 min = 0.0
 max = 1.0
 group = "Skin"
@@ -126,7 +126,7 @@ description = "How much the skin peels in papery bands"
 
 [parameters.algae]
 type = "float"
-default = 0.25
+default = 0.3
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -134,7 +134,7 @@ description = "How much green grows on the damp side"
 
 [parameters.lichen]
 type = "float"
-default = 0.38
+default = 0.35
 min = 0.0
 max = 1.0
 group = "Growth"
@@ -143,24 +143,24 @@ description = "How many pale crusts of lichen there are"
 [presets.oak]
 
 [presets.pine]
-bark_color = "#8c7c72"
-inner_color = "#785d4b"
+bark_color = "#8e837a"
+inner_color = "#705646"
 weathering = 0.35
 knots = 0.1
-ridge_width = 0.075
-furrow_depth = 0.018
-furrow_width = 0.2
+ridge_width = 0.085
+furrow_depth = 0.022
+furrow_width = 0.3
 interlacing = 0.65
 cross_cracks = 1.0
-flaking = 0.65
+flaking = 0.5
 flake_size = 0.04
 algae = 0.05
 lichen = 0.1
 
 [presets.birch]
 bark_color = "#d3cfc5"
-inner_color = "#4a423b"
-weathering = 0.25
+inner_color = "#3f3933"
+weathering = 0.15
 knots = 0.8
 gloss = 0.4
 furrowing = 0.22
@@ -174,35 +174,36 @@ algae = 0.15
 lichen = 0.05
 
 [presets.willow]
-bark_color = "#a09486"
-inner_color = "#8b7b6b"
+bark_color = "#968a7c"
+inner_color = "#776859"
 weathering = 0.45
 knots = 0.15
-ridge_width = 0.06
-furrow_depth = 0.025
+ridge_width = 0.085
+furrow_depth = 0.03
 furrow_width = 0.55
 interlacing = 1.0
-cross_cracks = 0.25
+cross_cracks = 0.15
 algae = 0.15
 lichen = 0.1
 
 [presets.beech]
 bark_color = "#8b8a80"
 inner_color = "#59534a"
-weathering = 0.5
+weathering = 0.25
 knots = 0.6
 gloss = 0.2
 furrowing = 0.0
 furrow_depth = 0.005
 flaking = 0.0
-lenticels = 0.2
-algae = 0.45
-lichen = 0.55
+lenticels = 0.3
+peeling = 0.05
+algae = 0.35
+lichen = 0.35
 
 [presets.plane]
 bark_color = "#7f7b68"
 inner_color = "#bdb69c"
-weathering = 0.3
+weathering = 0.2
 knots = 0.15
 furrowing = 0.0
 furrow_depth = 0.004
@@ -233,12 +234,19 @@ struct Knot {
   vec4 traits;
 };
 
-// The block that one generation of tears has left standing here.
-struct Block {
-  float edge;   // metres inside the outline of its top, and below 0 down its flanks
-  float cleft;  // the tone that the crack at a furrow's bottom gives, as from undercut
-  vec4 traits;  // its own numbers, from -1 to 1
+// Heights at a place and around it, which tell how enclosed it is. `near` holds the place itself
+// and three beside it, and `far` four more.
+struct Relief {
+  vec4 near;
+  vec4 far;
+  vec2 traits;  // of the pieces that show
 };
+
+// Where those lie, in ridge widths.
+const vec4 NEAR_X = vec4(0.0, 0.05, -0.05, 0.0);
+const vec4 NEAR_Y = vec4(0.0, -0.03, -0.03, 0.06);
+const vec4 FAR_X = vec4(0.13, -0.13, 0.27, -0.27);
+const vec4 FAR_Y = vec4(0.08, 0.08, -0.08, -0.08);
 
 mat3 upright(float width, float height) {
   return gs_stretch(gs_grid(width), UP, height / width);
@@ -261,12 +269,12 @@ Knot knot_at(vec2 p, Noises noise) {
     vec2 within = fract(lattice.at.xy) - 0.5;
     float room = smoothstep(0.5, 0.25, abs(within.x)) * smoothstep(0.5, 0.3, abs(within.y));
     room *= step(gs_unit(id), 0.9 * knots * size * size - 1e-6) * lattice.fit;
-    float radius = size * (0.034 + 0.01 * seat.z);
+    float radius = size * (0.042 + 0.012 * seat.z);
     vec2 offset = gs_in_metres(lattice, vec3(within - 0.15 * seat.xy, 0.0)).xy;
     vec2 q = (offset + 0.0016 * (noise.lumps.xy + noise.crumbs.xy)) / radius;
     q = vec2(q.x + 0.15 * seat.w * q.y, q.y / (1.25 + 0.2 * traits.w));
     float near = room * exp(-0.07 * dot(q, q * vec2(1.0, q.y < 0.0 ? 0.4 : 1.3)));
-    knot.push += room * radius * vec2(3.2 * q.x, 0.0) / (4.0 + dot(q, q));
+    knot.push += room * radius * vec2(5.0 * q.x, 0.0) / (6.0 + dot(q, q * vec2(1.0, 0.5)));
     float seam = q.y - 2.1 + (0.6 + 0.2 * traits.z) * (length(vec2(q.x, 0.9)) - 0.9);
     float span = gs_saturate(1.0 - abs(q.x) / (5.5 + 2.0 * traits.y * sign(q.x)));
     seam += 0.13 * noise.fibres.x + 0.1 * noise.fine.x;
@@ -281,67 +289,94 @@ Knot knot_at(vec2 p, Noises noise) {
   return knot;
 }
 
-// How a crack under an overhang changes the bark's tone: a worn lip on its positive side, and on
-// the other a dark chink that opens out. A large pixel spreads both.
-float undercut(float away, float width) {
-  float lip = gs_soft_line(away - 0.9 * width, 1.1 * width);
-  float shade = gs_soft_line(away + 0.7 * width, 1.4 * width);
-  float chink = gs_line(away + 0.3 * width, 0.6 * width);
-  return (1.0 + 0.4 * lip) * (1.0 - 0.7 * chink) * (1.0 - 0.55 * shade) - 1.0;
-}
-
-// The outline that two others leave, with its corners worn round.
-float worn_corner(float first, float second, float radius) {
-  float overlap = max(radius - abs(first - second), 0.0);
-  return min(first, second) - 0.25 * overlap * overlap / radius;
-}
-
-// Cracks across one ridge, each with its own slant. The blocks between them crumble unequally.
-void break_ridge(inout Block block, GsLattice rows, float ridge, float across, float width) {
-  float along = rows.at.y + gs_unit(gs_cell_hash(rows, vec3(ridge, 0.0, 1.0)));
-  float row = floor(along + 0.5);
-  vec4 crack = gs_signed4(gs_cell_hash(rows, vec3(ridge, row, 2.0)), 0);
-  float past = along - row - 0.3 * crack.x - 0.35 * crack.y * clamp(across, -0.5, 0.5);
-  float away = past / rows.grain[1].y;
-  uint id = gs_cell_hash(rows, vec3(ridge, row - step(past, 0.0), 3.0));
-  block.traits = gs_visible(0.6 * rows.finest) * gs_signed4(id, 0);
-  block.edge += rows.finest * (0.06 * block.traits.z + 0.16 * block.traits.w * across);
-  float room = gs_saturate(8.0 * (0.5 - abs(along - row)));
-  float end = 0.9 * abs(away) - width * crack.z + rows.finest * (0.2 - 0.3 * cross_cracks);
-  block.edge = mix(block.edge, worn_corner(block.edge, end, 0.15 * rows.finest), room);
+// The section of a furrow, from 0 on its brinks to -1 at its bottom. One side is the steeper.
+vec4 furrow(vec4 away, float reach, float skew) {
+  vec4 out_of = min(max(away * (1.0 + skew), away * (skew - 1.0)) / reach, 2.0);
+  return 0.75 * min(out_of - 1.0, 0.0) - 0.0625 * (2.0 - out_of) * (2.0 - out_of);
 }
 
 // The dead bark cannot grow with the trunk, so it tears. Each tear zigzags up its own column, opens
-// and closes, and runs into its neighbours.
-Block torn(vec2 p, float spacing, float gape, int salt) {
-  GsLattice lattice = gs_lattice(p, upright(spacing, (4.4 - 2.0 * cross_cracks) * spacing), salt);
-  float pitch = 1.0 / lattice.grain[0].x;
+// and closes, and runs into its neighbours. The ridges between them break across into blocks.
+Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
+  GsLattice lattice = gs_lattice(p, upright(spacing, (4.6 - 2.8 * cross_cracks) * spacing), salt);
   float ridge = floor(lattice.at.x);
-  Block block;
-  block.edge = 0.45 * pitch;
-  block.cleft = 0.0;
+  float scale = ridge_width * lattice.grain[0].x;
+  Relief relief = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
   for (int side = -1; side <= 1; side++) {
     float column = floor(lattice.at.x) + float(side);
     float along = lattice.at.y + gs_unit(gs_cell_hash(lattice, vec3(column, 0.0, 1.0)));
-    uint id = gs_cell_hash(lattice, vec3(column, floor(along), 0.0));
-    uint next = gs_cell_hash(lattice, vec3(column, floor(along) + 1.0, 0.0));
-    float t = fract(along);
-    vec4 node = mix(gs_signed4(id, 0), gs_signed4(next, 0), t);
-    vec2 jog = vec2(gs_wiggle(5.0 * t, id), gs_wiggle(4.0 * t, next));
-    jog *= min(8.0 * t * (1.0 - t), 1.0);
-    float away = lattice.at.x - column - 0.5 - (0.15 + 0.62 * interlacing) * node.x;
+    vec4 node = mix(gs_signed4(gs_cell_hash(lattice, vec3(column, floor(along), 0.0)), 0),
+                    gs_signed4(gs_cell_hash(lattice, vec3(column, floor(along) + 1.0, 0.0)), 0),
+                    fract(along));
+    float away = lattice.at.x - column - 0.5 - (0.15 + 0.5 * interlacing) * node.x;
     ridge += step(0.0, away) - 0.5;
-    float reach = 0.5 * gape * (0.8 + 0.9 * node.y) * (1.0 + 0.4 * node.z * sign(away));
-    reach = min(reach, 0.45);
-    block.edge = min(block.edge, (abs(away) - reach) * pitch);
-    float cleft = 0.55 * max(reach, 0.0) * gs_saturate(0.05 + 0.5 * node.w + 0.9 * jog.y);
-    away = (away - 0.3 * reach * jog.x) * (gs_unit(id) < 0.5 ? pitch : -pitch);
-    block.cleft += undercut(away, cleft * pitch + 1e-6) * (1.0 + block.cleft);
+    float open = gs_saturate(0.8 + 0.6 * node.y);
+    open *= smoothstep(1.5, 1.2, abs(lattice.at.x - column - 0.5));
+    float reach = 0.04 + 0.5 * gape * open * (1.0 + 0.5 * node.w);
+    relief.near = min(relief.near, open * furrow(away + scale * NEAR_X, reach, 0.7 * node.z));
+    relief.far = min(relief.far, open * furrow(away + scale * FAR_X, reach, 0.7 * node.z));
   }
-  GsLattice rows = gs_lattice(p, upright(spacing, (1.3 + 0.6 * cross_cracks) * spacing), salt);
-  float across = lattice.at.x - ridge - 0.5;
-  break_ridge(block, rows, ridge + 0.5, across, 0.17 * spacing * cross_cracks);
-  return block;
+  GsLattice rows = gs_lattice(p, upright(spacing, (2.4 - 0.6 * cross_cracks) * spacing), salt);
+  float along = rows.at.y + gs_unit(gs_cell_hash(rows, vec3(ridge + 0.5, 0.0, 1.0)));
+  float row = floor(along + 0.5);
+  vec4 crack = gs_signed4(gs_cell_hash(rows, vec3(ridge + 0.5, row, 2.0)), 0);
+  float across = clamp(lattice.at.x - ridge - 0.5, -0.5, 0.5);
+  float past = along - row - 0.22 * crack.x - 0.3 * crack.y * across;
+  float open = gs_saturate(1.4 * blocky - 0.45 + 0.55 * crack.z);
+  float reach = 0.015 + 0.2 * open * open * blocky * (0.4 + 3.0 * across * across);
+  scale = ridge_width * rows.grain[1].y;
+  relief.near = min(relief.near, 0.65 * open * furrow(past + scale * NEAR_Y, reach, 0.0));
+  relief.far = min(relief.far, 0.65 * open * furrow(past + scale * FAR_Y, reach, 0.0));
+  uint block = gs_cell_hash(rows, vec3(ridge + 0.5, row - step(past, 0.0), 3.0));
+  relief.traits = gs_visible(0.6 * spacing) * gs_signed4(block, 0).xy;
+  return relief;
+}
+
+// The height of a strip of cork at four places, in cells from its middle. It stands proud along
+// one edge or at one end, and sinks into the bark at the other.
+vec4 strip(vec4 x, vec4 y, vec4 form, vec4 lie, float bevel) {
+  vec4 inside = min(0.38 + 0.1 * form.x + 0.25 * form.y * y - abs(x),
+                    2.0 * (0.6 - abs(y + 0.3 * form.z * x)));
+  return clamp(inside / bevel, 0.0, 1.0) * max(0.5 + 0.3 * lie.x + 1.1 * lie.y * x + 0.8 * lie.z * y, 0.0);
+}
+
+// Yearly layers of cork part into strips of every size, which lie over each other at a slant.
+Relief stripped(vec2 p, float shaggy, float coarse) {
+  Relief relief = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
+  float size = 1.25 * ridge_width;
+  for (int layer = 0; layer < 5; layer++) {
+    float drawn_out = (3.8 - 2.4 * cross_cracks) * (1.0 - 0.15 * float(layer));
+    GsLattice lattice = gs_lattice(p, upright(size, drawn_out * size), 30 + layer);
+    vec2 scale = ridge_width * vec2(lattice.grain[0].x, lattice.grain[1].y);
+    Relief top = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
+    for (int i = 0; i < 4; i++) {
+      vec2 corner = floor(lattice.at.xy) + vec2(i & 1, i >> 1);
+      uint id = gs_cell_hash(lattice, vec3(corner, 0.0));
+      vec4 seat = gs_signed4(id, 0);
+      vec4 form = gs_signed4(id, 1);
+      vec4 lie = gs_signed4(id, 2);
+      vec2 q = lattice.at.xy - corner;
+      float there = gs_saturate(6.0 * (1.0 - max(abs(q.x), abs(q.y))))
+          * gs_saturate(3.0 * (shaggy - gs_unit(id)));
+      float lean = (0.15 + 0.8 * interlacing) * seat.z;
+      q -= 0.3 * seat.xy;
+      q.x -= lean * q.y;
+      float bevel = 0.06 + 0.055 * seat.w + gs_pixel / size;
+      vec4 near = there * strip(q.x + scale.x * NEAR_X, q.y + scale.y * NEAR_Y, form, lie, bevel);
+      vec4 far = there * strip(q.x + scale.x * FAR_X, q.y + scale.y * FAR_Y, form, lie, bevel);
+      top.traits = mix(top.traits, vec2(form.w, lie.w), gs_saturate(6.0 * (near.x - top.near.x)));
+      top.near = max(top.near, near);
+      top.far = max(top.far, far);
+    }
+    float clarity = gs_visible(0.6 * size);
+    float rise = 0.9 * pow(size / ridge_width, 0.5);
+    clarity *= layer < 2 ? 0.6 + 1.3 * coarse : 1.4 - 0.19 * float(layer);
+    relief.near += rise * clarity * (top.near - 0.25);
+    relief.far += rise * clarity * (top.far - 0.25);
+    relief.traits += 0.6 * clarity * top.traits;
+    size *= 0.62;
+  }
+  return relief;
 }
 
 // Scales come away along thin layers of cork. Each scar is fresh at first, and then weathers.
@@ -399,86 +434,80 @@ void peel(inout Surface s, vec2 p, Noises noise) {
   s.roughness += 0.15 * curl - 0.08 * bared;
 }
 
-// Ridges are stacks of yearly layers of cork, of which the outer ones are the oldest, smallest and
-// most bleached. Returns how sheltered the place is, from 0 to 1.
-float split(inout Surface s, vec2 p, float corky, Noises noise) {
-  const int LAYERS = 7;
-  float gape = (0.15 + furrow_width) * exp(0.33 * noise.sides.w + 0.1 * noise.lumps.z - 0.08);
-  // The furrows jog sideways wherever a tear has stepped round a tougher block.
-  GsCell tough = gs_cell(p, upright(0.6 * ridge_width, 1.1 * ridge_width), 1.0, 12);
-  vec4 jog = gs_visible(0.5 * ridge_width) * gs_signed4(tough.id, 0);
-  jog *= gs_saturate(tough.edge / (0.06 * ridge_width));
-  p += ridge_width * vec2(0.06, 0.12) * jog.xw + 0.15 * jog.y * tough.offset.yx;
-  Block block = torn(p, ridge_width, gape * (1.0 + 0.35 * jog.z), 10);
-  p += ridge_width * vec2(0.3, 0.6) * block.traits.zw;
-  Block minor = torn(p, 0.5 * ridge_width, 0.3 * exp(0.3 * noise.lumps.y), 11);
-  // On one side of a trunk the ridges stay whole, and on another they crumble into small blocks.
-  float whole = exp(0.8 * noise.sides.y);
-  float edge = min(block.edge, 1.5 * minor.edge + 0.06 * ridge_width * (1.0 + cross_cracks) * whole);
-  float clarity = 1.0 - smoothstep(0.3, 1.2, gs_pixel / ridge_width);
-
-  vec3 top = s.color * exp(0.12 * block.traits.x + 0.12 * minor.traits.x);
-  // Here and there a block has lost its weathered top.
-  top = mix(top, inner_color * vec3(1.25, 1.2, 1.1), gs_seldom(block.traits.y));
-  vec3 color = inner_color * exp(vec3(0.2, 0.16, 0.12) * (noise.lumps.x + noise.fibres.z) - 0.65);
-  color *= exp(0.45 * noise.crumbs.y + 0.2 * noise.fine.z);
-  float risen = 0.0;
-  vec4 rough = 0.0013 * noise.crumbs + 0.0002 * noise.fine;
-  for (int layer = 0; layer < LAYERS; layer++) {
-    float age = float(layer) / float(LAYERS - 1);
-    vec4 sheet = gs_noise4(p, upright(0.33 * ridge_width, 0.5 * ridge_width), 30 + layer);
-    float inside = 0.24 - 0.44 * age + (0.24 + 0.15 * age * age * age) * sheet.x;
-    inside = edge + ridge_width * inside + rough[layer % 4];
-    float cover = mix(gs_saturate(1.55 - 1.3 * age - 0.85 * gape), gs_inside(-inside), clarity);
-    float overhang = 0.45 - 0.45 * age + 2.2 * sheet.y - 0.15 * noise.sides.y;
-    overhang += 0.15 * noise.fibres[layer % 4];
-    overhang = gs_saturate(overhang + (layer == 3 || layer == 4 ? 0.5 : 0.0));
-    float chink = gs_soft_line(inside, 0.0012 + 0.06 * ridge_width * overhang);
-    color *= 1.0 - 0.9 * overhang * mix(0.1, chink, clarity);
-    float bleached = smoothstep(0.2, 0.8, age + 0.7 * sheet.w + 0.15 * block.traits.y);
-    vec3 face = mix((0.62 + 0.8 * age) * inner_color, top, bleached);
-    face *= exp((1.0 - age) * (0.3 * noise.crumbs[(layer + 1) % 4] + 0.1 * noise.fine.x));
-    color = mix(color, face * exp(0.9 * sheet.z + 0.4 * age - 0.15), cover);
-    risen += cover * (1.5 - age) / float(LAYERS);
-  }
-  color *= 1.0 + mix(-0.06, block.cleft + 0.6 * minor.cleft * (1.0 + block.cleft), clarity);
-  // A large pixel misses the narrowest chinks.
-  color *= 1.0 - 0.16 * smoothstep(0.03, 0.45, gs_pixel / ridge_width);
-
-  float slope = mix(0.6, smoothstep(-0.45, 0.3, edge / ridge_width), clarity);
-  float tilt = risen * (0.14 * block.traits.y + 0.05 * minor.traits.y);
-  s.color = mix(s.color, color, corky);
-  s.height += corky * furrow_depth * (0.4 * risen + 0.7 * slope + tilt - 0.8);
-  s.roughness = mix(s.roughness, 0.95, corky * (1.0 - risen));
-  return corky * (1.0 - risen);
+// Bark is squeezed into folds round a lost branch, most of all below it.
+vec4 folds(Knot knot, vec4 x, vec4 y, float drift) {
+  x = knot.place.x + x * ridge_width / knot.radius;
+  y = knot.place.y + y * ridge_width / knot.radius;
+  vec4 away = sqrt(x * x + y * y);
+  vec4 phase = 1.7 * away + drift;
+  vec4 fold = abs(fract(phase + 0.2 * sin(2.3 * phase)) - 0.5);
+  return 0.6 - 4.0 * fold * fold + 1.5 * exp(-4.0 * (away - 1.1) * (away - 1.1));
 }
 
-// Short tears at a slant, along which splinters of cork lift. Round a knot they are crowded, and
-// turn into wrinkles that circle it.
-void splinter(inout Surface s, vec2 p, float share, float slant, Knot knot) {
-  vec2 tangent = normalize(gs_quarter_turn(knot.place) + 1e-5);
-  float crumpled = smoothstep(0.0, 0.5, knot.near);
-  for (int layer = 0; layer < 18; layer++) {
-    float size = ridge_width * 0.35 * exp2(0.13 * float(layer));
-    GsLattice lattice = gs_lattice(p, upright(0.55 * size, size), 100 + layer);
-    uint id = gs_cell_hash(lattice, floor(lattice.at));
-    vec4 seat = gs_signed4(id, 1);
-    vec4 form = gs_signed4(id, 2);
-    vec2 within = fract(lattice.at.xy) - 0.5;
-    vec2 q = (within - 0.1 * seat.xy) * vec2(0.55, 1.0);
-    vec2 heading = vec2(slant + (0.2 + 0.45 * interlacing) * seat.z, 1.0);
-    heading = normalize(mix(heading, 1.3 * tangent * sign(tangent.y) + form.zw, crumpled));
-    q = gs_unrotated(q, form.x < 0.0 ? -heading : heading);
-    float away = size * (q.y + 0.15 * seat.w * abs(q.x - 0.2 * form.y));
-    float width = (0.0009 + 0.026 * size) * (1.0 + 0.5 * form.y) * (1.0 + 0.7 * crumpled);
-    width *= gs_saturate(1.0 - 5.0 * q.x * q.x);
-    float there = gs_saturate(6.0 * (share + 0.14 * crumpled - gs_unit(id)));
-    there *= gs_visible(0.3 * size);
-    there *= gs_saturate(10.0 * (0.5 - max(abs(within.x), abs(within.y))));
-    s.color *= 1.0 + there * (0.72 + 0.28 * form.w) * undercut(away, width + 1e-6);
-    float rise = clamp(away / (0.4 * width + gs_pixel), -1.0, 1.0);
-    s.height += 0.5 * there * width * rise * exp(-abs(away) / (0.08 * size));
+// Cork is laid down in layers, so a slope is a flight of steps.
+vec4 layered(vec4 height, float start) {
+  vec4 within = fract(1.3 * height + start);
+  float soft = min(0.1 + 5.0 * gs_pixel / ridge_width, 0.5);
+  return height + 0.15 * (smoothstep(0.5 - soft, 0.5 + soft, within) - within);
+}
+
+// Crests are the oldest bark and the most bleached, and dirt darkens the clefts. Returns how
+// sheltered the place is, from 0 to 1.
+float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
+  // The trunk grows unevenly, so one side tears into deep ridges and another into small blocks.
+  float coarse = smoothstep(-1.5, 1.7, noise.sides.w + 0.4 * noise.lumps.z);
+  float clarity = 1.0 - smoothstep(0.15, 0.9, gs_pixel / ridge_width);
+  // Cork crumbles, so no edge runs straight for long.
+  GsCell tough = gs_cell(p, upright(0.35 * ridge_width, 0.5 * ridge_width), 1.0, 12);
+  vec4 jog = gs_visible(0.3 * ridge_width) * gs_signed4(tough.id, 0);
+  p += ridge_width * vec2(0.02, 0.08) * jog.xy * gs_saturate(tough.edge / (0.04 * ridge_width));
+  Relief relief = stripped(p, 0.9 + 0.12 * (noise.lumps.y + noise.sides.y) + knot.near, coarse);
+  // A tear steps aside round each tough strip.
+  p += ridge_width * vec2(0.15, 0.1) * relief.traits.yx;
+  float crumpled = smoothstep(0.25, 0.8, knot.near + 0.07 * noise.lumps.w + 0.1 * relief.traits.x);
+  Relief ridges = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
+  for (int i = 0; i < 2; i++) {
+    float depth = (i == 0 ? 0.7 + cross_cracks + 0.5 * coarse : 0.7 - 0.6 * coarse) * (1.0 - 0.8 * crumpled);
+    Relief tears = torn(p, ridge_width * (i == 0 ? 1.0 : 0.5), (0.15 + furrow_width) * (0.6 + 0.3 * depth),
+                        cross_cracks + 0.25 * float(i), 10 + i);
+    ridges.near = min(ridges.near, depth * tears.near);
+    ridges.far = min(ridges.far, depth * tears.far);
+    ridges.traits += 0.5 * depth * tears.traits;
   }
+  float drift = 0.4 * noise.lumps.x + 0.7 * relief.traits.y + 0.3 * jog.z;
+  // Tops are worn smooth, and flanks show the broken edges of the layers.
+  float sunk = gs_saturate(-0.6 * ridges.near.x);
+  float rough = (1.35 - 0.85 * cross_cracks + 0.3 * sunk + 0.5 * crumpled) * exp(0.2 * ridges.traits.y + 0.15 * noise.sides.y);
+  crumpled *= 0.6;
+  relief.near = rough * relief.near + ridges.near + crumpled * folds(knot, NEAR_X, NEAR_Y, drift);
+  relief.far = rough * relief.far + ridges.far + crumpled * folds(knot, FAR_X, FAR_Y, drift);
+  float start = 0.5 + 0.1 * noise.fibres.z + 0.1 * noise.crumbs.z + 0.15 * noise.lumps.z;
+  relief.near = layered(relief.near, start);
+  relief.far = layered(relief.far, start);
+  float level = mix(-0.2, relief.near.x + 0.4, clarity);
+  float steep = clarity * min(0.5 + 1.8 * furrow_depth / ridge_width, 1.3);
+  // A plain slope is open to the weather, however steep.
+  vec3 beside = relief.near.yzw - relief.near.x;
+  vec3 flank = ridges.near.yzw - ridges.near.x;
+  beside = steep * (beside - 0.45 * (flank - dot(flank, vec3(0.333)))) / 0.2;
+  vec4 beyond = steep * max(relief.far - relief.near.x, 0.0) / vec4(0.6, 0.6, 1.0, 1.0);
+  vec3 walls = max(beside, 0.0);
+  float enclosed = dot(walls * walls / (1.0 + walls * walls), vec3(0.19))
+      + dot(beyond * beyond / (1.0 + beyond * beyond), vec4(0.15)) + 0.11 * (1.0 - clarity);
+  float crest = gs_saturate(-0.33 * dot(beside, vec3(1.0)));
+
+  float bleached = smoothstep(-0.7, 0.3, level + 0.2 * relief.traits.y);
+  vec3 color = mix(inner_color, s.color, bleached);
+  // Here and there a piece has lost its weathered top.
+  float shed = smoothstep(0.9, 1.6, relief.traits.y + 0.3 * noise.sides.z);
+  color = mix(color, inner_color * vec3(1.3, 1.2, 1.1), 0.6 * shed);
+  color *= exp(0.1 * relief.traits.x + 0.05 * ridges.traits.x + 0.08 * level + 0.3 * crest + 0.15);
+  color *= exp(-enclosed * (0.7 + 4.2 * enclosed) * vec3(0.95, 1.0, 1.07));
+
+  s.color = mix(s.color, color, corky);
+  s.height += corky * furrow_depth * 0.7 * level;
+  s.roughness = mix(s.roughness, 0.95, corky * (1.0 - bleached));
+  return corky * gs_saturate(1.0 - bleached + enclosed);
 }
 
 // A collar rolls in over the stub, whose end has weathered and checked.
@@ -490,10 +519,9 @@ void heal(inout Surface s, Knot knot, Noises noise) {
   float fold = gs_wiggle(5.5 * away + 0.9 * noise.lumps.w + 0.6 * noise.crumbs.z, 3u) * clarity;
   vec3 callus = mix(min(bark_color, 0.22), inner_color, 0.4) * (0.95 + 0.5 * fold);
   callus *= 1.0 - 0.75 * smoothstep(-0.3, -0.7, fold + 0.15 * noise.fine.y);
-  s.color = mix(s.color, callus, 0.5 * collar);
-  float brow = gs_saturate(knot.brow * (1.0 + 0.3 * noise.fine.w) * (1.6 - 1.05 * furrowing));
+  s.color = mix(s.color, callus, 0.5 * collar * (1.0 - furrowing));
+  float brow = gs_saturate(knot.brow * (1.0 + 0.3 * noise.fine.w) * (1.6 - 1.3 * furrowing));
   s.color = mix(s.color, vec3(0.035, 0.03, 0.025), brow);
-  s.height *= 1.0 - 0.6 * collar;
   s.height += knot.radius * (0.6 * knot.near + 0.05 * collar * fold + 0.08 * knot.brow);
 
   float rim = (away - 0.6 - 0.4 * knot.traits.x) * knot.radius;
@@ -515,7 +543,7 @@ void overgrow(inout Surface s, vec2 p, float shelter, Knot knot, Noises noise) {
   s.color *= mix(vec3(1.0), vec3(0.8, 0.85, 0.72), film);
   vec2 frayed = p + 0.001 * (noise.fine.zx + noise.crumbs.yw);
   float plenty = there * min(0.1 * exp(damp + 1.2 * noise.lumps.w), 0.8);
-  GsScatter shoots = gs_scatter(frayed, upright(0.009, 0.014), 6, 0.86, plenty, 0.3, 14);
+  GsScatter shoots = gs_scatter(frayed, upright(0.009, 0.014), 5, 0.85, 1.2 * plenty, 0.3, 14);
   float moss = shoots.cover * gs_saturate(0.3 + 2.0 * shelter);
   vec3 green = vec3(0.125, 0.125, 0.04) * exp(0.6 * shoots.traits.x + 0.25 * noise.fine.x - shelter);
   s.color = mix(s.color, green * vec3(1.0 + 0.3 * shoots.traits.y, 1.0, 1.0), moss);
@@ -534,7 +562,10 @@ void overgrow(inout Surface s, vec2 p, float shelter, Knot knot, Noises noise) {
 
 Surface surface(vec2 p) {
   Noises noise;
-  noise.sides = gs_cascade(p, upright(0.4, 2.2), 3, 0.5, 0);
+  vec4 sway = gs_fbm4(p, gs_stretch(gs_grain(0.26), UP, 2.2), 2, 2.2, 0.4, 4);
+  // The weather keeps to one side of a trunk, all the way up.
+  noise.sides = 0.6 * gs_cascade(vec2(p.x + 0.12 * sway.z, 0.0), gs_grid(0.6), 2, 0.5, 8)
+      + 0.7 * gs_cascade(p, upright(0.25, 0.8), 3, 0.7, 0);
   noise.lumps = gs_cascade(p, gs_stretch(gs_grain(0.07), UP, 1.5), 3, 0.6, 1);
   noise.fine = gs_cascade(p, gs_grain(0.009), 3, 0.9, 2);
   noise.fibres = gs_cascade(p, gs_stretch(gs_grain(0.011), UP, 3.5), 3, 0.8, 3);
@@ -542,10 +573,8 @@ Surface surface(vec2 p) {
   noise.crumbs = gs_visible(0.006) * gs_signed4(crumb.id, 0);
   Knot knot = knot_at(p, noise);
 
-  vec4 sway = gs_fbm4(p, gs_stretch(gs_grain(0.26), UP, 2.2), 2, 2.2, 0.4, 4);
-  vec2 ragged = p + 0.0003 * noise.fine.xy + vec2(0.0008, 0.0015) * noise.crumbs.wz;
-  vec2 flow = ragged - knot.push;
-  flow.x += 0.01 * sway.x + 0.05 * gs_noise4(p, upright(0.4, 2.4), 9).x + 0.0003 * noise.lumps.x;
+  vec2 flow = p + 0.0003 * noise.fine.xy + vec2(0.0005, 0.001) * noise.crumbs.wz - knot.push;
+  flow.x += 0.01 * sway.x + 0.0007 * noise.lumps.x;
 
   Surface s;
   s.color = bark_color;
@@ -560,24 +589,20 @@ Surface surface(vec2 p) {
   burst += 7.0 * furrowing - 2.9;
   float corky = min(20.0 * furrowing, 1.0) * gs_above(burst, 0.12, 0.015);
   s.color = mix(s.color, 1.3 * inner_color, corky * (1.0 - furrowing));
-  float shelter = split(s, flow, corky, noise);
-  float shaggy = corky * (0.05 + 0.06 * noise.lumps.y + 0.12 * shelter);
-  splinter(s, ragged, shaggy, 0.9 * sway.z + 0.1 * noise.lumps.x, knot);
+  float shelter = split(s, flow, corky, knot, noise);
   heal(s, knot, noise);
 
-  // Rain and animals rub some blocks smooth.
-  float rubbed = (1.0 - shelter) * smoothstep(-0.5, 1.5, noise.sides.y + 0.6 * noise.lumps.x);
-  float coarse = 0.3 + 0.7 * max(corky, knot.near) * (1.0 - 0.7 * rubbed);
+  float coarse = 0.3 + 0.7 * max(corky, knot.near);
   float pits = gs_above(noise.fine.w + 0.7 * noise.fibres.w - 1.7, 0.5, 0.004);
   float chink = gs_saturate(0.1 + 1.2 * gs_signed4(gs_wall_id(crumb), 0).x + 0.3 * noise.lumps.w);
   pits = max(pits, 1.6 * gs_settle(crumb, chink, 0.33) * gs_joint(crumb, 0.0008));
-  float grit = 0.11 * noise.fine.y + 0.05 * noise.fibres.y + 0.1 * noise.crumbs.x;
+  float grit = 0.07 * noise.fine.y + 0.03 * noise.fibres.y + 0.04 * noise.crumbs.x;
   grit += 0.5 * gs_noise4(p, gs_grain(0.002), 8).x;
   s.color *= exp(coarse * grit) * (1.0 - 0.32 * coarse * pits);
   s.height += coarse * (0.003 * grit - 0.0005 * pits);
-  s.color *= exp(weathering * (0.26 * noise.sides.y - 0.12 * noise.sides.x + 0.06 * noise.lumps.y));
-  s.color = gs_shift_hue(s.color, weathering * vec2(0.04, 0.0) * noise.sides.z
-      + coarse * vec2(0.035, 0.008) * (noise.fibres.xz + noise.crumbs.zy));
+  s.color *= exp(weathering * (0.15 * noise.sides.y - 0.25 * noise.sides.x + 0.04 * noise.lumps.y));
+  s.color = gs_shift_hue(s.color, weathering * vec2(0.09, 0.0) * (noise.sides.z + noise.sides.x)
+      + coarse * vec2(0.018, 0.005) * (noise.fibres.xz + noise.crumbs.zy));
   overgrow(s, p, shelter, knot, noise);
   s.color = clamp(s.color, 0.012, 0.85);
   s.roughness = gs_saturate(s.roughness);

@@ -630,8 +630,9 @@ Surface silted(Surface s, vec2 p, vec4 heap, Noises n) {
 }
 
 // Moss takes hold in the damp along the tails and in the slots, in cushions of every size.
-Surface mossy(Surface s, vec2 p, Tile tile, Noises n) {
+Surface mossy(Surface s, vec2 p, Tile tile, float in_bed, Noises n) {
   float away = min(abs(tile.tail + 0.001), abs(tile.side) + 0.004 + 0.08 * max(tile.tail, 0.0));
+  away += 2.0 * max(0.005 - in_bed, 0.0);
   float vigour = 0.4 * n.slope.x + 0.4 * n.slope.z + 0.8 * n.cloud.w + 0.9 * traits(tile, 15).x;
   float density = min(moss * moss * exp(1.3 * vigour), 1.0);
   vec2 frayed = p + 0.0014 * (n.grit.xz + n.mottle.yz);
@@ -704,7 +705,7 @@ Surface surface(vec2 p, GsPiece piece) {
       clean = 0.85 * mix(clean, 0.7, smoothstep(0.43, 0.5, abs(piece.place.x) / tile_width));
     }
   }
-  s = mossy(s, p, own, n);
+  s = mossy(s, p, own, piece.place.y + 0.5 * exposure, n);
   s.color = min(s.color, 0.88);
   s.roughness = gs_saturate(s.roughness);
   return s;

@@ -17,7 +17,7 @@ description = "Stones fitted as they come, or sorted into level courses"
 
 [parameters.stone_length]
 type = "length"
-default = 0.36
+default = 0.39
 min = 0.05
 max = 1.5
 soft_max = 0.8
@@ -26,7 +26,7 @@ description = "Mean length of the larger stones"
 
 [parameters.stone_height]
 type = "length"
-default = 0.2
+default = 0.21
 min = 0.03
 max = 0.8
 soft_max = 0.5
@@ -43,7 +43,7 @@ description = "How many small stones make up the levels and wedge the corners"
 
 [parameters.dressing]
 type = "float"
-default = 0.2
+default = 0.15
 min = 0.0
 max = 1.0
 group = "Stones"
@@ -93,7 +93,7 @@ description = "Color of the darkest stones"
 
 [parameters.variety]
 type = "float"
-default = 0.75
+default = 0.82
 min = 0.0
 max = 1.0
 group = "Color"
@@ -376,7 +376,7 @@ vec4 knock_corners(inout Stone stone) {
   vec4 slant = gs_signed4(stone.id, 3);
   float long_way = 0.12 * (stone.size.x - stone.size.y) / (stone.size.x + stone.size.y);
   slant = 0.5 + 0.26 * slant + long_way * vec4(1.0, -1.0, 1.0, -1.0);
-  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * 0.46 * blow * blow * blow * blow;
+  vec4 lost = min(stone.size.x, stone.size.y) * roughly() * (0.02 + 0.44 * blow * blow * blow);
   vec4 corners = 1.25 * mix(stone.sides, stone.sides.yzwx, slant) - lost;
   float cut = least(corners);
   vec4 is_cut = step(corners, vec4(cut));
@@ -404,7 +404,7 @@ Stone stone_at(vec2 p) {
   // It touches its neighbours at a point or two, and not all along.
   vec4 askew = gs_signed4(stone.id, 12);
   vec4 shy = abs(within.yxyx - 0.5 * askew) * (0.55 + 0.45 * askew.yzwx);
-  vec4 sides = stone.sides - 0.5 * joint_width - roughly() * (0.1 * girth * shy * shy);
+  vec4 sides = stone.sides - 0.5 * joint_width - roughly() * (0.15 * girth * shy * shy);
   corners -= 0.5 * joint_width;
   // A flat stone seldom reaches as far as the one below it.
   sides.xz -= 0.2 * roughly() * (stone.size.x - girth) * askew.yw * askew.yw * askew.yw * askew.yw;
@@ -623,7 +623,7 @@ Surface rock(Form form, Break b, Noises n) {
 // Lime and coarse sand, pressed in by hand. It weathers grey, and is pale where its skin has come
 // off. Where it is `gone`, earth and small stones lie far back.
 Surface joint(vec2 p, float inward, float bed, float gone, Noises n) {
-  float stony = min((0.14 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
+  float stony = min((0.2 * roughly() + 0.01) * exp(0.8 * n.joint.z), 0.9);
   GsScatter sand = gs_scatter(p, gs_grain(0.024), 4, 0.65, stony, 0.9, 14);
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
@@ -679,14 +679,14 @@ Surface surface(vec2 p) {
   vec2 sag = gs_noise4(p, gs_grain(2.6 * stone_length), 4).xy;
   float jagged = (0.1 + roughly()) * (1.0 - 0.9 * rounding);
   vec2 q = p + 0.2 * roughly() * stone_height * sag;
-  Form form = form_at(q + jagged * (0.0012 * n.joint.zw + 0.001 * n.crumb.zw), bed, n);
+  Form form = form_at(q + jagged * (0.002 * n.joint.zw + 0.0015 * n.crumb.zw), bed, n);
   Break b = broken(form.stone, n);
   Surface face = rock(form, b, n);
   Surface fill = joint(p, form.stone.inward, bed, gone, n);
 
   // The mortar finds its own level against the stone, and leaves a film a little way above it.
   float clear = form.stone.height + 1.3 * b.height - bed + 0.0004 * n.grit.y;
-  float inward = min(form.stone.inward + 2.0 * min(b.height, 0.001) + jagged * 0.0012 * n.crumb.x,
+  float inward = min(form.stone.inward + 2.4 * min(b.height, 0.001) + jagged * 0.0016 * n.crumb.x,
                      clear / (0.5 + length(form.slope)));
   float to_joint = least(form.stone.sides);
   inward = min(inward, to_joint - 0.15 * joint_width);
@@ -702,6 +702,8 @@ Surface surface(vec2 p) {
   float parted = gs_saturate(0.35 + 0.35 * n.joint.x + 0.4 * form.stone.facet + 0.2 * n.crumb.y);
   float dark = 2.9 * form.enclosed + 3.5 * min(grime, 0.6) * form.unwashed
       + 1.1 * parted * gs_soft_line(inward + 0.001, 0.004);
+  // A large pixel misses the narrowest gaps of a dry wall.
+  dark += 0.04 * gone * (1.0 - gs_visible(0.008));
   s.color *= exp(-dark * vec3(0.92, 1.0, 1.2));
   return weathered(s, p, inward, n);
 }
