@@ -130,7 +130,7 @@ default = 0.3
 min = 0.0
 max = 1.0
 group = "Growth"
-description = "How much green grows on the damp side"
+description = "How much algae and moss grow on the damp side"
 
 [parameters.lichen]
 type = "float"
@@ -337,7 +337,8 @@ Relief torn(vec2 p, float spacing, float gape, float blocky, int salt) {
 vec4 strip(vec4 x, vec4 y, vec4 form, vec4 lie, float bevel) {
   vec4 inside = min(0.38 + 0.1 * form.x + 0.25 * form.y * y - abs(x),
                     2.0 * (0.6 - abs(y + 0.3 * form.z * x)));
-  return clamp(inside / bevel, 0.0, 1.0) * max(0.5 + 0.3 * lie.x + 1.1 * lie.y * x + 0.8 * lie.z * y, 0.0);
+  vec4 top = 0.5 + 0.3 * lie.x + 1.1 * lie.y * x + 0.8 * lie.z * y;
+  return clamp(inside / bevel, 0.0, 1.0) * max(top, 0.0);
 }
 
 // Yearly layers of cork part into strips of every size, which lie over each other at a slant.
@@ -369,7 +370,7 @@ Relief stripped(vec2 p, float shaggy, float coarse) {
       top.far = max(top.far, far);
     }
     float clarity = gs_visible(0.6 * size);
-    float rise = 0.9 * pow(size / ridge_width, 0.5);
+    float rise = 0.9 * sqrt(size / ridge_width);
     clarity *= layer < 2 ? 0.6 + 1.3 * coarse : 1.4 - 0.19 * float(layer);
     relief.near += rise * clarity * (top.near - 0.25);
     relief.far += rise * clarity * (top.far - 0.25);
@@ -434,7 +435,7 @@ void peel(inout Surface s, vec2 p, Noises noise) {
   s.roughness += 0.15 * curl - 0.08 * bared;
 }
 
-// Bark is squeezed into folds round a lost branch, most of all below it.
+// Bark is squeezed into folds round a lost branch.
 vec4 folds(Knot knot, vec4 x, vec4 y, float drift) {
   x = knot.place.x + x * ridge_width / knot.radius;
   y = knot.place.y + y * ridge_width / knot.radius;
@@ -444,19 +445,10 @@ vec4 folds(Knot knot, vec4 x, vec4 y, float drift) {
   return 0.6 - 4.0 * fold * fold + 1.5 * exp(-4.0 * (away - 1.1) * (away - 1.1));
 }
 
-// Cork is laid down in layers, so a slope is a flight of steps.
-vec4 layered(vec4 height, float start) {
-  vec4 within = fract(1.3 * height + start);
-  float soft = min(0.1 + 5.0 * gs_pixel / ridge_width, 0.5);
-  return height + 0.15 * (smoothstep(0.5 - soft, 0.5 + soft, within) - within);
-}
-
-// Crests are the oldest bark and the most bleached, and dirt darkens the clefts. Returns how
-// sheltered the place is, from 0 to 1.
-float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
+// The cork's form, in furrow depths, and the part of it that the furrows alone give.
+Relief cork(vec2 p, Knot knot, Noises noise, out Relief ridges) {
   // The trunk grows unevenly, so one side tears into deep ridges and another into small blocks.
   float coarse = smoothstep(-1.5, 1.7, noise.sides.w + 0.4 * noise.lumps.z);
-  float clarity = 1.0 - smoothstep(0.15, 0.9, gs_pixel / ridge_width);
   // Cork crumbles, so no edge runs straight for long.
   GsCell tough = gs_cell(p, upright(0.35 * ridge_width, 0.5 * ridge_width), 1.0, 12);
   vec4 jog = gs_visible(0.3 * ridge_width) * gs_signed4(tough.id, 0);
@@ -465,25 +457,33 @@ float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   // A tear steps aside round each tough strip.
   p += ridge_width * vec2(0.15, 0.1) * relief.traits.yx;
   float crumpled = smoothstep(0.25, 0.8, knot.near + 0.07 * noise.lumps.w + 0.1 * relief.traits.x);
-  Relief ridges = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
+  vec2 depths = vec2(0.7 + cross_cracks + 0.5 * coarse, 0.7 - 0.6 * coarse);
+  ridges = Relief(vec4(0.0), vec4(0.0), vec2(0.0));
   for (int i = 0; i < 2; i++) {
-    float depth = (i == 0 ? 0.7 + cross_cracks + 0.5 * coarse : 0.7 - 0.6 * coarse) * (1.0 - 0.8 * crumpled);
-    Relief tears = torn(p, ridge_width * (i == 0 ? 1.0 : 0.5), (0.15 + furrow_width) * (0.6 + 0.3 * depth),
-                        cross_cracks + 0.25 * float(i), 10 + i);
+    float depth = depths[i] * (1.0 - 0.8 * crumpled);
+    float gape = (0.15 + furrow_width) * (0.6 + 0.3 * depth);
+    float blocky = cross_cracks + 0.25 * float(i);
+    Relief tears = torn(p, ridge_width / float(i + 1), gape, blocky, 10 + i);
     ridges.near = min(ridges.near, depth * tears.near);
     ridges.far = min(ridges.far, depth * tears.far);
     ridges.traits += 0.5 * depth * tears.traits;
   }
-  float drift = 0.4 * noise.lumps.x + 0.7 * relief.traits.y + 0.3 * jog.z;
   // Tops are worn smooth, and flanks show the broken edges of the layers.
-  float sunk = gs_saturate(-0.6 * ridges.near.x);
-  float rough = (1.35 - 0.85 * cross_cracks + 0.3 * sunk + 0.5 * crumpled) * exp(0.2 * ridges.traits.y + 0.15 * noise.sides.y);
+  float rough = 1.35 - 0.85 * cross_cracks + gs_saturate(-0.18 * ridges.near.x) + 0.5 * crumpled;
+  rough *= exp(0.2 * ridges.traits.y + 0.15 * noise.sides.y);
+  float drift = 0.4 * noise.lumps.x + 0.7 * relief.traits.y + 0.3 * jog.z;
   crumpled *= 0.6;
   relief.near = rough * relief.near + ridges.near + crumpled * folds(knot, NEAR_X, NEAR_Y, drift);
   relief.far = rough * relief.far + ridges.far + crumpled * folds(knot, FAR_X, FAR_Y, drift);
-  float start = 0.5 + 0.1 * noise.fibres.z + 0.1 * noise.crumbs.z + 0.15 * noise.lumps.z;
-  relief.near = layered(relief.near, start);
-  relief.far = layered(relief.far, start);
+  return relief;
+}
+
+// Crests are the oldest bark and the most bleached, and dirt darkens the clefts. Returns how
+// sheltered the place is, from 0 to 1.
+float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
+  Relief ridges;
+  Relief relief = cork(p, knot, noise, ridges);
+  float clarity = 1.0 - smoothstep(0.15, 0.9, gs_pixel / ridge_width);
   float level = mix(-0.2, relief.near.x + 0.4, clarity);
   float steep = clarity * min(0.5 + 1.8 * furrow_depth / ridge_width, 1.3);
   // A plain slope is open to the weather, however steep.
@@ -502,6 +502,8 @@ float split(inout Surface s, vec2 p, float corky, Knot knot, Noises noise) {
   float shed = smoothstep(0.9, 1.6, relief.traits.y + 0.3 * noise.sides.z);
   color = mix(color, inner_color * vec3(1.3, 1.2, 1.1), 0.6 * shed);
   color *= exp(0.1 * relief.traits.x + 0.05 * ridges.traits.x + 0.08 * level + 0.3 * crest + 0.15);
+  // A large pixel misses the strips' pale edges.
+  color *= 1.0 + (0.065 - 0.05 * cross_cracks) * smoothstep(0.01, 0.14, gs_pixel / ridge_width);
   color *= exp(-enclosed * (0.7 + 4.2 * enclosed) * vec3(0.95, 1.0, 1.07));
 
   s.color = mix(s.color, color, corky);
@@ -542,11 +544,11 @@ void overgrow(inout Surface s, vec2 p, float shelter, Knot knot, Noises noise) {
   film = there * (1.0 - 0.6 * shelter) * smoothstep(-1.0, 1.5, film);
   s.color *= mix(vec3(1.0), vec3(0.8, 0.85, 0.72), film);
   vec2 frayed = p + 0.001 * (noise.fine.zx + noise.crumbs.yw);
-  float plenty = there * min(0.1 * exp(damp + 1.2 * noise.lumps.w), 0.8);
-  GsScatter shoots = gs_scatter(frayed, upright(0.009, 0.014), 5, 0.85, 1.2 * plenty, 0.3, 14);
+  float plenty = there * min(0.12 * exp(damp + 1.2 * noise.lumps.w), 0.95);
+  GsScatter shoots = gs_scatter(frayed, upright(0.009, 0.014), 5, 0.85, plenty, 0.3, 14);
   float moss = shoots.cover * gs_saturate(0.3 + 2.0 * shelter);
-  vec3 green = vec3(0.125, 0.125, 0.04) * exp(0.6 * shoots.traits.x + 0.25 * noise.fine.x - shelter);
-  s.color = mix(s.color, green * vec3(1.0 + 0.3 * shoots.traits.y, 1.0, 1.0), moss);
+  vec3 green = vec3(0.125 + 0.04 * shoots.traits.y, 0.125, 0.04);
+  s.color = mix(s.color, green * exp(0.6 * shoots.traits.x + 0.25 * noise.fine.x - shelter), moss);
 
   vec4 colonies = gs_cascade(p, gs_grain(0.16), 2, 0.7, 5);
   float thriving = colonies.x - 0.45 * noise.sides.x + 4.0 * lichen - 3.8 + 0.5 * noise.lumps.y;
@@ -554,7 +556,7 @@ void overgrow(inout Surface s, vec2 p, float shelter, Knot knot, Noises noise) {
   GsScatter thalli = gs_scatter(frayed, gs_grain(0.03), 5, 0.68, density, 0.2, 13);
   float crust = thalli.cover * gs_saturate(1.0 - 1.6 * shelter)
       * gs_saturate(0.7 + 0.4 * thalli.traits.x + 0.2 * noise.fine.z);
-  vec3 thallus = vec3(0.4, 0.42, 0.35) * exp(0.2 * thalli.traits.y + 0.1 * colonies.y + 0.15 * noise.fine.y);
+  vec3 thallus = vec3(0.4, 0.42, 0.35) * exp(0.22 * thalli.traits.y + 0.15 * noise.fine.y);
   s.color = mix(s.color, thallus, crust);
   s.roughness = mix(s.roughness, 0.95, max(crust, moss));
   s.height += 0.0004 * crust + 0.002 * moss;

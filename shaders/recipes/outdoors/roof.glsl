@@ -65,7 +65,7 @@ description = "How high the tiles arch, or flat ones cup"
 
 [parameters.unevenness]
 type = "float"
-default = 0.75
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Tiles"
@@ -91,7 +91,7 @@ description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.42
+default = 0.5
 min = 0.0
 max = 1.0
 group = "Color"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.55
+default = 0.52
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.4
+default = 0.28
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,7 +123,7 @@ description = "Grey and yellow rosettes of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.27
+default = 0.2
 min = 0.0
 max = 1.0
 group = "Age"
@@ -141,16 +141,16 @@ description = "From a dry, porous face at 0 to a glazed or wet one at 1"
 
 [presets.barrel]
 shape = "barrel"
-tile_width = 0.13
-exposure = 0.217
+tile_width = 0.125
+exposure = 0.222
 thickness = 0.014
 gap = 0.004
 curve = 0.7
-unevenness = 0.85
+unevenness = 0.8
 tile_color = "#ae6c45"
 pale_color = "#b9855c"
 dark_color = "#98573d"
-variety = 0.8
+variety = 0.5
 chips = 0.7
 grime = 0.6
 lichen = 0.2
@@ -158,11 +158,11 @@ moss = 0.08
 
 [presets.pantile]
 shape = "pantile"
-tile_width = 0.1735
-exposure = 0.2167
-thickness = 0.018
+tile_width = 0.1667
+exposure = 0.222
+thickness = 0.022
 gap = 0.004
-curve = 0.7
+curve = 0.9
 unevenness = 0.5
 tile_color = "#a06f50"
 pale_color = "#b07f58"
@@ -175,27 +175,27 @@ moss = 0.15
 
 [presets.slate]
 material = "slate"
-tile_width = 0.26
-exposure = 0.186
+tile_width = 0.25
+exposure = 0.1667
 thickness = 0.007
 gap = 0.004
 curve = 0.0
 unevenness = 0.4
-tile_color = "#5b5d60"
+tile_color = "#5d5f60"
 pale_color = "#6b6d6e"
-dark_color = "#504f55"
-variety = 0.5
+dark_color = "#505155"
+variety = 0.4
 chips = 0.6
 grime = 0.3
-lichen = 0.25
+lichen = 0.2
 moss = 0.08
 gloss = 0.3
 
 [presets.shingle]
 shape = "random"
 material = "wood"
-tile_width = 0.1085
-exposure = 0.144
+tile_width = 0.111
+exposure = 0.143
 thickness = 0.009
 curve = 0.4
 unevenness = 0.6
@@ -210,8 +210,8 @@ moss = 0.03
 
 [presets.asphalt]
 material = "asphalt"
-tile_width = 0.325
-exposure = 0.144
+tile_width = 0.333
+exposure = 0.143
 thickness = 0.004
 gap = 0.007
 curve = 0.1
@@ -227,8 +227,8 @@ moss = 0.0
 
 [presets.beaver_tail]
 shape = "scalloped"
-tile_width = 0.1735
-exposure = 0.144
+tile_width = 0.1667
+exposure = 0.143
 thickness = 0.014
 gap = 0.003
 curve = 0.2
@@ -330,7 +330,7 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   vec4 pose = unevenness * traits(tile, 3);
   vec4 fate = traits(tile, 4);
   bool is_wood = material == MATERIAL_WOOD;
-  float slip = unevenness * gs_saturate(0.4 + 0.1 * fate.x + 0.09 * sag + 0.2 * gs_seldom(fate.x) * gs_seldom(fate.x) - 0.1);
+  float slip = unevenness * gs_saturate(0.3 + 0.1 * fate.x + 0.09 * sag + 0.2 * gs_seldom(fate.x));
   float play = shape == SHAPE_BARREL ? 3.0 : 1.0;
   tile.place.y -= 0.002 + 0.45 * thickness + min(0.035 * play * sqrt(play), 0.35 * exposure) * slip;
   tile.place = gs_turned(tile.place, (0.02 + 0.06 * gs_seldom(fate.y)) * pose.x);
@@ -353,8 +353,8 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   }
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
-  float lost = (material == MATERIAL_SLATE ? 0.1 + 0.08 * blow.w : 0.02) + 0.8 * pow(0.501 + 0.5 * blow.x, 60.0);
-  lost *= chips * min(tile.reach, exposure);
+  float lost = material == MATERIAL_SLATE ? 0.1 + 0.08 * blow.w : 0.02;
+  lost = chips * min(tile.reach, exposure) * (lost + 0.8 * pow(0.501 + 0.5 * blow.x, 60.0));
   float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.14 * blow.y) - lost;
   corner += 0.08 * lost * nibble.w;
   float ragged = chips * gs_ragged(nibble, 0.001, is_wood ? 0.002 : 0.005);
@@ -397,7 +397,7 @@ Surface fired(Surface s, Tile tile, Noises n) {
     vec2 q = tile.place - vec2(0.8 * tile.reach * fold.x, exposure * (0.5 + 0.45 * fold.y));
     q = gs_turned(q, 0.5 * fold.z + stack.w);
     float away = q.y - 7.0 * fold.w * q.x * q.x + 0.0012 * n.cloud[i] + 0.0004 * n.mottle[i];
-    float depth = gs_saturate(0.05 + 0.8 * kind.y + 0.4 * fold.w - 300.0 * q.x * q.x);
+    float depth = gs_saturate(0.8 * kind.y + 0.4 * fold.w - 0.3 - 300.0 * q.x * q.x);
     crease += depth * (gs_soft_line(away, 0.002) + 0.3 * gs_soft_line(away + 0.004, 0.006));
   }
   crease *= 1.2 * unevenness;
@@ -473,8 +473,8 @@ Surface split(Surface s, Tile tile, Noises n) {
   rot = min(rot * gs_saturate(1.2 + 0.6 * n.cloud.w), 1.0);
   float bleached = 0.6 * pow(gs_seldom(age.y), 3.0) * gs_saturate(0.7 + 0.5 * kind.y * tile.across);
   float grain = (0.09 + 0.045 * kind.y) * rings.x + 0.045 * (n.cloud.z + n.streak.y + n.grit.x);
-  s.color *= exp(grain + 0.035 * n.mottle.y + 0.25 * strip + bleached + (0.2 + 0.2 * age.w) * (0.45 - up));
-  s.color *= exp(0.07 * n.slope.w + 0.1 * age.z * tile.across);
+  s.color *= exp(grain + 0.035 * n.mottle.y + 0.25 * strip + bleached);
+  s.color *= exp(0.07 * n.slope.w + 0.1 * age.z * tile.across + 0.2 * (1.0 + age.w) * (0.45 - up));
   s.color *= exp(rot * (0.25 * (rings.y + n.mottle.z) - 0.25) - 0.5 * pow(knotted, 3.0));
   s.color *= 1.0 - min(check, 1.0) * vec3(0.8, 0.84, 0.88);
   s.color = gs_shift_hue(s.color, vec2(0.22, 0.05) * (rot + 0.06 * rings.w + 0.15 * strip));
@@ -511,16 +511,17 @@ Surface weathered(Surface s, Tile tile, Noises n) {
   float covered = tile.place.y - exposure - 0.45 * thickness + 0.002 * n.cloud.x
       - (shape == SHAPE_BARREL ? 0.13 : shape == SHAPE_SCALLOPED ? 0.1 : 0.03);
   damp -= 3.0 * smoothstep(-0.004 - gs_pixel, 0.004 + gs_pixel, covered);
-  float amount = min(2.0 * grime, 1.0) * (material == MATERIAL_CLAY ? 1.0 : 0.5);
-  float spotty = 0.55 + 0.45 * lie.x;
-  float film = amount * gs_above(damp + 0.3 * spotty * (n.mottle.w + n.grit.w), 1.4 - 0.6 * luck.z, 0.01);
-  float crust = gs_above(damp + spotty * (0.45 * n.mottle.w + 0.6 * n.grit.w) - 2.0, 0.7, 0.005);
-  vec3 soot = mix(vec3(0.115, 0.1, 0.085), 0.4 * s.color, material == MATERIAL_CLAY ? 0.2 : 0.8);
-  s.color = mix(s.color, soot * exp(0.07 * luck.w + 0.14 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
+  float soaks = material == MATERIAL_CLAY ? 1.0 : 0.5;
+  float amount = soaks * min(2.0 * grime, 1.0);
+  float pores = (0.55 + 0.45 * lie.x) * (n.mottle.w + n.grit.w);
+  float film = amount * gs_above(damp + 0.3 * pores, 1.4 - 0.6 * luck.z, 0.01);
+  float crust = gs_above(damp + 0.53 * pores - 2.0, 0.7, 0.005);
+  vec3 soot = mix(vec3(0.115, 0.1, 0.085), 0.4 * s.color, 1.4 - 1.2 * soaks);
+  s.color = mix(s.color, soot * exp(0.14 * n.grit.x + 0.1 * n.streak.w), 0.8 * film);
   s.color *= 1.0 - 0.45 * amount * crust;
   float algae = 0.25 * n.slope.z + 0.4 * damp + 0.3 * n.streak.y + 0.3 * n.grit.z + 4.0 * moss;
   algae = min(5.0 * moss, 1.0) * gs_above(algae - 2.4, 1.6, 0.01);
-  s.color = mix(s.color, s.color.g * vec3(1.15, 1.1, 0.36), (material == MATERIAL_CLAY ? 0.6 : 0.3) * algae);
+  s.color = mix(s.color, s.color.g * vec3(1.15, 1.1, 0.36), 0.6 * soaks * algae);
   s.color *= exp(-0.4 * (tile.hollow - 0.3) * vec3(0.9, 1.0, 1.0));
   s.roughness = mix(s.roughness, 0.12, gloss * (1.0 - 0.7 * film)) + 0.025 * n.cloud.z;
   return s;
@@ -560,7 +561,8 @@ Surface face(Tile tile, Noises n) {
   Surface s = gs_surface();
   float blend = 0.5 + variety * (0.5 * kind.x * abs(kind.x) + flash + 0.2 * n.slope.w);
   s.color = gs_ramp(dark_color, tile_color, pale_color, blend, 0.08);
-  s.color = gs_shift_hue(s.color * exp(0.15 * variety * kind.y), vec2(0.1, 0.05) * variety * lie.wz);
+  s.color *= exp(0.15 * variety * kind.y);
+  s.color = gs_shift_hue(s.color, vec2(0.1, 0.03) * variety * lie.wz);
   float lifted = 1.0 + unevenness * (0.25 * lie.x + 0.25 * lie.y * within.x);
   s.height = tile.arch + thickness * (1.0 - tile.place.y / exposure) * lifted;
   if (material == MATERIAL_CLAY) {
@@ -583,7 +585,8 @@ Surface face(Tile tile, Noises n) {
   float crack = gs_line(away + 0.004 * n.cloud.z + 0.0007 * n.mottle.x, 0.0018)
       * step(gs_random(tile.id, 14), material > MATERIAL_SLATE ? -1.0 : 0.04 * chips - 1e-6);
   float arris = gs_soft_line(max(min(tile.tail, 1.5 * tile.side), 0.0), 0.002 + 0.5 * thickness);
-  s.color *= (1.0 - 0.75 * crack) * exp(arris * (0.45 * lie.z + 0.2 * n.mottle.y + 0.2 * n.cloud.z));
+  s.color *= 1.0 - 0.75 * crack;
+  s.color *= exp(arris * (0.45 * lie.z + 0.2 * (n.mottle.y + n.cloud.z)));
   // No rain washes the head of a tile, under the next course.
   float from_head = tile.place.y - exposure - 0.5 * thickness;
   s.color *= 1.0 - min(10.0 * thickness, 0.3) * gs_soft_line(from_head, 2.5 * thickness);
@@ -613,7 +616,7 @@ float lodged(Tile tile, bool is_channel, Noises n) {
   float beside = is_channel ? 0.0 : max(-tile.side, 0.0);
   float away = length(vec2(max(-tile.tail, 0.0), beside));
   float wide = width + 0.3 * gs_pixel;
-  float near = 0.48 * exp(-away * away / (wide * wide)) + 0.4 * exp(-away / (1.8 * wide));
+  float near = 0.53 * exp(-away * away / (wide * wide)) + 0.4 * exp(-away / (1.8 * wide));
   return near * mix(width / wide, 1.0, gs_inside(-tile.tail + 0.5 * gs_pixel));
 }
 
@@ -688,14 +691,14 @@ Surface surface(vec2 p, GsPiece piece) {
     }
     if (!is_profiled() && i > 0) {
       // Slots are full of dirt, and those of the course below run on up to this one.
-      clean = min(clean, 0.22 + 0.78 * min(share_of(tile, false), gs_inside(own.tail)));
+      clean = min(clean, 0.17 + 0.83 * min(share_of(tile, false), gs_inside(own.tail)));
     }
     layer.color *= pow(vec3(clean), vec3(0.92, 1.0, 1.12));
     if (i > 0) {
       // Dust and grit fill many of the gaps.
-      float silt = smoothstep(0.6, 0.25, clean) * min(2.0 * grime, 1.0)
-          * gs_above(0.6 * nibble.z + 0.6 * n.slope.y + 0.7 * traits(own, 15).y - 0.6, 0.5, 0.02);
-      layer.color = mix(layer.color, vec3(0.13, 0.11, 0.08) * exp(0.5 * n.grit.x), 0.8 * silt);
+      float silt = smoothstep(0.6, 0.25, clean) * grime
+          * gs_above(0.6 * nibble.z + 0.6 * n.slope.y + 0.7 * traits(own, 15).y - 0.9, 0.5, 0.02);
+      layer.color = mix(layer.color, vec3(0.13, 0.11, 0.08) * exp(0.5 * n.grit.x), silt);
     }
     unseen -= share;
     s = gs_mix(s, layer, share / max(1.0 - unseen, 1e-6));

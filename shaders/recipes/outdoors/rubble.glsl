@@ -442,7 +442,7 @@ Stone stone_at(vec2 p) {
 
 // Each channel has a standard deviation near 1.
 struct Noises {
-  vec4 wall;   // damp and repairs, over many stones
+  vec4 wall;   // damp and decay, over many stones
   vec4 joint;  // about a stone's width
   vec4 crumb;
   vec4 grit;
@@ -516,7 +516,8 @@ Break broken(Stone stone, Noises n) {
   vec4 kind = gs_signed4(stone.id, 8);
   float dip = (0.1 + roughly()) * (1.0 - 0.7 * layering) * lie.x * (0.3 + 1.2 * lie.x * lie.x);
   vec2 heading = gs_turned(RIGHT, dip);
-  float drawn_out = exp(-0.15 - layering * (1.0 + 1.5 * lie.y * (1.0 - layering) + 0.9 * lie.y * lie.y));
+  float bedded = layering * (1.0 + lie.y * (1.5 * (1.0 - layering) + 0.9 * lie.y));
+  float drawn_out = exp(-0.15 - bedded);
   Break b = Break(gs_rotated(stone.place, heading), 0.0, vec2(0.0), 0.0, 0.0);
   vec2 q = b.own + 0.0018 * n.crumb.xy + 0.0008 * n.grit.xy;
   float rough = min(0.1 + relief / 0.03, 1.2) * (1.0 - 0.85 * rounding * rounding);
@@ -628,9 +629,6 @@ Surface joint(vec2 p, float inward, float bed, float gone, Noises n) {
   float skin = gs_above(0.9 * n.joint.w + 0.4 * n.wall.y + 0.25 * n.crumb.z - 0.3, 0.8, 0.05);
   Surface s = gs_surface();
   s.color = mix(mortar_color, 0.8 * stone_color, 0.55 * grime * skin);
-  float repointed = gs_above(n.wall.w - 0.5 * n.wall.x + 0.2 * n.joint.z - 1.0, 0.05, 0.05);
-  repointed *= min(5.0 * (1.0 - mortar), 1.0);
-  s.color = mix(s.color, mortar_color.g * vec3(1.0, 0.97, 0.87), repointed);
   s.color = mix(s.color, stone_color * vec3(0.8, 0.75, 0.68) * (0.4 + 0.6 * mortar), gone);
   s.color *= exp(0.11 * n.grit.x + 0.06 * n.crumb.w - 0.5 * sand.contact);
   s.color = mix(s.color, stone_color * exp(0.7 * sand.traits.x), 0.9 * sand.cover);
