@@ -41,7 +41,7 @@ description = "Length of a tile that shows below the next course"
 
 [parameters.thickness]
 type = "length"
-default = 0.013
+default = 0.015
 min = 0.001
 max = 0.05
 group = "Tiles"
@@ -65,7 +65,7 @@ description = "How high the tiles arch, or flat ones cup"
 
 [parameters.unevenness]
 type = "float"
-default = 0.85
+default = 0.95
 min = 0.0
 max = 1.0
 group = "Tiles"
@@ -73,7 +73,7 @@ description = "How far the tiles have slipped, turned and lifted"
 
 [parameters.tile_color]
 type = "color"
-default = "#9c664c"
+default = "#a26a4d"
 group = "Color"
 description = "Color of most tiles"
 
@@ -91,7 +91,7 @@ description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.5
+default = 0.42
 min = 0.0
 max = 1.0
 group = "Color"
@@ -99,7 +99,7 @@ description = "How much the tiles differ in color"
 
 [parameters.chips]
 type = "float"
-default = 0.5
+default = 0.72
 min = 0.0
 max = 1.0
 group = "Age"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.52
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.28
+default = 0.68
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,7 +123,7 @@ description = "Grey and yellow rosettes of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.2
+default = 0.25
 min = 0.0
 max = 1.0
 group = "Age"
@@ -362,7 +362,7 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
   tile.tail -= is_wood ? 0.003 * chips * gs_visible(0.01) * gs_wiggle(90.0 * tile.place.x, tile.id)
                        : 0.0;
   // Soft clay slumps at its corners before it is fired.
-  float slump = material == MATERIAL_CLAY ? 0.004 + 0.012 * unevenness * (1.0 + blow.w) : 0.0;
+  float slump = material == MATERIAL_CLAY ? 0.003 + 0.007 * unevenness * (1.0 + blow.w) : 0.0;
   float short_of = clamp(slump - tile.side, 0.0, slump);
   tile.tail -= slump - sqrt(slump * slump - 0.9 * short_of * short_of);
   tile.tail = min(tile.tail, lost > 0.01 * tile.reach ? corner + 0.5 * gap : 9.0) - ragged;
@@ -531,14 +531,14 @@ Surface weathered(Surface s, Tile tile, Noises n) {
 Surface crusted(Surface s, Tile tile, Noises n) {
   vec4 luck = traits(tile, 12);
   vec2 frayed = n.own + 0.0011 * n.grit.zw + 0.0016 * n.mottle.zw;
-  float vigour = 0.7 * n.cloud.z + 1.1 * luck.x + 0.9 * n.slope.y - 1.5 * tile.place.y / exposure
+  float vigour = 0.7 * n.cloud.z + 1.0 * luck.x + 1.3 * n.slope.y - 1.5 * tile.place.y / exposure
       - 2.0 * (tile.hollow - 0.3);
-  float colony = min(0.25 * lichen * lichen * exp(vigour), 0.75);
-  GsScatter rosette = gs_scatter(frayed, gs_grain(0.036), 5, 0.68, colony, 0.0, 12);
-  float is_yellow = smoothstep(0.6, 0.8, 0.4 * rosette.traits.x + 0.3 * (luck.y + n.slope.w));
+  float colony = min(0.25 * lichen * lichen * exp(vigour), 0.95);
+  GsScatter rosette = gs_scatter(frayed, gs_grain(0.044), 6, 0.7, colony, 0.0, 12);
+  float is_yellow = smoothstep(0.45, 0.65, 0.5 * rosette.traits.x + 0.3 * (luck.y + n.slope.w));
   vec3 tint = mix(vec3(0.38, 0.36, 0.28), vec3(0.43, 0.28, 0.07), is_yellow);
   tint = mix(tint, s.color, 0.2);
-  float dense = 0.5 + 0.35 * rosette.traits.y + 0.2 * n.grit.y - 45.0 * rosette.height;
+  float dense = 0.6 + 0.35 * rosette.traits.y + 0.25 * n.grit.y - 50.0 * rosette.height;
   float cover = rosette.cover * gs_saturate(dense);
   s.color = mix(s.color, tint * exp(0.25 * rosette.traits.z), cover);
   s.roughness = mix(s.roughness, 0.95, cover);

@@ -101,7 +101,7 @@ description = "From one bed of one quarry at 0 to a field's mixture at 1"
 
 [parameters.joint_width]
 type = "length"
-default = 0.014
+default = 0.013
 min = 0.001
 max = 0.06
 soft_max = 0.04
@@ -118,7 +118,7 @@ description = "How far the mortar lies behind the stones' edges"
 
 [parameters.mortar]
 type = "float"
-default = 0.79
+default = 0.8
 min = 0.0
 max = 1.0
 group = "Joints"
@@ -352,7 +352,7 @@ Stone shared_out(Stone stone) {
   vec2 stones = stone.size / vec2(stone_length, stone_height);
   vec2 way = stones.x > stones.y * (1.1 + 0.6 * cut.w) ? RIGHT : UP;
   float odds = small_stones * (0.25 + 0.75 * max(stones.x, stones.y));
-  if (0.5 + 0.5 * cut.x >= odds || dot(stones, way) < 0.72) {
+  if (0.5 + 0.5 * cut.x >= odds || dot(stones, way) < 0.78) {
     return stone;
   }
   float span = dot(stone.size, way);
@@ -381,7 +381,7 @@ vec4 knock_corners(inout Stone stone) {
   float cut = least(corners);
   vec4 is_cut = step(corners, vec4(cut));
   float wedge = dot(is_cut, lost);
-  if (cut < 0.0 && wedge * small_stones > 1.5 * joint_width + 0.008) {
+  if (cut < 0.0 && wedge * small_stones > 1.5 * joint_width + 0.012) {
     vec2 corner = vec2(is_cut.y + is_cut.z, is_cut.z + is_cut.w) - 0.5;
     stone.place -= corner * (stone.size - wedge);
     stone.id += uint(dot(is_cut, vec4(3.0, 4.0, 5.0, 6.0)));
@@ -637,7 +637,7 @@ Surface joint(vec2 p, float inward, float bed, float gone, Noises n) {
 
   // Spalls are pushed into the wide joints, and leave holes where they drop out.
   mat3 lying = gs_stretch(gs_grain(0.04), vec3(RIGHT, 0.0), 1.7);
-  GsChip spall = gs_chip(p + 0.001 * n.crumb.xy, lying, small_stones * roughly(), 1.0, 15);
+  GsChip spall = gs_chip(p + 0.001 * n.crumb.xy, lying, 0.6 * small_stones * roughly(), 1.0, 15);
   vec4 fate = gs_signed4(spall.id, 1) * gs_visible(0.03);
   float cover = spall.cover * gs_inside(inward + 0.004);
   float lost = gs_saturate(8.0 * (fate.x - 3.0 * mortar + 1.7 + 0.3 * n.joint.x));
@@ -684,15 +684,16 @@ Surface surface(vec2 p) {
 
   // The mortar finds its own level against the stone, and leaves a film a little way above it.
   float clear = form.stone.height + 1.3 * b.height - bed + 0.0004 * n.grit.y;
-  float inward = min(form.stone.inward + 2.4 * min(b.height, 0.001) + jagged * 0.0016 * n.crumb.x,
+  float bitten = min(0.8 + 9.0 * form.stone.size.y, 2.4) * min(b.height, 0.001);
+  float inward = min(form.stone.inward + bitten + jagged * 0.0013 * n.crumb.x,
                      clear / (0.5 + length(form.slope)));
   float to_joint = least(form.stone.sides);
   inward = min(inward, to_joint - 0.15 * joint_width);
   float film = exp(-max(clear, 0.0) / (0.002 * exp(0.9 * n.joint.w))) * (1.0 - gone);
   face.color = mix(face.color, fill.color, 0.3 * film);
   float smear = 0.8 * n.joint.z + 0.35 * (n.crumb.y + n.grit.y) - 150.0 * b.height - 70.0 * inward;
-  smear = mortar * (1.0 - gone) * min(jagged, 1.0) * gs_above(smear - 0.5, 0.4, 0.01);
-  face.color = mix(face.color, mortar_color, 0.5 * smear);
+  smear = mortar * (1.0 - gone) * min(jagged, 1.0) * gs_above(smear - 0.8, 0.4, 0.01);
+  face.color = mix(face.color, mortar_color, 0.35 * smear);
   float share = mix(gs_line(to_joint, 2.0 * (to_joint - inward)),
                     min(3.0 * joint_width / stone_height, 1.0),
                     smoothstep(0.15, 0.8, gs_pixel / stone_height));
