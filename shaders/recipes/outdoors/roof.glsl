@@ -4,7 +4,7 @@ label = "Roof"
 category = "Outdoors"
 description = "Overlapping courses of clay tiles, slates or shingles, with the ridge towards +y"
 keeps_order = { shape = ["barrel", "scalloped"] }
-tile_size = 2.0
+tile_size = 2.5
 tile_holds = { tile_width = 6, exposure = 5 }
 preview = "wall"
 main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "lichen", "moss"]
@@ -12,7 +12,7 @@ main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "l
 [parameters.shape]
 type = "choice"
 choices = ["barrel", "pantile", "flat", "random", "scalloped"]
-default = "flat"
+default = "barrel"
 description = "Covers over channels, S-shaped tiles, or flat ones of one width, any width or round"
 
 [parameters.material]
@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.tile_width]
 type = "length"
-default = 0.1667
+default = 0.125
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -32,7 +32,7 @@ description = "Width that one tile covers, or a cover and its channel"
 
 [parameters.exposure]
 type = "length"
-default = 0.111
+default = 0.227
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -41,7 +41,7 @@ description = "Length of a tile that shows below the next course"
 
 [parameters.thickness]
 type = "length"
-default = 0.015
+default = 0.014
 min = 0.001
 max = 0.05
 group = "Tiles"
@@ -49,7 +49,7 @@ description = "Height of the step from one course to the next"
 
 [parameters.gap]
 type = "length"
-default = 0.005
+default = 0.004
 min = 0.0005
 max = 0.02
 group = "Tiles"
@@ -57,7 +57,7 @@ description = "Width of the slots between the tiles of a course"
 
 [parameters.curve]
 type = "float"
-default = 0.5
+default = 0.7
 min = 0.0
 max = 1.0
 group = "Tiles"
@@ -73,25 +73,25 @@ description = "How far the tiles have slipped, turned and lifted"
 
 [parameters.tile_color]
 type = "color"
-default = "#a26a4d"
+default = "#ae6c45"
 group = "Color"
 description = "Color of most tiles"
 
 [parameters.pale_color]
 type = "color"
-default = "#ab7a5b"
+default = "#b9855c"
 group = "Color"
 description = "Color of the palest tiles"
 
 [parameters.dark_color]
 type = "color"
-default = "#7c5245"
+default = "#98573d"
 group = "Color"
 description = "Color of the darkest tiles"
 
 [parameters.variety]
 type = "float"
-default = 0.42
+default = 0.55
 min = 0.0
 max = 1.0
 group = "Color"
@@ -99,7 +99,7 @@ description = "How much the tiles differ in color"
 
 [parameters.chips]
 type = "float"
-default = 0.72
+default = 0.85
 min = 0.0
 max = 1.0
 group = "Age"
@@ -107,7 +107,7 @@ description = "Nibbled edges, lost corners and cracks"
 
 [parameters.grime]
 type = "float"
-default = 0.7
+default = 0.65
 min = 0.0
 max = 1.0
 group = "Age"
@@ -115,7 +115,7 @@ description = "The dark crust that grows where tiles dry slowly"
 
 [parameters.lichen]
 type = "float"
-default = 0.68
+default = 0.28
 min = 0.0
 max = 1.0
 group = "Age"
@@ -123,7 +123,7 @@ description = "Grey and yellow rosettes of lichen"
 
 [parameters.moss]
 type = "float"
-default = 0.25
+default = 0.12
 min = 0.0
 max = 1.0
 group = "Age"
@@ -137,31 +137,29 @@ max = 1.0
 group = "Age"
 description = "From a dry, porous face at 0 to a glazed or wet one at 1"
 
-[presets.plain_tile]
-
 [presets.barrel]
-shape = "barrel"
-tile_width = 0.125
-exposure = 0.222
-thickness = 0.014
-gap = 0.004
-curve = 0.7
-unevenness = 0.8
-tile_color = "#ae6c45"
-pale_color = "#b9855c"
-dark_color = "#98573d"
-variety = 0.5
-chips = 0.7
-grime = 0.6
-lichen = 0.2
-moss = 0.08
+
+[presets.plain_tile]
+shape = "flat"
+tile_width = 0.1667
+exposure = 0.1136
+thickness = 0.015
+gap = 0.005
+curve = 0.5
+tile_color = "#a26a4d"
+pale_color = "#ab7a5b"
+dark_color = "#7c5245"
+variety = 0.42
+chips = 0.72
+grime = 0.62
+lichen = 0.4
+moss = 0.25
 
 [presets.pantile]
 shape = "pantile"
-tile_width = 0.1667
-exposure = 0.222
+tile_width = 0.192
+exposure = 0.25
 thickness = 0.022
-gap = 0.004
 curve = 0.9
 unevenness = 0.5
 tile_color = "#a06f50"
@@ -170,15 +168,15 @@ dark_color = "#8a5a44"
 variety = 0.35
 chips = 0.35
 grime = 0.6
-lichen = 0.35
+lichen = 0.25
 moss = 0.15
 
 [presets.slate]
+shape = "flat"
 material = "slate"
 tile_width = 0.25
-exposure = 0.1667
+exposure = 0.1786
 thickness = 0.007
-gap = 0.004
 curve = 0.0
 unevenness = 0.4
 tile_color = "#5d5f60"
@@ -194,9 +192,10 @@ gloss = 0.3
 [presets.shingle]
 shape = "random"
 material = "wood"
-tile_width = 0.111
-exposure = 0.143
+tile_width = 0.104
+exposure = 0.139
 thickness = 0.009
+gap = 0.005
 curve = 0.4
 unevenness = 0.6
 tile_color = "#968e82"
@@ -209,9 +208,10 @@ lichen = 0.05
 moss = 0.03
 
 [presets.asphalt]
+shape = "flat"
 material = "asphalt"
-tile_width = 0.333
-exposure = 0.143
+tile_width = 0.3125
+exposure = 0.139
 thickness = 0.004
 gap = 0.007
 curve = 0.1
@@ -228,8 +228,7 @@ moss = 0.0
 [presets.beaver_tail]
 shape = "scalloped"
 tile_width = 0.1667
-exposure = 0.143
-thickness = 0.014
+exposure = 0.139
 gap = 0.003
 curve = 0.2
 unevenness = 0.25
@@ -303,7 +302,7 @@ Tile blank(uint id, vec2 place, bool is_channel) {
 Tile arched(Tile tile, bool is_channel) {
   if (shape == SHAPE_BARREL && !is_channel) {
     vec4 form = unevenness * traits(tile, 2);
-    tile.reach *= 1.03 + 0.08 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
+    tile.reach *= 1.02 + 0.11 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
   }
   float x = clamp(tile.place.x / tile.reach, -1.0, 1.0);
   tile.across = x;
@@ -354,13 +353,13 @@ Tile tile_at(vec2 p, uint id, vec2 place, bool is_channel, vec4 nibble) {
 
   vec4 blow = gs_signed4(tile.id, x < 0.0 ? 5 : 6);
   float lost = material == MATERIAL_SLATE ? 0.1 + 0.08 * blow.w : 0.02;
-  lost = chips * min(tile.reach, exposure) * (lost + 0.8 * pow(0.501 + 0.5 * blow.x, 60.0));
+  lost = chips * min(tile.reach, exposure) * (lost + 0.8 * pow(0.501 + 0.5 * blow.x, 90.0 / play));
   float corner = 1.3 * mix(tile.side, tile.tail, (is_wood ? 0.15 : 0.5) + 0.14 * blow.y) - lost;
   corner += 0.08 * lost * nibble.w;
   float ragged = chips * gs_ragged(nibble, 0.001, is_wood ? 0.002 : 0.005);
   // The end grain rots back between the rings.
-  tile.tail -= is_wood ? 0.003 * chips * gs_visible(0.01) * gs_wiggle(90.0 * tile.place.x, tile.id)
-                       : 0.0;
+  float rotted = is_wood ? 0.003 * chips * gs_visible(0.01) : 0.0;
+  tile.tail -= rotted * gs_wiggle(90.0 * tile.place.x, tile.id);
   // Soft clay slumps at its corners before it is fired.
   float slump = material == MATERIAL_CLAY ? 0.003 + 0.007 * unevenness * (1.0 + blow.w) : 0.0;
   float short_of = clamp(slump - tile.side, 0.0, slump);
