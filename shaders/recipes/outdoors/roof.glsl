@@ -4,7 +4,7 @@ label = "Roof"
 category = "Outdoors"
 description = "Overlapping courses of clay tiles, slates or shingles, with the ridge towards +y"
 keeps_order = { shape = ["barrel", "scalloped"] }
-tile_size = 2.5
+tile_size = 2.28
 tile_holds = { tile_width = 6, exposure = 5 }
 preview = "wall"
 main = ["shape", "material", "tile_width", "exposure", "tile_color", "grime", "lichen", "moss"]
@@ -23,7 +23,7 @@ description = "What the tiles are made of"
 
 [parameters.tile_width]
 type = "length"
-default = 0.125
+default = 0.12
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -32,7 +32,7 @@ description = "Width that one tile covers, or a cover and its channel"
 
 [parameters.exposure]
 type = "length"
-default = 0.227
+default = 0.228
 min = 0.05
 max = 0.8
 soft_max = 0.4
@@ -65,7 +65,7 @@ description = "How high the tiles arch, or flat ones cup"
 
 [parameters.unevenness]
 type = "float"
-default = 0.95
+default = 0.82
 min = 0.0
 max = 1.0
 group = "Tiles"
@@ -141,11 +141,12 @@ description = "From a dry, porous face at 0 to a glazed or wet one at 1"
 
 [presets.plain_tile]
 shape = "flat"
-tile_width = 0.1667
-exposure = 0.1136
+tile_width = 0.163
+exposure = 0.114
 thickness = 0.015
 gap = 0.005
 curve = 0.5
+unevenness = 0.95
 tile_color = "#a26a4d"
 pale_color = "#ab7a5b"
 dark_color = "#7c5245"
@@ -157,8 +158,8 @@ moss = 0.25
 
 [presets.pantile]
 shape = "pantile"
-tile_width = 0.192
-exposure = 0.25
+tile_width = 0.19
+exposure = 0.253
 thickness = 0.022
 curve = 0.9
 unevenness = 0.5
@@ -174,8 +175,8 @@ moss = 0.15
 [presets.slate]
 shape = "flat"
 material = "slate"
-tile_width = 0.25
-exposure = 0.1786
+tile_width = 0.253
+exposure = 0.19
 thickness = 0.007
 curve = 0.0
 unevenness = 0.4
@@ -192,8 +193,8 @@ gloss = 0.3
 [presets.shingle]
 shape = "random"
 material = "wood"
-tile_width = 0.104
-exposure = 0.139
+tile_width = 0.1085
+exposure = 0.1425
 thickness = 0.009
 gap = 0.005
 curve = 0.4
@@ -210,8 +211,8 @@ moss = 0.03
 [presets.asphalt]
 shape = "flat"
 material = "asphalt"
-tile_width = 0.3125
-exposure = 0.139
+tile_width = 0.326
+exposure = 0.1425
 thickness = 0.004
 gap = 0.007
 curve = 0.1
@@ -227,8 +228,8 @@ moss = 0.0
 
 [presets.beaver_tail]
 shape = "scalloped"
-tile_width = 0.1667
-exposure = 0.139
+tile_width = 0.175
+exposure = 0.1425
 gap = 0.003
 curve = 0.2
 unevenness = 0.25
@@ -302,7 +303,7 @@ Tile blank(uint id, vec2 place, bool is_channel) {
 Tile arched(Tile tile, bool is_channel) {
   if (shape == SHAPE_BARREL && !is_channel) {
     vec4 form = unevenness * traits(tile, 2);
-    tile.reach *= 1.02 + 0.11 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
+    tile.reach *= 1.03 + 0.07 * form.x - (0.12 + 0.07 * form.y) * tile.place.y / exposure;
   }
   float x = clamp(tile.place.x / tile.reach, -1.0, 1.0);
   tile.across = x;
@@ -654,7 +655,7 @@ Surface surface(vec2 p, GsPiece piece) {
                     gs_cascade(p, gs_stretch(gs_grain(0.5), UPHILL, 1.8), 4, 0.7, 3));
   vec4 nibble = gs_cascade(p, gs_grain(0.04), 3, 0.65, 6);
   float sway = gs_noise4(p, gs_stretch(gs_grain(3.0 * tile_width), UPHILL, 2.5), 7).x;
-  vec2 q = p + vec2(0.3 * unevenness * tile_width * sway, 0.0);
+  vec2 q = p + vec2(0.2 * unevenness * tile_width * sway, 0.0);
   if (shape == SHAPE_BARREL) {
     piece = in_column(q, 0.0);
   }
