@@ -41,7 +41,7 @@ def build_shell(seed: int) -> None:
     bars.append(add_rod("Curtain Pole", (0.12, near - 0.5, 2.74), (0.12, far + 0.5, 2.74), 0.012))
     cover(bars, "paint/powder_coat", color="#25272a")
     curtain = shapes.add_curtain("Curtain", 0.62, 2.7, (0.12, far - 0.2, 0.02))
-    cover(turned(curtain, (0, 0, 90)), "fabric/linen", color="#d9d2c3")
+    cover(turned(curtain, (0, 0, 90)), "fabric/fine_linen", color="#d9d2c3")
 
 
 def build_fireplace(seed: int) -> None:
@@ -141,7 +141,7 @@ def build_corner() -> None:
     x, y = 3.56, -0.5
     stand = [add_drum("Lamp Foot", 0.12, 0.02, (x, y, 0)), add_drum("Lamp", 0.009, 1.4, (x, y, 0))]
     cover(stand, "metal/brass")
-    cover(add_lathed("Shade", [(0.19, 1.3), (0.15, 1.6)], (x, y, 0)), "fabric/linen")
+    cover(add_lathed("Shade", [(0.19, 1.3), (0.15, 1.6)], (x, y, 0)), "fabric/fine_linen")
     cover(
         add_box("Frame", (1.35, -0.035, 1.25), (2.85, 0, 2.25), 0.003), "wood/walnut", texel=0.003
     )

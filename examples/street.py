@@ -59,7 +59,7 @@ class Front:
         cover(self.frames, "paint/brushed_gloss", color="#e2dfd5")
         cover(self.panes, "glass/clear", resolution=512)
         cover(self.rooms, "paint", color="#2b2926", resolution=256)
-        cover(self.curtains, "fabric/linen", resolution=512)
+        cover(self.curtains, "fabric/fine_linen", resolution=512)
         cover(self.sills, "concrete", mapping="triplanar")
         cover(self.pipes, "metal/galvanized")
 
@@ -113,13 +113,22 @@ def build_houses(seed: int) -> None:
     cover(slope, "roof/slate", seed=seed)
     cover(add_door(door), "paint/brushed_gloss", color="#1f3d38")
     front.add_window(shop, 4, 3)
-    cover(add_quad("Awning", (0.4, -0.85, 2.5), (3.75, 0, 0), (0, 0.85, 0.38)), "corrugated")
+    cover(
+        add_quad("Awning", (0.4, -0.85, 2.5), (3.75, 0, 0), (0, 0.85, 0.38)),
+        "corrugated/galvanized",
+    )
 
     last = [
         (x, x + 0.95, z, z + 1.35) for x in (5.2 + 1.9 * n for n in range(9)) for z in (1.1, 3.2)
     ]
     slope, gables = add_roof(4.5, 22.5, 4.9, 2.7)
-    cover([front.add_house(4.5, 22.5, 4.9, last), gables], "plaster", seed=seed, color="#cdb083")
+    cover(
+        [front.add_house(4.5, 22.5, 4.9, last), gables],
+        "plaster",
+        seed=seed,
+        color="#cdb083",
+        params={"ghosting": 0},
+    )
     cover(slope, "roof/plain_tile", seed=seed)
     cover(add_box("Plinth", (4.5, -0.04, 0), (22.5, 0, 0.75), 0.005), "rubble/ashlar")
     for hole in (*cottage, *upper, *last):
@@ -129,7 +138,7 @@ def build_houses(seed: int) -> None:
 
 def build_ground(seed: int) -> None:
     edge = -PAVEMENT
-    cover(add_box("Pavement", (-30, edge, 0), (30, 8, KERB)), "paving", seed=seed)
+    cover(add_box("Pavement", (-30, edge, 0), (30, 8, KERB)), "paving/coursed_flags", seed=seed)
     kerbs = [
         add_box("Kerb", (x, edge - 0.16, 0), (x + 0.99, edge, KERB + 0.005), 0.015)
         for x in range(-9, 24)

@@ -84,6 +84,7 @@ Surface made_of(vec3 paint, float matt, float rise) {
 STRUCTS = {
     "GsChip": "uint id, float away, float radius, float room, vec3 offset, float cover",
     "GsScatter": "float cover, vec4 traits, float height, float contact",
+    "GsTwig": "float cover, float shade, float height, float lift, vec3 color",
     "GsPlate": "uint id, vec3 offset, mat3 extent, float size, float edge, float crack, "
     "uint crack_id",
     "GsCracks": "GsPlate plate, float cover",
@@ -336,6 +337,9 @@ GROUPS = {
         GsFracture gs_fracture(cell, flag, askew, 2)
         GsFracture gs_fracture(p, grain, askew, 2, 3)
         GsFracture gs_fracture(q, grain, askew, 2, 3)
+    """,
+    "litter": """
+        GsTwig gs_twig(q, 0.3, 0.02, 0.8, 3)
     """,
     "stains": """
         float gs_runs(p, flag, axis, 0.09, 0.6, 3)

@@ -9,6 +9,8 @@ import scenes
 from mathutils import Matrix
 
 import grainstone as gs
+from grainstone.api import operations
+from grainstone.engine import repeats
 
 pytestmark = pytest.mark.slow
 
@@ -242,3 +244,10 @@ def test_each_crate_has_its_label_in_another_place_and_size():
 def test_cut_shapes_are_holes_of_their_true_area():
     alpha = gs.render("shapes", preset="perforated_steel", size=0.1, resolution=256)["alpha"]
     assert 1 - alpha.mean() == pytest.approx(np.pi * 0.3**2 / (3**0.5 / 2), rel=0.01)
+
+
+@pytest.mark.parametrize("name", ["bricks", "parquet", "paving", "planks", "slabs", "tiles"])
+def test_a_default_tile_holds_enough_pieces_to_shuffle(name):
+    """With fewer, a floor's tones echo by more than 0.25."""
+    inputs = operations.settings_for(name, {}).inputs
+    assert np.prod(np.divide(repeats.own_tile(inputs), repeats.repeat(inputs)).round()) >= 4

@@ -121,6 +121,15 @@ def test_its_albedo_is_that_of_a_real_material(name, preset):
 
 
 @every_recipe
+def test_no_light_from_one_side_is_painted_into_its_color(name):
+    maps = draw(name, resolution=256)
+    shade = np.log(maps["color"].mean(axis=2) + 1e-3)
+    shade -= shade.mean()
+    for tilt in (maps["normal"][..., 0], maps["normal"][..., 1]):
+        assert abs((shade * tilt).mean()) <= 0.25 * shade.std() * tilt.std() + 1e-7
+
+
+@every_recipe
 def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
     recipe = RECIPES[name]
     every_view = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]

@@ -117,11 +117,11 @@ description = "How much has rusted where water stands"
 
 [parameters.runs]
 type = "float"
-default = 0.2
+default = 0.0
 min = 0.0
 max = 1.0
 group = "Age"
-description = "How far rain has washed the rust down the slope"
+description = "How far rain has washed the rust down a ramp or a wall"
 
 [parameters.rust_color]
 type = "color"
@@ -441,8 +441,10 @@ Surface surface(vec2 p) {
     s = coated(s, r, f, m);
   }
   s = rusted(s, f, m, exposed, washed_down(p, within, cell, r, f));
-  // Each bar dams the water that drains past it, which drops its silt there.
-  vec2 downstream = vec2(0.03 * f.broad.z, -0.1 * exp(0.25 * f.mottle.z));
+  // Each bar dams the water that drains past it, which drops its silt there. On a level floor it
+  // drains a different way in each hollow.
+  vec2 fall = mix(0.06 * f.drags.yz, vec2(0.03 * f.broad.z, -0.1), min(5.0 * runs, 1.0));
+  vec2 downstream = fall * exp(0.25 * f.mottle.z);
   Relief dam = relief_in(within + downstream, cell, 0.04 * pitch);
   float dammed = mix(r.level + 0.6 * r.nook, dam.level + 0.6 * dam.nook, gs_visible(0.3 * pitch));
   s = soiled(s, p, r, f, dammed);

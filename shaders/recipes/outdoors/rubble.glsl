@@ -600,11 +600,12 @@ Surface rock(Form form, Break b, Noises n) {
   vec4 mottle = gs_cascade(b.own, gs_grain(0.02), 3, 0.85, 8);
   Surface s = gs_surface();
   s.color = crusted(mineral(stone, b, cloud, mottle, n), stone, b, cloud, mottle, n);
-  // Lime dust settles on ledges, and soot stays under them, where no rain washes it off.
+  // Rain scours the faces that stand square to it, and leaves the soot on those that turn away.
   vec2 slope = 0.7 * form.slope + b.slope;
-  float ledge = -slope.y * inversesqrt(1.0 + dot(slope, slope));
-  s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.15), 0.7 * max(ledge, 0.0));
-  s.color *= exp(2.0 * min(grime, 0.6) * min(ledge, 0.0));
+  float turned_away = 1.0 - inversesqrt(1.0 + dot(slope, slope));
+  float scoured = (1.0 - smoothstep(0.0, 0.15, turned_away)) * gs_saturate(0.5 + 0.35 * cloud.y);
+  s.color = mix(s.color, mix(1.7 * s.color, mortar_color, 0.15), 0.6 * scoured);
+  s.color *= exp(-2.6 * min(grime, 0.6) * turned_away);
   float porous = 0.75 * mottle.w + 0.5 * n.grit.z + 0.3 * cloud.z + 1.2 * traits(stone, 15).x;
   float pit = min(relief / 0.02, 1.0) * gs_above(porous + 0.5 * b.nook - 2.1, 0.4, 0.006);
   s.color *= 1.0 - 0.55 * pit;

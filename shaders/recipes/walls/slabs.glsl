@@ -5,7 +5,7 @@ category = "Walls"
 description = "Slabs of marble or limestone with fine joints, laid at random or with matched veins"
 repeats = "turn"
 keeps_order = { match = "bookmatch" }
-tile_size = 1.6
+tile_size = 2.5
 tile_holds = { width = 1, height = 2 }
 preview = "corner"
 main = ["match", "width", "height", "joint", "marble_ground_color", "marble_vein_color"]
