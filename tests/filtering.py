@@ -1,21 +1,10 @@
 """Measures how well a recipe filters itself."""
 
 import numpy as np
-import pytest
 
-import grainstone as gs
 from grainstone.api import operations
 from grainstone.engine import tile
 from grainstone.engine.canvas import DrawOptions
-
-
-def presets_of(names):
-    """For the dearest tests, which CI runs on each recipe's default alone."""
-    return [
-        pytest.param(name, preset, marks=[pytest.mark.exhaustive] if number else [])
-        for name in names
-        for number, preset in enumerate(gs.recipes()[name].presets)
-    ]
 
 
 def colors(name, view, resolution, sharpness, part):

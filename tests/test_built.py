@@ -5,6 +5,7 @@ import itertools
 import filtering
 import numpy as np
 import pytest
+import sampling
 import scenes
 from mathutils import Matrix
 
@@ -154,7 +155,7 @@ def test_a_distant_checker_is_an_even_blend():
     assert np.abs(maps["color"] - 0.45).max() < 0.002
 
 
-@pytest.mark.parametrize(("name", "preset"), filtering.presets_of(FILTERED))
+@pytest.mark.parametrize(("name", "preset"), sampling.presets_of(FILTERED))
 def test_with_55_mm_pixels_the_error_is_half_that_of_point_samples(name, preset):
     # Few samples can fail a sound recipe by chance, so all of them have the last word.
     error, point_error, _ = filtering.errors(

@@ -5,6 +5,7 @@ import functools
 import filtering
 import numpy as np
 import pytest
+import sampling
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 every_recipe = pytest.mark.parametrize("name", RECIPES)
 every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
-every_preset_at_length = pytest.mark.parametrize(("name", "preset"), filtering.presets_of(RECIPES))
+every_preset_at_length = pytest.mark.parametrize(("name", "preset"), sampling.presets_of(RECIPES))
 
 
 @pytest.fixture(autouse=True)

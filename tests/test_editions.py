@@ -7,6 +7,7 @@ import shutil
 import bpy
 import numpy as np
 import pytest
+import sampling
 from PIL import Image
 from scenes import ROOT, add, packed_pixels
 
@@ -92,7 +93,9 @@ def test_the_texts_that_were_stored_by_id_are_kept_and_no_others():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", sorted(ROOT.glob("store/old_recipes/*")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sampling.every_other(sorted(ROOT.glob("store/old_recipes/*"))), ids=lambda p: p.stem
+)
 def test_an_old_text_still_draws(path):
     maps = gs.render(gs.load_recipe(path), resolution=32)
     assert max(maps[name].std() for name in ("color", "emission")) > 1e-3

@@ -8,7 +8,15 @@ import scenes
 from scenes import add
 
 import grainstone as gs
+from grainstone.recipe import catalogue
 
+BLOCK = catalogue.parse(
+    """Surface surface(vec3 p) {
+      vec3 waves = 0.5 + 0.4 * sin(3.0 * p);
+      return Surface(waves, waves.x, 0.0, 0.01 * waves.y, vec3(0.0), 1.0);
+    }""",
+    "waves.glsl",
+)
 BAKING = [
     "blender.evaluated_copies.EvaluatedCopy.rendered",
     "geometry.atlas._uvs",
@@ -65,8 +73,8 @@ def assert_harmless(stage, call):
 
 @pytest.mark.parametrize("stage", BAKING)
 def test_apply_and_update(stage, objects):
-    assert_harmless(stage, lambda: gs.apply(objects, "marble", resolution=128))
-    material = gs.apply(objects, "marble", resolution=128)
+    assert_harmless(stage, lambda: gs.apply(objects, BLOCK, resolution=128))
+    material = gs.apply(objects, BLOCK, resolution=128)
     assert_harmless(stage, lambda: gs.update(material, resolution=96, displacement=True))
     gs.update(material, mapping="triplanar")
     assert_harmless(stage, lambda: gs.update(material, mapping="solid"))
@@ -74,7 +82,7 @@ def test_apply_and_update(stage, objects):
 
 @pytest.mark.parametrize("mapping", ["solid", "triplanar"])
 def test_an_update_to_another_triplanar_group(mapping, objects):
-    material = gs.apply(objects, "marble", resolution=128, mapping=mapping)
+    material = gs.apply(objects, BLOCK, resolution=128, mapping=mapping)
     assert_harmless(
         "materials.sliders.write",
         lambda: gs.update(material, recipe="sand", mapping="triplanar", space="object"),
@@ -83,7 +91,7 @@ def test_an_update_to_another_triplanar_group(mapping, objects):
 
 @pytest.mark.parametrize("stage", EXPORTING)
 def test_export(stage, objects, tmp_path):
-    material = gs.apply(objects, "marble", resolution=128, mapping="triplanar")
+    material = gs.apply(objects, BLOCK, resolution=128, mapping="triplanar")
     assert_harmless(
         stage, lambda: gs.export(material, tmp_path / "new", model="glb", resolution=128)
     )

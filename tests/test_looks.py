@@ -13,7 +13,7 @@ CLASSIC_VIEW = {"preset": "classic", "size": 3, "origin": (-1.5, -1.5), "seamles
 def test_the_presets_that_are_asked_for_by_name():
     named = {
         "marble": "carrara calacatta verde_antico black_and_gold perlin_1985 classic statuario "
-        "arabescato nero_marquina emperador calacatta_viola crema_marfil rosso_levanto",
+        "arabescato nero_marquina emperador calacatta_viola crema_marfil rosso_levanto jura",
         "wood": "oak walnut pine ash maple cherry teak quartered_oak curly_maple classic",
         "noise": "perlin value simplex ridge billow turbulence",
         "terrain": "mountains islands alien",

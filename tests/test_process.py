@@ -7,9 +7,10 @@ import textwrap
 import bpy
 import numpy as np
 import pytest
+import sampling
 from scenes import ROOT, run_python
 
-SHARES = 12  # of the recipes, so that the cores can take them in turn
+SHARES = 8  # of the recipes, so that the cores can take them in turn
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="hides Linux's drivers")
 
 
@@ -94,7 +95,7 @@ def test_without_a_driver_it_says_what_to_install(tmp_path):
 
 @on_linux
 @pytest.mark.skipif(bpy.app.version < (5, 3), reason="only 5.3's wheel starts on Vulkan")
-@pytest.mark.parametrize("share", range(SHARES))
+@pytest.mark.parametrize("share", sampling.every_other(range(SHARES)))
 def test_opengl_and_vulkan_give_the_same_maps(share, tmp_path):
     script = f"share = slice({share}, None, {SHARES})" + textwrap.dedent("""
         import bpy, gpu, numpy, grainstone as gs, scenes

@@ -27,10 +27,10 @@ def test_files_are_made_in_a_folder_with_ordinary_permissions(tmp_path):
 
 @pytest.mark.smoke
 def test_read_only_files_are_replaced_and_nothing_is_left(tmp_path):
-    written = gs.export("checker", tmp_path, resolution=8)
+    written = gs.export("stripes", tmp_path, resolution=8)
     before = contents(tmp_path)
     written["color"].chmod(stat.S_IREAD)
-    gs.export("checker", tmp_path, resolution=16, overwrite=True)
+    gs.export("stripes", tmp_path, resolution=16, overwrite=True)
     assert set(tmp_path.iterdir()) == set(written.values())
     assert contents(tmp_path) != before
 
@@ -38,12 +38,12 @@ def test_read_only_files_are_replaced_and_nothing_is_left(tmp_path):
 @on_windows
 @pytest.mark.smoke
 def test_an_open_file_is_named_and_the_old_export_stays(tmp_path):
-    held = gs.export("checker", tmp_path, resolution=8)["normal"]
+    held = gs.export("stripes", tmp_path, resolution=8)["normal"]
     before = contents(tmp_path)
     message = f"{held.name} is open in another program"
     with held.open("rb"):
         with pytest.raises(gs.GrainstoneError, match=message):
-            gs.export("checker", tmp_path, resolution=16, overwrite=True)
+            gs.export("stripes", tmp_path, resolution=16, overwrite=True)
         with pytest.raises(gs.GrainstoneError, match=message):
             files.write(held, b"")
     assert contents(tmp_path) == before
@@ -53,7 +53,7 @@ def test_an_open_file_is_named_and_the_old_export_stays(tmp_path):
 @pytest.mark.smoke
 def test_an_open_blend_file_is_named(tmp_path, capfd, empty_file):
     (tmp_path / "in.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
-    words = ["apply", str(tmp_path / "in.obj"), "checker", "--resolution=32", "--overwrite"]
+    words = ["apply", str(tmp_path / "in.obj"), "stripes", "--resolution=32", "--overwrite"]
     with (tmp_path / "out.blend").open("wb") as held:
         assert cli.main([*words, "--out", held.name]) == 1
     assert "out.blend is open in another program" in capfd.readouterr().err

@@ -25,7 +25,7 @@ try:
         gs.render(gs.load_recipe("broken.glsl"), resolution=2)
     except gs.GrainstoneError as error:
         named = "broken.glsl:2:" in str(error)
-    commands = ["apply in.obj checker -o out.glb --resolution 32", "show snad", "render"]
+    commands = ["apply in.obj stripes -o out.glb --resolution 32", "show snad", "render"]
     codes = [cli.main(words.split()) for words in commands]
     print("still works")
     outcome = f"console {had_console}, line {named}, codes {codes}"
@@ -75,7 +75,7 @@ def test_a_pipe_gets_any_name_as_utf_8(tmp_path):
         )
 
     (tmp_path / f"{NAME}.obj").write_text(TRIANGLE)
-    done = call("apply", f"{NAME}.obj", "checker", "-o", f"{NAME}.blend", "--resolution=32")
+    done = call("apply", f"{NAME}.obj", "stripes", "-o", f"{NAME}.blend", "--resolution=32")
     assert (done.returncode, done.stdout) == (0, f"{tmp_path / NAME}.blend\n"), done.stderr
     assert NAME in call("show", NAME).stderr
 
@@ -84,7 +84,7 @@ def test_a_pipe_gets_any_name_as_utf_8(tmp_path):
 def test_a_script_in_a_pipe_exports_a_model_of_any_name(tmp_path):
     script = f"""
         import bpy, grainstone as gs
-        material = gs.apply(bpy.data.objects["Cube"], "checker", resolution=32)
+        material = gs.apply(bpy.data.objects["Cube"], "stripes", resolution=32)
         gs.export(material, {NAME!r}, model="fbx")
         """
     run_python(script, tmp_path, PYTHONIOENCODING="cp1252")

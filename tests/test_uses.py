@@ -5,7 +5,13 @@ import pytest
 
 import grainstone as gs
 
-PLAIN = [name for name, recipe in gs.recipes().items() if not recipe.laid]
+# Each is another shader to compile. These have choices, finishes and time between them.
+VARIED = ("fabric", "fire", "granite", "marble", "metal", "noise", "plywood", "wood")
+PLAIN = [
+    pytest.param(name, marks=[] if name in VARIED else [pytest.mark.exhaustive])
+    for name, recipe in gs.recipes().items()
+    if not recipe.laid
+]
 
 
 def header(text, body="Surface surface(vec3 p) { return face_surface(p); }"):
