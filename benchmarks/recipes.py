@@ -8,7 +8,7 @@ from grainstone.api import operations
 from grainstone.engine import tile
 from grainstone.engine.canvas import DrawOptions
 
-SIDE = 1024
+SIDE = 512
 ROUNDS = 2
 
 
@@ -26,12 +26,13 @@ def milliseconds(recipe: gs.Recipe, seamless: bool) -> float:
 
 
 def main() -> None:
-    recipes = gs.recipes()
-    times = {name: [milliseconds(each, s) for s in (True, False)] for name, each in recipes.items()}
+    recipes, kinds = gs.recipes(), (True, False)
+    marble = [milliseconds(recipes["marble"], seamless) for seamless in kinds]
     print(f"\n{'ms a megapixel':16}{'tile':>7}{'marbles':>9}{'block':>7}{'marbles':>9}")
-    for name, own in times.items():
-        pairs = zip(own, times["marble"], strict=True)
-        print(f"{name:16}" + "".join(f"{ms:7.0f}{ms / base:9.2f}" for ms, base in pairs))
+    for name, recipe in recipes.items():
+        own = marble if name == "marble" else [milliseconds(recipe, seamless) for seamless in kinds]
+        cells = (f"{ms:7.0f}{ms / base:9.2f}" for ms, base in zip(own, marble, strict=True))
+        print(f"{name:16}{''.join(cells)}", flush=True)
 
 
 if __name__ == "__main__":
