@@ -137,8 +137,9 @@ def lint() -> None:
     run(python, "-m", "ruff", "check")
     run(python, "-m", "ruff", "format", "--check")
     with tempfile.TemporaryDirectory() as folder:
+        written = ("__pycache__", "*.egg-info")  # perhaps right now, by tests that run beside this
         # Both take a package's name from its folder, and a checkout may be called anything.
-        skipped = shutil.ignore_patterns(".*", "tests", "build", "dist", "docs", "out")
+        skipped = shutil.ignore_patterns(".*", "tests", "build", "dist", "docs", "out", *written)
         shutil.copytree(ROOT, Path(folder, "grainstone"), ignore=skipped)
         config = ROOT / "pyproject.toml"
         run(python, "-m", "mypy", "--config-file", config, "grainstone", cwd=Path(folder))
