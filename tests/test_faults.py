@@ -76,7 +76,7 @@ def test_apply_and_update(stage, objects):
     assert_harmless(stage, lambda: gs.apply(objects, BLOCK, resolution=128))
     material = gs.apply(objects, BLOCK, resolution=128)
     assert_harmless(stage, lambda: gs.update(material, resolution=96, displacement=True))
-    gs.update(material, mapping="triplanar")
+    gs.update(material, mapping="triplanar", hide_repeats=False)  # far fewer nodes
     assert_harmless(stage, lambda: gs.update(material, mapping="solid"))
 
 
@@ -91,7 +91,7 @@ def test_an_update_to_another_triplanar_group(mapping, objects):
 
 @pytest.mark.parametrize("stage", EXPORTING)
 def test_export(stage, objects, tmp_path):
-    material = gs.apply(objects, BLOCK, resolution=128, mapping="triplanar")
+    material = gs.apply(objects, BLOCK, resolution=128, mapping="triplanar", hide_repeats=False)
     assert_harmless(
         stage, lambda: gs.export(material, tmp_path / "new", model="glb", resolution=128)
     )
