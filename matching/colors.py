@@ -36,8 +36,7 @@ def with_extremes_of(photo: Sample, settings: Settings) -> Steps[Settings]:
     for index, name in enumerate(names):
         yield index / len(names)
         for color in extremes:
-            if (
-                now := cost(tried := sliders.unchecked(settings, {name: color}))
-            ) < _WORTH_IT * least:
+            tried = sliders.unchecked(settings, {name: color})
+            if (now := cost(tried)) < _WORTH_IT * least:
                 settings, least = tried, now
     return settings

@@ -48,14 +48,15 @@ class Fit:
         return self.cost < 0.97 * before
 
     def _slopes(self) -> Steps[np.ndarray]:
-        here = self._glance(self.settings)
+        settings = self.settings
+        here = self._glance(settings)
         slopes = np.zeros((len(here), len(self._place)))
         for count, index in enumerate(self._useful):
             yield count / len(self._useful)
             for probe in (_PROBE, -_PROBE):
                 place = self._place + probe * (np.arange(len(self._place)) == index)
                 # At its limit, a slider can only move the other way.
-                if (moved := self._sliders.at(place)).params != self.settings.params:
+                if (moved := self._sliders.at(place)).params != settings.params:
                     slopes[:, index] = (self._glance(moved) - here) / probe
                     break
         self._useful = np.flatnonzero(np.linalg.norm(slopes, axis=0) > _NO_EFFECT).tolist()

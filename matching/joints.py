@@ -10,8 +10,8 @@ _CHANCE, _FAINT = 0.02, 0.01
 _CLEAR = 0.55  # the likeness from which two rhythms are taken for the same
 
 
-def edges(picture: np.ndarray) -> np.ndarray:
-    """Those met going across, then down. A strong one counts no more than a clear one."""
+def _edges(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Those met going across, then down, each as rows. A strong one counts as a clear one."""
     colors = appearance.lab(picture)
     found = []
     for axis in (1, 0):
@@ -20,20 +20,19 @@ def edges(picture: np.ndarray) -> np.ndarray:
         strength = np.linalg.norm(steps, axis=2)
         strength = np.tanh(strength / (np.quantile(strength, 0.95) + 0.1)) ** 2
         found.append(strength - _blurred(strength, axis, len(picture) // 16))
-    return np.stack(found)
+    across, down = found
+    return across, down.T
 
 
 def rhythms(picture: np.ndarray) -> np.ndarray:
     """How alike its edges are at each distance: across, then down."""
-    across, down = edges(picture)
-    return np.stack([_echoes(across), _echoes(down.T)])
+    return np.stack([_echoes(rows) for rows in _edges(picture)])
 
 
 def regularity(picture: np.ndarray) -> np.ndarray:
     """For each way, how far its edges join into long lines, and how regularly they come."""
-    across, down = edges(picture)
     found = []
-    for rows in (across, down.T):
+    for rows in _edges(picture):
         lines = rows.mean(axis=0).var() / (rows.var() + 1e-9)
         found += [np.sqrt(lines), _echoes(rows).max()]
     return np.array(found)

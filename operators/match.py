@@ -1,6 +1,5 @@
 """Applies the material that looks most like a photo."""
 
-import bpy
 from bpy.props import BoolProperty, FloatProperty, StringProperty
 from bpy.types import Context, Event
 
@@ -38,7 +37,7 @@ class GRAINSTONE_OT_match(Applying):
 
         options = window_state.keywords(context)
         destination = Destination(context, options.pop("all_slots"))
-        matching = operations.match(bpy.path.abspath(self.filepath), self.recipe or None, self.size)
+        matching = operations.match(self.filepath, self.recipe or None, self.size)
         found = yield from tasks.part(matching, 0, 2)
         applying = destination.apply(
             found.pop("recipe"), options | found, None, self.is_interactive
