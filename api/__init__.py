@@ -1,5 +1,6 @@
 """The public functions. Every way in goes through these, or through their steps."""
 
+import copy
 import dataclasses
 import os
 from collections.abc import Iterable, Sequence
@@ -16,15 +17,16 @@ from ..core.rasters import FIRST_TILE
 from ..exporting import options
 from ..exporting.options import ExportKeywords, ExportOptions
 from ..mappings import fingerprint
+from ..materials import controls, sliders, sources
 from ..materials import frame_folders as folders_of_frames
-from ..materials import sliders, sources
 from ..materials.frame_folders import FrameFolder
 from ..recipe import catalogue
 from ..recipe.model import Recipe
-from ..settings import fields
+from ..settings import fields, layers
 from ..settings.fields import ApplyKeywords, RenderKeywords
 from ..store import export_json, presets, record
 from ..store.record import Record
+from ..store.stacks import built_in as built_in_stacks
 from . import operations
 from .signatures import spelled_out
 
@@ -40,6 +42,21 @@ class UpdateKeywords(ApplyKeywords, total=False):
 def recipes() -> dict[str, Recipe]:
     """The built-in recipes, by id."""
     return dict(catalogue.built_in())
+
+
+def effects() -> dict[str, dict[str, Any]]:
+    """The ready-made layers, by name. `layers` takes either the name or the layer."""
+    return {
+        name: {key: copy.deepcopy(value) for key, value in each.items() if key != "description"}
+        for name, each in layers.effects().items()
+    }
+
+
+def stacks() -> dict[str, dict[str, Any]]:
+    """The finished materials that have layers, by name, as keywords for apply."""
+    return {
+        name: {"recipe": each["recipe"], "preset": name} for name, each in built_in_stacks().items()
+    }
 
 
 def load_recipe(path: PathLike | Text) -> Recipe:
@@ -65,6 +82,7 @@ def apply(
     recipe: str | Recipe,
     *,
     all_slots: bool = False,
+    keep_normal_map: bool = False,
     **keywords: Unpack[ApplyKeywords],
 ) -> Material:
     """Makes one material with packed images, and puts it in each object's active slot, or all.
@@ -73,6 +91,8 @@ def apply(
     """
     settings = operations.settings_for(recipe, keywords)
     targets = slots.whole(objects) if checks.flag("all_slots", all_slots) else slots.chosen(objects)
+    if checks.flag("keep_normal_map", keep_normal_map):
+        settings = operations.with_normal_map(settings, targets)
     return tasks.run(operations.apply(targets, settings))
 
 
@@ -118,7 +138,7 @@ def describe(material: Material) -> Record:
     """The material's `settings`, and the `result` of its last bake."""
     baked = record.read(material)
     # The record is cached, and the caller may edit its parameters.
-    return dataclasses.replace(baked, settings=baked.settings.with_values({}))
+    return dataclasses.replace(baked, settings=controls.moved(baked.settings, {}))
 
 
 def is_outdated(material: Material) -> bool:
@@ -127,11 +147,21 @@ def is_outdated(material: Material) -> bool:
 
 
 def save_preset(material: Material, name: str, *, overwrite: bool = False) -> Path:
-    """Keeps the material's parameters under a name, which `preset` then takes in any file."""
+    """Keeps the material's parameters and layers under a name for `preset`, in any file."""
     moved = sliders.wanted(material)
-    sample = {"params": moved.params, "size": moved.recipe.tile_size / 2, "resolution": 128}
+    flat = [
+        layer
+        for layer in moved.layers
+        if not dataclasses.replace(moved, layers=(layer,)).need_of_mesh
+    ]
+    sample = {
+        "params": moved.params,
+        "layers": flat,
+        "size": moved.recipe.tile_size / 2,
+        "resolution": 128,
+    }
     picture = tasks.run(map_image.encode(operations.tile_for(moved.recipe, sample), "color"))
-    path = presets.save(moved.recipe, name, moved.params, overwrite)
+    path = presets.save(moved, name, overwrite)
     files.write(presets.thumbnail(path), picture.pngs["color"][FIRST_TILE])
     return path
 

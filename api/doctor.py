@@ -16,6 +16,7 @@ from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
 from ..engine import driver, tile
 from ..engine.canvas import DrawOptions
+from ..engine.places import Tile
 from ..recipe import catalogue
 from ..settings.material import Settings
 
@@ -91,7 +92,7 @@ def _compile_a_mistake() -> Check:
     """Each driver words its complaints in its own way."""
     inputs = Settings.of(catalogue.parse(_MISTAKE, "mistake.glsl")).inputs
     try:
-        list(tile.draw(inputs, tile.Tile((2, 2), (1.0, 1.0), (0.0, 0.0, 0.0)), DrawOptions()))
+        list(tile.draw(inputs, Tile((2, 2), (1.0, 1.0), (0.0, 0.0, 0.0)), DrawOptions()))
     except GrainstoneError as error:
         if "mistake.glsl:2:" in str(error):
             return Check(True, "a mistake is traced to its line")

@@ -1,6 +1,7 @@
 """The public functions' work as steps, for the ways in that show progress and can be cancelled."""
 
 import dataclasses
+import operator
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from bpy.types import Material, Object, Text
 
 from ..bake.maps import Maps
 from ..bake.material_bake import Bake
-from ..blender import current, paths, slots, uv_maps
+from ..blender import current, normal_maps, paths, slots, uv_maps
+from ..blender.normal_maps import NormalMap
 from ..blender.slots import Targets
 from ..core import checks, tasks
 from ..core.errors import GrainstoneError
@@ -21,7 +23,7 @@ from ..exporting.options import ExportOptions
 from ..mappings import automatic, fingerprint, lining_up, registry
 from ..matching import search
 from ..materials import sliders, sources, trust
-from ..recipe import catalogue
+from ..recipe import catalogue, web
 from ..recipe.model import Recipe
 from ..settings import fields
 from ..settings import tile as tile_settings
@@ -34,11 +36,31 @@ Keywords = Mapping[str, object]  # as a user gave them, yet to be checked
 
 
 def settings_for(recipe: object, keywords: Keywords) -> Settings:
-    return Settings.of(recipe).changed(keywords, presets.find)
+    settings = Settings.of(recipe).changed(keywords, presets.find)
+    _check_channels(settings, keywords)
+    return settings
 
 
 def tile_for(recipe: object, keywords: Keywords) -> TileSettings:
-    return TileSettings.of(recipe, keywords, presets.find)
+    tile = TileSettings.of(recipe, keywords, presets.find)
+    _check_channels(tile.settings, keywords)
+    return tile
+
+
+def with_normal_map(settings: Settings, targets: Targets) -> Settings:
+    """With that of the materials which it is about to replace."""
+
+    def kept_in(material: Material) -> Iterable[NormalMap]:
+        if not record.is_stored_on(material):
+            return normal_maps.in_material(material)
+        own = record.read(material).settings
+        return [NormalMap(*(getattr(own, name) for name in NormalMap._fields))] * bool(
+            own.normal_map
+        )
+
+    materials = (each for obj, target in targets.items() for each in slots.replaced(obj, target))
+    found = normal_maps.only(each for material in materials for each in kept_in(material))
+    return settings.with_values(found._asdict())
 
 
 def apply(
@@ -56,12 +78,12 @@ def apply(
     is_unseen = result.added_uv_map and any(
         uv_maps.is_beyond_eevee(o, result.uv_map) for o in targets
     )
-    if is_unseen and is_automatic:
+    if is_unseen and is_automatic and not settings.need_of_mesh:
         bake = Bake(targets, dataclasses.replace(settings, mapping=registry.without_uvs()))
         yield from bake.plan()
     material = bake.commit((yield from bake.draw(interactive)))
     sources.follow(material, source)
-    trust.grant(material, settings.recipe)
+    trust.grant(material, settings)
     return material
 
 
@@ -76,7 +98,13 @@ def update(
     moved = asked_of(material, follow="recipe" not in changes)
     targets = slots.merged(slots.holding(material), joining or {})
     asked = moved.changed(changes, presets.find)
-    if (asked.recipe.id, asked.mapping) != (moved.recipe.id, moved.mapping):
+    if asked.prefers_mesh and not moved.prefers_mesh and asked.mapping == moved.mapping:
+        # What `auto` once chose is chosen again.
+        automatic_one = automatic.mapped(dataclasses.replace(moved, mapping="auto"), targets)
+        if automatic_one.mapping == moved.mapping and "mapping" not in changes:
+            asked = dataclasses.replace(asked, mapping="auto")
+    deciding = operator.attrgetter("recipe.id", "mapping", "prefers_mesh")
+    if deciding(asked) != deciding(moved):
         asked = _chosen_anew(material, moved, asked)
     return (yield from _rebake(Bake(targets, asked, material, recut=recut), moved, interactive))
 
@@ -111,7 +139,7 @@ def update_all(only_trusted: bool = False, interactive: bool = False) -> Steps[l
     updated, refusals = [], []
     for index, material in enumerate(materials):
         try:
-            if only_trusted and not trust.allows(material, record.read(material).settings.recipe):
+            if only_trusted and not trust.allows(material, record.read(material).settings):
                 continue
             if (yield from tasks.part(catch_up(material, interactive), index, len(materials))):
                 updated.append(material)
@@ -124,7 +152,7 @@ def update_all(only_trusted: bool = False, interactive: bool = False) -> Steps[l
 
 def upgrade(material: Material, interactive: bool = False) -> Steps[Material]:
     moved = asked_of(material)
-    chosen = moved.with_edition(editions.newest(moved.recipe))
+    chosen = editions.upgraded(moved)
     if chosen != moved or moved.has_old_mapping:
         newest = dataclasses.replace(chosen, mapping_edition=MaterialFields.mapping_edition)
         chosen = chosen if newest == chosen else _chosen_anew(material, moved, newest)
@@ -187,6 +215,17 @@ def asked_of(material: Material, follow: bool = True, keyframes: bool = True) ->
     return moved.with_edition(sources.latest(material, baked.recipe)) if follow else moved
 
 
+def _check_channels(settings: Settings, keywords: Keywords) -> None:
+    """A web shader would quietly read black. That takes None in its params."""
+    recipe = settings.recipe
+    given = recipe.given(keywords.get("params"))
+    unset = [name for name in recipe.images if not settings.params[name] and name not in given]
+    if unset and recipe.entry_point in web.ENTRY_POINTS:
+        raise GrainstoneError(
+            f"{recipe.file_name} reads {', '.join(unset)}. Give each an image in params."
+        )
+
+
 def _chosen_anew(material: Material, before: Settings, asked: Settings) -> Settings:
     """What was chosen by looking at the meshes is chosen again, and what the user chose stays."""
     objects = [
@@ -208,5 +247,5 @@ def _rebake(bake: Bake, moved: Settings, interactive: bool) -> Steps[Material]:
     material = yield from bake.steps(interactive)
     if bake.settings.recipe.source != moved.recipe.source:
         sources.follow(material, None)
-    trust.grant(material, bake.settings.recipe)
+    trust.grant(material, bake.settings)
     return material

@@ -12,6 +12,7 @@ import numpy as np
 from ..core.rasters import FIRST_TILE, Texels
 from ..engine import mesh, tile
 from ..engine.canvas import DrawOptions
+from ..engine.places import Tile
 from ..recipe import catalogue
 from ..settings.material import Settings
 
@@ -35,7 +36,7 @@ def draw(name: str) -> Texels:
     if is_on_mesh:
         (band,) = mesh.Meshes([_square()], resolution, [FIRST_TILE]).draw(inputs, options)
     else:
-        (band,) = tile.draw(inputs, tile.Tile(resolution, (1.0, 1.0), (0.0, 0.0, 0.0)), options)
+        (band,) = tile.draw(inputs, Tile(resolution, (1.0, 1.0), (0.0, 0.0, 0.0)), options)
     return {key: texels * (1.0 if is_on_mesh else 255.0) for key, texels in band.texels.items()}
 
 

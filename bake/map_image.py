@@ -9,7 +9,7 @@ from bpy.types import Image, Object
 
 from ..blender import units
 from ..core import checks
-from ..core.channels import CHANNELS, MAPS
+from ..core.channels import CHANNELS, OF_TILE
 from ..core.labels import title
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
@@ -19,7 +19,7 @@ from ..settings.tile import TileSettings
 
 
 def make(tile: TileSettings, which: str, interactive: bool = False) -> Steps[Image]:
-    name = checks.known_name("map", which, MAPS)
+    name = checks.known_name("map", which, OF_TILE)
     encoded = yield from encode(tile, name, interactive)
     label, is_data = f"{tile.settings.label} {title(name)}", not CHANNELS[name].is_color
     image = images.pack(label, encoded.pngs[name], is_data, ExitStack())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from ..core.channels import CHANNELS
+from ..core.channels import CHANNELS, OF_TILE
 from ..core.errors import GrainstoneError
 from ..core.rasters import Texels
 from ..core.tasks import Steps
@@ -44,7 +44,8 @@ def draw(tile: TileSettings) -> Steps[Maps]:
             "to export, which holds no whole map."
         )
     inputs, size = tile.fitted()
-    held = (c for name, c in CHANNELS.items() if not c.is_finish or name in inputs.channels)
+    usual = [name for name in OF_TILE if not CHANNELS[name].is_finish]
+    held = (c for name, c in CHANNELS.items() if name in usual or name in inputs.channels)
     arrays = {c.name: np.zeros((height, width, *c.shape), np.float32) for c in held}
     # Zeros that are never written take no memory.
     for name in (n for n in arrays if n not in inputs.channels and any(CHANNELS[n].default)):

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 import bpy
 from bpy.types import Material
 
-from ..blender import current, scratch, slots, undo_stack, units, uv_modifier
+from ..blender import current, image_inputs, scratch, slots, undo_stack, units, uv_modifier
 from ..blender.slots import Target, Targets
 from ..core.errors import GrainstoneError
 from ..core.rasters import FIRST_TILE
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
 from ..formats.packing import Packing, Plane
-from ..mappings import fingerprint, mesh_cache, parts, registry
+from ..mappings import fingerprint, mesh_cache, outside, parts, registry, sceneries
 from ..mappings.fingerprint import Fingerprints
 from ..mappings.parts import Gathering
 from ..mappings.plan import Plan, image_limits
@@ -25,7 +25,7 @@ from ..materials.paint import Paint
 from ..settings import fields
 from ..settings.material import Settings
 from ..store import record
-from ..store.record import Record
+from ..store.record import Outside, Record
 from . import new_images, object_changes, old_uvs, paint_transfer, timeline
 from .new_images import Drawn
 from .object_changes import ObjectChange
@@ -72,6 +72,7 @@ class Bake:
         self._changes: list[ObjectChange] = []
         self._transfer: Transfer | None = None
         self.meshes: Fingerprints = {}
+        self.outside = Outside()
 
     def steps(self, interactive: bool = False) -> Steps[Material]:
         yield from self.plan()
@@ -84,6 +85,7 @@ class Bake:
             self._mapping.mesh_inputs(self.settings),
             image_limits(),
         )
+        self.outside = self._read_outside()
         self._plan = yield from self._planned()
         if self.settings.frames and self._plan.result.tiles != (FIRST_TILE,):
             raise GrainstoneError(
@@ -123,9 +125,8 @@ class Bake:
             or record.read(self.material) != self._before
         ):
             return False
-        return self._read_meshes() == self.meshes and (
-            bool(self.settings.frames) or paint.on(self.material) == self._paint
-        )
+        is_alike = self._read_meshes() == self.meshes and self._read_outside() == self.outside
+        return is_alike and (bool(self.settings.frames) or paint.on(self.material) == self._paint)
 
     def commit(self, drawn: Drawn) -> Material:
         settings, plan = self.settings, self._plan
@@ -148,6 +149,8 @@ class Bake:
             nodes.show_images(material, packed, plan.source, values, undo)
             nodes.set_values(material, values, held)
             finishes.switch_on(material, values.keys() - held, undo)
+            names = {name: image_inputs.pack(name, undo) for name in settings.images}
+            self.settings = settings = settings.with_images(names)
             made = Record(settings, plan.result, self._block, values, self._frame)
             record.write(material, made, undo)
             if settings.frames:
@@ -217,6 +220,11 @@ class Bake:
             else {}
         )
 
+    def _read_outside(self) -> Outside:
+        if not outside.matters_to(self.settings):
+            return Outside()
+        return outside.of(self.settings, self._targets, self._block)
+
     def _is_edited(self) -> bool:
         if not (self.material and self._before and self.meshes):
             return False
@@ -228,7 +236,7 @@ class Bake:
         digests = frozenset(each.exact for each in meshes.values())
         is_joined = any(target.is_new for target in self._targets.values())
         count = bool(self._unique or self._area_apart) and len(self._targets)
-        return digests, is_joined, self._mesh_inputs, units.per_metre(), count
+        return digests, is_joined, self._mesh_inputs, units.per_metre(), count, self.outside.scene
 
     def _values_before(self) -> Values:
         before = self._before
@@ -246,14 +254,18 @@ class Bake:
 
     def _remember(self, material: Material, made: Record, undo: ExitStack) -> None:
         """The meshes are read again only if the bake changed them."""
+        # Packing a painted image, or cutting an object, changes what they are known by.
+        self.outside = self._read_outside()
+        made = dataclasses.replace(made, outside=self.outside)
         if not self._mapping.uses_uvs:
+            record.write(material, made, undo)
             return
         if self._changes:
             self._targets = {obj: Target(target.slots) for obj, target in self._targets.items()}
             self.meshes = fingerprint.of(material, self._targets, made)
-        record.write(
-            material, dataclasses.replace(made, meshes=fingerprint.to_store(self.meshes)), undo
-        )
+        made = dataclasses.replace(made, meshes=fingerprint.to_store(self.meshes))
+        record.write(material, made, undo)
+        sceneries.keep(made, self._plan.known)
         mesh_cache.keep(self._block, self._key(self.meshes), self._planner)
 
 

@@ -1,9 +1,8 @@
 """What a material looks like at each frame, with its keyframed parameters."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from typing import cast
 
 import bpy
 from bpy.types import ID, Material
@@ -15,9 +14,11 @@ from ..core.rasters import Band
 from ..engine import repeats
 from ..engine.canvas import Draw, DrawOptions
 from ..materials import controls, sliders
-from ..recipe.assembly import ShaderInputs
-from ..recipe.parameters import Value
+from ..materials.controls import Control
+from ..recipe.inputs import ShaderInputs
 from ..settings.material import Settings
+
+Keyframes = Mapping[Control, Sequence[object]]  # a value for each frame
 
 
 def frames(
@@ -28,24 +29,40 @@ def frames(
     fps: float,
 ) -> list[ShaderInputs]:
     """`inputs` are those for the scene's first frame."""
-    numbers = range(ends[0], ends[1] + 1)
-    found = [inputs.later_by(units.seconds_at(n, fps)) for n in numbers]
+    keyed = keyframes(settings, material, ends)
+    return [
+        at(inputs, settings, keyed, index, number).later_by(units.seconds_at(number, fps))
+        for index, number in enumerate(range(ends[0], ends[1] + 1))
+    ]
+
+
+def keyframes(settings: Settings, material: Material | None, ends: tuple[int, int]) -> Keyframes:
     keyed = sliders.animated(material) if material else set()
-    moving = [c for c in controls.of(settings) if c.is_parameter and c.key in keyed]
-    if not material or not moving:
-        return found
-    for index, evaluated in enumerate(_evaluated(material, numbers)):
-        values = {
-            c.name: cast(Value, c.slider.meant(evaluated[c.key]))
-            for c in moving
-            if has_property(evaluated, c.key)
-        }
-        found[index] = each = dataclasses.replace(found[index], values={**inputs.values, **values})
-        if inputs.period and repeats.nearest_tile(each, inputs.period) != inputs.period:
-            raise GrainstoneError(
-                f"At frame {numbers[index]} the pieces no longer fit the tile. To keyframe their "
-                "size, use the solid mapping."
-            )
+    moving = [c for c in controls.of(settings) if c.takes_keyframes and c.key in keyed]
+    found: dict[Control, list[object]] = {}
+    for evaluated in (
+        _evaluated(material, range(ends[0], ends[1] + 1)) if material and moving else ()
+    ):
+        for control in (c for c in moving if has_property(evaluated, c.key)):
+            found.setdefault(control, []).append(control.slider.meant(evaluated[control.key]))
+    return found
+
+
+def at(
+    inputs: ShaderInputs, settings: Settings, keyed: Keyframes, index: int, frame: int
+) -> ShaderInputs:
+    """With the keyframes' values of that index, or their last."""
+    if not keyed:
+        return inputs
+    moved = controls.moved(
+        settings, {c: each[min(index, len(each) - 1)] for c, each in keyed.items()}
+    )
+    found = dataclasses.replace(inputs, values=moved.params, layers=moved.layer_inputs)
+    if inputs.period and repeats.nearest_tile(found, inputs.period) != inputs.period:
+        raise GrainstoneError(
+            f"At frame {frame} the pieces no longer fit the tile. To keyframe their size, use the "
+            "solid mapping."
+        )
     return found
 
 

@@ -11,12 +11,13 @@ from ..blender import scene_files
 from ..core import checks, files
 from ..core.errors import GrainstoneError
 from ..exporting import options
-from ..recipe import catalogue
 from ..recipe.catalogue import Texts
 from ..recipe.model import Recipe
 from ..settings import fields
+from ..settings.layers import Layer
 from ..store import manifest, migrations, presets
 from ..store.manifest import JobId
+from . import located
 from .variations import Span, VariationSet, digest, told_apart
 
 MAX_VARIATIONS = 1_000_000
@@ -27,7 +28,9 @@ _FLAT, _ON_MESHES, _EXPORT = (
     for table in (fields.SHARED | fields.OF_TILE, fields.OF_MATERIAL, options.OF_EXPORT)
 )
 _SHARED = tuple(
-    dict.fromkeys(("presets", "seeds", "meshes", "samples", *_FLAT, *_ON_MESHES, *_EXPORT))
+    dict.fromkeys(
+        ("presets", "seeds", "meshes", "samples", "layers", *_FLAT, *_ON_MESHES, *_EXPORT)
+    )
 )
 _OWN = ("recipe", "params", "grid", "random")
 
@@ -71,7 +74,7 @@ def parse(text: str, path: Path, overrides: Overrides | None = None) -> Job:
     if not (declared := checks.table("sets", top.get("sets", {}))):
         raise GrainstoneError('There is nothing to make. Add [sets.NAME] with recipe = "marble".')
     overrides, own = overrides or Overrides(), top.get("output", f"{path.stem}_maps")
-    folder = overrides.folder or _path("output", own, path.parent)
+    folder = overrides.folder or located.path("output", own, path.parent)
     sets, texts = [], overrides.texts_by_set(folder)
     for name, given in declared.items():
         with checks.inside(f"[sets.{name}]"):
@@ -99,21 +102,18 @@ def _set(
     keys = {**shared, **own}
     with checks.inside("recipe"):
         named = checks.text("It", keys.get("recipe", name))
-        is_path = catalogue.is_path(named)
-        recipe = (
-            catalogue.load(_path("It", named, folder), texts)
-            if is_path
-            else catalogue.find(named, texts)
-        )
+        recipe = located.recipe_at(named, folder, texts)
     with checks.inside("meshes"):
-        meshes = [_path("Each", mesh, folder) for mesh in _listed(keys.get("meshes", []))]
+        meshes = [
+            located.path("Each", mesh, folder) for mesh in located.listed(keys.get("meshes", []))
+        ]
         for mesh in meshes:
             scene_files.check(mesh)
         _check_names("meshes", [mesh.stem for mesh in meshes])
     with checks.inside("presets"):
         asked = keys.get("presets", [None])
-        names = list(recipe.presets) if str(asked).lower() == "all" else _listed(asked)
-        found = dict(presets.find(recipe, preset) for preset in names or [None])
+        names = list(recipe.presets) if str(asked).lower() == "all" else located.listed(asked)
+        found = {each.name: each for each in (presets.find(recipe, n) for n in names or [None])}
         _check_names("presets", [preset for preset in found if preset])
     fit, others = (_ON_MESHES, _FLAT) if meshes else (_FLAT, _ON_MESHES)
     if unfit := own.keys() & (set(others) - set(fit)):
@@ -121,9 +121,23 @@ def _set(
             f"{min(unfit)} has no effect with{'out' * (not meshes)} meshes. Remove it."
         )
     keywords = {k: keys[k] for k in fit if k in keys}
-    (operations.settings_for if meshes else operations.tile_for)(recipe, keywords)
+    stacks = {
+        name: located.layers(keys.get("layers", each.layers), folder, texts)
+        for name, each in found.items()
+    }
+    unset = {"params": dict.fromkeys(recipe.images)}
+
+    def checked(stack: object) -> tuple[Layer, ...]:
+        given = keywords | unset | {"layers": stack}
+        if meshes:
+            return operations.settings_for(recipe, given).layers
+        return operations.tile_for(recipe, given).settings.layers
+
+    layers = {name: checked(stack) for name, stack in stacks.items()}
     export = options.checked(keys)
-    params, grid, random = (_by_parameter(k, keys.get(k, {}), recipe) for k in _OWN[1:])
+    params, grid, random = (
+        located.by_parameter(k, keys.get(k, {}), recipe, folder) for k in _OWN[1:]
+    )
     if twice := (params.keys() & grid) | (params.keys() & random) | (grid.keys() & random):
         raise GrainstoneError(f"{min(twice)} is in two of params, grid and random. Keep one.")
     if "samples" in own and not random:
@@ -133,7 +147,8 @@ def _set(
     return VariationSet(
         name=name,
         recipe=recipe,
-        presets=found,
+        presets={name: each.values for name, each in found.items()},
+        layers=layers,
         params=params,
         seeds=_seeds(keys.get("seeds", [0])),
         meshes=meshes or [None],
@@ -143,13 +158,6 @@ def _set(
         keywords=keywords,
         export=export,
     )
-
-
-def _by_parameter(key: str, given: object, recipe: Recipe) -> dict[str, object]:
-    with checks.inside(key):
-        return checks.known_keys(
-            "parameter", checks.table("It", given), [*recipe.parameters, *recipe.uses]
-        )
 
 
 def _seeds(given: object) -> Sequence[int]:
@@ -186,7 +194,7 @@ def _range(recipe: Recipe, key: str, given: object) -> Span | list[object]:
 
 
 def _span(recipe: Recipe, key: str, ends: Mapping[str, object]) -> Span:
-    if key in recipe.uses or recipe.parameters[key].type in ("choice", "bool"):
+    if key in recipe.uses or recipe.parameters[key].type in ("choice", "bool", "image"):
         raise GrainstoneError("It has no range. List its values.")
     if not ends.keys() >= {"min", "max"}:
         raise GrainstoneError("A range needs min and max.")
@@ -211,17 +219,6 @@ def _seed(value: object) -> int:
 
 def _count(name: str, value: object) -> int:
     return checks.whole_number(name, value, 1, MAX_VARIATIONS)
-
-
-def _listed(given: object) -> list[object]:
-    return given if isinstance(given, list) else [given]
-
-
-def _path(name: str, given: object, folder: Path) -> Path:
-    """From the job's own folder. A job typed on Windows works on a farm of Linux machines."""
-    if not (given := checks.text(name, given)) or not given.isprintable() or len(given) > 1000:
-        raise checks.refusal(name, "a path", given)
-    return folder / given.replace("\\", "/")
 
 
 def _check_names(kind: str, names: Sequence[str]) -> None:

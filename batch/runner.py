@@ -9,11 +9,13 @@ from pathlib import Path
 
 from ..api import operations
 from ..bake import maps
-from ..blender import scene_files, slots
+from ..blender import image_inputs, scene_files, slots
 from ..core import checks, files, scratch_folders, tasks
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
 from ..exporting import job as export_job
+from ..settings.layers import Layer
+from ..settings.tile import TileSettings
 from ..store import export_json, manifest, stored_settings
 from . import claims
 from .job_file import Job
@@ -21,7 +23,8 @@ from .variations import Variation, VariationSet, digest
 
 _STEM = "maps"
 
-_Sources = dict[Path | None, str]  # a digest of each mesh, and at None of the recipe
+# A digest of each mesh, each image and each preset's layers, and at None of the recipe.
+_Sources = dict[object, str]
 
 
 @dataclass(frozen=True)
@@ -64,11 +67,18 @@ def _write_manifest(job: Job, sources: dict[str, _Sources]) -> None:
                 missing.append((folder, stamp))
             yield _entry(each, variation, names)
 
-    texts = {each.name: stored_settings.texts_in(each.recipe) for each in job.sets}
+    texts = {each.name: _texts(each) for each in job.sets}
     manifest.write(job.folder, job.id, entries(), texts)
     # The last shard may have ended meanwhile, and this has then replaced its whole manifest.
     if missing and all(_made_in(*each) for each in missing):
         manifest.write(job.folder, job.id, entries(), texts)
+
+
+def _texts(each: VariationSet) -> dict[str, str]:
+    recipes = [each.recipe, *(layer.recipe for stack in each.layers.values() for layer in stack)]
+    return {
+        name: text for recipe in recipes for name, text in stored_settings.texts_in(recipe).items()
+    }
 
 
 def _all(job: Job) -> Iterator[tuple[VariationSet, Variation]]:
@@ -86,8 +96,21 @@ def _tried(each: VariationSet) -> _Sources:
         found: _Sources = {
             None: digest([recipe.digest for recipe in (each.recipe, *each.recipe.included)])
         }
+        for preset, stack in each.layers.items():
+            with checks.inside("layers"):
+                found[preset, "layers"] = digest(list(map(_layer_facts, stack)))
+        for name in each.recipe.images:
+            for image in {str(variation.params[name]) for variation in each.variations()}:
+                found[image, "image"] = image and image_inputs.stamp(image)
         with checks.inside("meshes"):
             return found | {mesh: _mesh_digest(mesh) for mesh in each.meshes if mesh}
+
+
+def _layer_facts(layer: Layer) -> object:
+    """Compiles its recipe."""
+    tasks.run(maps.draw(TileSettings(layer.look, resolution=(2, 2))))
+    stamps = {name: image_inputs.stamp(name) for name in layer.images}
+    return stored_settings.of_layer(layer.with_images(stamps))
 
 
 def _mesh_digest(path: Path) -> str:
@@ -99,13 +122,17 @@ def _mesh_digest(path: Path) -> str:
 
 def _stamp(each: VariationSet, variation: Variation, sources: _Sources) -> str:
     own = [
-        variation.params,
+        variation.params | dict.fromkeys(each.recipe.images),  # the job's folder may have moved
         variation.seed,
         each.keywords,
         each.export.target,
         each.export.file_format,
     ]
-    return digest([own, sources[None], sources[variation.mesh]])
+    # Added only where they are used, so that other variations keep their stamps.
+    more = [sources[variation.preset, "layers"]] * bool(each.layers[variation.preset])
+    more += [sources[variation.params[name], "image"] for name in each.recipe.images]
+    more += ["mesh_maps"] * each.export.mesh_maps
+    return digest([own, sources[None], sources[variation.mesh], *more])
 
 
 def _place(each: VariationSet, variation: Variation) -> str:
@@ -121,7 +148,10 @@ def _entry(each: VariationSet, variation: Variation, names: dict[str, str]) -> d
         "preset": variation.preset,
         "seed": variation.seed,
         "mesh": variation.mesh and variation.mesh.name,
-        "params": {**each.params, **variation.varied},
+        "params": {
+            name: Path(str(value)).name if name in each.recipe.images else value
+            for name, value in {**each.params, **variation.varied}.items()
+        },
         "files": {key: f"{place}/{name}" for key, name in names.items()},
     }
 
@@ -147,6 +177,7 @@ def _made_in(folder: Path, stamp: str) -> dict[str, str]:
 def _make(each: VariationSet, variation: Variation, folder: Path, stamp: str) -> Steps[None]:
     outdated = [folder / name for name in _listed_in(folder)[1].values()]
     keywords = {**each.keywords, "params": variation.params, "seed": variation.seed}
+    keywords["layers"] = each.layers[variation.preset]
     export = dataclasses.replace(each.export, name=_STEM, overwrite=True, note=stamp)
     with files.reporting(folder):
         (folder / f"{_STEM}.json").unlink(missing_ok=True)

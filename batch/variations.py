@@ -14,6 +14,7 @@ from ..core import files
 from ..exporting.options import ExportOptions
 from ..recipe.model import Recipe
 from ..recipe.parameters import Value
+from ..settings.layers import Layer
 
 # A mesh, a preset, a seed, a sample's number, and the grid's values.
 _Point = tuple[Path | None, str | None, int, int, dict[str, object]]
@@ -49,6 +50,7 @@ class VariationSet:
     name: str
     recipe: Recipe
     presets: Mapping[str | None, Mapping[str, Value]]
+    layers: Mapping[str | None, tuple[Layer, ...]]  # by preset
     params: Mapping[str, object]
     seeds: Sequence[int]
     meshes: Sequence[Path | None]

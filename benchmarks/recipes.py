@@ -7,6 +7,7 @@ import grainstone as gs
 from grainstone.api import operations
 from grainstone.engine import tile
 from grainstone.engine.canvas import DrawOptions
+from grainstone.engine.places import Tile
 
 SIDE = 512
 ROUNDS = 2
@@ -20,7 +21,7 @@ def milliseconds(recipe: gs.Recipe, seamless: bool) -> float:
     times = []
     for _ in range(ROUNDS):
         start = time.perf_counter()
-        list(tile.draw(inputs, tile.Tile((SIDE, SIDE), size, (0, 0, 0)), DrawOptions()))
+        list(tile.draw(inputs, Tile((SIDE, SIDE), size, (0, 0, 0)), DrawOptions()))
         times.append(time.perf_counter() - start)
     return 1e9 * min(times) / SIDE**2
 

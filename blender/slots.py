@@ -110,6 +110,15 @@ def merged(first: Targets, second: Targets) -> Targets:
     return {**first, **second, **both}
 
 
+def replaced(obj: Object, target: Target) -> list[Material]:
+    """The materials that the target's faces now have."""
+    indices = set(target.slots)
+    if target.faces:
+        with mesh_arrays.readable(obj) as mesh:
+            indices = {mesh.polygons[face].material_index for face in target.faces}
+    return [s.material for i, s in enumerate(obj.material_slots) if i in indices and s.material]
+
+
 def put(material: Material, obj: Object, target: Target, undo: ExitStack) -> set[Material]:
     """Returns the materials that it displaced."""
     mesh = _data(obj)

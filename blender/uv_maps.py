@@ -1,4 +1,4 @@
-"""The one UV map that Grainstone adds to a mesh. No other is ever written to."""
+"""The UV maps that Grainstone adds to a mesh. No other is ever written to."""
 
 import itertools
 from collections.abc import Sequence
@@ -39,8 +39,11 @@ def name_for(objects: Sequence[Object]) -> str:
         # A linked duplicate may have a material of its own over these same UVs.
         rewritable = mesh.get(_MARK) if not _used_by_others(mesh, objects) else None
         taken |= set(mesh.uv_layers.keys()) - {rewritable}
-    names = (f"{_NAME}.{number:03}" if number else _NAME for number in itertools.count())
-    return next(name for name in names if name not in taken)
+    return _first_free(_NAME, taken)
+
+
+def free_name(stem: str, objects: Sequence[Object]) -> str:
+    return _first_free(stem, {name for obj in objects for name in mesh_of(obj).uv_layers.keys()})  # noqa: SIM118
 
 
 def is_beyond_eevee(obj: Object, name: str) -> bool:
@@ -49,7 +52,9 @@ def is_beyond_eevee(obj: Object, name: str) -> bool:
     return bpy.app.version < (5, 0) and len(names) == 8 and name not in names
 
 
-def write(mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack) -> None:
+def write(
+    mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack, is_for_bakes: bool = True
+) -> None:
     """Sets the patch's UVs, adding the UV map if need be. `undo` gets the way back."""
     is_new = name not in mesh.uv_layers
     if is_new:
@@ -62,7 +67,8 @@ def write(mesh: Mesh, name: str, patch: UvPatch, undo: ExitStack) -> None:
     replaced = _swap(mesh, name, patch)
     if not is_new:
         undo.callback(_swap, mesh, name, replaced)
-    set_property(mesh, _MARK, name, undo)
+    if is_for_bakes:
+        set_property(mesh, _MARK, name, undo)
 
 
 def activate(obj: Object, name: str, undo: ExitStack) -> None:
@@ -79,6 +85,11 @@ def activate(obj: Object, name: str, undo: ExitStack) -> None:
     if layers.active and (_modifiers_read_active_uvs(obj) or _other_tangents(obj, name)):
         return
     change(layers, "active_index", layers.find(name), undo)
+
+
+def _first_free(stem: str, taken: set[str]) -> str:
+    names = (f"{stem}.{number:03}" if number else stem for number in itertools.count())
+    return next(name for name in names if name not in taken)
 
 
 def _modifiers_read_active_uvs(obj: Object) -> bool:

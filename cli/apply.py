@@ -25,6 +25,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     add("--out", "-o", required=True, metavar="FILE", help="a .blend or .glb file")
     add("--object", action="append", metavar="NAME", help="only these meshes. * is a wildcard")
     add("--slot", metavar="MATERIAL", help="only the faces that have this material")
+    add("--keep-normal-map", action="store_true", help="under the relief, the model's own")
     shared.declare(parser, _SETTINGS)
 
 
@@ -40,6 +41,8 @@ def run(arguments: argparse.Namespace, progress: Progress) -> tuple[object, str]
             paths.absolute("The model", arguments.model), arguments.object
         )
         targets = slots.whole(meshes, arguments.slot)
+        if arguments.keep_normal_map:
+            chosen = operations.with_normal_map(chosen, targets)
         material = tasks.run(tasks.part(operations.apply(targets, chosen), 0, 1 + is_glb), progress)
         if is_glb:
             export = operations.export(

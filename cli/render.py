@@ -53,10 +53,16 @@ def _made_again(path: Path, arguments: argparse.Namespace) -> Steps[job.Written]
             raise GrainstoneError(f"{path} is of maps baked on meshes. Use apply for those.")
         earlier = api.load_settings(path) | {key: stored[key] for key in _EXPORT if key in stored}
         recipe = earlier.pop("recipe")
-        given, motion = _keywords(arguments, recipe), Motion.read(stored, recipe)
+        given, motion = _keywords(arguments, recipe), Motion.read(stored)
         changes = Adjustments.read(stored["adjustments"]) if "adjustments" in stored else None
         kept = {} if arguments.preset else dict(earlier.get("params", {}))
-    keyed = {n: v for n, v in motion.keyframes.items() if n in kept and n not in given["params"]}
+
+    def is_kept(name: str) -> bool:
+        if name in recipe.parameters:
+            return name in kept and name not in given["params"]
+        return "layers" not in given
+
+    keyed = {name: values for name, values in motion.keyframes.items() if is_kept(name)}
     keywords = earlier | given | {"params": kept | given["params"]}
     chosen = options.checked({key: keywords.pop(key, None) for key in options.OF_EXPORT})
     return job.again(

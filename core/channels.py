@@ -24,6 +24,7 @@ class Channel:
     is_finish: bool = False  # an optional one that leaves no trace unless a recipe sets it
     brings: str = ""  # a channel without which it means nothing
     is_derived: bool = False  # from the height, so Surface has no field for it
+    is_of_mesh: bool = False  # measured for an export, and no part of a material or a tile
     keeps_contrast: bool = False  # where projections of a tile are blended
     strength_socket: str = ""  # the input that takes a light's peak
 
@@ -38,6 +39,7 @@ class Channel:
 
 
 _finish = functools.partial(Channel, is_optional=True, is_finish=True)
+_of_mesh = functools.partial(Channel, is_optional=True, is_derived=True, is_of_mesh=True)
 
 # In the order of the Principled node's inputs.
 _TABLE = (
@@ -69,9 +71,13 @@ _TABLE = (
     ),
     Channel("height", (0.0,), kind=Kind.LENGTH, keeps_contrast=True),
     Channel("occlusion", (1.0,), is_derived=True),
+    _of_mesh("curvature", (0.5,)),
+    _of_mesh("thickness", (0.0,), kind=Kind.LENGTH),
 )
 
 CHANNELS = {channel.name: channel for channel in _TABLE}
 FINISHES = {name: channel for name, channel in CHANNELS.items() if channel.is_finish}
 # Those that an image can hold.
 MAPS = {name: channel for name, channel in CHANNELS.items() if channel.kind is not Kind.NUMBER}
+OF_MESH = tuple(name for name, channel in CHANNELS.items() if channel.is_of_mesh)
+OF_TILE = tuple(name for name in MAPS if name not in OF_MESH)

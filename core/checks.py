@@ -61,6 +61,20 @@ def text(name: str, value: object) -> str:
     return value
 
 
+def reference(name: str, value: object, kind: str) -> str:
+    """The name of a data block of that kind, or a path. None gives the empty text."""
+    try:
+        if type(value).__name__ == kind and hasattr(value, "bl_rna"):
+            return str(getattr(value, "name", ""))
+    except ReferenceError:
+        raise GrainstoneError(f"The {kind.lower()} given as {name} has been deleted.") from None
+    if isinstance(value, os.PathLike):
+        return str(Path(value).absolute())
+    if value is not None and not isinstance(value, str):
+        raise refusal(name, f"an {kind.lower()}, its name{' or a path' * (kind == 'Image')}", value)
+    return value or ""
+
+
 def table(name: str, value: object) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise refusal(name, "a table of names and values", value)

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, Literal
 
 import gpu
 import numpy as np
 from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
 from gpu_extras.batch import batch_for_shader
+
+Format = Literal["RGBA8", "RGBA16F", "RGBA32F", "DEPTH_COMPONENT32F"]
+DepthTest = Literal["NONE", "ALWAYS", "LESS", "EQUAL", "GREATER"]
 
 
 def bound(target: GPUFrameBuffer) -> AbstractContextManager[None]:
@@ -54,6 +57,35 @@ def fill_slice(shader: GPUShader, low: float = 0, high: float = 1, **samplers: G
     # One triangle has no diagonal, along which pixels would be run twice.
     clip = [(-1, -1), (3, -1), (-1, 3)] if (low, high) == (0, 1) else corners
     batch_for_shader(shader, "TRI_STRIP", {"gs_clip": clip}).draw(shader)
+
+
+def run(
+    shader: GPUShader,
+    target: GPUFrameBuffer,
+    samplers: Mapping[str, GPUTexture],
+    uniforms: gpu.types.GPUUniformBuf | None = None,
+    **constants: Any,
+) -> None:
+    """Runs a shader over a whole target."""
+    with bound(target):
+        shader.bind()
+        bind_textures(shader, samplers)
+        if uniforms:
+            shader.uniform_block("gs_uniforms", uniforms)
+        for name, value in constants.items():
+            shader.uniform_float(name, value)
+        fill_slice(shader)
+
+
+def set_depth(test: DepthTest, writes: bool = False) -> None:
+    gpu.state.depth_mask_set(writes)
+    gpu.state.depth_test_set(test)
+
+
+def texture_of(pixels: np.ndarray, kind: Format) -> GPUTexture:
+    values: Any = np.ascontiguousarray(pixels, np.float32)
+    data = gpu.types.Buffer("FLOAT", values.size, values.ravel())
+    return GPUTexture((pixels.shape[1], pixels.shape[0]), format=kind, data=data)
 
 
 def vertex_buffer(**arrays: np.ndarray) -> gpu.types.GPUVertBuf:

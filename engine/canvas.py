@@ -1,24 +1,21 @@
 """The textures of one slice, and the passes that turn its places into maps."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Literal
 
-import gpu
 import numpy as np
 from gpu.types import GPUFrameBuffer, GPUTexture
 
 from ..core.channels import CHANNELS
 from ..core.rasters import Band, Texels
-from ..recipe import assembly, surface
-from ..recipe.assembly import ShaderInputs
-from . import faults, programs
-from .calls import bound, clear, fill_slice, read_pixels, uniform_buffer
-
-_Format = Literal["RGBA8", "RGBA16F", "RGBA32F", "DEPTH_COMPONENT32F"]
-
-_NOWHERE = (1e15, 1e15, 1e15)
+from ..recipe import surface
+from ..recipe.inputs import ShaderInputs
+from . import faults, images, programs
+from .calls import Format, bound, clear, read_pixels, run, set_depth
+from .layers import Beneath, Stack
+from .places import Places
+from .shading import Shading, Surfaces
+from .sites import Scenery, Sites
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,7 @@ class DrawOptions:
     normal: bool = True
     height: bool = False
     occlusion: bool = False
+    mesh_maps: bool = False  # curvature and thickness, where the draw has meshes to measure
     interactive: bool = False  # in small slices, between which a window can answer
 
     def channels(self, inputs: ShaderInputs) -> list[str]:
@@ -53,130 +51,98 @@ Draw = Callable[[ShaderInputs, DrawOptions], Iterator[Band]]
 
 class Canvas:
     def __init__(self, inputs: ShaderInputs, size: tuple[int, int], options: DrawOptions) -> None:
-        self.size = size
-        self._options = options
-        self._encoded = encoded = options.encoded
+        self.size, self._options, self._encoded = size, options, options.encoded
+        self.places = Places(size, is_exact=inputs.recipe.lies_flat or not options.encoded)
+        self.sites = Sites(size if inputs.needs_site else (1, 1))
+        output: Format = "RGBA8" if options.encoded else "RGBA32F"
+        self._bare = self.drawn = Surfaces(size, surface.channels_of(inputs.recipe), output)
+        self._stack = Stack(size, output)
+        self._result = GPUTexture(size, format=output)
+        self._speck = GPUTexture((1, 1), format="RGBA8")
+        self._fill: Texels | None = None
         self.show(inputs)
 
-        def texture(kind: _Format) -> GPUTexture:
-            return GPUTexture(size, format=kind)
+    @staticmethod
+    def kind_for(inputs: ShaderInputs) -> Hashable:
+        """A canvas can show any inputs of its own kind."""
+        return surface.channels_of(inputs.recipe), inputs.recipe.lies_flat, inputs.needs_site
 
-        output: _Format = "RGBA8" if encoded else "RGBA32F"
-        # The tilts also carry the place in a flat pattern, which half floats would ruin.
-        tilt: _Format = "RGBA16F" if encoded and not inputs.recipe.lies_flat else "RGBA32F"
-        self._depth = texture("DEPTH_COMPONENT32F")
-        self._placed = {
-            "gs_places": texture("RGBA32F"),
-            "gs_tilts_x": texture(tilt),
-            "gs_tilts_y": texture(tilt),
-        }
-        self._reliefs = texture("RGBA32F")
-        self._shaded = {
-            target: texture("RGBA32F" if target.is_float else output)
-            for target in surface.targets(inputs.channels)
-        }
-        self._result = texture(output)
-        self._test: Literal["NONE", "GREATER"] = "NONE"  # keeps a pass to the places drawn
-        self._speck = GPUTexture((1, 1), format="RGBA8")
+    @property
+    def leaves_gaps(self) -> bool:
+        return self._shading.leaves_gaps
 
     def show(self, inputs: ShaderInputs) -> None:
-        """Other inputs must have the same channels."""
-        self._inputs = inputs
-        self.source = assembly.assemble(inputs)
-        self._shaders = programs.shade(self.source, inputs.recipe.file_name, inputs.channels)
-        self._uniforms = uniform_buffer(assembly.uniform_bytes(inputs, srgb=self._encoded))
-
-    def textures(self) -> dict[str, GPUTexture]:
-        """What `shade` wrote."""
-        shaded = {target.name: texture for target, texture in self._shaded.items()}
-        return shaded | {"gs_reliefs": self._reliefs}
-
-    def place_target(self) -> GPUFrameBuffer:
-        return self._target(*self._placed.values())
+        self._inputs, self._shading = inputs, Shading(inputs, srgb=self._encoded)
 
     def clear(self, fill: Texels) -> None:
         """Gives the texels that no place will be drawn on the values of `fill`, or else zero."""
-        unit = 255 if self._encoded else 1
         flat = np.divide((128, 128, 255), 255) if self._encoded else CHANNELS["normal"].default
-        fills = [
-            (self._reliefs, np.array((*_NOWHERE, fill.get("height", 0.0) / self._inputs.scale))),
-            (self._result, np.array((*flat, 1.0))),
-        ]
-        for target, texture in self._shaded.items():
-            fills.append((texture, value := np.zeros(4)))
-            for slot in target.slots:
-                value[slot.index] = fill.get(slot.name, 0.0) / (1 if target.is_float else unit)
-        for texture, value in fills:
-            clear(GPUFrameBuffer(color_slots=texture), color=value.tolist())
-        # A screen derivative at a face's edge reads the places beside it.
-        clear(self.place_target(), color=(0, 0, 0, 0), depth=1.0)
+        clear(GPUFrameBuffer(color_slots=self._result), color=(*flat, 1.0))
+        self._bare.clear(fill, self._inputs.scale)
+        self._fill = fill
+        self.places.clear()
 
-    def shade(self, only_covered: bool, strips: int = 1) -> None:
-        """Starts the recipe on the places drawn. Each strip is finished before the next begins."""
-        gpu.state.depth_mask_set(False)
-        self._test = "GREATER" if only_covered else "NONE"
-        gpu.state.depth_test_set(self._test)
-        for shader, drawn in zip(self._shaders, programs.draws(self._inputs.channels), strict=True):
-            with bound(self._target(self._reliefs, *(self._shaded[target] for target in drawn))):
-                for strip in range(strips):
-                    if strip:
-                        self.wait()
-                        self.check_loops((strip - 1) / strips, strip / strips)
-                    shader.bind()
-                    shader.uniform_block("gs_uniforms", self._uniforms)
-                    fill_slice(shader, strip / strips, (strip + 1) / strips, **self._placed)
+    def shade(self, only_covered: bool, strips: int = 1, scenery: Scenery | None = None) -> None:
+        """Starts the recipe and its layers on the places drawn.
+
+        With a scenery, the sites have been drawn too. Without one, the places are a tile's.
+        """
+        inputs = self._inputs
+        self.places.test = "GREATER" if only_covered else "NONE"
+        if inputs.needs_site:
+            self.sites.complete(self.places, inputs, scenery)
+        self._shading.run(self.places, self._bare, self.sites.measured, strips)
+        self.drawn = self._bare
+        if inputs.layers:
+            self.check_loops()
+            beneath = Beneath(self._shading, self._bare, self.places, self.sites, scenery)
+            self.drawn = self._stack.draw(beneath, self._fill, strips)
         # A driver may sit on the work until it turns to another target.
         clear(GPUFrameBuffer(color_slots=self._speck), color=(0, 0, 0, 0))
 
     def wait(self) -> None:
-        """Reading a pixel is the only way to wait that Blender's gpu module has."""
-        target = self._target(self._reliefs)
-        with bound(target):
-            read_pixels(target, (1, 1), as_bytes=False)
+        self.drawn.wait()
 
-    def check_loops(self, low: float = 0, high: float = 1) -> None:
-        """Refuses a loop that `shade` had to cut short, between two shares of the height."""
-        if not self.source.counts_turns:
-            return
-        width, height = self.size
-        first, end = math.floor(low * height), math.ceil(high * height)
-        with bound(target := self._target(self._reliefs)):
-            reliefs = read_pixels(target, (width, end - first), as_bytes=False, row=first)
-        if len(reports := reliefs[reliefs[..., 0] < faults.CUT_SHORT]):
-            # A software driver also cuts short the neighbours of a pixel that never ends.
-            *_, turns, line = reports[reports[:, 2].argmax()]
-            raise faults.of_loop(self._inputs.recipe.file_name, turns, line)
+    def check_loops(self) -> None:
+        self._shading.check_loops(self._bare)
 
     def read(self, core: tuple[slice, slice]) -> Texels:
         """The rows and columns in `core` of what `shade` drew."""
         self.check_loops()
         texels: Texels = {}
-        for target, texture in self._shaded.items():
+        for target, texture in self.drawn.shaded.items():
             pixels = self._read(texture, target.is_float)[core]
             texels |= {slot.name: pixels[..., slot.index] for slot in target.slots}
         if fault := texels.pop(surface.FAULT).max() / (255 if self._encoded else 1):
-            raise faults.of_values(self._inputs.recipe.file_name, fault)
+            names = dict.fromkeys(each.recipe.file_name for each in self._inputs.each_recipe)
+            raise faults.of_values(" or ".join(names), fault)
         if self._options.height:
-            heights = self._read(self._reliefs, floats=True)[core][..., 3]
+            heights = self._read(self.drawn.reliefs, floats=True)[core][..., 3]
             texels["height"] = heights * np.float32(self._inputs.scale)
         if self._options.normal:
-            shader = programs.normal(self._encoded, self._options.occlusion)
-            gpu.state.depth_mask_set(False)
-            gpu.state.depth_test_set(self._test)
-            with bound(self._target(self._result)):
-                shader.bind()
-                fill_slice(shader, 0, 1, gs_reliefs=self._reliefs, **self._placed)
-            result = self._read(self._result)[core]
+            result = self._normals()[core]
             texels["normal"] = result[..., :3]
             if self._options.occlusion:
                 texels["occlusion"] = result[..., 3]
         return texels
 
-    def _target(self, *textures: GPUTexture) -> GPUFrameBuffer:
-        """Made for each use, as a frame buffer belongs to one window and a bake may outlast it."""
-        return GPUFrameBuffer(depth_slot=self._depth, color_slots=textures)
+    def _normals(self) -> np.ndarray:
+        """With the occlusion as their fourth number."""
+        kept, places = self._inputs.normal_map, self.places
+        samplers = places.textures | {"gs_reliefs": self.drawn.reliefs}
+        del samplers["gs_facings"]
+        constants = (
+            {"gs_kept": (self._inputs.normal_strength, 0, *kept.pixels.shape[1::-1])}
+            if kept
+            else {}
+        )
+        if kept:
+            samplers |= self.sites.data | {"gs_images": images.texture((kept,))}
+        shader = programs.normal(self._encoded, self._options.occlusion, bool(kept))
+        set_depth(places.test)
+        run(shader, places.target(self._result), samplers, None, **constants)
+        return self._read(self._result)
 
     def _read(self, texture: GPUTexture, floats: bool = False) -> np.ndarray:
-        target = self._target(texture)
-        with bound(target):
+        with bound(target := self.places.target(texture)):
             return read_pixels(target, self.size, as_bytes=self._encoded and not floats)

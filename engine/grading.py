@@ -1,18 +1,17 @@
 """Finds the numbers with which passes/grade.glsl gives a recipe a mean color and roughness."""
 
 import dataclasses
-from collections.abc import Mapping
 
 import numpy as np
 
 from ..core.caches import cached
-from ..recipe.assembly import ShaderInputs
+from ..core.pictures import Picture
+from ..recipe.inputs import Numbers, ShaderInputs
 from ..recipe.model import Recipe
 from ..recipe.parameters import Value
 from . import tile
 from .canvas import DrawOptions
-
-Numbers = Mapping[str, tuple[float, ...]]
+from .places import Tile
 
 NEUTRAL: Numbers = dict.fromkeys(("gains", "own_hue", "new_hue", "cast"), (0.0,))
 
@@ -28,19 +27,19 @@ def graded(
     if color is None and roughness is None:
         return inputs
     values, settings = tuple(inputs.values.items()), tuple(inputs.settings.items())
-    found = _solved(inputs.recipe, values, inputs.seed, settings, color, roughness)
+    found = _solved(inputs.recipe, values, inputs.seed, settings, inputs.pictures, color, roughness)
     return _with(inputs, found)
 
 
 def means(inputs: ShaderInputs) -> tuple[np.ndarray, float]:
-    """The color and the roughness of what is not transparent."""
+    """The color and the roughness of what is not transparent, without its layers."""
     side = inputs.recipe.tile_side(inputs.values)
     # Sharp samples, as the grade of a blend is not the blend of its grades. No layout beats with
     # these odd steps.
-    sample = tile.Tile(
+    sample = Tile(
         (_SIDE, _SIDE), (2.2361 * side, 2.1213 * side), (0.0, 0.0, 0.0), pixel=side / 1024
     )
-    (band,) = tile.draw(inputs, sample, DrawOptions(encoded=False, normal=False))
+    (band,) = tile.draw(inputs.bare, sample, DrawOptions(encoded=False, normal=False))
     weights = band.texels.get("alpha", np.ones((_SIDE, _SIDE))) + 1e-6
     color, roughness = (
         np.tensordot(weights / weights.sum(), band.texels[name]) for name in ("color", "roughness")
@@ -54,11 +53,12 @@ def _solved(
     values: tuple[tuple[str, Value], ...],
     seed: int,
     settings: tuple[tuple[str, tuple[float, ...]], ...],
+    pictures: tuple[Picture | None, ...],
     color: tuple[float, ...] | None,
     roughness: float | None,
 ) -> Numbers:
     """The shader itself is measured and corrected, so its formula is written once."""
-    inputs = ShaderInputs(recipe, dict(values), seed, dict(settings), 1.0)
+    inputs = ShaderInputs(recipe, dict(values), seed, dict(settings), 1.0, pictures=pictures)
     gains = np.array([color is not None, roughness is not None], float)
     own_hue, new_hue, cast = _hue(means(inputs)[0]), np.zeros(3), np.zeros(3)
 

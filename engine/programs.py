@@ -3,7 +3,6 @@
 import dataclasses
 from collections import deque
 from collections.abc import Iterable
-from typing import Literal
 
 import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
@@ -13,24 +12,25 @@ from ..core.caches import Until, cached
 from ..core.channels import CHANNELS
 from ..recipe import assembly, surface
 from ..recipe.assembly import shader_file
-from . import compiler
+from ..recipe.inputs import ShaderInputs
+from . import passes
+from .passes import PLACE_OUTPUTS
 
 OCCLUSION_REACH = 32  # texels
 
 
-_Type = Literal["VEC2", "VEC3", "VEC4", "MAT4"]
-
-_PLACE_OUTPUTS = ("gs_place", "gs_tilt_x", "gs_tilt_y")
 _KEPT = 64
 _MOST_TARGETS = 5  # Blender's frame buffers take six, and the relief has one
 
 _compiled_lately: deque[assembly.Source] = deque(maxlen=_KEPT)
 
 
-def compile_notice(inputs: assembly.ShaderInputs) -> str:
+def compile_notice(inputs: ShaderInputs) -> str:
     """What to tell the user if drawing these will have to compile first."""
-    is_compiled = assembly.assemble(inputs) in _compiled_lately
-    return "" if is_compiled else f"Compiling {inputs.recipe.label}"
+    waiting = (
+        each for each in inputs.each_recipe if assembly.assemble(each) not in _compiled_lately
+    )
+    return next((f"Compiling {each.recipe.label}" for each in waiting), "")
 
 
 @caches.kept(Until.DISABLED)
@@ -39,16 +39,26 @@ def _forget() -> None:
 
 
 @cached(_KEPT)
-def shade(source: assembly.Source, file_name: str, channels: tuple[str, ...]) -> list[GPUShader]:
-    """One for each of the draws."""
+def shade(
+    source: assembly.Source, file_name: str, channels: tuple[str, ...], reads: tuple[str, ...] = ()
+) -> list[GPUShader]:
+    """`reads` names its samplers besides the places."""
+    samplers = ["gs_places", "gs_tilts_x", "gs_tilts_y", "gs_facings", *reads]
+    shaders = writing(source, file_name, samplers, channels)
+    _compiled_lately.append(source)
+    return shaders
+
+
+def writing(
+    source: assembly.Source, file_name: str, samplers: list[str], channels: tuple[str, ...]
+) -> list[GPUShader]:
+    """For a pass that writes surfaces: one for each of the draws."""
     shaders = []
     for drawn in draws(channels):
         spare = "".join(f"vec4 {t.name};\n" for t in surface.targets(channels) if t not in drawn)
-        outputs = ["gs_relief", *(target.name for target in drawn)]
-        info = _filling_pass(["gs_places", "gs_tilts_x", "gs_tilts_y"], outputs)
+        info = passes.filling(samplers, ["gs_relief", *(target.name for target in drawn)])
         whole = dataclasses.replace(source, after=spare + source.after)
-        shaders.append(_with_recipe(info, whole, file_name))
-    _compiled_lately.append(source)
+        shaders.append(passes.with_uniforms(info, whole, file_name))
     return shaders
 
 
@@ -59,36 +69,43 @@ def draws(channels: tuple[str, ...]) -> list[tuple[surface.Target, ...]]:
 
 
 @cached(64)
-def question(source: assembly.Source, file_name: str) -> GPUShader:
-    return _with_recipe(_filling_pass([], ["gs_result"]), source, file_name)
+def question(source: assembly.Source, file_name: str, reads: tuple[str, ...] = ()) -> GPUShader:
+    return passes.with_uniforms(passes.filling(reads, ["gs_result"]), source, file_name)
 
 
 @cached()
 def tile() -> GPUShader:
-    info = _filling_pass(
+    info = passes.filling(
         [],
-        _PLACE_OUTPUTS,
+        PLACE_OUTPUTS,
         gs_tilts="VEC4",
         gs_origin="VEC4",
         gs_offset="VEC2",
         gs_step="VEC2",
         gs_size="VEC2",
     )
-    return _compiled(info, shader_file("passes/tile"))
+    return passes.compiled(info, shader_file("passes/tile"))
 
 
 @cached()
-def normal(encoded: bool, occludes: bool) -> GPUShader:
-    info = _filling_pass(["gs_places", "gs_reliefs", "gs_tilts_x", "gs_tilts_y"], ["gs_result"])
-    info.define("GS_ENCODED", str(int(encoded)))
-    info.define("GS_OCCLUDES", str(int(occludes)))
-    info.define("GS_REACH", str(OCCLUSION_REACH))
-    return _compiled(info, shader_file("passes/occlusion") + shader_file("passes/normal"))
+def normal(encoded: bool, occludes: bool, keeps: bool) -> GPUShader:
+    """`keeps` says that a model's own normal map lies under the relief."""
+    samplers = ["gs_places", "gs_reliefs", "gs_tilts_x", "gs_tilts_y"]
+    info = passes.filling(samplers + ["gs_data_0", "gs_data_1", "gs_images"] * keeps, ["gs_result"])
+    numbers = {"ENCODED": encoded, "OCCLUDES": occludes, "KEEPS": keeps, "REACH": OCCLUSION_REACH}
+    for name, number in numbers.items():
+        info.define(f"GS_{name}", str(int(number)))
+    reading = ""
+    if keeps:
+        info.push_constant("VEC4", "gs_kept")
+        info.define("GS_SEAMLESS", "0")
+        reading = _colors() + passes.files("images", "site")
+    return passes.compiled(info, reading + passes.files("occlusion", "normal"))
 
 
 @cached()
 def mesh() -> GPUShader:
-    info = _pass(["gs_courses"], _PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
+    info = passes.plain(["gs_courses"], PLACE_OUTPUTS, gs_to_block="MAT4", gs_window="VEC4")
     info.vertex_in(0, "VEC3", "gs_corner_texel")
     info.vertex_in(1, "VEC3", "gs_corner_position")
     info.vertex_in(2, "VEC3", "gs_corner_normal")
@@ -104,59 +121,36 @@ def mesh() -> GPUShader:
     varyings.smooth("VEC3", "gs_in_block")
     info.vertex_out(varyings)
     info.vertex_source(shader_file("passes/mesh_vertex"))
-    return _compiled(info, shader_file("passes/courses") + shader_file("passes/mesh_fragment"))
+    return passes.compiled(info, passes.files("courses", "facing", "mesh_fragment"))
 
 
 @cached()
 def view_places() -> GPUShader:
-    info = _view_pass(["gs_courses"], _PLACE_OUTPUTS)
-    return _compiled(info, shader_file("passes/courses") + shader_file("passes/view_places"))
+    info = _view_pass(["gs_courses"], PLACE_OUTPUTS)
+    return passes.compiled(info, passes.files("courses", "facing", "view_places"))
 
 
 @cached()
 def view_light(channels: tuple[str, ...]) -> GPUShader:
-    samplers = ["gs_reliefs", *(target.name for target in surface.targets(channels))]
-    info = _view_pass(samplers, ["gs_result"])
+    info = _view_pass(surface.samplers(channels, "gs_drawn"), ["gs_result"])
     info.define("GS_SEAMLESS", "0")
-    library = assembly.library(tuple(CHANNELS), ("context", "filter", "color"))
-    return _compiled(info, library + surface.reader(channels) + shader_file("passes/view_light"))
+    return passes.compiled(
+        info, _colors() + surface.reader(channels, "gs_drawn") + shader_file("passes/view_light")
+    )
 
 
 @cached()
 def view_show() -> GPUShader:
     info = _view_pass(["gs_draft", "gs_sharp"], ["gs_result"])
-    return _compiled(info, shader_file("passes/view_show"))
-
-
-# Push constants are all floats, which bind_textures cannot disturb on OpenGL.
-def _pass(
-    samplers: Iterable[str], outputs: Iterable[str], **constants: _Type
-) -> GPUShaderCreateInfo:
-    info = GPUShaderCreateInfo()
-    for slot, name in enumerate(samplers):
-        info.sampler(slot, "FLOAT_2D", name)
-    for slot, name in enumerate(outputs):
-        info.fragment_out(slot, "VEC4", name)
-    for name, kind in constants.items():
-        info.push_constant(kind, name)
-    return info
-
-
-def _filling_pass(
-    samplers: Iterable[str], outputs: Iterable[str], **constants: _Type
-) -> GPUShaderCreateInfo:
-    info = _pass(samplers, outputs, **constants)
-    info.vertex_in(0, "VEC2", "gs_clip")
-    info.vertex_source(shader_file("passes/fill"))
-    return info
+    return passes.compiled(info, shader_file("passes/view_show"))
 
 
 def _view_pass(samplers: Iterable[str], outputs: Iterable[str]) -> GPUShaderCreateInfo:
-    info = _pass(samplers, outputs, gs_to_view="MAT4")
+    info = passes.plain(samplers, outputs, gs_to_view="MAT4")
     info.typedef_source("struct GsView {\n  mat4 projection;\n  vec4 numbers;\n};\n")
     info.uniform_buf(0, "GsView", "gs_view")
     varyings = gpu.types.GPUStageInterfaceInfo("gs_view_varyings")
-    kinds: dict[str, _Type] = {
+    kinds: dict[str, passes.Type] = {
         "position": "VEC3",
         "normal": "VEC3",
         "place": "VEC3",
@@ -170,12 +164,5 @@ def _view_pass(samplers: Iterable[str], outputs: Iterable[str]) -> GPUShaderCrea
     return info
 
 
-def _with_recipe(info: GPUShaderCreateInfo, source: assembly.Source, file_name: str) -> GPUShader:
-    info.typedef_source(assembly.UNIFORMS_STRUCT)
-    info.uniform_buf(0, "GsUniforms", "gs_uniforms")
-    return compiler.compile_recipe(info, source, file_name)
-
-
-def _compiled(info: GPUShaderCreateInfo, fragment: str) -> GPUShader:
-    info.fragment_source(fragment)
-    return gpu.shader.create_from_info(info)
+def _colors() -> str:
+    return assembly.library(tuple(CHANNELS), ("context", "filter", "color"))

@@ -9,9 +9,9 @@ from ..core import floats
 from ..core.errors import GrainstoneError
 from ..geometry.laying.bond import Bond
 from ..recipe import assembly
-from ..recipe.assembly import ShaderInputs
-from . import context, faults, programs
-from .calls import bound, clear, fill_slice, read_pixels, uniform_buffer
+from ..recipe.inputs import ShaderInputs
+from . import context, faults, images, programs
+from .calls import bound, clear, read_pixels, run, set_depth, uniform_buffer
 
 _MOST_COURSES = 16  # in a repeat
 _PIECE_LENGTHS = (0.02, 5.0)  # metres, between which a bond is fitted
@@ -83,15 +83,14 @@ def _facts(inputs: ShaderInputs) -> list[float]:
 
 def _asked(inputs: ShaderInputs, question: str, size: tuple[int, int]) -> np.ndarray:
     with context.drawing():
+        samplers = {"gs_images": images.texture(inputs.pictures)} if inputs.pictures else {}
         source = assembly.assemble_question(inputs, question)
-        shader = programs.question(source, inputs.recipe.file_name)
+        shader = programs.question(source, inputs.recipe.file_name, tuple(samplers))
         uniforms = uniform_buffer(assembly.uniform_bytes(inputs, srgb=False))
         texture = gpu.types.GPUTexture(size, format="RGBA32F")
         target = gpu.types.GPUFrameBuffer(color_slots=texture)
         clear(target, color=(0, 0, 0, 0))
+        set_depth("NONE")
+        run(shader, target, samplers, uniforms)
         with bound(target):
-            gpu.state.depth_test_set("NONE")
-            shader.bind()
-            shader.uniform_block("gs_uniforms", uniforms)
-            fill_slice(shader)
             return read_pixels(target, size, as_bytes=False)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from ..core.rasters import Band, Texels
+from ..recipe.inputs import ShaderInputs
 from . import context
 from .canvas import Canvas, DrawOptions
 
@@ -17,9 +18,12 @@ class Slices:
     pair them differently.
     """
 
-    def __init__(self, resolution: tuple[int, int], options: DrawOptions) -> None:
+    def __init__(
+        self, resolution: tuple[int, int], options: DrawOptions, inputs: ShaderInputs
+    ) -> None:
         self._resolution = resolution
-        self._apron = apron = options.apron
+        # A mask reads the slope of the height, and the normal then that of the result.
+        self._apron = apron = max(options.apron, 4 if inputs.layers else 0)
         sides = zip(resolution, options.slice, strict=True)
         self._strides = [2 * math.ceil(n / math.ceil(n / most) / 2) for n, most in sides]
         self.size = (self._strides[0] + 2 * apron, self._strides[1] + 2 * apron)

@@ -4,49 +4,33 @@ import dataclasses
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-
-import gpu
 
 from ..core import tasks
 from ..core.errors import GrainstoneError
 from ..core.rasters import Band
 from ..recipe import assembly
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from . import context, programs
-from .calls import bound, fill_slice
 from .canvas import Canvas, DrawOptions
+from .places import Tile
 from .slices import Slices
 
-UNTURNED = (1.0, 0.0, 0.0, 1.0)
 LONGEST_DRAW = 0.4  # seconds. Windows resets the driver after two
 
 _SAMPLE, _FIRST_TRY = 64, 8  # texels a side
 
 
-@dataclass(frozen=True)
-class Tile:
-    resolution: tuple[int, int]
-    size: tuple[float, float]
-    origin: tuple[float, float, float]
-    # The tangent-space tilt for a unit slope along x, then for one along y.
-    tilts: tuple[float, ...] = UNTURNED
-    pixel: float = 0.0  # the metres over which a texel is filtered, if not its own size
-
-
 def draw(inputs: ShaderInputs, tile: Tile, options: DrawOptions) -> Iterator[Band]:
     inputs = dataclasses.replace(inputs, canvas=(*tile.size, *tile.resolution, bool(inputs.period)))
-    slices = Slices(tile.resolution, options)
+    slices = Slices(tile.resolution, options, inputs)
     yield from announced(inputs, options)
     with context.drawing():
         canvas, count = Canvas(inputs, slices.size, options), strips(inputs, slices.size, tile)
-    # Either would have texels read that have not been drawn.
-    needs_clearing = canvas.source.counts_turns or "discard" in canvas.source.recipe
 
     def draw_slice(x: int, y: int) -> None:
-        if needs_clearing:
+        if canvas.leaves_gaps:
             canvas.clear({})
-        _place(canvas, tile, x, y)
+        canvas.places.draw_tile(tile, x, y)
         canvas.shade(only_covered=False, strips=count)
 
     yield from slices.bands(canvas, draw_slice)
@@ -72,7 +56,11 @@ def strips_at(seconds_a_texel: float, size: tuple[int, int]) -> int:
 
 
 def pace(inputs: ShaderInputs, size: tuple[int, int], tile: Tile | None = None) -> float:
-    """Seconds a texel, as exactly as draws of up to that size need it."""
+    """Seconds a texel of the slowest recipe, as exactly as draws of up to that size need it."""
+    return max(_own_pace(each, size, tile) for each in inputs.each_recipe)
+
+
+def _own_pace(inputs: ShaderInputs, size: tuple[int, int], tile: Tile | None) -> float:
     side = inputs.recipe.tile_size
     tile = tile or Tile(size, (side, side), (0.0, 0.0, 0.0))
     if assembly.assemble(inputs).counts_turns:
@@ -100,21 +88,5 @@ def pace(inputs: ShaderInputs, size: tuple[int, int], tile: Tile | None = None) 
 def _sample(inputs: ShaderInputs, tile: Tile, side: int) -> Canvas:
     canvas = Canvas(inputs, (side, side), DrawOptions(normal=False))
     canvas.clear({})
-    _place(canvas, dataclasses.replace(tile, resolution=canvas.size), 0, 0)
+    canvas.places.draw_tile(dataclasses.replace(tile, resolution=canvas.size))
     return canvas
-
-
-def _place(canvas: Canvas, tile: Tile, x: int, y: int) -> None:
-    step = (tile.size[0] / tile.resolution[0], tile.size[1] / tile.resolution[1])
-    # The normal pass measures slopes against the texel's longer side.
-    tilts = [tilt * max(step) / step[index // 2] for index, tilt in enumerate(tile.tilts)]
-    shader = programs.tile()
-    gpu.state.depth_test_set("NONE")
-    with bound(canvas.place_target()):
-        shader.bind()
-        shader.uniform_float("gs_origin", (*tile.origin, tile.pixel or max(step)))
-        shader.uniform_float("gs_offset", (x, y))
-        shader.uniform_float("gs_step", step)
-        shader.uniform_float("gs_size", tile.resolution)
-        shader.uniform_float("gs_tilts", tilts)
-        fill_slice(shader)

@@ -18,10 +18,11 @@ from mathutils import Matrix
 from ..core.errors import GrainstoneError
 from ..geometry.laying.table import Table
 from ..recipe import assembly
-from ..recipe.assembly import ShaderInputs
-from . import context, courses, notice, programs, tile
+from ..recipe.inputs import ShaderInputs
+from . import context, courses, notice, programs, sites, tile
 from .calls import bind_textures, bound, clear, read_pixels, uniform_buffer, vertex_buffer
 from .canvas import Canvas, DrawOptions
+from .sites import Scenery, Site
 
 _BUDGET = 0.03  # seconds for one redraw
 _COARSENESS = (1, 2, 3, 4, 5, 6, 8)  # screen pixels to a draft's pixel
@@ -33,7 +34,7 @@ _Paces = list[tuple[ShaderInputs, float]]  # seconds a pixel
 
 
 class Shape:
-    """Each array but the last has a row for each corner."""
+    """Each array but the triangles has a row for each corner."""
 
     def __init__(
         self,
@@ -43,6 +44,7 @@ class Shape:
         wall_coordinates: np.ndarray,
         triangles: np.ndarray,
         table: Table | None = None,
+        site: Site | None = None,
     ) -> None:
         self.table = courses.texture(table)
         buffer = vertex_buffer(
@@ -51,13 +53,19 @@ class Shape:
         indices: Any = np.ascontiguousarray(triangles, np.int32)
         elements = gpu.types.GPUIndexBuf(type="TRIS", seq=indices)
         self.batch = gpu.types.GPUBatch(type="TRIS", buf=buffer, elem=elements)
+        self.site = site and gpu.types.GPUBatch(
+            type="TRIS", buf=site.buffer(positions), elem=elements
+        )
 
 
 @dataclass(frozen=True)
-class Layer:
+class Shown:
+    """One material on its meshes."""
+
     inputs: ShaderInputs
     relief: float  # the scene's units to a metre of the recipe's height
     shapes: Sequence[tuple[Shape, Matrix]]
+    scenery: Scenery | None = None  # for shapes that have sites
 
 
 @dataclass(frozen=True)
@@ -102,38 +110,38 @@ class View:
         self._has_announced = False
         self._paces: _Paces = []
 
-    def draw(self, layers: Sequence[Layer], camera: Camera, refine: bool) -> bool:
+    def draw(self, materials: Sequence[Shown], camera: Camera, refine: bool) -> bool:
         """Returns whether another call would show more."""
-        height, is_new = camera.size[1], self._showing != (layers, camera)
+        height, is_new = camera.size[1], self._showing != (materials, camera)
         with context.drawing():
-            if is_new and (text := self._notice(layers)):
+            if is_new and (text := self._notice(materials)):
                 notice.draw(text, camera.size)
                 return True
             if is_new:
-                self._prepare(layers, camera)
+                self._prepare(materials, camera)
             if is_new or (refine and self._sharp_rows < height):
                 # What Blender has yet to draw must not count against the recipe.
                 _Picture((1, 1)).wait()
             start = time.perf_counter()
             if is_new:
-                self._showing = layers, camera
-                self._draw_draft(layers, camera)
+                self._showing = materials, camera
+                self._draw_draft(materials, camera)
                 self._adapt(time.perf_counter() - start)
             elif refine:
                 if self._sharp_rows == 0:
                     self._sharp = self._cleared(self._sharp, camera.size)
                 while self._sharp_rows < height and time.perf_counter() - start < _BUDGET:
-                    self._paint(self._sharp, layers, camera, self._sharp_rows, _BAND)
+                    self._paint(self._sharp, materials, camera, self._sharp_rows, _BAND)
                     self._sharp_rows += _BAND
-            self._show(layers, camera)
+            self._show(materials, camera)
         return refine and self._sharp_rows < height
 
-    def _notice(self, layers: Sequence[Layer]) -> str:
+    def _notice(self, materials: Sequence[Shown]) -> str:
         """Compiling freezes the window, so the redraw before it says why."""
         if self._has_announced or not _has_window():
             self._has_announced = False
             return ""
-        waiting = [layer.inputs for layer in layers if layer.inputs not in self._broken]
+        waiting = [material.inputs for material in materials if material.inputs not in self._broken]
         try:
             text = max(map(programs.compile_notice, waiting), default="")
         except GrainstoneError:
@@ -141,11 +149,11 @@ class View:
         self._has_announced = bool(text)
         return text
 
-    def _prepare(self, layers: Sequence[Layer], camera: Camera) -> None:
+    def _prepare(self, materials: Sequence[Shown], camera: Camera) -> None:
         """Compiles and times each recipe, which must not count against its draft."""
         known, self._paces = self._paces, []
-        for layer in (layer for layer in layers if layer.inputs not in self._broken):
-            inputs = layer.inputs
+        for material in (material for material in materials if material.inputs not in self._broken):
+            inputs = material.inputs
             try:
                 pace = _pace_of(inputs, known)
                 self._paces.append(
@@ -154,20 +162,20 @@ class View:
             except GrainstoneError:
                 self._give_up(inputs)
                 continue
-            if assembly.assemble(inputs).counts_turns:
+            if any(assembly.assemble(each).counts_turns for each in inputs.each_recipe):
                 # A loop may be endless only at the places that are now in view.
-                self._paint(_Picture((_FIRST_TRY, _FIRST_TRY)), [layer], camera, 0, _FIRST_TRY)
+                self._paint(_Picture((_FIRST_TRY, _FIRST_TRY)), [material], camera, 0, _FIRST_TRY)
 
     def _give_up(self, inputs: ShaderInputs) -> None:
         self._broken = [*self._broken[-8:], inputs]
         self._paces = [pace for pace in self._paces if pace[0] != inputs]
 
-    def _draw_draft(self, layers: Sequence[Layer], camera: Camera) -> None:
+    def _draw_draft(self, materials: Sequence[Shown], camera: Camera) -> None:
         width, height = (math.ceil(side / _COARSENESS[self._level]) for side in camera.size)
         if self._draft.size != (width, height):
             self._canvases.clear()
         self._draft = self._cleared(self._draft, (width, height))
-        self._paint(self._draft, layers, camera, 0, height)
+        self._paint(self._draft, materials, camera, 0, height)
         is_sharp = self._draft.size == camera.size
         self._sharp_rows = height if is_sharp else 0
         self._sharp = self._draft if is_sharp else _Picture((1, 1))
@@ -185,7 +193,7 @@ class View:
         return picture
 
     def _paint(
-        self, picture: _Picture, layers: Sequence[Layer], camera: Camera, row: int, rows: int
+        self, picture: _Picture, materials: Sequence[Shown], camera: Camera, row: int, rows: int
     ) -> None:
         width, height = picture.size
         size, first = (width, rows + 2 * _APRON), row - _APRON
@@ -193,36 +201,45 @@ class View:
         crop[1][1] = height / size[1]
         # The shade pass runs where the depth is short of the far plane.
         nearer = Matrix.Diagonal((1, 1, 0.5, 1))
-        for layer in layers:
-            if not (canvas := self._canvas(layer.inputs, size)):
+        for material in materials:
+            if not (canvas := self._canvas(material.inputs, size)):
                 continue
-            gpu.state.depth_mask_set(True)
-            gpu.state.depth_test_set("LESS")
             canvas.clear({})
-            with bound(canvas.place_target()):
-                _draw_shapes(programs.view_places(), layer, camera, crop @ nearer)
+            with bound(canvas.places.own_target()):
+                _draw_shapes(programs.view_places(), material, camera, crop @ nearer)
+            if material.scenery:
+                to_clip = crop @ nearer @ camera.projection @ camera.view
+                with bound(canvas.sites.cleared_target()):
+                    for shape, to_world in material.shapes:
+                        assert shape.site
+                        sites.draw(shape.site, to_clip @ to_world)
             try:
-                strips = tile.strips_at(_pace_of(layer.inputs, self._paces) or 0.0, size)
-                canvas.shade(only_covered=True, strips=strips)
+                strips = tile.strips_at(_pace_of(material.inputs, self._paces) or 0.0, size)
+                canvas.shade(only_covered=True, strips=strips, scenery=material.scenery)
                 canvas.check_loops()
             except GrainstoneError:
-                self._give_up(layer.inputs)
+                self._give_up(material.inputs)
                 continue
             gpu.state.depth_mask_set(True)
             gpu.state.depth_test_set("LESS")
             with bound(picture.target()):
                 gpu.state.scissor_set(0, row, width, min(rows, height - row))
                 gpu.state.scissor_test_set(True)
-                shader = programs.view_light(layer.inputs.channels)
+                shader = programs.view_light(material.inputs.channels)
                 _draw_shapes(
-                    shader, layer, camera, nearer, (first, layer.relief), canvas.textures()
+                    shader,
+                    material,
+                    camera,
+                    nearer,
+                    (first, material.relief),
+                    canvas.drawn.samplers("gs_drawn"),
                 )
                 gpu.state.scissor_test_set(False)
         picture.wait()  # so that the time is true
 
     def _canvas(self, inputs: ShaderInputs, size: tuple[int, int]) -> Canvas | None:
         """None where a choice does not compile, which is too slow to find out at every redraw."""
-        key = (inputs.channels, inputs.recipe.lies_flat, size)
+        key = (Canvas.kind_for(inputs), size)
         if _pace_of(inputs, self._paces) is None:
             return None
         try:
@@ -234,7 +251,7 @@ class View:
             return None
         return self._canvases[key]
 
-    def _show(self, layers: Sequence[Layer], camera: Camera) -> None:
+    def _show(self, materials: Sequence[Shown], camera: Camera) -> None:
         """As the meshes themselves, so that the target's own depth hides what it should."""
         gpu.state.depth_mask_set(False)
         gpu.state.depth_test_set("LESS_EQUAL")
@@ -243,9 +260,9 @@ class View:
         if camera.projection[3][3] == 0:
             camera = Camera(Matrix.Scale(0.999, 4) @ camera.view, camera.projection, camera.size)
         pictures = {"gs_draft": self._draft.color, "gs_sharp": self._sharp.color}
-        for layer in layers:
+        for material in materials:
             _draw_shapes(
-                programs.view_show(), layer, camera, nearer, (self._sharp_rows, 0), pictures
+                programs.view_show(), material, camera, nearer, (self._sharp_rows, 0), pictures
             )
 
 
@@ -259,7 +276,7 @@ def _has_window() -> bool:
 
 def _draw_shapes(
     shader: GPUShader,
-    layer: Layer,
+    material: Shown,
     camera: Camera,
     after: Matrix,
     numbers: tuple[float, float] = (0, 0),
@@ -268,7 +285,7 @@ def _draw_shapes(
     """The projection and the numbers share a buffer, as push constants hold only two matrices."""
     fixed = np.concatenate([np.array(after @ camera.projection).T.ravel(), [*numbers, 0, 0]])
     buffer = uniform_buffer(fixed.astype(np.float32).tobytes())
-    for shape, to_world in layer.shapes:
+    for shape, to_world in material.shapes:
         shader.bind()
         shader.uniform_block("gs_view", buffer)
         bind_textures(shader, textures or {"gs_courses": shape.table})

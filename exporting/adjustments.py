@@ -12,7 +12,7 @@ from ..core.rasters import Band, Texels
 from ..engine.canvas import DrawOptions
 from ..formats import png
 from ..geometry import arrays
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from ..store.migrations import Stored
 from .pictures import Picture
 

@@ -8,10 +8,12 @@ from bpy.types import Material, Object
 from ..bake.maps import Maps
 from ..blender import current, slots
 from ..core import files, tasks
+from ..core.channels import OF_MESH
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
+from ..mappings import registry
 from ..settings.tile import TileSettings
-from ..store import export_json, record
+from ..store import export_json, image_files, record
 from . import adjustments, material_pictures, models, pictures, sheets, writer
 from .adjustments import Adjustments
 from .model_materials import Exported
@@ -27,6 +29,8 @@ Written = dict[str, Path]  # the file that holds each map
 def of_tile(
     source: TileSettings | Maps, folder: Path, options: ExportOptions, interactive: bool = False
 ) -> Steps[Written]:
+    if options.mesh_maps:
+        raise _no_mesh()
     if options.model:
         raise GrainstoneError("Only a material has objects to write. Apply the recipe first.")
     if isinstance(source, TileSettings):
@@ -56,6 +60,8 @@ def of_material(
 ) -> Steps[Written]:
     settings = record.read(material).settings
     if not options.model:
+        if options.mesh_maps and not registry.of(settings).cuts_block:
+            raise _no_mesh()
         picture = material_pictures.of(
             material, resolution, with_model=False, is_still=not options.frames
         )
@@ -80,6 +86,8 @@ def _write(
     objects: Sequence[Object] = (),
 ) -> Steps[Written]:
     """A model has a picture for each of its materials."""
+    if options.mesh_maps:
+        every = [each if each.content.repeats else each.with_channels(OF_MESH) for each in every]
     stems = _stems([options.name or every[0].name, *(other.name for other in every[1:])])
     model = {"model": f"{stems[0]}.{options.model}"} if options.model else {}
     more = {"target": options.target, **model} | ({"note": options.note} if options.note else {})
@@ -93,6 +101,10 @@ def _write(
         for output in reversed(outputs):
             prefix = "" if output is outputs[0] else f"{output.stem}/"
             own = output.names() | {"settings": f"{output.stem}.json"}
+            own |= {
+                Path(name).stem.removeprefix(f"{output.stem}_"): name
+                for name in _images(output).values()
+            }
             names |= {prefix + key: name for key, name in own.items()}
         files.check_free(folder, names.values(), options.overwrite)
         exported = []
@@ -100,15 +112,24 @@ def _write(
             shown = models.textures_for(output, options.model)
             sets = [output] if shown is output else [output, shown]
             summary = yield from tasks.part(writer.write(sets, interactive), index, len(outputs))
-            text = export_json.text(
-                {**output.facts(summary), **more}, output.picture.content.source
-            )
+            content, images = output.picture.content, _images(output)
+            for image, name in images.items():
+                (scratch / name).write_bytes(image_files.encoded(content.settings, image))
+            text = export_json.text({**output.facts(summary), **more}, content.source, images)
             (scratch / f"{output.stem}.json").write_bytes(text.encode())
             exported += [Exported(materials[index], shown, summary)] if model else []
         if model:
             models.write(scratch / model["model"], objects, exported)
         files.publish(scratch, list(dict.fromkeys(names.values())), options.overwrite)
     return {key: folder / name for key, name in names.items()}
+
+
+def _no_mesh() -> GrainstoneError:
+    return GrainstoneError("A tile has no mesh maps. Export a solid material, or a model.")
+
+
+def _images(output: Output) -> dict[str, str]:
+    return image_files.names(output.picture.content.settings, output.stem)
 
 
 def _stems(names: Sequence[str]) -> list[str]:

@@ -13,7 +13,7 @@ from ..core.rasters import FIRST_TILE, Band
 from ..engine.canvas import DrawOptions
 from ..mappings import registry
 from ..materials import images, nodes
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from ..store import record
 from . import adjustments, pictures
 from .pictures import Picture

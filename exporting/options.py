@@ -43,6 +43,9 @@ class ExportOptions:
     others: Annotated[bool, Switch("Others", "With the model, the scene's other meshes too")] = (
         False
     )
+    mesh_maps: Annotated[
+        bool, Switch("Mesh Maps", "Also write the meshes' curvature and thickness", in_jobs=True)
+    ] = False
     frames: Annotated[
         tuple[int, int] | None, Frames("Frames", "The first and the last of a sprite sheet")
     ] = None
@@ -60,6 +63,7 @@ class ExportKeywords(RenderKeywords, total=False):
     overwrite: bool
     model: str | None
     others: bool
+    mesh_maps: bool
     frames: Sequence[int] | None
     fps: float | None
     note: str | None

@@ -13,7 +13,7 @@ from ..core.errors import GrainstoneError
 from ..core.rasters import FIRST_TILE, MAX_SIDE, Band, Texels
 from ..engine.canvas import Draw, DrawOptions
 from ..mappings.protocol import Exportable
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from ..settings.tile import TileSettings
 
 _ROWS = 256
@@ -26,11 +26,12 @@ class Picture:
     channels: frozenset[str]  # all but the optional ones that it has no use for
     facts: dict[str, object] = field(default_factory=dict)  # for the JSON file
 
+    def with_channels(self, names: Iterable[str]) -> "Picture":
+        return dataclasses.replace(self, channels=self.channels.union(names))
+
     def drawn_by(self, draw: Draw, more_channels: Iterable[str] = ()) -> "Picture":
         content = dataclasses.replace(self.content, draw=draw)
-        return dataclasses.replace(
-            self, content=content, channels=self.channels.union(more_channels)
-        )
+        return dataclasses.replace(self, content=content).with_channels(more_channels)
 
 
 def of(name: str, content: Exportable) -> Picture:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from ..core.channels import CHANNELS, Kind
+from ..core.channels import CHANNELS, OF_MESH, Kind
 from ..core.rasters import FIRST_TILE
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
@@ -58,7 +58,11 @@ class Output:
             "size": content.metres,
             **({"tiles": content.tiles} if isinstance(content.source, Settings) else {}),
             "green": self.target.green,
-            "height_range": summary.ranges["height"],
+            **{
+                f"{name}_range": span
+                for name, span in summary.ranges.items()
+                if CHANNELS[name].kind is Kind.LENGTH
+            },
             **{
                 f"{n}_strength": 1.0 if self.file_format == "exr" else summary.peak(n)
                 for n in lights
@@ -76,7 +80,13 @@ def write(outputs: Sequence[Output], interactive: bool) -> Steps[Summary]:
 
     content = outputs[0].picture.content
     in_bytes = all(output.file_format == "png" for output in outputs)
-    options = DrawOptions(encoded=in_bytes, height=True, occlusion=True, interactive=interactive)
+    options = DrawOptions(
+        encoded=in_bytes,
+        height=True,
+        occlusion=True,
+        mesh_maps=not outputs[0].picture.channels.isdisjoint(OF_MESH),
+        interactive=interactive,
+    )
     destinations = [
         Destination(packing, functools.partial(opened, output, suffix))
         for output in outputs

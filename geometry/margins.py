@@ -32,10 +32,28 @@ class Margins:
 class Joined:
     """A mesh with its margins. Each array but the last has a row for each corner."""
 
+    resolution: tuple[int, int]
     sources: np.ndarray
     corners: np.ndarray  # x and y in texels, and the margin's depth
     positions: np.ndarray
     triangles: np.ndarray
+
+    @property
+    def uvs(self) -> np.ndarray:
+        return self.corners[:, :2] / np.array(self.resolution, np.float32)
+
+    def pulled_in(self, points: np.ndarray, own: int, inset: float) -> np.ndarray:
+        """The points of its corners, with each margin laid just inside its edge.
+
+        The first `own` corners are the mesh's.
+        """
+        rims = points[own:].reshape(-1, _FAN + 4, 3)
+        along, outward = (arrays.unit(rims[:, n] - rims[:, 0]) for n in (1, 2))
+        outward = arrays.unit(outward - along * arrays.dot(along, outward)[:, None])
+        towards_middle = np.array([1, -1, 1, *[-1] * (_FAN + 1)])[:, None] * along[:, None]
+        pulled = points[self.sources]
+        pulled[own:] += inset * (towards_middle - outward[:, None]).reshape(-1, 3)
+        return pulled
 
 
 def joined(mesh: Triangles, resolution: tuple[int, int]) -> Joined:
@@ -44,6 +62,7 @@ def joined(mesh: Triangles, resolution: tuple[int, int]) -> Joined:
     corners[:own, :2], corners[own:, :2] = mesh.uvs * np.array(resolution, "f4"), margin.texels
     corners[own:, 2] = margin.depths
     return Joined(
+        resolution=resolution,
         sources=np.concatenate([np.arange(own), margin.sources]),
         corners=corners,
         positions=np.concatenate([mesh.positions, margin.positions]),

@@ -31,6 +31,9 @@ def mapped(settings: Settings, objects: Collection[Object]) -> Settings:
         name = registry.without_uvs()
     elif settings.mapping_edition == 1:
         return settings
+    elif settings.prefers_mesh:
+        is_possible = settings.need_of_mesh or not _have_instances(objects)
+        name = "solid" if is_possible else registry.without_uvs()
     elif recipe.follows_uvs and _are_unwrapped(objects):
         name = "uv"
     elif recipe.dimensions == 3:
@@ -52,13 +55,18 @@ def mapped(settings: Settings, objects: Collection[Object]) -> Settings:
 
 def _can_unfold(objects: Collection[Object], most_faces: int) -> bool:
     """Instances and crowds of duplicates share their UVs, and so could not differ."""
-    if any(modifier.type == "NODES" for obj in objects for modifier in obj.modifiers):
-        instances = bpy.context.evaluated_depsgraph_get().object_instances
-        if any(i.is_instance and i.parent and i.parent.original in objects for i in instances):
-            return False
+    if _have_instances(objects):
+        return False
     users = Counter(obj.data for obj in objects)
     faces = sum(len(getattr(current.evaluated(obj).data, "polygons", ())) for obj in objects)
     return max(users.values(), default=0) <= duplicates.MOST_KEPT_APART and faces <= most_faces
+
+
+def _have_instances(objects: Collection[Object]) -> bool:
+    if not any(modifier.type == "NODES" for obj in objects for modifier in obj.modifiers):
+        return False
+    instances = bpy.context.evaluated_depsgraph_get().object_instances
+    return any(i.is_instance and i.parent and i.parent.original in objects for i in instances)
 
 
 def _meshes(objects: Collection[Object], with_uvs: bool = False) -> list[Triangles]:

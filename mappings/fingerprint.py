@@ -19,9 +19,10 @@ from ..blender.mesh_arrays import column, read_uvs
 from ..blender.slots import Targets
 from ..core import caches
 from ..core.caches import Until, cached
+from ..core.errors import GrainstoneError
 from ..store import places
 from ..store.record import Fingerprint, Meshes, Record
-from . import registry
+from . import outside, registry
 
 # With the same Blender on the same kind of machine, the same mesh gives the same bits.
 ARITHMETIC = f"{bpy.app.version_string} {sys.platform} {platform.machine()}"
@@ -70,6 +71,8 @@ def to_store(fingerprints: Fingerprints) -> Meshes:
 
 def changed(material: Material, baked: Record, known: Readings | None = None) -> list[Object]:
     """A copy of an object shares its texels, and so is no change. Nor is one object fewer."""
+    if outside.matters_to(baked.settings) and _has_outside_changed(material, baked):
+        return list(slots.holding(material))
     if not registry.of_bake(baked.result).uses_uvs:
         return []
     readings = _readings(material, slots.holding(material), baked, {} if known is None else known)
@@ -87,6 +90,13 @@ def changed(material: Material, baked: Record, known: Readings | None = None) ->
 
 def is_exact(baked: Record) -> bool:
     return baked.meshes is not None and baked.meshes.arithmetic == ARITHMETIC
+
+
+def _has_outside_changed(material: Material, baked: Record) -> bool:
+    try:
+        return outside.of(baked.settings, slots.holding(material), baked.block) != baked.outside
+    except GrainstoneError:
+        return True  # an image or a projector is gone or renamed, which an update sorts out
 
 
 def _is_alike(

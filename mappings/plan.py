@@ -11,10 +11,11 @@ from ..engine.canvas import Draw
 from ..geometry.atlas import ImageLimits
 from ..geometry.triangles import Triangles, UvPatch
 from ..materials.nodes import Source
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from ..settings.material import Settings
 from ..store.record import Result
 from .parts import Part
+from .sceneries import Known
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Plan:
     new_uvs: Sequence[NewUvs] = ()  # none, or one for each part
     keeps_atlas: bool = False  # of the last bake, with its modifiers
     lookups: Mapping[str, bytes] = field(default_factory=dict)  # PNGs that its nodes read
+    known: Known | None = None  # of the scene, where layers or the recipe need that
 
 
 # The mesh work of a bake. It gives the plan for any settings that need the same of the meshes.

@@ -10,7 +10,7 @@ from ..core.rasters import FIRST_TILE
 from ..core.tasks import Steps
 from ..engine.canvas import Draw
 from ..geometry.triangles import Triangles, UvPatch
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from ..settings.material import Settings
 from ..settings.setting import Option
 from ..settings.tile import TileSettings
@@ -46,6 +46,10 @@ class Exportable:
     uvs: dict[Object, UvPatch] = field(default_factory=dict)  # on each object as it renders
     repeats: bool = False
     is_as_baked: bool = True  # the faces lie where they do in the material's own images
+
+    @property
+    def settings(self) -> Settings:
+        return self.source.settings if isinstance(self.source, TileSettings) else self.source
 
     @classmethod
     def of_tile(cls, tile: TileSettings) -> "Exportable":

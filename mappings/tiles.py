@@ -9,8 +9,9 @@ from bpy.types import Material
 from ..engine import repeats
 from ..engine import tile as tile_engine
 from ..engine.canvas import Draw
+from ..engine.places import UNTURNED, Tile
 from ..materials import lookups
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import ShaderInputs
 from ..settings.material import Settings
 from ..settings.tile import TileSettings
 from ..store.record import Record
@@ -25,14 +26,14 @@ _MOST_PIECE_TEXELS = 4096  # a side, in the image that tells the pieces apart
 @dataclass(frozen=True)
 class Tiling:
     inputs: ShaderInputs
-    tile: tile_engine.Tile
+    tile: Tile
     metres: tuple[float, float]  # what it covers in the scene
 
     @property
     def texel(self) -> float:
         return max(m / pixels for m, pixels in zip(self.metres, self.tile.resolution, strict=True))
 
-    def drawer(self, tilts: tuple[float, ...] = tile_engine.UNTURNED) -> Draw:
+    def drawer(self, tilts: tuple[float, ...] = UNTURNED) -> Draw:
         tile = dataclasses.replace(self.tile, tilts=tilts)
         return lambda inputs, options: tile_engine.draw(inputs, tile, options)
 
@@ -57,12 +58,13 @@ class Tiled:
         return 0.0
 
     def tiling(self, settings: Settings) -> Tiling:
+        settings.check_for_tile()
         size = repeats.own_tile(settings.inputs)
         metres = (size[0] * settings.scale, size[1] * settings.scale)
         resolution = settings.resolution or image_limits().fitted(
             np.divide(metres, settings.texel / settings.recipe.tile_detail), 1
         )
-        tile = tile_engine.Tile(resolution, size, (0.0, 0.0, self.depth(settings)))
+        tile = Tile(resolution, size, (0.0, 0.0, self.depth(settings)))
         return Tiling(dataclasses.replace(settings.inputs, period=size), tile, metres)
 
     def hiding(self, settings: Settings, tiling: Tiling) -> Hiding:
@@ -70,7 +72,10 @@ class Tiled:
         if way not in ("shuffle", "turn"):
             return Hiding(way)
         # With no joint, nothing would hide the cut between two pieces.
-        if settings.mapping_edition == 1 or (way == "shuffle" and not repeats.joint(tiling.inputs)):
+        is_loose = way == "shuffle" and not repeats.joint(tiling.inputs)
+        # A layer that runs on from piece to piece would be cut up.
+        runs_on = any(mask.mask in ("patches", "streaks", "image") for mask in settings.masks)
+        if settings.mapping_edition == 1 or is_loose or runs_on:
             return Hiding("tint")
         inputs, size = tiling.inputs, np.array(tiling.tile.size)
         width, height = np.minimum(tiling.tile.resolution, _MOST_PIECE_TEXELS).tolist()

@@ -9,6 +9,7 @@ from ..blender import photos
 from ..core.errors import GrainstoneError
 from ..engine import tile
 from ..engine.canvas import DrawOptions
+from ..engine.places import Tile
 from ..settings.material import Settings
 
 FINE = 512  # the pixels a side at which a photo is compared
@@ -45,7 +46,7 @@ def sample(path: Path, width: float) -> Sample:
 
 def drawn(settings: Settings, side: float, pixels: int) -> np.ndarray:
     """Not seamless, as a tile would round the sizes that are being fitted."""
-    area = tile.Tile((pixels, pixels), (side, side), (0.0, 0.0, 0.0))
+    area = Tile((pixels, pixels), (side, side), (0.0, 0.0, 0.0))
     bands = tile.draw(settings.inputs, area, DrawOptions(encoded=False, normal=False))
     return evenly_lit(np.concatenate([band.texels["color"][::-1] for band in bands]))
 

@@ -10,14 +10,14 @@ from bpy.types import Image, Material, NodeSocket
 
 from ..blender.node_graph import fed_by, input_of, output_of, set_value, value_of
 from ..core import channels
-from ..core.channels import CHANNELS, Kind
+from ..core.channels import CHANNELS
 from ..store import record
 from . import checkpoint, color_space, finishes, group_node, images, lookups, roles, uv_nodes
 from .encoding import Encoded
 from .group_node import GroupSource
 from .uv_nodes import UvSource
 
-_SHOWN = tuple(name for name, c in channels.MAPS.items() if c.socket or c.kind is Kind.LENGTH)
+_SHOWN = tuple(name for name, c in channels.MAPS.items() if c.socket or name == "height")
 _IMAGES = (*_SHOWN, *lookups.NAMES)
 
 Source = UvSource | GroupSource

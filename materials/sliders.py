@@ -37,9 +37,16 @@ def write(material: Material, settings: Settings, undo: ExitStack) -> None:
     material.update_tag()
 
 
-def move(material: Material, changes: Mapping[str, object]) -> None:
-    """As if by hand. It takes update's keywords, and bakes nothing."""
-    write(material, wanted(material).changed(changes, presets.find), ExitStack())
+def move(material: Material, changes: Mapping[str, object]) -> bool:
+    """As if by hand. It takes update's keywords, and bakes nothing.
+
+    Returns False, with nothing moved, where they bring layers or images, which takes an update.
+    """
+    before = wanted(material)
+    after = before.changed(changes, presets.find)
+    if can_move := (after.layers, after.images) == (before.layers, before.images):
+        write(material, after, ExitStack())
+    return can_move
 
 
 def exist(material: Material, settings: Settings) -> bool:
@@ -50,16 +57,15 @@ def exist(material: Material, settings: Settings) -> bool:
 
 
 def read(material: Material, baked: Settings, keyframes: bool = True) -> Settings:
-    """`baked`, with the sliders that have moved. Only a parameter can be keyframed."""
+    """`baked`, with the sliders that have moved."""
     keyed = animated(cast(Material, material.original))
-    params: dict[str, object] = {}
-    changes: dict[str, object] = {"params": params}
-    for control in _readable(material, baked):
-        is_read = control.key not in keyed or (keyframes and control.is_parameter)
-        if is_read and _has_moved(material, control, baked):
-            moved = params if control.is_parameter else changes
-            moved[control.name] = _meant(material, control)
-    return baked.with_values(changes)
+    values = {
+        control: _meant(material, control)
+        for control in _readable(material, baked)
+        if control.key not in keyed or (keyframes and control.takes_keyframes)
+        if _has_moved(material, control, baked)
+    }
+    return controls.moved(baked, values)
 
 
 def wanted(material: Material) -> Settings:
@@ -97,6 +103,8 @@ def _snapshot(material: Material, found: list[Control]) -> Callable[[], None]:
 
 
 def _has_moved(material: Material, control: Control, settings: Settings) -> bool:
+    if control.slider.is_pointer:
+        return _meant(material, control) != control.value(settings)
     return control.slider.differ(material[control.key], control.shown(settings))
 
 

@@ -28,8 +28,15 @@ class Destination:
     ) -> Work:
         from ..api import operations
         from ..blender import slots
+        from ..recipe import catalogue
 
+        keeps_normal_map = keywords.pop("keep_normal_map", False)
+        if source:
+            # Its images are chosen in the panel afterwards.
+            keywords["params"] = dict.fromkeys(catalogue.find(recipe).images)
         settings, space = operations.settings_for(recipe, keywords), self._space
+        if keeps_normal_map:
+            settings = operations.with_normal_map(settings, self._targets)
         material = yield from operations.apply(self._targets, settings, source, interactive)
         # Solid shading would show only its mean color.
         is_solid = isinstance(space, bpy.types.SpaceView3D) and space.shading.type == "SOLID"
@@ -61,7 +68,9 @@ class GRAINSTONE_OT_apply(Applying, Keywords):
     bl_description = "Make a new material, and put it on the selected meshes or faces"
 
     all_slots: BoolProperty(name="All Slots", options=HIDDEN)
+    keep_normal_map: BoolProperty(name="Keep Normal Map", options=HIDDEN)
 
     def work(self, context: Context) -> Work:
-        keywords = self.keywords(self.properties) | {"all_slots": self.all_slots}
+        own = {"all_slots": self.all_slots, "keep_normal_map": self.keep_normal_map}
+        keywords = self.keywords(self.properties) | own
         return (yield from self.apply(context, keywords.pop("recipe", self.recipe), keywords))

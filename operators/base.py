@@ -203,7 +203,7 @@ class RebakeOperator(TaskOperator):
 
         material = self.material if self.is_interactive else polled_material(context)
         try:
-            trust.grant(material, api.describe(material).settings.recipe)
+            trust.grant(material, api.describe(material).settings)
             yield from self.rebake(context, material)
         except GrainstoneError as error:
             status.of(material).error = str(error)

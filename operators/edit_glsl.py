@@ -18,11 +18,11 @@ class GRAINSTONE_OT_edit_glsl(InstantOperator):
         material = polled_material(context)
         text = sources.followed(material)
         if not isinstance(text, Text):
-            recipe = api.describe(material).settings.recipe
-            was_trusted = trust.allows(material, recipe)
-            text = text_editor.new_text(recipe.file_name, recipe.source)
+            settings = api.describe(material).settings
+            was_trusted = trust.allows(material, settings)
+            text = text_editor.new_text(settings.recipe.file_name, settings.recipe.source)
             sources.follow(material, text)
             # Reading a stranger's code is no consent to running it.
             if was_trusted:
-                trust.grant(material, recipe)
+                trust.grant(material, settings)
         text_editor.show(context, text)

@@ -30,6 +30,9 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
     file_format: _menu("file_format")
     model: _menu("model", Option("none", "None", "Only the maps"))
     sheet: BoolProperty(name="Sprite Sheet", description="Put the scene's frames side by side")
+    mesh_maps: BoolProperty(
+        name="Mesh Maps", description=options.OF_EXPORT["mesh_maps"].description
+    )
     overwrite: BoolProperty(
         name="Overwrite", description="Replace files that exist", options={"SKIP_SAVE"}
     )
@@ -42,7 +45,9 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
         layout = self.layout
         assert layout
         layout.use_property_split, layout.use_property_decorate = True, False
-        own = ["side", "size"] if self.recipe else ["side" if self.sheet else "model"]
+        own = (
+            ["side", "size"] if self.recipe else ["side"] if self.sheet else ["model", "mesh_maps"]
+        )
         for name in ("target", "file_format", "sheet", *own, "overwrite"):
             layout.prop(self, name)
 
@@ -57,8 +62,9 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
         if source is None:
             source, tile = self.tile(context)
             keywords |= tile
-        elif self.model != "none" and not self.sheet:
-            keywords["model"] = self.model
+        elif not self.sheet:
+            keywords["mesh_maps"] = self.mesh_maps
+            keywords["model"] = None if self.model == "none" else self.model
         written = yield from operations.export(
             source, self.directory, keywords, self.is_interactive
         )

@@ -14,6 +14,7 @@ class Keywords:
     recipe: StringProperty(name="Recipe", default="marble", options=HIDDEN)
     preset: StringProperty(name="Preset", options=HIDDEN)
     params: StringProperty(name="Parameters", description="A JSON object", options=HIDDEN)
+    layers: StringProperty(name="Layers", description="A JSON list", options=HIDDEN)
 
     def keywords(self, properties: OperatorProperties) -> dict[str, object]:
         """Those that were set."""
@@ -21,11 +22,11 @@ class Keywords:
         for name in filter(properties.is_property_set, Keywords.__annotations__):
             held, setting = getattr(self, name), fields.OF_MATERIAL.get(name)
             found[name] = setting.from_operator(held) if setting else held or None
-        if self.params:
+        for name in (name for name in ("params", "layers") if getattr(self, name)):
             try:
-                found["params"] = json.loads(self.params)
+                found[name] = json.loads(getattr(self, name))
             except (ValueError, RecursionError) as error:
-                raise GrainstoneError(f"params is not valid JSON: {error}.") from None
+                raise GrainstoneError(f"{name} is not valid JSON: {error}.") from None
         return found
 
 

@@ -5,7 +5,7 @@ from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context, Event
 
 from ..blender import current
-from ..core.channels import MAPS
+from ..core.channels import OF_TILE
 from ..core.labels import title
 from ..session.selection import selected_meshes
 from .base import Outcome, TaskOperator, Work
@@ -17,7 +17,7 @@ class GRAINSTONE_OT_make_image(TaskOperator, TileSource):
     bl_label = "Make Image"
     bl_description = "Make one map as a packed image, for the Image Editor or a Displace modifier"
 
-    map: EnumProperty(name="Map", items=[(name, title(name), "") for name in MAPS])
+    map: EnumProperty(name="Map", items=[(name, title(name), "") for name in OF_TILE])
     displace: BoolProperty(
         name="Displace Selected Meshes",
         description="Give each a Displace modifier that lays the true heights on its UVs",

@@ -10,7 +10,7 @@ from .base import InstantOperator, Outcome, polled_material
 class GRAINSTONE_OT_save_preset(InstantOperator):
     bl_idname = "grainstone.save_preset"
     bl_label = "Save Preset"
-    bl_description = "Keep these parameters under a name, for every file"
+    bl_description = "Keep these parameters and layers under a name, for every file"
     bl_options = {"REGISTER"}
     bl_property = "name"
 

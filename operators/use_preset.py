@@ -1,5 +1,8 @@
 """Moves the active material's sliders to a preset."""
 
+from typing import Any
+
+import bpy
 from bpy.props import StringProperty
 from bpy.types import Context
 
@@ -20,4 +23,6 @@ class GRAINSTONE_OT_use_preset(InstantOperator):
         changes: dict[str, object] = (
             {"params": {self.face: self.preset}} if self.face else {"preset": self.preset}
         )
-        sliders.move(polled_material(context), changes)
+        if not sliders.move(polled_material(context), changes):
+            operators: Any = bpy.ops
+            operators.grainstone.update("INVOKE_DEFAULT", preset=self.preset)

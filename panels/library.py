@@ -9,6 +9,7 @@ from ..materials import sources
 from ..recipe import catalogue
 from ..session import status, window_state
 from ..session.selection import active_material
+from ..store import presets
 from . import widgets
 
 
@@ -41,7 +42,8 @@ def draw(layout: UILayout, context: Context) -> None:
         row.menu("GRAINSTONE_MT_more", text="", icon="DOWNARROW_HLT")
     if body := widgets.section(layout, "Options for Apply"):
         column = widgets.form(body)
-        for name in ("mapping", "resolution", *["texel"] * (values.resolution == "0"), "all_slots"):
+        sizes = ["resolution", *["texel"] * (values.resolution == "0")]
+        for name in ("mapping", *sizes, "all_slots", "keep_normal_map"):
             column.prop(values, name)
 
 
@@ -61,7 +63,7 @@ def draw_menu(layout: UILayout, context: Context) -> None:
     chosen = {"recipe": values.recipe, "preset": values.preset}
     widgets.button(layout, "make_image", "Make Image...", "IMAGE_DATA", **chosen)
     widgets.button(layout, "export", "Export Tile...", "EXPORT", **chosen)
-    if values.preset not in recipe.presets:
+    if values.preset in presets.saved(recipe):
         widgets.button(layout, "remove_preset", icon="TRASH", **chosen)
     layout.separator()
     layout.operator("grainstone.doctor", icon="SYSTEM")

@@ -6,13 +6,14 @@ from ..core.errors import GrainstoneError
 from ..core.labels import title
 from ..mappings import registry
 from ..materials import controls, sliders, sources, trust
+from ..materials.controls import Control
 from ..session import browser, selection, status, window_state
 from ..settings import fields
 from ..settings.kinds import Color, Override
 from ..settings.material import Settings
 from ..store import editions, record
 from ..store.record import Record
-from . import old_frames, widgets
+from . import layers, old_frames, parameters, widgets
 
 
 def draw(layout: UILayout, context: Context, material: Material) -> None:
@@ -38,8 +39,13 @@ def draw(layout: UILayout, context: Context, material: Material) -> None:
     row = widgets.form(layout).row(align=True)
     _draw_settings(row, material, settings, "")
     row.operator("grainstone.new_seed", text="", icon="FILE_REFRESH")
-    _draw_parameters(layout, material, settings)
+    parameters.draw(layout, material, settings, _own_controls(settings))
+    if body := widgets.section(layout, "Layers", closed=False):
+        layers.draw(body, material, settings)
+        _draw_settings(widgets.form(body), material, settings, "Layers")
     for name in dict.fromkeys(each.section for each in fields.OF_MATERIAL.values() if each.section):
+        if name == "Layers":
+            continue
         if body := widgets.section(layout, name, closed=name != "Overall"):
             _draw_settings(column := widgets.form(body), material, settings, name)
             if name in _BUTTONS:
@@ -51,8 +57,7 @@ def draw(layout: UILayout, context: Context, material: Material) -> None:
 def draw_presets(layout: UILayout, material: Material) -> None:
     recipe = record.read(material).settings.recipe
     for name in browser.pictures(recipe):
-        label = title(name) if name in recipe.presets else name
-        widgets.button(layout, "use_preset", label, preset=name)
+        widgets.button(layout, "use_preset", browser.label_of(recipe, name), preset=name)
     for face, use in recipe.uses.items():
         if use.applies(sliders.wanted(material).params):
             layout.separator()
@@ -89,7 +94,7 @@ def _draw_notices(
     def offer(text: str, icon: str, button: str) -> None:
         widgets.notice(layout, context, text, icon).operator("grainstone.update", text=button)
 
-    if not trust.allows(material, baked.settings.recipe):
+    if not trust.allows(material, baked.settings):
         offer("Its GLSL came with the file, and has not been run.", "LOCKED", "Run GLSL")
     elif own.error:
         offer(own.error, "ERROR", "Try Again")
@@ -99,44 +104,27 @@ def _draw_notices(
         offer("Its objects have changed since the bake.", "INFO", "Update")
     elif baked.settings.frames and own.is_waiting:
         offer("The frames do not have these changes yet.", "INFO", "Bake Frames Again")
-    if editions.newest(recipe := baked.settings.recipe) != recipe or baked.settings.has_old_mapping:
+    is_old = any(editions.newest(recipe) != recipe for recipe in baked.settings.recipes)
+    if is_old or baked.settings.has_old_mapping:
         text = (
             "Its recipe or its mapping has a newer edition. It keeps its look until you upgrade it."
         )
         widgets.notice(layout, context, text, "INFO").operator("grainstone.upgrade")
 
 
-def _draw_parameters(layout: UILayout, material: Material, settings: Settings) -> None:
-    """The main ones come first. A recipe that names none has its first groups open."""
-    recipe = settings.recipe
-    found = {c.name: c for c in controls.of(settings) if c.is_parameter}
-    columns: dict[str, UILayout | None] = {"": widgets.form(layout, keyframes=True)}
-    for name in dict.fromkeys([*recipe.main, *found]):
-        parameter, label = recipe.parameters[name], found[name].label
-        if not parameter.matters(settings.params):
-            continue
-        group = parameter.group or ("More" if recipe.main else "")
-        if name in recipe.main:
-            group, label = "", title(name)  # a label may lean on its group's heading
-        if group not in columns:
-            is_closed = len(columns) > 2 or bool(recipe.main)
-            body = widgets.section(layout, group, closed=is_closed)
-            columns[group] = widgets.form(body, keyframes=True) if body else None
-        if column := columns[group]:
-            column.prop(material, f'["{found[name].key}"]', text=label, translate=False)
+def _own_controls(settings: Settings) -> list[Control]:
+    return [control for control in controls.of(settings) if control.layer is None]
 
 
 def _draw_settings(column: UILayout, material: Material, settings: Settings, section: str) -> None:
-    keys = {c.name: c.key for c in controls.of(settings) if not c.is_parameter}
+    found = {c.name: c for c in _own_controls(settings) if not c.is_parameter}
     for name, setting in fields.OF_MATERIAL.items():
         is_shown = setting.shown_if(settings) and registry.is_in_effect(name, settings)
         if setting.section != section or not is_shown:
             continue
-        row = column.row(align=True)
-        if name in keys:
-            row.prop(material, f'["{keys[name]}"]', text=setting.label)
+        row = parameters.slider(column, material, found[name]) if name in found else column.row()
         if isinstance(setting, Color | Override):
-            words = ("", "X") if name in keys else (f"Set {setting.label}", "NONE")
+            words = ("", "X") if name in found else (f"Set {setting.label}", "NONE")
             widgets.button(row, "overall", *words, setting=name)
 
 
@@ -158,7 +146,7 @@ def _draw_placement(column: UILayout, context: Context, settings: Settings) -> N
 def _draw_animation(column: UILayout, context: Context, settings: Settings) -> None:
     row = column.row(align=True)
     row.operator("grainstone.bake_frames")
-    if settings.recipe.animated:
+    if settings.is_animated:
         widgets.button(row, "bake_frames", "Bake Loop", loop=True)
     if settings.frames:
         row = column.row()

@@ -97,6 +97,17 @@ class GRAINSTONE_MT_presets(Menu):
             material.draw_presets(self.layout, active)
 
 
+class GRAINSTONE_MT_add_layer(Menu):
+    bl_label = "Add Layer"
+    bl_description = "Put wear, dirt, growth, another recipe or a picture on the material"
+
+    def draw(self, context: Context) -> None:
+        from . import layers
+
+        assert self.layout
+        layers.draw_menu(self.layout, context)
+
+
 CLASSES = (
     GRAINSTONE_PT_library,
     GRAINSTONE_PT_material,
@@ -106,4 +117,5 @@ CLASSES = (
     GRAINSTONE_PT_text,
     GRAINSTONE_MT_more,
     GRAINSTONE_MT_presets,
+    GRAINSTONE_MT_add_layer,
 )

@@ -16,9 +16,11 @@ def form(layout: UILayout, keyframes: bool = False) -> UILayout:
     return column
 
 
-def section(layout: UILayout, name: str, closed: bool = True) -> UILayout | None:
-    """None while it is closed."""
-    heading, body = layout.panel(f"grainstone_{name}", default_closed=closed)
+def section(
+    layout: UILayout, name: str, closed: bool = True, owner: int | None = None
+) -> UILayout | None:
+    """None while it is closed. `owner` tells apart those of one name in several layers."""
+    heading, body = layout.panel(f"grainstone{owner or ''}_{name}", default_closed=closed)
     heading.label(text=name, translate=False)
     return body
 

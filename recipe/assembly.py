@@ -4,14 +4,15 @@ import dataclasses
 import math
 import re
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..core import checks
+from ..core import checks, pictures
 from ..core.caches import cached
 from . import glsl, includes, loops, namespacing, surface, web
 from .catalogue import SHADERS, newest_text
 from .header import MAX_PARAMETERS
+from .inputs import Numbers, ShaderInputs
 from .model import Recipe
 from .parameters import Parameter, Value
 from .preprocessor import DESKTOP_MACROS, Preprocessor
@@ -58,6 +59,7 @@ _READERS = {
     "int": ("int", "int({}.x)"),
     "bool": ("bool", "{}.x > 0.5"),
     "color": ("vec3", "{}.rgb"),
+    "image": ("GsImage", "gs_image_at({})"),
 }
 _FLOAT_READER = ("float", "{}.x")
 _CANVAS = 2048  # the pixels a side that a web shader is told of in a solid material
@@ -77,28 +79,6 @@ class Source:
         return "#define GS_MOST_TURNS" in self.before
 
 
-@dataclass(frozen=True)
-class ShaderInputs:
-    """All that decides the surface at a place."""
-
-    recipe: Recipe
-    values: Mapping[str, Value]
-    seed: int
-    settings: Mapping[str, tuple[float, ...]]  # which GLSL reads as the vec4 gs_setting_NAME
-    scale: float  # takes the recipe's heights to the scene
-    period: tuple[float, float] | None = None  # of a seamless tile, in metres
-    # A web shader's canvas: its metres, its pixels, and whether it repeats.
-    canvas: tuple[float, float, int, int, bool] | None = None
-
-    @property
-    def channels(self) -> tuple[str, ...]:
-        return surface.channels_of(self.recipe)
-
-    def later_by(self, seconds: float) -> "ShaderInputs":
-        time = (self.settings["time"][0] + seconds,)
-        return dataclasses.replace(self, settings={**self.settings, "time": time})
-
-
 @cached()
 def shader_file(name: str) -> str:
     return glsl.without_comments((SHADERS / f"{name}.glsl").read_text(encoding="utf-8"))
@@ -109,7 +89,7 @@ def assemble(inputs: ShaderInputs) -> Source:
     recipe = inputs.recipe
     if recipe.entry_point in web.ENTRY_POINTS:
         source = _from_web(recipe)
-        return dataclasses.replace(source, before=_preamble(inputs, False) + source.before)
+        return dataclasses.replace(source, before=_preamble_of(inputs, False) + source.before)
     place = "gs_at" if recipe.dimensions == 3 else "gs_on_surface"
     call, helpers = f"{recipe.entry_point}({place})", ""
     if recipe.entry_point == "color":
@@ -133,12 +113,13 @@ def _source(inputs: ShaderInputs, main: str) -> Source:
             declarations += _choice_constants(parameter, inputs.values[name])
             continue
         kind, reader = _READERS.get(parameter.type, _FLOAT_READER)
-        declarations.append(f"{kind} {name} = {kind}(0);\n")
+        start = "" if parameter.type == "image" else f" = {kind}(0)"
+        declarations.append(f"{kind} {name}{start};\n")
         loads.append(f"{name} = {reader.format(f'gs_uniforms.values[{index}]')};\n")
     names, own, used = _code(recipe)
     counting, own = _guarded(recipe, own, inputs.period is not None)
     return Source(
-        before=_preamble(inputs, inputs.period is not None)
+        before=_preamble_of(inputs, inputs.period is not None)
         + counting
         + names.prefixed("".join(declarations))
         + used,
@@ -181,7 +162,10 @@ def _from_web(recipe: Recipe) -> Source:
     counting, code = _guarded(recipe, names.prefixed(code + call), False)
     code, _, call = code.rpartition("\n")
     return Source(
-        before=shader_file("passes/web") + counting + names.prefixed(before),
+        before=shader_file("passes/web")
+        + shader_file("passes/web_images") * bool(recipe.images)
+        + counting
+        + names.prefixed(before),
         recipe=code + "\n",
         after=f"void gs_run() {{\n{call}\n}}\n"
         + _loading("")
@@ -195,12 +179,22 @@ def library(channels: tuple[str, ...], names: tuple[str, ...] = LIBRARY) -> str:
     return surface.definition(channels) + "".join(shader_file(f"lib/{name}") for name in names)
 
 
-def _preamble(inputs: ShaderInputs, seamless: bool) -> str:
-    settings = (
+def preamble(settings: Numbers, channels: tuple[str, ...], seamless: bool) -> str:
+    """The settings' names and the library."""
+    names = (
         f"#define gs_setting_{name} gs_uniforms.settings[{index}]\n"
-        for index, name in enumerate(inputs.settings)
+        for index, name in enumerate(settings)
     )
-    return f"#define GS_SEAMLESS {int(seamless)}\n{''.join(settings)}{library(inputs.channels)}"
+    return f"#define GS_SEAMLESS {int(seamless)}\n{''.join(names)}{library(channels)}"
+
+
+def _preamble_of(inputs: ShaderInputs, seamless: bool) -> str:
+    recipe = inputs.recipe
+    return (
+        preamble(inputs.settings, surface.channels_of(recipe), seamless)
+        + shader_file("passes/images") * bool(recipe.images)
+        + shader_file("passes/measured") * bool(recipe.measures)
+    )
 
 
 @cached()
@@ -220,17 +214,35 @@ def _shading(recipe: Recipe, body: str) -> str:
     if "anisotropy" in channels:
         helpers += f"#define GS_LIES_FLAT {int(recipe.lies_flat)}\n"
         helpers += shader_file("passes/anisotropy")
+    if recipe.measures:
+        helpers += "#define GS_READS_MESH\n"
     return evaluate + helpers + shader_file("passes/shade")
 
 
 def uniform_bytes(inputs: ShaderInputs, srgb: bool) -> bytes:
     """The contents of GsUniforms."""
-    values = (_components(p, inputs.values[p.name]) for p in inputs.recipe.parameters.values())
-    numbers = _vectors(inputs.settings.values(), _MOST_SETTINGS) + _vectors(values, MAX_PARAMETERS)
-    periods = (*(inputs.period or (0.0, 0.0)), 0.0, 0.0)
-    side = inputs.recipe.tile_size
-    *picture, repeats = inputs.canvas or (side, side, _CANVAS, _CANVAS, True)
-    integers = (inputs.seed % 2**32, srgb, repeats, 0)
+    recipe = inputs.recipe
+    placed = dict(zip(recipe.images, pictures.rectangles(inputs.pictures), strict=True))
+    values = (
+        placed.get(name) or _components(parameter, inputs.values[name])
+        for name, parameter in recipe.parameters.items()
+    )
+    canvas = inputs.canvas or (recipe.tile_size, recipe.tile_size, _CANVAS, _CANVAS, True)
+    return packed(inputs.settings, values, inputs.seed, srgb, inputs.period, canvas)
+
+
+def packed(
+    settings: Numbers,
+    values: Iterable[tuple[float, ...]],
+    seed: int,
+    srgb: bool,
+    period: tuple[float, float] | None,
+    canvas: tuple[float, float, int, int, bool] = (0.0, 0.0, 0, 0, False),
+) -> bytes:
+    numbers = _vectors(settings.values(), _MOST_SETTINGS) + _vectors(values, MAX_PARAMETERS)
+    periods = (*(period or (0.0, 0.0)), 0.0, 0.0)
+    *picture, repeats = canvas
+    integers = (seed % 2**32, srgb, repeats, 0)
     return struct.pack(f"8f4I{len(numbers)}f", *periods, *picture, *integers, *numbers)
 
 

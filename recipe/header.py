@@ -8,8 +8,9 @@ from pathlib import PurePath
 from ..core import checks
 from ..core.errors import GrainstoneError
 from ..core.labels import title
+from ..core.pictures import MOST_PICTURES
 from . import glsl, includes, web
-from .model import Include, Recipe, checked_values
+from .model import MEASURED, Include, Recipe, checked_values
 from .parameters import NUMERIC_TYPES, TYPES, Parameter, Value
 
 FORMAT = 1
@@ -75,6 +76,8 @@ def parse(source: str, file_name: str, built_in: Callable[[object], Recipe]) -> 
         else:
             _check_globals(code, parameters)
             moves = not header and _MOTION.search(code) is not None
+        if sum(each.type == "image" for each in parameters.values()) > MOST_PICTURES:
+            raise GrainstoneError(f"A recipe can have {MOST_PICTURES} images at most.")
         usual_repeats = "shuffle" if laid else "scatter" if dimensions == 3 else "keep"
         stem = PurePath(file_name).stem
         return Recipe(
@@ -144,7 +147,7 @@ def _entry_point(code: str) -> tuple[str, bool, int]:
 def _check_globals(code: str, parameters: dict[str, Parameter]) -> None:
     """Globals get their values before parameters do, and would silently see zeros."""
     late = {name for name, parameter in parameters.items() if parameter.type != "choice"}
-    late |= {"gs_pixel", "gs_period", "gs_time", "gs_loop", "gs_seed"}
+    late |= {"gs_pixel", "gs_period", "gs_time", "gs_loop", "gs_seed", *MEASURED}
     if used := late & glsl.names_in_global_initializers(code):
         raise GrainstoneError(
             f"A global variable is set from '{min(used)}', which has no value yet at that point. "
@@ -180,6 +183,8 @@ def _parameter(
 ) -> Parameter:
     _check_name(name)
     keys = checks.known_keys("key", declaration, (*_PARAMETER_KEYS, *_LIMIT_KEYS, "choices"))
+    if str(keys.get("type")).lower() == "image" and keys.setdefault("default", ""):
+        raise GrainstoneError("An image has no default. Remove it.")
     for required in ("type", "default"):
         if required not in keys:
             raise GrainstoneError(f"The key '{required}' is missing. Add it.")

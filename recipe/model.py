@@ -2,12 +2,17 @@
 
 import functools
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
 from ..core import checks
+from . import glsl
 from .parameters import Parameter, Value
+
+# The variables in which a recipe finds what has been measured of the mesh.
+MEASURED = ("gs_curvature", "gs_occlusion", "gs_thickness")
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,17 @@ class Recipe:
     def lies_flat(self) -> bool:
         """Whether it needs each place's position along the surface."""
         return self.dimensions == 2 or self.laid
+
+    @property
+    def images(self) -> list[str]:
+        """The names of those parameters."""
+        return [name for name, parameter in self.parameters.items() if parameter.type == "image"]
+
+    @functools.cached_property
+    def measures(self) -> frozenset[str]:
+        """Those of the mesh that its code reads."""
+        found = re.findall(rf"\b(?:{'|'.join(MEASURED)})\b", glsl.without_comments(self.source))
+        return frozenset(name.removeprefix("gs_") for name in found)
 
     def hiding(self, values: Mapping[str, Value]) -> str:
         """`repeats`, as far as these values allow."""

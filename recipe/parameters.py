@@ -8,12 +8,15 @@ from ..core import checks, srgb
 Value = float | int | bool | str | tuple[float, ...]
 
 NUMERIC_TYPES = ("float", "int", "length", "angle")
-TYPES = (*NUMERIC_TYPES, "color", "bool", "choice")
+TYPES = (*NUMERIC_TYPES, "color", "bool", "choice", "image")
 
 
 @dataclass(frozen=True)
 class Parameter:
-    """Lengths are in metres, angles in degrees, and colors linear Rec.709."""
+    """Lengths are in metres, angles in degrees, and colors linear Rec.709.
+
+    An image is its name or its path, and empty for none.
+    """
 
     name: str
     type: str
@@ -38,6 +41,8 @@ class Parameter:
     def default_text(self) -> str:
         if isinstance(self.default, tuple):
             return srgb.as_hex(self.default)
+        if self.type == "image":
+            return "none"
         unit = {"length": " m", "angle": "°"}.get(self.type, "")
         return f"{self.default:g}{unit}" if self.type in NUMERIC_TYPES else str(self.default)
 
@@ -61,5 +66,7 @@ class Parameter:
                 return checks.known_name(self.name, value, self.choices)
             case "color":
                 return srgb.checked(self.name, value)
+            case "image":
+                return checks.reference(self.name, value, "Image")
             case _:
                 return checks.number(self.name, value, self.min, self.max)

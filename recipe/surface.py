@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..core.caches import cached
-from ..core.channels import CHANNELS, FINISHES, Channel, Kind
+from ..core.channels import CHANNELS, FINISHES, OF_MESH, Channel, Kind
 from . import glsl, web
 from .model import Recipe
 
@@ -43,7 +43,7 @@ class Target:
 @cached(64)
 def channels_of(recipe: Recipe) -> tuple[str, ...]:
     """All but the optional ones that its code cannot set, which then cost nothing."""
-    named = _names_in(recipe)
+    named = _names_in(recipe).difference(OF_MESH)
     named |= {c.brings for name, c in CHANNELS.items() if name in named}
     return tuple(name for name, c in CHANNELS.items() if not c.is_optional or name in named)
 
@@ -98,15 +98,29 @@ def writer(channels: tuple[str, ...]) -> str:
     )
 
 
-def reader(channels: tuple[str, ...]) -> str:
-    """For a later pass: gs_read(), the surface that gs_write() left as sRGB, but for its height."""
-    reads = ""
-    for target in targets(channels):
-        for slot in (slot for slot in target.slots if slot.name != FAULT):
-            value = f"texelFetch({target.name}, texel, 0).{slot.swizzle}"
-            value = f"gs_to_linear({value})" if _is_srgb(slot.name, target) else value
-            reads += f"  s.{slot.name} = {value};\n"
-    return f"Surface gs_read(ivec2 texel) {{\n  Surface s = gs_surface();\n{reads}  return s;\n}}\n"
+def reader(channels: tuple[str, ...], prefix: str) -> str:
+    """For a later pass: PREFIX_read(), the surface that gs_write() left but for its height, and
+    PREFIX_fault(). The samplers are PREFIX_0 and so on."""
+    reads = fault = ""
+    for number, target in enumerate(targets(channels)):
+        for slot in target.slots:
+            value = f"texelFetch({prefix}_{number}, texel, 0).{slot.swizzle}"
+            if slot.name == FAULT:
+                fault = value
+            elif _is_srgb(slot.name, target):
+                reads += f"  s.{slot.name} = is_srgb ? gs_to_linear({value}) : {value};\n"
+            else:
+                reads += f"  s.{slot.name} = {value};\n"
+    return (
+        f"Surface {prefix}_read(ivec2 texel, bool is_srgb) {{\n"
+        f"  Surface s = gs_surface();\n{reads}  return s;\n}}\n"
+        f"float {prefix}_fault(ivec2 texel) {{\n  return {fault};\n}}\n"
+    )
+
+
+def samplers(channels: tuple[str, ...], prefix: str) -> list[str]:
+    """Those of `reader`, after that of the reliefs."""
+    return [f"{prefix}_reliefs", *(f"{prefix}_{n}" for n in range(len(targets(channels))))]
 
 
 def with_defaults(code: str, channels: tuple[str, ...]) -> str:

@@ -21,6 +21,10 @@ _SPELLINGS = {
     r"\bprecision[ \t]++\w++[ \t]++\w++[ \t]*+;": "",
     r"\b(?:low|medium|high)p\b": "",
 }
+# Their stand-ins are in passes/web_images.glsl.
+_LOOKUP = re.compile(
+    r"\bsampler2D\b|\b(texelFetch|textureSize|texture(?:2D)?(?:Lod|Grad)?)(?:EXT)?(?=\s*+\()"
+)
 # A constant, or an array's size, can call only the built-in function.
 _SMOOTHSTEP = re.compile(
     r"\bconst\b[^;{=]*+(?:=[^;]*+)?|\[\s*+int\s*+\(\s*+smoothstep\b|\b(smoothstep)(?=\s*+\()"
@@ -60,6 +64,8 @@ class Shader:
 
     def translated(self, known: Mapping[str, Parameter]) -> tuple[str, str, str]:
         before, code = self._interface.supplied(known)
+        if any(parameter.type == "image" for parameter in known.values()):
+            code = _LOOKUP.sub(lambda found: f"gs_{found[1]}" if found[1] else "GsImage", code)
         code, _, call = zeroing.zeroed(_with_safe_smoothstep(code)).rpartition("\n")
         if self.entry == "mainImage":
             # Shadertoy shows no alpha, and its shaders leave anything there.

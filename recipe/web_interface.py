@@ -23,8 +23,12 @@ _KNOWN = {
 _IMPLIED = {
     **dict.fromkeys(("iTime", "iGlobalTime", "iFrameRate", "iTimeDelta"), "float"),
     **{"iResolution": "vec3", "iFrame": "int", "iMouse": "vec4"},
+    **{f"iChannel{number}": "sampler2D" for number in range(4)},
 }
-_UNSUPPORTED = re.compile(r"iChannel\w+|iDate|iSampleRate|gl_PointCoord|gl_FragDepth\w*")
+_CHANNEL_SIZES = "iChannelResolution"
+_UNSUPPORTED = re.compile(
+    r"iChannel(?![0-3]$|Resolution$)\w+|iDate|iSampleRate|gl_PointCoord|gl_FragDepth\w*"
+)
 
 _DECLARATION = re.compile(
     r"\s*+(?:layout\s*+\([^()]*+\)\s*+)?(?:(?:flat|smooth|centroid|invariant)\s++)*+"
@@ -66,6 +70,7 @@ class Interface:
             for item in self.declared + self.implied
             if item.storage != "out" and self._is_read(item)
         ]
+        self._reads_channel_sizes = _CHANNEL_SIZES in self._mentions.keys() - own
         self._foreign = [n for n in self._mentions if _UNSUPPORTED.fullmatch(n) and n not in own]
 
     @property
@@ -80,7 +85,7 @@ class Interface:
         if refused:
             raise GrainstoneError(
                 f"The shader uses {', '.join(list(dict.fromkeys(refused))[:8])}, which Grainstone "
-                "cannot supply. It gives time, resolution, a UV, and numbers and vectors."
+                "cannot supply. It gives time, resolution, a UV, images, numbers and vectors."
             )
 
     def supplied(self, known: Mapping[str, Parameter]) -> tuple[str, str]:
@@ -90,6 +95,8 @@ class Interface:
         def defined(item: Global) -> str:
             if item.storage != "out" and not self._is_read(item):
                 return ""
+            if item.type == "sampler2D":
+                return f"GsImage {item.variable} = gs_image_at({numbers[item.name]});"
             value = "0" if item.storage == "out" else _value(item, known, numbers)
             return f"{item.type} {item.variable} = {item.type}({value});"
 
@@ -99,6 +106,10 @@ class Interface:
             pieces += [self._code[at:start], *map(defined, items), lines]
             at = end
         implied = "".join(f"{defined(item)}\n" for item in self.implied)
+        if self._reads_channel_sizes:
+            places = (numbers.get(f"iChannel{number}", "vec4(0.0)") for number in range(4))
+            sizes = ", ".join(f"vec3({place}.zw, 1.0)" for place in places)
+            implied += f"vec3 {_CHANNEL_SIZES}[4] = vec3[4]({sizes});\n"
         return implied, "".join([*pieces, self._code[at:]])
 
     def _is_read(self, item: Global) -> bool:
@@ -107,7 +118,8 @@ class Interface:
 
 def _is_supported(item: Global) -> bool:
     if item.storage == "uniform":
-        return not item.is_array and _PLAIN_TYPE.fullmatch(item.type) is not None
+        is_known = item.type == "sampler2D" or _PLAIN_TYPE.fullmatch(item.type) is not None
+        return is_known and not item.is_array
     is_uv = re.search(r"(?i)uv|tex_?coord", item.name) is not None
     return is_uv and item.type == "vec2" and not item.is_array
 
@@ -148,6 +160,11 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def parameters_of(item: Global, declared: Mapping[str, Parameter]) -> list[Parameter]:
+    is_image = (item.storage, item.type, item.is_array) == ("uniform", "sampler2D", False)
+    if item.name in declared and (declared[item.name].type == "image") != is_image:
+        raise _unsuited(item)
+    if is_image:
+        return [declared.get(item.name) or Parameter(item.name, "image", "", item.name)]
     shape = _PLAIN_TYPE.fullmatch(item.type)
     if shape is None or item.is_array or item.storage != "uniform" or item.name in _KNOWN:
         return []
@@ -157,9 +174,7 @@ def parameters_of(item: Global, declared: Mapping[str, Parameter]) -> list[Param
     values = [checks.number(item.name, value) for value in values]
     if item.name in declared:
         if (declared[item.name].type == "color") != (count > 2) or count == 2:
-            raise GrainstoneError(
-                f"[parameters.{item.name}]: its type does not suit a {item.type}."
-            )
+            raise _unsuited(item)
         return [declared[item.name]]
     if item.type in ("vec3", "vec4") and re.search(r"(?i)colou?r|tint", item.name):
         color = Parameter(item.name, "color", (0, 0, 0), item.name)
@@ -172,6 +187,10 @@ def parameters_of(item: Global, declared: Mapping[str, Parameter]) -> list[Param
         declared.get(name) or Parameter(name, kind, casts[kind](value), name)
         for name, value in zip(names, values, strict=True)
     ]
+
+
+def _unsuited(item: Global) -> GrainstoneError:
+    return GrainstoneError(f"[parameters.{item.name}]: its type does not suit a {item.type}.")
 
 
 def _value(item: Global, known: Mapping[str, Parameter], numbers: Mapping[str, str]) -> str:

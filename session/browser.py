@@ -10,12 +10,12 @@ from ..core.caches import Until, cached
 from ..core.labels import title
 from ..recipe import catalogue
 from ..recipe.model import Recipe
-from ..store import presets
+from ..store import presets, stacks
 
 Item = tuple[str, str, str, int, int]  # of an enum: its name, label, tooltip, icon and number
 
 _THUMBNAILS = Path(__file__).parent.parent / "thumbnails"
-_ALL = "All"
+_ALL, _STACKS = "All", "Weathered"
 
 # By name, so that a choice keeps its meaning when a list changes.
 _chosen = {"category": _ALL, "recipe": "marble", "preset": ""}
@@ -28,7 +28,9 @@ def items(kind: str, search: str) -> tuple[Item, ...]:
     words = tuple(search.casefold().split())
     recipes = _recipes(_chosen["category"], words)
     return (
-        recipes if kind == "recipe" or not recipes else _presets(_item("recipe", recipes)[0], words)
+        recipes
+        if kind == "recipe" or not recipes
+        else _presets(_item("recipe", recipes)[0], _chosen["category"], words)
     )
 
 
@@ -44,8 +46,12 @@ def choose(kind: str, search: str, number: int) -> None:
 @cached()
 def pictures(recipe: Recipe) -> dict[str, Path]:
     """Each of its presets and the user's, with its thumbnail."""
-    own = {name: _THUMBNAILS / f"{recipe.id}-{name}.jpg" for name in recipe.presets}
+    own = {name: _THUMBNAILS / f"{recipe.id}-{name}.jpg" for name in _built_in(recipe)}
     return own | {name: presets.thumbnail(path) for name, path in presets.saved(recipe).items()}
+
+
+def label_of(recipe: Recipe, preset: str) -> str:
+    return title(preset) if preset in _built_in(recipe) else preset
 
 
 @caches.kept(Until.DISABLED)
@@ -57,6 +63,10 @@ def refresh() -> None:
         bpy.utils.previews.remove(_previews.pop())
 
 
+def _built_in(recipe: Recipe) -> list[str]:
+    return [*recipe.presets, *stacks.of(recipe)]
+
+
 def _item(kind: str, listed: tuple[Item, ...]) -> Item:
     return next((item for item in listed if item[0] == _chosen[kind]), listed[0])
 
@@ -64,16 +74,16 @@ def _item(kind: str, listed: tuple[Item, ...]) -> Item:
 # Caching also keeps the items' strings alive, which Blender needs and does not see to.
 @cached()
 def _categories() -> tuple[Item, ...]:
-    names = [_ALL, *sorted({recipe.category for recipe in catalogue.built_in().values()})]
+    names = [_ALL, _STACKS, *sorted({recipe.category for recipe in catalogue.built_in().values()})]
     return tuple((name, name, "", 0, _number(name)) for name in names)
 
 
 @cached(256)
 def _recipes(category: str, words: tuple[str, ...]) -> tuple[Item, ...]:
     found = []
-    recipes = (r for r in catalogue.built_in().values() if category in (_ALL, r.category))
+    recipes = (r for r in catalogue.built_in().values() if category in (_ALL, _STACKS, r.category))
     for recipe in sorted(recipes, key=lambda r: (not _has(r.label, words), r.category)):
-        if fitting := _presets(recipe.id, words):
+        if fitting := _presets(recipe.id, category, words):
             found.append(
                 (recipe.id, recipe.label, recipe.description, fitting[0][3], _number(recipe.id))
             )
@@ -81,9 +91,10 @@ def _recipes(category: str, words: tuple[str, ...]) -> tuple[Item, ...]:
 
 
 @cached(4096)
-def _presets(recipe_id: str, words: tuple[str, ...]) -> tuple[Item, ...]:
+def _presets(recipe_id: str, category: str, words: tuple[str, ...]) -> tuple[Item, ...]:
     recipe = catalogue.find(recipe_id)
-    labels = {name: title(name) if name in recipe.presets else name for name in pictures(recipe)}
+    names = stacks.of(recipe) if category == _STACKS else pictures(recipe)
+    labels = {name: label_of(recipe, name) for name in names}
     named = [name for name, label in labels.items() if _has(f"{recipe.label} {label}", words)]
     if not named and _has(f"{recipe.label} {recipe.category} {recipe.description}", words):
         named = list(labels)

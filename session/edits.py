@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 import bpy
-from bpy.types import ID, Depsgraph, Material, Object
+from bpy.types import ID, Collection, Depsgraph, Image, Material, Object
 
 from ..blender import current
 from ..core import caches
@@ -21,6 +21,7 @@ class _Noted:
     objects: set[int] = field(default_factory=set)  # by session_uid
     reshaped: set[int] = field(default_factory=set)  # those of them that were not just moved
     everything: bool = True  # after an undo, or in a file just opened
+    is_scene_changed: bool = False  # an object may be gone, or an image changed
     is_muted: bool = False
     at: float = 0.0
 
@@ -30,6 +31,7 @@ noted = _Noted()
 
 def note(depsgraph: Depsgraph) -> None:
     for update in () if noted.is_muted else depsgraph.updates:
+        noted.is_scene_changed |= isinstance(update.id, Collection | Image)
         if isinstance(update.id, Object) and (
             update.is_updated_geometry or update.is_updated_transform
         ):

@@ -3,24 +3,30 @@
 A draft is only ever drawn here, so no file, render or export can capture one.
 """
 
+import dataclasses
 import functools
 from collections.abc import Iterator
 from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Context, Depsgraph, Material, Object
+from bpy.types import ID, Context, Depsgraph, Material, Mesh, Object
 
 from ..blender import animation, current, mesh_arrays, slots, units, uv_maps
 from ..core import caches
 from ..core.caches import Until
 from ..engine import view
-from ..mappings import registry
+from ..engine.sites import Scenery, Site
+from ..geometry.triangles import Triangles
+from ..mappings import registry, sceneries, siting
+from ..mappings.sceneries import Known
 from ..materials import sliders, trust
 from ..settings.material import Settings
 from ..store import places, record
 from ..store.record import Record
 from . import edits, status, window_state
+
+_UNMEASURED = Known(Scenery(np.zeros(3), 0.0), {}, None)  # until the watcher has measured
 
 _views: dict[int, view.View] = {}  # by region
 _shapes: dict[tuple[int, int], tuple[object, view.Shape | None]] = {}  # by object and material
@@ -35,7 +41,7 @@ def draw(context: Context) -> None:
     _outdated.clear()
     region, seen = context.region, context.region_data
     assert region and seen
-    if not (layers := list(_layers(context, is_live))):
+    if not (shown := list(_materials(context, is_live))):
         _views.pop(region.as_pointer(), None)
         return
     camera = view.Camera(
@@ -44,7 +50,7 @@ def draw(context: Context) -> None:
     if region.as_pointer() not in _views:
         _views[region.as_pointer()] = view.View()
     # While a bake runs, it has the better use for the time.
-    if _views[region.as_pointer()].draw(layers, camera, refine=is_live and not status.work.task):
+    if _views[region.as_pointer()].draw(shown, camera, refine=is_live and not status.work.task):
         bpy.app.timers.register(functools.partial(status.redraw, viewports=True))
 
 
@@ -65,18 +71,18 @@ def _forget() -> None:
     _shapes.clear()
 
 
-def _layers(context: Context, is_live: bool) -> Iterator[view.Layer]:
+def _materials(context: Context, is_live: bool) -> Iterator[view.Shown]:
     for material in bpy.data.materials if is_live else status.watched():
         try:
-            if record.is_stored_on(material) and (layer := _layer(context, material, is_live)):
-                yield layer
+            if record.is_stored_on(material) and (shown := _material(context, material, is_live)):
+                yield shown
         except Exception:
             continue  # the watcher puts it in the panel
 
 
-def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | None:
+def _material(context: Context, material: Material, is_live: bool) -> view.Shown | None:
     baked = record.read(material)
-    if not trust.allows(material, baked.settings.recipe):
+    if not trust.allows(material, baked.settings):
         return None
     is_whole = is_live or _has_draft(material, baked.settings)
     edited = set() if is_whole else _edited(context, material)
@@ -85,17 +91,21 @@ def _layer(context: Context, material: Material, is_live: bool) -> view.Layer | 
     settings = sliders.read(material, baked.settings)
     mapping = registry.of(settings)
     inputs = mapping.draft_inputs(settings)
-    layout = (_placement(settings), mapping.mesh_inputs(settings))
-    if (is_live or settings.frames) and settings.recipe.animated:
+    known = (
+        (sceneries.find(baked) or _UNMEASURED) if mapping.cuts_block and inputs.needs_site else None
+    )
+    layout = (_placement(settings), mapping.mesh_inputs(settings), known)
+    if (is_live or settings.frames) and settings.is_animated:
         seconds = units.seconds_at(current.scene().frame_current, units.frames_per_second())
         inputs = inputs.later_by(seconds)
     placed = [
         (shape, obj.matrix_world.copy())
         for obj in _users(context, material)
         if (is_whole and obj.mode == "OBJECT") or _has_outgrown(obj, material, edited)
-        if (shape := _shape(context, obj, material, baked, settings, layout))
+        if (shape := _shape(context, obj, material, baked, settings, layout, known))
     ]
-    return view.Layer(inputs, units.per_metre() * settings.scale, placed) if placed else None
+    relief, scenery = units.per_metre() * settings.scale, known and known.scenery
+    return view.Shown(inputs, relief, placed, scenery) if placed else None
 
 
 def _edited(context: Context, material: Material) -> set[int]:
@@ -151,6 +161,7 @@ def _shape(
     baked: Record,
     settings: Settings,
     layout: object,
+    known: Known | None,
 ) -> view.Shape | None:
     to_world = _to_metres(obj, baked, settings)
     key, needs = (obj.session_uid, material.session_uid), (to_world.tobytes(), layout)
@@ -159,15 +170,34 @@ def _shape(
         _shapes[key], marked = (needs, None), mesh_arrays.slots_with(evaluated, material)
         with mesh_arrays.readable(evaluated) as mesh:
             faces = mesh_arrays.read(mesh, marked, uv_maps.users_own(mesh) or "", to_world)
+            site = known and _site(evaluated, mesh, faces, baked, settings, known)
         if faces.areas.any() and np.isfinite(faces.areas).all() and np.linalg.det(to_world):
             at = registry.of(settings).draft_places(faces, settings, baked)
             _shapes[key] = (
                 needs,
                 view.Shape(
-                    faces.positions, faces.normals, at.in_block, at.flat, faces.corners, at.table
+                    faces.positions,
+                    faces.normals,
+                    at.in_block,
+                    at.flat,
+                    faces.corners,
+                    at.table,
+                    site,
                 ),
             )
     return _shapes[key][1]
+
+
+def _site(
+    obj: Object, mesh: Mesh, faces: Triangles, baked: Record, settings: Settings, known: Known
+) -> Site:
+    """The bake's UVs lead to what it measured."""
+    if layer := mesh.uv_layers.get(baked.result.uv_map or uv_maps.rendering(mesh)):
+        faces = dataclasses.replace(faces, uvs=mesh_arrays.read_uvs(layer))
+    to_spots = known.to_spots.get(cast(ID, obj.original).session_uid, faces.to_world)
+    columns = [column for column in settings.columns if column.kind != "frame"]
+    read = dict(zip(columns, siting.read_columns(obj, mesh, faces, columns), strict=True))
+    return siting.site(faces, to_spots, settings.columns, list(map(read.get, settings.columns)))
 
 
 def _to_metres(obj: Object, baked: Record, settings: Settings) -> np.ndarray:

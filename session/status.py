@@ -24,6 +24,7 @@ class Status:
     error: str = ""
     refused: "Settings | None" = None  # not tried again until something changes
     is_painted: bool = False  # so its sliders wait for the user's consent
+    is_measured: bool = False  # for its drafts, or at least that has been tried
     # What its sliders and its GLSL last asked for or why they could not, and since when.
     seen: "tuple[Settings | None, str]" = (None, "")
     seen_at: float = 0.0

@@ -15,17 +15,17 @@ from bpy.types import Material
 from ..api import operations
 from ..bake.material_bake import Bake
 from ..bake.new_images import Drawn
-from ..blender import slots
+from ..blender import image_inputs, slots
 from ..core import caches, tasks
 from ..core.caches import Until
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps, Task
-from ..mappings import fingerprint
+from ..mappings import fingerprint, outside, registry, sceneries
 from ..materials import nodes, paint, sliders, trust
 from ..settings.material import Settings
 from ..store import record
 from ..store.record import Record
-from . import edits, overlay, selection, status
+from . import edits, overlay, selection, status, window_state
 from .selection import active_material
 from .status import Status
 
@@ -77,7 +77,11 @@ def tick() -> bool:
         for material in status.watched():
             with _reporting(material):
                 if due := _due(material):
-                    _start(material, due)
+                    _start(material, due, _bake(material, due))
+                    return True
+                if _lacks_measures(material, material == active):
+                    baked = record.read(material)
+                    _start(material, baked.settings, _measure(material, baked))
                     return True
     return False
 
@@ -147,7 +151,7 @@ def _finish(material: Material) -> None:
     baked = record.read(material)
     for image in nodes.baked_images(material).values():
         paint.secure(image)
-    if trust.allows(material, baked.settings.recipe):
+    if trust.allows(material, baked.settings):
         tasks.run(operations.catch_up(material))
         status.reset(material)
     elif fingerprint.changed(material, baked):
@@ -167,8 +171,17 @@ def _take_edits() -> None:
         for own in map(status.of, status.watched()):
             # An object may have lost the material, and its reading must not outlast that.
             (own.doubt if own.changed & noted.objects else own.forget)(noted.objects)
-    noted.everything = False
+    if noted.objects or noted.is_scene_changed:
+        for material in filter(_looks_outside, status.watched()):
+            status.of(material).doubt(())
+    noted.everything = noted.is_scene_changed = False
     noted.objects, noted.reshaped = set(), set()
+
+
+def _looks_outside(material: Material) -> bool:
+    with suppress(GrainstoneError):
+        return outside.matters_to(record.read(material).settings)
+    return False
 
 
 def _look_at_meshes(material: Material, baked: Record, own: Status) -> None:
@@ -176,6 +189,8 @@ def _look_at_meshes(material: Material, baked: Record, own: Status) -> None:
     is_busy = bpy.context.mode == "SCULPT" or (screen and screen.is_animation_playing)
     if own.record_read is not baked:
         own.doubt(None)
+    if not own.changed and any(map(image_inputs.is_being_painted, baked.settings.images)):
+        own.doubt(())
     if not own.is_in_doubt or is_busy or start < _state.next_look:
         return
     own.is_in_doubt, own.record_read, own.changed = False, baked, set()
@@ -196,7 +211,7 @@ def _due(material: Material) -> Settings | None:
     for image in nodes.baked_images(material).values():
         paint.note_clean(image)
     _look_at_meshes(material, baked, own)
-    is_trusted = trust.allows(material, baked.settings.recipe)
+    is_trusted = trust.allows(material, baked.settings)
     try:
         if not sliders.exist(material, baked.settings):
             sliders.write(material, sliders.read(material, baked.settings), ExitStack())
@@ -234,15 +249,36 @@ def _due(material: Material) -> Settings | None:
     return due
 
 
-def _start(material: Material, due: Settings) -> None:
-    _state.started = _Job(material, due, Task(_bake(material, due), material.name))
+def _lacks_measures(material: Material, is_active: bool) -> bool:
+    """A file does not hold what its bakes measured, and drafts need that."""
+    own = status.of(material)
+    if material.library or not record.is_stored_on(material) or own.error or own.refused:
+        return False
+    baked = record.read(material)
+    is_at_rest = not (own.changed or own.is_in_doubt or own.is_waiting or own.is_measured)
+    needs = baked.settings.follows_scene and registry.of_bake(baked.result).cuts_block
+    is_shown = is_active or window_state.of(bpy.context).live_view
+    is_trusted = needs and trust.allows(material, baked.settings)
+    return is_at_rest and is_shown and is_trusted and not sceneries.find(baked)
+
+
+def _measure(material: Material, baked: Record) -> Steps[None]:
+    status.of(material).is_measured = True
+    known = (yield from Bake(slots.holding(material), baked.settings, material).plan()).known
+    if known and known.measures:
+        yield from known.measures.take(baked.settings.measures, interactive=True)
+    sceneries.keep(baked, known)
+
+
+def _start(material: Material, due: Settings, steps: Steps[None]) -> None:
+    _state.started = _Job(material, due, Task(steps, material.name))
     status.work.start(_state.started.task, is_modal=False)
 
 
 def _bake(material: Material, due: Settings) -> Steps[None]:
     bake = Bake(slots.holding(material), due, material, keeps_paint=True)
     plan = yield from bake.plan()
-    key = (record.block_of(material), due, list(bake.meshes.values()), plan.result)
+    key = (record.block_of(material), due, list(bake.meshes.values()), bake.outside, plan.result)
     is_plain = not nodes.painted(material) and not plan.new_uvs
     drawn = next((kept for known, kept in _recent if known == key and is_plain), None)
     if drawn is None:
@@ -253,7 +289,7 @@ def _bake(material: Material, due: Settings) -> Steps[None]:
     # If the user has been at work meanwhile, the next tick starts afresh.
     if bake.is_current():
         bake.commit(drawn)
-        trust.grant(material, due.recipe)
+        trust.grant(material, due)
         status.of(material).changed = set()
     status.of(material).doubt(None)
 

@@ -35,7 +35,7 @@ def keywords(context: Context) -> dict[str, object]:
         "texel": floats.tidy(values.texel / 1000),
         "resolution": int(values.resolution) or None,
     }
-    return {"mapping": values.mapping, "all_slots": values.all_slots, **size}
+    return size | {n: getattr(values, n) for n in ("mapping", "all_slots", "keep_normal_map")}
 
 
 def _kept(callback: _Callback) -> _Callback:
@@ -99,6 +99,10 @@ class GRAINSTONE_PG_state(bpy.types.PropertyGroup):
     texel: FloatProperty(**_like_its_slider("texel"))
     all_slots: BoolProperty(
         name="All Slots", description="Fill every material slot, and not just the active one"
+    )
+    keep_normal_map: BoolProperty(
+        name="Keep Normal Map",
+        description="Keep the normal map of the material that is replaced, under the new relief",
     )
     show_gizmo: BoolProperty(
         name="Gizmo",

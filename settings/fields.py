@@ -14,10 +14,12 @@ from .kinds import (
     Edition,
     Frames,
     Millimetres,
+    Name,
     Number,
     Origin,
     Override,
     Period,
+    Pointer,
     Resolution,
     Seed,
     Size,
@@ -155,6 +157,45 @@ class MaterialFields:
             section="Mapping",
         ),
     ] = False
+    normal_map: Annotated[
+        str,
+        Pointer(
+            "Normal Map",
+            "The model's own normal map, to keep under the recipe's relief",
+            section="Mapping",
+        ),
+    ] = ""
+    normal_strength: Annotated[
+        float,
+        Number(
+            "Strength",
+            "A factor for that normal map",
+            0.0,
+            10.0,
+            (0.0, 2.0),
+            section="Mapping",
+            shown_if=lambda settings: settings.normal_map,
+        ),
+    ] = 1.0
+    normal_uv_map: Annotated[
+        str,
+        Name(
+            "UV Map",
+            "The UV map of that normal map, if not the one that renders",
+            section="Mapping",
+            shown_if=lambda settings: settings.normal_map,
+        ),
+    ] = ""
+    surroundings: Annotated[
+        bool,
+        Switch(
+            "Other Objects",
+            "Let the rest of the scene shelter the meshes, and form corners with them",
+            section="Layers",
+            shown_if=lambda settings: settings.measures,
+            in_jobs=True,
+        ),
+    ] = True
     mapping_edition: Annotated[
         int, Edition("Mapping Edition", "1 lays patterns and grain as Grainstone 0.2.0 did")
     ] = 2
@@ -186,7 +227,7 @@ class MaterialFields:
             "Time",
             "The moment that the scene's first frame shows, in seconds",
             section="Animation",
-            shown_if=lambda settings: settings.recipe.animated,
+            shown_if=lambda settings: settings.is_animated,
             in_jobs=True,
             in_shader=True,
         ),
@@ -198,7 +239,7 @@ class MaterialFields:
             "The seconds after which the motion repeats",
             1e-3,
             section="Animation",
-            shown_if=lambda settings: settings.recipe.animated,
+            shown_if=lambda settings: settings.is_animated,
             in_jobs=True,
             in_shader=True,
         ),
@@ -228,6 +269,7 @@ class SharedKeywords(TypedDict, total=False):
 
     preset: str | None
     params: Mapping[str, object] | None
+    layers: Sequence[object] | None
     seed: int
     color: str | Sequence[float] | None
     roughness: float | None
@@ -249,6 +291,10 @@ class ApplyKeywords(SharedKeywords, total=False):
     grain: str
     unique: bool
     displacement: bool
+    normal_map: object
+    normal_strength: float
+    normal_uv_map: str
+    surroundings: bool
     mapping_edition: int
     location: Sequence[float]
     rotation: Sequence[float]

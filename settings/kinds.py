@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+import bpy
 from bpy.props import BoolProperty, FloatProperty, FloatVectorProperty, IntProperty, StringProperty
 
 from ..core import checks, floats
@@ -46,6 +47,37 @@ class Words(Setting):
 
     def operator_property(self) -> object:
         return self._hidden(StringProperty, self.default or "")
+
+
+@dataclass(frozen=True)
+class Name(Words):
+    """Of something on a mesh."""
+
+    def slider(self, unit: float, value: object) -> Slider:
+        return Slider({"default": ""}, str, str)
+
+
+@dataclass(frozen=True)
+class Pointer(Words):
+    """The name of a data block, or empty for none. An image may also be a file's path."""
+
+    kind: str = "Image"
+
+    def checked(self, value: object) -> str:
+        return checks.reference(self.name, value, self.kind)
+
+    def slider(self, unit: float, value: object) -> Slider:
+        def shown(name: str) -> object:
+            return getattr(bpy.data, f"{self.kind.lower()}s").get(name)
+
+        def meant(held: object) -> str:
+            return checks.reference(self.name, held, self.kind)
+
+        return Slider({"id_type": self.kind.upper()}, shown, meant, is_pointer=True)
+
+    @property
+    def _help(self) -> str:
+        return f"{self.description[0].lower()}{self.description[1:]}"
 
 
 @dataclass(frozen=True)

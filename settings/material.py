@@ -1,30 +1,43 @@
 """All that decides a material: its recipe, its parameters' values and its settings."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from ..blender import image_inputs
 from ..core import checks
 from ..core.errors import GrainstoneError
 from ..core.labels import title
 from ..engine import grading
 from ..recipe import catalogue
-from ..recipe.assembly import ShaderInputs
+from ..recipe.inputs import MEASURES, Column, LayerInputs, ShaderInputs
 from ..recipe.model import Recipe
 from ..recipe.parameters import Value
-from . import fields, setting
+from . import fields, layers, setting
 from .fields import MaterialFields
+from .layer_fields import Mask
+from .layers import Layer
 
-# Takes a preset's name as the user spelled it. Returns its proper name, and every value.
-FindPreset = Callable[[Recipe, object], tuple[str | None, dict[str, Value]]]
+
+class Preset(NamedTuple):
+    name: str | None  # in its proper spelling
+    values: dict[str, Value]  # of every parameter
+    layers: Sequence[object] = ()  # as a user would give them
+
+
+# Takes a preset's name as the user spelled it.
+FindPreset = Callable[[Recipe, object], Preset]
+_NEED_MESH = ("up", "ground", "attribute")  # masks that mean nothing on a tile
 
 _PLACEMENT = {"location", "rotation"}
 _SLIGHT_TURN = 0.2  # radians, up to which a rotation tilts the grain of each part
 
-KEYWORDS = ("recipe", "preset", "params", *fields.OF_MATERIAL)
+KEYWORDS = ("recipe", "preset", "params", "layers", *fields.OF_MATERIAL)
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,7 @@ class Settings(MaterialFields):
     recipe: Recipe
     preset: str | None  # only a label, as every value is in params
     params: Mapping[str, Value]
+    layers: tuple[Layer, ...] = ()  # from the lowest up
     placed: frozenset[str] = field(default=frozenset(), compare=False)  # by the last keywords
 
     @classmethod
@@ -43,14 +57,98 @@ class Settings(MaterialFields):
     def ungraded(self) -> ShaderInputs:
         in_shader = (name for name, each in fields.OF_MATERIAL.items() if each.in_shader)
         numbers = {name: tuple(np.ravel(getattr(self, name) or 0.0).tolist()) for name in in_shader}
+        pictures = tuple(image_inputs.read(str(self.params[name])) for name in self.recipe.images)
+        numbers |= grading.NEUTRAL
         return ShaderInputs(
-            self.recipe, self.params, self.seed, {**numbers, **grading.NEUTRAL}, self.scale
+            self.recipe, self.params, self.seed, numbers, self.scale, pictures=pictures
         )
 
     @property
     def inputs(self) -> ShaderInputs:
         """With an overall color or roughness, this runs the recipe."""
-        return grading.graded(self.ungraded, self.color, self.roughness)
+        return dataclasses.replace(
+            grading.graded(self.ungraded, self.color, self.roughness),
+            layers=self.layer_inputs,
+            normal_map=image_inputs.read(self.normal_map, is_color=False),
+            normal_strength=self.normal_strength,
+            columns=self.columns,
+        )
+
+    @property
+    def layer_inputs(self) -> tuple[LayerInputs, ...]:
+        return tuple(layer.inputs(self) for layer in self.layers if not layer.hidden)
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        """Its own, and those of its layers."""
+        return [self.recipe, *(layer.recipe for layer in self.layers)]
+
+    @property
+    def is_animated(self) -> bool:
+        return any(recipe.animated for recipe in self.recipes)
+
+    @property
+    def masks(self) -> list[Mask]:
+        """Also those of hidden layers, so that hiding one changes no mapping."""
+        return [mask for layer in self.layers for mask in layer.masks]
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        kept = [Column(kind, self.normal_uv_map) for kind in ("frame", "uv") if self.normal_map]
+        found = dict.fromkeys([*kept, *(c for layer in self.layers for c in layer.columns)])
+        return tuple(sorted(found, key=lambda column: -column.width))
+
+    @property
+    def measures(self) -> frozenset[str]:
+        masked = filter(None, (MEASURES.get(mask.mask) for mask in self.masks))
+        return frozenset(masked).union(*(recipe.measures for recipe in self.recipes))
+
+    @property
+    def ray_reach(self) -> float:
+        """How far the scene matters. It moves in steps, so that most sliders measure nothing."""
+        spare = {"edges": 2.0, "cavities": 2.0, "up": 1.25, "streaks": 1.0}
+        most = max((mask.reach * spare.get(mask.mask, 0) for mask in self.masks), default=0)
+        return 2.0 ** math.ceil(math.log2(max(most, 1))) if self.measures else 0.0
+
+    @property
+    def follows_scene(self) -> bool:
+        """Whether it matters how its objects stand."""
+        is_placed = any(layer.projector for layer in self.layers)
+        return bool(self.measures or is_placed or any(m.mask == "ground" for m in self.masks))
+
+    @property
+    def prefers_mesh(self) -> bool:
+        return self.follows_scene or bool(self.columns)
+
+    @property
+    def need_of_mesh(self) -> str:
+        """What it has that no tile can show, if anything."""
+        needs = [f"The mask '{mask.mask}'" for mask in self.masks if mask.mask in _NEED_MESH]
+        needs += ["A projector" for layer in self.layers if layer.projector]
+        return next(iter(needs), "A kept normal map" if self.normal_map else "")
+
+    def check_for_tile(self) -> None:
+        if self.need_of_mesh:
+            raise GrainstoneError(
+                f"{self.need_of_mesh} needs a mesh, and a repeating tile has none. "
+                "Apply it with the solid mapping."
+            )
+
+    @property
+    def images(self) -> list[str]:
+        """The names or paths of all that it reads."""
+        own = [*(str(self.params[name]) for name in self.recipe.images), self.normal_map]
+        over = (name for layer in self.layers for name in layer.images)
+        return list(dict.fromkeys(filter(None, [*own, *over])))
+
+    def with_images(self, renamed: Mapping[str, str]) -> "Settings":
+        own = {name: str(self.params[name]) for name in self.recipe.images}
+        return dataclasses.replace(
+            self,
+            params={**self.params, **{key: renamed.get(old, old) for key, old in own.items()}},
+            normal_map=renamed.get(self.normal_map, self.normal_map),
+            layers=tuple(layer.with_images(renamed) for layer in self.layers),
+        )
 
     @property
     def follows_parts(self) -> bool:
@@ -62,13 +160,15 @@ class Settings(MaterialFields):
 
     @property
     def label(self) -> str:
+        if self.layers and self.preset and self.preset not in self.recipe.presets:
+            return title(self.preset)
         return f"{title(self.preset)} {self.recipe.label}" if self.preset else self.recipe.label
 
     @property
     def chosen_mapping(self) -> str:
         if self.mapping != "auto":
             return self.mapping
-        if self.recipe.dimensions == 3:
+        if self.recipe.dimensions == 3 or self.prefers_mesh:
             return "solid"
         return "unfolded" if self.recipe.laid and self.mapping_edition > 1 else "triplanar"
 
@@ -90,8 +190,17 @@ class Settings(MaterialFields):
         if "recipe" in given:
             settings = settings._with_recipe(catalogue.find(given["recipe"]))
         if "preset" in given:
-            preset, values = find_preset(settings.recipe, given["preset"])
+            preset, values, stack = find_preset(settings.recipe, given["preset"])
+            # Most presets have no image, and no layers.
+            values |= {n: settings.params[n] for n in settings.recipe.images if not values[n]}
             settings = dataclasses.replace(settings, preset=preset, params=values)
+            given = ({"layers": stack} if stack else {}) | given
+        if "layers" in given:
+
+            def look(recipe: object, own: Mapping[str, object]) -> Settings:
+                return Settings.of(recipe).changed(own, find_preset)
+
+            settings = dataclasses.replace(settings, layers=layers.checked(given["layers"], look))
         if "texel" in given:
             # Otherwise an earlier fixed resolution would silently overrule it.
             given.setdefault("resolution", None)

@@ -29,6 +29,7 @@ class Slider:
     interface: dict[str, Any]  # for Blender's id_properties_ui
     shown: Callable[[Any], object]
     meant: Callable[[Any], object]
+    is_pointer: bool = False  # to a data block, whose name is the value
     slack: float = 1e-9  # a difference that is none, beyond the rounding to float32
 
     def differ(self, held: Any, shown: Any) -> bool:

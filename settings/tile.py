@@ -9,7 +9,8 @@ from ..core.rasters import Band
 from ..engine import repeats
 from ..engine import tile as tile_engine
 from ..engine.canvas import DrawOptions
-from ..recipe.assembly import ShaderInputs
+from ..engine.places import Tile
+from ..recipe.inputs import ShaderInputs
 from . import fields, setting
 from .fields import RenderKeywords, TileFields
 from .material import FindPreset, Settings
@@ -28,6 +29,7 @@ class TileSettings(TileFields):
         given = checks.known_keys("keyword", keywords, KEYWORDS)
         shared = {name: value for name, value in given.items() if name not in fields.OF_TILE}
         settings = Settings.of(recipe).changed(shared, find_preset)
+        settings.check_for_tile()
         return cls(settings, **setting.accepted(fields.OF_TILE, given))
 
     def fitted(self) -> tuple[ShaderInputs, tuple[float, float]]:
@@ -43,4 +45,4 @@ class TileSettings(TileFields):
         scale = self.settings.scale
         size = inputs.period or (self.size[0] / scale, self.size[1] / scale)
         x, y, z = (metres / scale for metres in (*self.origin, 0.0)[:3])
-        return tile_engine.draw(inputs, tile_engine.Tile(self.resolution, size, (x, y, z)), options)
+        return tile_engine.draw(inputs, Tile(self.resolution, size, (x, y, z)), options)

@@ -4,6 +4,7 @@ editions.json lists them: under `released` all of each recipe, and under `stored
 releases that stored no text. Where one of the latter has since changed, old_recipes has it.
 """
 
+import dataclasses
 import json
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from ..core.caches import cached
 from ..recipe import catalogue
 from ..recipe.catalogue import Texts
 from ..recipe.model import Recipe
+from ..settings.material import Settings
 
 LIST = Path(__file__).with_name("editions.json")
 
@@ -49,3 +51,9 @@ def old_text_path(name: str, digest: str) -> Path:
 @cached()
 def _listed() -> dict[str, Any]:
     return dict(json.loads(LIST.read_bytes()))
+
+
+def upgraded(settings: Settings) -> Settings:
+    """With its layers, and with the values that the user chose."""
+    over = (dataclasses.replace(layer, look=upgraded(layer.look)) for layer in settings.layers)
+    return dataclasses.replace(settings.with_edition(newest(settings.recipe)), layers=tuple(over))

@@ -9,17 +9,21 @@ from pathlib import Path
 from ..core.errors import GrainstoneError
 from ..settings.material import Settings
 from ..settings.tile import TileSettings
-from . import migrations, stored_settings
+from . import image_files, migrations, stored_settings
 from .migrations import Stored
 
 
-def text(facts: Mapping[str, object], source: Settings | TileSettings) -> str:
+def text(
+    facts: Mapping[str, object], source: Settings | TileSettings, images: Mapping[str, str]
+) -> str:
+    """`images` has the file beside it for each image that the settings read."""
     if isinstance(source, TileSettings):
-        replay = {"function": "render", **stored_settings.of_tile(source)}
+        tile = dataclasses.replace(source, settings=source.settings.with_images(images))
+        replay = {"function": "render", **stored_settings.of_tile(tile)}
     else:
-        unnamed = dataclasses.replace(source, preset=None)
+        unnamed = dataclasses.replace(source.with_images(images), preset=None)
         replay = {"function": "apply", **stored_settings.of_material(unnamed)}
-    stored = migrations.EXPORT.stamped({**facts, **replay})
+    stored = migrations.EXPORT.stamped({**facts, "images": list(images.values()), **replay})
     return json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
 
 
@@ -34,7 +38,9 @@ def read(path: Path) -> Stored:
 
 def keywords(path: Path) -> Stored:
     with reading(path) as stored:
-        return dict(stored["settings"]) | {"recipe": stored_settings.recipe_in(stored)}
+        given = image_files.located(dict(stored["settings"]), stored["images"], path.parent)
+        layers = stored_settings.layers_in(given["layers"])
+        return dict(given) | {"recipe": stored_settings.recipe_in(stored), "layers": layers}
 
 
 @contextmanager

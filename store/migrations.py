@@ -61,6 +61,24 @@ def _material_from_3(stored: Stored) -> None:
     stored["settings"]["mapping_edition"] = 1
 
 
+def _before_layers(stored: Stored) -> None:
+    stored["settings"]["layers"] = []
+
+
+def _material_from_4(stored: Stored) -> None:
+    _before_layers(stored)
+    stored["outside"] = ["", ""]
+
+
+def _preset_from_1(stored: Stored) -> None:
+    stored |= {"layers": [], "images": []}
+
+
+def _export_from_3(stored: Stored) -> None:
+    _before_layers(stored)
+    stored["images"] = []
+
+
 def _export_from_2(stored: Stored) -> None:
     if stored.get("function") == "apply":
         _material_from_3(stored)
@@ -87,10 +105,10 @@ def _sliders_from_1(stored: Stored) -> None:
     stored["basis"] = None
 
 
-MATERIAL = Format((_material_from_1, _material_from_2, _material_from_3))
+MATERIAL = Format((_material_from_1, _material_from_2, _material_from_3, _material_from_4))
 SLIDERS = Format((_sliders_from_1,))
 PLACES = Format((_places_from_1,))
-PRESET = Format()
-EXPORT = Format((_from_bare_ids, _export_from_2))
+PRESET = Format((_preset_from_1,))
+EXPORT = Format((_from_bare_ids, _export_from_2, _export_from_3))
 JOB = Format()
 MANIFEST = Format((_manifest_from_1,))

@@ -1,5 +1,7 @@
-"""Presets that users save, in Blender's own folder for presets."""
+"""Finds presets. Those that users save lie in Blender's own folder for presets."""
 
+import dataclasses
+import glob
 import json
 import zlib
 from collections.abc import Mapping
@@ -11,25 +13,34 @@ from ..core import checks, files
 from ..core.errors import GrainstoneError
 from ..recipe.model import Recipe
 from ..recipe.parameters import Value
-from . import editions, migrations
+from ..settings.material import Preset, Settings
+from . import editions, image_files, migrations, stacks, stored_settings
 
 
-def find(recipe: Recipe, preset: object) -> tuple[str | None, dict[str, Value]]:
-    """Its proper name, and every parameter's value. The recipe's own presets come first."""
+def find(recipe: Recipe, preset: object) -> Preset:
+    """The recipe's own come first, then the user's, and then the built-in stacks."""
     if preset is None:
-        return None, recipe.values()
+        return Preset(None, recipe.values())
     if (name := checks.text("The preset", preset)) in recipe.presets:
-        return name, recipe.values(name)
+        return Preset(name, recipe.values(name))
     users = saved(recipe)
-    name = checks.known_name("preset", preset, [*recipe.presets, *users])
+    name = checks.known_name("preset", preset, [*recipe.presets, *stacks.of(recipe), *users])
     if name in recipe.presets:
-        return name, recipe.values(name)
+        return Preset(name, recipe.values(name))
+    if name not in users:
+        stack = stacks.of(recipe)[name]
+        start = recipe.values(
+            stack.get("preset") if stack.get("preset") in recipe.presets else None
+        )
+        return Preset(name, start | _values(recipe, stack.get("params", {})), stack["layers"])
     with checks.inside(str(users[name])):
         stored = migrations.PRESET.migrated({"format": None, **_read(users[name])}, "It")
-        params = checks.table("params", stored.get("params") or {})
-        # One that was saved from a newer edition also suits the older.
-        added = editions.newest(recipe).parameters.keys() - recipe.parameters.keys()
-        return name, recipe.values(None, {k: v for k, v in params.items() if k not in added})
+        try:
+            stored = image_files.located(stored, stored["images"], users[name].parent)
+            layers = stored_settings.layers_in(stored["layers"])
+        except migrations.DAMAGE as error:
+            raise GrainstoneError(f"The preset is damaged ({error!r}). Save it again.") from None
+        return Preset(name, recipe.values() | _values(recipe, stored.get("params") or {}), layers)
 
 
 def saved(recipe: Recipe) -> dict[str, Path]:
@@ -43,7 +54,9 @@ def saved(recipe: Recipe) -> dict[str, Path]:
     return found
 
 
-def save(recipe: Recipe, name: object, values: Mapping[str, Value], overwrite: bool) -> Path:
+def save(settings: Settings, name: object, overwrite: bool) -> Path:
+    """Its parameters and its layers. A kept normal map belongs to one model, and is left out."""
+    recipe, settings = settings.recipe, dataclasses.replace(settings, normal_map="")
     name = checks.text("The preset's name", name).strip()
     if not name or name.casefold() in map(str.casefold, recipe.presets):
         raise checks.refusal("The preset's name", "one that the recipe does not have", name)
@@ -53,7 +66,14 @@ def save(recipe: Recipe, name: object, values: Mapping[str, Value], overwrite: b
     # The checksum keeps apart names that differ only in what a file's name cannot hold.
     stem = f"{files.safe_name(name)}-{zlib.crc32(name.encode()):08x}"
     path = same[0] if same else _folder(recipe) / f"{stem}.json"
-    stored = migrations.PRESET.stamped({"name": name, "params": values})
+    images = image_files.names(settings, path.stem)
+    for image, file_name in images.items():
+        files.write(path.with_name(file_name), image_files.encoded(settings, image))
+    portable = settings.with_images(images)
+    layers = [stored_settings.of_layer(layer) | {"recipe_texts": {}} for layer in portable.layers]
+    stored = migrations.PRESET.stamped(
+        {"name": name, "params": portable.params, "layers": layers, "images": [*images.values()]}
+    )
     files.write(path, json.dumps(stored, indent=2, ensure_ascii=False).encode())
     return path
 
@@ -67,7 +87,14 @@ def remove(recipe: Recipe, name: str) -> None:
     path = paths[checks.known_name("saved preset", name, paths)]
     with files.reporting(path.parent):
         path.unlink()
-        thumbnail(path).unlink(missing_ok=True)
+        for image in (thumbnail(path), *path.parent.glob(f"{glob.escape(path.stem)}_image_*.png")):
+            image.unlink(missing_ok=True)
+
+
+def _values(recipe: Recipe, params: object) -> dict[str, Value]:
+    """One that was made for a newer edition also suits the older."""
+    added = editions.newest(recipe).parameters.keys() - recipe.parameters.keys()
+    return recipe.given({k: v for k, v in checks.table("params", params).items() if k not in added})
 
 
 def _folder(recipe: Recipe) -> Path:

@@ -53,6 +53,14 @@ class Meshes:
 
 
 @dataclass(frozen=True)
+class Outside:
+    """Digests of what else went into a bake. Each is empty where nothing did."""
+
+    scene: str = ""  # how the objects stand, what is near them, and what is painted on them
+    images: str = ""  # and projectors
+
+
+@dataclass(frozen=True)
 class Record:
     settings: Settings
     result: Result
@@ -60,6 +68,7 @@ class Record:
     sockets: dict[str, list[float]]  # the values last given to the nodes' sockets
     frame: int | None  # at which its modifiers are evaluated. Older formats have none, nor the next
     meshes: Meshes | None = None
+    outside: Outside = Outside()
 
     @property
     def solid_texel(self) -> float:
@@ -78,6 +87,7 @@ def write(material: Material, record: Record, undo: ExitStack) -> None:
         "sockets": record.sockets,
         "frame": record.frame,
         "meshes": record.meshes and dataclasses.astuple(record.meshes),
+        "outside": dataclasses.astuple(record.outside),
         **stored_settings.of_material(record.settings),
     }
     set_property(material, _KEY, json.dumps(migrations.MATERIAL.stamped(stored)), undo)
@@ -117,9 +127,8 @@ def _parsed(text: str, name: str) -> Record:
     settings = stored_settings.material_in(stored)
     meshes = _frozen(stored["meshes"])
     meshes = meshes and Meshes(meshes[0], tuple(Fingerprint(*each) for each in meshes[1]))
-    return Record(
-        settings, result, stored["block"], dict(stored["sockets"]), stored["frame"], meshes
-    )
+    sockets, outside = dict(stored["sockets"]), Outside(*stored["outside"])
+    return Record(settings, result, stored["block"], sockets, stored["frame"], meshes, outside)
 
 
 @cached(256)

@@ -1,17 +1,21 @@
 """Settings as JSON holds them, with the whole text of every recipe that they need.
 
 `settings` holds the keywords. Its recipe is a built-in one's id, or a user's file name and source.
-`recipe_texts` holds each built-in text by id.
+`recipe_texts` holds each built-in text by id. Each of the `layers` has a `recipe_texts` of its own,
+as it may be of another edition.
 """
 
 import dataclasses
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ..core import checks
 from ..recipe import catalogue
 from ..recipe.catalogue import Texts
 from ..recipe.model import Recipe
-from ..settings import fields, material
+from ..settings import fields, layers, material
+from ..settings.layer_fields import OF_LAYER, OF_LOOK
+from ..settings.layers import Layer
 from ..settings.material import Settings
 from ..settings.tile import TileSettings
 from . import editions
@@ -43,7 +47,32 @@ def recipe_in(stored: Stored) -> Recipe:
 def material_in(stored: Stored) -> Settings:
     keywords = checks.known_keys("keyword", stored["settings"], material.KEYWORDS)
     settings = Settings.of(recipe_in(stored)).with_values(keywords)
-    return dataclasses.replace(settings, preset=stored["settings"]["preset"])
+    over = layers.checked(layers_in(keywords["layers"]), _look)
+    return dataclasses.replace(settings, preset=stored["settings"]["preset"], layers=over)
+
+
+def of_layer(layer: Layer) -> Stored:
+    own = _stored(layer.look, _values(layer.look, OF_LOOK) | _values(layer, ("id", *OF_LAYER)))
+    del own["settings"]["layers"]
+    masks = list(map(dataclasses.asdict, layer.masks))
+    return own["settings"] | {
+        "name": layer.name,
+        "mask": masks,
+        "recipe_texts": own["recipe_texts"],
+    }
+
+
+def layers_in(stored: Any) -> list[Stored]:
+    """As a user would give them. Without texts, a built-in recipe is of the newest edition."""
+    found = []
+    for layer in map(dict, stored):
+        recipe = recipe_in({"settings": layer, "recipe_texts": layer.pop("recipe_texts", {})})
+        found.append(layer | {"recipe": recipe})
+    return found
+
+
+def _look(recipe: object, keywords: Mapping[str, object]) -> Settings:
+    return Settings.of(recipe).with_values(keywords)
 
 
 def _values(owner: object, names: Iterable[str]) -> dict[str, object]:
@@ -53,8 +82,9 @@ def _values(owner: object, names: Iterable[str]) -> dict[str, object]:
 def _stored(settings: Settings, keywords: Mapping[str, object]) -> Stored:
     recipe = settings.recipe
     own = {"file_name": recipe.file_name, "source": recipe.source}
+    over = list(map(of_layer, settings.layers))
     named = recipe.id if editions.is_built_in(recipe) else own
     return {
-        "settings": {"recipe": named, "params": settings.params, **keywords},
+        "settings": {"recipe": named, "params": settings.params, **keywords, "layers": over},
         "recipe_texts": texts_in(recipe),
     }

@@ -110,7 +110,7 @@ def test_a_material_keeps_its_pixels_until_it_is_upgraded(recipe, next_release, 
     next_release()
     assert not np.array_equal(packed_pixels(gs.update(material, seed=99)), before)
     assert np.array_equal(packed_pixels(gs.update(material, seed=5)), before)
-    assert trust.allows(material, gs.describe(material).settings.recipe)
+    assert trust.allows(material, gs.describe(material).settings)
     assert np.median(packed_pixels(gs.upgrade(material))[..., 0]) == 0
     assert gs.describe(material).settings.seed == 5
 
@@ -131,7 +131,7 @@ def test_a_file_from_before_texts_were_stored_gets_the_text_of_its_release(versi
     material = bpy.data.objects["Wood"].active_material
     before, settings = packed_pixels(material), gs.describe(material).settings
     assert settings.recipe.has_grain == (version == 2)
-    assert trust.allows(material, settings.recipe)
+    assert trust.allows(material, settings)
     gs.update(gs.update(material, seed=99), seed=settings.seed)
     assert np.abs(packed_pixels(material) - before).mean() < 0.001
     assert is_green(gs.upgrade(material))

@@ -40,7 +40,7 @@ def stored_in(path):
 
 
 def is_followed_and_trusted(project):
-    is_trusted = trust.allows(material(), gs.describe(material()).settings.recipe)
+    is_trusted = trust.allows(material(), gs.describe(material()).settings)
     return is_trusted and sources.followed(material()) == project / "glsl/own.glsl"
 
 

@@ -41,7 +41,7 @@ def frames(recipe, count=1):
     with context.drawing():
         up, triangles = np.tile((0.0, 0.0, 1.0), (4, 1)), np.array([(0, 1, 2), (0, 2, 3)])
         shape = view.Shape(corners, up, corners, corners[:, :2], triangles)
-        layers = [view.Layer(Settings.of(recipe).inputs, 1.0, [(shape, Matrix())])]
+        layers = [view.Shown(Settings.of(recipe).inputs, 1.0, [(shape, Matrix())])]
         color = gpu.types.GPUTexture((SIDE, SIDE), format="RGBA32F")
         target, seen = gpu.types.GPUFrameBuffer(color_slots=color), view.View()
         for _ in range(count):

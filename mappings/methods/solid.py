@@ -10,11 +10,12 @@ from bpy.types import Material
 from ...core import tasks
 from ...core.errors import GrainstoneError
 from ...core.tasks import Steps
+from ...engine import measured
 from ...engine import mesh as mesh_engine
 from ...geometry import margins, stretch, tangents, udim, uv_checks
 from ...geometry.triangles import Triangles
 from ...materials.uv_nodes import UvSource
-from ...recipe.assembly import ShaderInputs
+from ...recipe.inputs import ShaderInputs
 from ...settings.material import Settings
 from ...settings.setting import Option
 from ...store.record import Record, Result
@@ -23,6 +24,7 @@ from ..block_places import Cutting, Places
 from ..parts import Part
 from ..plan import Plan, Planner, image_limits, patches_by_object
 from ..protocol import Exportable, History, Mapping
+from ..siting import Siting
 from ..unwrap import Unwrapped
 
 _JOINERY = 40.0  # square metres: a kitchen's doors, but not a hall's chairs
@@ -33,13 +35,20 @@ class Solid:
         "solid", "Solid Block", "Cut from one block, so that nothing repeats or breaks at a corner"
     )
     position = 1
-    own_settings: tuple[str, ...] = ("uvs", "grain", "unique", "fit")
+    own_settings: tuple[str, ...] = ("uvs", "grain", "unique", "fit", "surroundings")
     uses_uvs = is_plain = keeps_places = cuts_block = has_origin = True
 
     def mesh_inputs(self, settings: Settings) -> Hashable:
+        if settings.normal_map and settings.displacement:
+            raise GrainstoneError(
+                "True displacement has no normal map to keep one in. Turn it off."
+            )
         placement = (settings.location, settings.rotation, settings.scale, settings.follows_parts)
         laying = (settings.mapping_edition, flat_places.pattern_of(settings))
-        return (*placement, settings.resolution, settings.texel, settings.uvs, *laying)
+        siting = (_needs_site(settings), settings.follows_scene, settings.columns)
+        measuring = (settings.ray_reach, settings.surroundings)
+        sizes = (settings.resolution, settings.texel, settings.uvs)
+        return (*placement, *sizes, *laying, *siting, *measuring)
 
     def area_kept_apart(self, settings: Settings) -> float:
         is_joinery = settings.follows_parts and settings.mapping_edition > 1
@@ -49,7 +58,7 @@ class Solid:
         self, parts: Sequence[Part], settings: Settings, history: History
     ) -> Steps[Planner]:
         unwrapped = yield from _unwrapped(parts, settings, history)
-        return (yield from _planner(unwrapped, settings, history.before))
+        return (yield from _planner(parts, unwrapped, settings, history.before))
 
     def follows_object(self, settings: Settings) -> bool:
         return False
@@ -105,7 +114,7 @@ def exportable_as(
             unwrapped.resolution if unwrapped.new_uvs else baked.result.resolution
         )
         unwrapped = dataclasses.replace(unwrapped, resolution=size)
-        plan = tasks.run(_planner(unwrapped, settings, baked, for_engines=True))(settings)
+        plan = tasks.run(_planner(found, unwrapped, settings, baked, for_engines=True))(settings)
     return Exportable(
         settings,
         plan.inputs,
@@ -125,52 +134,78 @@ def _unwrapped(parts: Sequence[Part], settings: Settings, history: History) -> S
     return unwrap.unwrap(parts, settings, last, history.block, image_limits(), history.is_edited)
 
 
+def _needs_site(settings: Settings) -> bool:
+    return bool(settings.layers) or settings.prefers_mesh
+
+
 def _planner(
-    unwrapped: Unwrapped, settings: Settings, before: Record | None, for_engines: bool = False
+    parts: Sequence[Part],
+    unwrapped: Unwrapped,
+    settings: Settings,
+    before: Record | None,
+    for_engines: bool = False,
 ) -> Steps[Planner]:
-    """An engine lights a scaled object otherwise than Blender does, and needs other normals."""
+    """An engine lights a scaled object otherwise than Blender does, and needs other normals. It
+    also wants the meshes' own occlusion."""
     meshes, resolution = unwrapped.meshes, unwrapped.resolution
-    cutting, layouts = Cutting(meshes, settings, before.result.anchors if before else ()), []
+    cutting = Cutting(meshes, settings, before.result.anchors if before else ())
+    grown, layouts = [], []
     for index, mesh in enumerate(meshes):
-        place = functools.partial(cutting.places, index)
-        layouts.append((yield from _layout(mesh, resolution, settings, place, for_engines)))
+        yield 0.0
+        each, place = margins.joined(mesh, resolution), functools.partial(cutting.places, index)
+        layouts.append((yield from _layout(mesh, each, settings, place, for_engines)))
+        grown += [each] * (for_engines or _needs_site(settings))
     tiles = udim.reached(meshes) or ()
     texel = float((uv_checks.extent(meshes) / resolution).max())
+    result = Result(
+        Solid.option.name,
+        resolution,
+        texel,
+        unwrapped.uv_name,
+        unwrapped.added,
+        tiles,
+        tuple(cutting.anchors),
+    )
+    known = None
+    if _needs_site(settings):
+        siting = Siting(parts, meshes, settings.follows_scene)
+        sites = siting.sites(grown, settings.columns)
+        layouts = [dataclasses.replace(a, site=b) for a, b in zip(layouts, sites, strict=True)]
+        yield 0.0
+        known = siting.known(grown, result, settings)
+    scenery = known and known.scenery
+    drawn = mesh_engine.Meshes(layouts, resolution, tiles, table=cutting.table, scenery=scenery)
+    draw = measured.first(drawn.draw, known.measures) if known and known.measures else drawn.draw
+    if for_engines:
+        # What stands beside a prop here will not stand beside it in a game.
+        own = Siting(parts, meshes, as_they_stand=True).measures(grown, result, 1.0, alone=True)
+        draw = measured.with_maps(draw, own, resolution)
     plan = Plan(
         inputs=settings.inputs,
-        draw=mesh_engine.Meshes(layouts, resolution, tiles, table=cutting.table).draw,
-        result=Result(
-            Solid.option.name,
-            resolution,
-            texel,
-            unwrapped.uv_name,
-            unwrapped.added,
-            tiles,
-            tuple(cutting.anchors),
-        ),
+        draw=draw,
+        result=result,
         source=UvSource(unwrapped.uv_name, repeats=settings.uvs == "stacked"),
         new_uvs=unwrapped.new_uvs,
         keeps_atlas=unwrapped.added and not unwrapped.new_uvs,
+        known=known,
     )
     return lambda settings: dataclasses.replace(plan, inputs=settings.inputs)
 
 
 def _layout(
     mesh: Triangles,
-    resolution: tuple[int, int],
+    grown: margins.Joined,
     settings: Settings,
     place: Callable[[np.ndarray, np.ndarray], Places],
     for_engines: bool,
 ) -> Steps[mesh_engine.Layout]:
-    yield 0.0
-    grown = margins.joined(mesh, resolution)
     positions, sources = grown.positions, grown.sources
     yield 0.0
     places = place(positions, sources)
     if for_engines:
         positions = positions @ stretch.split(mesh.to_world)[1]
         mesh = mesh.scaled()
-    positions -= mesh.positions[mesh.corners[0, 0]]
+    positions = positions - mesh.positions[mesh.corners[0, 0]]
     to_block = block_places.world_to_block(settings) @ mesh.to_world
     to_block[:3, 3] = 0
     yield 0.0

@@ -33,6 +33,7 @@ void main() {
 
   vec2 wall = gs_in_pattern(gs_wall);
   gs_place = vec4(gs_in_block, pixel);
+  gs_faces = vec4(gs_facing_among(gs_position, gs_in_block, block_normal), 0.0);
   gs_tilt_x = vec4((gradient_x * axes) * frame, wall.x);
   gs_tilt_y = vec4((gradient_y * axes) * frame, wall.y);
 }

@@ -4,8 +4,13 @@ void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   vec4 gs_place = texelFetch(gs_places, texel, 0);
   vec2 on_surface = vec2(texelFetch(gs_tilts_x, texel, 0).w, texelFetch(gs_tilts_y, texel, 0).w);
-  vec3 facing = cross(dFdx(gs_place.xyz), dFdy(gs_place.xyz)) / (gs_place.w * gs_place.w);
-  gs_facing = normalize(clamp(facing, -1e6, 1e6) + vec3(0.0, 0.0, 1e-9));
+  gs_facing = normalize(texelFetch(gs_facings, texel, 0).xyz + vec3(0.0, 0.0, 1e-9));
+#ifdef GS_READS_MESH
+  vec4 measured = texelFetch(gs_measured, texel, 0);
+  gs_occlusion = measured.x;
+  gs_thickness = measured.y;
+  gs_curvature = measured.z;
+#endif
   gs_pixel = abs(gs_place.w);
   gs_period = gs_uniforms.periods.xy;
   gs_time = gs_setting_time.x;

@@ -4,13 +4,13 @@
 const vec3 LAMP = vec3(-0.48, 0.6, 0.64);
 
 vec2 rise(ivec2 texel, vec4 here, float reach) {
-  vec4 change = texelFetch(gs_reliefs, clamp(texel, ivec2(0), textureSize(gs_reliefs, 0) - 1), 0);
-  change -= here;
+  ivec2 last = textureSize(gs_drawn_reliefs, 0) - 1;
+  vec4 change = texelFetch(gs_drawn_reliefs, clamp(texel, ivec2(0), last), 0) - here;
   return length(clamp(change.xyz, -1e9, 1e9)) < reach ? vec2(change.w, 1.0) : vec2(0.0);
 }
 
 float slope(ivec2 texel, ivec2 stride, float reach) {
-  vec4 here = texelFetch(gs_reliefs, texel, 0);
+  vec4 here = texelFetch(gs_drawn_reliefs, texel, 0);
   vec2 ahead = rise(texel + stride, here, reach);
   vec2 behind = rise(texel - stride, here, reach);
   return gs_view.numbers.y * (ahead.x - behind.x) / max(ahead.y + behind.y, 1.0);
@@ -67,7 +67,7 @@ void main() {
   plain = dot(facing, plain) * dot(facing, eye) < 0.0 ? -plain : plain;
   vec3 normal = bumped(texel, plain);
 
-  Surface s = gs_read(texel);
+  Surface s = gs_drawn_read(texel, true);
   float angle = 6.2831853 * s.anisotropy_angle;
   vec3 tangent = normalize(cos(angle) * along_x + sin(angle) * along_y);
   float step_in_index = (s.ior - 1.0) / (s.ior + 1.0);

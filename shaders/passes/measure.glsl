@@ -1,0 +1,103 @@
+// Measures one thing about the surface by rays. The texels of each block of three by three take
+// different rays, and measure_mean.glsl averages them.
+//
+// gs_grid_at: the first texel's place in the whole map, the count of nodes, and the slack.
+// gs_lengths: how far rays go, and a texel's size in metres.
+
+const float GOLDEN_ANGLE = 2.39996323;
+const float DIP = 0.26;  // the sine of the angle at which a ring of rays leaves the surface
+
+vec3 spot;
+vec3 normal;
+vec3 facet;
+float turn;  // which of the nine texels this is
+
+vec3 about(vec3 axis, float angle, float cosine) {
+  vec3 side = normalize(cross(axis, vec3(0.31, 0.17, 0.935)) + 1e-9);
+  return (cos(angle) * side + sin(angle) * cross(axis, side)) * sqrt(1.0 - cosine * cosine)
+      + cosine * axis;
+}
+
+// On a coarse smooth mesh, a ray may start on the wrong side of its own facet. It meets nothing.
+GsHit cast_ray(vec3 way, float side, float furthest) {
+  int nodes = side * dot(way, facet) > 0.0 ? int(gs_grid_at.z) : 0;
+  return gs_traced(spot, way, furthest, gs_grid_at.w, nodes);
+}
+
+float is_met(GsHit hit) {
+  return step(0.5, dot(hit.normal, hit.normal));
+}
+
+// A spiral of rays, evenly spread over the disc as it is seen along the axis.
+vec3 spiral(vec3 axis, int ray, int count, float widest) {
+  float number = 9.0 * float(ray) + turn;
+  float sine_squared = widest * widest * (number + 0.5) / (9.0 * float(count));
+  return about(axis, GOLDEN_ANGLE * number, sqrt(1.0 - sine_squared));
+}
+
+// A ring of rays just above the surface meets what rises from it, and one just below meets what
+// falls away. Their mean nearness is inverse to the distance of a straight edge, and to a sphere's
+// radius. The first number counts only steep turns, and the second all.
+vec2 ring(float side) {
+  vec2 nearness = vec2(0.0);
+  for (int ray = 0; ray < 6; ray++) {
+    vec3 way = about(normal, 6.2831853 * (float(ray) + turn / 9.0) / 6.0, side * DIP);
+    GsHit hit = cast_ray(way, side, gs_lengths.x);
+    float alike = dot(hit.normal, normal);
+    float is_own = side > 0.0 ? 1.0 : step(0.0, dot(hit.normal, way));
+    // The far side of a board is no edge, and a ceiling is no crease.
+    float is_opposite = side > 0.0 ? smoothstep(0.85, 0.98, abs(alike)) * step(0.0, -alike)
+                                   : smoothstep(0.6, 0.95, -alike);
+    float near = is_met(hit) * is_own * (1.0 - is_opposite) / max(hit.away, 0.05 * gs_lengths.y);
+    nearness += near * vec2(smoothstep(0.0, 0.4, 1.0 - abs(alike)), 1.0) / 6.0;
+  }
+  // Squeezed, so that the texel nearest to an edge does not outweigh its neighbours.
+  nearness *= 3.14159265 * gs_lengths.y / sqrt(1.0 - DIP * DIP);
+  return nearness / (nearness + 0.5);
+}
+
+// Up the surface to an overhang, or to its own top.
+float ledge() {
+  vec3 uphill = normalize(vec3(0.0, 0.0, 1.0) - facet * facet.z + 1e-9);
+  float away = gs_lengths.x;
+  for (int ray = 0; ray < 2; ray++) {
+    float side = ray == 0 ? 1.0 : -1.0;
+    vec3 way = normalize(uphill + facet * (ray == 0 ? 0.004 : -0.0005));
+    GsHit hit = cast_ray(way, side, gs_lengths.x);
+    bool sheds = ray == 0 ? abs(hit.normal.z) > 0.3 : hit.normal.z > max(0.5, facet.z + 0.1);
+    away = min(away, sheds ? hit.away : away);
+  }
+  return away;
+}
+
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  spot = texelFetch(gs_spots, texel, 0).xyz;
+  normal = texelFetch(gs_normals, texel, 0).xyz;
+  facet = normalize(texelFetch(gs_data_0, texel, 0).xyz + 1e-12);
+  ivec2 within = (texel + ivec2(gs_grid_at.xy) + 3) % 3;
+  turn = float(within.x + 3 * within.y);
+  vec2 found = vec2(0.0);
+#if defined(GS_OCCLUSION)
+  for (int ray = 0; ray < 12; ray++) {
+    found.x += (1.0 - is_met(cast_ray(spiral(normal, ray, 12, 1.0), 1.0, gs_lengths.x))) / 12.0;
+  }
+#elif defined(GS_THICKNESS)
+  vec3 way = spiral(-normal, 0, 1, 0.1);
+  GsHit hit = cast_ray(way, -1.0, gs_lengths.x);
+  found.x = hit.away * -dot(way, normal) * is_met(hit);
+#elif defined(GS_SHELTER)
+  for (int ray = 0; ray < 3; ray++) {
+    GsHit hit = cast_ray(spiral(vec3(0.0, 0.0, 1.0), ray, 3, 0.2), 1.0, gs_lengths.x);
+    // Snow and dust settle right up to a wall.
+    found += step(0.3, abs(hit.normal.z)) * vec2(1.0, hit.away) / 3.0;
+  }
+#elif defined(GS_EDGE)
+  found = ring(-1.0);
+#elif defined(GS_CREASE)
+  found = ring(1.0);
+#else
+  found.x = ledge();
+#endif
+  gs_result = vec4(found, 0.0, 1.0);
+}
