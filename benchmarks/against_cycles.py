@@ -71,8 +71,8 @@ def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
             if isinstance(result, Generator):
                 result = ended(tasks.run(result))
             if waits:
-                assert isinstance(arguments[0], canvas.Canvas)
-                arguments[0].wait()
+                assert isinstance(arguments[1], canvas.Canvas)
+                arguments[1].wait()
             spent[part] += time.perf_counter() - start
             return result
 
@@ -82,13 +82,12 @@ def split(obj: bpy.types.Object, recipe: str) -> dict[str, float]:
         for part, owner, name in (
             ("mesh", Bake, "plan"),
             ("margin", margins, "grow"),
-            ("draw", mesh, "_place"),
-            ("draw", canvas.Canvas, "shade"),
+            ("draw", mesh.Meshes, "_shade"),
             ("read-back", canvas.Canvas, "read"),
             ("encode", encoder._Image, "add"),
             ("pack", Bake, "commit"),
         ):
-            wrapper = timed(part, getattr(owner, name), waits=name == "shade")
+            wrapper = timed(part, getattr(owner, name), waits=name == "_shade")
             patches.enter_context(mock.patch.object(owner, name, wrapper))
         images = with_grainstone(obj, recipe)
     spent["mesh"] -= spent["margin"]

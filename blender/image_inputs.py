@@ -42,7 +42,7 @@ def pack(name: str, undo: ExitStack) -> str:
     """Returns its name in the file, where a file's image now is too."""
     if not (image := _found(name)):
         contents = _file(name)
-        packed = (each for each in bpy.data.images if each.packed_file and not each.is_dirty)
+        packed: Any = (each for each in bpy.data.images if each.packed_file and not each.is_dirty)
         alike = (each for each in packed if each.packed_file.size == len(contents))
         if same := next((each for each in alike if each.packed_file.data == contents), None):
             return same.name

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-import bpy
 from bpy.types import Material
 
 from ..core.errors import GrainstoneError
@@ -21,8 +20,10 @@ def in_material(material: Material) -> Iterator[NormalMap]:
     """Each image that goes straight into a Normal Map node in tangent space."""
     nodes: Any = material.node_tree.nodes if material.node_tree else ()
     for node in nodes:
-        is_used = isinstance(node, bpy.types.ShaderNodeNormalMap) and node.outputs[0].is_linked
-        texture = _feeding(node.inputs["Color"]) if is_used and node.space == "TANGENT" else None
+        is_used = node.type == "NORMAL_MAP" and node.outputs[0].is_linked
+        texture: Any = (
+            _feeding(node.inputs["Color"]) if is_used and node.space == "TANGENT" else None
+        )
         if image := getattr(texture, "image", None):
             coordinates = _feeding(texture.inputs["Vector"])
             if coordinates and coordinates.type not in ("UVMAP", "TEX_COORD"):

@@ -37,7 +37,7 @@ def add(name: str, objects: Sequence[Object], undo: ExitStack) -> Object:
     empty = bpy.data.objects.new(name, None)
     undo.callback(bpy.data.objects.remove, empty)
     owner.users_collection[0].objects.link(empty)
-    half = min(_SIDE * units.per_metre(), 0.5 * sorted(owner.dimensions)[1]) / 2
+    half = min(_SIDE * units.per_metre(), 0.5 * sorted(owner.dimensions[:])[1]) / 2
     empty.empty_display_type, empty.empty_display_size = "CUBE", half
     empty.parent, empty.matrix_parent_inverse = owner, owner.matrix_world.inverted_safe()
     turn = (
@@ -45,11 +45,11 @@ def add(name: str, objects: Sequence[Object], undo: ExitStack) -> Object:
         if abs(normal.z) < 0.999
         else Vector((0, 0, 1)).rotation_difference(normal)
     )
-    empty.matrix_basis = Matrix.LocRotScale(place, turn, (1, 1, 0.5))
+    empty.matrix_basis = Matrix.LocRotScale(place[:], turn, (1, 1, 0.5))
     return empty
 
 
-def _nearest(obj: Object, point: Vector) -> tuple[Object, Vector, Vector] | None:
+def _nearest(obj: Any, point: Vector) -> tuple[Object, Vector, Vector] | None:
     to_world = obj.matrix_world
     tree: Any = BVHTree.FromObject(obj, bpy.context.evaluated_depsgraph_get())
     place, normal, *_ = tree.find_nearest(to_world.inverted_safe() @ point)

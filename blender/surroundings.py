@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import LayerCollection, Mesh, Object
 
-from ..geometry import arrays
+from ..geometry import arrays, box_tree
 from . import animation, current, mesh_arrays, slots, units
 from .mesh_arrays import column
 
@@ -20,17 +20,26 @@ _BOXES_AT_ONCE = 64
 @dataclass(frozen=True, eq=False)
 class Shape:
     positions: np.ndarray
-    corners: np.ndarray  # three vertex numbers for each triangle
+    vertices: np.ndarray  # by corner, as are the normals
+    normals: np.ndarray
+    corners: np.ndarray  # three for each triangle
 
     @classmethod
     def of(cls, mesh: Mesh) -> "Shape":
-        loops = column(mesh.loop_triangles, "loops", np.int32, 3)
-        return cls(mesh_arrays.vertex_positions(mesh), mesh_arrays.corner_vertices(mesh)[loops])
+        return cls(
+            mesh_arrays.vertex_positions(mesh),
+            mesh_arrays.corner_vertices(mesh),
+            column(mesh.corner_normals, "vector", np.float32, 3),
+            column(mesh.loop_triangles, "loops", np.int32, 3),
+        )
 
     def triangles(self, matrix: np.ndarray) -> np.ndarray:
-        """A mirror leaves their fronts outside."""
-        corners = self.corners if np.linalg.det(matrix) > 0 else self.corners[:, ::-1]
-        return arrays.transformed(self.positions, matrix).astype(np.float32)[corners]
+        """As a tree of boxes takes them. A mirror leaves their fronts outside."""
+        points = np.empty((len(self.vertices), 4), np.float32)
+        points[:, :3] = arrays.transformed(self.positions, matrix).take(self.vertices, axis=0)
+        turn = np.linalg.pinv(matrix[:3, :3]).astype(np.float32)
+        points[:, 3] = arrays.in_pieces(lambda some: box_tree.packed(some @ turn), self.normals)
+        return points.take(self.corners[:, :: 1 if np.linalg.det(matrix) > 0 else -1], axis=0)
 
 
 def stays(obj: Object) -> bool:
@@ -52,6 +61,7 @@ def near(
     readers, own_boxes, placed = zip(*things, strict=True)
     matrices = np.array(placed, np.float64)
     matrices[:, :3] /= units.per_metre()
+    matrices = np.nan_to_num(matrices)
     theirs, is_near = _boxes(np.array(own_boxes), matrices), np.zeros(len(things), bool)
     for start in range(0, len(boxes), _BOXES_AT_ONCE):
         low, high = boxes[start : start + _BOXES_AT_ONCE, None].transpose(2, 0, 1, 3)

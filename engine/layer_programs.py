@@ -41,7 +41,7 @@ def site_measures() -> GPUShader:
 
 @cached()
 def measure(name: str) -> GPUShader:
-    samplers = [*_WHEREABOUTS, "gs_data_0", "gs_tree"]
+    samplers = [*_WHEREABOUTS, "gs_data_0", "gs_data_1", "gs_tree"]
     info = passes.filling(samplers, ["gs_result"], gs_grid_at="VEC4", gs_lengths="VEC2")
     return passes.compiled(info, f"#define GS_{name.upper()}\n" + passes.files("trace", "measure"))
 

@@ -27,7 +27,10 @@ _RING_DIP = 0.26  # as in the shader
 
 @dataclass(frozen=True)
 class Probed:
-    """One mesh, with the facets' normals as its site's data. Its margins lie just inside it."""
+    """One mesh. Its margins lie just inside it.
+
+    Its site's data are the facet's normal, a zero, and the way to where a margin would lie.
+    """
 
     corners: np.ndarray  # as in a Layout, and so are the triangles
     triangles: np.ndarray
@@ -39,7 +42,7 @@ class Stage:
     """All that decides the measures."""
 
     meshes: Sequence[Probed]
-    obstacles: np.ndarray  # three spots for each triangle that a ray can meet
+    obstacles: np.ndarray  # the triangles that a ray can meet, as a tree of boxes takes them
     slack: float  # by which the meshes may stand off them
     reach: float  # up to which edges, creases, ledges and roofs are looked for
     resolution: tuple[int, int]  # of the bake's tiles
@@ -137,7 +140,7 @@ class _Tracer:
             clear(target, color=(0, 0, 0, 0))
         set_depth("GREATER")
         where = self._sites.whereabouts
-        samplers = where | {"gs_data_0": self._sites.data["gs_data_0"], "gs_tree": self._tree}
+        samplers = where | self._sites.data | {"gs_tree": self._tree}
         shader, facts = layer_programs.measure(name), (*start, *self._facts)
         run(shader, rays, samplers, None, gs_grid_at=facts, gs_lengths=lengths)
         samplers = where | {"gs_source": self._rays}

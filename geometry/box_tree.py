@@ -10,10 +10,13 @@ _BITS = 20  # of each axis in a triangle's key
 def build(triangles: np.ndarray) -> np.ndarray:
     """Three vectors for each node, with a node's children straight after it.
 
-    A box has its low corner with the node that follows all that it holds, then its high corner.
-    A triangle has its first corner with -1, then its two sides.
+    Each corner of a triangle is a position and its `packed` normal. A box has its low corner with
+    the node that follows all that it holds, then its high corner. A triangle has its first corner
+    and its two sides, each with a corner's normal.
     """
-    low, high = triangles.min(axis=1), triangles.max(axis=1)
+    first_corner, second, third = triangles[..., :3].swapaxes(0, 1)
+    low = np.minimum(np.minimum(first_corner, second), third)
+    high = np.maximum(np.maximum(first_corner, second), third)
     keys = _keys(low, high)
     order = np.argsort(keys)
     keys, nodes = keys[order], np.zeros((2 * len(order) - 1, 3, 4), np.float32)
@@ -36,18 +39,29 @@ def build(triangles: np.ndarray) -> np.ndarray:
     for node, right in reversed(levels):
         lows[node] = np.minimum(lows[node + 1], lows[right])
         highs[node] = np.maximum(highs[node + 1], highs[right])
-    nodes[leaves, :, :3] = triangles - triangles[:, :1] * np.float32([[0], [1], [1]])
-    nodes[leaves, 0, 3] = -1
+    is_side = np.array([[0, 0, 0, 0], [1, 1, 1, 0], [1, 1, 1, 0]], np.float32)
+    nodes[leaves] = triangles - triangles[:, :1] * is_side
     return nodes
+
+
+def packed(normals: np.ndarray) -> np.ndarray:
+    """Each as one number below 0: its place on an unfolded octahedron, in twice 11 bits."""
+    x, y, z = (normals / np.maximum(np.abs(normals) @ np.ones(3, np.float32), 1e-30)[:, None]).T
+    folded = (np.where(z < 0, np.copysign(1 - np.abs(b), a), a) for a, b in ((x, y), (y, x)))
+    across, up = (np.rint(1023 * each + 1023) for each in folded)
+    return -1 - across - 2048 * up
 
 
 def simplified(triangles: np.ndarray, cell: float) -> np.ndarray:
     """With the corners in each cell of that size drawn together."""
-    points = triangles.reshape(-1, 3)
-    groups = arrays.numbered_rows(np.floor(points / cell))
-    means = arrays.sum_by(groups, points, groups.max() + 1) / np.bincount(groups)[:, None]
+    points = triangles.reshape(-1, 4)
+    cells = np.floor((points[:, :3] - points[:, :3].min(axis=0)) / cell).astype(np.int64)
+    groups = arrays.numbered(np.ravel_multi_index(tuple(cells.T), cells.max(axis=0) + 1))
+    means = np.empty((groups.max() + 1, 4), np.float32)
+    means[groups] = points  # any one's normal will do
+    means[:, :3] = arrays.sum_by(groups, points[:, :3], len(means)) / np.bincount(groups)[:, None]
     corners = groups.reshape(-1, 3)
-    return means.astype(np.float32)[corners[(corners != corners[:, [1, 2, 0]]).all(axis=1)]]
+    return means[corners[(corners != corners[:, [1, 2, 0]]).all(axis=1)]]
 
 
 def _keys(low: np.ndarray, high: np.ndarray) -> np.ndarray:

@@ -121,7 +121,7 @@ class Siting:
         shapes = (Shape.of(part.copy.mesh()) for part in self._parts)
         own = np.concatenate(list(map(Shape.triangles, shapes, self.to_spots)))
         own = own[np.isfinite(own).all(axis=(1, 2))]
-        slack = 2e-5 + 1e-6 * float(np.abs(own).max())
+        slack = 2e-5 + 1e-6 * float(np.abs(own[..., :3]).max())
         if len(own) > _MOST_EXACT:
             cell = np.sqrt(4 * sum(mesh.areas.sum() for mesh in self._meshes) / _MOST_EXACT)
             own, slack = box_tree.simplified(own, cell), slack + 0.5 * cell
@@ -190,8 +190,9 @@ def _probed(mesh: Triangles, grown: Joined, to_spots: np.ndarray, inset: float) 
         mesh.triangle_of[grown.sources]
     ]
     spots = grown.pulled_in(plain.spots, len(mesh.positions), inset)
+    data = np.column_stack([facets, np.zeros(len(spots), np.float32), plain.spots - spots])
     return Probed(
-        grown.corners, grown.triangles, dataclasses.replace(plain, spots=spots, data=facets)
+        grown.corners, grown.triangles, dataclasses.replace(plain, spots=spots, data=data)
     )
 
 

@@ -1,6 +1,7 @@
 """The list of a material's layers, with the topmost first."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bpy.types import Context, Material, UILayout
 
@@ -26,7 +27,7 @@ def draw(layout: UILayout, material: Material, settings: Settings) -> None:
         box = layout.box()
         heading, body = box.panel(f"grainstone_layer_{layer.id}", default_closed=True)
         row = heading.row(align=True)
-        eye = "HIDE_ON" if layer.hidden else "HIDE_OFF"
+        eye: Any = "HIDE_ON" if layer.hidden else "HIDE_OFF"
         row.prop(material, f'["{named["hidden"].key}"]', text="", icon=eye, emboss=False)
         row.prop(material, f'["{named["amount"].key}"]', text=layer.name, translate=False)
         for action, icon, is_possible in (
@@ -65,7 +66,7 @@ def _draw_layer(
         column = widgets.form(layout, keyframes=True)
         for name in _shown(mask, index):
             row = parameters.slider(column, material, found[name])
-            where = {"layer": layer.id, "mask": index}
+            where: dict[str, Any] = {"layer": layer.id, "mask": index}
             if name == "mask" and len(layer.masks) > 1:
                 widgets.button(row, "edit_layer", "", "X", action="remove_mask", **where)
             if name == "image":

@@ -104,7 +104,7 @@ def _material(context: Context, material: Material, is_live: bool) -> view.Shown
         if (is_whole and obj.mode == "OBJECT") or _has_outgrown(obj, material, edited)
         if (shape := _shape(context, obj, material, baked, settings, layout, known))
     ]
-    relief, scenery = units.per_metre() * settings.scale, known and known.scenery
+    relief, scenery = units.per_metre() * settings.scale, known.scenery if known else None
     return view.Shown(inputs, relief, placed, scenery) if placed else None
 
 
@@ -170,7 +170,7 @@ def _shape(
         _shapes[key], marked = (needs, None), mesh_arrays.slots_with(evaluated, material)
         with mesh_arrays.readable(evaluated) as mesh:
             faces = mesh_arrays.read(mesh, marked, uv_maps.users_own(mesh) or "", to_world)
-            site = known and _site(evaluated, mesh, faces, baked, settings, known)
+            site = _site(evaluated, mesh, faces, baked, settings, known) if known else None
         if faces.areas.any() and np.isfinite(faces.areas).all() and np.linalg.det(to_world):
             at = registry.of(settings).draft_places(faces, settings, baked)
             _shapes[key] = (

@@ -15,10 +15,12 @@ from metal_forms import FORMS, REJECTED, all_in_rows, recipe
 from scenes import ROOT, to_srgb
 
 import grainstone as gs
+from grainstone.api import operations
 from grainstone.core import caches
 from grainstone.core.channels import CHANNELS
-from grainstone.engine import compiler, programs
-from grainstone.recipe import assembly, catalogue, metal
+from grainstone.engine import compiler, layer_programs, passes, programs
+from grainstone.recipe import assembly, catalogue, layering, metal
+from grainstone.settings.layer_fields import OF_LAYER, OF_MASK
 from grainstone.settings.material import Settings
 
 U = np.array([1, 3, 5, 7]) / 8
@@ -36,19 +38,27 @@ FROM_UNIFORMS = """uniform float gain;
     float scaled = gain * iTime, across = gl_FragCoord.x / iResolution.x;
     float total = scaled * across;
     void mainImage(out vec4 c, vec2 p) { c = vec4(total); }"""
+CHANNELS_READ = """
+    vec4 tap(sampler2D s, vec2 p) { return texture(s, p, 1.0) + textureLod(s, p, 2.0); }
+    void mainImage(out vec4 c, vec2 p) {
+      c = tap(iChannel0, p / iChannelResolution[0].xy) + texelFetch(iChannel1, ivec2(p), 0);
+      c.xy /= vec2(textureSize(iChannel1, 0));
+    }"""
 
 
 @pytest.fixture
 def on_metal(monkeypatch):
     """Makes each program the (name, info, code) of what Blender would get on a Mac."""
-    monkeypatch.setattr(programs, "GPUShaderCreateInfo", metal_likeness.Info)
+    monkeypatch.setattr(passes, "GPUShaderCreateInfo", metal_likeness.Info)
     monkeypatch.setattr(gpu.types, "GPUStageInterfaceInfo", metal_likeness.Info)
     monkeypatch.setattr(gpu.shader, "create_from_info", lambda info: info)
     monkeypatch.setattr(gpu.platform, "backend_type_get", lambda: "METAL")
 
     def shader(recipe):
         inputs = Settings.of(recipe).inputs
-        (info,) = programs.shade(assembly.assemble(inputs), recipe.file_name, inputs.channels)
+        reads = ("gs_images", "gs_measured")
+        source = assembly.assemble(inputs)
+        (info,) = programs.shade(source, recipe.file_name, inputs.channels, reads)
         return recipe.file_name, info, info.fragment
 
     caches.reset()
@@ -86,7 +96,7 @@ def test_the_manuals_shaders_compile(on_metal):
     sources = re.findall(r"```glsl\n(.*?)```", text, re.DOTALL)
     assert len(sources) >= 7
     files = [ROOT / "shaders/template.glsl", *sorted(ROOT.glob("shaders/known/*.glsl"))]
-    sources += [*(path.read_text("utf-8") for path in files), CHOICE, FROM_UNIFORMS]
+    sources += [*(path.read_text("utf-8") for path in files), CHOICE, FROM_UNIFORMS, CHANNELS_READ]
     assert metal_likeness.errors([on_metal(parsed(source)) for source in sources]) == []
 
 
@@ -94,8 +104,28 @@ def test_the_other_passes_compile(on_metal):
     channels = tuple(CHANNELS)
     laid = assembly.assemble_question(Settings.of(gs.recipes()["parquet"]).inputs, "repeat")
     infos = [programs.tile(), programs.mesh(), programs.question(laid, "parquet.glsl")]
-    infos += [programs.normal(True, True), programs.normal(False, False)]
+    infos += [programs.normal(True, True, True), programs.normal(False, False, False)]
     infos += [programs.view_places(), programs.view_light(channels), programs.view_show()]
+    stages = [("pass", info, code) for info in infos for code in (info.vertex, info.fragment)]
+    assert metal_likeness.errors(stages) == []
+
+
+def test_the_passes_of_layers_compile(on_metal):
+    plain = ("site", "site_of_tile", "site_measures", "measure_mean", "halve", "places", "gather")
+    infos = [getattr(layer_programs, name)() for name in plain]
+    measures = ("occlusion", "thickness", "shelter", "edge", "crease", "ledge")
+    infos += map(layer_programs.measure, measures)
+    own = ("beneath", "own", "ground", "projection", "box_x", "box_y", "box_z")
+    kinds = OF_MASK["mask"].names
+    for index, blend in enumerate(OF_LAYER["blend"].names):
+        outline, masks = OF_LAYER["outline"].names[index % 3], kinds[index::5]
+        layers = [{"recipe": "snow", "mask": masks, "blend": blend, "outline": outline}]
+        inputs = operations.settings_for("lava", {"layers": layers}).inputs
+        (layer,), under = inputs.layers, inputs.bare.channels
+        numbers = {**layer.numbers, **dict.fromkeys(own, (0,))}
+        infos.append(layer_programs.mask(layering.mask(inputs, layer, numbers, index % 2)))
+        source = layering.blend(under, layer, inputs.channels, numbers)
+        infos += layer_programs.blend(source, under, layer.inputs.channels, inputs.channels)
     stages = [("pass", info, code) for info in infos for code in (info.vertex, info.fragment)]
     assert metal_likeness.errors(stages) == []
 

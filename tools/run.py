@@ -29,7 +29,15 @@ TASKS = {
     "bench": ["-m", "benchmarks.against_cycles"],
     **{
         f"bench-{name}": ["-m", f"benchmarks.{name}"]
-        for name in ("following", "footprint", "recipes", "scale", "variations")
+        for name in (
+            "following",
+            "footprint",
+            "layers",
+            "occlusion",
+            "recipes",
+            "scale",
+            "variations",
+        )
     },
     "bench-draft": ["-m", "tools.visit", "benchmarks/drag.py"],
     "window": ["-m", "tools.window"],

@@ -173,7 +173,7 @@ def _planner(
         layouts = [dataclasses.replace(a, site=b) for a, b in zip(layouts, sites, strict=True)]
         yield 0.0
         known = siting.known(grown, result, settings)
-    scenery = known and known.scenery
+    scenery = known.scenery if known else None
     drawn = mesh_engine.Meshes(layouts, resolution, tiles, table=cutting.table, scenery=scenery)
     draw = measured.first(drawn.draw, known.measures) if known and known.measures else drawn.draw
     if for_engines:

@@ -43,13 +43,15 @@ vec2 ring(float side) {
   for (int ray = 0; ray < 6; ray++) {
     vec3 way = about(normal, 6.2831853 * (float(ray) + turn / 9.0) / 6.0, side * DIP);
     GsHit hit = cast_ray(way, side, gs_lengths.x);
-    float alike = dot(hit.normal, normal);
-    float is_own = side > 0.0 ? 1.0 : step(0.0, dot(hit.normal, way));
-    // The far side of a board is no edge, and a ceiling is no crease.
-    float is_opposite = side > 0.0 ? smoothstep(0.85, 0.98, abs(alike)) * step(0.0, -alike)
-                                   : smoothstep(0.6, 0.95, -alike);
-    float near = is_met(hit) * is_own * (1.0 - is_opposite) / max(hit.away, 0.05 * gs_lengths.y);
-    nearness += near * vec2(smoothstep(0.0, 0.4, 1.0 - abs(alike)), 1.0) / 6.0;
+    bool is_leaving = dot(hit.normal, way) > 0.0;
+    // A wall makes a crease whichever way it faces.
+    float flip = side > 0.0 && is_leaving ? -1.0 : 1.0;
+    float alike = flip * dot(gs_smooth_normal(hit), normal);
+    float facets_alike = flip * dot(hit.normal, facet);
+    float steep = max(smoothstep(0.0, 0.4, 1.0 - alike), smoothstep(0.4, 0.7, 1.0 - facets_alike));
+    // The far side of a board is no edge, nor is another object inside this one.
+    float counts = side > 0.0 ? is_met(hit) : float(is_leaving) * smoothstep(-0.95, -0.6, alike);
+    nearness += counts * vec2(steep, 1.0) / (6.0 * max(hit.away, 0.05 * gs_lengths.y));
   }
   // Squeezed, so that the texel nearest to an edge does not outweigh its neighbours.
   nearness *= 3.14159265 * gs_lengths.y / sqrt(1.0 - DIP * DIP);
@@ -70,11 +72,27 @@ float ledge() {
   return away;
 }
 
+// Where the surface goes on smoothly past a seam, a margin's texel is moved onto it. Both sides of
+// the seam then measure the same.
+void cross_seam(vec3 onward) {
+  float lift = 0.7 * length(onward);
+  vec3 start = spot + onward + lift * normal;
+  int nodes = lift > 0.0 ? int(gs_grid_at.z) : 0;
+  GsHit hit = gs_traced(start, -normal, 2.0 * lift, gs_grid_at.w, nodes);
+  vec3 beyond = gs_smooth_normal(hit);
+  if (dot(hit.normal, facet) > 0.5 && dot(beyond, normal) > 0.8) {
+    spot = start - normal * (hit.away + 4.0 * gs_grid_at.w);
+    normal = beyond;
+    facet = hit.normal;
+  }
+}
+
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   spot = texelFetch(gs_spots, texel, 0).xyz;
   normal = texelFetch(gs_normals, texel, 0).xyz;
   facet = normalize(texelFetch(gs_data_0, texel, 0).xyz + 1e-12);
+  cross_seam(texelFetch(gs_data_1, texel, 0).xyz);
   ivec2 within = (texel + ivec2(gs_grid_at.xy) + 3) % 3;
   turn = float(within.x + 3 * within.y);
   vec2 found = vec2(0.0);

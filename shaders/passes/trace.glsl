@@ -2,7 +2,9 @@
 
 struct GsHit {
   float away;   // along the ray. For a miss, how far it was to go
-  vec3 normal;  // 0 for a miss
+  vec3 normal;  // the facet's, or 0 for a miss
+  int node;
+  vec2 within;  // the shares of the triangle's second and third corner
 };
 
 vec4 gs_node_part(int node, int part) {
@@ -16,6 +18,8 @@ GsHit gs_traced(vec3 start, vec3 way, float furthest, float slack, int nodes) {
   GsHit hit;
   hit.away = furthest;
   hit.normal = vec3(0.0);
+  hit.node = 0;
+  hit.within = vec2(0.0);
   int node = 0;
   // Mesa's software drivers allow a pixel 65,535 turns in all.
   for (int turn = 0; turn < 5000 && node < nodes; turn++) {
@@ -36,6 +40,8 @@ GsHit gs_traced(vec3 start, vec3 way, float furthest, float slack, int nodes) {
           && above * above > slack * slack * dot(area, area)) {
         hit.away = away;
         hit.normal = area;
+        hit.node = node;
+        hit.within = found.xy;
       }
     } else {
       vec3 lows = (first.xyz - start) * per_metre;
@@ -50,4 +56,18 @@ GsHit gs_traced(vec3 start, vec3 way, float furthest, float slack, int nodes) {
   }
   hit.normal /= max(length(hit.normal), 1e-30);
   return hit;
+}
+
+vec3 gs_corner_normal_of(int node, int corner) {
+  int bits = int(-1.0 - gs_node_part(node, corner).w);
+  vec2 at = vec2(ivec2(bits & 2047, bits >> 11)) / 1023.0 - 1.0;
+  float z = 1.0 - abs(at.x) - abs(at.y);
+  return normalize(vec3(at - max(-z, 0.0) * (2.0 * step(0.0, at) - 1.0), z));
+}
+
+vec3 gs_smooth_normal(GsHit hit) {
+  vec3 sum = (1.0 - hit.within.x - hit.within.y) * gs_corner_normal_of(hit.node, 0)
+      + hit.within.x * gs_corner_normal_of(hit.node, 1)
+      + hit.within.y * gs_corner_normal_of(hit.node, 2);
+  return normalize(sum + 1e-12);
 }
