@@ -23,7 +23,7 @@ from ..exporting.options import ExportOptions
 from ..mappings import automatic, fingerprint, lining_up, registry
 from ..matching import search
 from ..materials import sliders, sources, trust
-from ..recipe import catalogue, web
+from ..recipe import catalogue
 from ..recipe.model import Recipe
 from ..settings import fields
 from ..settings import tile as tile_settings
@@ -37,13 +37,13 @@ Keywords = Mapping[str, object]  # as a user gave them, yet to be checked
 
 def settings_for(recipe: object, keywords: Keywords) -> Settings:
     settings = Settings.of(recipe).changed(keywords, presets.find)
-    _check_channels(settings, keywords)
+    settings.check_images(keywords)
     return settings
 
 
 def tile_for(recipe: object, keywords: Keywords) -> TileSettings:
     tile = TileSettings.of(recipe, keywords, presets.find)
-    _check_channels(tile.settings, keywords)
+    tile.settings.check_images(keywords)
     return tile
 
 
@@ -213,17 +213,6 @@ def asked_of(material: Material, follow: bool = True, keyframes: bool = True) ->
     baked = record.read(material).settings
     moved = sliders.read(material, baked, keyframes)
     return moved.with_edition(sources.latest(material, baked.recipe)) if follow else moved
-
-
-def _check_channels(settings: Settings, keywords: Keywords) -> None:
-    """A web shader would quietly read black. That takes None in its params."""
-    recipe = settings.recipe
-    given = recipe.given(keywords.get("params"))
-    unset = [name for name in recipe.images if not settings.params[name] and name not in given]
-    if unset and recipe.entry_point in web.ENTRY_POINTS:
-        raise GrainstoneError(
-            f"{recipe.file_name} reads {', '.join(unset)}. Give each an image in params."
-        )
 
 
 def _chosen_anew(material: Material, before: Settings, asked: Settings) -> Settings:

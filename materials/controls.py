@@ -15,7 +15,7 @@ from ..recipe.model import Recipe
 from ..recipe.parameters import NUMERIC_TYPES, Parameter
 from ..settings import fields, setting
 from ..settings.kinds import Choice, Color, Number, Pointer, Switch
-from ..settings.layer_fields import OF_LAYER, OF_LOOK, OF_MASK, Mask
+from ..settings.layer_fields import OF_LAYER, OF_LOOK, OF_MASK, REACHES, Mask
 from ..settings.layers import Layer
 from ..settings.material import Settings
 from ..settings.setting import Option, Setting, Slider
@@ -87,8 +87,7 @@ def moved(settings: Settings, values: Mapping[Control, object]) -> Settings:
 
     def layer_moved(layer: Layer) -> Layer:
         masks = tuple(
-            dataclasses.replace(mask, **setting.accepted(OF_MASK, given(layer.id, index)))
-            for index, mask in enumerate(layer.masks)
+            _mask_moved(mask, given(layer.id, index)) for index, mask in enumerate(layer.masks)
         )
         own = given(layer.id)
         return dataclasses.replace(
@@ -106,6 +105,14 @@ def basis(settings: Settings) -> str:
     )
     layers = (f"{layer.id}:{len(layer.masks)}" for layer in settings.layers)
     return " ".join([*digests, *layers, f"{units.per_metre():g}", _working_space()])
+
+
+def _mask_moved(mask: Mask, given: Mapping[str, object]) -> Mask:
+    """Another kind of mask brings its own reach, unless the user has chosen one."""
+    values = setting.accepted(OF_MASK, given)
+    if values.get("mask") in REACHES and mask.reach == REACHES.get(mask.mask, Mask.reach):
+        values.setdefault("reach", REACHES[values["mask"]])
+    return dataclasses.replace(mask, **values)
 
 
 def _of_recipe(settings: Settings, names: Iterable[str], unit: float) -> list[Control]:

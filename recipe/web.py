@@ -55,6 +55,7 @@ class Shader:
         for item in self._as_written.inputs:
             with suppress(GrainstoneError):
                 written |= {p.name: p for p in parameters_of(item, declared)}
+        written = {n: p for n, p in written.items() if p.type != "image" or n in declared}
         if stray := declared.keys() - needed - written.keys():
             raise GrainstoneError(f"The shader reads no uniform called '{min(stray)}'. Remove it.")
         if len(written | needed) > most:

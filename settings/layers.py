@@ -98,7 +98,7 @@ def checked(given: object, make_look: MakeLook) -> tuple[Layer, ...]:
     listed = _listed("layers", () if given is None else given, MOST_LAYERS)
     layers = []
     for number, each in enumerate(listed, 1):
-        with checks.inside(f"Layer {number}"):
+        with checks.inside(f"layers, number {number}"):
             layers.append(each if isinstance(each, Layer) else _layer(each, make_look))
     taken, seen = {layer.id for layer in layers}, {0}
     free = (number for number in itertools.count(1) if number not in taken)
@@ -132,6 +132,7 @@ def spelled_out(given: object) -> dict[str, object]:
 def _layer(given: object, make_look: MakeLook) -> Layer:
     keys = spelled_out(given)
     look = make_look(keys["recipe"], {name: keys[name] for name in _OF_RECIPE if name in keys})
+    look.check_images(keys)
     if look.layers:
         raise GrainstoneError(f"The preset '{look.preset}' has layers of its own. Use a plain one.")
     masks, values = _masks(keys), setting.accepted(OF_LAYER, keys)
@@ -176,6 +177,6 @@ def _listed(name: str, given: object, most: int) -> Sequence[object]:
 
 
 def _column_of(mask: Mask) -> Column | None:
-    if mask.mask == "image":
+    if mask.mask == "image" and mask.image:
         return Column("uv", mask.uv_map)
     return Column("attribute", mask.attribute) if mask.mask == "attribute" else None

@@ -14,7 +14,7 @@ from ..core import checks
 from ..core.errors import GrainstoneError
 from ..core.labels import title
 from ..engine import grading
-from ..recipe import catalogue
+from ..recipe import catalogue, web
 from ..recipe.inputs import MEASURES, Column, LayerInputs, ShaderInputs
 from ..recipe.model import Recipe
 from ..recipe.parameters import Value
@@ -132,6 +132,15 @@ class Settings(MaterialFields):
             raise GrainstoneError(
                 f"{self.need_of_mesh} needs a mesh, and a repeating tile has none. "
                 "Apply it with the solid mapping."
+            )
+
+    def check_images(self, keywords: Mapping[str, object]) -> None:
+        """A web shader would quietly read black for one that it lacks. That takes a None."""
+        given = self.recipe.given(keywords.get("params"))
+        unset = [name for name in self.recipe.images if not (self.params[name] or name in given)]
+        if unset and self.recipe.entry_point in web.ENTRY_POINTS:
+            raise GrainstoneError(
+                f"{self.recipe.file_name} reads {', '.join(unset)}. Give each an image in params."
             )
 
     @property

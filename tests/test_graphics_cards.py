@@ -8,7 +8,7 @@ from scenes import add, packed_pixels
 
 import grainstone as gs
 from grainstone.core import caches, tasks
-from grainstone.engine import calls, canvas, context, notice, programs, tile, view
+from grainstone.engine import calls, canvas, context, notice, places, programs, shading, tile, view
 from grainstone.engine.canvas import DrawOptions
 from grainstone.settings.material import Settings
 
@@ -27,7 +27,7 @@ def dirty_memory(monkeypatch):
                 calls.clear(gpu.types.GPUFrameBuffer(color_slots=made), color=(value,) * 4)
             return made
 
-        for module in (canvas, view):
+        for module in (canvas, places, shading, view):
             monkeypatch.setattr(module, "GPUTexture", texture)
 
     return fill_with
@@ -71,10 +71,10 @@ def test_a_recipe_that_discards_leaves_holes_in_a_tile(dirty_memory, recipe_from
 
 def test_a_draft_is_cut_into_strips_as_a_bake_is(recipe_from, monkeypatch):
     ((whole, _),) = frames(recipe := recipe_from(GLOW))
-    shares, real = [], canvas.fill_slice
+    shares, real = [], shading.fill_slice
     monkeypatch.setattr(tile, "LONGEST_DRAW", 1e-9)
     monkeypatch.setattr(
-        canvas,
+        shading,
         "fill_slice",
         lambda s, low, high, **k: (shares.append(high - low), real(s, low, high, **k)),
     )

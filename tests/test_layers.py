@@ -122,9 +122,9 @@ def test_slices_do_not_show(monkeypatch):
     ("layers", "message"),
     [
         (7, "layers must be a list"),
-        ([7], "Layer 1: It must be a table"),
+        ([7], "layers, number 1: It must be a table"),
         ([{"mask": "up"}], "neither a recipe nor an effect"),
-        (["grime", "mosss"], "Layer 2: Unknown effect 'mosss'. Did you mean 'moss'"),
+        (["grime", "mosss"], "number 2: Unknown effect 'mosss'. Did you mean 'moss'"),
         ([white("edgs")], "Did you mean 'edges'"),
         ([white(amout=1)], "Did you mean 'amount'"),
         ([white(amount=2)], "amount must be between 0 and 1"),

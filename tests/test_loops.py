@@ -8,7 +8,7 @@ from scenes import add, node_of, to_srgb
 
 import grainstone as gs
 from grainstone.core import caches
-from grainstone.engine import canvas, faults
+from grainstone.engine import faults, shading
 from grainstone.recipe import assembly, catalogue, loops
 from grainstone.settings.material import Settings
 
@@ -98,13 +98,13 @@ def test_a_loop_need_not_end_beyond_the_image():
 
 
 def test_an_endless_loop_is_not_run_on_many_texels(monkeypatch, low_limit):
-    texels, real = [], canvas.fill_slice
+    texels, real = [], shading.fill_slice
 
     def counting(shader, low, high, gs_places, **others):
         texels.append((high - low) * gs_places.width * gs_places.height)
         real(shader, low, high, gs_places=gs_places, **others)
 
-    monkeypatch.setattr(canvas, "fill_slice", counting)
+    monkeypatch.setattr(shading, "fill_slice", counting)
     with pytest.raises(gs.GrainstoneError, match="does not end"):
         gs.render(recipe("while (p.x < 9.) x += p.y;"), resolution=512)
     assert max(texels) < 1000

@@ -136,7 +136,7 @@ def test_a_preset_file_is_read_however_it_was_saved_and_a_newer_one_is_refused()
     stored = json.loads(path.read_bytes())
     path.write_bytes(json.dumps(stored, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
     assert gs.describe(marble(preset="mine")).settings.params["halo"] == 0.123
-    path.write_text(json.dumps(stored | {"format": 2}))
+    path.write_text(json.dumps(stored | {"format": stored["format"] + 1}))
     with pytest.raises(gs.GrainstoneError, match="newer Grainstone"):
         marble(preset="Mine")
 

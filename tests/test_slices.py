@@ -9,7 +9,7 @@ from grainstone.api import operations
 from grainstone.bake.material_bake import Bake
 from grainstone.blender import slots
 from grainstone.core import tasks
-from grainstone.engine import canvas, tile
+from grainstone.engine import shading, tile
 from grainstone.engine.canvas import DrawOptions
 
 EVERYTHING = DrawOptions(encoded=False, height=True, occlusion=True)
@@ -36,10 +36,10 @@ def test_small_slices_give_what_one_does(recipe, mapping, empty_file, monkeypatc
 
 def test_a_slow_recipe_is_drawn_in_short_strips_with_the_same_pixels(monkeypatch):
     whole = gs.render("rock", resolution=128)
-    shares, real = [], canvas.fill_slice
+    shares, real = [], shading.fill_slice
     monkeypatch.setattr(tile, "LONGEST_DRAW", 1e-9)
     monkeypatch.setattr(
-        canvas,
+        shading,
         "fill_slice",
         lambda s, low, high, **k: (shares.append(high - low), real(s, low, high, **k)),
     )

@@ -91,7 +91,7 @@ def test_only_code_that_is_switched_on_is_refused_or_animates(recipe_from):
     source = shader("#define ON {}", "#if ON\nred = iTime * texture(iChannel1, place).r;\n#endif")
     assert not recipe_from(source.replace("{}", "0")).animated
     with pytest.raises(gs.GrainstoneError, match="iChannel1"):
-        recipe_from(source.replace("{}", "1"))
+        gs.render(recipe_from(source.replace("{}", "1")))
 
 
 def test_a_recipe_with_a_switched_off_main_is_a_recipe_and_sees_the_librarys_macros(reds):

@@ -128,9 +128,9 @@ def test_a_material_shows_the_whole_canvas_as_its_tile(recipe_from, empty_file):
 
 
 REFUSED = {
-    "iChannel0": "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }",
+    "iChannelTime": "void mainImage(out vec4 c, vec2 p) { c = vec4(iChannelTime[0]); }",
     "iDate": "void mainImage(out vec4 c, vec2 p) { c = iDate; }",
-    "sampler2D uPhoto": "uniform sampler2D uPhoto; void main() { texture2D(uPhoto, vec2(0)); }",
+    "samplerCube uSky": "uniform samplerCube uSky; void main() { textureCube(uSky, vec3(0)); }",
     "vec3 vNormal": "in vec3 vNormal; out vec4 c; void main() { c = vNormal.xyzz; }",
     "float uBands": "uniform float uBands[4]; void main() { gl_FragColor = vec4(uBands[0]); }",
     "Scene": "uniform Scene { float a; }; void main() { gl_FragColor = vec4(a); }",

@@ -413,7 +413,7 @@ def a_photo_is_matched_unless_escape_is_pressed():
 
 def every_section_draws():
     widgets = importlib.import_module(f"{PACKAGE}.panels.widgets")
-    widgets.section = lambda layout, name, closed=True: layout.box()
+    widgets.section = lambda layout, name, closed=True, owner=None: layout.box()
     robot.area().spaces.active.show_region_ui = True
     bpy.context.window_manager.grainstone.live_view = False
     bpy.context.preferences.view.ui_scale = 0.65

@@ -69,7 +69,8 @@ vec4 shown(vec2 at, float pixel) {
   vec2 size = gs_image_size(picture);
   if (size.x == 0.0) {
     float away = gs_arrow(at, vec2(0.5, 0.8), 0.3, 0.2);
-    return vec4(vec3(0.9), gs_saturate(0.5 - away / pixel));
+    float is_inside = gs_saturate(0.5 - (away + 0.03) / pixel);
+    return vec4(mix(vec3(0.9), vec3(0.6, 0.06, 0.04), is_inside), gs_saturate(0.5 - away / pixel));
   }
   vec2 span = size / max(size.x, size.y);
   vec2 inside = clamp(0.5 + (0.5 * span - abs(at)) / pixel + step(1.0, span), 0.0, 1.0);
