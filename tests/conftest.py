@@ -1,11 +1,12 @@
 import itertools
 import os
 
-import bpy
 import pytest
+import scenes
 from hypothesis import HealthCheck, settings
 
 import grainstone as gs
+from grainstone.engine.canvas import DrawOptions
 
 # Mesa's software drivers take five times as long to optimise a recipe as to compile it, and then
 # draw hardly faster. They read this at the first draw.
@@ -22,19 +23,47 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def recipe_judged_by(item):
+    name = item.callspec.params.get("name") if hasattr(item, "callspec") else None
+    return name if item.get_closest_marker("slow") else None
+
+
 def pytest_collection_modifyitems(items):
-    """Takes the catalogue one recipe at a time, as a process keeps only so many shaders."""
+    """Takes the slow tests one recipe at a time, so that one worker compiles it, and only once.
+
+    A process keeps only so many shaders, and Mesa's cache saves only half of a second compile.
+    """
     # The window takes minutes, and at the end it would leave a core idle.
     items.sort(key=lambda item: item.get_closest_marker("window") is None)
-    places = [n for n, item in enumerate(items) if item.path.name == "test_catalogue.py"]
-    in_order = sorted((items[n] for n in places), key=lambda item: item.callspec.params["name"])
-    for place, item in zip(places, in_order, strict=True):
-        items[place] = item
+    judging = sorted(filter(recipe_judged_by, items), key=recipe_judged_by)
+    others = [item for item in items if not recipe_judged_by(item)]
+    # Right after the window, so that the last tests, which the workers share out, are small.
+    first = sum(item.get_closest_marker("window") is not None for item in others)
+    items[:] = others[:first] + judging + others[first:]
+
+
+@pytest.fixture
+def untimed(monkeypatch):
+    """Skips the timed sample that keeps a draw short for a driver's watchdog.
+
+    It has other formats than a render, so Mesa would compile the recipe for it again.
+    """
+    for module in ("tile", "mesh"):
+        monkeypatch.setattr(f"grainstone.engine.{module}.strips", lambda *arguments: 1)
+
+
+@pytest.fixture
+def no_occlusion(monkeypatch, untimed):
+    """Has render leave its occlusion blank, which takes longer to draw than a simple recipe."""
+    monkeypatch.setattr(
+        "grainstone.bake.maps.DrawOptions",
+        lambda **asked: DrawOptions(**asked | {"occlusion": False}),
+    )
 
 
 @pytest.fixture
 def empty_file():
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scenes.empty_file()
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,6 @@ corner, which show the detail that the tile is too coarse for. A map that is not
 
 import json
 
-import bpy
 import numpy as np
 import scenes
 from PIL import Image, PngImagePlugin
@@ -72,7 +71,7 @@ def corner(side):
 
 
 def solid_row(name):
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scenes.empty_file()
     material = gs.apply(corner(gs.recipes()[name].tile_size / 6), name, mapping="solid", **LOOK)
     inputs = scenes.node_of(material, "BSDF_PRINCIPLED").inputs
     return [

@@ -1,5 +1,6 @@
 """A recipe whose pieces can be told apart, and ways to read them from a render."""
 
+import bmesh
 import numpy as np
 import scenes
 from mathutils import Matrix, Vector
@@ -56,10 +57,10 @@ def facing(point, normal, right=None):
 def beside(corner, normal, way, courses=8, first=0, reach=0.3):
     """For each course, the colors along its middle from the corner on. `way` is 1 to the right."""
     right = Vector((0, 0, 1)).cross(Vector(normal)).normalized()
-    middle = Vector((*corner, (first + courses / 2) * COURSE)) + way * reach / 2 * right
-    size = round(reach / PIXEL), round(courses * COURSE / PIXEL)
-    seen = scenes.render(facing(middle, normal), PIXEL * max(size), size)
-    return seen[20::40, ::way]
+    height = (first + courses / 2) * COURSE + PIXEL / 2
+    middle = Vector((*corner, height)) + way * reach / 2 * right
+    width, size = max(reach, courses * COURSE), (round(reach / PIXEL), courses)
+    return scenes.render(facing(middle, normal), width, size, row_step=COURSE / PIXEL)[:, ::way]
 
 
 def corner_bricks(rows):
@@ -76,6 +77,15 @@ def pitches(row, pixel):
 def box(low, high):
     size = (Vector(high) - Vector(low)) / 2
     return scenes.add("cube", size, location=Vector(low) + size)
+
+
+def open_up(obj):
+    """Takes away its level faces."""
+    mesh = bmesh.new()
+    mesh.from_mesh(obj.data)
+    bmesh.ops.delete(mesh, geom=[f for f in mesh.faces if abs(f.normal.z) > 0.5], context="FACES")
+    mesh.to_mesh(obj.data)
+    mesh.free()
 
 
 def strip(plan, height=1.0, smooth=False):

@@ -28,6 +28,11 @@ def to_srgb(linear):
     return np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
 
 
+def empty_file():
+    """The preferences stay, as resetting them too takes five times as long."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+
+
 def add(kind, scale=(1, 1, 1), **options):
     getattr(bpy.ops.mesh, f"primitive_{kind}_add")(**options)
     bpy.context.object.scale = scale
@@ -51,11 +56,13 @@ def uvs_of(obj, name):
     return np.array([corner.vector[:] for corner in obj.data.uv_layers[name].uv])
 
 
-def corner(side, to_world):
+def corner(side, to_world, depth=None):
     """A floor and a separate wall, which meet along the X axis of `to_world`."""
-    floor = add("plane", size=side, location=(0, side / 2, 0))
-    wall = add("plane", size=side, location=(0, 0, side / 2), rotation=(-math.pi / 2, 0, 0))
+    depth = depth or side
+    floor = add("plane", size=side, location=(0, depth / 2, 0))
+    wall = add("plane", size=side, location=(0, 0, depth / 2), rotation=(-math.pi / 2, 0, 0))
     for obj in (floor, wall):
+        obj.data.transform(Matrix.Diagonal((1, depth / side, 1, 1)))
         obj.matrix_world = to_world @ obj.matrix_basis
     return floor, wall
 
@@ -133,8 +140,11 @@ def view_from_above(to_world=None, centre=(0, 0)):
     return (to_world or Matrix()) @ Matrix.Translation(Vector((*centre, 5)))
 
 
-def render(view, width, resolution, engine="CYCLES", samples=1):
-    """An orthographic Cycles render of `width` metres, as point samples of linear color."""
+def render(view, width, resolution, engine="CYCLES", samples=1, row_step=1):
+    """An orthographic Cycles render of `width` metres, as point samples of linear color.
+
+    Its rows are `row_step` times as far apart as its columns.
+    """
     scene = bpy.context.scene
     scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
     scene.collection.objects.link(scene.camera)
@@ -142,12 +152,14 @@ def render(view, width, resolution, engine="CYCLES", samples=1):
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", width
     scene.render.engine = engine
     scene.eevee.taa_render_samples, scene.render.filter_size = 1, 0
+    scene.eevee.use_shadows = False  # it renders only what glows, and they take half its time
     scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.filter_width = (
         samples,
         False,
         0.01,
     )
     scene.render.resolution_x, scene.render.resolution_y = resolution
+    scene.render.pixel_aspect_y = row_step
     scene.render.image_settings.file_format = "OPEN_EXR"
     with tempfile.TemporaryDirectory() as folder:
         scene.render.filepath = f"{folder}/render.exr"

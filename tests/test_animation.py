@@ -39,7 +39,8 @@ def keyed(empty_file, recipe_from, request):
     for frame in range(1, 9):
         material["gs_level"] = frame / 10
         material.keyframe_insert('["gs_level"]', frame=frame)
-    return material
+    yield material
+    bpy.context.preferences.edit.keyframe_new_interpolation_type = "BEZIER"
 
 
 @pytest.mark.parametrize(

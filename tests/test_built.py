@@ -13,7 +13,7 @@ import grainstone as gs
 from grainstone.api import operations
 from grainstone.engine import repeats
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_occlusion")]
 
 FILTERED = ("tiles", "bricks", "checker", "parquet", "planks", "terrazzo", "carpet")
 NEAT = {"tiles": {"unevenness": 0, "handmade": 0, "cleft": 0}}  # no two handmade ones are alike

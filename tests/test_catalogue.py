@@ -20,29 +20,32 @@ RECIPES = gs.recipes()
 PRESETS = [(name, preset) for name, recipe in RECIPES.items() for preset in recipe.presets]
 ANIMATED = [(name, preset) for name, preset in PRESETS if RECIPES[name].animated]
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("untimed")]
 
 every_recipe = pytest.mark.parametrize("name", RECIPES)
 every_preset = pytest.mark.parametrize(("name", "preset"), PRESETS)
 every_preset_at_length = pytest.mark.parametrize(("name", "preset"), sampling.presets_of(RECIPES))
 
 
-@pytest.fixture(autouse=True)
-def untimed(monkeypatch):
-    """The sample that keeps a draw short for a driver's watchdog costs as much as these draws."""
-    monkeypatch.setattr(tile, "strips", lambda *arguments: 1)
-
-
 class Drawn(dict):
     size = None
 
 
-def draw(name, preset=None, **keywords):
-    """As render does, but for the occlusion, whose apron is three times so small a picture."""
+def draw(name, preset=None, part=None, **keywords):
+    """As render does, but for the occlusion, whose apron is three times so small a picture.
+
+    `part` is the side of the square that is drawn, if not the whole tile.
+    """
     defaults = {"preset": preset, "resolution": 64, "size": RECIPES[name].tile_size, "time": 1.5}
     settings = operations.tile_for(name, defaults | keywords)
     inputs, size = settings.fitted()
-    bands = [b.texels for b in settings.draw(inputs, DrawOptions(encoded=False, height=True))]
+    options = DrawOptions(encoded=False, height=True)
+    if part:
+        square = tile.Tile(settings.resolution, (part, part), (0, 0, 0))
+        drawing = tile.draw(inputs, square, options)
+    else:
+        drawing = settings.draw(inputs, options)
+    bands = [band.texels for band in drawing]
     maps = Drawn({key: np.concatenate([band[key] for band in bands[::-1]]) for key in bands[0]})
     maps.size = size
     return maps
@@ -136,8 +139,8 @@ def test_every_parameter_changes_the_result_and_is_safe_at_its_limits(name):
     every_view = [(p, recipe.tile_size * zoom) for p in recipe.presets for zoom in (1, 0.1)]
 
     def look(preset, size, /, **params):
-        # A tile could not shrink below a laid pattern's repeat.
-        return draw(name, preset, size=size, params=params, seamless=not recipe.laid)
+        # A tile cannot shrink below a laid pattern's repeat, so a part of it is drawn.
+        return draw(name, preset, size if recipe.laid else None, size=size, params=params)
 
     plain = functools.cache(look)
     for number, (key, parameter) in enumerate(recipe.parameters.items()):

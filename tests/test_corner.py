@@ -34,7 +34,7 @@ def correlation(first, second):
 @pytest.mark.smoke
 @pytest.mark.parametrize("seed", [0, 1])
 def test_colors_continue_across_the_corner(seed):
-    material = gs.apply(scenes.corner(2, AWAY), "marble", seed=seed, resolution=(2048, 1024))
+    material = gs.apply(scenes.corner(2, AWAY, depth=0.2), "marble", seed=seed, texel=0.002)
     scenes.glow_with(material, "Base Color")
     floor, wall = both_sides(AWAY, 1.9, 1900, 4)
     assert correlation(floor[0], wall[0]) >= 0.9
@@ -56,6 +56,7 @@ def test_a_box_projection_fails_the_same_check():
     assert correlation(floor[0], wall[0]) < 0.5
 
 
+@pytest.mark.usefixtures("no_occlusion")
 def test_a_three_metre_corner_is_crisp_and_has_no_strip_by_default():
     material = gs.apply(scenes.corner(3, Matrix()), "marble")
     assert gs.describe(material).result.texel == pytest.approx(0.001, rel=0.01)
@@ -94,6 +95,7 @@ def test_triplanar_marble_continues_across_the_corner(engine):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("untimed")
 @pytest.mark.parametrize("name", BLOCKS)
 def test_so_does_every_block_without_a_grain(name):
     assert triplanar_likeness(name, "CYCLES") >= 0.9

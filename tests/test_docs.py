@@ -23,6 +23,7 @@ def test_links_and_pictures_exist(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.usefixtures("no_occlusion")
 def test_the_example_recipes_draw_something(recipe_from):
     text = "".join(page.read_text("utf-8") for page in PAGES)
     examples = re.findall(r"```glsl\n(.*?)```", text, re.DOTALL)

@@ -93,6 +93,7 @@ def test_the_texts_that_were_stored_by_id_are_kept_and_no_others():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("untimed")
 @pytest.mark.parametrize(
     "path", sampling.every_other(sorted(ROOT.glob("store/old_recipes/*"))), ids=lambda p: p.stem
 )

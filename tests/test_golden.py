@@ -6,6 +6,8 @@ import pytest
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 MISSING = "It has no picture yet. Run tests/write_missing.py."
 
 

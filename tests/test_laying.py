@@ -56,7 +56,10 @@ def assert_box_bonded(width, depth, **keywords):
 @pytest.mark.smoke
 @pytest.mark.parametrize("mapping", ["auto", "solid"])
 def test_a_corner_brick_is_a_stretcher_on_one_wall_and_a_header_on_the_other(mapping, lay):
-    lay(box((0, 0, 0), (3.06, 2.43, 0.7)), mapping=mapping)
+    walls = box((0, 0, 0), (3.06, 2.43, 0.7))
+    if mapping == "solid":  # a top and a bottom would take most of the images
+        masonry.open_up(walls)
+    lay(walls, mapping=mapping)
     assert_box_bonded(3.06, 2.43)
     lengths = corner_bricks(beside((0, 0), FRONT, 1))[0]
     assert sorted(lengths) == pytest.approx([0.115] * 4 + [0.24] * 4, abs=0.012)
@@ -413,6 +416,6 @@ def test_a_two_storey_house_of_real_bricks_by_default():
 
 
 def test_slabs_for_a_material_that_no_mesh_uses_are_refused_by_name():
-    unused = gs.apply(add("plane"), "sand", resolution=8).copy()
+    unused = gs.apply(add("plane"), "sand", resolution=8, hide_repeats=False).copy()
     with pytest.raises(gs.GrainstoneError, match="No mesh uses"):
         gs.update(unused, recipe="slabs")

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 PAINTER = """/* recipe
 format = 1
 parameters.width = {{ type = "length", default = 0.07 }}

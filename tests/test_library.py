@@ -7,6 +7,8 @@ import pytest
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 BASES = ["GS_VALUE", "GS_PERLIN", "GS_SIMPLEX"]
 in_2d_and_3d = pytest.mark.parametrize("place", ["p.xy", "p"], ids=["2d", "3d"])
 

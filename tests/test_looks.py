@@ -7,6 +7,8 @@ from mathutils import Matrix
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 CLASSIC_VIEW = {"preset": "classic", "size": 3, "origin": (-1.5, -1.5), "seamless": False}
 
 

@@ -20,7 +20,7 @@ from grainstone.blender import photos
 from grainstone.core import tasks
 from grainstone.matching import index, pictures, pieces
 
-pytestmark = pytest.mark.usefixtures("empty_file")
+pytestmark = pytest.mark.usefixtures("empty_file", "no_occlusion")
 
 # Cheap to draw, and unknown to the stored looks.
 PAVERS = """/* recipe

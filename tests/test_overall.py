@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 
 def draw(name, **keywords):
     return gs.render(name, resolution=384, size=gs.recipes()[name].tile_size, **keywords)

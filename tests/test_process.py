@@ -99,6 +99,9 @@ def test_without_a_driver_it_says_what_to_install(tmp_path):
 def test_opengl_and_vulkan_give_the_same_maps(share, tmp_path):
     script = f"share = slice({share}, None, {SHARES})" + textwrap.dedent("""
         import bpy, gpu, numpy, grainstone as gs, scenes
+        from grainstone.engine import tile
+        if share.start:  # timing a sample, in other formats, would compile each recipe twice
+            tile.strips = lambda *arguments: 1
         maps = {}
         for recipe in list(gs.recipes().values())[share]:
             # Each other set of choices would be another shader to compile.

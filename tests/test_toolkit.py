@@ -5,6 +5,8 @@ import pytest
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 # Each gives a number from 0 to 1.
 TOOLS = {
     "cascade": "0.5 + 0.1 * gs_cascade(p, gs_grain(0.2), 6, 0.7, 1).x",

@@ -3,6 +3,7 @@
 import math
 
 import bpy
+import masonry
 import numpy as np
 import pytest
 import scenes
@@ -99,22 +100,14 @@ def test_the_pattern_is_moved_turned_and_scaled_in_its_space(space, sawtooth):
 
 @pytest.mark.parametrize("degrees", [17, 45, 100, 203])
 @pytest.mark.parametrize("turned", ["object", "mesh"])
-def test_on_a_wall_at_any_angle_bricks_keep_their_length_and_level(degrees, turned):
+def test_on_a_wall_at_any_angle_bricks_keep_their_length_and_level(degrees, turned, recipe_from):
     wall = add("cube", (3, 0.2, 1), location=(1, 2, 0.4), rotation=(0, 0, math.radians(degrees)))
     view = scenes.view_from_above(
-        Matrix.LocRotScale((1, 2, 0.405), wall.rotation_euler, None) @ SIDES[0]
+        Matrix.LocRotScale((1, 2, 0.4), wall.rotation_euler, None) @ SIDES[0]
     )
     if turned == "mesh":
         bpy.ops.object.transform_apply(location=False)
-    neat = {
-        "mortar_color": "#0000ff",
-        "chips": 0,
-        "creases": 0,
-        "unevenness": 0,
-        "bloom": 0,
-        "recess": 0,
-    }
-    scenes.glow_with(apply(wall, "bricks", params=neat, resolution=1250), "Base Color")
+    scenes.glow_with(apply(wall, recipe_from(masonry.PIECES), resolution=800), "Base Color")
     seen = scenes.render(view, 4, (2000, 81))
     mortar = seen[..., 2] > 4 * seen[..., 0]
     assert mortar[39:42].all()

@@ -5,6 +5,8 @@ import pytest
 
 import grainstone as gs
 
+pytestmark = pytest.mark.usefixtures("no_occlusion")
+
 # Each is another shader to compile. These have choices, finishes and time between them.
 VARIED = ("fabric", "fire", "granite", "marble", "metal", "noise", "plywood", "wood")
 PLAIN = [
