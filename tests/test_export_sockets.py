@@ -113,7 +113,7 @@ def test_emission_strength_scales_the_light(made, tmp_path):
 
 
 def test_a_recipe_with_no_light_can_be_given_one(tmp_path):
-    material = gs.apply(add("plane"), "sand", resolution=8)
+    material = gs.apply(add("plane"), "sand", resolution=8, hide_repeats=False)
     principled(material, "Emission Color").default_value = (1, 0.5, 0, 1)
     principled(material, "Emission Strength").default_value = 3
     assert maps(material, tmp_path)["emission"][3, 3] == pytest.approx([3, 1.5, 0], abs=0.005)

@@ -514,7 +514,7 @@ def test_apply_says_which_slots_it_filled_and_can_fill_them_all(capfd):
         cube.data.materials.append(bpy.data.materials.new(name))
     bpy.ops.grainstone.apply(recipe="sand", resolution=8)
     assert "in slot 1 of the 3 on 'Cube'" in capfd.readouterr().out
-    material = gs.apply(cube, "sand", resolution=8, all_slots=True)
+    material = gs.apply(cube, "sand", resolution=8, hide_repeats=False, all_slots=True)
     assert list(cube.data.materials) == [material] * 3
 
 

@@ -177,7 +177,7 @@ def test_values_on_the_true_size_node_stay_on_top_of_a_new_size():
 
 @pytest.mark.parametrize("edit", ["value", "operation", "mute"])
 def test_an_edited_triplanar_group_is_kept(edit):
-    material = gs.apply(add("plane"), "sand", resolution=8)
+    material = gs.apply(add("plane"), "sand", resolution=8, hide_repeats=False)
     group = node_of(material, "GROUP").node_tree
     node = next(
         node for node in group.nodes if node.type == "MATH" and not node.inputs[1].is_linked

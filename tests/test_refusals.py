@@ -103,9 +103,8 @@ def test_linked_library_data(tmp_path):
     with bpy.data.libraries.load(str(tmp_path / "library.blend"), link=True) as (_, linked):
         linked.objects = ["Cube"]
     assert_refused(lambda: gs.apply(linked.objects, "marble"), "linked from a library")
-    bpy.data.libraries.write(
-        str(tmp_path / "other.blend"), {gs.apply(add("cube"), "sand", resolution=8)}
-    )
+    material = gs.apply(add("cube"), "sand", resolution=8, hide_repeats=False)
+    bpy.data.libraries.write(str(tmp_path / "other.blend"), {material})
     with bpy.data.libraries.load(str(tmp_path / "other.blend"), link=True) as (_, linked):
         linked.materials = ["Sand"]
     assert_refused(lambda: gs.update(linked.materials[0]), "'Sand' is linked from a library")
