@@ -33,6 +33,7 @@ def inside(name="WINDOW", kind="VIEW_3D"):
 def pause(seconds):
     end = time.monotonic() + seconds
     while time.monotonic() < end:
+        time.sleep(0.01)  # while it simulates events, Blender never rests by itself
         yield
 
 
@@ -120,6 +121,11 @@ def screen():
     header = struct.unpack(">25I", data[:100])
     pixels = np.frombuffer(data, np.uint8, offset=header[0] + 12 * header[19])
     return pixels.reshape(header[5], header[4], 4)[::-1, :, 2::-1].astype(int)
+
+
+def smooth_edges(wanted):
+    """The manual's pictures want them, but the viewport then draws everything eight times."""
+    bpy.context.preferences.system.viewport_aa = "8" if wanted else "OFF"
 
 
 def keep_screen(name):

@@ -115,6 +115,7 @@ def apply_puts_marble_on_the_cube_and_shows_it():
     assert (material().name, color_image().packed_file is not None) == ("Calacatta Marble", True)
     assert patch().std() > 5
     robot.keep_screen("sidebar")
+    robot.smooth_edges(False)
     kept.first = pixels()
 
 
@@ -166,6 +167,16 @@ def saving_in_between_keeps_the_finished_bake():
     assert stored == material()["grainstone"]
     assert settings().params["clouds"] < kept.clouds
     assert color_image().size[:] == resolution
+
+
+def coarser_texels_make_smaller_images():
+    """No bake of marble is interrupted from here on, so they may be short."""
+    width = color_image().size[0]
+    gs().update(material(), texel=0.02)
+    with robot.inside():
+        bpy.ops.ed.undo_push()
+    yield
+    assert color_image().size[0] < width / 2
 
 
 def a_tool_shows_the_recipe_and_the_bake_waits_for_its_end():
@@ -279,8 +290,10 @@ def a_material_follows_its_text_and_shows_its_mistakes():
     assert "my_recipe.glsl:31: " in status().of(material()).error
     assert pixels() == good
     robot.area("TEXT_EDITOR").tag_redraw()
+    robot.smooth_edges(True)
     yield from pause(2)
     robot.keep_screen("glsl")
+    robot.smooth_edges(False)
     text.from_string(
         "vec3 color(vec3 p) { return vec3(step(0.0, p.x), fract(0.25 * gs_time), 0.0); }"
     )
@@ -323,7 +336,7 @@ def opening_a_file_runs_none_of_its_glsl():
 
 def reloading_the_extension_keeps_the_material_editable():
     with robot.inside():
-        bpy.ops.grainstone.update(recipe="checker")
+        bpy.ops.grainstone.update(recipe="sand")
         bpy.ops.preferences.addon_disable(module=PACKAGE)
         for name in [name for name in sys.modules if name.startswith(PACKAGE)]:
             del sys.modules[name]
@@ -457,6 +470,7 @@ robot.run(
         undo_and_redo_restore_pixels_and_settings,
         escape_cancels_a_sliders_bake,
         saving_in_between_keeps_the_finished_bake,
+        coarser_texels_make_smaller_images,
         a_tool_shows_the_recipe_and_the_bake_waits_for_its_end,
         undo_passes_over_that_bake_and_over_one_in_edit_mode,
         a_paused_material_waits_but_a_render_gets_it_current,
