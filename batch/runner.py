@@ -131,7 +131,7 @@ def _stamp(each: VariationSet, variation: Variation, sources: _Sources) -> str:
     # Added only where they are used, so that other variations keep their stamps.
     more = [sources[variation.preset, "layers"]] * bool(each.layers[variation.preset])
     more += [sources[variation.params[name], "image"] for name in each.recipe.images]
-    more += ["mesh_maps"] * each.export.mesh_maps
+    more += ["mesh_maps"] * each.export.mesh_maps + ["bare"] * (not each.export.mesh_occlusion)
     return digest([own, sources[None], sources[variation.mesh], *more])
 
 

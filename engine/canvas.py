@@ -26,7 +26,7 @@ class DrawOptions:
     normal: bool = True
     height: bool = False
     occlusion: bool = False
-    mesh_maps: bool = False  # curvature and thickness, where the draw has meshes to measure
+    measures: tuple[str, ...] = ()  # the maps of its meshes that an export wants, if it has any
     interactive: bool = False  # in small slices, between which a window can answer
 
     def channels(self, inputs: ShaderInputs) -> list[str]:

@@ -25,10 +25,10 @@ def first(draw: Draw, measures: Measures) -> Draw:
 
 
 def with_maps(draw: Draw, measures: Measures, resolution: tuple[int, int]) -> Draw:
-    """With the meshes' occlusion in that of the relief, and if asked their other maps."""
+    """With the maps that the options ask for. Their occlusion goes into that of the relief."""
 
     def adding(inputs: ShaderInputs, options: DrawOptions) -> Iterator[Band]:
-        names = ["occlusion"] * options.occlusion + ["curvature", "thickness"] * options.mesh_maps
+        names = options.measures
         for band in _after(measures, names, options, draw(inputs, options)):
             if band.texels:
                 v, u = divmod(band.tile - FIRST_TILE, udim.COLUMNS)

@@ -111,7 +111,9 @@ def _write(
         for index, output in enumerate(outputs):
             shown = models.textures_for(output, options.model)
             sets = [output] if shown is output else [output, shown]
-            summary = yield from tasks.part(writer.write(sets, interactive), index, len(outputs))
+            summary = yield from tasks.part(
+                writer.write(sets, options.mesh_occlusion, interactive), index, len(outputs)
+            )
             content, images = output.picture.content, _images(output)
             for image, name in images.items():
                 (scratch / name).write_bytes(image_files.encoded(content.settings, image))

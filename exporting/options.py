@@ -43,6 +43,9 @@ class ExportOptions:
     others: Annotated[bool, Switch("Others", "With the model, the scene's other meshes too")] = (
         False
     )
+    mesh_occlusion: Annotated[
+        bool, Switch("Mesh Occlusion", "Put the meshes' own occlusion in the map", in_jobs=True)
+    ] = True
     mesh_maps: Annotated[
         bool, Switch("Mesh Maps", "Also write the meshes' curvature and thickness", in_jobs=True)
     ] = False
@@ -63,6 +66,7 @@ class ExportKeywords(RenderKeywords, total=False):
     overwrite: bool
     model: str | None
     others: bool
+    mesh_occlusion: bool
     mesh_maps: bool
     frames: Sequence[int] | None
     fps: float | None

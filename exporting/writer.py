@@ -72,7 +72,7 @@ class Output:
         }
 
 
-def write(outputs: Sequence[Output], interactive: bool) -> Steps[Summary]:
+def write(outputs: Sequence[Output], mesh_occlusion: bool, interactive: bool) -> Steps[Summary]:
     """All show one picture, which is drawn once."""
 
     def opened(output: Output, suffix: str, tile: int) -> IO[bytes]:
@@ -84,7 +84,10 @@ def write(outputs: Sequence[Output], interactive: bool) -> Steps[Summary]:
         encoded=in_bytes,
         height=True,
         occlusion=True,
-        mesh_maps=not outputs[0].picture.channels.isdisjoint(OF_MESH),
+        measures=(
+            *["occlusion"] * mesh_occlusion,
+            *outputs[0].picture.channels.intersection(OF_MESH),
+        ),
         interactive=interactive,
     )
     destinations = [

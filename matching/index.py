@@ -20,7 +20,7 @@ from .pictures import Sample
 FOLDER = Path(__file__).parent / "looks"
 WIDTHS = 2.0 ** np.arange(-3, 3)  # metres
 
-_NOT_SAMPLES = ("Elements", "Patterns", "Sky", "Toolkit")
+_NOT_SAMPLES = ("Elements", "Patterns", "Sky", "Toolkit", "Weathering")
 _DRAWN = 192
 _REGULARITY = 25.0
 _ZOOMING, _TURNING = 8.0, 8.0  # the costs of an octave of scale, and of a quarter turn
@@ -36,7 +36,8 @@ class Candidate:
 
 def choices() -> list[Recipe]:
     """The recipes that a sample may be of."""
-    return [each for each in catalogue.built_in().values() if each.category not in _NOT_SAMPLES]
+    every = catalogue.built_in().values()
+    return [each for each in every if each.category not in _NOT_SAMPLES and not each.images]
 
 
 def path_of(recipe: Recipe) -> Path:

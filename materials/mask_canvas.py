@@ -55,7 +55,9 @@ def offer(material: Material, image: Image, uv_map: str) -> None:
     tree = roles.tree_of(material)
     if not (node := next(images.nodes_showing(material, image), None)):
         lowest = min(each.location.y for each in tree.nodes)
-        node = roles.add(tree, bpy.types.ShaderNodeTexImage, "mask", (-600, lowest - 320), "Mask")
+        node = roles.add(
+            tree, bpy.types.ShaderNodeTexImage, roles.MASK, (-600, lowest - 320), "Mask"
+        )
         uvs = roles.add(tree, bpy.types.ShaderNodeUVMap, "mask uv", (-860, lowest - 320))
         node.image, uvs.uv_map = image, uv_map
         tree.links.new(output_of(uvs, "UV"), input_of(node, "Vector"))

@@ -7,6 +7,7 @@ from bpy.types import Material, Node, NodeTree, ShaderNodeTexImage
 
 GROUP = "projection"  # the role of the group node that holds the images, if there is one
 TANGENT = "tangent"  # of the node or output that says where anisotropy's angle starts
+MASK = "mask"  # of a node that is there only for its image to be painted
 
 _Node = TypeVar("_Node", bound=Node)
 

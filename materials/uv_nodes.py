@@ -51,7 +51,10 @@ def show(
             place = (-600, min(below, default=440 + _ROW_HEIGHT) - _ROW_HEIGHT)
             node = roles.add(tree, bpy.types.ShaderNodeTexImage, name, place, title(name))
             tree.links.new(coordinates, input_of(node, "Vector"))
-            if name == "color":
+            # Texture Paint goes by the active node, and must not leave a mask for the color.
+            if name == "color" and not (
+                tree.nodes.active and roles.of(tree.nodes.active) == roles.MASK
+            ):
                 tree.nodes.active = node
             if name == "normal":
                 _add_normal_map(tree, node)

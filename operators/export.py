@@ -11,6 +11,8 @@ from ..settings.setting import Option
 from .base import Outcome, TaskOperator, Work
 from .tile_source import TileSource
 
+_OF_MESH = ("mesh_occlusion", "mesh_maps")
+
 
 def _menu(name: str, *first: Option) -> object:
     choice = options.OF_EXPORT[name]
@@ -30,6 +32,11 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
     file_format: _menu("file_format")
     model: _menu("model", Option("none", "None", "Only the maps"))
     sheet: BoolProperty(name="Sprite Sheet", description="Put the scene's frames side by side")
+    mesh_occlusion: BoolProperty(
+        name="Mesh Occlusion",
+        description=options.OF_EXPORT["mesh_occlusion"].description,
+        default=True,
+    )
     mesh_maps: BoolProperty(
         name="Mesh Maps", description=options.OF_EXPORT["mesh_maps"].description
     )
@@ -45,9 +52,7 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
         layout = self.layout
         assert layout
         layout.use_property_split, layout.use_property_decorate = True, False
-        own = (
-            ["side", "size"] if self.recipe else ["side"] if self.sheet else ["model", "mesh_maps"]
-        )
+        own = ["side", "size"] if self.recipe else ["side"] if self.sheet else ["model", *_OF_MESH]
         for name in ("target", "file_format", "sheet", *own, "overwrite"):
             layout.prop(self, name)
 
@@ -63,7 +68,7 @@ class GRAINSTONE_OT_export(TaskOperator, TileSource):
             source, tile = self.tile(context)
             keywords |= tile
         elif not self.sheet:
-            keywords["mesh_maps"] = self.mesh_maps
+            keywords |= {name: getattr(self, name) for name in _OF_MESH}
             keywords["model"] = None if self.model == "none" else self.model
         written = yield from operations.export(
             source, self.directory, keywords, self.is_interactive

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-import bpy
 from bpy.props import BoolProperty, FloatProperty, FloatVectorProperty, IntProperty, StringProperty
 
 from ..core import checks, floats
@@ -68,6 +67,8 @@ class Pointer(Words):
 
     def slider(self, unit: float, value: object) -> Slider:
         def shown(name: str) -> object:
+            import bpy  # as a global, it would outlive the exit of Blender 4.2, which then crashes
+
             return getattr(bpy.data, f"{self.kind.lower()}s").get(name)
 
         def meant(held: object) -> str:

@@ -40,7 +40,9 @@ def test_the_example_job_has_its_variations(tmp_path):
 
 
 def test_every_preset_has_a_thumbnail():
-    wanted = {gallery.thumbnail(r, preset) for r in gs.recipes().values() for preset in r.presets}
+    wanted = {
+        gallery.thumbnail(r, preset) for r in gs.recipes().values() for preset in gallery.shown(r)
+    }
     assert set(ROOT.glob("thumbnails/*.jpg")) == wanted
 
 

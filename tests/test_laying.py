@@ -7,7 +7,7 @@ import masonry
 import numpy as np
 import pytest
 import scenes
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from masonry import beside, box, corner_bricks, facing, pitches, render, strip
 from mathutils import Euler, Matrix, Vector
@@ -380,6 +380,7 @@ def test_changing_the_mapping_leaves_no_lookup_behind(lay):
 
 @settings(max_examples=25)
 @given(seed=st.integers(0, 10**6), kind=st.sampled_from(["running", "flemish", "metro", "boards"]))
+@example(seed=2728, kind="running")
 def test_any_heap_of_faces_gets_finite_uvs(seed, kind, lay):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     random = np.random.default_rng(seed)

@@ -262,4 +262,6 @@ def test_an_export_has_the_meshes_own_occlusion_and_maps(tmp_path):
     crease, flat, edge = exported("curvature", wall, [(0, 0, 0.05), (0, 0, 1.5), (0, 0, 2.95)])
     assert crease < flat - 0.02 < flat + 0.02 < edge
     assert flat == pytest.approx(0.5, abs=0.002)
-    assert "thickness" not in gs.export(material, tmp_path / "plain")
+    plain = gs.export(material, tmp_path / "plain", "separate", mesh_occlusion=False)
+    assert "thickness" not in plain
+    assert scenes.Image.open(plain["occlusion"]).getextrema() == (255, 255)

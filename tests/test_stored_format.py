@@ -54,3 +54,16 @@ def test_a_saved_file_opens_and_updates_to_the_same_pixels(version):
 
 def color_pixels(material):
     return np.array(bpy.data.images[f"{material.name} Color"].pixels[:])
+
+
+def test_what_was_stored_before_layers_opens_and_takes_some():
+    """Settings of format 4 and an export's JSON file of format 3, from Blender 4.2."""
+    bpy.ops.wm.open_mainfile(filepath=str(scenes.ROOT / "tests/fixtures/format_4.blend"))
+    (material,), ball = bpy.data.materials, bpy.data.objects["Ball"]
+    before = color_pixels(material)
+    assert not gs.is_outdated(material)
+    assert np.abs(color_pixels(gs.update(material)) - before).max() < 0.01
+    keywords = gs.load_settings(scenes.ROOT / "tests/fixtures/export_3.json")
+    assert gs.describe(gs.apply(ball, **keywords)).settings == gs.describe(material).settings
+    layer = {"recipe": keywords["recipe"], "hidden": True}
+    assert len(gs.describe(gs.update(ball.active_material, layers=[layer])).settings.layers) == 1

@@ -9,8 +9,9 @@ from PIL import Image, ImageOps
 
 import grainstone as gs
 from grainstone.recipe.parameters import Parameter
+from grainstone.store import stacks
 
-from . import studio
+from . import props, studio
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PIXELS = 400
@@ -22,8 +23,15 @@ def picture_name(recipe: gs.Recipe, preset: str) -> str:
     return f"images/gallery/{recipe.id}-{preset}.jpg"
 
 
+def shown(recipe: gs.Recipe) -> list[str]:
+    return [*recipe.presets, *stacks.of(recipe)]
+
+
 def render(recipe: gs.Recipe, preset: str) -> None:
-    studio.stage(recipe, preset, PIXELS)
+    if preset in recipe.presets:
+        studio.stage(recipe, preset, PIXELS)
+    else:
+        props.stage(preset, PIXELS)
     scene = bpy.context.scene
     assert scene
     scene.render.image_settings.file_format = "JPEG"
@@ -51,13 +59,26 @@ def parameter_row(parameter: Parameter) -> str:
     )
 
 
+def grid(cells: list[str]) -> list[str]:
+    rows = (f"| {' | '.join(cells[i : i + COLUMNS])} |" for i in range(0, len(cells), COLUMNS))
+    return ["|" + " |" * COLUMNS, "|" + "---|" * COLUMNS, *rows]
+
+
+def stacks_section() -> list[str]:
+    cells = [
+        f"![{name}]({picture_name(gs.recipes()[stack['recipe']], name)})<br>`{name}`, a preset of "
+        f"`{stack['recipe']}`. {stack['description']}"
+        for name, stack in stacks.built_in().items()
+    ]
+    return ["## Stacks", "", "These presets have [layers](layers.md).", "", *grid(cells), ""]
+
+
 def section(recipe: gs.Recipe) -> list[str]:
     kind = "A solid block" if recipe.dimensions == 3 else "A flat pattern"
     kind += ", animated" if recipe.animated else ""
     facts = f"`{recipe.id}`. {recipe.description}. {kind}, with a tile of {recipe.tile_size:g} m."
-    lines = [f"### {recipe.label}", "", facts, "", "|" + " |" * COLUMNS, "|" + "---|" * COLUMNS]
     cells = [f"![{name}]({picture_name(recipe, name)})<br>`{name}`" for name in recipe.presets]
-    lines += [f"| {' | '.join(cells[i : i + COLUMNS])} |" for i in range(0, len(cells), COLUMNS)]
+    lines = [f"### {recipe.label}", "", facts, "", *grid(cells)]
     lines += ["", "| Parameter | Default | Range | Meaning |", "|---|---|---|---|"]
     lines += [parameter_row(recipe.parameters[name]) for name in own_parameters(recipe)]
     for name, use in recipe.uses.items():
@@ -88,6 +109,7 @@ def page() -> str:
         "comes from the material's normal map.",
         "",
         Path(__file__).with_name("gallery_rating.md").read_text("utf-8"),
+        *stacks_section(),
     ]
     recipes = gs.recipes().values()
     for category in sorted({recipe.category for recipe in recipes}):
@@ -100,17 +122,18 @@ def main() -> None:
     recipes = gs.recipes()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=recipes, help="render just these recipes")
-    only = parser.parse_args().only
+    parser.add_argument("--stacks", action="store_true", help="render just the stacks")
+    options = parser.parse_args()
     (DOCS / "gallery.md").write_text(page(), "utf-8")
-    wanted = {DOCS / picture_name(r, preset) for r in recipes.values() for preset in r.presets}
-    wanted |= {thumbnail(r, preset) for r in recipes.values() for preset in r.presets}
+    wanted = {DOCS / picture_name(r, preset) for r in recipes.values() for preset in shown(r)}
+    wanted |= {thumbnail(r, preset) for r in recipes.values() for preset in shown(r)}
     for stale in {
         *DOCS.glob("images/gallery/*.jpg"),
         *DOCS.parent.glob("thumbnails/*.jpg"),
     } - wanted:
         stale.unlink()
-    for name in recipes if only is None else only:
-        for preset in recipes[name].presets:
+    for name in recipes if options.only is None else options.only:
+        for preset in stacks.of(recipes[name]) if options.stacks else shown(recipes[name]):
             render(recipes[name], preset)
 
 

@@ -20,11 +20,16 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
     material = gs.apply(obj, recipe, preset=preset, mapping=mapping, texel=texel)
     if recipe.preview == "landscape":
         _raise_land(obj, material, gs.render(recipe, preset=preset, resolution=512, size=size))
+    shoot(Vector(target) + size * Vector(eye), Vector(target), 70, pixels)
+
+
+def shoot(eye: Vector, target: Vector, millimetres: float, pixels: int) -> None:
+    """Sets up the light, a camera with that lens, and the render."""
     _light()
     lens = bpy.data.cameras.new("Camera")
-    lens.lens, lens.clip_start = 70, size / 100
+    lens.lens, lens.clip_start = millimetres, (eye - target).length / 100
     scene: Any = bpy.context.scene  # the stubs lack Cycles
-    scene.camera = _aimed(lens, Vector(target) + size * Vector(eye), Vector(target))
+    scene.camera = _aimed(lens, eye, target)
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 5, 5, 1.2
     scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "FAST"
@@ -36,7 +41,7 @@ def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
 Staged = tuple[bpy.types.Object, tuple[float, float, float], tuple[float, float, float]]
 
 
-def _added() -> bpy.types.Object:
+def added() -> bpy.types.Object:
     assert bpy.context.object
     return bpy.context.object
 
@@ -44,7 +49,7 @@ def _added() -> bpy.types.Object:
 def _box(dimensions: Vector) -> bpy.types.Object:
     _backdrop(50 * dimensions.x, (0, 0, -dimensions.z / 2), 0.1)
     bpy.ops.mesh.primitive_cube_add(size=1, calc_uvs=False)
-    box = _added()
+    box = added()
     box.scale = dimensions
     bpy.ops.object.transform_apply()
     bevel = box.modifiers.new("Bevel", "BEVEL")
@@ -67,7 +72,7 @@ def _block(size: float) -> Staged:
 
 def _ground(size: float) -> Staged:
     bpy.ops.mesh.primitive_plane_add(size=size)
-    return _added(), (0, -0.68, 0.78), (0, -0.03 * size, 0)
+    return added(), (0, -0.68, 0.78), (0, -0.03 * size, 0)
 
 
 def _floor(size: float) -> Staged:
@@ -78,7 +83,7 @@ def _floor(size: float) -> Staged:
 
 def _wall(size: float) -> Staged:
     bpy.ops.mesh.primitive_plane_add(size=size, rotation=(math.pi / 2, 0, 0))
-    wall = _added()
+    wall = added()
     _window(size * Vector((-1.1, -1.15, 0.33)), 0.42 * size)
     return wall, (0.5, -0.72, -0.1), (0.06 * size, 0, 0)
 
@@ -86,25 +91,25 @@ def _wall(size: float) -> Staged:
 def _corner(size: float) -> Staged:
     _backdrop(50 * size, (0, 0, 0), 0.1)
     bpy.ops.mesh.primitive_cube_add(size=1, location=(0, 0, 0.375 * size), calc_uvs=False)
-    block = _added()
+    block = added()
     block.scale = size * Vector((1, 0.5, 0.75))
     return block, (1.25, -1.9, 0.25), (0.08 * size, 0, 0.36 * size)
 
 
 def _landscape(size: float) -> Staged:
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=511, y_subdivisions=511, size=size)
-    return _added(), (0, -0.95, 0.72), (0, -0.08 * size, 0.02 * size)
+    return added(), (0, -0.95, 0.72), (0, -0.08 * size, 0.02 * size)
 
 
 def _sea(size: float) -> Staged:
     bpy.ops.mesh.primitive_plane_add(size=6 * size)
-    return _added(), (-0.3, -0.9, 0.27), (0, 0, 0)
+    return added(), (-0.3, -0.9, 0.27), (0, 0, 0)
 
 
 def _screen(size: float) -> Staged:
     _backdrop(2 * size, (0, 0, -size / 1000), 0.004)
     bpy.ops.mesh.primitive_plane_add(size=size)
-    return _added(), (0, -1e-4, 1.9), (0, -0.125 * size, 0)
+    return added(), (0, -1e-4, 1.9), (0, -0.125 * size, 0)
 
 
 def _ball(size: float) -> Staged:
@@ -113,7 +118,7 @@ def _ball(size: float) -> Staged:
     bpy.ops.mesh.primitive_uv_sphere_add(
         segments=96, ring_count=48, radius=radius, rotation=(-0.5, 0.3, 0)
     )
-    ball = _added()
+    ball = added()
     bpy.ops.object.shade_smooth()
     _window(size * Vector((-0.9, -0.7, 0.9)), 0.6 * size)
     return ball, (0, -0.86, 0.3), (0, 0, 0)
@@ -122,7 +127,7 @@ def _ball(size: float) -> Staged:
 def _cloth(size: float) -> Staged:
     """Folds, which show how it shines from every side."""
     bpy.ops.mesh.primitive_grid_add(x_subdivisions=160, y_subdivisions=40, size=1.1 * size)
-    cloth = _added()
+    cloth = added()
     assert isinstance(cloth.data, bpy.types.Mesh)
     for vertex in cloth.data.vertices:
         x, y = vertex.co.x / size, vertex.co.y / size
@@ -140,7 +145,7 @@ def _pane(size: float) -> Staged:
             radius=0.09 * size, location=size * Vector((x, 0.13, -0.09))
         )
         bpy.ops.object.shade_smooth()
-        _added().active_material = _plain(color)
+        added().active_material = plain(color)
     return _box(size * Vector((0.42, 0.006, 0.36))), (0.25, -1.1, 0.2), (0, 0, -0.02 * size)
 
 
@@ -148,7 +153,7 @@ def _trunk(size: float) -> Staged:
     _backdrop(50 * size, (0, 0, -size / 2), 0.1)
     bpy.ops.mesh.primitive_cylinder_add(vertices=96, radius=size / math.pi, depth=1.5 * size)
     bpy.ops.object.shade_smooth()
-    return _added(), (0.4, -1.45, 0.1), (0, 0, 0)
+    return added(), (0.4, -1.45, 0.1), (0, 0, 0)
 
 
 _OBJECTS = {
@@ -183,10 +188,10 @@ def _raise_land(grid: bpy.types.Object, material: bpy.types.Material, maps: gs.M
 
 def _backdrop(size: float, location: tuple[float, float, float], grey: float) -> None:
     bpy.ops.mesh.primitive_plane_add(size=size, location=location)
-    _added().active_material = _plain((grey, grey, grey))
+    added().active_material = plain((grey, grey, grey))
 
 
-def _plain(color: tuple[float, float, float]) -> bpy.types.Material:
+def plain(color: tuple[float, float, float]) -> bpy.types.Material:
     material = bpy.data.materials.new("Plain")
     inputs = _nodes(material)["Principled BSDF"].inputs
     inputs["Base Color"].default_value = (*color, 1)

@@ -166,7 +166,8 @@ class Mason:
             else:  # a cut piece keeps both its ends, and loses its middle
                 middle = max((begins + ends) / 2, start)
                 pieces.append(Piece(start, x + start - begins, 1.0, row))
-                pieces += [Piece(middle, x + length - (ends - middle), 1.0, row)] * (middle < stop)
+                if middle < stop:
+                    pieces.append(Piece(middle, x + length - (ends - middle), 1.0, row))
         return pieces
 
 

@@ -47,6 +47,7 @@ def baked_anew(before):
 
 def a_white_block_stands_on_a_floor():
     yield from robot.install()
+    robot.smooth_edges(False)
     (text := bpy.data.texts.new("white.glsl")).write("vec3 color(vec3 p) { return vec3(0.9); }")
     with robot.inside():
         bpy.ops.mesh.primitive_plane_add(size=4, location=(0, 0, -1))
@@ -110,9 +111,17 @@ def a_stroke_on_the_mask_is_baked_and_packed():
     with robot.inside("UI"):
         bpy.ops.grainstone.paint_mask("INVOKE_DEFAULT", layer=1)
     yield from until(lambda: bpy.context.mode == "PAINT_TEXTURE")
-    yield from pause(1)
+    # Debian's Blender comes with no brushes.
+    bpy.data.brushes.new("White", mode="TEXTURE_PAINT").asset_mark()
+    bpy.context.tool_settings.unified_paint_settings.color = (1, 1, 1)
+    with robot.inside():
+        bpy.ops.brush.asset_activate(
+            asset_library_type="LOCAL", relative_asset_identifier="Brush/White"
+        )
+    yield from pause(0.5)
     before, image = material()["grainstone"], bpy.data.images[layers()[0].masks[0].image]
     yield from drag(on_screen(FACE), 60)
+    yield from until(lambda: image.is_dirty or image.packed_file, 10)
     yield from baked_anew(before)
     robot.keep_screen("painted")
     assert image.packed_file and not image.is_dirty
