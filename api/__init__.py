@@ -152,7 +152,7 @@ def save_preset(material: Material, name: str, *, overwrite: bool = False) -> Pa
     flat = [
         layer
         for layer in moved.layers
-        if not dataclasses.replace(moved, layers=(layer,)).need_of_mesh
+        if not dataclasses.replace(moved, layers=(layer,)).need_of_mesh(True)
     ]
     sample = {
         "params": moved.params,

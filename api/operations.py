@@ -78,7 +78,7 @@ def apply(
     is_unseen = result.added_uv_map and any(
         uv_maps.is_beyond_eevee(o, result.uv_map) for o in targets
     )
-    if is_unseen and is_automatic and not settings.need_of_mesh:
+    if is_unseen and is_automatic and not settings.need_of_mesh():
         bake = Bake(targets, dataclasses.replace(settings, mapping=registry.without_uvs()))
         yield from bake.plan()
     material = bake.commit((yield from bake.draw(interactive)))

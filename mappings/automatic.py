@@ -32,7 +32,7 @@ def mapped(settings: Settings, objects: Collection[Object]) -> Settings:
     elif settings.mapping_edition == 1:
         return settings
     elif settings.prefers_mesh:
-        is_possible = settings.need_of_mesh or not _have_instances(objects)
+        is_possible = settings.need_of_mesh() or not _have_instances(objects)
         name = "solid" if is_possible else registry.without_uvs()
     elif recipe.follows_uvs and _are_unwrapped(objects):
         name = "uv"

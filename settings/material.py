@@ -32,7 +32,6 @@ class Preset(NamedTuple):
 
 # Takes a preset's name as the user spelled it.
 FindPreset = Callable[[Recipe, object], Preset]
-_NEED_MESH = ("up", "ground", "attribute")  # masks that mean nothing on a tile
 
 _PLACEMENT = {"location", "rotation"}
 _SLIGHT_TURN = 0.2  # radians, up to which a rotation tilts the grain of each part
@@ -120,17 +119,17 @@ class Settings(MaterialFields):
     def prefers_mesh(self) -> bool:
         return self.follows_scene or bool(self.columns)
 
-    @property
-    def need_of_mesh(self) -> str:
-        """What it has that no tile can show, if anything."""
-        needs = [f"The mask '{mask.mask}'" for mask in self.masks if mask.mask in _NEED_MESH]
+    def need_of_mesh(self, lies_level: bool = False) -> str:
+        """What it has that no tile can show, if anything. A tile by itself lies level."""
+        lacking = ("ground", "attribute") if lies_level else ("up", "ground", "attribute")
+        needs = [f"The mask '{mask.mask}'" for mask in self.masks if mask.mask in lacking]
         needs += ["A projector" for layer in self.layers if layer.projector]
         return next(iter(needs), "A kept normal map" if self.normal_map else "")
 
-    def check_for_tile(self) -> None:
-        if self.need_of_mesh:
+    def check_for_tile(self, lies_level: bool = False) -> None:
+        if need := self.need_of_mesh(lies_level):
             raise GrainstoneError(
-                f"{self.need_of_mesh} needs a mesh, and a repeating tile has none. "
+                f"{need} needs a mesh, and a repeating tile has none. "
                 "Apply it with the solid mapping."
             )
 

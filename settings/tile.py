@@ -29,7 +29,7 @@ class TileSettings(TileFields):
         given = checks.known_keys("keyword", keywords, KEYWORDS)
         shared = {name: value for name, value in given.items() if name not in fields.OF_TILE}
         settings = Settings.of(recipe).changed(shared, find_preset)
-        settings.check_for_tile()
+        settings.check_for_tile(lies_level=True)
         return cls(settings, **setting.accepted(fields.OF_TILE, given))
 
     def fitted(self) -> tuple[ShaderInputs, tuple[float, float]]:

@@ -76,6 +76,11 @@ def test_the_relief_beneath_is_a_mask(mask, in_grooves):
     assert tile(white(mask))["color"].max() == 0
 
 
+def test_a_tile_faces_up_but_for_its_steep_slopes():
+    share = tile(white("up"), params={"depth": 0.3})["color"][0, :10, 0]
+    assert (share[0], share[5]) == (0, 1)
+
+
 @pytest.mark.parametrize("hollows", [1, -1])
 def test_it_fills_the_joints_first_or_last(hollows):
     layer = white(amount=0.3, softness=0, hollows=hollows)
