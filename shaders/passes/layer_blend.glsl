@@ -5,13 +5,37 @@ float gs_past(float score, float blur) {
   return gs_saturate((share - 0.003) / 0.994);
 }
 
-// A thick layer rises from its outline over about its own thickness, and buries the relief.
-float gs_heaped(float height, float smoothed, float own, float score, float cover) {
+// A soft, thick layer swells from its outline, a brittle one breaks off short, and both bury the
+// relief beneath.
+float gs_heaped(float height, float smoothed, float own, float score, float cover, float brittle) {
   float thickness = gs_setting_thickness.x;
-  float slope = min(6.0 * max(thickness, 0.0) / gs_setting_breakup.x, 2.0) + 1e-4;
-  float risen = cover * mix(1.0, 1.0 - exp(-max(score + 0.1, 0.0) / slope), gs_saturate(slope * 5.0));
+  float shoulder = min(6.0 * max(thickness, 0.0) / gs_setting_breakup.x, 3.0) + 1e-4;
+  float left = 1.0 - gs_saturate((score + 0.1) / shoulder);
+  float risen = cover * (1.0 - left * left * gs_saturate(5.0 * shoulder) * (1.0 - 0.6 * brittle));
   float buried = 1.0 - exp(-0.7 * abs(thickness) / (gs_setting_beneath.y * gs_setting_beneath.z));
   return height + risen * (buried * (smoothed - height) + thickness + own);
+}
+
+// A stain filters the light, so thin rust is yellow. It also leaves some pigment, which is what
+// shows on a dark surface. What has no hue, such as snow, only wets.
+Surface gs_stained(Surface s, vec3 source, float stain) {
+  vec3 hue = max(source, 1e-4) / max(max(source.r, max(source.g, source.b)), 1e-4);
+  float palest = min(hue.r, min(hue.g, hue.b));
+  vec3 absorbed = log(hue) * log(hue) / (0.01 - log(palest));
+  vec3 pigment = 1.9 * max(source.r, max(source.g, source.b)) * exp(-absorbed);
+  s.color *= exp(-stain * (0.9 * palest + 0.3 + 1.4 * min(absorbed, 2.5)));
+  s.color = mix(s.color, min(pigment, 0.9), 0.6 * stain * (1.0 - palest));
+  s.metallic *= 1.0 - 0.7 * stain * (1.0 - palest);
+  return s;
+}
+
+// Along a break, a coat loses its skin and shows its dull body or its primer.
+Surface gs_skinned(Surface s, float rim) {
+  float luminance = dot(s.color, vec3(0.2126, 0.7152, 0.0722));
+  s.color = mix(s.color, vec3(1.0, 0.94, 0.84) * (0.17 + 0.33 * luminance), 0.8 * rim);
+  s.roughness = mix(s.roughness, 0.85, rim);
+  s.metallic *= 1.0 - rim;
+  return s;
 }
 
 void main() {
@@ -20,44 +44,50 @@ void main() {
   Surface under = gs_under_read(texel, is_srgb);
   gs_relief = texelFetch(gs_under_reliefs, texel, 0);
   float fault = gs_under_fault(texel);
+  vec4 needs = texelFetch(gs_needs, texel, 0);
   Surface s = under;
 
-  if (dot(texelFetch(gs_needs, texel, 0).xyz, vec3(1.0)) > 0.0) {
+  if (dot(needs.xyz, vec3(1.0)) > 0.0) {
     Surface over = gs_over_read(texel, is_srgb);
     fault = max(fault, gs_over_fault(texel));
     vec4 scores = texelFetch(gs_scores, texel, 0);
     float own = texelFetch(gs_over_reliefs, texel, 0).w - gs_setting_own.x;
     float hardness = cos(1.5707963 * gs_setting_softness.x);
-    // The layer's high points spread first.
-    float score = scores.x + 0.35 * hardness * clamp(own / gs_setting_own.y, -2.0, 2.0);
+    float brittle = scores.y < 0.0 ? 1.0 : 0.0;
+    float blur = abs(scores.y);
+    // The high points of what grows or settles spread first.
+    float lead = 0.35 * hardness * (1.0 - brittle) * clamp(own / gs_setting_own.y, -2.0, 2.0);
+    float score = scores.x + lead;
     float present = over.alpha * scores.w;
-    float cover = present * gs_past(score, scores.y);
+    float cover = present * gs_past(score, blur);
     own *= gs_setting_own.z;
-
-    float bleed = gs_setting_bleed.x;
-    float halo = bleed * present * smoothstep(-2.4 * bleed - 1e-4, 0.3, score);
-    vec3 dye = over.color / max(max(over.color.r, max(over.color.g, over.color.b)), 1e-4);
-    s.color *= mix(vec3(1.0), 0.6 * dye, halo * sqrt(halo));
 
     float height = gs_relief.w * gs_setting_beneath.z;
     float smoothed = scores.z * gs_setting_beneath.z;
 #if defined(GS_BLEND_MIX)
-    s = gs_mix(s, over, cover);
-    height = gs_heaped(height, smoothed, own, score, cover);
-#elif defined(GS_BLEND_RELIEF)
-    height = gs_heaped(height, smoothed, own, score, cover);
+    // The coat is the layer if that stands out, and the surface beneath if the layer is sunk in.
+    float side = sign(gs_setting_thickness.x);
+    float rim = brittle * hardness * present * gs_past(0.4 - side * score, blur);
+    s = gs_skinned(s, rim * max(-side, 0.0));
+    s = gs_stained(s, over.color, present * needs.w);
+    s = gs_mix(s, gs_skinned(over, rim * max(side, 0.0)), cover);
+    height = gs_heaped(height, smoothed, own, score, cover, brittle);
+#else
+    s = gs_stained(s, over.color, present * needs.w);
+#if defined(GS_BLEND_RELIEF)
+    height = gs_heaped(height, smoothed, own, score, cover, brittle);
 #else
     height += cover * gs_setting_thickness.x;
+#endif
+#endif
 #if defined(GS_BLEND_FILM)
     s = gs_mix(s, over, cover);
-#else
+#elif defined(GS_BLEND_MULTIPLY)
     s.roughness = mix(s.roughness, over.roughness, 0.5 * cover);
-#if defined(GS_BLEND_MULTIPLY)
     s.color *= mix(vec3(1.0), over.color, cover);
-#else
+#elif defined(GS_BLEND_SCREEN)
+    s.roughness = mix(s.roughness, over.roughness, 0.5 * cover);
     s.color += (1.0 - s.color) * over.color * cover;
-#endif
-#endif
 #endif
     s.alpha = under.alpha;
     s = gs_kept(s, under, over);

@@ -1,5 +1,8 @@
 // Turns a layer's masks into a score: it covers the texels where that is above 0. Noise and the
 // relief beneath decide which texels those are, and leave their share as the masks have it.
+//
+// gs_score: the score, its blur (negative for a brittle coat), the smoothed height beneath, and
+// the share inside the projector. gs_need: the share of each projection, and the stain.
 
 // The recipe's height without the detail, which was drawn at every second texel.
 float gs_smoothed(ivec2 texel, vec4 here, float pixel) {
@@ -44,26 +47,77 @@ GsSite gs_site_at(ivec2 texel, float pixel) {
   return site;
 }
 
-// Noise with a standard deviation of 1, and how much of that the pixel has averaged away.
-vec2 gs_outline_noise(vec3 spot) {
-  float size = gs_setting_breakup.x;
-  // What lies thick has a round outline.
-  float gain = mix(0.74, 0.5, gs_saturate(4.0 * gs_setting_thickness.x / size));
-  vec4 noise = gs_cascade(spot, gs_grain(2.0 * size), 6, gain, 1);
-  float lost = gs_blur(2.0 * size, 6, 2.13, gain) * sqrt(1.0 - gain * gain) / 0.19;
-  vec2 found = vec2(noise.x, lost);
-#if defined(GS_OUTLINE_FLAKED)
-  // A brittle coat comes off in whole plates.
-  GsCell plate = gs_quick_cell(spot + 0.05 * size * noise.yzw, gs_grain(0.35 * size), 2);
+// Each outline gives noise with a standard deviation of 1, and how much of that the pixel has
+// averaged away.
+float gs_lost(float size, int octaves, float gain) {
+  return gs_blur(size, octaves, 2.13, gain) * sqrt(1.0 - gain * gain) / 0.19;
+}
+
+// What lies thick has a round outline, and a soft film is washed down a wall.
+vec2 gs_ragged_outline(vec3 spot, float size) {
+  float gain = mix(0.76, 0.55, gs_saturate(4.0 * gs_setting_thickness.x / size));
+  float washed = GS_ON_MESH == 1 ? smoothstep(0.4, 0.9, gs_setting_softness.x) : 0.0;
+  mat3 grain = gs_drawn_down(2.0 * size, 1.0 + 2.5 * washed);
+  return vec2(gs_cascade(spot, grain, 6, gain, 1).x, gs_lost(2.0 * size, 6, gain));
+}
+
+// Thin discs in three directions, which any surface cuts in lines.
+float gs_scratches(vec3 spot, float size) {
+  float cover = 0.0;
+  for (int i = 0; i < 3; i++) {
+    mat3 grain = gs_stretch(gs_grain(4.0 * size), gs_grain(1.0)[i], 0.035);
+    cover = max(cover, gs_chip(spot, grain, 0.06, 0.0, 4 + i).cover);
+  }
+  return cover;
+}
+
+// A brittle coat comes off in whole plates, next to those that have gone, and where it is scraped.
+vec2 gs_flaked_outline(vec3 spot, float size) {
+  vec4 noise = gs_cascade(spot, gs_grain(2.0 * size), 5, 0.64, 1);
+  GsCell plate = gs_quick_cell(spot + 0.06 * size * noise.yzw, gs_grain(0.4 * size), 2);
   float hold = mix(gs_unit(plate.neighbour), gs_unit(plate.id), gs_share(plate));
-  found = vec2(0.8 * noise.x + 2.1 * gs_settle(plate, hold - 0.5, 0.0), 0.5 * lost);
+  float scraped = gs_scratches(spot + 0.012 * size * noise.wyz, size);
+  scraped *= gs_setting_thickness.x < 0.0 ? 2.5 : 0.0;
+  float found = 0.92 * noise.x + 1.4 * gs_settle(plate, hold - 0.5, 0.0) + scraped;
+  return vec2(found, 0.5 * gs_lost(2.0 * size, 5, 0.64));
+}
+
+// Colonies, pits and splashes of every size grow outwards from a point. The gaps close last.
+vec2 gs_spotted_outline(vec3 spot, float size) {
+  const int TIERS = 7;
+  const float GAPS = 0.4;  // the share of the surface that those tiers leave
+  vec4 noise = gs_cascade(spot, gs_grain(1.2 * size), 4, 0.75, 1);
+  float rank = GAPS * gs_share_below(noise.x);
+  float lost = 0.0;
+  for (int tier = 0; tier < TIERS; tier++) {
+    float width = 0.25 * size * exp2(0.5 * float(tier));
+    GsChip disc = gs_chip(spot + 0.035 * width * noise.yzw, gs_grain(width), 1.0, 0.0, 4 + tier);
+    float depth = gs_saturate(-disc.away / disc.radius);
+    float age = 0.8 * gs_score_of(gs_random(disc.id, 0)) + 0.4 * noise.x + 2.0 * (depth - 0.25);
+    float clarity = gs_visible(0.7 * width);
+    rank = mix(rank, mix(GAPS, 1.0, gs_share_below(clarity * age)), disc.cover);
+    lost += (1.0 - clarity * clarity) / float(TIERS);
+  }
+  return vec2(gs_score_of(rank), 0.7 * sqrt(lost));
+}
+
+vec2 gs_outline(vec3 spot) {
+#if defined(GS_OUTLINE_FLAKED)
+  return gs_flaked_outline(spot, gs_setting_breakup.x);
 #elif defined(GS_OUTLINE_SPOTTED)
-  // Colonies and splashes grow outwards from a point.
-  GsCell spots = gs_quick_cell(spot + 0.035 * size * noise.yzw, gs_grain(0.6 * size), 2);
-  float bump = 4.5 * (0.52 - spots.f1) + 1.6 * (gs_unit(spots.id) - 0.5) * gs_saturate(spots.dome * 8.0);
-  found = vec2(0.5 * noise.x + gs_settle(spots, bump, 0.0), 0.6 * lost);
+  return gs_spotted_outline(spot, gs_setting_breakup.x);
+#else
+  return gs_ragged_outline(spot, gs_setting_breakup.x);
 #endif
-  return found;
+}
+
+// How strongly the layer stains what is round it. That follows the masks more than the outline.
+float gs_stain(vec3 spot, float share, float score) {
+  float bleed = gs_setting_bleed.x;
+  mat3 grain = gs_drawn_down(0.8 * gs_setting_breakup.x, GS_ON_MESH == 1 ? 7.0 : 2.0);
+  float wash = gs_cascade(spot, grain, bleed > 0.0 ? 2 : 0, 0.8, 12).x;
+  float spread = 1.0 - exp(-3.0 * share * exp(0.45 * wash));
+  return bleed * mix(spread, smoothstep(-1.6, 0.2, score), 0.4);
 }
 
 // 1 inside the projector's box, on the faces that it sees. Without a projector, 1 everywhere.
@@ -100,18 +154,26 @@ void main() {
   site.hollow = (gs_setting_beneath.w * smoothed - relief.w - gs_setting_beneath.x)
       / gs_setting_beneath.y;
 
-  float preference = 1.6 * gs_setting_hollows.x;
+  // The stipple of a smooth finish holds less than a joint does.
+  float depth = smoothstep(5e-5, 6e-4, gs_setting_beneath.y * gs_setting_beneath.z);
+  float preference = gs_setting_hollows.x * mix(0.8, 1.6, depth);
   float angle = 1.5707963 * gs_setting_softness.x;
   float spread = cos(angle) * inversesqrt(1.0 + preference * preference);
-  vec2 noise = gs_outline_noise(site.spot);
+  vec2 noise = gs_outline(site.spot);
   float broken = noise.x + preference * clamp(site.hollow, -2.5, 2.5);
-  float score = gs_score_of(gs_masked(site)) + clamp(spread * broken, -3.0, 3.0);
-  float per_pixel = 3.0 * cos(angle) * gs_pixel / gs_setting_breakup.x;
+  float share = gs_masked(site);
+  float score = gs_score_of(share) + clamp(spread * broken, -3.0, 3.0);
+  float per_pixel = 1.2 * cos(angle) * gs_pixel / gs_setting_breakup.x;
   float blur = min(length(vec3(sin(angle), spread * noise.y, per_pixel)), 1.0);
+  float stain = gs_stain(site.spot, share, score);
 
   float inside = gs_in_projector(site);
+#if defined(GS_OUTLINE_FLAKED)
+  gs_score = vec4(score, -blur, smoothed, inside);
+#else
   gs_score = vec4(score, blur, smoothed, inside);
-  // The recipe's own height and its bleeding carry the layer a little past a score of 0.
-  bool may_show = score > -0.7 * cos(angle) - 3.5 * blur - 2.4 * gs_setting_bleed.x;
-  gs_need = vec4(may_show && inside > 0.0 ? gs_projections(site) : vec3(0.0), 0.0);
+#endif
+  // The recipe's own height and a chip's rim carry the layer a little past a score of 0.
+  bool may_show = score > -1.0 * cos(angle) - 3.5 * blur || stain > 0.002;
+  gs_need = may_show && inside > 0.0 ? vec4(gs_projections(site), stain) : vec4(0.0);
 }

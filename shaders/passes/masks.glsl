@@ -59,6 +59,12 @@ float gs_within(float away, float reach) {
   return 1.0 - smoothstep(0.0, reach, away);
 }
 
+// Water draws marks out downwards. On a tile, down is -y.
+mat3 gs_drawn_down(float width, float factor) {
+  vec3 up = GS_ON_MESH == 1 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
+  return gs_stretch(gs_grain(width), up, factor);
+}
+
 float gs_everywhere_mask(GsSite site, GsTerm term) {
   return gs_scaled(1.0, term);
 }
@@ -71,16 +77,29 @@ float gs_peaks_mask(GsSite site, GsTerm term) {
   return gs_scaled(smoothstep(0.0, 0.5, -site.hollow), term);
 }
 
+// Wear is a thin line for most of an edge, with a bite where it was struck and stray nicks nearby.
 // A tile has no mesh, and its relief stands in.
 float gs_edges_mask(GsSite site, GsTerm term) {
-  float share = GS_ON_MESH == 1 ? gs_within(site.edge, term.reach)
-                                : smoothstep(0.3, 1.6, -site.hollow);
+  float knocks = gs_cascade(site.spot, gs_grain(6.0 * term.reach), 3, 0.8, term.salt).x;
+#if GS_ON_MESH
+  float reach_here = term.reach * mix(0.2, 1.0, gs_share_below(1.4 * knocks - 0.6));
+  float share = mix(gs_within(site.edge, reach_here), gs_within(site.edge, term.reach), 0.08);
+#else
+  float share = smoothstep(0.3, 1.6, 0.2 * knocks - site.hollow);
+#endif
   return gs_scaled(share, term);
 }
 
+// Dirt packs into the corner itself, and thins out unevenly from there.
 float gs_cavities_mask(GsSite site, GsTerm term) {
-  return GS_ON_MESH == 1 ? gs_scaled(gs_within(site.crease, term.reach), term)
-                         : gs_joints_mask(site, term);
+#if GS_ON_MESH
+  vec4 drifts = gs_cascade(site.spot, gs_drawn_down(2.5 * term.reach, 2.5), 3, 0.7, term.salt);
+  float packed_in = gs_within(site.crease, term.reach * mix(0.12, 0.5, gs_share_below(drifts.x)));
+  float thin = gs_within(site.crease, term.reach * mix(0.45, 1.0, gs_share_below(drifts.x)));
+  return gs_scaled(mix(packed_in, thin, mix(0.25, 0.7, gs_share_below(drifts.y))), term);
+#else
+  return gs_joints_mask(site, term);
+#endif
 }
 
 float gs_up_mask(GsSite site, GsTerm term) {
@@ -88,22 +107,35 @@ float gs_up_mask(GsSite site, GsTerm term) {
   return gs_scaled(smoothstep(0.3, 0.85, site.upward) * (1.0 - roofed * site.shelter.x), term);
 }
 
+// Damp and splashes climb higher in some places than in others.
 float gs_ground_mask(GsSite site, GsTerm term) {
-  return gs_scaled(gs_within(site.spot.z - gs_setting_ground.x, term.reach), term);
+  float climb = gs_cascade(site.spot, gs_drawn_down(1.6 * term.reach, 2.0), 3, 0.55, term.salt).x;
+  float reach_here = term.reach * mix(0.4, 1.0, gs_share_below(climb));
+  return gs_scaled(gs_within(site.spot.z - gs_setting_ground.x, reach_here), term);
 }
 
-// Water gathers in a few runs. Each has its own length, and frays into drips towards its end.
+// What is left of a run, which goes further the more water it has.
+float gs_run(float fallen, float water) {
+  return gs_saturate(1.0 - fallen / max(gs_share_below(water), 1e-3));
+}
+
+// Water leaves a ledge at a few low points. Under each hangs a broad veil, and through that run
+// darker tongues and single drips, which taper to their ends.
 float gs_streaks_mask(GsSite site, GsTerm term) {
   float width = 0.02 * sqrt(term.reach);
 #if GS_ON_MESH
-  vec3 up = vec3(0.0, 0.0, 1.0);
-  vec4 runs = gs_cascade(site.spot, gs_stretch(gs_grain(14.0 * width), up, 12.0), 3, 0.8, term.salt);
-  vec4 drips =
-      gs_cascade(site.spot, gs_stretch(gs_grain(1.5 * width), up, 45.0), 3, 0.7, term.salt + 1);
-  float length_here = term.reach * gs_share_below(0.8 * runs.x + 0.45 * drips.x - 0.3);
-  float left = gs_saturate(1.0 - site.ledge / length_here);
-  float strength = mix(gs_share_below(0.5 * runs.y + 0.6 * drips.y + 0.6), 1.0, pow(left, 8.0));
-  float share = left * strength * (1.0 - smoothstep(0.6, 0.95, abs(site.normal.z)));
+  vec3 spot = site.spot + 0.35 * width * gs_noise4(site.spot, gs_grain(6.0 * width), term.salt).xyz;
+  vec4 flow = gs_cascade(spot, gs_drawn_down(22.0 * width, 14.0), 3, 0.75, term.salt + 1);
+  vec4 runs = gs_cascade(spot, gs_drawn_down(2.6 * width, 50.0), 3, 0.75, term.salt + 2);
+  float fallen = site.ledge / term.reach;
+  float veil = gs_run(fallen, 0.95 * flow.x + 0.2 * runs.x - 0.3);
+  veil *= gs_share_below(0.5 * flow.x + 0.3 * runs.y - 0.15);
+  float tongue = gs_run(fallen, 0.75 * flow.x + 0.4 * flow.y + 0.8 * runs.x - 1.1);
+  tongue = smoothstep(0.0, 0.9, tongue) * gs_share_below(0.5 * runs.y + 0.6);
+  float drip = smoothstep(0.0, 0.5, gs_run(fallen, 0.4 * flow.z + 1.6 * runs.z - 3.0));
+  float lip = gs_within(fallen, 0.06 + 0.1 * gs_share_below(flow.x + 0.5 * runs.w));
+  float clean = (1.0 - veil) * (1.0 - tongue) * (1.0 - 0.6 * drip) * (1.0 - lip);
+  float share = (1.0 - clean) * (1.0 - smoothstep(0.6, 0.95, abs(site.normal.z)));
 #else
   float share = gs_runs(site.spot.xy, width, term.reach, term.salt);
 #endif

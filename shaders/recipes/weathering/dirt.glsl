@@ -84,6 +84,27 @@ dirt_color = "#7d6a52"
 second_color = "#9c886b"
 grit = 0.6
 crust = 0.0015
+
+[presets.scuffs]
+dirt_color = "#b5a68c"
+second_color = "#cfc5b1"
+patch_size = 0.04
+grit = 0.6
+crust = 0.0001
+
+[presets.lichen]
+dirt_color = "#8e9581"
+second_color = "#c3c5b6"
+mottling = 1.0
+patch_size = 0.09
+grit = 0.9
+crust = 0.0005
+
+[presets.rust_stain]
+dirt_color = "#6b3d1e"
+second_color = "#9a6630"
+patch_size = 0.06
+crust = 0.00005
 */
 
 Surface surface(vec3 p) {
