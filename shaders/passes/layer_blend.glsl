@@ -5,15 +5,24 @@ float gs_past(float score, float blur) {
   return gs_saturate((share - 0.003) / 0.994);
 }
 
-// A soft, thick layer swells from its outline, a brittle one breaks off short, and both bury the
-// relief beneath.
-float gs_heaped(float height, float smoothed, float own, float score, float cover, float brittle) {
-  float thickness = gs_setting_thickness.x;
-  float shoulder = min(6.0 * max(thickness, 0.0) / gs_setting_breakup.x, 3.0) + 1e-4;
+// How far a layer moves the height towards level. It fills hollows, and thins over peaks without
+// cutting into them. A deep one evens out the broad swells too.
+float gs_levelling(float height, float smoothed) {
+  float depth = abs(gs_setting_thickness.x);
+  float mean = gs_setting_beneath.x * gs_setting_beneath.z / (gs_setting_beneath.w - 1.0);
+  float swell = smoothed - mean;
+  float level = smoothed - 0.8 * swell * depth / (length(vec2(depth, 1.5 * swell)) + 1e-9);
+  float deep = 0.7 * depth / (gs_setting_beneath.y * gs_setting_beneath.z);
+  float buried = 1.0 - exp(-deep * (1.0 + deep));
+  return max(buried * (level - height), -depth);
+}
+
+// The share of its thickness that a layer lacks near its outline. A soft one swells from there,
+// and a brittle one breaks off short.
+float gs_thinning(float score, float brittle) {
+  float shoulder = min(6.0 * max(gs_setting_thickness.x, 0.0) / gs_setting_breakup.x, 3.0) + 1e-4;
   float left = 1.0 - gs_saturate((score + 0.1) / shoulder);
-  float risen = cover * (1.0 - left * left * gs_saturate(5.0 * shoulder) * (1.0 - 0.6 * brittle));
-  float buried = 1.0 - exp(-0.7 * abs(thickness) / (gs_setting_beneath.y * gs_setting_beneath.z));
-  return height + risen * (buried * (smoothed - height) + thickness + own);
+  return left * left * gs_saturate(5.0 * shoulder) * (1.0 - 0.6 * brittle);
 }
 
 // A stain filters the light, so thin rust is yellow. It also leaves some pigment, which is what
@@ -21,9 +30,9 @@ float gs_heaped(float height, float smoothed, float own, float score, float cove
 Surface gs_stained(Surface s, vec3 source, float stain) {
   vec3 hue = max(source, 1e-4) / max(max(source.r, max(source.g, source.b)), 1e-4);
   float palest = min(hue.r, min(hue.g, hue.b));
-  vec3 absorbed = log(hue) * log(hue) / (0.01 - log(palest));
+  vec3 absorbed = -log(hue) * (0.3 + 0.7 * log(hue) / (log(palest) - 0.01));
   vec3 pigment = 1.9 * max(source.r, max(source.g, source.b)) * exp(-absorbed);
-  s.color *= exp(-stain * (0.9 * palest + 0.3 + 1.4 * min(absorbed, 2.5)));
+  s.color *= exp(-stain * (0.8 * palest + 0.5 + 1.2 * min(absorbed, 2.5)));
   s.color = mix(s.color, min(pigment, 0.9), 0.6 * stain * (1.0 - palest));
   s.metallic *= 1.0 - 0.7 * stain * (1.0 - palest);
   return s;
@@ -60,27 +69,27 @@ void main() {
     float score = scores.x + lead;
     float present = over.alpha * scores.w;
     float cover = present * gs_past(score, blur);
-    own *= gs_setting_own.z;
+    float thin = gs_thinning(score, brittle);
 
     float height = gs_relief.w * gs_setting_beneath.z;
-    float smoothed = scores.z * gs_setting_beneath.z;
+    float rise = gs_setting_thickness.x;
+#if defined(GS_BLEND_MIX) || defined(GS_BLEND_RELIEF)
+    rise += own * gs_setting_own.z + gs_levelling(height, scores.z * gs_setting_beneath.z);
+    rise *= 1.0 - thin;
+#endif
+    height += cover * rise;
+
 #if defined(GS_BLEND_MIX)
     // The coat is the layer if that stands out, and the surface beneath if the layer is sunk in.
     float side = sign(gs_setting_thickness.x);
     float rim = brittle * hardness * present * gs_past(0.4 - side * score, blur);
     s = gs_skinned(s, rim * max(-side, 0.0));
-    s = gs_stained(s, over.color, present * needs.w);
-    s = gs_mix(s, gs_skinned(over, rim * max(side, 0.0)), cover);
-    height = gs_heaped(height, smoothed, own, score, cover, brittle);
-#else
-    s = gs_stained(s, over.color, present * needs.w);
-#if defined(GS_BLEND_RELIEF)
-    height = gs_heaped(height, smoothed, own, score, cover, brittle);
-#else
-    height += cover * gs_setting_thickness.x;
+    over = gs_skinned(over, rim * max(side, 0.0));
+    // Thin snow is slush, and the fringe of moss is damp and dark.
+    over.color *= 1.0 - 0.4 * thin * hardness * (1.0 - brittle);
 #endif
-#endif
-#if defined(GS_BLEND_FILM)
+    s = gs_stained(s, over.color, present * needs.w);
+#if defined(GS_BLEND_MIX) || defined(GS_BLEND_FILM)
     s = gs_mix(s, over, cover);
 #elif defined(GS_BLEND_MULTIPLY)
     s.roughness = mix(s.roughness, over.roughness, 0.5 * cover);

@@ -38,7 +38,10 @@ GsSite gs_site_at(ivec2 texel, float pixel) {
   site.spot = texelFetch(gs_spots, texel, 0).xyz;
   site.normal = texelFetch(gs_normals, texel, 0).xyz;
   vec3 rise = gs_rise(texel, ivec2(2, 0), pixel) + gs_rise(texel, ivec2(0, 2), pixel);
-  site.upward = normalize(site.normal - 0.6 * rise + 1e-12).z;
+  float tilted = normalize(site.normal - 0.6 * rise + 1e-12).z;
+  // What lies deep bridges the steep sides of the relief.
+  float bridged = smoothstep(0.0, 0.015, gs_setting_thickness.x);
+  site.upward = max(tilted, mix(tilted, site.normal.z, bridged));
   vec4 far = texelFetch(gs_distances, texel, 0);
   site.edge = gs_unsqueezed(texelFetch(gs_measured, texel, 0).w);
   site.crease = gs_unsqueezed(far.x);
@@ -55,7 +58,7 @@ float gs_lost(float size, int octaves, float gain) {
 
 // What lies thick has a round outline, and a soft film is washed down a wall.
 vec2 gs_ragged_outline(vec3 spot, float size) {
-  float gain = mix(0.76, 0.55, gs_saturate(4.0 * gs_setting_thickness.x / size));
+  float gain = mix(0.78, 0.45, gs_saturate(1.8 * gs_setting_thickness.x / size));
   float washed = GS_ON_MESH == 1 ? smoothstep(0.4, 0.9, gs_setting_softness.x) : 0.0;
   mat3 grain = gs_drawn_down(2.0 * size, 1.0 + 2.5 * washed);
   return vec2(gs_cascade(spot, grain, 6, gain, 1).x, gs_lost(2.0 * size, 6, gain));
@@ -73,13 +76,15 @@ float gs_scratches(vec3 spot, float size) {
 
 // A brittle coat comes off in whole plates, next to those that have gone, and where it is scraped.
 vec2 gs_flaked_outline(vec3 spot, float size) {
-  vec4 noise = gs_cascade(spot, gs_grain(2.0 * size), 5, 0.64, 1);
+  // A thick coat hangs together, and leaves few islands.
+  float gain = mix(0.64, 0.46, smoothstep(0.0, 0.008, abs(gs_setting_thickness.x)));
+  vec4 noise = gs_cascade(spot, gs_grain(2.0 * size), 5, gain, 1);
   GsCell plate = gs_quick_cell(spot + 0.06 * size * noise.yzw, gs_grain(0.4 * size), 2);
   float hold = mix(gs_unit(plate.neighbour), gs_unit(plate.id), gs_share(plate));
   float scraped = gs_scratches(spot + 0.012 * size * noise.wyz, size);
   scraped *= gs_setting_thickness.x < 0.0 ? 2.5 : 0.0;
-  float found = 0.92 * noise.x + 1.4 * gs_settle(plate, hold - 0.5, 0.0) + scraped;
-  return vec2(found, 0.5 * gs_lost(2.0 * size, 5, 0.64));
+  float found = 0.94 * noise.x + 1.1 * gs_settle(plate, hold - 0.5, 0.0) + scraped;
+  return vec2(found, 0.5 * gs_lost(2.0 * size, 5, gain));
 }
 
 // Colonies, pits and splashes of every size grow outwards from a point. The gaps close last.

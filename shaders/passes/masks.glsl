@@ -124,16 +124,16 @@ float gs_run(float fallen, float water) {
 float gs_streaks_mask(GsSite site, GsTerm term) {
   float width = 0.02 * sqrt(term.reach);
 #if GS_ON_MESH
-  vec3 spot = site.spot + 0.35 * width * gs_noise4(site.spot, gs_grain(6.0 * width), term.salt).xyz;
+  vec3 spot = site.spot + 0.7 * width * gs_noise4(site.spot, gs_grain(6.0 * width), term.salt).xyz;
   vec4 flow = gs_cascade(spot, gs_drawn_down(22.0 * width, 14.0), 3, 0.75, term.salt + 1);
-  vec4 runs = gs_cascade(spot, gs_drawn_down(2.6 * width, 50.0), 3, 0.75, term.salt + 2);
+  vec4 runs = gs_cascade(spot, gs_drawn_down(4.2 * width, 24.0), 4, 0.72, term.salt + 2);
   float fallen = site.ledge / term.reach;
   float veil = gs_run(fallen, 0.95 * flow.x + 0.2 * runs.x - 0.3);
   veil *= gs_share_below(0.5 * flow.x + 0.3 * runs.y - 0.15);
-  float tongue = gs_run(fallen, 0.75 * flow.x + 0.4 * flow.y + 0.8 * runs.x - 1.1);
+  float tongue = gs_run(fallen, 0.9 * flow.x + 0.4 * flow.y + 0.7 * runs.x - 1.1);
   tongue = smoothstep(0.0, 0.9, tongue) * gs_share_below(0.5 * runs.y + 0.6);
-  float drip = smoothstep(0.0, 0.5, gs_run(fallen, 0.4 * flow.z + 1.6 * runs.z - 3.0));
-  float lip = gs_within(fallen, 0.06 + 0.1 * gs_share_below(flow.x + 0.5 * runs.w));
+  float drip = smoothstep(0.0, 0.5, gs_run(fallen, 0.6 * flow.x + 1.5 * runs.z - 3.1));
+  float lip = gs_within(fallen, 0.04 + 0.12 * gs_share_below(flow.x + 0.5 * runs.w));
   float clean = (1.0 - veil) * (1.0 - tongue) * (1.0 - 0.6 * drip) * (1.0 - lip);
   float share = (1.0 - clean) * (1.0 - smoothstep(0.6, 0.95, abs(site.normal.z)));
 #else
