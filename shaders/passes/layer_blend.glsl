@@ -11,7 +11,7 @@ float gs_levelling(float height, float smoothed) {
   float depth = abs(gs_setting_thickness.x);
   float mean = gs_setting_beneath.x * gs_setting_beneath.z / (gs_setting_beneath.w - 1.0);
   float swell = smoothed - mean;
-  float level = smoothed - 0.8 * swell * depth / (length(vec2(depth, 1.5 * swell)) + 1e-9);
+  float level = smoothed - 0.92 * swell * depth / (length(vec2(depth, 0.9 * swell)) + 1e-9);
   float deep = 0.7 * depth / (gs_setting_beneath.y * gs_setting_beneath.z);
   float buried = 1.0 - exp(-deep * (1.0 + deep));
   return max(buried * (level - height), -depth);

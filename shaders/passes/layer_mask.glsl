@@ -59,7 +59,7 @@ float gs_lost(float size, int octaves, float gain) {
 // What lies thick has a round outline, and a soft film is washed down a wall.
 vec2 gs_ragged_outline(vec3 spot, float size) {
   float gain = mix(0.78, 0.45, gs_saturate(1.8 * gs_setting_thickness.x / size));
-  float washed = GS_ON_MESH == 1 ? smoothstep(0.4, 0.9, gs_setting_softness.x) : 0.0;
+  float washed = GS_ON_MESH == 1 ? smoothstep(0.55, 0.8, gs_setting_softness.x) : 0.0;
   mat3 grain = gs_drawn_down(2.0 * size, 1.0 + 2.5 * washed);
   return vec2(gs_cascade(spot, grain, 6, gain, 1).x, gs_lost(2.0 * size, 6, gain));
 }
@@ -68,8 +68,9 @@ vec2 gs_ragged_outline(vec3 spot, float size) {
 float gs_scratches(vec3 spot, float size) {
   float cover = 0.0;
   for (int i = 0; i < 3; i++) {
-    mat3 grain = gs_stretch(gs_grain(4.0 * size), gs_grain(1.0)[i], 0.035);
-    cover = max(cover, gs_chip(spot, grain, 0.06, 0.0, 4 + i).cover);
+    mat3 grain = gs_stretch(gs_grain(6.0 * size), gs_grain(1.0)[i], 0.025);
+    GsChip disc = gs_chip(spot, grain, 0.03, 0.0, 4 + i);
+    cover = max(cover, gs_inside(disc.away) * gs_visible(1.8 * disc.radius));
   }
   return cover;
 }
@@ -82,7 +83,7 @@ vec2 gs_flaked_outline(vec3 spot, float size) {
   GsCell plate = gs_quick_cell(spot + 0.06 * size * noise.yzw, gs_grain(0.4 * size), 2);
   float hold = mix(gs_unit(plate.neighbour), gs_unit(plate.id), gs_share(plate));
   float scraped = gs_scratches(spot + 0.012 * size * noise.wyz, size);
-  scraped *= gs_setting_thickness.x < 0.0 ? 2.5 : 0.0;
+  scraped *= gs_setting_thickness.x < 0.0 ? 4.0 : 0.0;
   float found = 0.94 * noise.x + 1.1 * gs_settle(plate, hold - 0.5, 0.0) + scraped;
   return vec2(found, 0.5 * gs_lost(2.0 * size, 5, gain));
 }

@@ -59,6 +59,12 @@ float gs_within(float away, float reach) {
   return 1.0 - smoothstep(0.0, reach, away);
 }
 
+// The share of its reach that a mask has here. The softest layer keeps all of it, and fades evenly.
+float gs_uneven(float least, float most, float noise) {
+  float evenness = smoothstep(0.9, 1.0, gs_setting_softness.x);
+  return mix(mix(least, most, gs_share_below(noise)), 1.0, evenness);
+}
+
 // Water draws marks out downwards. On a tile, down is -y.
 mat3 gs_drawn_down(float width, float factor) {
   vec3 up = GS_ON_MESH == 1 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
@@ -82,7 +88,7 @@ float gs_peaks_mask(GsSite site, GsTerm term) {
 float gs_edges_mask(GsSite site, GsTerm term) {
   float knocks = gs_cascade(site.spot, gs_grain(6.0 * term.reach), 3, 0.8, term.salt).x;
 #if GS_ON_MESH
-  float reach_here = term.reach * mix(0.2, 1.0, gs_share_below(1.4 * knocks - 0.6));
+  float reach_here = term.reach * gs_uneven(0.2, 1.0, 1.4 * knocks - 0.6);
   float share = mix(gs_within(site.edge, reach_here), gs_within(site.edge, term.reach), 0.08);
 #else
   float share = smoothstep(0.3, 1.6, 0.2 * knocks - site.hollow);
@@ -94,8 +100,8 @@ float gs_edges_mask(GsSite site, GsTerm term) {
 float gs_cavities_mask(GsSite site, GsTerm term) {
 #if GS_ON_MESH
   vec4 drifts = gs_cascade(site.spot, gs_drawn_down(2.5 * term.reach, 2.5), 3, 0.7, term.salt);
-  float packed_in = gs_within(site.crease, term.reach * mix(0.12, 0.5, gs_share_below(drifts.x)));
-  float thin = gs_within(site.crease, term.reach * mix(0.45, 1.0, gs_share_below(drifts.x)));
+  float packed_in = gs_within(site.crease, term.reach * gs_uneven(0.12, 0.5, drifts.x));
+  float thin = gs_within(site.crease, term.reach * gs_uneven(0.45, 1.0, drifts.x));
   return gs_scaled(mix(packed_in, thin, mix(0.25, 0.7, gs_share_below(drifts.y))), term);
 #else
   return gs_joints_mask(site, term);
@@ -110,7 +116,7 @@ float gs_up_mask(GsSite site, GsTerm term) {
 // Damp and splashes climb higher in some places than in others.
 float gs_ground_mask(GsSite site, GsTerm term) {
   float climb = gs_cascade(site.spot, gs_drawn_down(1.6 * term.reach, 2.0), 3, 0.55, term.salt).x;
-  float reach_here = term.reach * mix(0.4, 1.0, gs_share_below(climb));
+  float reach_here = term.reach * gs_uneven(0.4, 1.0, climb);
   return gs_scaled(gs_within(site.spot.z - gs_setting_ground.x, reach_here), term);
 }
 

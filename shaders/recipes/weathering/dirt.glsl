@@ -61,8 +61,8 @@ grit = 0.25
 crust = 0.00005
 
 [presets.soot]
-dirt_color = "#302e2c"
-second_color = "#45413c"
+dirt_color = "#312e28"
+second_color = "#474235"
 grit = 0.2
 crust = 0.0001
 
@@ -80,8 +80,8 @@ grit = 0.2
 crust = 0.0005
 
 [presets.dried_mud]
-dirt_color = "#7d6a52"
-second_color = "#9c886b"
+dirt_color = "#726452"
+second_color = "#93836b"
 grit = 0.6
 crust = 0.0015
 
