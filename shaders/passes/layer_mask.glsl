@@ -160,9 +160,7 @@ void main() {
   site.hollow = (gs_setting_beneath.w * smoothed - relief.w - gs_setting_beneath.x)
       / gs_setting_beneath.y;
 
-  // The stipple of a smooth finish holds less than a joint does.
-  float depth = smoothstep(5e-5, 6e-4, gs_setting_beneath.y * gs_setting_beneath.z);
-  float preference = gs_setting_hollows.x * mix(0.8, 1.6, depth);
+  float preference = gs_setting_hollows.x * mix(0.8, 1.6, gs_ruggedness());
   float angle = 1.5707963 * gs_setting_softness.x;
   float spread = cos(angle) * inversesqrt(1.0 + preference * preference);
   vec2 noise = gs_outline(site.spot);

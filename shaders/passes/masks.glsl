@@ -55,6 +55,11 @@ float gs_scaled(float share, GsTerm term) {
   return term.amount * mix(share, 1.0 - share, term.invert);
 }
 
+// From 0 for the stipple of a smooth finish to 1 for joints, which hold more and wear more.
+float gs_ruggedness() {
+  return smoothstep(5e-5, 6e-4, gs_setting_beneath.y * gs_setting_beneath.z);
+}
+
 float gs_within(float away, float reach) {
   return 1.0 - smoothstep(0.0, reach, away);
 }
@@ -75,8 +80,12 @@ float gs_everywhere_mask(GsSite site, GsTerm term) {
   return gs_scaled(1.0, term);
 }
 
+float gs_sunken(GsSite site) {
+  return smoothstep(0.2, 0.95, site.hollow);
+}
+
 float gs_joints_mask(GsSite site, GsTerm term) {
-  return gs_scaled(smoothstep(0.2, 0.95, site.hollow), term);
+  return gs_scaled(gs_sunken(site), term);
 }
 
 float gs_peaks_mask(GsSite site, GsTerm term) {
@@ -84,14 +93,15 @@ float gs_peaks_mask(GsSite site, GsTerm term) {
 }
 
 // Wear is a thin line for most of an edge, with a bite where it was struck and stray nicks nearby.
-// A tile has no mesh, and its relief stands in.
+// A tile has no mesh, and its relief stands in. A smooth one takes the knocks anywhere.
 float gs_edges_mask(GsSite site, GsTerm term) {
   float knocks = gs_cascade(site.spot, gs_grain(6.0 * term.reach), 3, 0.8, term.salt).x;
 #if GS_ON_MESH
   float reach_here = term.reach * gs_uneven(0.2, 1.0, 1.4 * knocks - 0.6);
   float share = mix(gs_within(site.edge, reach_here), gs_within(site.edge, term.reach), 0.08);
 #else
-  float share = smoothstep(0.3, 1.6, 0.2 * knocks - site.hollow);
+  float exposure = mix(0.8 * knocks - 0.5, 0.2 * knocks - site.hollow, gs_ruggedness());
+  float share = smoothstep(0.3, 1.6, exposure);
 #endif
   return gs_scaled(share, term);
 }
@@ -102,15 +112,16 @@ float gs_cavities_mask(GsSite site, GsTerm term) {
   vec4 drifts = gs_cascade(site.spot, gs_drawn_down(2.5 * term.reach, 2.5), 3, 0.7, term.salt);
   float packed_in = gs_within(site.crease, term.reach * gs_uneven(0.12, 0.5, drifts.x));
   float thin = gs_within(site.crease, term.reach * gs_uneven(0.45, 1.0, drifts.x));
-  return gs_scaled(mix(packed_in, thin, mix(0.25, 0.7, gs_share_below(drifts.y))), term);
+  float share = mix(packed_in, thin, mix(0.25, 0.7, gs_share_below(drifts.y)));
 #else
-  return gs_joints_mask(site, term);
+  float share = gs_sunken(site) * mix(0.2, 1.0, gs_ruggedness());
 #endif
+  return gs_scaled(share, term);
 }
 
 float gs_up_mask(GsSite site, GsTerm term) {
   float roofed = 1.0 - smoothstep(0.8 * term.reach, 1.2 * term.reach, site.shelter.y);
-  return gs_scaled(smoothstep(0.3, 0.85, site.upward) * (1.0 - roofed * site.shelter.x), term);
+  return gs_scaled(smoothstep(0.22, 0.8, site.upward) * (1.0 - roofed * site.shelter.x), term);
 }
 
 // Damp and splashes climb higher in some places than in others.
@@ -134,11 +145,11 @@ float gs_streaks_mask(GsSite site, GsTerm term) {
   vec4 flow = gs_cascade(spot, gs_drawn_down(22.0 * width, 14.0), 3, 0.75, term.salt + 1);
   vec4 runs = gs_cascade(spot, gs_drawn_down(4.2 * width, 24.0), 4, 0.72, term.salt + 2);
   float fallen = site.ledge / term.reach;
-  float veil = gs_run(fallen, 0.95 * flow.x + 0.2 * runs.x - 0.3);
+  float veil = gs_run(fallen, 0.8 * flow.x + 0.25 * runs.x - 0.15);
   veil *= gs_share_below(0.5 * flow.x + 0.3 * runs.y - 0.15);
-  float tongue = gs_run(fallen, 0.9 * flow.x + 0.4 * flow.y + 0.7 * runs.x - 1.1);
+  float tongue = gs_run(fallen, 0.75 * flow.x + 0.4 * flow.y + 0.75 * runs.x - 1.1);
   tongue = smoothstep(0.0, 0.9, tongue) * gs_share_below(0.5 * runs.y + 0.6);
-  float drip = smoothstep(0.0, 0.5, gs_run(fallen, 0.6 * flow.x + 1.5 * runs.z - 3.1));
+  float drip = smoothstep(0.0, 0.5, gs_run(fallen, 0.4 * flow.x + 1.5 * runs.z - 2.7));
   float lip = gs_within(fallen, 0.04 + 0.12 * gs_share_below(flow.x + 0.5 * runs.w));
   float clean = (1.0 - veil) * (1.0 - tongue) * (1.0 - 0.6 * drip) * (1.0 - lip);
   float share = (1.0 - clean) * (1.0 - smoothstep(0.6, 0.95, abs(site.normal.z)));
