@@ -133,7 +133,7 @@ class LayerFields:
         float,
         Number(
             "Bleed",
-            "How far its color stains the surface round it",
+            "How strongly its color stains the surface round it",
             0.0,
             1.0,
             section="Blending",

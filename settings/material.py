@@ -122,7 +122,14 @@ class Settings(MaterialFields):
     def need_of_mesh(self, lies_level: bool = False) -> str:
         """What it has that no tile can show, if anything. A tile by itself lies level."""
         lacking = ("ground", "attribute") if lies_level else ("up", "ground", "attribute")
-        needs = [f"The mask '{mask.mask}'" for mask in self.masks if mask.mask in lacking]
+        needs = [
+            f"The mask '{mask.mask}'"
+            for layer in self.layers
+            for index, mask in enumerate(layer.masks)
+            if mask.mask in lacking
+            # A tile is nowhere near the ground, which then adds or takes away nothing.
+            if not (mask.mask == "ground" and index and mask.combine != "multiply")
+        ]
         needs += ["A projector" for layer in self.layers if layer.projector]
         return next(iter(needs), "A kept normal map" if self.normal_map else "")
 

@@ -8,6 +8,7 @@ import pytest
 import sampling
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scenes import ROOT
 
 import grainstone as gs
 from grainstone.api import operations
@@ -89,6 +90,8 @@ def values_of(parameter):
     if parameter.type in NUMERIC_TYPES:
         cast = int if parameter.type == "int" else float
         return [cast(parameter.min), cast(parameter.max)]
+    if parameter.type == "image":
+        return [None, ROOT / "thumbnails/marble-carrara.jpg"]
     return {"bool": [False, True], "color": ["#000000", "#ffffff"], "choice": parameter.choices}[
         parameter.type
     ]

@@ -1,8 +1,11 @@
 """Today's pixels against the pictures in tests/golden. tests/write_missing.py writes new ones."""
 
+import golden_layers
 import golden_library
 import golden_recipes
+import numpy as np
 import pytest
+from PIL import Image
 
 import grainstone as gs
 
@@ -38,3 +41,9 @@ def test_a_recipe_keeps_its_look(name):
     assert path.exists(), MISSING
     changes = golden_recipes.changes(name)
     assert not changes, f"If that is meant, delete {path.name} and run tests/write_missing.py."
+
+
+def test_masks_and_blends_keep_their_look():
+    errors = np.abs(golden_layers.drawn() - np.array(Image.open(golden_layers.PATH))).max(axis=2)
+    strays = (errors > 2).reshape(len(errors), len(golden_layers.LAYERS), -1).mean(axis=(0, 2))
+    assert strays.max() < 0.005, "Stored materials use these, so add a new mask or blend instead."

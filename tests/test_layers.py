@@ -76,9 +76,14 @@ def test_the_relief_beneath_is_a_mask(mask, in_grooves):
     assert tile(white(mask))["color"].max() == 0
 
 
+def test_a_tile_is_nowhere_near_the_ground():
+    masks = [{"mask": "everywhere", "amount": 0.25}, {"mask": "ground", "combine": "add"}]
+    assert np.allclose(tile(white(masks))["color"], 0.25, atol=0.003)
+
+
 def test_a_tile_faces_up_but_for_its_steep_slopes():
     share = tile(white("up"), params={"depth": 0.3})["color"][0, :10, 0]
-    assert (share[0], share[5]) == (0, 1)
+    assert (share[2], share[5]) == (0, 1)
 
 
 @pytest.mark.parametrize("hollows", [1, -1])

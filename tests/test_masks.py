@@ -131,6 +131,16 @@ def test_streaks_hang_below_a_sill_and_run_downwards():
     assert np.corrcoef(row(1.42, under), row(1.37, under))[0, 1] > 0.7
 
 
+def test_streaks_run_on_down_a_ball_with_no_blotches():
+    ball = scenes.add("uv_sphere", radius=0.5)
+    bpy.ops.object.shade_smooth()
+    coated(ball, white("streaks", reach=1), resolution=512)
+    turns = np.exp(2j * np.pi * np.arange(200) / 200)
+    upper, lower = (share_at(ball, [(t.real, t.imag, z) for t in turns]) for z in (0.1, 0.0))
+    assert upper.mean() > lower.mean() > 0.03
+    assert np.corrcoef(upper, lower)[0, 1] > 0.8
+
+
 @pytest.mark.parametrize("subdivisions", [3, 6])
 def test_a_smooth_ball_shows_no_facet_and_no_seam(subdivisions):
     ball = scenes.add("ico_sphere", radius=0.1, subdivisions=subdivisions)

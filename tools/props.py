@@ -38,7 +38,7 @@ def _wall() -> Staged:
     piers = [_box((left, 0, 1), (right, 0.22, 1.7)) for left, right in ((-1.2, -0.5), (0.4, 1.2))]
     for left, right, z in ((-0.56, 0.46, 1.0), (-1.25, -0.45, 1.7), (0.35, 1.25, 1.7)):
         _box((left, -0.05, z), (right, 0.26, z + 0.06))
-    return [_box((-1.2, 0, 0), (1.2, 0.22, 1)), *piers], (1.9, -3.7, 1.5), (0.1, 0, 0.85)
+    return [_box((-1.2, 0, 0), (1.2, 0.22, 1)), *piers], (1.9, -3.6, 2.1), (0.1, 0, 0.82)
 
 
 def _crate() -> Staged:
@@ -70,6 +70,13 @@ def _steps() -> Staged:
     return [*steps, _box((-0.8, 0.1, 0), (-0.6, 0.9, 0.8))], (1.5, -1.7, 1.35), (-0.05, 0.4, 0.28)
 
 
+def _roof() -> Staged:
+    bpy.ops.mesh.primitive_plane_add(size=2, location=(0, 0, 0.9), rotation=(0.7, 0, 0))
+    slope = studio.added()
+    _box((0.3, 0.1, 0), (0.7, 0.5, 1.8))
+    return [slope], (1.1, -3.0, 2.3), (0, 0, 0.85)
+
+
 def _monkey() -> Staged:
     bpy.ops.mesh.primitive_monkey_add(size=0.5, location=(0, 0, 0.25))
     subdivision: Any = studio.added().modifiers.new("Subdivision", "SUBSURF")
@@ -78,4 +85,4 @@ def _monkey() -> Staged:
     return [studio.added()], (0.5, -1.1, 0.6), (0, 0, 0.26)
 
 
-_PROPS = {"wall": _wall, "crate": _crate, "rock": _rock, "steps": _steps, "monkey": _monkey}
+_PROPS = {make.__name__[1:]: make for make in (_wall, _crate, _rock, _steps, _roof, _monkey)}

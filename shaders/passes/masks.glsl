@@ -128,7 +128,8 @@ float gs_up_mask(GsSite site, GsTerm term) {
 float gs_ground_mask(GsSite site, GsTerm term) {
   float climb = gs_cascade(site.spot, gs_drawn_down(1.6 * term.reach, 2.0), 3, 0.55, term.salt).x;
   float reach_here = term.reach * gs_uneven(0.4, 1.0, climb);
-  return gs_scaled(gs_within(site.spot.z - gs_setting_ground.x, reach_here), term);
+  float share = gs_within(site.spot.z - gs_setting_ground.x, reach_here);
+  return gs_scaled(GS_ON_MESH == 1 ? share : 0.0, term);
 }
 
 // What is left of a run, which goes further the more water it has.

@@ -58,18 +58,22 @@ vec2 ring(float side) {
   return nearness / (nearness + 0.5);
 }
 
-// Up the surface to an overhang, or to its own top.
+// How far up water comes from: an overhang, or the body's top, which a fan of rays inside it finds.
+// Long rays count most, so a bump is no top.
 float ledge() {
-  vec3 uphill = normalize(vec3(0.0, 0.0, 1.0) - facet * facet.z + 1e-9);
-  float away = gs_lengths.x;
-  for (int ray = 0; ray < 2; ray++) {
-    float side = ray == 0 ? 1.0 : -1.0;
-    vec3 way = normalize(uphill + facet * (ray == 0 ? 0.004 : -0.0005));
-    GsHit hit = cast_ray(way, side, gs_lengths.x);
-    bool sheds = ray == 0 ? abs(hit.normal.z) > 0.3 : hit.normal.z > max(0.5, facet.z + 0.1);
-    away = min(away, sheds ? hit.away : away);
+  vec3 uphill = normalize(vec3(0.0, 0.0, 1.0) - normal * normal.z + 1e-9);
+  vec2 rises = 1e-4 * gs_lengths.y * vec2(gs_lengths.x, 1.0);
+  for (int ray = 0; ray < 4; ray++) {
+    // The first stays inside the thinnest wall.
+    float dip = ray == 0 ? 0.0005 : 0.3 * (float(ray) - 0.9 + turn / 9.0);
+    vec3 way = cos(dip) * uphill - sin(dip) * normal;
+    GsHit hit = cast_ray(way, -1.0, gs_lengths.x);
+    float is_top = step(1e-6, dot(hit.normal, way)) * smoothstep(0.2, 0.7, hit.normal.z);
+    rises += is_top * hit.away * vec2(max(hit.away * way.z, 0.0), 1.0);
   }
-  return away;
+  GsHit above = cast_ray(normalize(uphill + 0.004 * normal), 1.0, gs_lengths.x);
+  float overhangs = smoothstep(0.75, 0.95, abs(above.normal.z)) * smoothstep(0.5, 0.9, uphill.z);
+  return min(rises.x / rises.y, mix(gs_lengths.x, above.away, overhangs));
 }
 
 // Where the surface goes on smoothly past a seam, a margin's texel is moved onto it. Both sides of

@@ -5,11 +5,11 @@ category = "Floors"
 description = "Tiles, boards or slabs that are each cut differently from your photo of a real one"
 tile_size = 2.4
 preview = "floor"
-main = ["photo", "photo_width", "laying", "piece_length", "piece_width", "joint", "joint_color", "gloss"]
+main = ["photo", "photo_width", "laying", "piece_length", "piece_width", "joint", "gloss"]
 
 [parameters.photo]
 type = "image"
-description = "The face alone, taken straight on, with any grain along its longer side"
+description = "The face alone, taken straight on"
 
 [parameters.photo_width]
 type = "length"
@@ -84,6 +84,11 @@ type = "bool"
 default = true
 description = "Whether a piece may be cut across the photo. Turn it off for a grain"
 
+[parameters.crosswise]
+type = "bool"
+default = false
+description = "Lays the photo's shorter side along the pieces, or for a square one its height"
+
 [parameters.mirroring]
 type = "bool"
 default = true
@@ -147,8 +152,8 @@ vec2 cut(GsPiece piece, vec2 metres) {
   // The corners of a hexagon or a chevron's stave reach past its size.
   vec2 size = piece.size * (laying == LAYING_HEXAGONS ? 1.16 : 1.0);
   size.x += laying == LAYING_CHEVRON ? size.y : 0.0;
-  bool fits_across = size.x <= 1.02 * metres.y;
-  bool is_across = quarter_turns && fits_across && turn.z < 0.5;
+  bool may_turn = quarter_turns && max(size.x, size.y) <= 1.02 * metres.y;
+  bool is_across = (may_turn && turn.z < 0.5) != crosswise;
   place = is_across ? gs_quarter_turn(place) : place;
   vec2 slack = max(metres - (is_across ? size.yx : size), 0.0);
   return place + (gs_random3(piece.id, 2).xy - 0.5) * slack;
@@ -179,7 +184,8 @@ Surface surface(vec2 p, GsPiece piece) {
     face.color = vec3(0.52, 0.49, 0.44) * (1.0 + lighter);
   }
   face.color *= gs_tone(piece, 0.4 * variation);
-  face.roughness = mix(0.85, 0.05, gloss) * (1.0 - 0.15 * lighter + 0.2 * variation * gs_vary(piece, 3).x);
+  float dullness = 1.0 - 0.15 * lighter + 0.2 * variation * gs_vary(piece, 3).x;
+  face.roughness = mix(0.85, 0.05, gloss) * dullness;
   face.height = embossing * lighter + variation * gs_tilt(piece, 0.001 / piece.size.x);
   Surface grout = gs_grout(p, piece, joint_color, 0.3 * joint + 0.0005, 0.1);
   return gs_set(face, grout, piece, 0.0, ease);
