@@ -67,11 +67,15 @@ def mask(source: Source) -> GPUShader:
 
 
 @cached()
+def reach() -> GPUShader:
+    info = passes.filling(["gs_needs"], ["gs_result"], gs_pick="VEC4")
+    return passes.compiled(info, passes.files("layer_reach"))
+
+
+@cached()
 def places() -> GPUShader:
-    samplers = [*_WHEREABOUTS, "gs_needs", "gs_places", "gs_tilts_x", "gs_tilts_y"]
-    info = passes.filling(
-        samplers, PLACE_OUTPUTS, gs_to_layer="MAT4", gs_pick="VEC4", gs_how="VEC4"
-    )
+    samplers = [*_WHEREABOUTS, "gs_places", "gs_tilts_x", "gs_tilts_y"]
+    info = passes.filling(samplers, PLACE_OUTPUTS, gs_to_layer="MAT4", gs_how="VEC4")
     return passes.compiled(info, passes.files("layer_places"))
 
 

@@ -172,16 +172,18 @@ class Stack:
         del samplers["gs_facings"]
         pixels = beneath.shading.inputs.scale / inputs.scale
         set_depth("ALWAYS", writes=True)
-        clear(places.own_target(), depth=1.0)
+        # A frame buffer needs a color, and the next pass writes over this one.
+        clear(reached := places.target(places.textures["gs_facings"]), depth=1.0)
+        run(layer_programs.reach(), reached, {"gs_needs": self._masks["gs_needs"]}, gs_pick=pick)
+        places.test = "EQUAL"
+        set_depth(places.test)
         run(
             layer_programs.places(),
             places.own_target(),
-            samplers | {"gs_needs": self._masks["gs_needs"]},
+            samplers,
             gs_to_layer=Matrix(matrix.tolist()),
-            gs_pick=pick,
             gs_how=(layer.projection.from_pattern, pixels, not inputs.recipe.lies_flat, 0),
         )
-        places.test = "EQUAL"
 
     def _gather(self, drawn: Surfaces, gathered: Surfaces, pick: Any) -> None:
         gpu.state.blend_set("ADDITIVE_PREMULT")

@@ -15,7 +15,7 @@ from ..store import presets, stacks
 Item = tuple[str, str, str, int, int]  # of an enum: its name, label, tooltip, icon and number
 
 _THUMBNAILS = Path(__file__).parent.parent / "thumbnails"
-_ALL, _STACKS = "All", "Weathered"
+_ALL, _STACKS = "All", "Stacks"
 
 # By name, so that a choice keeps its meaning when a list changes.
 _chosen = {"category": _ALL, "recipe": "marble", "preset": ""}

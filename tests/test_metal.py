@@ -112,7 +112,7 @@ def test_the_other_passes_compile(on_metal):
 
 def test_the_passes_of_layers_compile(on_metal):
     plain = ("site", "site_of_tile", "site_measures", "measure_mean", "halve", "places", "gather")
-    infos = [getattr(layer_programs, name)() for name in plain]
+    infos = [getattr(layer_programs, name)() for name in (*plain, "reach")]
     measures = ("occlusion", "thickness", "shelter", "edge", "crease", "ledge")
     infos += map(layer_programs.measure, measures)
     own = ("beneath", "own", "ground", "projection", "box_x", "box_y", "box_z")

@@ -13,7 +13,7 @@ from PIL import Image
 from . import window
 from .run import ROOT
 
-SCREENSHOTS = ("browser", "sidebar", "glsl")
+SCREENSHOTS = {"visit.py": ("browser", "sidebar", "glsl"), "weathering.py": ("layers",)}
 
 
 def play(folder: Path, script: Path = ROOT / "tests/window/visit.py") -> tuple[dict[str, str], str]:
@@ -33,12 +33,13 @@ def play(folder: Path, script: Path = ROOT / "tests/window/visit.py") -> tuple[d
 
 def main() -> None:
     window.prepare()
-    scripts = [ROOT / argument for argument in sys.argv[1:]]
-    with tempfile.TemporaryDirectory() as folder:
-        print(*play(Path(folder), *scripts), sep="\n")
-        for name in [] if scripts else SCREENSHOTS:
-            picture = Image.fromarray(np.load(Path(folder, f"{name}.npy")))
-            picture.save(ROOT / f"docs/images/{name}.jpg", quality=88, subsampling=0)
+    own = {ROOT / "tests/window" / script: names for script, names in SCREENSHOTS.items()}
+    for script, names in ({ROOT / given: () for given in sys.argv[1:]} or own).items():
+        with tempfile.TemporaryDirectory() as folder:
+            print(*play(Path(folder), script), sep="\n")
+            for name in names:
+                picture = Image.fromarray(np.load(Path(folder, f"{name}.npy")))
+                picture.save(ROOT / f"docs/images/{name}.jpg", quality=88, subsampling=0)
 
 
 if __name__ == "__main__":

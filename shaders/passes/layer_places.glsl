@@ -1,18 +1,10 @@
-// The places at which a layer's recipe is run, for one projection. It leaves out the texels that
-// the layer does not reach, in whole blocks of four, as screen derivatives pair them up.
+// The places at which a layer's recipe is run, for one projection.
 //
 // gs_how: 1 to start from the flat pattern beneath and not from the spot, a factor for the
 // pixel's size, and 1 for a block.
 
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
-  ivec2 block = texel & ~1;
-  ivec2 far = min(block + 1, textureSize(gs_needs, 0) - 1);
-  vec4 needs = texelFetch(gs_needs, block, 0) + texelFetch(gs_needs, ivec2(far.x, block.y), 0)
-      + texelFetch(gs_needs, ivec2(block.x, far.y), 0) + texelFetch(gs_needs, far, 0);
-  if (dot(needs, gs_pick) == 0.0) {
-    discard;
-  }
   vec4 tilt_x = texelFetch(gs_tilts_x, texel, 0);
   vec4 tilt_y = texelFetch(gs_tilts_y, texel, 0);
   vec3 start = gs_how.x > 0.5 ? vec3(tilt_x.w, tilt_y.w, 0.0) : texelFetch(gs_spots, texel, 0).xyz;

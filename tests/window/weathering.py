@@ -60,6 +60,7 @@ def a_white_block_stands_on_a_floor():
 
 
 def grime_from_the_menu_gathers_at_its_foot():
+    yield from move(MIDDLE)
     with robot.inside("UI"):
         bpy.ops.wm.call_menu(name="GRAINSTONE_MT_add_layer")
     yield from pause(0.5)
@@ -83,8 +84,11 @@ def its_slider_shows_a_draft_before_the_bake():
     yield from press("Z", MIDDLE, ctrl=True)
     yield from until(lambda: layers()[0].amount > 0.2 and lightness(FOOT) < dark + 5)
     yield from click((place[0] - 100, place[1]))
-    yield from pause(0.5)
+    robot.smooth_edges(True)
+    robot.window().cursor_warp(0, 0)
+    yield from pause(2)
     robot.keep_screen("layers")
+    robot.smooth_edges(False)
 
 
 def the_grime_goes_with_the_floor():
@@ -108,6 +112,7 @@ def a_reopened_file_is_measured_again_for_live_view():
 def a_stroke_on_the_mask_is_baked_and_packed():
     bpy.data.objects["Plane"].location.z = -1
     bpy.context.window_manager.grainstone.live_view = False
+    gs().update(material(), layers=[{"effect": "grime", "mask": "image"}])
     with robot.inside("UI"):
         bpy.ops.grainstone.paint_mask("INVOKE_DEFAULT", layer=1)
     yield from until(lambda: bpy.context.mode == "PAINT_TEXTURE")

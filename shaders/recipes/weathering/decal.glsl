@@ -68,8 +68,8 @@ wear = 0.05
 vec4 shown(vec2 at, float pixel) {
   vec2 size = gs_image_size(picture);
   if (size.x == 0.0) {
-    float away = gs_arrow(gs_turned(at, 0.6), vec2(0.5, 0.8), 0.3, 0.2);
-    float is_inside = gs_saturate(0.5 - (away + 0.03) / pixel);
+    float away = gs_arrow(gs_turned(at, 0.6), vec2(0.35, 0.5), 0.2, 0.15);
+    float is_inside = gs_saturate(0.5 - (away + 0.02) / pixel);
     return vec4(mix(vec3(0.9), vec3(0.6, 0.06, 0.04), is_inside), gs_saturate(0.5 - away / pixel));
   }
   vec2 span = size / max(size.x, size.y);
