@@ -36,7 +36,7 @@ def test_marble_is_a_principled_material_with_three_packed_images():
         loaded = np.array(image.pixels[:]).reshape(320, 320, 4)[..., :3]
         assert np.abs(loaded - scenes.packed_pixels(material, socket)).max() < 1e-6
     assert node_of(material, "NORMAL_MAP").uv_map == node_of(material, "UVMAP").uv_map == "UVMap"
-    assert json.loads(material["grainstone"])["format"] == 4
+    assert json.loads(material["grainstone"])["format"] == 5
 
 
 @pytest.mark.parametrize("mapping", ["solid", "triplanar", "uv"])
