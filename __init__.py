@@ -62,9 +62,14 @@ __all__ = [
     "upgrade",
 ]
 
+# The names that Blender's glTF exporter looks for.
+_GLTF_HOOKS = {"glTF2ExportUserExtension": "Extension", "glTF2_post_export_callback": "clean_up"}
+
 
 def __getattr__(name: str) -> object:
     """Each is imported when it is first used, so that enabling the extension is quick."""
+    if name in _GLTF_HOOKS:
+        return getattr(importlib.import_module(".session.gltf_hooks", __name__), _GLTF_HOOKS[name])
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = ".registration" if name in ("register", "unregister") else ".api"

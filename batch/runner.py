@@ -132,6 +132,9 @@ def _stamp(each: VariationSet, variation: Variation, sources: _Sources) -> str:
     more = [sources[variation.preset, "layers"]] * bool(each.layers[variation.preset])
     more += [sources[variation.params[name], "image"] for name in each.recipe.images]
     more += ["mesh_maps"] * each.export.mesh_maps + ["bare"] * (not each.export.mesh_occlusion)
+    more += [each.export.pack] * bool(each.export.pack) + [
+        each.export.quality
+    ] * each.export.is_lossy
     return digest([own, sources[None], sources[variation.mesh], *more])
 
 

@@ -59,6 +59,8 @@ class EvaluatedCopy:
             self.object.data = curve = scratch.own(cast(bpy.types.Curve, original.data).copy())
             curve.resolution_u = curve.render_resolution_u or curve.resolution_u
         self.object.hide_viewport = False
+        for modifier in () if scratch.with_modifiers else list(self.object.modifiers):
+            uv_modifier.take_off(self.object, modifier)
         posing = animation.posing_modifiers(self.object) if at_rest else []
         for modifier in self.object.modifiers:
             modifier.show_viewport = modifier.show_render and modifier not in posing

@@ -31,9 +31,10 @@ class ScratchScene:
         self.marker = material or self.own(bpy.data.materials.new(_NAME))
         self.groups: dict[tuple[str, str], NodeTree] = {}  # of the atlases' modifiers
         self.cleanup = ExitStack()
+        self.with_modifiers = True  # on the copies that are made in it
         self.scene.unit_settings.scale_length = current.scene().unit_settings.scale_length
         # Updating the view layer would also write that frame's values into the user's objects.
-        with _handlers_muted():
+        with handlers_muted():
             self.scene.frame_set(frame)
         self._is_another_frame, self._evaluated = frame != current.scene().frame_current, 0
 
@@ -45,7 +46,7 @@ class ScratchScene:
     def depsgraph(self) -> Depsgraph:
         depsgraph = self.scene.view_layers[0].depsgraph
         assert depsgraph
-        with _handlers_muted():
+        with handlers_muted():
             # What has just been added has the values of the user's frame, until the frame is set.
             if self._is_another_frame and self._evaluated < len(self.made):
                 self.scene.frame_set(self.scene.frame_current)
@@ -89,7 +90,7 @@ def sweep() -> None:
 
 
 @contextmanager
-def _handlers_muted() -> Iterator[None]:
+def handlers_muted() -> Iterator[None]:
     saved = [
         (handlers, handlers[:])
         for name in _HANDLERS

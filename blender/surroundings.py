@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import LayerCollection, Mesh, Object
 
+from ..core import lod_names
 from ..geometry import arrays, box_tree
 from . import animation, current, mesh_arrays, slots, units
 from .mesh_arrays import column
@@ -81,6 +82,7 @@ def _things(but: Collection[Object]) -> Iterator[tuple[Callable[[], Shape], np.n
         obj: None
         for obj in _rendered(current.view_layer().layer_collection)
         if obj.visible_shadow and stays(obj) and not animation.is_posed(obj)
+        if not lod_names.read(obj.name)[1]
     }
 
     def shape_of(evaluated: Any) -> Shape:

@@ -20,7 +20,7 @@ from ..store.migrations import Stored
 from . import arguments as shared
 from .progress import Progress
 
-_EXPORT = ("target", "file_format", "name", "frames", "fps")
+_EXPORT = ("target", "file_format", "quality", "pack", "name", "frames", "fps")
 _SETTINGS = fields.SHARED | fields.OF_TILE | {name: options.OF_EXPORT[name] for name in _EXPORT}
 
 

@@ -1,5 +1,6 @@
 """Maps on their way from the engine to an image: whole rows at a time."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,11 @@ FIRST_TILE = 1001
 
 # By channel. A map of one number has two axes.
 Texels = dict[str, "np.ndarray"]
+
+
+def power_of_two(side: int) -> int:
+    """It rounds down only where that loses less than a fifth of the detail."""
+    return min(2 ** math.ceil(math.log2(0.8 * side)), MAX_SIDE) if side > 1 else 1
 
 
 @dataclass(frozen=True)

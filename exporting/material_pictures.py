@@ -1,7 +1,7 @@
 """A material as a picture to export, with what the user has changed by hand."""
 
 import dataclasses
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 from bpy.types import Image, Material
@@ -12,6 +12,7 @@ from ..core.errors import GrainstoneError
 from ..core.rasters import FIRST_TILE, Band
 from ..engine.canvas import DrawOptions
 from ..mappings import registry
+from ..mappings.protocol import Request
 from ..materials import images, nodes
 from ..recipe.inputs import ShaderInputs
 from ..store import record
@@ -20,30 +21,34 @@ from .pictures import Picture
 from .sockets import Sockets
 
 
-def of(
-    material: Material, resolution: tuple[int, int] | None, with_model: bool, is_still: bool = True
-) -> Picture:
+def of(material: Material, request: Request, is_still: bool = True) -> Picture:
     baked = record.read(material)
     sockets = Sockets(material, baked)
-    placed, changes = sockets.as_projected() if with_model else baked, sockets.adjustments()
-    content = registry.of_bake(baked.result).exportable(material, placed, resolution, with_model)
-    picture = _with_paint(pictures.of(material.name, content), material, changes.values)
-    picture = adjustments.applied(picture, changes)
-    # At another size or moment, a map that was flat in the bake may rightly vary.
-    if is_still and content.is_as_baked and content.resolution == baked.result.resolution:
+    placed, changes = sockets.as_projected() if request.with_uvs else baked, sockets.adjustments()
+    if own := _changed_images(material, changes.values):
+        request = dataclasses.replace(request, in_powers_of_two=False)
+    content = registry.of_bake(baked.result).exportable(material, placed, request)
+    picture = adjustments.applied(_with_paint(pictures.of(material.name, content), own), changes)
+    # At a size or a moment of the user's choice, a map that was flat in the bake may rightly vary.
+    if is_still and content.is_as_baked and request.resolution in (None, baked.result.resolution):
         return adjustments.held_to(picture, sockets.plain_values())
     return picture
 
 
-def _with_paint(picture: Picture, material: Material, unlinked: Collection[str]) -> Picture:
-    """Maps are drawn anew, at full depth. One that was painted on or replaced is taken as it is."""
-    content, baked = picture.content, nodes.baked_images(material)
-    shown = [
-        (n, image)
-        for n, image in nodes.shown_images(material).items()
-        if n in CHANNELS and n not in unlinked
-    ]
-    own = {n: image for n, image in shown if n not in baked or images.is_edited(image)}
+def _changed_images(material: Material, unlinked: Collection[str]) -> dict[str, Image]:
+    """Those that were painted on or replaced."""
+    baked = nodes.baked_images(material)
+    return {
+        name: image
+        for name, image in nodes.shown_images(material).items()
+        if name in CHANNELS and name not in unlinked
+        if name not in baked or images.is_edited(image)
+    }
+
+
+def _with_paint(picture: Picture, own: Mapping[str, Image]) -> Picture:
+    """Maps are drawn anew, at full depth. The user's own are taken as they are."""
+    content = picture.content
     is_alike = content.is_as_baked and content.tiles == (FIRST_TILE,)
     for name, image in own.items():
         if (

@@ -22,10 +22,11 @@ from ..blender.evaluated_copies import ScratchScene
 from ..blender.node_graph import Graph, set_group, set_value
 from ..core.channels import CHANNELS, Channel, Kind
 from ..formats.encoder import Summary
+from ..formats.packing import Plane
 from ..geometry.triangles import UvPatch
 from ..materials import images, nodes, roles
 from ..store import record
-from . import sockets
+from . import gltf_finishes, model_objects, sockets
 from .writer import Output
 
 
@@ -47,16 +48,25 @@ class Exported:
         return UvPatch(patch.corners, uvs.astype(np.float32))
 
 
-def by_tile(exported: Exported, scratch: ScratchScene) -> dict[int, Material]:
-    return {
-        tile: _material(exported, tile, scratch) for tile in exported.output.picture.content.tiles
-    }
+Made = Sequence[tuple[Exported, dict[int, Material]]]  # the plain ones by UDIM tile
+
+
+def made(every: Sequence[Exported], scratch: ScratchScene, for_gltf: bool) -> Made:
+    found = [
+        (each, {tile: _material(each, tile, scratch) for tile in each.output.picture.content.tiles})
+        for each in every
+    ]
+    for material in (material for _, tiles in found for material in tiles.values() if for_gltf):
+        gltf_finishes.restate(material, scratch)
+    return found
 
 
 def _material(exported: Exported, tile: int, scratch: ScratchScene) -> Material:
     output, summary = exported.output, exported.summary
     material = nodes.new_material(f"{exported.material.name} {tile}")
     scratch.made.append(material)
+    material.use_backface_culling = exported.material.use_backface_culling
+    model_objects.copy_properties(exported.material, material)
     tree = roles.tree_of(material)
     shader = roles.find(tree, "shader")
     assert shader
@@ -65,12 +75,13 @@ def _material(exported: Exported, tile: int, scratch: ScratchScene) -> Material:
     for name, channel in CHANNELS.items():
         if channel.strength_socket:
             set_value(shader.inputs[channel.strength_socket], summary.peak(name))
+    own = {file.suffix for file in output.target.own_files}
     for suffix, packing in output.packings.items():
         # No exporter knows smoothness, so a Unity mask is left for the user to connect.
-        is_plain = all(plane.channel and not plane.inverted for plane in packing.planes)
+        is_plain = all(plane.channel and plane == Plane(plane.channel) for plane in packing.planes)
         channels = [CHANNELS[name] for name in packing.channels]
         shown = [c for c in channels if c.name not in summary.unset and c.kind is not Kind.LENGTH]
-        if not shown or not (is_plain or packing.channels == ["normal"]):
+        if not shown or not (is_plain or packing.channels == ["normal"]) or suffix in own:
             continue
         image = bpy.data.images.load(str(output.path(suffix, tile)))
         scratch.made.append(image)

@@ -1,8 +1,8 @@
 """Makes a copied mesh ready for an engine: the atlas first, and a material for each UDIM tile."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import bmesh
@@ -10,7 +10,7 @@ import numpy as np
 from bpy.types import Material, Mesh
 from mathutils import Matrix
 
-from ..blender import mesh_arrays
+from ..blender import mesh_arrays, uv_maps
 from ..blender.mesh_arrays import column
 from ..core.rasters import FIRST_TILE
 from ..geometry import arrays, udim
@@ -28,7 +28,9 @@ Replacement = tuple[Material, UvPatch, Mapping[int, Material]]
 
 def prepare(mesh: Mesh, replacements: Sequence[Replacement]) -> None:
     if mesh.polygons:
-        _put_atlas_first(mesh, [patch for _, patch, _ in replacements])
+        baked = (record.read(material).result for material, _, _ in replacements)
+        added = {result.uv_map for result in baked if result.added_uv_map}
+        _put_atlas_first(mesh, [patch for _, patch, _ in replacements], added)
     for material, _, by_tile in replacements:
         slots = [index for index, other in enumerate(mesh.materials) if other == material]
         if list(by_tile) != [FIRST_TILE]:
@@ -43,27 +45,30 @@ def prepare(mesh: Mesh, replacements: Sequence[Replacement]) -> None:
 
 def stretch(mesh: Mesh, linear: np.ndarray) -> None:
     """Keeps the shading, which normals worked out anew from the stretched faces would not."""
-    normals = column(mesh.corner_normals, "vector", np.float32, 3) @ np.linalg.inv(linear)
-    mesh.transform(Matrix(linear.tolist()).to_4x4())
-    if len(normals) and not np.allclose(linear / linear[0, 0], np.eye(3), atol=1e-5):
-        mesh.normals_split_custom_set(arrays.unit(normals).tolist())
+    is_even = linear[0, 0] > 0 and np.allclose(linear / linear[0, 0], np.eye(3), atol=1e-5)
+    with nullcontext() if is_even or not mesh.loops else _shading_kept(mesh, linear):
+        mesh.transform(Matrix(linear.tolist()).to_4x4())
+        if np.linalg.det(linear) < 0:
+            mesh.flip_normals()
     _triangulate_ngons(mesh)
 
 
-def _put_atlas_first(mesh: Mesh, patches: Sequence[UvPatch]) -> None:
-    """Other materials' faces keep their UVs in it, and the other UV maps follow it."""
+def _put_atlas_first(mesh: Mesh, patches: Sequence[UvPatch], added: Collection[str]) -> None:
+    """Other materials' faces keep their UVs in it. A second map, for light, stays the second."""
     layers = mesh.uv_layers
-    others = {layer.name: mesh_arrays.read_uvs(layer) for layer in layers}
-    rendering = next((layer.name for layer in layers if layer.active_render), "")
-    atlas = others.get(rendering, np.zeros((len(mesh.loops), 2), np.float32)).copy()
+    held = {layer.name: mesh_arrays.read_uvs(layer) for layer in layers}
+    atlas = held.get(uv_maps.rendering(mesh), np.zeros((len(mesh.loops), 2), np.float32)).copy()
     for patch in patches:
         atlas[patch.corners] = patch.uvs
-    for name in others:
+    for name in held:
         layers.remove(layers[name])
+    users = [(name, uvs) for name, uvs in held.items() if name not in added]
     name = _ATLAS
-    while name in others:
+    while name in held:
         name += "_"
-    for key, uvs in [(name, atlas), *others.items()][:8]:
+    if not users or not np.array_equal(users[0][1], atlas, equal_nan=True):
+        users = [(name, atlas), *users[1:], *users[:1]]
+    for key, uvs in users[:8]:
         # The FBX exporter fails on NaN, and glTF forbids it.
         finite = np.where(np.abs(uvs) < _FARTHEST_UV, uvs, np.float32(0))
         layers.new(name=key, do_init=False).uv.foreach_set("vector", finite.ravel())
@@ -129,15 +134,21 @@ def _triangulate_ngons(mesh: Mesh) -> None:
 
 @contextmanager
 def _edited(mesh: Mesh) -> Iterator[Any]:
-    """New faces keep the shading of the old."""
+    with _shading_kept(mesh, np.eye(3)):
+        edited = bmesh.new()
+        edited.from_mesh(mesh)
+        edited.faces.ensure_lookup_table()
+        yield edited
+        edited.to_mesh(mesh)
+        edited.free()
+
+
+@contextmanager
+def _shading_kept(mesh: Mesh, linear: np.ndarray) -> Iterator[None]:
+    """Through new or turned faces, and through that transform."""
     normals = column(mesh.corner_normals, "vector", np.float32, 3)
     mesh_arrays.add_vectors(mesh, _NORMALS, "CORNER", normals)
-    edited = bmesh.new()
-    edited.from_mesh(mesh)
-    edited.faces.ensure_lookup_table()
-    yield edited
-    edited.to_mesh(mesh)
-    edited.free()
-    normals = mesh_arrays.read_vectors(mesh, _NORMALS, len(mesh.loops))
+    yield
+    normals = mesh_arrays.read_vectors(mesh, _NORMALS, len(mesh.loops)) @ np.linalg.inv(linear)
     mesh.attributes.remove(mesh.attributes[_NORMALS])
     mesh.normals_split_custom_set(arrays.unit(normals).tolist())

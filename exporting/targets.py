@@ -1,10 +1,12 @@
 """How each engine wants its maps packed and named."""
 
+import dataclasses
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from ..core.channels import MAPS
 from ..formats.packing import Packing, Plane
+from . import own_packings
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,13 @@ class Target:
     description: str
     files: tuple[File, ...]
     prefix: str = ""
+    document: str = ""  # the extension of a material file that goes with the maps
+    is_engine: bool = True  # which wants powers of two
+    own_files: tuple[File, ...] = ()  # the user's
+
+    def with_own(self, own: own_packings.Own) -> "Target":
+        files = (File(suffix, own_packings.planes(words)) for suffix, words in own.items())
+        return dataclasses.replace(self, own_files=tuple(files))
 
     @property
     def green(self) -> str:
@@ -26,10 +35,12 @@ class Target:
 
     def packings(self, channels: Collection[str], file_format: str) -> dict[str, Packing]:
         """By suffix. A channel for which the engine has no file gets one under its own name."""
-        named = {plane.channel for file in self.files for plane in file.planes}
+        packed = (*self.files, *(() if self.document else self.own_files))
+        named = {p.channel for file in packed for p in file.planes if p.part is None}
         others = (File(name, (Plane(name),)) for name in MAPS if name not in named)
-        found = {}
-        for file in (*self.files, *others):
+        found = {file.suffix: Packing(file.planes, file_format) for file in self.own_files}
+        taken = {suffix.casefold() for suffix in found}
+        for file in (f for f in (*self.files, *others) if f.suffix.casefold() not in taken):
             if planes := tuple(
                 p for p in file.planes if p.channel is None or p.channel in channels
             ):
@@ -38,7 +49,7 @@ class Target:
 
     def file_name(self, stem: str, suffix: str, packing: Packing, tile: int | None = None) -> str:
         number = "" if tile is None else f".{tile}"
-        return f"{self.prefix}{stem}_{suffix}{number}.{'png' if packing.is_png else 'exr'}"
+        return f"{self.prefix}{stem}_{suffix}{number}.{packing.extension}"
 
 
 _NORMAL_UP, _NORMAL_DOWN = Plane("normal"), Plane("normal", inverted=(1,))
@@ -62,7 +73,10 @@ TARGETS = {
         _files("baseColor occlusionRoughnessMetallic normal height emissive", _ORM),
     ),
     "godot": Target(
-        "Godot", "For ORMMaterial3D", _files("albedo orm normal height emission", _ORM)
+        "Godot",
+        "An ORMMaterial3D for Godot 4, and its maps",
+        _files("albedo orm normal height emission", _ORM),
+        document="tres",
     ),
     "unreal": Target(
         "Unreal",
@@ -78,5 +92,12 @@ TARGETS = {
     "unity_hdrp": Target(
         "Unity HDRP", "A mask map", _files("BaseMap MaskMap NormalMap HeightMap EmissiveMap", _MASK)
     ),
-    "separate": Target("Separate Maps", "One file for each map", ()),
+    "separate": Target("Separate Maps", "One file for each map", (), is_engine=False),
+    "materialx": Target(
+        "MaterialX",
+        "A document for USD pipelines, and a file for each map",
+        (),
+        document="mtlx",
+        is_engine=False,
+    ),
 }

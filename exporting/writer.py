@@ -1,18 +1,20 @@
 """A picture as one target's set of files."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from ..blender import image_writers
 from ..core.channels import CHANNELS, OF_MESH, Kind
 from ..core.rasters import FIRST_TILE
 from ..core.tasks import Steps
 from ..engine.canvas import DrawOptions
 from ..formats import encoder
 from ..formats.encoder import Destination, Summary
-from ..formats.packing import Packing
+from ..formats.packing import CONVERTED, Packing
 from ..settings.material import Settings
 from .pictures import Picture
 from .targets import Target
@@ -25,6 +27,7 @@ class Output:
     file_format: str
     folder: Path
     stem: str
+    quality: int = 100
 
     @property
     def packings(self) -> dict[str, Packing]:
@@ -38,12 +41,24 @@ class Output:
         """The file that holds each map. With UDIM tiles, also as `color.1002` and so on."""
         tiles = self.picture.content.tiles
         keys = [("", tiles[0])] + [(f".{tile}", tile) for tile in tiles if tiles != (FIRST_TILE,)]
+        own = {file.suffix for file in self.target.own_files}
         return {
             name + ending: self.path(suffix, tile).name
             for ending, tile in keys
             for suffix, packing in self.packings.items()
-            for name in packing.channels
+            for name in (*packing.channels, *[f"pack_{suffix}"] * (suffix in own))
         }
+
+    @contextmanager
+    def opened(self, suffix: str, tile: int) -> Iterator[IO[bytes]]:
+        path = self.path(suffix, tile)
+        is_converted = self.packings[suffix].extension in CONVERTED.values()
+        first = path.with_suffix(".png") if is_converted else path
+        with first.open("wb") as file:
+            yield file
+        if is_converted:
+            image_writers.convert(first, path, self.quality)
+            first.unlink()
 
     def facts(self, summary: Summary) -> dict[str, object]:
         """For the JSON file."""
@@ -74,12 +89,9 @@ class Output:
 
 def write(outputs: Sequence[Output], mesh_occlusion: bool, interactive: bool) -> Steps[Summary]:
     """All show one picture, which is drawn once."""
-
-    def opened(output: Output, suffix: str, tile: int) -> IO[bytes]:
-        return output.path(suffix, tile).open("wb")
-
     content = outputs[0].picture.content
-    in_bytes = all(output.file_format == "png" for output in outputs)
+    image_writers.check_size(outputs[0].file_format, content.resolution)
+    in_bytes = all(output.file_format in ("png", *CONVERTED) for output in outputs)
     options = DrawOptions(
         encoded=in_bytes,
         height=True,
@@ -91,7 +103,7 @@ def write(outputs: Sequence[Output], mesh_occlusion: bool, interactive: bool) ->
         interactive=interactive,
     )
     destinations = [
-        Destination(packing, functools.partial(opened, output, suffix))
+        Destination(packing, functools.partial(output.opened, suffix))
         for output in outputs
         for suffix, packing in output.packings.items()
     ]

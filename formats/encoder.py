@@ -48,12 +48,12 @@ def encode(
         images = [stack.enter_context(_Image(each).opened()) for each in destinations]
         names = {name for image in images for name in image.packing.channels}
         # A PNG holds these relative to their extremes, so they wait for the last band.
+        relative = {name for name in names if CHANNELS[name].is_relative}
+        late = [i for i in images if i.packing.is_png and relative.intersection(i.packing.channels)]
         held = {
             name: stack.enter_context(closing(Spill(scratch)))
-            for name in sorted(names)
-            if CHANNELS[name].is_relative
+            for name in sorted(relative.union(*(image.packing.channels for image in late)))
         }
-        late = [i for i in images if i.packing.is_png and i.packing.channels[0] in held]
         unset = {name for name, channel in CHANNELS.items() if channel.is_optional}
         numbers: dict[str, list[float]] = {}
         for band in bands:
@@ -68,11 +68,12 @@ def encode(
                 for image in (image for image in images if image not in late):
                     image.add(band.tile, band.row, texels)
             yield band.done
-        ranges = {name: _range(name, spill) for name, spill in held.items()}
+        ranges = {name: _range(name, spill) for name, spill in held.items() if name in relative}
         for image in late:
-            name = image.packing.channels[0]
-            for (tile, row), relative in held[name].relative(*ranges[name]):
-                image.add(tile, row, {name: relative})
+            own = {name: held[name].read(ranges.get(name)) for name in image.packing.channels}
+            for pieces in zip(*own.values(), strict=True):
+                texels = {name: piece for name, (_, piece) in zip(own, pieces, strict=True)}
+                image.add(*pieces[0][0], texels)
                 yield 1.0
         means = {each: image.finish() for each, image in zip(destinations, images, strict=True)}
         return Summary(ranges, means, frozenset(unset), numbers)
@@ -141,7 +142,10 @@ class _Image:
     def _packed(self, texels: Texels) -> np.ndarray:
         parts = [self._values(plane, texels) for plane in self.packing.planes]
         if len(parts) == 1:
-            return parts[0]
+            is_grey_webp = self.packing.extension == "webp" and parts[0].shape[2] == 1
+            return parts[0].repeat(3, axis=2) if is_grey_webp else parts[0]
+        if not self.packing.is_png and self.packing.is_cutout:
+            parts[0] = parts[0] * parts[1]  # OpenEXR's colors are premultiplied
         return np.stack([part[..., n] for part in parts for n in range(part.shape[2])], axis=2)
 
     def _values(self, plane: Plane, texels: Texels) -> np.ndarray:
@@ -152,6 +156,8 @@ class _Image:
             values = np.full_like(values[..., :1], white)
         elif channel.kind is Kind.DIRECTION and white == 1:
             values = 0.5 * values + 0.5
+        if plane.part is not None:
+            values = values[..., plane.part, None]
         if plane.inverted:
             values = values.copy()
             values[..., plane.inverted] = white - values[..., plane.inverted]

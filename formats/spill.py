@@ -16,7 +16,7 @@ class Spill:
     def __init__(self, folder: Path | None = None) -> None:
         place = str(folder) if folder else None
         self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY, dir=place)  # noqa: SIM115
-        self._pieces: list[tuple[_Label, tuple[int, ...]]] = []
+        self._pieces: list[tuple[_Label, tuple[int, ...], np.dtype]] = []
         self._low, self._high = math.inf, -math.inf
 
     @property
@@ -26,15 +26,17 @@ class Spill:
     def add(self, label: _Label, texels: np.ndarray) -> None:
         self._low = min(self._low, float(texels.min()))
         self._high = max(self._high, float(texels.max()))
-        self._pieces.append((label, texels.shape))
-        self._file.write(np.ascontiguousarray(texels, np.float32).data)
+        kind = np.dtype(np.uint8 if texels.dtype == np.uint8 else np.float32)
+        self._pieces.append((label, texels.shape, kind))
+        self._file.write(np.ascontiguousarray(texels, kind).data)
 
-    def relative(self, low: float, high: float) -> Iterator[tuple[_Label, np.ndarray]]:
-        """Each label and its texels, with `low` as 0 and `high` as 1."""
+    def read(self, span: tuple[float, float] | None) -> Iterator[tuple[_Label, np.ndarray]]:
+        """Each label and its texels. The ends of a span become 0 and 1."""
         self._file.seek(0)
-        for label, shape in self._pieces:
-            texels = np.frombuffer(self._file.read(4 * math.prod(shape)), np.float32)
-            yield label, (texels.reshape(shape) - low) / np.float32(high - low or 1)
+        for label, shape, kind in self._pieces:
+            data = self._file.read(kind.itemsize * math.prod(shape))
+            texels = np.frombuffer(data, kind).reshape(shape)
+            yield label, (texels - span[0]) / np.float32(span[1] - span[0] or 1) if span else texels
 
     def close(self) -> None:
         self._file.close()

@@ -17,3 +17,12 @@ def split(to_world: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     rigid = to_world.copy()
     rigid[:3, :3] = left @ right
     return rigid, right.T * np.maximum(scales, least) @ right
+
+
+def for_engines(matrix: np.ndarray, keeps_size: bool) -> tuple[np.ndarray, np.ndarray]:
+    """As `split`, with the mirroring in the second. With `keeps_size`, an even scale is in the
+    first, so that duplicates of several sizes can share a mesh."""
+    rigid, linear = split(matrix)
+    size = np.linalg.norm(linear, 2) if keeps_size else 1.0
+    sides = size * np.array([np.sign(np.linalg.det(rigid[:3, :3])), 1.0, 1.0])
+    return rigid * [*sides, 1.0], linear / sides[:, None]

@@ -133,13 +133,12 @@ def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[
 
 
 @contextmanager
-def of_bake(
-    material: Material, baked: Record, keep_places: bool, unique: bool, area_apart: float = 0.0
-) -> Iterator[list[Part]]:
+def of_bake(how: Gathering, with_modifiers: bool) -> Iterator[list[Part]]:
     """Those that have the material now."""
-    with scratch.opened(material, baked.frame) as scene:
-        how = Gathering(baked, material, keep_places, unique, area_apart)
-        yield tasks.run(gather(slots.holding(material), how, scene))
+    assert how.material and how.before
+    with scratch.opened(how.material, how.before.frame) as scene:
+        scene.with_modifiers = with_modifiers
+        yield tasks.run(gather(slots.holding(how.material), how, scene))
 
 
 def _check_size(copies: list[EvaluatedCopy]) -> None:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bpy.types import Material, Object
 
-from ..core.rasters import FIRST_TILE
+from ..core.rasters import FIRST_TILE, power_of_two
 from ..core.tasks import Steps
 from ..engine.canvas import Draw
 from ..geometry.triangles import Triangles, UvPatch
@@ -31,6 +31,22 @@ class History:
     @property
     def own(self) -> Record | None:
         return self.before if self.before and self.before.block == self.block else None
+
+
+@dataclass(frozen=True)
+class Request:
+    """What an export wants of a material."""
+
+    resolution: tuple[int, int] | None = None
+    in_powers_of_two: bool = False  # unless the user has chosen a size
+    with_uvs: bool = False  # for a model
+    with_modifiers: bool = True
+    shares_lods: bool = False
+
+    def size(self, usual: tuple[int, int], settings: Settings) -> tuple[int, int]:
+        if self.resolution or settings.resolution or not self.in_powers_of_two:
+            return self.resolution or usual
+        return power_of_two(usual[0]), power_of_two(usual[1])
 
 
 @dataclass(frozen=True)
@@ -86,6 +102,4 @@ class Mapping(Protocol):
     def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
         """Where each corner lies in the block, and in a flat pattern."""
 
-    def exportable(
-        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
-    ) -> Exportable: ...
+    def exportable(self, material: Material, baked: Record, request: Request) -> Exportable: ...

@@ -18,7 +18,7 @@ from ..store.record import Record
 from .block_places import Places
 from .methods import solid
 from .plan import image_limits
-from .protocol import Exportable
+from .protocol import Exportable, Request
 
 _MOST_PIECE_TEXELS = 4096  # a side, in the image that tells the pieces apart
 
@@ -95,19 +95,17 @@ class Tiled:
         """For `draft_places`."""
         return Places(np.column_stack([flat, np.full(len(flat), self.depth(settings))]), flat)
 
-    def exportable(
-        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
-    ) -> Exportable:
+    def exportable(self, material: Material, baked: Record, request: Request) -> Exportable:
         """No exporter understands a group, so a model gets a solid bake."""
-        if not with_uvs:
-            return self.exportable_tile(baked, resolution)
-        return solid.exportable_in_place_of_tile(material, baked, resolution, self.keeps_places)
+        if not request.with_uvs:
+            return self.exportable_tile(baked, request)
+        return solid.exportable_in_place_of_tile(material, baked, request, self.keeps_places)
 
-    def exportable_tile(self, baked: Record, resolution: tuple[int, int] | None) -> Exportable:
+    def exportable_tile(self, baked: Record, request: Request) -> Exportable:
         settings = baked.settings
         tile = TileSettings(
             settings,
-            resolution=resolution or baked.result.resolution,
+            resolution=request.size(baked.result.resolution, settings),
             size=self.tiling(settings).metres,
             origin=(0.0, 0.0, self.depth(settings) * settings.scale),
         )

@@ -9,7 +9,7 @@ from .base import RebakeOperator
 class GRAINSTONE_OT_bake(RebakeOperator):
     bl_idname = "grainstone.bake"
     bl_label = "Bake to UVs"
-    bl_description = "Bake the material onto its meshes' UVs, so that glTF and FBX can carry it"
+    bl_description = "Bake the material onto its meshes' UVs, so that any exporter can carry it"
 
     def rebake(self, context: Context, material: Material) -> Steps[Material]:
         from ..api import operations

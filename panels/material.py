@@ -159,9 +159,7 @@ def _draw_output(layout: UILayout, context: Context, material: Material, baked: 
     layout.operator("grainstone.export", text="Export...", icon="EXPORT")
     layout.operator("grainstone.make_image", text="Make Image...", icon="IMAGE_DATA")
     if not registry.of_bake(baked.result).is_plain:
-        text = (
-            f"Blender's own glTF and FBX exporters cannot carry the {baked.result.mapping} mapping."
-        )
+        text = f"File > Export carries the {baked.result.mapping} mapping only to glTF."
         widgets.notice(layout, context, text, "INFO").operator("grainstone.bake")
     if source := sources.followed(material):
         layout.label(text=f"Follows {source.name}", icon="TEXT", translate=False)

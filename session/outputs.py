@@ -15,7 +15,7 @@ import bpy
 from ..blender import current
 from ..core import tasks
 from ..core.errors import GrainstoneError
-from . import edits, selection, status
+from . import edits, gltf_hooks, selection, status
 
 _PATIENCE = 10.0  # seconds for the window's timer to take a request
 _RENDER_FLAGS = {"-f", "--render-frame", "-a", "--render-anim"}
@@ -41,7 +41,9 @@ def prepare() -> None:
     """It does nothing inside Grainstone's own work, which also renders and exports."""
     if threading.get_ident() != threading.main_thread().ident:
         _wait_for_the_window()
-    elif not tasks.is_running() and selection.baked_materials():
+        return
+    gltf_hooks.clean_up()
+    if not tasks.is_running() and selection.baked_materials():
         from . import watcher
 
         watcher.finish()
@@ -49,6 +51,7 @@ def prepare() -> None:
 
 def serve() -> None:
     """For the window's timer."""
+    gltf_hooks.clean_up()
     if _state.request is _Request.WAITING:
         _state.request = _Request.TAKEN
         try:
@@ -108,7 +111,8 @@ class _Guarded:
 
     def __call__(self, *arguments: object, **properties: object) -> object:
         prepare()
-        return self._operator(*arguments, **properties)
+        with gltf_hooks.listed():
+            return self._operator(*arguments, **properties)
 
     def __getattribute__(self, name: str) -> object:
         operator = object.__getattribute__(self, "_operator")

@@ -28,6 +28,11 @@ def baked_materials() -> list[Material]:
     ]
 
 
+def has_materials() -> bool:
+    """Linked ones count too."""
+    return any(has_property(each, "grainstone") for each in bpy.data.materials)
+
+
 def is_paused(material: Material) -> bool:
     return bool(material.get(PAUSED))
 

@@ -10,6 +10,7 @@ import OpenEXR
 import png
 import pytest
 import scenes
+from glb_files import errors_in
 from scenes import add
 
 import grainstone as gs
@@ -88,7 +89,7 @@ def test_16_bits_and_exr(known, tmp_path):
     assert read(deep["color"])[0, 0].tolist() == [48192, 0, 65535]
     assert read(deep["roughness"])[0, 0, 0] == 32768
     exr = gs.export(known, tmp_path / "exr", file_format="EXR", **FLAT)
-    assert read(exr["color"])[0, 0] == pytest.approx([0.5, 0, 1, 0.6], abs=1e-3)
+    assert read(exr["color"])[0, 0] == pytest.approx([0.3, 0, 0.6, 0.6], abs=1e-3)
     assert read(exr["emission"])[39, 5].tolist() == [4, 2, 0]
     assert np.array_equal(read(exr["height"])[::-1, :, 0], gs.render(known, **FLAT)["height"])
 
@@ -184,6 +185,7 @@ def test_a_full_disk_or_a_file_in_the_way_is_a_clear_error_and_leaves_nothing(tm
 
 
 def imported(path):
+    assert path.suffix != ".glb" or errors_in(path.read_bytes()) == []
     bpy.ops.wm.read_factory_settings(use_empty=True)
     (bpy.ops.import_scene.gltf if path.suffix == ".glb" else bpy.ops.import_scene.fbx)(
         filepath=str(path)

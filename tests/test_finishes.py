@@ -1,16 +1,14 @@
 """Coat, sheen, anisotropy, transmission, subsurface and specular: in maps, nodes and models."""
 
-import io
 import json
 import math
-import struct
 
 import bpy
 import numpy as np
 import pytest
 import scenes
+from glb_files import Glb
 from mathutils import Matrix
-from PIL import Image
 from scenes import add
 
 import grainstone as gs
@@ -163,11 +161,9 @@ def test_a_highlight_stretches_the_way_that_the_pattern_says(surface, mapping, p
     assert apart == pytest.approx(30, abs=4)
 
 
-class Glb:
+class Finishes(Glb):
     def __init__(self, path):
-        data = path.read_bytes()
-        (length,) = struct.unpack_from("<I", data, 12)
-        self.json, self._bytes = json.loads(data[20 : 20 + length]), data[28 + length :]
+        super().__init__(path)
         (material,) = self.json["materials"]
         self._extensions = material["extensions"]
 
@@ -177,10 +173,7 @@ class Glb:
         value = np.array(fields.get(factor, default))
         if texture not in fields:
             return value
-        image = self.json["images"][self.json["textures"][fields[texture]["index"]]["source"]]
-        view = self.json["bufferViews"][image["bufferView"]]
-        file = io.BytesIO(self._bytes[view.get("byteOffset", 0) :][: view["byteLength"]])
-        texels = np.array(Image.open(file).convert("RGBA"))[3][:, planes] / 255
+        texels = self.texels(fields[texture])[3][:, planes] / 255
         return value * (((texels + 0.055) / 1.055) ** 2.4 if is_srgb else texels)
 
 
@@ -190,7 +183,7 @@ def test_a_model_holds_each_in_its_gltf_extension(surface, factor, along, tmp_pa
         add("plane", size=1), surface(everything(factor)), resolution=8, mapping="uv"
     )
     files = gs.export(material, tmp_path, model="glb")
-    glb, rgb = Glb(files["model"]), slice(3)
+    glb, rgb = Finishes(files["model"]), slice(3)
 
     def check(found, wanted):
         assert np.abs(found - wanted).max() < 0.012

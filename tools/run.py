@@ -23,6 +23,7 @@ DEBIAN_PACKAGES = (
     "libegl1 libgl1 libgl1-mesa-dri mesa-vulkan-drivers libgomp1 libsm6 libxfixes3 libxi6 "
     "libxkbcommon0 libxrender1 libxt6 libxxf86vm1 git"
 )
+GLTF_VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
 TASKS = {
     "demo": ["-m", "examples.demo"],
     "test": ["-m", "pytest", "--numprocesses=2", "--dist=worksteal"],
@@ -79,6 +80,17 @@ def install_debian_packages(names: Sequence[str]) -> None:
         sudo = ["sudo"] if os.geteuid() else []
         run(*sudo, "apt-get", "update", "-qq")
         run(*sudo, "apt-get", "install", "-qq", "--no-install-recommends", *missing)
+
+
+def install_gltf_validator() -> None:
+    folder = ROOT / ".venvs" / "node"
+    if (folder / "node_modules" / "gltf-validator").exists():
+        return
+    if not shutil.which("npm"):
+        install_debian_packages(["npm"])
+    if not (npm := shutil.which("npm")):
+        raise SystemExit("The tests need Node.js, for Khronos' glTF validator. Install it.")
+    run(npm, "install", "--silent", "--no-save", "--prefix", folder, GLTF_VALIDATOR)
 
 
 def python_commands(version: str) -> Iterator[list[str]]:
@@ -179,6 +191,7 @@ def main() -> None:
     else:
         if options.task == "test":
             install_debian_packages(["clang"])  # stands in for Metal's compiler
+            install_gltf_validator()
         run(blender_environment(options.blender), *TASKS[options.task], *rest)
 
 

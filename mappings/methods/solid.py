@@ -19,11 +19,11 @@ from ...recipe.inputs import ShaderInputs
 from ...settings.material import Settings
 from ...settings.setting import Option
 from ...store.record import Record, Result
-from .. import block_places, flat_places, parts, unwrap
+from .. import block_places, flat_places, lods, parts, unwrap
 from ..block_places import Cutting, Places
-from ..parts import Part
+from ..parts import Gathering, Part
 from ..plan import Plan, Planner, image_limits, patches_by_object
-from ..protocol import Exportable, History, Mapping
+from ..protocol import Exportable, History, Mapping, Request
 from ..siting import Siting
 from ..unwrap import Unwrapped
 
@@ -69,11 +69,9 @@ class Solid:
     def draft_places(self, mesh: Triangles, settings: Settings, baked: Record) -> Places:
         return Cutting([mesh], settings, baked.result.anchors).corners(0)
 
-    def exportable(
-        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
-    ) -> Exportable:
-        found = exportable_as(baked.settings, material, baked, resolution, self.keeps_places)
-        if not with_uvs and not found.is_as_baked:
+    def exportable(self, material: Material, baked: Record, request: Request) -> Exportable:
+        found = exportable_as(baked.settings, material, baked, request, self.keeps_places)
+        if not request.with_uvs and not found.is_as_baked:
             raise GrainstoneError(
                 f"The meshes of '{material.name}' have changed, and their UVs no longer fit. "
                 "Update the material first, or export a model with it."
@@ -85,47 +83,53 @@ MAPPING: Mapping = Solid()
 
 
 def exportable_in_place_of_tile(
-    material: Material, baked: Record, resolution: tuple[int, int] | None, keeps_places: bool
+    material: Material, baked: Record, request: Request, keeps_places: bool
 ) -> Exportable:
     """Duplicates stand in different places, and showed different parts of the pattern."""
     settings = dataclasses.replace(
         baked.settings,
         mapping="solid",
-        resolution=resolution,
+        resolution=request.resolution or baked.settings.resolution,
         texel=baked.solid_texel,
         unique=True,
     )
-    return exportable_as(settings, material, baked, resolution, keeps_places)
+    return exportable_as(settings, material, baked, request, keeps_places)
 
 
 def exportable_as(
     settings: Settings,
     material: Material,
     baked: Record,
-    resolution: tuple[int, int] | None,
+    request: Request,
     keeps_places: bool,
 ) -> Exportable:
     """The material, whatever its mapping, as a solid one with these settings."""
-    was_solid = baked.result.mapping == Solid.option.name
     apart = MAPPING.area_kept_apart(settings)
-    with parts.of_bake(material, baked, keeps_places, settings.unique, apart) as found:
-        unwrapped = tasks.run(_unwrapped(found, settings, History(baked.block, baked)))
-        size = resolution or (
-            unwrapped.resolution if unwrapped.new_uvs else baked.result.resolution
+    how = Gathering(baked, material, keeps_places, settings.unique, apart)
+    with parts.of_bake(how, request.with_modifiers) as found:
+        drawn, lesser = lods.split(found) if request.shares_lods else (found, [])
+        history = History(baked.block, None if lesser else baked)
+        unwrapped = tasks.run(_unwrapped(drawn, settings, history))
+        is_as_baked = (
+            baked.result.mapping == Solid.option.name
+            and not unwrapped.new_uvs
+            and unwrapped.uv_name == baked.result.uv_map
         )
+        size = request.size((baked.result if is_as_baked else unwrapped).resolution, settings)
         unwrapped = dataclasses.replace(unwrapped, resolution=size)
-        plan = tasks.run(_planner(found, unwrapped, settings, baked, for_engines=True))(settings)
+        plan = tasks.run(_planner(drawn, unwrapped, settings, baked, for_engines=True))(settings)
+        uvs = patches_by_object(drawn, unwrapped.meshes)
+        for part, index in lesser:
+            uvs |= dict.fromkeys(part.objects, lods.borrowed(part, unwrapped.meshes[index], size))
     return Exportable(
         settings,
         plan.inputs,
         plan.draw,
         size,
-        metres=[plan.result.texel * side for side in size],
+        metres=uv_checks.extent(unwrapped.meshes).tolist(),
         tiles=plan.result.tiles,
-        uvs=patches_by_object(found, unwrapped.meshes),
-        is_as_baked=was_solid
-        and not unwrapped.new_uvs
-        and unwrapped.uv_name == baked.result.uv_map,
+        uvs=uvs,
+        is_as_baked=is_as_baked,
     )
 
 

@@ -21,9 +21,9 @@ from ...settings.setting import Option
 from ...store.record import Record, Result
 from .. import new_uvs, parts
 from ..block_places import Places
-from ..parts import Part
+from ..parts import Gathering, Part
 from ..plan import NewUvs, Plan, Planner, added_uv_name, patches_by_object, shared_uv_name
-from ..protocol import Exportable, History, Mapping
+from ..protocol import Exportable, History, Mapping, Request
 from ..tiles import Tiled
 
 _UNMAPPED = 1e-3  # the share of a surface that may have no UVs, as the caps of a bevel do
@@ -103,15 +103,17 @@ class OnUvs(Tiled):
         flat = (metres - settings.location[:2]) @ _turn(settings.rotation[2]) / settings.scale
         return self.in_tile(flat, settings)
 
-    def exportable(
-        self, material: Material, baked: Record, resolution: tuple[int, int] | None, with_uvs: bool
-    ) -> Exportable:
-        uvs = self._uvs_on_tile(material, baked) if with_uvs else {}
-        return dataclasses.replace(self.exportable_tile(baked, resolution), uvs=uvs, repeats=True)
+    def exportable(self, material: Material, baked: Record, request: Request) -> Exportable:
+        uvs = self._uvs_on_tile(material, baked, request) if request.with_uvs else {}
+        return dataclasses.replace(self.exportable_tile(baked, request), uvs=uvs, repeats=True)
 
-    def _uvs_on_tile(self, material: Material, baked: Record) -> dict[Object, UvPatch]:
+    def _uvs_on_tile(
+        self, material: Material, baked: Record, request: Request
+    ) -> dict[Object, UvPatch]:
         """The Mapping node goes into the UVs, as not every format can carry it."""
-        with parts.of_bake(material, baked, keep_places=True, unique=False) as found:
+        with parts.of_bake(
+            Gathering(baked, material, True, False), request.with_modifiers
+        ) as found:
             planning = self.planner(found, baked.settings, History(baked.block, baked))
             plan = tasks.run(planning)(baked.settings)
             names = [plan.result.uv_map or part.own_uv_map or "" for part in found]
