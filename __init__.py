@@ -8,6 +8,7 @@ from .core.errors import GrainstoneError
 if TYPE_CHECKING:
     from .api import (
         apply,
+        copy_settings,
         describe,
         effects,
         export,
@@ -38,6 +39,7 @@ __all__ = [
     "Maps",
     "Recipe",
     "apply",
+    "copy_settings",
     "describe",
     "effects",
     "export",

@@ -116,6 +116,11 @@ def join(objects: Objects, material: Material) -> Material:
     return tasks.run(operations.update(material, {}, joining=slots.chosen(objects)))
 
 
+def copy_settings(source: Material, target: Material) -> Material:
+    """Gives the target the source's look. It keeps its own mapping, placement and resolution."""
+    return tasks.run(operations.update(target, operations.look_of(source)))
+
+
 def set_direction(objects: Objects, direction: Sequence[float] | None) -> None:
     """Runs the grain or the courses of the meshes, or in Edit Mode of their selected faces, along
     a vector in the world. None takes it back. Their materials follow as after any other edit.

@@ -11,7 +11,7 @@ from bpy.types import Material, Object, Text
 
 from ..bake.maps import Maps
 from ..bake.material_bake import Bake
-from ..blender import current, normal_maps, paths, slots, uv_maps
+from ..blender import current, dropped, normal_maps, paths, slots, uv_maps
 from ..blender.normal_maps import NormalMap
 from ..blender.slots import Targets
 from ..core import checks, tasks
@@ -30,7 +30,7 @@ from ..settings import tile as tile_settings
 from ..settings.fields import MaterialFields
 from ..settings.material import Settings
 from ..settings.tile import TileSettings
-from ..store import editions, presets, record
+from ..store import assets, editions, presets, record
 
 Keywords = Mapping[str, object]  # as a user gave them, yet to be checked
 
@@ -109,6 +109,26 @@ def update(
     return (yield from _rebake(Bake(targets, asked, material, recut=recut), moved, interactive))
 
 
+def look_of(material: Material) -> Keywords:
+    """All of its settings but its mapping, its placement and its size, as keywords for update."""
+    own = asked_of(material)
+    preset = own.preset if own.preset in own.recipe.presets else None
+    shared = {name: getattr(own, name) for name in ("params", "layers", *fields.SHARED)}
+    return {"recipe": own.recipe, "preset": preset, **shared}
+
+
+def bake_asset(asset: Material, keywords: Keywords, interactive: bool = False) -> Steps[Material]:
+    """Puts a live material in place of one that was dragged from the Asset Browser."""
+    recipe, preset = assets.read(asset)
+    settings = settings_for(recipe, {"preset": preset, **keywords})
+    targets = slots.whole(dropped.wearing(asset), asset.name)
+    material, name = (yield from apply(targets, settings, None, interactive)), asset.name
+    if asset.users <= asset.use_fake_user:
+        bpy.data.materials.remove(asset)
+        material.name = name
+    return material
+
+
 def switch_overall(material: Material, name: str, interactive: bool = False) -> Steps[Material]:
     """Turns the overall color or roughness off, or on at the mean that it has anyway."""
     moved = asked_of(material)
@@ -137,6 +157,11 @@ def update_all(only_trusted: bool = False, interactive: bool = False) -> Steps[l
         each for each in bpy.data.materials if record.is_stored_on(each) and not each.library
     ]
     updated, refusals = [], []
+    for asset in dropped.materials():
+        try:
+            updated.append((yield from bake_asset(asset, {}, interactive)))
+        except GrainstoneError as error:
+            refusals.append(f"'{asset.name}': {error}")
     for index, material in enumerate(materials):
         try:
             if only_trusted and not trust.allows(material, record.read(material).settings):

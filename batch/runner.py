@@ -129,7 +129,8 @@ def _stamp(each: VariationSet, variation: Variation, sources: _Sources) -> str:
         each.export.file_format,
     ]
     # Added only where they are used, so that other variations keep their stamps.
-    more = [sources[variation.preset, "layers"]] * bool(each.layers[variation.preset])
+    more: list[object] = []
+    more += [sources[variation.preset, "layers"]] * bool(each.layers[variation.preset])
     more += [sources[variation.params[name], "image"] for name in each.recipe.images]
     more += ["mesh_maps"] * each.export.mesh_maps + ["bare"] * (not each.export.mesh_occlusion)
     more += [each.export.pack] * bool(each.export.pack) + [

@@ -1,5 +1,6 @@
 """The parts of the context that always exist, which Blender's type stubs call optional."""
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from typing import Any, cast
 
@@ -29,6 +30,16 @@ def preferences() -> bpy.types.Preferences:
 
 def overridden(**members: Any) -> AbstractContextManager[object]:
     return cast(AbstractContextManager[object], bpy.context.temp_override(**members))
+
+
+def areas(kind: str) -> Iterator[dict[str, Any]]:
+    """Each as the members of a context, the largest first."""
+    found = [
+        (w, area) for w in window_manager().windows for area in w.screen.areas if area.type == kind
+    ]
+    for window, area in sorted(found, key=lambda pair: -pair[1].width * pair[1].height):
+        region = next(region for region in area.regions if region.type == "WINDOW")
+        yield {"window": window, "area": area, "region": region}
 
 
 def exists(block: bpy.types.ID) -> bool:

@@ -37,7 +37,7 @@ def _animatable() -> Iterator[Any]:
 
 
 def _animated_values(block: Any) -> dict[str, object]:
-    values = {}
+    values: dict[str, object] = {}
     for path in {curve.data_path for curve in keyframes.curves(block)}:
         with suppress(ValueError):  # a curve may have outlived its property
             value = block.path_resolve(path)

@@ -30,16 +30,28 @@ class Preferences(bpy.types.AddonPreferences):
         max=100,
     )
 
+    asset_library: bpy.props.BoolProperty(
+        name="Asset Library", description="Show the presets in the Asset Browser", default=True
+    )
+
     def draw(self, context: Context) -> None:
         self.layout.use_property_split = True
         self.layout.prop(self, "max_resolution")
         self.layout.prop(self, "max_images")
+        self.layout.prop(self, "asset_library")
         self.layout.operator("grainstone.doctor", icon="SYSTEM")
 
 
 def limits() -> tuple[int, int]:
     """The largest image and the most images. A script that only imports gets the defaults."""
+    own = _own()
+    return (own.max_resolution, own.max_images) if own else (_SIDE, _IMAGES)
+
+
+def wants_assets() -> bool:
+    return bool((own := _own()) and own.asset_library)
+
+
+def _own() -> Preferences | None:
     addon = current.preferences().addons.get(Preferences.bl_idname)
-    if not addon or not isinstance(addon.preferences, Preferences):
-        return _SIDE, _IMAGES
-    return addon.preferences.max_resolution, addon.preferences.max_images
+    return addon.preferences if addon and isinstance(addon.preferences, Preferences) else None

@@ -131,12 +131,12 @@ def view_places() -> GPUShader:
 
 
 @cached()
-def view_light(channels: tuple[str, ...]) -> GPUShader:
-    info = _view_pass(surface.samplers(channels, "gs_drawn"), ["gs_result"])
+def view_light(channels: tuple[str, ...], in_studio: bool) -> GPUShader:
+    samplers = [*surface.samplers(channels, "gs_drawn"), *["gs_studio"] * in_studio]
+    info = _view_pass(samplers, ["gs_result"])
+    light = passes.files("view_studio" if in_studio else "view_lamp", "view_light")
     info.define("GS_SEAMLESS", "0")
-    return passes.compiled(
-        info, _colors() + surface.reader(channels, "gs_drawn") + shader_file("passes/view_light")
-    )
+    return passes.compiled(info, _colors() + surface.reader(channels, "gs_drawn") + light)
 
 
 @cached()
@@ -147,7 +147,9 @@ def view_show() -> GPUShader:
 
 def _view_pass(samplers: Iterable[str], outputs: Iterable[str]) -> GPUShaderCreateInfo:
     info = passes.plain(samplers, outputs, gs_to_view="MAT4")
-    info.typedef_source("struct GsView {\n  mat4 projection;\n  vec4 numbers;\n};\n")
+    info.typedef_source(
+        "struct GsView {\n  mat4 projection;\n  mat4 to_sky;\n  vec4 numbers;\n};\n"
+    )
     info.uniform_buf(0, "GsView", "gs_view")
     varyings = gpu.types.GPUStageInterfaceInfo("gs_view_varyings")
     kinds: dict[str, passes.Type] = {

@@ -23,6 +23,7 @@ from . import context, courses, notice, programs, sites, tile
 from .calls import bind_textures, bound, clear, read_pixels, uniform_buffer, vertex_buffer
 from .canvas import Canvas, DrawOptions
 from .sites import Scenery, Site
+from .studio import Light
 
 _BUDGET = 0.03  # seconds for one redraw
 _COARSENESS = (1, 2, 3, 4, 5, 6, 8)  # screen pixels to a draft's pixel
@@ -73,6 +74,7 @@ class Camera:
     view: Matrix
     projection: Matrix
     size: tuple[int, int]
+    light: Light | None = None  # in place of a lamp that turns with it
 
 
 class _Picture:
@@ -110,7 +112,9 @@ class View:
         self._has_announced = False
         self._paces: _Paces = []
 
-    def draw(self, materials: Sequence[Shown], camera: Camera, refine: bool) -> bool:
+    def draw(
+        self, materials: Sequence[Shown], camera: Camera, refine: bool, opacity: float = 1.0
+    ) -> bool:
         """Returns whether another call would show more."""
         height, is_new = camera.size[1], self._showing != (materials, camera)
         with context.drawing():
@@ -133,8 +137,16 @@ class View:
                 while self._sharp_rows < height and time.perf_counter() - start < _BUDGET:
                     self._paint(self._sharp, materials, camera, self._sharp_rows, _BAND)
                     self._sharp_rows += _BAND
-            self._show(materials, camera)
+            self._show(materials, camera, opacity)
         return refine and self._sharp_rows < height
+
+    def still(self, materials: Sequence[Shown], camera: Camera) -> np.ndarray:
+        """A small picture, as linear RGBA."""
+        with context.drawing():
+            self._prepare(materials, camera)
+            self._paint(picture := _Picture(camera.size), materials, camera, 0, camera.size[1])
+            with bound(target := picture.target()):
+                return read_pixels(target, camera.size, as_bytes=False)
 
     def _notice(self, materials: Sequence[Shown]) -> str:
         """Compiling freezes the window, so the redraw before it says why."""
@@ -225,14 +237,15 @@ class View:
             with bound(picture.target()):
                 gpu.state.scissor_set(0, row, width, min(rows, height - row))
                 gpu.state.scissor_test_set(True)
-                shader = programs.view_light(material.inputs.channels)
+                shader = programs.view_light(material.inputs.channels, bool(camera.light))
+                studio = {"gs_studio": camera.light.studio.texture} if camera.light else {}
                 _draw_shapes(
                     shader,
                     material,
                     camera,
                     nearer,
                     (first, material.relief),
-                    canvas.drawn.samplers("gs_drawn"),
+                    canvas.drawn.samplers("gs_drawn") | studio,
                 )
                 gpu.state.scissor_test_set(False)
         picture.wait()  # so that the time is true
@@ -251,10 +264,11 @@ class View:
             return None
         return self._canvases[key]
 
-    def _show(self, materials: Sequence[Shown], camera: Camera) -> None:
+    def _show(self, materials: Sequence[Shown], camera: Camera, opacity: float) -> None:
         """As the meshes themselves, so that the target's own depth hides what it should."""
         gpu.state.depth_mask_set(False)
         gpu.state.depth_test_set("LESS_EQUAL")
+        gpu.state.blend_set("ALPHA" if opacity < 1 else "NONE")
         # A hair nearer than the surface that is already there.
         nearer = Matrix.Translation((0, 0, -2e-6))
         if camera.projection[3][3] == 0:
@@ -262,7 +276,12 @@ class View:
         pictures = {"gs_draft": self._draft.color, "gs_sharp": self._sharp.color}
         for material in materials:
             _draw_shapes(
-                programs.view_show(), material, camera, nearer, (self._sharp_rows, 0), pictures
+                programs.view_show(),
+                material,
+                camera,
+                nearer,
+                (self._sharp_rows, opacity),
+                pictures,
             )
 
 
@@ -283,7 +302,10 @@ def _draw_shapes(
     textures: dict[str, GPUTexture] | None = None,
 ) -> None:
     """The projection and the numbers share a buffer, as push constants hold only two matrices."""
-    fixed = np.concatenate([np.array(after @ camera.projection).T.ravel(), [*numbers, 0, 0]])
+    turn, strength = (camera.light.turn, camera.light.strength) if camera.light else (0.0, 0.0)
+    to_sky = Matrix.Rotation(turn, 4, "Z") @ camera.view.inverted_safe()
+    matrices = (np.array(matrix).T.ravel() for matrix in (after @ camera.projection, to_sky))
+    fixed = np.concatenate([*matrices, [*numbers, strength, 0]])
     buffer = uniform_buffer(fixed.astype(np.float32).tobytes())
     for shape, to_world in material.shapes:
         shader.bind()

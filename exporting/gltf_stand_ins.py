@@ -173,7 +173,7 @@ def _is_misread(material: Material, wearers: Sequence[Any], settings: dict[str, 
         return True
     # What is left is a lesser fault than losing nodes that the exporter may understand.
     tree = roles.tree_of(material)
-    if any(not roles.of(link.from_node) for link in tree.links):
+    if any(link.from_node and not roles.of(link.from_node) for link in tree.links):
         return False
     is_stretched = not all(_is_even(np.array(node.matrix_world)) for node in wearers)
     return (

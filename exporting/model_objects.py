@@ -108,7 +108,7 @@ def _place(copy: Any, original: Object, place: Place, scratch: ScratchScene) -> 
 
 
 def _driver_targets(copy: Object) -> Iterator[tuple[Any, str]]:
-    blocks = (copy, getattr(copy.data, "shape_keys", None))
+    blocks: Any = (copy, getattr(copy.data, "shape_keys", None))
     for played in (block.animation_data for block in blocks if block and block.animation_data):
         variables = (each for curve in played.drivers for each in curve.driver.variables)
         yield from ((target, "id") for each in variables for target in each.targets)

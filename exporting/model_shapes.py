@@ -92,8 +92,8 @@ def _applied(obj: Object, source: EvaluatedCopy, frame: int | None, scratch: Scr
 
 
 def _has_same_faces(mesh: Mesh, other: Mesh) -> bool:
-    corners = map(mesh_arrays.corner_vertices, (mesh, other))
-    return len(mesh.vertices) == len(other.vertices) and np.array_equal(*corners)
+    ours, theirs = map(mesh_arrays.corner_vertices, (mesh, other))
+    return len(mesh.vertices) == len(other.vertices) and np.array_equal(ours, theirs)
 
 
 def _shapes(mesh: Mesh) -> dict[str, np.ndarray]:

@@ -73,7 +73,8 @@ def encode(
             own = {name: held[name].read(ranges.get(name)) for name in image.packing.channels}
             for pieces in zip(*own.values(), strict=True):
                 texels = {name: piece for name, (_, piece) in zip(own, pieces, strict=True)}
-                image.add(*pieces[0][0], texels)
+                (tile, row), _ = pieces[0]
+                image.add(tile, row, texels)
                 yield 1.0
         means = {each: image.finish() for each, image in zip(destinations, images, strict=True)}
         return Summary(ranges, means, frozenset(unset), numbers)

@@ -1,10 +1,11 @@
-"""Moves the seed slider to a random number."""
+"""Moves the seed slider to a given or a random number."""
 
 import random
 
+from bpy.props import IntProperty
 from bpy.types import Context
 
-from .base import InstantOperator, polled_material
+from .base import HIDDEN, InstantOperator, polled_material
 
 
 class GRAINSTONE_OT_new_seed(InstantOperator):
@@ -12,7 +13,11 @@ class GRAINSTONE_OT_new_seed(InstantOperator):
     bl_label = "New Seed"
     bl_description = "Try another block or tile of the same material"
 
+    seed: IntProperty(name="Seed", options=HIDDEN)
+
     def act(self, context: Context) -> None:
         from ..materials import sliders
 
-        sliders.move(polled_material(context), {"seed": random.randrange(1, 1_000_000)})
+        is_given = self.properties.is_property_set("seed")
+        seed = self.seed if is_given else random.randrange(1, 1_000_000)
+        sliders.move(polled_material(context), {"seed": seed})

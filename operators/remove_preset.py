@@ -25,8 +25,9 @@ class GRAINSTONE_OT_remove_preset(InstantOperator):
 
     def act(self, context: Context) -> None:
         from .. import api
-        from ..session import browser
+        from ..session import assets, browser
         from ..store import presets
 
         presets.remove(api.recipes()[self.recipe], self.preset)
         browser.refresh()
+        assets.outdate()

@@ -24,8 +24,9 @@ class GRAINSTONE_OT_save_preset(InstantOperator):
 
     def act(self, context: Context) -> None:
         from .. import api
-        from ..session import browser
+        from ..session import assets, browser
 
         api.save_preset(polled_material(context), self.name, overwrite=self.overwrite)
         browser.refresh()
+        assets.outdate()
         self.report({"INFO"}, f"Saved the preset {self.name}")

@@ -15,6 +15,7 @@ from ..settings import layers
 from ..settings.layer_fields import OF_LAYER, OF_LOOK, REACHES, Mask
 from ..settings.layers import Layer
 from ..settings.material import Settings
+from ..store import shelves
 from . import parameters, widgets
 
 
@@ -46,9 +47,9 @@ def draw_menu(layout: UILayout, context: Context) -> None:
     for name in layers.effects():
         widgets.button(layout, "add_layer", title(name), effect=name)
     layout.separator()
-    if (chosen := window_state.of(context)).recipe:
+    if not browser.why_empty((chosen := window_state.of(context)).search):
         recipe = catalogue.find(chosen.recipe)
-        label = f"{recipe.label}: {browser.label_of(recipe, chosen.preset)}"
+        label = f"{recipe.label}: {shelves.entries(recipe)[chosen.preset].label}"
         keys = {"recipe": chosen.recipe, "preset": chosen.preset}
         widgets.button(layout, "add_layer", label, "MATERIAL", **keys)
     widgets.button(layout, "add_decal", "Decal...", "IMAGE_DATA")

@@ -5,9 +5,10 @@ from typing import cast
 import bpy
 from bpy.types import Context, UILayout
 
+from ..blender import dropped
 from ..materials import sources
 from ..recipe import catalogue
-from ..session import status, window_state
+from ..session import browser, status, window_state
 from ..session.selection import active_material
 from ..store import presets
 from . import widgets
@@ -15,17 +16,20 @@ from . import widgets
 
 def draw(layout: UILayout, context: Context) -> None:
     values = window_state.of(context)
+    if not status.work.task and dropped.materials():
+        text = "A material from the Asset Browser has not been baked."
+        widgets.notice(layout, context, text, "INFO").operator("grainstone.bake_assets")
     row = layout.split(factor=0.6, align=True)
     row.prop(values, "search", text="", icon="VIEWZOOM")
     row.prop(values, "category", text="")
-    if not values.recipe:
-        layout.label(text="No recipe matches", icon="INFO")
+    if reason := browser.why_empty(values.search):
+        widgets.notice(layout, context, reason, "INFO")
         return
     chosen = {"recipe": values.recipe, "preset": values.preset}
     pickers = layout.split(factor=0.5)
     for name in ("recipe", "preset"):
         column = pickers.column(align=True)
-        column.template_icon_view(values, name, show_labels=True, scale=5, scale_popup=4.5)
+        column.template_icon_view(values, name, show_labels=True, scale=5, scale_popup=3.6)
         column.prop(values, name, text="", icon="BLANK1")
     row = layout.row(align=True)
     row.scale_y = 1.4

@@ -1,5 +1,7 @@
 """The Material panel: the active material's state, its sliders, and what can be made of it."""
 
+from typing import Any
+
 from bpy.types import Context, Material, UILayout
 
 from ..core.errors import GrainstoneError
@@ -7,11 +9,11 @@ from ..core.labels import title
 from ..mappings import registry
 from ..materials import controls, sliders, sources, trust
 from ..materials.controls import Control
-from ..session import browser, selection, status, window_state
+from ..session import seed_strip, selection, status, window_state
 from ..settings import fields
 from ..settings.kinds import Color, Override
 from ..settings.material import Settings
-from ..store import editions, record
+from ..store import editions, record, shelves
 from ..store.record import Record
 from . import layers, old_frames, parameters, widgets
 
@@ -39,6 +41,8 @@ def draw(layout: UILayout, context: Context, material: Material) -> None:
     row = widgets.form(layout).row(align=True)
     _draw_settings(row, material, settings, "")
     row.operator("grainstone.new_seed", text="", icon="FILE_REFRESH")
+    if body := widgets.section(layout, "Seeds"):
+        _draw_seeds(body, material, settings)
     parameters.draw(layout, material, settings, _own_controls(settings))
     if body := widgets.section(layout, "Layers", closed=False):
         layers.draw(body, material, settings)
@@ -56,8 +60,8 @@ def draw(layout: UILayout, context: Context, material: Material) -> None:
 
 def draw_presets(layout: UILayout, material: Material) -> None:
     recipe = record.read(material).settings.recipe
-    for name in browser.pictures(recipe):
-        widgets.button(layout, "use_preset", browser.label_of(recipe, name), preset=name)
+    for name, entry in shelves.entries(recipe).items():
+        widgets.button(layout, "use_preset", entry.label, preset=name)
     for face, use in recipe.uses.items():
         if use.applies(sliders.wanted(material).params):
             layout.separator()
@@ -67,6 +71,8 @@ def draw_presets(layout: UILayout, material: Material) -> None:
     layout.separator()
     layout.operator_context = "INVOKE_DEFAULT"
     layout.operator("grainstone.save_preset", text="Save Preset...", icon="ADD")
+    layout.operator("grainstone.copy_settings", icon="COPYDOWN")
+    layout.operator("grainstone.paste_settings", icon="PASTEDOWN")
 
 
 def _draw_heading(layout: UILayout, context: Context, material: Material, baked: Record) -> None:
@@ -110,6 +116,19 @@ def _draw_notices(
             "Its recipe or its mapping has a newer edition. It keeps its look until you upgrade it."
         )
         widgets.notice(layout, context, text, "INFO").operator("grainstone.upgrade")
+
+
+def _draw_seeds(layout: UILayout, material: Material, settings: Settings) -> None:
+    grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
+    for seed, icon in seed_strip.icons(material).items():
+        column = grid.column(align=True)
+        column.template_icon(icon, scale=3.6)
+        is_chosen = seed == settings.seed
+        button: Any = column.operator("grainstone.new_seed", text=str(seed), depress=is_chosen)
+        button.seed = seed
+    row = layout.row(align=True)
+    widgets.button(row, "more_seeds", "Earlier", "TRIA_LEFT", pages=-1)
+    widgets.button(row, "more_seeds", "More", "TRIA_RIGHT", pages=1)
 
 
 def _own_controls(settings: Settings) -> list[Control]:

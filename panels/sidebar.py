@@ -88,7 +88,9 @@ class GRAINSTONE_MT_more(Menu):
 
 class GRAINSTONE_MT_presets(Menu):
     bl_label = "Presets"
-    bl_description = "Set the parameters to a preset's, or save them as one"
+    bl_description = (
+        "Set the parameters to a preset's, save them as one, or copy them to another material"
+    )
 
     def draw(self, context: Context) -> None:
         from . import material

@@ -1,5 +1,6 @@
 """The lists of the thumbnail browser, narrowed by its category and its search."""
 
+import itertools
 import zlib
 from pathlib import Path
 
@@ -7,15 +8,18 @@ import bpy.utils.previews
 
 from ..core import caches
 from ..core.caches import Until, cached
-from ..core.labels import title
 from ..recipe import catalogue
 from ..recipe.model import Recipe
-from ..store import presets, stacks
+from ..store import shelves, word_search
+from ..store.shelves import Entry
+from ..store.word_search import Words
 
-Item = tuple[str, str, str, int, int]  # of an enum: its name, label, tooltip, icon and number
+Item = tuple[str, str, str, int | str, int]  # of an enum: its name, label, tooltip, icon and number
 
-_THUMBNAILS = Path(__file__).parent.parent / "thumbnails"
 _ALL, _STACKS = "All", "Stacks"
+_HEADING = "#"  # starts the name of an item that stands for a category
+# Blender complains at every redraw of a list that has no items.
+_NOTHING: tuple[Item, ...] = (("none", "None", "", 0, 0),)
 
 # By name, so that a choice keeps its meaning when a list changes.
 _chosen = {"category": _ALL, "recipe": "marble", "preset": ""}
@@ -25,84 +29,85 @@ _previews: list[bpy.utils.previews.ImagePreviewCollection] = []
 def items(kind: str, search: str) -> tuple[Item, ...]:
     if kind == "category":
         return _categories()
-    words = tuple(search.casefold().split())
+    words = word_search.words_in(search)
     recipes = _recipes(_chosen["category"], words)
-    return (
-        recipes
-        if kind == "recipe" or not recipes
-        else _presets(_item("recipe", recipes)[0], _chosen["category"], words)
-    )
+    if kind == "recipe" or recipes is _NOTHING:
+        return recipes
+    return _presets(_item("recipe", recipes)[0], _chosen["category"], words)
 
 
 def chosen_number(kind: str, search: str) -> int:
-    listed = items(kind, search)
-    return _item(kind, listed)[4] if listed else 0
+    return _item(kind, items(kind, search))[4]
 
 
 def choose(kind: str, search: str, number: int) -> None:
-    _chosen[kind] = next(item[0] for item in items(kind, search) if item[4] == number)
+    """A heading narrows the browser to its category."""
+    name = next(item[0] for item in items(kind, search) if item[4] == number)
+    is_heading = kind == "recipe" and name.startswith(_HEADING)
+    _chosen.update({"category": name[1:]} if is_heading else {kind: name})
 
 
-@cached()
-def pictures(recipe: Recipe) -> dict[str, Path]:
-    """Each of its presets and the user's, with its thumbnail."""
-    own = {name: _THUMBNAILS / f"{recipe.id}-{name}.jpg" for name in _built_in(recipe)}
-    return own | {name: presets.thumbnail(path) for name, path in presets.saved(recipe).items()}
-
-
-def label_of(recipe: Recipe, preset: str) -> str:
-    return title(preset) if preset in _built_in(recipe) else preset
+def why_empty(search: str) -> str:
+    """Nothing if it shows any recipe."""
+    if items("recipe", search) is not _NOTHING:
+        return ""
+    words, text = word_search.words_in(search), f'Nothing matches "{search.strip()[:40]}"'
+    if _recipes(_ALL, words) is not _NOTHING:
+        return f"{text} in {_chosen['category']}. Choose {_ALL} to see what does."
+    return f'{text}. Try "{near}".' if (near := word_search.nearest(words)) else f"{text}."
 
 
 @caches.kept(Until.DISABLED)
 def refresh() -> None:
     """After a preset has been saved or removed."""
-    for lists in (pictures, _recipes, _presets):
+    for lists in (shelves.entries, _recipes, _presets):
         lists.cache_clear()
     while _previews:
         bpy.utils.previews.remove(_previews.pop())
 
 
-def _built_in(recipe: Recipe) -> list[str]:
-    return [*recipe.presets, *stacks.of(recipe)]
-
-
 def _item(kind: str, listed: tuple[Item, ...]) -> Item:
-    return next((item for item in listed if item[0] == _chosen[kind]), listed[0])
+    first = next(item for item in listed if item[3] != "FORWARD")
+    return next((item for item in listed if item[0] == _chosen[kind]), first)
 
 
 # Caching also keeps the items' strings alive, which Blender needs and does not see to.
 @cached()
 def _categories() -> tuple[Item, ...]:
-    names = [_ALL, _STACKS, *sorted({recipe.category for recipe in catalogue.built_in().values()})]
+    names = [_ALL, _STACKS, *dict.fromkeys(recipe.category for recipe in shelves.recipes())]
     return tuple((name, name, "", 0, _number(name)) for name in names)
 
 
 @cached(256)
-def _recipes(category: str, words: tuple[str, ...]) -> tuple[Item, ...]:
-    found = []
-    recipes = (r for r in catalogue.built_in().values() if category in (_ALL, _STACKS, r.category))
-    for recipe in sorted(recipes, key=lambda r: (not _has(r.label, words), r.category)):
-        if fitting := _presets(recipe.id, category, words):
-            found.append(
-                (recipe.id, recipe.label, recipe.description, fitting[0][3], _number(recipe.id))
-            )
-    return tuple(found)
+def _recipes(category: str, words: Words) -> tuple[Item, ...]:
+    found = {r: fitting[0] for r in shelves.recipes() if (fitting := _fitting(r, category, words))}
+
+    def item(recipe: Recipe) -> Item:
+        icon = _icon(found[recipe][1].thumbnail)
+        return recipe.id, recipe.label, recipe.description, icon, _number(recipe.id)
+
+    if words or category != _ALL:
+        return tuple(map(item, sorted(found, key=lambda recipe: found[recipe][0]))) or _NOTHING
+    listed: list[Item] = []
+    for name, recipes in itertools.groupby(found, lambda recipe: recipe.category):
+        heading = (_HEADING + name, name.upper(), f"Show only {name}", "FORWARD", _number(name))
+        listed += [heading, *map(item, recipes)]
+    return tuple(listed)
 
 
 @cached(4096)
-def _presets(recipe_id: str, category: str, words: tuple[str, ...]) -> tuple[Item, ...]:
-    recipe = catalogue.find(recipe_id)
-    names = stacks.of(recipe) if category == _STACKS else pictures(recipe)
-    labels = {name: label_of(recipe, name) for name in names}
-    named = [name for name, label in labels.items() if _has(f"{recipe.label} {label}", words)]
-    if not named and _has(f"{recipe.label} {recipe.category} {recipe.description}", words):
-        named = list(labels)
-    return tuple((n, labels[n], "", _icon(pictures(recipe)[n]), _number(n)) for n in named)
+def _presets(recipe_id: str, category: str, words: Words) -> tuple[Item, ...]:
+    return tuple(
+        (each.preset, each.label, "", _icon(each.thumbnail), _number(each.preset))
+        for _, each in _fitting(catalogue.find(recipe_id), category, words)
+    )
 
 
-def _has(text: str, words: tuple[str, ...]) -> bool:
-    return all(word in text.casefold() for word in words)
+def _fitting(recipe: Recipe, category: str, words: Words) -> list[tuple[int, Entry]]:
+    found = (
+        word_search.matches(recipe, words) if category in (_ALL, _STACKS, recipe.category) else []
+    )
+    return [pair for pair in found if pair[1].is_stack or category != _STACKS]
 
 
 def _number(name: str) -> int:

@@ -12,7 +12,7 @@ from bpy.types import Depsgraph, Scene
 from ..blender import current, scratch, undo_stack
 from ..core import caches
 from ..core.caches import Until
-from . import edits, outputs, saved_paths, selection, status, window_state
+from . import assets, edits, outputs, saved_paths, selection, status, window_state
 
 _IDLE = 0.25  # seconds
 
@@ -46,16 +46,19 @@ def add(undo: ExitStack) -> None:
 def tick() -> float:
     """Returns the seconds until it is due again."""
     outputs.serve()
-    if not status.is_watching() and not selection.baked_materials():
-        return _IDLE
-    from . import watcher
+    is_busy = assets.tick()
+    if status.is_watching() or selection.baked_materials():
+        from . import overlay, seed_strip, watcher
 
-    return 0.0 if watcher.tick() else _IDLE
+        overlay.prepare()
+        is_busy |= watcher.tick() or seed_strip.tick()
+    return 0.0 if is_busy else _IDLE
 
 
 def _add_to_window(undo: ExitStack) -> None:
     bpy.app.timers.register(tick, first_interval=_IDLE, persistent=True)
     undo.callback(_stop_timer)
+    undo.callback(assets.withdraw)
     outputs.guard_export_buttons(undo)
     space = bpy.types.SpaceView3D
     drawing = space.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW")

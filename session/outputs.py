@@ -12,7 +12,7 @@ from typing import cast
 
 import bpy
 
-from ..blender import current
+from ..blender import current, dropped
 from ..core import tasks
 from ..core.errors import GrainstoneError
 from . import edits, gltf_hooks, selection, status
@@ -43,7 +43,7 @@ def prepare() -> None:
         _wait_for_the_window()
         return
     gltf_hooks.clean_up()
-    if not tasks.is_running() and selection.baked_materials():
+    if not tasks.is_running() and (selection.baked_materials() or dropped.materials()):
         from . import watcher
 
         watcher.finish()

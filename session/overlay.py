@@ -5,7 +5,8 @@ A draft is only ever drawn here, so no file, render or export can capture one.
 
 import dataclasses
 import functools
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 import bpy
@@ -24,11 +25,14 @@ from ..materials import sliders, trust
 from ..settings.material import Settings
 from ..store import places, record
 from ..store.record import Record
-from . import edits, status, window_state
+from . import edits, status, studio_light, window_state
 
 _UNMEASURED = Known(Scenery(np.zeros(3), 0.0), {}, None)  # until the watcher has measured
 
-_views: dict[int, view.View] = {}  # by region
+_FADE = 0.5  # seconds
+
+_views: dict[int, view.View] = {}  # by region, as is the next
+_fading: dict[int, tuple[list[view.Shown], float | None]] = {}  # the last draft, and when it ended
 _shapes: dict[tuple[int, int], tuple[object, view.Shape | None]] = {}  # by object and material
 _outdated: set[int | None] = set()
 
@@ -36,22 +40,37 @@ _outdated: set[int | None] = set()
 def draw(context: Context) -> None:
     space = cast(bpy.types.SpaceView3D, context.space_data)
     is_live = window_state.of(context).live_view and space.shading.type == "SOLID"
-    for key in [key for key in _shapes if _outdated & {key[0], None}]:
-        del _shapes[key]
+    for stale in [key for key in _shapes if _outdated & {key[0], None}]:
+        del _shapes[stale]
     _outdated.clear()
     region, seen = context.region, context.region_data
     assert region and seen
-    if not (shown := list(_materials(context, is_live))):
-        _views.pop(region.as_pointer(), None)
+    key, light = region.as_pointer(), studio_light.of(space.shading)
+    shown, opacity = list(_materials(context, is_live)), 1.0
+    if shown and light:
+        _fading[key] = shown, None
+    elif light and key in _fading:
+        # What a draft cannot know, such as shadows, comes in gently.
+        shown, since = _fading[key]
+        _fading[key] = shown, since = shown, since or time.monotonic()
+        opacity -= (time.monotonic() - since) / _FADE
+    if not shown or opacity <= 0:
+        _views.pop(key, None)
+        _fading.pop(key, None)
         return
-    camera = view.Camera(
-        seen.view_matrix.copy(), seen.window_matrix.copy(), (region.width, region.height)
-    )
-    if region.as_pointer() not in _views:
-        _views[region.as_pointer()] = view.View()
+    size = (region.width, region.height)
+    camera = view.Camera(seen.view_matrix.copy(), seen.window_matrix.copy(), size, light)
+    if key not in _views:
+        _views[key] = view.View()
     # While a bake runs, it has the better use for the time.
-    if _views[region.as_pointer()].draw(shown, camera, refine=is_live and not status.work.task):
+    refine = (is_live or bool(light)) and not status.work.task
+    if _views[key].draw(shown, camera, refine, opacity) or opacity < 1:
         bpy.app.timers.register(functools.partial(status.redraw, viewports=True))
+
+
+def prepare() -> None:
+    for place in current.areas("VIEW_3D"):
+        studio_light.prepare(place["area"].spaces.active.shading)
 
 
 def on_change(depsgraph: Depsgraph) -> None:
@@ -68,6 +87,7 @@ def outdate(obj: ID | None = None) -> None:
 @caches.kept(Until.FILE_CLOSES)
 def _forget() -> None:
     _views.clear()
+    _fading.clear()
     _shapes.clear()
 
 
@@ -89,7 +109,22 @@ def _material(context: Context, material: Material, is_live: bool) -> view.Shown
     if not (is_whole or edited):
         return None
     settings = sliders.read(material, baked.settings)
-    mapping = registry.of(settings)
+    objects = (
+        obj
+        for obj in users(context, material)
+        if (is_whole and obj.mode == "OBJECT") or _has_outgrown(obj, material, edited)
+    )
+    return shown_on(context, objects, material, settings, is_live)
+
+
+def shown_on(
+    context: Context,
+    objects: Iterable[Object],
+    material: Material,
+    settings: Settings,
+    is_live: bool,
+) -> view.Shown | None:
+    baked, mapping = record.read(material), registry.of(settings)
     inputs = mapping.draft_inputs(settings)
     known = (
         (sceneries.find(baked) or _UNMEASURED) if mapping.cuts_block and inputs.needs_site else None
@@ -100,8 +135,7 @@ def _material(context: Context, material: Material, is_live: bool) -> view.Shown
         inputs = inputs.later_by(seconds)
     placed = [
         (shape, obj.matrix_world.copy())
-        for obj in _users(context, material)
-        if (is_whole and obj.mode == "OBJECT") or _has_outgrown(obj, material, edited)
+        for obj in objects
         if (shape := _shape(context, obj, material, baked, settings, layout, known))
     ]
     relief, scenery = units.per_metre() * settings.scale, known.scenery if known else None
@@ -135,7 +169,7 @@ def _has_draft(material: Material, baked: Settings) -> bool:
     return not is_alike and not status.of(material).error
 
 
-def _users(context: Context, material: Material) -> Iterator[Object]:
+def users(context: Context, material: Material) -> Iterator[Object]:
     for obj in context.visible_objects or ():
         is_plain = obj.type in slots.KINDS and obj.display_type in ("SOLID", "TEXTURED")
         if is_plain and any(slot.material == material for slot in obj.material_slots):

@@ -73,6 +73,8 @@ class Work:
 
 
 work = Work()
+copied: dict[str, object] = {}  # by Copy Settings, as keywords for update
+caches.kept(Until.DISABLED)(copied.clear)
 _by_material: defaultdict[int, Status] = defaultdict(Status)
 
 

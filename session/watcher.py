@@ -15,7 +15,7 @@ from bpy.types import Material
 from ..api import operations
 from ..bake.material_bake import Bake
 from ..bake.new_images import Drawn
-from ..blender import image_inputs, slots
+from ..blender import dropped, image_inputs, slots
 from ..core import caches, tasks
 from ..core.caches import Until
 from ..core.errors import GrainstoneError
@@ -25,7 +25,7 @@ from ..materials import nodes, paint, sliders, trust
 from ..settings.material import Settings
 from ..store import record
 from ..store.record import Record
-from . import edits, overlay, selection, status, window_state
+from . import assets, edits, overlay, selection, status, window_state
 from .selection import active_material
 from .status import Status
 
@@ -102,6 +102,9 @@ def finish() -> None:
     with edits.own_work():
         if _state.job:
             _advance(_state.job, math.inf)
+        for asset in (each for each in dropped.materials() if each.session_uid not in assets.tried):
+            with _reporting(asset, aloud=True):
+                tasks.run(operations.bake_asset(asset, {}))
         for material in selection.baked_materials():
             with _reporting(material, aloud=True):
                 _finish(material)

@@ -4,9 +4,11 @@ import io
 import json
 import struct
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 VALIDATOR = Path(__file__).parent.parent / ".venvs/node/node_modules/gltf-validator"
@@ -19,6 +21,8 @@ WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
 
 
 def errors_in(data):
+    if sys.platform != "linux" and not VALIDATOR.exists():
+        pytest.skip("Khronos' validator needs Node.js")
     command = ["node", "-e", VALIDATE, VALIDATOR]
     done = subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True)
     return [each for each in json.loads(done.stdout) if each["severity"] == 0]

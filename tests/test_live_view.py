@@ -10,13 +10,15 @@ import numpy as np
 import pytest
 import scenes
 from mathutils import Matrix
+from PIL import Image
 from scenes import add
 
 import grainstone as gs
 from grainstone.engine import calls, context
-from grainstone.session import overlay
+from grainstone.session import overlay, status, studio_light
 
 SIDE = 96
+SOLID = SimpleNamespace(type="SOLID")
 GLOW = """Surface surface(vec3 p) {
   Surface s;
   s.color = vec3(0.0);
@@ -35,12 +37,12 @@ def live(empty_file):
     gs.unregister()
 
 
-def seen(width=2.0):
+def seen(width=2.0, shading=SOLID):
     """From above, once it is sharp."""
     names = ("window_manager", "scene", "visible_objects", "evaluated_depsgraph_get")
     viewport = SimpleNamespace(
         **{name: getattr(bpy.context, name) for name in names},
-        space_data=SimpleNamespace(shading=SimpleNamespace(type="SOLID")),
+        space_data=SimpleNamespace(shading=shading),
         region=SimpleNamespace(width=SIDE, height=SIDE, as_pointer=lambda: 1),
         region_data=SimpleNamespace(
             view_matrix=Matrix(), window_matrix=Matrix.Diagonal((2 / width, 2 / width, -0.1, 1))
@@ -119,3 +121,43 @@ def test_finishes_show_where_they_would_in_a_render(recipe_from):
         bright = (shown := on_a_ball(recipe_from, brushed)) > 0.7 * shown[highlight]
         spans = bright[63, 10:86].sum(), bright[10:86, 35].sum()
         assert spans[longer] > 2 * spans[1 - longer]
+
+
+@pytest.mark.parametrize(("metallic", "roughness"), [(0, 0.9), (0, 0.3), (1, 0.5)])
+def test_a_draft_in_material_preview_is_lit_as_its_bake(metallic, roughness, recipe_from, tmp_path):
+    recipe = recipe_from(f"""Surface surface(vec3 p) {{
+      Surface s;
+      s.color = vec3(0.6, 0.3, 0.1); s.metallic = {metallic}.0; s.roughness = {roughness};
+      return s;
+    }}""")
+    ball = add("uv_sphere", segments=64, ring_count=32)
+    bpy.ops.object.shade_smooth()
+    status.of(material := gs.apply(ball, recipe, resolution=64))
+    material["grainstone_seed"] = 1
+    forest = bpy.context.preferences.studio_lights["forest.exr"]
+    shading = SimpleNamespace(
+        type="MATERIAL",
+        use_scene_world=False,
+        selected_studio_light=forest,
+        studiolight_rotate_z=0.0,
+        studiolight_intensity=1.0,
+    )
+    before = scenes.snapshot()
+    studio_light.prepare(shading)
+    assert scenes.snapshot() == before
+    draft = scenes.to_srgb(seen(1.3, shading))
+
+    world = bpy.context.scene.world = bpy.data.worlds.new("Studio")
+    if world.node_tree is None:
+        world.use_nodes = True
+    sky = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
+    sky.image = bpy.data.images.load(forest.path)
+    world.node_tree.links.new(sky.outputs[0], world.node_tree.nodes["Background"].inputs[0])
+    light = scenes.render(scenes.view_from_above(), 1.3, (SIDE, SIDE), samples=32)
+    image = bpy.data.images.new("Lit", SIDE, SIDE, float_buffer=True)
+    image.pixels = np.insert(light, 3, 1, axis=2).ravel()
+    bpy.context.scene.render.image_settings.file_format = "PNG"
+    image.save_render(str(tmp_path / "lit.png"))
+    lit = np.array(Image.open(tmp_path / "lit.png"))[::-1, :, :3] / 255
+    errors = (draft - lit).reshape(12, 8, 12, 8, 3).mean(axis=(1, 3))
+    assert np.abs(errors).mean() < 0.015 and np.abs(errors).max() < 0.08

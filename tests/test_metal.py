@@ -105,7 +105,8 @@ def test_the_other_passes_compile(on_metal):
     laid = assembly.assemble_question(Settings.of(gs.recipes()["parquet"]).inputs, "repeat")
     infos = [programs.tile(), programs.mesh(), programs.question(laid, "parquet.glsl")]
     infos += [programs.normal(True, True, True), programs.normal(False, False, False)]
-    infos += [programs.view_places(), programs.view_light(channels), programs.view_show()]
+    infos += [programs.view_places(), programs.view_show()]
+    infos += [programs.view_light(channels, in_studio) for in_studio in (False, True)]
     stages = [("pass", info, code) for info in infos for code in (info.vertex, info.fragment)]
     assert metal_likeness.errors(stages) == []
 

@@ -7,7 +7,7 @@ from layered import COAT, box
 
 import grainstone as gs
 from grainstone.api import operations
-from grainstone.session import browser
+from grainstone.store import shelves
 
 pytestmark = pytest.mark.usefixtures("empty_file", "untimed")
 
@@ -34,7 +34,7 @@ def test_effects_and_stacks_are_plain_data_that_is_accepted():
         settings = operations.settings_for(keywords["recipe"], {"preset": name})
         assert len(settings.layers) >= 2
         assert name not in settings.recipe.presets
-        assert browser.pictures(settings.recipe)[name].is_file()
+        assert shelves.entries(settings.recipe)[name].thumbnail.is_file()
 
 
 @pytest.mark.exhaustive

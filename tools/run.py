@@ -23,7 +23,8 @@ DEBIAN_PACKAGES = (
     "libegl1 libgl1 libgl1-mesa-dri mesa-vulkan-drivers libgomp1 libsm6 libxfixes3 libxi6 "
     "libxkbcommon0 libxrender1 libxt6 libxxf86vm1 git"
 )
-GLTF_VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
+NODE_PACKAGES = {"gltf-validator": "2.0.0-dev.3.10", "three": "0.188.0"}
+NODE_MODULES = ROOT / ".venvs/node/node_modules"
 TASKS = {
     "demo": ["-m", "examples.demo"],
     "test": ["-m", "pytest", "--numprocesses=2", "--dist=worksteal"],
@@ -43,12 +44,13 @@ TASKS = {
     "bench-draft": ["-m", "tools.visit", "benchmarks/drag.py"],
     "window": ["-m", "tools.window"],
     "screenshots": ["-m", "tools.visit"],
+    "clients": ["-m", "tools.clients"],
     "gallery": ["-m", "tools.gallery"],
     "editions": ["-m", "tools.editions"],
     "looks": ["-m", "tools.looks"],
     "zip": ["tools/build_zip.py"],
 }
-ON_A_VIRTUAL_SCREEN = ("window", "screenshots", "bench-draft", "wine")
+ON_A_VIRTUAL_SCREEN = ("window", "screenshots", "bench-draft", "clients", "wine")
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -82,15 +84,15 @@ def install_debian_packages(names: Sequence[str]) -> None:
         run(*sudo, "apt-get", "install", "-qq", "--no-install-recommends", *missing)
 
 
-def install_gltf_validator() -> None:
-    folder = ROOT / ".venvs" / "node"
-    if (folder / "node_modules" / "gltf-validator").exists():
+def install_node_packages() -> None:
+    """On a Windows or a Mac with no Node.js, the tests of GLB files are skipped."""
+    if all((NODE_MODULES / name).exists() for name in NODE_PACKAGES):
         return
     if not shutil.which("npm"):
         install_debian_packages(["npm"])
-    if not (npm := shutil.which("npm")):
-        raise SystemExit("The tests need Node.js, for Khronos' glTF validator. Install it.")
-    run(npm, "install", "--silent", "--no-save", "--prefix", folder, GLTF_VALIDATOR)
+    if npm := shutil.which("npm"):
+        wanted = (f"{name}@{version}" for name, version in NODE_PACKAGES.items())
+        run(npm, "install", "--silent", "--no-save", "--prefix", NODE_MODULES.parent, *wanted)
 
 
 def python_commands(version: str) -> Iterator[list[str]]:
@@ -191,7 +193,7 @@ def main() -> None:
     else:
         if options.task == "test":
             install_debian_packages(["clang"])  # stands in for Metal's compiler
-            install_gltf_validator()
+            install_node_packages()
         run(blender_environment(options.blender), *TASKS[options.task], *rest)
 
 

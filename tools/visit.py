@@ -13,7 +13,12 @@ from PIL import Image
 from . import window
 from .run import ROOT
 
-SCREENSHOTS = {"visit.py": ("browser", "sidebar", "glsl"), "weathering.py": ("layers",)}
+SCREENSHOTS = {
+    "visit.py": ("browser", "sidebar", "glsl"),
+    "weathering.py": ("layers",),
+    "room.py": ("room_walls", "room_assets", "room_seeds", "room_render"),
+    "prop.py": ("prop_stack", "prop_export"),
+}
 
 
 def play(folder: Path, script: Path = ROOT / "tests/window/visit.py") -> tuple[dict[str, str], str]:

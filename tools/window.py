@@ -70,7 +70,7 @@ def blender(
             *command,
         ]
     return subprocess.run(
-        [*command, *arguments], capture_output=True, text=True, errors="replace", timeout=600
+        [*command, *arguments], capture_output=True, text=True, errors="replace", timeout=1200
     )
 
 

@@ -1,5 +1,5 @@
 // Puts the lit picture on the meshes: the sharp rows so far, whose count is the first number, and
-// the draft above them.
+// the draft above them. The second number is its opacity.
 
 vec4 drafted(ivec2 texel) {
   return texelFetch(gs_draft, clamp(texel, ivec2(0), textureSize(gs_draft, 0) - 1), 0);
@@ -21,5 +21,5 @@ void main() {
     discard;
   }
   // Dividing by the share that was drawn keeps the background out of the edges.
-  gs_result = vec4(color.rgb / color.a, 1.0);
+  gs_result = vec4(color.rgb / color.a, gs_view.numbers.y);
 }

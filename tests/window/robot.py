@@ -1,5 +1,6 @@
 """Works a Blender window with simulated events. Each step is a generator that a timer runs."""
 
+import importlib
 import json
 import os
 import struct
@@ -9,9 +10,36 @@ from pathlib import Path
 
 import bpy
 import numpy as np
+from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Euler
 
 FOLDER = Path(__file__).parent
+PACKAGE = "bl_ext.user_default.grainstone"
+MIDDLE = (450, 500)
+
+
+def gs():
+    return importlib.import_module(PACKAGE)
+
+
+def status():
+    return importlib.import_module(f"{PACKAGE}.session.status")
+
+
+def is_busy():
+    return bool(status().work.task)
+
+
+def settled(seconds=90):
+    yield from pause(1.2)
+    yield from until(lambda: not is_busy(), seconds)
+    yield from pause(0.5)
+
+
+def on_screen(point):
+    view = region()
+    x, y = location_3d_to_region_2d(view, view.data, point)
+    return int(view.x + x), int(view.y + y)
 
 
 def window():
@@ -67,7 +95,43 @@ def click(place):
 
 def write(text, place):
     for letter in text:
-        yield from press(letter.upper(), place, unicode=letter)
+        yield from press(letter.upper().replace(" ", "SPACE"), place, unicode=letter)
+
+
+def carry(start, end):
+    """Drags and drops."""
+    yield from move(start)
+    window().event_simulate("LEFTMOUSE", "PRESS", x=start[0], y=start[1])
+    yield
+    for share in (0.03, 0.06, 0.5, 0.98, 1):
+        yield from move([round(a + share * (b - a)) for a, b in zip(start, end, strict=True)])
+    window().event_simulate("LEFTMOUSE", "RELEASE", x=end[0], y=end[1])
+    yield
+
+
+def search(text):
+    """In the Library panel."""
+    bpy.context.window_manager.grainstone.search = ""
+    place = yield from find("'search'", 0.3)
+    yield from click(place)
+    yield from write(text, place)
+    yield from press("RET", place)
+
+
+def show_assets(text):
+    """Gives the timeline's place to an Asset Browser. Returns where its first asset is."""
+    libraries = bpy.context.preferences.filepaths.asset_libraries
+    yield from until(lambda: "Grainstone" in libraries)
+    timeline = area("DOPESHEET_EDITOR")
+    edge = (timeline.x + 300, timeline.y + timeline.height + 1)
+    yield from carry(edge, (edge[0], 290))
+    timeline.ui_type = "ASSETS"
+    yield from until(lambda: timeline.spaces.active.params)
+    timeline.spaces.active.params.asset_library_reference = "Grainstone"
+    timeline.spaces.active.params.filter_search = text
+    yield from pause(3)
+    shelf = region(kind="FILE_BROWSER")
+    return shelf.x + 50, shelf.y + shelf.height - 50
 
 
 def drag(place, pixels):
@@ -126,6 +190,17 @@ def screen():
 def smooth_edges(wanted):
     """The manual's pictures want them, but the viewport then draws everything eight times."""
     bpy.context.preferences.system.viewport_aa = "8" if wanted else "OFF"
+
+
+def photograph(name):
+    """For the manual."""
+    smooth_edges(True)
+    window().cursor_warp(0, 0)
+    yield from move((0, 0))
+    area().tag_redraw()
+    yield from pause(4)
+    keep_screen(name)
+    smooth_edges(False)
 
 
 def keep_screen(name):

@@ -9,24 +9,29 @@ from types import SimpleNamespace
 
 import bpy
 import numpy as np
-from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Euler
 
 sys.path.insert(0, str(Path(__file__).parent))
 import robot
-from robot import FOLDER, click, drag, find, move, pause, press, until
+from robot import (
+    FOLDER,
+    MIDDLE,
+    PACKAGE,
+    click,
+    drag,
+    find,
+    gs,
+    is_busy,
+    move,
+    on_screen,
+    pause,
+    press,
+    settled,
+    status,
+    until,
+)
 
-PACKAGE = "bl_ext.user_default.grainstone"
-MIDDLE = (450, 500)
 kept = SimpleNamespace()
-
-
-def gs():
-    return importlib.import_module(PACKAGE)
-
-
-def status():
-    return importlib.import_module(f"{PACKAGE}.session.status")
 
 
 def material():
@@ -48,25 +53,9 @@ def pixels():
     return zlib.crc32(values)
 
 
-def on_screen(point):
-    view = robot.region()
-    x, y = location_3d_to_region_2d(view, view.data, point)
-    return int(view.x + x), int(view.y + y)
-
-
 def patch(point=(0, -1, 0), reach=65):
     x, y = on_screen(point)
     return robot.screen()[y - reach : y + reach, x - reach : x + reach]
-
-
-def is_busy():
-    return bool(status().work.task)
-
-
-def settled():
-    yield from pause(1.2)
-    yield from until(lambda: not is_busy())
-    yield from pause(0.5)
 
 
 def the_zip_installs():
@@ -81,17 +70,16 @@ def the_browser_searches_and_shows_thumbnails():
     yield from pause(2.5)
     robot.keep_screen("browser")
     yield from press("ESC", recipe)
-    search = yield from find("'search'", 0.3)
-    yield from click(search)
-    yield from robot.write("gold", search)
-    yield from press("RET", search)
+    yield from robot.search("zzz")
+    robot.keep_screen("nothing")
+    yield from robot.search("portoro")
     assert (browser.recipe, browser.preset) == ("marble", "black_and_gold")
     browser.search = ""
     preset = yield from find("'preset'", 0.75)
     yield from click((preset[0], preset[1] + 60))
     yield from pause(0.5)
     yield from move((preset[0] - 30, preset[1] - 45))
-    yield from click((preset[0] - 553, preset[1] - 45))  # the second of eight
+    yield from click((preset[0] - 440, preset[1] - 45))  # the second of eight
     assert browser.preset == "calacatta"
 
 

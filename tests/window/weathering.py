@@ -6,19 +6,25 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from bpy_extras.view3d_utils import location_3d_to_region_2d
 
 sys.path.insert(0, str(Path(__file__).parent))
 import robot
-from robot import FOLDER, click, drag, find, move, pause, press, until
+from robot import (
+    FOLDER,
+    MIDDLE,
+    PACKAGE,
+    click,
+    drag,
+    find,
+    gs,
+    move,
+    on_screen,
+    pause,
+    press,
+    until,
+)
 
-PACKAGE = "bl_ext.user_default.grainstone"
-MIDDLE = (450, 500)
 FOOT, FACE = (0, -1, -0.95), (0, -1, 0.2)
-
-
-def gs():
-    return importlib.import_module(PACKAGE)
 
 
 def material():
@@ -27,12 +33,6 @@ def material():
 
 def layers():
     return gs().describe(material()).settings.layers
-
-
-def on_screen(point):
-    view = robot.region()
-    x, y = location_3d_to_region_2d(view, view.data, point)
-    return int(view.x + x), int(view.y + y)
 
 
 def lightness(point):
@@ -84,11 +84,7 @@ def its_slider_shows_a_draft_before_the_bake():
     yield from press("Z", MIDDLE, ctrl=True)
     yield from until(lambda: layers()[0].amount > 0.2 and lightness(FOOT) < dark + 5)
     yield from click((place[0] - 100, place[1]))
-    robot.smooth_edges(True)
-    robot.window().cursor_warp(0, 0)
-    yield from pause(2)
-    robot.keep_screen("layers")
-    robot.smooth_edges(False)
+    yield from robot.photograph("layers")
 
 
 def the_grime_goes_with_the_floor():
