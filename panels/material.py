@@ -119,10 +119,10 @@ def _draw_notices(
 
 
 def _draw_seeds(layout: UILayout, material: Material, settings: Settings) -> None:
-    grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
+    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     for seed, icon in seed_strip.icons(material).items():
         column = grid.column(align=True)
-        column.template_icon(icon, scale=3.6)
+        column.template_icon(icon, scale=5.5)
         is_chosen = seed == settings.seed
         button: Any = column.operator("grainstone.new_seed", text=str(seed), depress=is_chosen)
         button.seed = seed

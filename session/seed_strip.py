@@ -7,8 +7,8 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 import numpy as np
-from bpy.types import Material
-from mathutils import Matrix
+from bpy.types import Material, Object
+from mathutils import Matrix, Vector
 
 from ..blender import current
 from ..core import caches, srgb
@@ -18,8 +18,8 @@ from ..engine import view
 from ..materials import sliders, trust
 from . import edits, overlay, status, studio_light
 
-_COUNT = 6
-_SIDE = 160  # pixels
+_COUNT = 4
+_SIDE = 192  # pixels
 
 
 @dataclass
@@ -69,7 +69,8 @@ def _seeds() -> range:
 
 
 def _draw_next(material: Material, space: Any) -> bool:
-    settings, camera = sliders.wanted(material), _camera(space)
+    objects = list(overlay.users(bpy.context, material))
+    settings, camera = sliders.wanted(material), _camera(space, objects)
     if not trust.allows(material, settings):
         return False
     for place, seed in enumerate(_seeds()):
@@ -77,7 +78,6 @@ def _draw_next(material: Material, space: Any) -> bool:
         key = (material.session_uid, seeded, camera, edits.noted.at)
         if _state.drawn.get(place) != key:
             _state.drawn[place] = key
-            objects = overlay.users(bpy.context, material)
             shown = overlay.shown_on(bpy.context, objects, material, seeded, is_live=False)
             _state.viewer = _state.viewer or view.View()
             pixels = _state.viewer.still([shown] if shown else [], camera)
@@ -87,11 +87,26 @@ def _draw_next(material: Material, space: Any) -> bool:
     return False
 
 
-def _camera(space: Any) -> view.Camera:
-    """The square in the middle of the viewport."""
-    seen = space.region_3d
-    wide, high = seen.window_matrix[0][0], seen.window_matrix[1][1]
-    crop = Matrix.Diagonal((max(high / wide, 1), max(wide / high, 1), 1, 1))
+def _camera(space: Any, objects: list[Object]) -> view.Camera:
+    """A square of the viewport that the objects about fill."""
+    seen, region = space.region_3d, bpy.context.region
+    assert region
+    size = np.array([region.width, region.height])
+    corners = np.array(
+        [
+            (seen.perspective_matrix @ obj.matrix_world @ Vector((*corner, 1)))[:]
+            for obj in objects
+            for corner in obj.bound_box
+        ]
+    ).reshape(-1, 4)
+    is_ahead = len(corners) and (corners[:, 3] > 0).all()
+    places = (
+        (corners[:, :2] / corners[:, 3:]).clip(-1, 1) if is_ahead else np.array([[-1, -1], [1, 1]])
+    )
+    spans = np.maximum(np.ptp(places, axis=0) * size, 1)
+    wide, high = 2 * size / min(np.sqrt(spans.prod()), 2 * size.min())
+    x, y = (places.min(axis=0) + places.max(axis=0)) / 2
+    crop = Matrix.Diagonal((wide, high, 1, 1)) @ Matrix.Translation((-x, -y, 0))
     light = studio_light.of(space.shading)
     return view.Camera(seen.view_matrix.copy(), crop @ seen.window_matrix, (_SIDE, _SIDE), light)
 

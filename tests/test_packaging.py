@@ -66,6 +66,7 @@ def test_the_zip_holds_the_product_and_nothing_else(archive):
     others = {name for name in files if not name.endswith((".py", ".glsl", ".jpg"))}
     assert "thumbnails/marble-carrara.jpg" in files
     data = {"store/editions.json", "store/known_tiles.json"}
+    data |= {"settings/effects.toml", "store/stacks.toml", "store/tags.toml"}
     data |= {f"matching/looks/{path.name}" for path in ROOT.glob("matching/looks/*.npy")}
     assert others == {"blender_manifest.toml", "LICENSE", "thumbnails/LICENSE", *data}
 

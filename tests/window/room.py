@@ -72,15 +72,15 @@ def drag_in_a_floor():
 def choose_the_marble():
     yield from apply("statuario", "Bench")
     seen = robot.area().spaces.active.region_3d
-    seen.view_distance, seen.view_location = 2.2, (0, 1, 0.25)
+    seen.view_distance, seen.view_location = 2.4, (0.5, 1.3, 0.25)
     seed = yield from find("grainstone_seed", 0.6)
     yield from click((seed[0], seed[1] - 28))
     yield from pause(4)
-    yield from click((yield from find("new_seed(seed=4)", 0.5)))
-    yield from until(lambda: settings("Bench").seed == 4)
+    yield from click((yield from find("new_seed(seed=3)", 0.5)))
+    yield from until(lambda: settings("Bench").seed == 3)
     yield from pause(6)
     yield from robot.photograph("room_seeds")
-    seen.view_distance, seen.view_location = 4.6, (-0.3, 0.9, 0.7)
+    seen.view_distance, seen.view_location = 4.7, (-0.3, 0.9, 0.55)
 
 
 def age_the_walls():
@@ -95,11 +95,11 @@ def age_the_walls():
 
 def render():
     scene, lamp = bpy.context.scene, bpy.data.objects["Light"]
-    lamp.location, lamp.data.energy, lamp.data.shadow_soft_size = (2, -0.5, 2.5), 400, 0.5
+    lamp.location, lamp.data.energy, lamp.data.shadow_soft_size = (2, 0.5, 2.2), 300, 0.5
     with robot.inside():
         bpy.ops.view3d.camera_to_view()
     scene.render.engine, scene.render.resolution_percentage = "CYCLES", 60
-    scene.cycles.samples, scene.cycles.use_denoising = 48, False
+    scene.cycles.samples, scene.cycles.use_denoising = 32, False
     scene.render.filepath = str(FOLDER / "render.png")
     bpy.ops.render.render(write_still=True)
     image = bpy.data.images.load(scene.render.filepath)

@@ -21,6 +21,7 @@ from robot import (
     on_screen,
     pause,
     press,
+    settled,
     until,
 )
 
@@ -94,6 +95,22 @@ def the_grime_goes_with_the_floor():
     yield from until(lambda: lightness(FACE) < lightness((0, -1, 0.9)) - 25)
 
 
+def an_asset_is_dragged_onto_the_floor_and_undone():
+    floor = bpy.data.objects["Plane"]
+    with robot.inside():
+        bpy.ops.ed.undo_push()
+    bpy.context.window_manager.grainstone.resolution = "256"
+    first = yield from robot.show_assets("hazard")
+    yield from robot.carry(first, on_screen((0.3, -1.6, 0.15)))
+    yield from until(lambda: "grainstone" in (floor.active_material or ()), 30)
+    assert gs().describe(floor.active_material).settings.preset == "hazard"
+    assert "Hazard Stripes.001" not in bpy.data.materials
+    yield from settled()
+    yield from press("Z", MIDDLE, ctrl=True)
+    yield from settled()
+    assert bpy.data.objects["Plane"].active_material is None
+
+
 def a_reopened_file_is_measured_again_for_live_view():
     with robot.inside():
         bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "block.blend"))
@@ -149,6 +166,7 @@ robot.run(
         its_slider_shows_a_draft_before_the_bake,
         the_grime_goes_with_the_floor,
         a_reopened_file_is_measured_again_for_live_view,
+        an_asset_is_dragged_onto_the_floor_and_undone,
         a_stroke_on_the_mask_is_baked_and_packed,
         every_control_of_a_layer_draws,
     ]
