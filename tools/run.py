@@ -32,6 +32,7 @@ TASKS = {
     **{
         f"bench-{name}": ["-m", f"benchmarks.{name}"]
         for name in (
+            "atlases",
             "following",
             "footprint",
             "layers",
