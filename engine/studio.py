@@ -12,6 +12,7 @@ TONES = 33  # a side of the table of colors
 SKY = (256, 128)
 
 _BLURRED = 32  # rows
+_SUN_THRESHOLD = 10
 _ROUGHNESSES = (0.2, 0.4, 0.6, 0.8, 1.0)
 
 
@@ -44,8 +45,7 @@ def tone_samples() -> np.ndarray:
 
 def _blurred(sky: np.ndarray) -> np.ndarray:
     """Side by side: as each roughness mirrors it by GGX, and then as a matte surface does."""
-    step = len(sky) // _BLURRED
-    light = sky.reshape(_BLURRED, step, -1, step, 3).mean(axis=(1, 3)).reshape(-1, 3)
+    light = _coarse(sky)
     angles = (np.arange(2 * _BLURRED, dtype=np.float32) + 0.5) * np.float32(np.pi / _BLURRED)
     down, around = (each.ravel() for each in np.meshgrid(angles[:_BLURRED], angles, indexing="ij"))
     ways = np.column_stack(
@@ -53,6 +53,18 @@ def _blurred(sky: np.ndarray) -> np.ndarray:
     )
     cosines = ways @ ways.T
     matte = np.maximum(cosines, 0) * np.sin(down)
-    lobes = (matte / ((1 + cosines) / 2 * (r**4 - 1) + 1) ** 2 for r in (*_ROUGHNESSES, 1.0))
-    levels = (weights @ light / weights.sum(axis=1, keepdims=True) for weights in lobes)
+    lobes = (matte / ((1 + cosines) / 2 * (r**4 - 1) + 1) ** 2 for r in _ROUGHNESSES)
+    levels = [_mean(weights, light) for weights in lobes]
+    # EEVEE makes a lamp of the brightest light, and keeps two bands of the rest's harmonics.
+    rest = _coarse(np.minimum(sky, _SUN_THRESHOLD))
+    levels.append(_mean(matte, light - rest) + _mean((1 + 2 * cosines) * np.sin(down), rest))
     return np.concatenate([level.reshape(_BLURRED, -1, 3) for level in levels], axis=1)
+
+
+def _coarse(sky: np.ndarray) -> np.ndarray:
+    step = len(sky) // _BLURRED
+    return sky.reshape(_BLURRED, step, -1, step, 3).mean(axis=(1, 3)).reshape(-1, 3)
+
+
+def _mean(weights: np.ndarray, light: np.ndarray) -> np.ndarray:
+    return np.maximum(weights @ light / weights.sum(axis=1, keepdims=True), 0)

@@ -29,7 +29,7 @@ def draw(layout: UILayout, context: Context) -> None:
     pickers = layout.split(factor=0.5)
     for name in ("recipe", "preset"):
         column = pickers.column(align=True)
-        column.template_icon_view(values, name, show_labels=True, scale=5, scale_popup=3.6)
+        column.template_icon_view(values, name, show_labels=True, scale=5, scale_popup=4.5)
         column.prop(values, name, text="", icon="BLANK1")
     row = layout.row(align=True)
     row.scale_y = 1.4

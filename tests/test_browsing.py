@@ -36,8 +36,8 @@ def test_the_tags_name_only_what_exists():
 
 def test_headings_lead_their_recipes_and_narrow_the_browser(panel):
     labels = [item[1] for item in browser.items("recipe", "")]
-    assert labels[:3] == ["STONE", "Marble", "Granite"]
-    assert labels[labels.index("WALLS") + 1] == "Bricks"
+    assert labels[:2] == ["WALLS", "Bricks"]
+    assert labels[labels.index("STONE") :][1:3] == ["Marble", "Granite"]
     assert sum(not label.isupper() for label in labels) == len(gs.recipes())
     panel.recipe = "#Metal"
     assert (panel.category, panel.recipe) == ("Metal", "metal")

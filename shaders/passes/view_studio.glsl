@@ -34,12 +34,14 @@ vec3 mirrored(vec3 mirror, float facing, float roughness) {
   vec2 parts = vec2(-1.04, 1.04) * edge + fit.zw;
   // The rest bounces between the facets, and takes their color again.
   float at_once = 1.0 - 0.62 * roughness * roughness * roughness;
-  return max(mirror * parts.x + parts.y, 0.0) / (parts.x + parts.y) * mix(mirror, vec3(1.0), at_once);
+  vec3 gain = mix(mirror, vec3(1.0), at_once) / (parts.x + parts.y);
+  return max(mirror * parts.x + parts.y, 0.0) * mix(vec3(1.0), gain, sqrt(mirror));
 }
 
 vec3 reflected(vec3 normal, vec3 eye, vec3 mirror, float roughness, float anisotropy,
                vec3 tangent) {
-  float level = 4.999 * gs_saturate(roughness);
+  // The skies are blurred for a view from straight on, and a slanting one spreads further.
+  float level = 4.999 * gs_saturate(1.1 * roughness);
   vec3 way = mix(reflect(-eye, normal), normal, roughness * roughness);
   vec3 light = mix(sky(way, int(level)), sky(way, int(level) + 1), fract(level));
   return light * mirrored(mirror, gs_saturate(dot(normal, eye)), roughness);

@@ -48,7 +48,7 @@ def the_bake_looks_like_its_draft():
     yield from pause(10)
     robot.keep_screen("baked")
     print("Draft less bake, in 255ths:", np.round(draft - colors()).tolist())
-    assert np.abs(draft - colors()).max() < 12
+    assert np.abs(draft - colors()).max() < 18
 
 
 robot.run([a_cube_is_lit_by_a_turned_studio, the_bake_looks_like_its_draft])

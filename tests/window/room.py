@@ -76,7 +76,7 @@ def choose_the_marble():
     seed = yield from find("grainstone_seed", 0.6)
     yield from click((seed[0], seed[1] - 28))
     yield from pause(4)
-    yield from click((yield from find("new_seed(seed=3)", 0.5)))
+    yield from click((yield from find("new_seed(seed=3)", 0.75)))
     yield from until(lambda: settings("Bench").seed == 3)
     yield from pause(6)
     yield from robot.photograph("room_seeds")

@@ -79,7 +79,7 @@ def the_browser_searches_and_shows_thumbnails():
     yield from click((preset[0], preset[1] + 60))
     yield from pause(0.5)
     yield from move((preset[0] - 30, preset[1] - 45))
-    yield from click((preset[0] - 440, preset[1] - 45))  # the second of eight
+    yield from click((preset[0] - 553, preset[1] - 45))  # the second of eight
     assert browser.preset == "calacatta"
 
 
