@@ -3,6 +3,7 @@
 New UVs are tried on these, so the user's own objects change only once a bake has succeeded.
 """
 
+import itertools
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -10,7 +11,7 @@ from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Mesh, Modifier, Object
+from bpy.types import ID, Mesh, Modifier, Object
 
 from ..geometry.triangles import Triangles, UvPatch
 from . import animation, current, mesh_arrays, uv_maps, uv_modifier
@@ -48,6 +49,16 @@ def is_shown_as_baked(obj: Object) -> bool:
     )
 
 
+def with_marked_instances(scratch: ScratchScene) -> set[ID]:
+    """The objects that make instances of faces with the material."""
+    return {
+        each.parent.original
+        for each in scratch.depsgraph().object_instances
+        if each.is_instance and each.parent and each.parent.original
+        if each.object and mesh_arrays.slots_with(each.object, scratch.marker)
+    }
+
+
 class EvaluatedCopy:
     def __init__(self, original: Object, scratch: ScratchScene, at_rest: bool = True) -> None:
         self._scratch, self._original = scratch, original
@@ -69,6 +80,9 @@ class EvaluatedCopy:
         if at_rest and getattr(self.object.data, "shape_keys", None):
             self.object.active_shape_key_index, self.object.show_only_shape_key = 0, True
         scratch.scene.collection.objects.link(self.object)
+        scratch.copies.append(self)
+        self._rebuilder: str | None = None
+        self._search = self._find_rebuilder() if self._mesh else None
 
     def to_world(self) -> np.ndarray:
         """From object space to metres, where the original now stands."""
@@ -128,14 +142,10 @@ class EvaluatedCopy:
         return self._marked(self.evaluated())
 
     def has_marked_instances(self) -> bool:
-        """Whether Geometry Nodes make instances of faces that have the material."""
-        if not any(modifier.type == "NODES" for modifier in self._users_modifiers()):
-            return False
-        instances = (i for i in self._scratch.depsgraph().object_instances if i.is_instance)
-        return any(
-            i.parent and i.parent.original == self.object and i.object and self._marked(i.object)
-            for i in instances
-        )
+        return self.object in with_marked_instances(self._scratch)
+
+    def has_nodes(self) -> bool:
+        return any(modifier.type == "NODES" for modifier in self._users_modifiers())
 
     def last_modifier(self) -> str | None:
         return next((modifier.name for modifier in reversed(self._users_modifiers())), None)
@@ -147,17 +157,31 @@ class EvaluatedCopy:
         """
         if not self._mesh:
             return self.last_modifier() or ""
+        if self._search is not None:
+            # Every change has the whole scene evaluated again, so all its copies search in step.
+            searches = [copy._search for copy in self._scratch.copies if copy._search]
+            for _ in itertools.zip_longest(*searches):
+                pass
+        return self._rebuilder
+
+    def _find_rebuilder(self) -> Iterator[None]:
+        """Its steps change the stack and read the mesh by turns."""
         for modifier in reversed(self._users_modifiers()):
-            if modifier.type in _REBUILDERS:
-                return modifier.name
+            is_rebuilder = modifier.type in _REBUILDERS
             if modifier.type == "NODES":
                 # Smooth by Angle and its kind leave the faces as they are.
                 with self.up_to(modifier.name):
+                    yield
                     after = self._counts()
+                    yield
                     modifier.show_viewport = False
-                    if self._counts() != after:
-                        return modifier.name
-        return None
+                    yield
+                    is_rebuilder = self._counts() != after
+                    yield
+            if is_rebuilder:
+                self._rebuilder = modifier.name
+                break
+        self._search = None
 
     @contextmanager
     def up_to(self, name: str | None) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import bpy
 from bpy.types import ID, Depsgraph, Material, NodeTree, Object
@@ -30,6 +30,7 @@ class ScratchScene:
         self.scene = self.own(bpy.data.scenes.new(_NAME))
         self.marker = material or self.own(bpy.data.materials.new(_NAME))
         self.groups: dict[tuple[str, str], NodeTree] = {}  # of the atlases' modifiers
+        self.copies: list[Any] = []  # of evaluated_copies, which imports this
         self.cleanup = ExitStack()
         self.with_modifiers = True  # on the copies that are made in it
         self.scene.unit_settings.scale_length = current.scene().unit_settings.scale_length

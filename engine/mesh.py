@@ -21,6 +21,7 @@ from .tile import announced, strips
 from .windows import Windowed
 
 _PREVIEW = 64
+_PREVIEWED = 200_000  # triangles of each mesh
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,19 @@ class Meshes:
             for band in slices.bands(canvas, functools.partial(draw_slice, corners[index])):
                 yield Band(band.row, band.texels, (index + band.done) / len(tiles), tile)
 
-    def _shade(self, canvas: Canvas, window: Sequence[int], fill: Texels, strips: int) -> None:
+    def _shade(
+        self,
+        canvas: Canvas,
+        window: Sequence[int],
+        fill: Texels,
+        strips: int,
+        most: int | None = None,
+    ) -> None:
         # Places are drawn first and shaded afterwards. Shading the triangles themselves would run
         # the recipe several times wherever they are small.
-        seen = [(mesh, found) for mesh in self._meshes if (found := mesh.triangles.within(window))]
+        seen = [
+            (mesh, found) for mesh in self._meshes if (found := mesh.triangles.within(window, most))
+        ]
         canvas.clear(fill)
         with bound(canvas.places.own_target()):
             for mesh, indices in seen:
@@ -95,7 +105,7 @@ class Meshes:
         options = DrawOptions(options.encoded, normal=False, height=True)
         canvas = Canvas(inputs, (_PREVIEW, _PREVIEW), options)
         fill = {"height": np.array(-1e30)}
-        self._shade(canvas, (0, 0, *extent), fill, strips(inputs, canvas.size))
+        self._shade(canvas, (0, 0, *extent), fill, strips(inputs, canvas.size), _PREVIEWED)
         preview = canvas.read((slice(None), slice(None)))
         if not (covered := preview["height"] > -1e29).any():
             return {"alpha": np.array(255 if options.encoded else 1)}

@@ -10,15 +10,20 @@ from mathutils import Matrix
 class Windowed:
     def __init__(self, corners: np.ndarray, triangles: np.ndarray) -> None:
         self._triangles = triangles
-        spans = corners[:, :2].T[:, triangles.T]
+        spans = np.ascontiguousarray(corners[:, :2].T).take(triangles.T, axis=1)
         self._low, self._high = spans.min(axis=1), spans.max(axis=1)
 
-    def within(self, window: Sequence[float]) -> gpu.types.GPUIndexBuf | None:
-        """The window is an x, a y, a width and a height in texels."""
+    def within(
+        self, window: Sequence[float], most: int | None = None
+    ) -> gpu.types.GPUIndexBuf | None:
+        """The window is an x, a y, a width and a height in texels. `most` asks for a sample."""
         x, y, width, height = window
         low, high = self._low, self._high
         seen = (high[0] >= x) & (low[0] <= x + width) & (high[1] >= y) & (low[1] <= y + height)
-        return gpu.types.GPUIndexBuf(type="TRIS", seq=self._triangles[seen]) if seen.any() else None
+        found = np.flatnonzero(seen)[:: len(seen) // most + 1 if most else 1]
+        if not len(found):
+            return None
+        return gpu.types.GPUIndexBuf(type="TRIS", seq=self._triangles.take(found, axis=0))
 
 
 def to_clip(window: Sequence[float]) -> Matrix:

@@ -25,8 +25,8 @@ def in_pieces(function: Callable[..., np.ndarray], *arrays: np.ndarray) -> np.nd
 
 def transformed(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """By a 4 x 4 matrix, or a 3 x 3 one."""
-    offset = matrix[:3, 3] if len(matrix) == 4 else 0.0
-    return in_pieces(lambda some: some @ matrix[:3, :3].T + offset, points)
+    offset, linear = matrix[:3, 3] if len(matrix) == 4 else 0.0, matrix[:3, :3].T.copy()
+    return in_pieces(lambda some: some.astype(linear.dtype) @ linear + offset, points)
 
 
 def mapped(
@@ -35,7 +35,7 @@ def mapped(
     """Each point by its owner's matrix and offset."""
 
     def some(which: np.ndarray, at: np.ndarray) -> np.ndarray:
-        turned = np.einsum("nij,nj->ni", matrices[which], at)
+        turned = np.einsum("nij,nj->ni", matrices.take(which, axis=0), at)
         return turned if offsets is None else turned + offsets[which]
 
     return in_pieces(some, owners, points)
@@ -60,8 +60,19 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(length(vectors), 1e-30)[..., None]
 
 
+def cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Of rows. NumPy's own spends most of its time on other shapes."""
+    (x, y, z), (u, v, w) = a.T, b.T
+    return np.stack([y * w - z * v, z * u - x * w, x * v - y * u], axis=1)
+
+
 def cross_2d(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def xy(numbers: np.ndarray) -> np.ndarray:
+    """Complex numbers as points."""
+    return numbers.view(float).reshape(-1, 2)
 
 
 def sum_by(groups: np.ndarray, vectors: np.ndarray, count: int) -> np.ndarray:

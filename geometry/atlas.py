@@ -9,10 +9,15 @@ import numpy as np
 
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
-from . import arrays, charts, margins, udim
+from . import arrays, charts, margins, shelves, udim
+from .nesting import Nester, Packing, Shapes
 from .triangles import Triangles, UvPatch
 
 SIZE_STEP = 64  # image sides are multiples of this, so that mip levels halve evenly
+
+_FULL = 0.95  # the share of an image beyond which nesting is not tried
+_NESTED_IN_ALL = 1000  # charts over all tries, which take a third of a millisecond each
+_WIDTHS = (1.05, 0.85, 1.25, 0.95, 1.15, 1.4)  # against a square's
 
 
 def image_side(texels: float, cap: int) -> int:
@@ -32,13 +37,6 @@ class ImageLimits:
         return image_side(texels[0], side), image_side(texels[1], side)
 
 
-@dataclass(frozen=True)
-class _Packing:
-    texel: float
-    origins: np.ndarray  # each chart's lower left, in whole texels
-    used: tuple[int, int]
-
-
 def lay_out(
     meshes: Sequence[Triangles],
     resolution: tuple[int, int] | None,
@@ -52,48 +50,58 @@ def lay_out(
     for mesh in meshes:
         cuts.append((yield from charts.cut(mesh, coarsest if resolution else max(texel, coarsest))))
     yield 0.0
-    sizes = np.concatenate([cut.sizes for cut in cuts])
+    shapes = _together([cut.shapes for cut in cuts])
     if resolution is None:
-        packing, resolution = _within(sizes, texel, limits)
+        packing, resolution = yield from _within(shapes, texel, limits)
     else:
-        packing = _fullest(sizes, resolution)
+        packing = yield from _fullest(shapes, resolution)
     patches, first = [], 0
     for cut in cuts:
         place = functools.partial(_uvs, packing, resolution)
         patches.append(
             UvPatch(cut.corners, arrays.in_pieces(place, cut.points, first + cut.chart_of))
         )
-        first += len(cut.sizes)
+        first += len(cut.shapes.sizes)
     return patches, resolution
 
 
 def _uvs(
-    packing: _Packing, size: tuple[int, int], points: np.ndarray, chart: np.ndarray
+    packing: Packing, size: tuple[int, int], points: np.ndarray, chart: np.ndarray
 ) -> np.ndarray:
-    return ((points / packing.texel + packing.origins[chart]) / size).astype(np.float32)
+    turned = arrays.xy(points.view(complex)[:, 0] * packing.turns[chart])
+    return ((turned / packing.texel + packing.origins[chart]) / size).astype(np.float32)
+
+
+def _together(each: Sequence[Shapes]) -> Shapes:
+    firsts = np.cumsum([0, *(len(shapes.sizes) for shapes in each[:-1])])
+    rows = [
+        (s.sizes, s.areas, s.starts, s.ends, s.owners + n)
+        for s, n in zip(each, firsts, strict=True)
+    ]
+    return Shapes(*map(np.concatenate, zip(*rows, strict=True)))
 
 
 def _within(
-    sizes: np.ndarray, texel: float, limits: ImageLimits
-) -> tuple[_Packing, tuple[int, int]]:
+    shapes: Shapes, texel: float, limits: ImageLimits
+) -> Steps[tuple[Packing, tuple[int, int]]]:
     """One image if that will do, then more, and only then coarser texels."""
-    pixels = limits.images * limits.side**2
-    texel = max(texel, math.sqrt(sizes.prod(axis=1).sum() / pixels))
+    sizes, room = shapes.sizes, (limits.side, limits.side)
+    texel = max(texel, math.sqrt(shapes.areas.sum() / (limits.images * limits.side**2)))
     while True:
-        if packing := _smallest(sizes, texel, (limits.side, limits.side)):
+        if packing := (yield from _tightest(shapes, texel, room)):
             return packing, _tile_size(packing.used, limits.side)
         if limits.images > 1 and (
             found := _on_tiles(sizes, texel, limits) or _across_tiles(sizes, texel, limits)
         ):
             return found
         if texel > sizes.max():
-            raise _too_many(sizes, (limits.side, limits.side))
+            raise _too_many(sizes, room)
         texel *= 1.04
 
 
 def _on_tiles(
     sizes: np.ndarray, texel: float, limits: ImageLimits
-) -> tuple[_Packing, tuple[int, int]] | None:
+) -> tuple[Packing, tuple[int, int]] | None:
     """Every chart on one tile, as exporters need. The tiles are as few and as low as will do."""
     side, padding = limits.side, _padding(len(sizes), sizes.prod(axis=1).sum() / texel**2)
     for count in range(2, limits.images + 1):
@@ -102,14 +110,14 @@ def _on_tiles(
                 (side * (n % udim.COLUMNS), height * (n // udim.COLUMNS), side, height)
                 for n in range(count)
             ]
-            if packing := _shelves(sizes, texel, padding, rooms):
+            if packing := shelves.pack(sizes, texel, padding, rooms):
                 return packing, (side, height)
     return None
 
 
 def _across_tiles(
     sizes: np.ndarray, texel: float, limits: ImageLimits
-) -> tuple[_Packing, tuple[int, int]] | None:
+) -> tuple[Packing, tuple[int, int]] | None:
     """For a chart that is larger than an image: one canvas, cut into tiles afterwards."""
     if sizes.max() / texel + 2 * margins.WIDTH <= limits.side:
         return None
@@ -127,13 +135,14 @@ def _tile_size(canvas: tuple[int, int], cap: int) -> tuple[int, int]:
 def _padding(count: int, area: float) -> int:
     """Texels round each chart: a full margin, unless the image is small or the charts many.
 
-    Six are what mip level 2 reaches.
+    Six are what mip level 2 reaches, and are given up only where they would fill the image.
     """
-    wanted = min(max(math.sqrt(area) / 64, 6), math.sqrt(area / count) / 5)
+    spacing = math.sqrt(area / count)
+    wanted = min(max(min(math.sqrt(area) / 64, spacing / 10), 6), spacing / 3.5)
     return int(np.clip(wanted, 2, margins.WIDTH))
 
 
-def _smallest(sizes: np.ndarray, texel: float, room: tuple[int, ...]) -> _Packing | None:
+def _smallest(sizes: np.ndarray, texel: float, room: tuple[int, ...]) -> Packing | None:
     """The packing at this texel size with the least area, if one fits in the room."""
     area = sizes.prod(axis=1).sum() / texel**2
     if area > math.prod(room):
@@ -141,8 +150,44 @@ def _smallest(sizes: np.ndarray, texel: float, room: tuple[int, ...]) -> _Packin
     padding = _padding(len(sizes), area)
     narrowest = max(sizes[:, 0].max() / texel + 2 * padding + 1, math.sqrt(area) / 1.5)
     widths = {image_side(narrowest * 1.03**step, room[0]) for step in range(40)}
-    tried = (_shelves(sizes, texel, padding, [(0, 0, w, room[1])]) for w in sorted(widths))
-    return min(filter(None, tried), key=lambda packing: math.prod(packing.used), default=None)
+    tried = (shelves.pack(sizes, texel, padding, [(0, 0, w, room[1])]) for w in sorted(widths))
+    return min(filter(None, tried), key=_pixels, default=None)
+
+
+def _pixels(packing: Packing) -> int:
+    return math.prod(SIZE_STEP * math.ceil(side / SIZE_STEP) for side in packing.used)
+
+
+def _padded(shapes: Shapes, texel: float, padding: int) -> float:
+    """About the texels that they take with their padding."""
+    rims = np.abs(shapes.ends - shapes.starts).sum() / texel
+    return shapes.areas.sum() / texel**2 + padding * rims + len(shapes.areas) * (2 * padding) ** 2
+
+
+def _tries(shapes: Shapes, most: int) -> int:
+    return int(np.clip(_NESTED_IN_ALL // len(shapes.sizes), 2, most))
+
+
+def _tightest(shapes: Shapes, texel: float, room: tuple[int, int]) -> Steps[Packing | None]:
+    """On shelves, or nested if that gives a smaller image."""
+    best = _smallest(shapes.sizes, texel, room)
+    padding = _padding(len(shapes.sizes), shapes.sizes.prod(axis=1).sum() / texel**2)
+    needed = _padded(shapes, texel, padding)
+    if needed > _FULL * (_pixels(best) if best else math.prod(room)):
+        return best
+    if (longest := shapes.sizes.max() / texel + 2 * padding + 1) > max(room):
+        return best
+    side = math.sqrt(needed / _FULL)
+    nester = Nester(shapes, texel, padding, side)
+    widths = [image_side(max(side * factor, longest / 2), room[0]) for factor in _WIDTHS]
+    tries = [(width, way) for way in range(2) for width in dict.fromkeys(widths)]
+    for width, way in tries[: _tries(shapes, len(tries))]:
+        yield 0.0
+        height = (
+            min((_pixels(best) - 1) // width // SIZE_STEP * SIZE_STEP, room[1]) if best else room[1]
+        )
+        best = nester.into((width, height), way) or best
+    return best
 
 
 def _too_many(sizes: np.ndarray, resolution: tuple[int, int]) -> GrainstoneError:
@@ -152,52 +197,40 @@ def _too_many(sizes: np.ndarray, resolution: tuple[int, int]) -> GrainstoneError
     )
 
 
-def _fullest(sizes: np.ndarray, resolution: tuple[int, int]) -> _Packing:
+def _fullest(shapes: Shapes, resolution: tuple[int, int]) -> Steps[Packing]:
     """The packing with the finest texels that fits the image."""
-    padding = _padding(len(sizes), math.prod(resolution))
+    padding = _padding(len(shapes.sizes), pixels := math.prod(resolution))
+    best = _fullest_shelves(shapes.sizes, resolution, padding)
+    finest = best.texel
+    while _padded(shapes, finest, padding) < _FULL * pixels and finest > best.texel / 8:
+        finest /= 1.01
+    finest = max(finest, shapes.sizes.max() / max(resolution))
+    for _ in range(_tries(shapes, 7)):
+        if best.texel < 1.005 * finest:
+            break
+        texel = math.sqrt(finest * best.texel)
+        nester = Nester(shapes, texel, padding, math.sqrt(pixels))
+        for way in range(_tries(shapes, 42) // 7 or 1):
+            yield 0.0
+            if packing := nester.into(resolution, way):
+                best = packing
+                break
+        else:
+            finest = texel
+    return best
+
+
+def _fullest_shelves(sizes: np.ndarray, resolution: tuple[int, int], padding: int) -> Packing:
     coarse = 2 * sizes.max()
     fine = sizes.max() / max(resolution)
     rooms = [(0, 0, *resolution)]
-    best = _shelves(sizes, coarse, padding, rooms)
+    best = shelves.pack(sizes, coarse, padding, rooms)
     if best is None:
         raise _too_many(sizes, resolution)
     for _ in range(16):
         middle = math.sqrt(fine * coarse)
-        if packing := _shelves(sizes, middle, padding, rooms):
+        if packing := shelves.pack(sizes, middle, padding, rooms):
             best, coarse = packing, middle
         else:
             fine = middle
     return best
-
-
-def _shelves(
-    sizes: np.ndarray, texel: float, padding: int, rooms: Sequence[tuple[int, ...]]
-) -> _Packing | None:
-    """Stands the charts in rows, tallest first. The space at a row's end is filled likewise."""
-    boxes = np.maximum(np.ceil(sizes / texel - 1e-3), 1).astype(np.int64) + 2 * padding
-    order = np.lexsort((-boxes[:, 0], -boxes[:, 1]))
-    widths, heights = boxes[order].T
-    reach = np.concatenate([[0], np.cumsum(widths)])
-    origins = np.empty_like(boxes)
-    spaces = list(reversed(rooms))
-    narrowest, lowest, depths = widths.min(), heights[-1], -heights
-    placed = 0
-    while placed < len(order):
-        fitting = (
-            s for s in reversed(spaces) if s[2] >= widths[placed] and s[3] >= heights[placed]
-        )
-        if (space := next(fitting, None)) is None:
-            return None
-        spaces.remove(space)
-        x, y, width, height = space
-        end = int(np.searchsorted(reach, reach[placed] + width, "right")) - 1
-        # A much lower chart starts a new row, in the space left over.
-        end = min(end, int(np.searchsorted(depths, int(0.7 * depths[placed]), "right")))
-        origins[order[placed:end], 0] = x + reach[placed:end] - reach[placed]
-        origins[order[placed:end], 1] = y
-        taken, row = reach[end] - reach[placed], heights[placed]
-        left_over = [(x, y + row, width, height - row), (x + taken, y, width - taken, row)]
-        spaces += [s for s in left_over if s[2] >= narrowest and s[3] >= lowest]
-        placed = end
-    right, top = (origins + boxes).max(axis=0)
-    return _Packing(texel, origins + padding, (int(right), int(top)))

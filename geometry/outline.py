@@ -29,18 +29,29 @@ def edge_keys(points: np.ndarray) -> np.ndarray:
 
 def trace(corners: np.ndarray, points: np.ndarray, signed_areas: np.ndarray) -> Outline:
     """`points` numbers the corners, alike for those at one place."""
-    kept = np.flatnonzero(signed_areas)
-    anticlockwise = arrays.in_pieces(
-        lambda some: np.where(signed_areas[some, None] > 0, corners[some], corners[some, ::-1]),
-        kept,
-    )
+    sides = np.flatnonzero(np.repeat(signed_areas != 0, 3))
+    triangles, starts, ends = of_sides(corners, sides, signed_areas)
+    return uncancelled(triangles, starts, ends, points[starts], points[ends])
 
-    def directions(some: np.ndarray) -> np.ndarray:
-        return np.sign(points[some[:, [1, 2, 0]]] - points[some]).astype(np.int8)
 
-    keys = arrays.in_pieces(lambda some: edge_keys(points[some]), anticlockwise).ravel()
+def of_sides(
+    corners: np.ndarray, sides: np.ndarray, signed_areas: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Their triangles, and the corners that they run from and to, anticlockwise."""
+    triangles = sides // 3
+    starts, ends = corners.ravel()[sides], corners[:, [1, 2, 0]].ravel()[sides]
+    mirrored = np.flatnonzero(signed_areas[triangles] < 0)
+    starts[mirrored], ends[mirrored] = ends[mirrored], starts[mirrored]
+    return triangles, starts, ends
+
+
+def uncancelled(
+    triangles: np.ndarray, starts: np.ndarray, ends: np.ndarray, first: np.ndarray, last: np.ndarray
+) -> Outline:
+    """`first` and `last` number the points at those corners."""
+    keys = np.minimum(first, last).astype(np.int64) << 32 | np.maximum(first, last)
     order = np.argsort(keys)
-    keys, ways = keys[order], arrays.in_pieces(directions, anticlockwise).ravel()[order]
+    keys, ways = keys[order], np.sign(last - first).astype(np.int8)[order]
     firsts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]])[: len(keys)])
     # An edge between two neighbours is run once each way, and cancels.
     sums = np.add.reduceat(ways, firsts, dtype=np.int32)
@@ -51,15 +62,21 @@ def trace(corners: np.ndarray, points: np.ndarray, signed_areas: np.ndarray) -> 
     agrees = ways[among] * sums[edge] > 0
     left = np.full(len(open_edges), len(keys))
     np.minimum.at(left, arrays.numbered(edge)[agrees], order[among[agrees]])
-    triangle, side = np.divmod(left, 3)
-    starts, ends = anticlockwise[triangle, side], anticlockwise[triangle, (side + 1) % 3]
-    return Outline(starts, ends, kept[triangle], np.abs(sums[open_edges]).astype(np.int64))
+    copies = np.abs(sums[open_edges]).astype(np.int64)
+    return Outline(starts[left], ends[left], triangles[left], copies)
 
 
 def overlaps(
     starts: np.ndarray, ends: np.ndarray, copies: np.ndarray, groups: np.ndarray, count: int
 ) -> np.ndarray:
-    """For each group of outline edges, the area that is covered more than once.
+    """For each group of outline edges, the area that is covered more than once."""
+    return np.bincount(*doubled_spans(starts, ends, copies, groups, count)[2:], count)
+
+
+def doubled_spans(
+    starts: np.ndarray, ends: np.ndarray, copies: np.ndarray, groups: np.ndarray, count: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Level strips that are covered more than once: their left ends, widths, groups and areas.
 
     Along a scan line, the edges crossed add up to the number of triangles over each point. So the
     work follows the outline's length, however many triangles lie inside it.
@@ -80,5 +97,8 @@ def overlaps(
     order = np.lexsort((x, groups[edge] * lines + line))
     # Every line ends with no triangle over it, so one running sum serves them all.
     layers = np.cumsum(np.where(rise < 0, copies[edge], -copies[edge])[order])
-    doubled = np.diff(x[order]) * (layers[:-1] > 1)
-    return np.bincount(groups[edge][order][:-1], doubled, count) * spans / lines
+    lefts, rights = order[:-1][layers[:-1] > 1], order[1:][layers[:-1] > 1]
+    owners, widths = groups[edge[lefts]], x[rights] - x[lefts]
+    steps = spans[owners] / lines
+    ys = low[owners, 0] + (line[lefts] + 0.5) * steps
+    return np.column_stack([x[lefts], ys]), widths, owners, widths * steps

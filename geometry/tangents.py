@@ -18,15 +18,20 @@ def corner_tangents(mesh: Triangles) -> np.ndarray:
     count, corners = len(mesh.normals), mesh.corners.ravel()
 
     def weighted(some: np.ndarray, axes: np.ndarray) -> np.ndarray:
-        normals, points = mesh.normals.take(some, axis=0), mesh.positions.take(some, axis=0)
+        """By axis, corner and triangle, as NumPy is slow along an axis of length three."""
+        normals, points = (
+            np.ascontiguousarray(each.take(some, axis=0).T)
+            for each in (mesh.normals, mesh.positions)
+        )
 
         def flattened(vectors: np.ndarray) -> np.ndarray:
-            return arrays.unit(vectors - normals * arrays.dot(vectors, normals)[..., None])
+            flat = vectors - normals * (vectors * normals).sum(axis=0)
+            return flat / np.maximum(np.sqrt((flat * flat).sum(axis=0)), np.float32(1e-30))
 
         onward = points[:, [1, 2, 0]] - points
-        cosines = -arrays.dot(flattened(onward), flattened(onward[:, [2, 0, 1]]))
-        u_axes = arrays.unit(axes[:, :1]).astype(np.float32)
-        return flattened(u_axes) * np.arccos(np.clip(cosines, -1, 1))[..., None]
+        cosines = -(flattened(onward) * flattened(onward[:, [2, 0, 1]])).sum(axis=0)
+        u_axes = arrays.unit(axes[:, 0]).T.astype(np.float32, order="C")[:, None]
+        return (flattened(u_axes) * np.arccos(np.clip(cosines, -1, 1))).T
 
     def keys(normals: np.ndarray, points: np.ndarray, mirrored: np.ndarray) -> np.ndarray:
         return (normals + np.float32(0)).view(np.int32) @ _FOLD + 2 * points + mirrored
@@ -36,5 +41,8 @@ def corner_tangents(mesh: Triangles) -> np.ndarray:
     shares = arrays.in_pieces(weighted, mesh.corners, mesh.uv_axes).reshape(-1, 3)
     means = arrays.unit(arrays.sum_by(groups[corners], shares, groups.max() + 1))
     tangents = np.empty((count, 4), np.float32)
-    tangents[:, :3], tangents[:, 3] = means.astype(np.float32)[groups], 1 - 2 * mirrored.view("i1")
+    tangents[:, :3], tangents[:, 3] = (
+        means.astype(np.float32).take(groups, axis=0),
+        1 - 2 * mirrored.view("i1"),
+    )
     return tangents

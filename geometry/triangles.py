@@ -116,7 +116,7 @@ class Triangles:
         return arrays.pairs_sharing(edges.ravel(), np.arange(edges.size, dtype=np.int32))
 
     def _area_vectors(self, corners: np.ndarray) -> np.ndarray:
-        return 0.5 * np.cross(*self._in_world(_sides(self.positions, corners)).swapaxes(0, 1))
+        return 0.5 * arrays.cross(*self._in_world(_sides(self.positions, corners)).swapaxes(0, 1))
 
     def _in_world(self, pairs: np.ndarray) -> np.ndarray:
         return (pairs.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2, 3)

@@ -11,7 +11,7 @@ import numpy as np
 from bpy.types import ID, Material, Mesh, Object
 
 from ..blender import animation, mesh_arrays, scratch, slots, uv_maps
-from ..blender.evaluated_copies import EvaluatedCopy
+from ..blender.evaluated_copies import EvaluatedCopy, with_marked_instances
 from ..blender.mesh_arrays import read_uvs
 from ..blender.scratch import ScratchScene
 from ..blender.slots import Targets
@@ -104,11 +104,13 @@ def gather(targets: Targets, how: Gathering, scene: ScratchScene) -> Steps[list[
         copy.keep_atlases_of(record.blocks_used_by(copy.object) | given)
         yield 0.0
     _check_size(copies)
-    parts, taken = [], set()
+    parts, taken, instancers = [], set(), with_marked_instances(scene)
     for objects, copy in zip(groups.values(), copies, strict=True):
         yield 0.0
         is_picked = any(targets[obj].is_new for obj in objects)
-        has_instances = bool(targets[objects[0]].slots) and copy.has_marked_instances()
+        has_instances = (
+            bool(targets[objects[0]].slots) and copy.has_nodes() and copy.object in instancers
+        )
         if not (is_picked or has_instances or copy.has_faces()):
             continue
         stored = (

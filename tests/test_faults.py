@@ -42,7 +42,7 @@ EXPORTING = [
     "engine.canvas.Canvas.read",
     "formats.png.PngWriter.finish",
     "store.export_json.text",
-    "exporting.model_materials.by_tile",
+    "exporting.model_materials.made",
     "exporting.model_meshes.prepare",
     "exporting.models._run_exporter",
 ]
