@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Generator
 from contextlib import ExitStack
+from pathlib import Path
 from unittest import mock
 
 import bpy
@@ -24,7 +25,8 @@ from . import node_materials
 from .timing import machine, medians, seconds
 
 RESOLUTION = 2048
-PRESETS = {"marble": "carrara", "wood": "oak", "bricks": "red"}
+WAVE = Path(__file__).with_name("wave.glsl")
+PRESETS = {"wave": None, "marble": "carrara", "wood": "oak", "bricks": "red"}
 
 
 def suzanne() -> bpy.types.Object:
@@ -46,7 +48,13 @@ def with_cycles(obj: bpy.types.Object, recipe: str) -> None:
 
 
 def with_grainstone(obj: bpy.types.Object, recipe: str) -> list[bpy.types.Image]:
-    material = gs.apply(obj, recipe, preset=PRESETS[recipe], mapping="solid", resolution=RESOLUTION)
+    material = gs.apply(
+        obj,
+        gs.load_recipe(WAVE) if recipe == "wave" else recipe,
+        preset=PRESETS[recipe],
+        mapping="solid",
+        resolution=RESOLUTION,
+    )
     assert material.node_tree
     nodes = material.node_tree.nodes
     images = [n.image for n in nodes if isinstance(n, bpy.types.ShaderNodeTexImage) and n.image]

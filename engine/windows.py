@@ -1,6 +1,7 @@
 """Finds the triangles of a mesh that reach into a rectangle of its image."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import gpu
 import numpy as np
@@ -21,9 +22,8 @@ class Windowed:
         low, high = self._low, self._high
         seen = (high[0] >= x) & (low[0] <= x + width) & (high[1] >= y) & (low[1] <= y + height)
         found = np.flatnonzero(seen)[:: len(seen) // most + 1 if most else 1]
-        if not len(found):
-            return None
-        return gpu.types.GPUIndexBuf(type="TRIS", seq=self._triangles.take(found, axis=0))
+        triangles: Any = self._triangles.take(found, axis=0)
+        return gpu.types.GPUIndexBuf(type="TRIS", seq=triangles) if len(found) else None
 
 
 def to_clip(window: Sequence[float]) -> Matrix:

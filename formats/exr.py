@@ -1,10 +1,12 @@
 """Writes OpenEXR: one part, in scan lines, with ZIP compression."""
 
+import functools
 import struct
-import zlib
 from typing import IO
 
 import numpy as np
+
+from . import deflate
 
 _ZIP, _LINES = 3, 16  # that compression's number, and the lines in each of its blocks
 _NAMES = {1: "Y", 3: "RGB", 4: "RGBA"}
@@ -17,6 +19,7 @@ class ExrWriter:
         self._order = [names.index(name) for name in sorted(names)]
         self._waiting = np.empty((0, channels, size[0]), self._type)
         self._offsets: list[int] = []
+        self._line = deflate.Line(functools.partial(_write, file, self._offsets))
         window = struct.pack("<4i", 0, 0, size[0] - 1, size[1] - 1)
         listed = (struct.pack("<2s4i", n.encode(), bits // 16, 0, 1, 1) for n in sorted(names))
         file.write(struct.pack("<2I", 20000630, 2))
@@ -45,17 +48,24 @@ class ExrWriter:
     def finish(self) -> None:
         if len(self._waiting):
             self._block()
+        self._line.finish()
         self._file.seek(self._table)
         self._file.write(np.array(self._offsets, "<u8").tobytes())
 
     def _block(self) -> None:
         raw, self._waiting = self._waiting[:_LINES].tobytes(), self._waiting[_LINES:]
-        # The even bytes and then the odd ones, each as its difference from the one before.
-        shuffled = np.frombuffer(raw, np.uint8).reshape(-1, 2).T.ravel()
-        steps = np.concatenate([shuffled[:1], np.diff(shuffled) + np.uint8(128)])
-        deflate = zlib.compressobj(level=1, memLevel=9, strategy=zlib.Z_RLE)
-        # A reader takes a block that is no smaller for one that is not compressed.
-        body = min(raw, deflate.compress(steps.data) + deflate.flush(), key=len)
-        first_line = _LINES * len(self._offsets)
-        self._offsets.append(self._file.tell())
-        self._file.writelines([struct.pack("<2i", first_line, len(body)), body])
+        self._line.add(functools.partial(_zipped, raw))
+
+
+def _zipped(raw: bytes) -> bytes:
+    # The even bytes and then the odd ones, each as its difference from the one before.
+    shuffled = np.frombuffer(raw, np.uint8).reshape(-1, 2).T.ravel()
+    steps = np.concatenate([shuffled[:1], np.diff(shuffled) + np.uint8(128)])
+    # A reader takes a block that is no smaller for one that is not compressed.
+    return min(raw, deflate.compressed(steps), key=len)
+
+
+def _write(file: IO[bytes], offsets: list[int], body: bytes) -> None:
+    first_line = _LINES * len(offsets)
+    offsets.append(file.tell())
+    file.writelines([struct.pack("<2i", first_line, len(body)), body])

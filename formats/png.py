@@ -1,5 +1,6 @@
 """Writes PNG, several times faster than Image.pack() does."""
 
+import functools
 import struct
 import zlib
 from typing import IO
@@ -7,18 +8,21 @@ from typing import IO
 import numpy as np
 
 from ..core import srgb
+from . import deflate
 
 _UP = 2  # PNG's filter that stores each row as its difference from the row above
 _COLOR_TYPES = {1: 0, 3: 2, 4: 6}
+_ZLIB_START, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 
 class PngWriter:
     def __init__(self, file: IO[bytes], size: tuple[int, int], channels: int, bits: int) -> None:
         self._file = file
         self._above = np.zeros(size[0] * channels * bits // 8, np.uint8)
-        self._deflate = zlib.compressobj(level=1, memLevel=9, strategy=zlib.Z_RLE)
+        self._line, self._sum = deflate.Line(functools.partial(_chunk, file, b"IDAT")), 1
         file.write(b"\x89PNG\r\n\x1a\n")
-        self._chunk(b"IHDR", struct.pack(">2I5B", *size, bits, _COLOR_TYPES[channels], 0, 0, 0))
+        _chunk(file, b"IHDR", struct.pack(">2I5B", *size, bits, _COLOR_TYPES[channels], 0, 0, 0))
+        _chunk(file, b"IDAT", _ZLIB_START)
 
     def add(self, texels: np.ndarray) -> None:
         """Appends rows of whole numbers, given from the top down."""
@@ -30,15 +34,18 @@ class PngWriter:
         np.subtract(rows[0], self._above, out=filtered[0, 1:])
         np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
         self._above = rows[-1].copy()
-        self._chunk(b"IDAT", self._deflate.compress(filtered.data))
+        self._sum = zlib.adler32(filtered.data, self._sum)
+        self._line.add(functools.partial(deflate.compressed, filtered, is_piece=True))
 
     def finish(self) -> None:
-        self._chunk(b"IDAT", self._deflate.flush())
-        self._chunk(b"IEND", b"")
+        self._line.finish()
+        _chunk(self._file, b"IDAT", _LAST_BLOCK + struct.pack(">I", self._sum))
+        _chunk(self._file, b"IEND", b"")
 
-    def _chunk(self, kind: bytes, body: bytes) -> None:
-        checksum = struct.pack(">I", zlib.crc32(body, zlib.crc32(kind)))
-        self._file.writelines([struct.pack(">I", len(body)), kind, body, checksum])
+
+def _chunk(file: IO[bytes], kind: bytes, body: bytes) -> None:
+    checksum = struct.pack(">I", zlib.crc32(body, zlib.crc32(kind)))
+    file.writelines([struct.pack(">I", len(body)), kind, body, checksum])
 
 
 def quantized(values: np.ndarray, bits: int, is_color: bool = False) -> np.ndarray:

@@ -40,13 +40,10 @@ def cut(mesh: Triangles, texel: float) -> Steps[Charts]:
         seen = _frames(faces.normals[left], views[left], piece_of)
         yield 0.0
         rim, owners = _rim(faces, links, np.append(piece_of, -1)[rank_of], seen[:, 2])
-        found = folds.find(
-            *(arrays.mapped(seen, owners, faces.points[c]) for c in (rim.starts, rim.ends)),
-            rim.copies,
-            owners,
-            len(seen),
-            texel,
+        starts, stops = (
+            arrays.mapped(seen, owners, faces.points[c]) for c in (rim.starts, rim.ends)
         )
+        found = folds.find(starts, stops, rim.copies, owners, len(seen), texel)
         is_one_face = np.bincount(piece_of) == 1
         is_done = is_one_face | ~found.is_folded
         numbers = chart_of.max() + np.cumsum(is_done)

@@ -60,7 +60,7 @@ class Nester:
             order = order[np.argsort(-self._boxes[order].max(axis=1), kind="stable")]
         lean = (0.5, 0.0, 1.0)[way // 2 % 3]
         for shape in order:
-            best = None
+            best: tuple[float, int, _Pose] | None = None
             for pose in self._poses[shape]:
                 rise = lean * pose.mask.shape[0] * floor.stride
                 below = None if best is None else int(best[0] - rise)
@@ -73,7 +73,8 @@ class Nester:
         kinds = arrays.numbered_rows(-self._boxes[self._rest, ::-1])
         for kind in range(kinds.max(initial=-1) + 1):
             alike = self._rest[kinds == kind]
-            if (found := floor.take_boxes(*self._boxes[alike[0]], len(alike))) is None:
+            wide, high = self._boxes[alike[0]]
+            if (found := floor.take_boxes(wide, high, len(alike))) is None:
                 return None
             corners[alike] = found
         return self._packing(corners, turns, slack)

@@ -68,10 +68,7 @@ def test_a_scan_shows_no_seam_at_mip_level_2(painted_position):
     pixels = scenes.packed_pixels(gs.apply(rock, painted_position, resolution=SIDE), "Base Color")
     level = pixels[..., :3].reshape(SIDE // 4, 4, SIDE // 4, 4, 3).mean(axis=(1, 3))
     mesh = read(rock)
-    cells, shares = np.divmod(mesh.uvs * len(level) - 0.5, 1)
-    (x, y), (u, v) = cells.astype(int).T, shares.T[..., None]
-    seen = (1 - v) * ((1 - u) * level[y, x] + u * level[y, x + 1])
-    seen += v * ((1 - u) * level[y + 1, x] + u * level[y + 1, x + 1])
+    seen = scenes.bilinear(level, mesh.uvs)
     assert 255 * np.abs(seen - scenes.waves(mesh.positions)).max() < 8
 
 

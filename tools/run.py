@@ -42,6 +42,7 @@ TASKS = {
             "variations",
         )
     },
+    "bench-materialx": ["-m", "benchmarks.against_materialx"],
     "bench-draft": ["-m", "tools.visit", "benchmarks/drag.py"],
     "window": ["-m", "tools.window"],
     "screenshots": ["-m", "tools.visit"],
@@ -51,7 +52,7 @@ TASKS = {
     "looks": ["-m", "tools.looks"],
     "zip": ["tools/build_zip.py"],
 }
-ON_A_VIRTUAL_SCREEN = ("window", "screenshots", "bench-draft", "clients", "wine")
+ON_A_VIRTUAL_SCREEN = ("window", "screenshots", "bench-draft", "bench-materialx", "clients", "wine")
 
 
 def run(*command: str | Path, cwd: Path = ROOT) -> None:
