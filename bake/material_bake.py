@@ -20,19 +20,20 @@ from ..mappings.parts import Gathering
 from ..mappings.plan import Plan, image_limits
 from ..mappings.protocol import History
 from ..materials import encoding, finishes, group_node, nodes, paint, roles, sequences, sliders
+from ..materials.halving import Halving
 from ..materials.nodes import Values
 from ..materials.paint import Paint
 from ..settings import fields
 from ..settings.material import Settings
 from ..store import record
 from ..store.record import Outside, Record
-from . import new_images, object_changes, old_uvs, paint_transfer, timeline
+from . import close_ups, new_images, object_changes, old_uvs, paint_transfer, timeline
 from .new_images import Drawn
 from .object_changes import ObjectChange
 from .paint_transfer import Transfer
 
 # The settings that move faces about in the images, and leave the picture as it is.
-_LAYOUT = ("resolution", "texel", "uvs", "unique")
+_LAYOUT = ("resolution", "texel", "focus", "close_up", "uvs", "unique")
 
 
 class Bake:
@@ -104,10 +105,15 @@ class Bake:
                 plan.inputs, settings, self.material, settings.frames, units.frames_per_second()
             )
             name = self.material.name if self.material else settings.label
-            bands = timeline.bands(plan.draw, frames, options)
-            return Drawn((yield from sequences.write(bands, channels, name)))
+            played = timeline.bands(plan.draw, frames, options)
+            return Drawn((yield from sequences.write(played, channels, name)))
         carried = {name: each for name, each in self._paint_to_carry().items() if name in channels}
-        encoded = yield from encoding.to_pack(plan.draw(plan.inputs, options), channels, carried)
+        grain = close_ups.CloseUp(settings, plan)
+        is_free = self._mapping.is_plain and not settings.resolution
+        halving = Halving({*channels} - {*carried} if is_free else (), plan.result.resolution)
+        bands = halving.noting(grain.noting(plan.draw(plan.inputs, options)))
+        encoded = yield from encoding.to_pack(bands, channels, carried)
+        encoded = grain.added_to((yield from halving.applied(encoded)))
         painted = {}
         for name, each in carried.items():
             assert self._transfer
@@ -145,6 +151,7 @@ class Bake:
             )
             packed = new_images.made(material, drawn.with_lookups(plan.lookups), self._block, undo)
             values = nodes.socket_values(drawn.encoded, plan.source, units.per_metre())
+            values |= close_ups.socket_values(settings, plan)
             held = nodes.values_still_held(material, self._values_before())
             nodes.show_images(material, packed, plan.source, values, undo)
             nodes.set_values(material, values, held)
@@ -182,7 +189,8 @@ class Bake:
 
     def _planned_afresh(self, is_same_mapping: bool) -> Steps[Plan]:
         before, mapping = self._before, self._mapping
-        history = History(self._block, before, self._is_edited())
+        is_refocused = bool(before and before.outside.scene != self.outside.scene)
+        history = History(self._block, before, self._is_edited(), is_refocused)
         how = Gathering(before, self.material, not self._recut, self._unique, self._area_apart)
         with scratch.opened(self.material, self._frame) as scene:
             found = yield from parts.gather(self._targets, how, scene)

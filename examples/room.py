@@ -13,7 +13,7 @@ TEXEL = 0.0016
 
 
 def build_shell(seed: int) -> None:
-    cover = functools.partial(gs.apply, seed=seed, mapping="solid", texel=TEXEL)
+    cover = functools.partial(gs.apply, seed=seed, mapping="solid", texel=TEXEL, focus=True)
     floor = add_quad("Floor", (0, -DEPTH, 0), (WIDTH, 0, 0), (0, DEPTH, 0))
     cover(floor, "parquet", params={"width": 0.08, "variation": 0.65})
     left = add_quad("Brick Wall", (0, -DEPTH, 0), (0, DEPTH, 0), (0, 0, HEIGHT))
@@ -37,10 +37,17 @@ def build_counter(seed: int) -> None:
         params={"vein_spacing": 0.35},
         seed=seed,
         texel=TEXEL,
+        focus=True,
     )
     front = add_box("Cabinet", (1.56, -1.45, 0), (3.64, -0.98, 0.86))
     gs.apply(
-        front, "planks", preset="walnut", params={"board_length": 2.4}, mapping="solid", texel=TEXEL
+        front,
+        "planks",
+        preset="walnut",
+        params={"board_length": 2.4},
+        mapping="solid",
+        texel=TEXEL,
+        focus=True,
     )
     lamps = []
     for x in (2.05, 2.6, 3.15):
@@ -63,9 +70,6 @@ def build_window() -> None:
 
 
 def build(seed: int) -> None:
-    build_shell(seed)
-    build_counter(seed)
-    build_window()
     staging.add_sun(2.6, math.radians(2), (5.0, -0.9, 2.1))
     eye, target = (4.5, -4.75, 1.55), (1.6, -0.6, 1.55)
     staging.frame(
@@ -77,3 +81,6 @@ def build(seed: int) -> None:
         shift=-0.115,
         view_transform="Standard",
     )
+    build_shell(seed)
+    build_counter(seed)
+    build_window()

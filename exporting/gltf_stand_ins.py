@@ -178,6 +178,7 @@ def _is_misread(material: Material, wearers: Sequence[Any], settings: dict[str, 
     is_stretched = not all(_is_even(np.array(node.matrix_world)) for node in wearers)
     return (
         baked.settings.displacement
+        or baked.settings.close_up
         or any(
             FINISHES[name].socket in baked.sockets for name in ("sheen", "specular", "anisotropy")
         )

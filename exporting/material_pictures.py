@@ -13,7 +13,7 @@ from ..core.rasters import FIRST_TILE, Band
 from ..engine.canvas import DrawOptions
 from ..mappings import registry
 from ..mappings.protocol import Request
-from ..materials import images, nodes
+from ..materials import halving, images, nodes
 from ..recipe.inputs import ShaderInputs
 from ..store import record
 from . import adjustments, pictures
@@ -50,10 +50,11 @@ def _with_paint(picture: Picture, own: Mapping[str, Image]) -> Picture:
     """Maps are drawn anew, at full depth. The user's own are taken as they are."""
     content = picture.content
     is_alike = content.is_as_baked and content.tiles == (FIRST_TILE,)
+    half = (content.resolution[0] / 2, content.resolution[1] / 2)
     for name, image in own.items():
         if (
             not is_alike
-            or images.size_of(image) != content.resolution
+            or images.size_of(image) not in (content.resolution, half)
             or CHANNELS[name].is_relative
         ):
             raise GrainstoneError(
@@ -61,6 +62,7 @@ def _with_paint(picture: Picture, own: Mapping[str, Image]) -> Picture:
                 "mapping. Save it from the Image Editor, and update the material before exporting."
             )
     painted = {name: _linear(CHANNELS[name], image) for name, image in own.items()}
+    painted |= {n: halving.doubled(painted[n]) for n in own if images.size_of(own[n]) == half}
 
     def draw(inputs: ShaderInputs, options: DrawOptions) -> Iterator[Band]:
         for band in content.draw(inputs, options):

@@ -10,7 +10,9 @@ import numpy as np
 from ..core.errors import GrainstoneError
 from ..core.tasks import Steps
 from . import arrays, charts, margins, shelves, udim
+from .charts import Charts
 from .nesting import Nester, Packing, Shapes
+from .sight import Sight
 from .triangles import Triangles, UvPatch
 
 SIZE_STEP = 64  # image sides are multiples of this, so that mip levels halve evenly
@@ -42,14 +44,24 @@ def lay_out(
     resolution: tuple[int, int] | None,
     texel: float,
     limits: ImageLimits,
+    sight: Sight | None = None,
 ) -> Steps[tuple[list[UvPatch], tuple[int, int]]]:
-    """A patch for each mesh, and a tile's size: as given, or the least that reaches `texel`."""
+    """A patch for each mesh, and a tile's size: as given, or the least that reaches `texel`.
+
+    With a sight, charts are only as fine as its cameras need.
+    """
     pixels = math.prod(resolution) if resolution else limits.images * limits.side**2
     coarsest = math.sqrt(2 * sum(mesh.areas.sum() for mesh in meshes) / pixels)
     cuts = []
     for mesh in meshes:
         cuts.append((yield from charts.cut(mesh, coarsest if resolution else max(texel, coarsest))))
     yield 0.0
+    if sight:
+        owners = [c.of_triangles(mesh) for c, mesh in zip(cuts, meshes, strict=True)]
+        shares, texel = yield from sight.shares(
+            meshes, owners, coarsest / 16 if resolution else texel
+        )
+        cuts = list(map(Charts.scaled, cuts, shares))
     shapes = _together([cut.shapes for cut in cuts])
     if resolution is None:
         packing, resolution = yield from _within(shapes, texel, limits)

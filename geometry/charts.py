@@ -23,6 +23,15 @@ class Charts:
     points: np.ndarray  # metres from the chart's lower left
     shapes: Shapes  # each is wider than it is high
 
+    def of_triangles(self, mesh: Triangles) -> np.ndarray:
+        return self.chart_of[np.searchsorted(self.corners, mesh.corners[:, 0])]
+
+    def scaled(self, factors: np.ndarray) -> "Charts":
+        old, by_row = self.shapes, factors[:, None]
+        starts, ends = (each * by_row[old.owners] for each in (old.starts, old.ends))
+        shapes = Shapes(old.sizes * by_row, old.areas * factors**2, starts, ends, old.owners)
+        return Charts(self.corners, self.chart_of, self.points * by_row[self.chart_of], shapes)
+
 
 def cut(mesh: Triangles, texel: float) -> Steps[Charts]:
     """`texel` need only be near the size that is reached."""

@@ -59,15 +59,15 @@ def _along_outline(mesh: Triangles, resolution: tuple[int, int]) -> tuple[np.nda
     )
 
 
-def extent(meshes: Sequence[Triangles]) -> np.ndarray:
-    """The metres that the image's width and height stand for, on nine tenths of the surface."""
+def extent(meshes: Sequence[Triangles], share: float = 0.9) -> np.ndarray:
+    """The most metres that the image's width and height stand for, on that share of the surface."""
     areas = np.concatenate([mesh.areas for mesh in meshes])
     spans = np.concatenate([mesh.metres_per_uv for mesh in meshes])
     found = []
     for column in spans.T:
         order = np.argsort(column)
         running = np.cumsum(areas[order])
-        found.append(column[order[np.searchsorted(running, 0.9 * running[-1])]])
+        found.append(column[order[np.searchsorted(running, share * running[-1])]])
     return np.array(found)
 
 

@@ -7,7 +7,16 @@ from collections.abc import Collection, Iterable, Iterator
 import numpy as np
 from bpy.types import Object
 
-from ..blender import corner_data, current, image_inputs, mesh_arrays, projectors, surroundings
+from ..blender import (
+    cameras,
+    corner_data,
+    current,
+    image_inputs,
+    mesh_arrays,
+    projectors,
+    surroundings,
+)
+from ..geometry.sight import Eye
 from ..settings.material import Settings
 from ..store import places
 from ..store.record import Outside
@@ -20,6 +29,11 @@ def of(settings: Settings, objects: Collection[Object], block: str) -> Outside:
     if not registry.of(settings).cuts_block or not objects:
         return Outside("", _digest(images))
     scene: list[object] = list(_painted(settings, objects))
+    if settings.focus:
+        standing = [mesh_arrays.to_metres(obj) for obj in objects if surroundings.stays(obj)]
+        middle = np.median([matrix[:3, 3] for matrix in standing or [np.eye(4)]], axis=0)
+        scene += [_rounded(matrix, middle) for matrix in standing]
+        scene += [_seen_by(eye, middle) for eye in cameras.eyes()]
     if settings.follows_scene:
         own = {obj: _standing(obj, block) for obj in objects}
         middle = np.median([matrix[:3, 3] for matrix in own.values()], axis=0)
@@ -39,7 +53,7 @@ def of(settings: Settings, objects: Collection[Object], block: str) -> Outside:
 
 
 def matters_to(settings: Settings) -> bool:
-    return settings.prefers_mesh or bool(settings.images)
+    return settings.prefers_mesh or settings.focus or bool(settings.images)
 
 
 def _standing(obj: Object, block: str) -> np.ndarray:
@@ -64,6 +78,11 @@ def _rounded(matrix: np.ndarray, middle: np.ndarray) -> list[int]:
     """To about a tenth of a millimetre, with no round number on a border."""
     numbers = np.column_stack([matrix[:3, :3], matrix[:3, 3] - middle])
     return np.rint(np.nan_to_num(numbers) * 1e4 + 0.137).astype(np.int64).ravel().tolist()
+
+
+def _seen_by(eye: Eye, middle: np.ndarray) -> list[int]:
+    turned = np.column_stack([eye.to_clip[[0, 1, 3], :3], eye.place])
+    return [*_rounded(turned, middle), round(1e3 * np.log(eye.pixel))]
 
 
 def _digest(facts: list[object] | list[str]) -> str:

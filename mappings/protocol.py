@@ -27,6 +27,7 @@ class History:
     block: str
     before: Record | None  # the last bake, also if that was of the material that this one copies
     is_edited: bool = False  # whether the meshes have changed since
+    is_refocused: bool = False  # or how they and the cameras stand
 
     @property
     def own(self) -> Record | None:

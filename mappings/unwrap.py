@@ -11,7 +11,7 @@ from ..geometry.atlas import ImageLimits
 from ..geometry.triangles import Triangles, UvPatch
 from ..settings.material import Settings
 from ..store.record import Record
-from . import new_uvs
+from . import focus, new_uvs
 from .parts import Part
 from .plan import NewUvs, added_uv_name, shared_uv_name
 
@@ -19,6 +19,8 @@ from .plan import NewUvs, added_uv_name, shared_uv_name
 # stricter one, since an atlas can step in. The atlas must allow for slivers.
 _OWN_TOLERANCE = 2e-6
 _ATLAS_TOLERANCE = 2e-3
+_LEAST_USE = 0.2  # of an image's pixels. A stretched cube's own UVs use less
+_SMALL = 2048**2  # pixels, up to which waste does not matter
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,17 @@ def unwrap(
     return (
         (yield from _as_last_time(parts, settings, before, is_edited))
         or (
-            None if settings.uvs == "atlas" else (yield from _with_own_uvs(parts, settings, limits))
+            None
+            if settings.uvs == "atlas" or settings.focus
+            else (yield from _with_own_uvs(parts, settings, before, limits))
         )
         or (yield from _with_atlas(parts, settings, block, limits))
     )
+
+
+def texel_of(meshes: Sequence[Triangles], resolution: tuple[int, int], settings: Settings) -> float:
+    """The size reached nearly everywhere, or where the cameras need the finest."""
+    return float((uv_checks.extent(meshes, 0.01 if settings.focus else 0.9) / resolution).max())
 
 
 def _measured(parts: Sequence[Part], names: Sequence[str]) -> Steps[list[Triangles]]:
@@ -77,7 +86,8 @@ def _as_last_time(
     if before is None or not before.result.added_uv_map:
         return None
     if any(
-        getattr(settings, k) != getattr(before.settings, k) for k in ("resolution", "texel", "uvs")
+        getattr(settings, k) != getattr(before.settings, k)
+        for k in ("resolution", "texel", "uvs", "focus")
     ):
         return None
     if is_edited and any(part.copy.outgrown_carrier(before.block) for part in parts):
@@ -88,7 +98,7 @@ def _as_last_time(
     if uv_checks.fault(meshes, tolerance) or udim.reached(meshes) != before.result.tiles:
         return None
     resolution = before.result.resolution
-    if (uv_checks.extent(meshes) / resolution).max() > 1.05 * before.result.texel:
+    if texel_of(meshes, resolution, settings) > 1.05 * before.result.texel:
         return None  # the meshes have grown
     if any(part.copy.last_rebuilder() is not None for part in parts) and uv_checks.crowded(
         meshes, resolution
@@ -105,7 +115,7 @@ def _own_uvs(parts: Sequence[Part]) -> Steps[tuple[list[Triangles], str] | None]
 
 
 def _with_own_uvs(
-    parts: Sequence[Part], settings: Settings, limits: ImageLimits
+    parts: Sequence[Part], settings: Settings, before: Record | None, limits: ImageLimits
 ) -> Steps[Unwrapped | None]:
     meshes, name = (yield from _own_uvs(parts)) or ([], "")
     if not meshes or not all(map(udim.islands_stay_on_their_tiles, meshes)):
@@ -116,6 +126,11 @@ def _with_own_uvs(
     needed = uv_checks.extent(meshes) / settings.texel
     # An atlas can spill into more images. The user's own tiles are kept, at the size they allow.
     if not settings.resolution and len(tiles) == 1 and needed.max() > limits.side + 0.5:
+        return None
+    is_in_use = before and not before.result.added_uv_map
+    covered = sum(mesh.areas.sum() for mesh in meshes) / settings.texel**2
+    is_wasteful = len(tiles) == 1 and needed.prod() > max(covered / _LEAST_USE, _SMALL)
+    if is_wasteful and not (settings.resolution or is_in_use):
         return None
     resolution = settings.resolution or limits.fitted(needed, len(tiles))
     if len(tiles) == 1 and uv_checks.crowded(meshes, resolution):
@@ -150,6 +165,7 @@ def _with_atlas(
 ) -> Steps[Unwrapped]:
     """Lays it on the mesh as early in the stack as will do, so that later modifiers stay live."""
     name = added_uv_name(parts)
+    sight = focus.sight(parts, settings) if settings.focus else None
     for part in parts:
         part.copy.drop_atlas_of(block)
     afters = [part.first_place_for_uvs() for part in parts]
@@ -158,7 +174,7 @@ def _with_atlas(
     def lay_out(meshes: list[Triangles]) -> Steps[list[UvPatch]]:
         nonlocal resolution
         patches, resolution = yield from atlas.lay_out(
-            meshes, settings.resolution, settings.texel, limits
+            meshes, settings.resolution, settings.texel, limits, sight
         )
         return patches
 

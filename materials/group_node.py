@@ -32,14 +32,16 @@ class GroupSource:
 
 
 def show(
-    material: Material, source: GroupSource, images: Mapping[str, Image], has_tangent: bool
+    material: Material,
+    source: GroupSource,
+    images: Mapping[str, Image],
+    has_tangent: bool,
+    place: tuple[float, float] = (-420, 300),
 ) -> dict[str, NodeSocket]:
     """Returns the socket that gives each map."""
     tree = roles.tree_of(material)
     node = roles.find_as(bpy.types.ShaderNodeGroup, tree, roles.GROUP)
-    node = node or roles.add(
-        tree, bpy.types.ShaderNodeGroup, roles.GROUP, (-420, 300), source.label
-    )
+    node = node or roles.add(tree, bpy.types.ShaderNodeGroup, roles.GROUP, place, source.label)
     node.width = 260
     given = [*images, roles.TANGENT] if has_tangent else list(images)
     old, purpose = node.node_tree, f"({source.style}, {given})"
@@ -53,6 +55,8 @@ def show(
     if group != old:
         values = {s.name: value_of(s) for s in node.inputs}
         sources = {s.name: output for s in node.inputs if (output := source_of(s))}
+        # Blender would hand each link to the new socket of the same number, whatever its name.
+        roles.unlink(tree, node)
         set_group(node, group)
         for socket in node.inputs:
             set_value(socket, values.get(socket.name, value_of(socket)))

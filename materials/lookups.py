@@ -14,7 +14,9 @@ from ..formats.png import PngWriter
 from ..geometry.laying.table import Table
 from . import roles
 
-PIECES, COURSES = NAMES = ("pieces", "courses")
+PIECES, COURSES = TABLES = ("pieces", "courses")
+GRAIN, FLOW = CLOSE_UP = ("grain", "flow")
+NAMES = (*TABLES, *CLOSE_UP)
 COURSE_INPUTS = {"Course Cell": "Vector", "Course Table": "Vector", "Course Image": "Vector"}
 
 _STEPS = 16384  # to a tile for a piece's middle, and to a slope of 1
@@ -26,6 +28,15 @@ def of_pieces(middles: np.ndarray) -> bytes:
     """From each texel's piece's middle, in tiles."""
     numbers = np.rint((middles + 1) * _STEPS).astype(np.uint16)
     return _png(np.dstack([numbers >> 8, numbers & 255]))
+
+
+def of_grain(texels: np.ndarray) -> bytes:
+    """From three numbers between -1 and 1."""
+    return _png(np.rint(128 + 127 * texels.clip(-1, 1)))
+
+
+def of_flow(half_turns: np.ndarray) -> bytes:
+    return _png(np.rint(255 * half_turns)[..., None])
 
 
 def middle_at(graph: Graph, reader: "Reader", place: Wire) -> tuple[Wire, Wire]:
@@ -97,7 +108,7 @@ class Reader:
 
 def _png(texels: np.ndarray) -> bytes:
     with io.BytesIO() as file:
-        writer = PngWriter(file, (texels.shape[1], texels.shape[0]), 4, 8)
+        writer = PngWriter(file, (texels.shape[1], texels.shape[0]), texels.shape[2], 8)
         writer.add(texels[::-1].astype(np.uint8))
         writer.finish()
         return file.getvalue()

@@ -1,18 +1,29 @@
 """Builds the material's node tree, and keeps it in step without undoing the user's changes."""
 
 import dataclasses
+import functools
 from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import cast
 
 import bpy
-from bpy.types import Image, Material, NodeSocket
+from bpy.types import Image, Material, NodeSocket, NodeTree
 
-from ..blender.node_graph import fed_by, input_of, output_of, set_value, value_of
+from ..blender.node_graph import fed_by, input_of, output_of, set_value, source_of, value_of
 from ..core import channels
 from ..core.channels import CHANNELS
 from ..store import record
-from . import checkpoint, color_space, finishes, group_node, images, lookups, roles, uv_nodes
+from . import (
+    checkpoint,
+    close_up_nodes,
+    color_space,
+    finishes,
+    group_node,
+    images,
+    lookups,
+    roles,
+    uv_nodes,
+)
 from .encoding import Encoded
 from .group_node import GroupSource
 from .uv_nodes import UvSource
@@ -70,24 +81,62 @@ def show_images(
     undo.callback(checkpoint.take(material))
     own = {name: image for name, image in shown_images(material).items() if name not in baked}
     shown = {name: image for name in _IMAGES if (image := own.get(name) or packed.get(name))}
-    old = uv_nodes.outputs(tree, _SHOWN) | group_node.outputs(tree)
+    plain = uv_nodes.outputs(tree, _SHOWN)
+    old = plain | group_node.outputs(tree)
     fed = {name: fed_by(socket) for name, socket in old.items()}
     has_tangent = finishes.needs_tangent(values)
     if isinstance(source, GroupSource):
+        if _has_grain_node(tree):
+            roles.remove(tree, roles.GROUP)
         uv_nodes.remove(tree, _SHOWN)
         new = group_node.show(material, source, shown, has_tangent) if shown or has_tangent else {}
     else:
         uv_nodes.show_tangent(tree, source, has_tangent)
         new = uv_nodes.show(tree, source, shown, _SHOWN)
-    if isinstance(source, UvSource) or not new:
+        new |= _show_grain(material, source, shown, new)
+    if not new:
         roles.remove(tree, roles.GROUP)
     for name, output in new.items():
         for socket in fed[name] if name in fed else _usual_sockets(material, name):
-            if not socket.is_linked:
+            if source_of(socket) in (None, plain.get(name)):
                 tree.links.new(output, socket)
     if "height" in old and "height" not in new:
         roles.remove(tree, "displacement")
         material.displacement_method = "BUMP"
+
+
+def _show_grain(
+    material: Material,
+    source: UvSource,
+    shown: Mapping[str, Image],
+    outputs: Mapping[str, NodeSocket],
+) -> dict[str, NodeSocket]:
+    """Returns the sockets that then give the color and the normal."""
+    tree, maps = roles.tree_of(material), tuple(n for n in ("color", "normal") if n in outputs)
+    is_wanted = lookups.GRAIN in shown and maps
+    if not (is_wanted and _has_grain_node(tree)):
+        roles.remove(tree, roles.GROUP)
+    if not is_wanted:
+        return {}
+    style = close_up_nodes.Style(source.uv_map, maps)
+    group = GroupSource(
+        "Close-up Grain", repr(style), functools.partial(close_up_nodes.build, style), {}
+    )
+    own = {name: shown[name] for name in lookups.CLOSE_UP if name in shown}
+    new = group_node.show(material, group, own, has_tangent=False, place=(-300, 900))
+    node = roles.find(tree, roles.GROUP)
+    assert node
+    for label, output in (
+        ("Place", uv_nodes.place_in(tree, source)),
+        *((n.title(), outputs[n]) for n in maps),
+    ):
+        if not node.inputs[label].is_linked:
+            tree.links.new(output, node.inputs[label])
+    return new
+
+
+def _has_grain_node(tree: NodeTree) -> bool:
+    return bool((node := roles.find(tree, roles.GROUP)) and "Place" in node.inputs)
 
 
 def socket_values(

@@ -57,8 +57,12 @@ def remove(tree: NodeTree, role: str) -> None:
     """Only unlinks the node, which a failure can take back. `sweep` ends it."""
     if node := find(tree, role):
         mark(node, _REMOVED)
-        for link in [link for socket in (*node.inputs, *node.outputs) for link in socket.links]:
-            tree.links.remove(link)
+        unlink(tree, node)
+
+
+def unlink(tree: NodeTree, node: Node) -> None:
+    for link in [link for socket in (*node.inputs, *node.outputs) for link in socket.links]:
+        tree.links.remove(link)
 
 
 def is_removed(node: Node) -> bool:

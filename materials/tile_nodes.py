@@ -9,7 +9,7 @@ from bpy.types import NodeTree
 from ..blender.node_graph import Graph, Operand, Wire
 from ..core.channels import CHANNELS
 from ..core.labels import name_of, title
-from . import group_node, lookups, roles
+from . import close_up_nodes, group_node, lookups, roles
 
 _KINDS = {
     name: "Color" if channel.is_color else "Vector" if channel.shape else "Float"
@@ -32,8 +32,9 @@ class View:
 def inputs(images: Collection[str]) -> dict[str, str]:
     """Those that the group needs for `read`."""
     means = {label: _KINDS[name] for name, label in group_node.MEANS.items()}
-    looks_up = any(name in images for name in lookups.NAMES)
+    looks_up = any(name in images for name in lookups.TABLES)
     more = {"Texels": looks_up, "Repeats": lookups.PIECES in images}
+    more[close_up_nodes.COUNT] = lookups.GRAIN in images
     return {"Tile Size": "Vector", **means, **{k: "Vector" for k, has in more.items() if has}}
 
 
@@ -41,22 +42,16 @@ def read(
     graph: Graph, name: str, images: Collection[str], views: list[View], repeats: str, place: Wire
 ) -> dict[str, Wire]:
     """Each map by its title. `place` is one that runs on where the views' own may jump."""
-    maps, size = [each for each in images if each in CHANNELS], graph.inputs["Tile Size"]
+    size = graph.inputs["Tile Size"]
     if repeats == "scatter":
         views = list(_scattered(graph, views, place, size))
     elif lookups.PIECES in images:
         reader = lookups.Reader(graph, name, lookups.PIECES)
         views = [_shuffled(graph, reader, view, turns=repeats == "turn") for view in views]
-    jumps = any(each in images for each in lookups.NAMES)
-    tile = _tile_group(f"{name} Tile", maps, jumps, roles.TANGENT in images)
-    results = _blended(graph, tile, views, size)
+    results = _blended(graph, _tile_group(f"{name} Tile", images), views, size)
     if repeats == "tint":
         _tint(graph, results, place / size.xyz()[0])
     return results
-
-
-def tilted(outward: Wire, tilt: Wire) -> Wire:
-    return (outward + tilt - outward * tilt.dot(outward)).then("NORMALIZE")
 
 
 def finish(graph: Graph, results: dict[str, Wire]) -> NodeTree:
@@ -106,8 +101,8 @@ def _blended(graph: Graph, tile: NodeTree, views: list[View], size: Wire) -> dic
     sums: dict[str, Wire] = {}
     for view in views:
         inputs = (view.place / size, view.right, view.up, view.weight or 1.0)
-        texels = graph.inputs.get("Texels")
-        for name, wire in graph.add("ShaderNodeGroup", *inputs, texels, node_tree=tile).items():
+        more = {k: graph.inputs[k] for k in ("Texels", close_up_nodes.COUNT) if k in graph.inputs}
+        for name, wire in graph.add("ShaderNodeGroup", *inputs, more, node_tree=tile).items():
             sums[name] = sums[name] + wire if name in sums else wire
     if len(views) == 1:
         return sums
@@ -133,20 +128,24 @@ def _tint(graph: Graph, results: dict[str, Wire], in_tiles: Wire) -> None:
         results["Roughness"] = results["Roughness"] * (1.0 + gloss * 0.35)
 
 
-def _tile_group(name: str, maps: Collection[str], jumps: bool, has_tangent: bool) -> NodeTree:
+def _tile_group(name: str, images: Collection[str]) -> NodeTree:
     """Every map at one place, times a weight. The normal comes as a tilt along the surface.
 
     Where the place jumps, EEVEE would take the smallest mip level. So the nearest texel is read
     there, a random part of a texel away, which over a pixel's samples is linear filtering.
     """
     inputs = {"Place": "Vector", "Right": "Vector", "Up": "Vector", "Weight": "Float"}
-    graph = Graph(name, "ShaderNodeTree", inputs | ({"Texels": "Vector"} if jumps else {}))
+    jumps, has_grain = any(each in images for each in lookups.TABLES), lookups.GRAIN in images
+    more = {"Texels": jumps, close_up_nodes.COUNT: has_grain}
+    graph = Graph(name, "ShaderNodeTree", inputs | {k: "Vector" for k, has in more.items() if has})
     place, right, up, weight = (graph.inputs[label] for label in inputs)
     if jumps:
         chance = graph.add("ShaderNodeTexWhiteNoise", place)["Color"]
         nearby = place + (chance - 0.5) / graph.inputs["Texels"]
-    outputs = {title(roles.TANGENT): ("Vector", right * weight)} if has_tangent else {}
-    for role in maps:
+    outputs = {title(roles.TANGENT): ("Vector", right * weight)} if roles.TANGENT in images else {}
+    if has_grain:
+        across, upward, gain = close_up_nodes.read(graph, images, place)
+    for role in (each for each in images if each in CHANNELS):
         is_nearest = jumps and role != "height"  # whose slopes the noise would spoil
         texel = graph.one(
             "ShaderNodeTexImage",
@@ -158,6 +157,9 @@ def _tile_group(name: str, maps: Collection[str], jumps: bool, has_tangent: bool
         if role == "normal":
             x, y, z = (texel * 2.0 - (256 / 255, 256 / 255, 1.0)).xyz()
             texel = (right * x + up * y) / z.then("MAXIMUM", 0.05)
+            texel = texel + right * across + up * upward if has_grain else texel
+        elif role == "color" and has_grain:
+            texel = (texel * gain).then("MINIMUM", 1.0)
         elif not CHANNELS[role].shape:
             texel = texel.dot(_Y)
         outputs[title(role)] = ("Vector" if CHANNELS[role].shape else "Float", texel * weight)

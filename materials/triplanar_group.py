@@ -8,7 +8,7 @@ from bpy.types import NodeTree
 
 from ..blender.node_graph import Graph, Wire
 from ..geometry import diagonals
-from . import tile_nodes
+from . import close_up_nodes, tile_nodes
 from .tile_nodes import View
 
 _X, _Y, _Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
@@ -51,7 +51,7 @@ def build(style: Style, name: str, images: Collection[str]) -> NodeTree:
     results = tile_nodes.read(graph, name, images, views, style.repeats, place)
     if "Normal" in results:
         tilt = space.to_world(results["Normal"])
-        results["Normal"] = tile_nodes.tilted(geometry["Normal"] * side, tilt) * side
+        results["Normal"] = close_up_nodes.tilted(geometry["Normal"] * side, tilt) * side
     if "Tangent" in results:
         results["Tangent"] = space.to_world(results["Tangent"])
     return tile_nodes.finish(graph, results)

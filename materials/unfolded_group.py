@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bpy.types import NodeTree
 
 from ..blender.node_graph import Graph
-from . import lookups, tile_nodes
+from . import close_up_nodes, lookups, tile_nodes
 from .tile_nodes import View
 
 
@@ -26,13 +26,9 @@ def build(style: Style, name: str, images: Collection[str]) -> NodeTree:
     place = wall
     if has_courses:
         place = lookups.in_pattern(graph, lookups.Reader(graph, name, lookups.COURSES), wall)
-    # Only the Normal Map node knows which way up a mirrored object's tangents are.
-    right, up = (
-        graph.one("ShaderNodeNormalMap", {"Color": color}, uv_map=style.uv_map)
-        for color in ((1.0, 0.5, 0.5, 1.0), (0.5, 1.0, 0.5, 1.0))
-    )
+    right, up = close_up_nodes.tangents(graph, style.uv_map)
     results = tile_nodes.read(graph, name, images, [View(place, right, up)], style.repeats, wall)
     if "Normal" in results:
         outward = graph.add("ShaderNodeNewGeometry")["Normal"]
-        results["Normal"] = tile_nodes.tilted(outward, results["Normal"])
+        results["Normal"] = close_up_nodes.tilted(outward, results["Normal"])
     return tile_nodes.finish(graph, results)

@@ -40,7 +40,7 @@ def show(
     tree: NodeTree, source: UvSource, images: Mapping[str, Image], maps: tuple[str, ...]
 ) -> dict[str, NodeSocket]:
     """Returns the socket that gives each map. Those of `maps` that have no image are removed."""
-    coordinates = _coordinates(tree, source)
+    coordinates = place_in(tree, source)
     for name in maps:
         if name not in images:
             roles.remove(tree, name)
@@ -98,7 +98,7 @@ def _add_normal_map(tree: NodeTree, texture: Node) -> None:
     tree.links.new(output_of(texture, "Color"), input_of(node, "Color"))
 
 
-def _coordinates(tree: NodeTree, source: UvSource) -> NodeSocket:
+def place_in(tree: NodeTree, source: UvSource) -> NodeSocket:
     """The socket that the textures take their coordinates from."""
     node = roles.find_as(bpy.types.ShaderNodeUVMap, tree, "uv")
     node = node or roles.add(tree, bpy.types.ShaderNodeUVMap, "uv", (-1060, 60))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 import bpy
-from bpy.types import ID, Collection, Depsgraph, Image, Material, Object
+from bpy.types import ID, Camera, Collection, Depsgraph, Image, Material, Object
 
 from ..blender import current
 from ..core import caches
@@ -31,7 +31,7 @@ noted = _Noted()
 
 def note(depsgraph: Depsgraph) -> None:
     for update in () if noted.is_muted else depsgraph.updates:
-        noted.is_scene_changed |= isinstance(update.id, Collection | Image)
+        noted.is_scene_changed |= isinstance(update.id, Camera | Collection | Image)
         if isinstance(update.id, Object) and (
             update.is_updated_geometry or update.is_updated_transform
         ):

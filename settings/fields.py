@@ -98,6 +98,23 @@ class MaterialFields:
             shown_if=lambda settings: not settings.resolution,
         ),
     ] = 0.001
+    focus: Annotated[
+        bool,
+        Switch(
+            "Follow Cameras",
+            "Give surfaces only as many texels as the scene's cameras can see of them",
+            section="Mapping",
+            shown_if=lambda settings: settings.uvs != "stacked",
+        ),
+    ] = False
+    close_up: Annotated[
+        bool,
+        Switch(
+            "Close-up Grain",
+            "Lay the grain that is finer than a texel over the bake, as a small tile",
+            section="Mapping",
+        ),
+    ] = False
     space: Annotated[
         str, Choice("Space", "What the pattern is fixed to", _SPACES, section="Mapping")
     ] = "world"
@@ -283,6 +300,8 @@ class ApplyKeywords(SharedKeywords, total=False):
     mapping: str
     resolution: int | Sequence[int] | None
     texel: float
+    focus: bool
+    close_up: bool
     space: str
     sharpness: float
     fit: bool

@@ -35,7 +35,7 @@ class Solid:
         "solid", "Solid Block", "Cut from one block, so that nothing repeats or breaks at a corner"
     )
     position = 1
-    own_settings: tuple[str, ...] = ("uvs", "grain", "unique", "fit", "surroundings")
+    own_settings: tuple[str, ...] = ("uvs", "focus", "grain", "unique", "fit", "surroundings")
     uses_uvs = is_plain = keeps_places = cuts_block = has_origin = True
 
     def mesh_inputs(self, settings: Settings) -> Hashable:
@@ -47,7 +47,7 @@ class Solid:
         laying = (settings.mapping_edition, flat_places.pattern_of(settings))
         siting = (_needs_site(settings), settings.follows_scene, settings.columns)
         measuring = (settings.ray_reach, settings.surroundings)
-        sizes = (settings.resolution, settings.texel, settings.uvs)
+        sizes = (settings.resolution, settings.texel, settings.uvs, settings.focus)
         return (*placement, *sizes, *laying, *siting, *measuring)
 
     def area_kept_apart(self, settings: Settings) -> float:
@@ -92,6 +92,7 @@ def exportable_in_place_of_tile(
         resolution=request.resolution or baked.settings.resolution,
         texel=baked.solid_texel,
         unique=True,
+        focus=False,
     )
     return exportable_as(settings, material, baked, request, keeps_places)
 
@@ -135,6 +136,8 @@ def exportable_as(
 
 def _unwrapped(parts: Sequence[Part], settings: Settings, history: History) -> Steps[Unwrapped]:
     last = history.own if history.own and history.own.result.mapping == Solid.option.name else None
+    if settings.focus and (history.is_edited or history.is_refocused):
+        last = None
     return unwrap.unwrap(parts, settings, last, history.block, image_limits(), history.is_edited)
 
 
@@ -160,7 +163,7 @@ def _planner(
         layouts.append((yield from _layout(mesh, each, settings, place, for_engines)))
         grown += [each] * (for_engines or _needs_site(settings))
     tiles = udim.reached(meshes) or ()
-    texel = float((uv_checks.extent(meshes) / resolution).max())
+    texel = unwrap.texel_of(meshes, resolution, settings)
     result = Result(
         Solid.option.name,
         resolution,
