@@ -19,15 +19,15 @@ from ..mappings.fingerprint import Fingerprints
 from ..mappings.parts import Gathering
 from ..mappings.plan import Plan, image_limits
 from ..mappings.protocol import History
-from ..materials import encoding, finishes, group_node, nodes, paint, roles, sequences, sliders
-from ..materials.halving import Halving
+from ..materials import finishes, group_node, nodes, paint, roles, sequences, sliders
 from ..materials.nodes import Values
 from ..materials.paint import Paint
 from ..settings import fields
 from ..settings.material import Settings
 from ..store import record
 from ..store.record import Outside, Record
-from . import close_ups, new_images, object_changes, old_uvs, paint_transfer, timeline
+from . import close_ups, drawing, new_images, object_changes, old_uvs, paint_transfer, timeline
+from .drawing import Drawing, Kept
 from .new_images import Drawn
 from .object_changes import ObjectChange
 from .paint_transfer import Transfer
@@ -72,6 +72,8 @@ class Bake:
         )
         self._changes: list[ObjectChange] = []
         self._transfer: Transfer | None = None
+        self._kept: Kept | None = None
+        self._is_unmoved = False
         self.meshes: Fingerprints = {}
         self.outside = Outside()
 
@@ -108,12 +110,9 @@ class Bake:
             played = timeline.bands(plan.draw, frames, options)
             return Drawn((yield from sequences.write(played, channels, name)))
         carried = {name: each for name, each in self._paint_to_carry().items() if name in channels}
-        grain = close_ups.CloseUp(settings, plan)
-        is_free = self._mapping.is_plain and not settings.resolution
-        halving = Halving({*channels} - {*carried} if is_free else (), plan.result.resolution)
-        bands = halving.noting(grain.noting(plan.draw(plan.inputs, options)))
-        encoded = yield from encoding.to_pack(bands, channels, carried)
-        encoded = grain.added_to((yield from halving.applied(encoded)))
+        maker = Drawing(settings, plan, self._block, self.outside, self._is_unmoved)
+        self._kept = yield from maker.steps(options, carried)
+        encoded = self._kept.encoded
         painted = {}
         for name, each in carried.items():
             assert self._transfer
@@ -168,6 +167,7 @@ class Bake:
             sliders.write(material, settings, undo)
             self._remember(material, made, undo)
             undo.pop_all()
+        drawing.keep(self._kept)
         roles.sweep(roles.tree_of(material))
         uv_modifier.remove(modifiers, [*groups, *unneeded])
         return material
@@ -185,6 +185,7 @@ class Bake:
         else:
             return (yield from self._planned_afresh(bool(is_same_mapping)))
         self._transfer = Transfer(plan.result) if is_same_mapping else None
+        self._is_unmoved = True
         return plan
 
     def _planned_afresh(self, is_same_mapping: bool) -> Steps[Plan]:

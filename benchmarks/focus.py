@@ -49,12 +49,14 @@ def main() -> None:
     for name, build in ("kitchen", kitchen), ("room", functools.partial(room.build, 3)):
         bpy.ops.wm.read_factory_settings(use_empty=True)
         build()
-        ours = [each for each in bpy.data.materials if "grainstone" in each]
+        ours = [each for each in bpy.data.materials if each.get("grainstone")]
         solid = [each for each in ours if gs.describe(each).result.mapping == "solid"]
         pictures = []
         for focus in False, True:
             time = sum(seconds(functools.partial(gs.recut, each, focus=focus)) for each in solid)
-            size = sum(f.packed_file.size for i in bpy.data.images for f in i.packed_files) / 1e6
+            size = (
+                sum(len(png) for i in bpy.data.images for png in images.files_of(i).values()) / 1e6
+            )
             print(f"{name}, focus={focus}: {time:.1f} s, {size:.1f} MB", flush=True)
             pictures.append(picture())
         print(f"  mean difference: {255 * np.abs(pictures[0] - pictures[1]).mean():.2f} of 255")

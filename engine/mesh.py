@@ -1,6 +1,7 @@
 """Draws meshes in UV space, with the recipe evaluated at each texel's place in the block."""
 
 import functools
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,17 +11,21 @@ import numpy as np
 from mathutils import Matrix
 
 from ..core.rasters import FIRST_TILE, Band, Texels
+from ..geometry import udim
 from ..geometry.laying.table import Table
 from ..recipe.inputs import ShaderInputs
-from . import context, courses, programs, sites, windows
-from .calls import bind_textures, bound, vertex_buffer
+from . import context, courses, footprints, programs, sites, windows
+from .calls import bind_textures, bound, set_depth, vertex_buffer
 from .canvas import Canvas, DrawOptions
+from .footprints import Footprints
 from .sites import Scenery, Site
 from .slices import Slices
 from .tile import announced, strips
 from .windows import Windowed
 
 _PREVIEW = 64
+_MOST_COMPARED = 2_000_000  # corners
+_BEHIND = 1.164  # a corner's depth, between that of passes/fill.glsl and the far plane
 _PREVIEWED = 200_000  # triangles of each mesh
 
 
@@ -39,6 +44,10 @@ class Layout:
     site: Site | None = None
 
 
+def corner_of(tile: int, resolution: tuple[int, int]) -> np.ndarray:
+    return np.multiply(divmod(tile - FIRST_TILE, udim.COLUMNS)[::-1], resolution)
+
+
 class Meshes:
     """Layouts in one set of images. They are sent to the GPU once, however often they are drawn."""
 
@@ -54,24 +63,35 @@ class Meshes:
         self._fills_gaps, self._table, self._scenery = fills_gaps, table, scenery
         self._waiting, self._resolution, self._tiles = list(layouts), resolution, tiles
         self._meshes: list[_UploadedMesh] = []
+        self.extent = np.max([corner_of(tile, resolution) for tile in tiles], axis=0) + resolution
+        # With a scenery, one object may change the look of another.
+        is_worth = (
+            not scenery
+            and len(layouts) > 1
+            and sum(len(each.corners) for each in layouts) < _MOST_COMPARED
+        )
+        self.footprints = _footprints(layouts, table) if is_worth else None
 
-    def draw(self, inputs: ShaderInputs, options: DrawOptions) -> Iterator[Band]:
-        """One UDIM tile after another."""
+    def draw(
+        self, inputs: ShaderInputs, options: DrawOptions, cells: np.ndarray | None = None
+    ) -> Iterator[Band]:
+        """One UDIM tile after another. Given cells of footprints, the rest is left blank."""
         resolution, tiles = self._resolution, self._tiles
         slices = Slices(resolution, options, inputs)
-        corners = [np.multiply(divmod(tile - FIRST_TILE, 10)[::-1], resolution) for tile in tiles]
+        corners = [corner_of(tile, resolution) for tile in tiles]
         yield from announced(inputs, options)
         with context.drawing():
             table = courses.texture(self._table if self._waiting else None)
             while self._waiting:
                 self._meshes.append(_UploadedMesh(self._waiting[0], table))
                 del self._waiting[0]
-            extent = np.max(corners, axis=0) + resolution
-            fill = self._mean_texel(inputs, extent, options) if self._fills_gaps else {}
+            fill = self._mean_texel(inputs, self.extent, options) if self._fills_gaps else {}
             canvas, count = Canvas(inputs, slices.size, options), strips(inputs, slices.size)
 
         def draw_slice(corner: np.ndarray, x: int, y: int) -> None:
-            self._shade(canvas, (corner[0] + x, corner[1] + y, *slices.size), fill, count)
+            self._shade(
+                canvas, (corner[0] + x, corner[1] + y, *slices.size), fill, count, cells=cells
+            )
 
         for index, tile in enumerate(tiles):
             for band in slices.bands(canvas, functools.partial(draw_slice, corners[index])):
@@ -84,16 +104,22 @@ class Meshes:
         fill: Texels,
         strips: int,
         most: int | None = None,
+        cells: np.ndarray | None = None,
     ) -> None:
         # Places are drawn first and shaded afterwards. Shading the triangles themselves would run
         # the recipe several times wherever they are small.
+        is_wanted = cells is None or footprints.texels(cells, *window).any()
         seen = [
-            (mesh, found) for mesh in self._meshes if (found := mesh.triangles.within(window, most))
+            (mesh, found)
+            for mesh in self._meshes
+            if is_wanted and (found := mesh.triangles.within(window, most))
         ]
         canvas.clear(fill)
         with bound(canvas.places.own_target()):
             for mesh, indices in seen:
                 mesh.draw(window, indices)
+            if cells is not None and seen:
+                _spare(footprints.spared(cells, window), window)
         if self._scenery:
             with bound(canvas.sites.cleared_target()):
                 for mesh, indices in seen:
@@ -110,6 +136,29 @@ class Meshes:
         if not (covered := preview["height"] > -1e29).any():
             return {"alpha": np.array(255 if options.encoded else 1)}
         return {name: maps[covered].mean(axis=0, dtype=float) for name, maps in preview.items()}
+
+
+def _footprints(layouts: Sequence[Layout], table: Table | None) -> Footprints:
+    shared = np.array(
+        [zlib.crc32(table.cells.tobytes()), *table.cell, table.start, table.bottom] if table else []
+    )
+    found = []
+    for each in layouts:
+        others = (each.positions, each.normals, each.tangents, each.places, each.wall_coordinates)
+        found.append(footprints.of(each.corners, each.triangles, (*others, each.to_block, shared)))
+    return Footprints(dict(found))
+
+
+def _spare(corners: np.ndarray, window: Sequence[int]) -> None:
+    """Hides those triangles' texels from the later passes, as if no face had reached them."""
+    if count := len(corners):
+        texels, ones = np.column_stack([corners, np.full(count, _BEHIND)]), np.ones((count, 4))
+        triangles, three = np.arange(count, dtype=np.int32).reshape(-1, 3), ones[:, :3]
+        layout = Layout(texels, three, three, ones, three, ones[:, :2], triangles, np.eye(4))
+        cover = _UploadedMesh(layout, courses.texture(None))
+        set_depth("ALWAYS", writes=True)
+        if indices := cover.triangles.within(window):
+            cover.draw(window, indices)
 
 
 class _UploadedMesh:

@@ -99,7 +99,7 @@ def normal(encoded: bool, occludes: bool, keeps: bool) -> GPUShader:
     if keeps:
         info.push_constant("VEC4", "gs_kept")
         info.define("GS_SEAMLESS", "0")
-        reading = _colors() + passes.files("images", "site")
+        reading = colors() + passes.files("images", "site")
     return passes.compiled(info, reading + passes.files("occlusion", "normal"))
 
 
@@ -136,7 +136,7 @@ def view_light(channels: tuple[str, ...], in_studio: bool) -> GPUShader:
     info = _view_pass(samplers, ["gs_result"])
     light = passes.files("view_studio" if in_studio else "view_lamp", "view_light")
     info.define("GS_SEAMLESS", "0")
-    return passes.compiled(info, _colors() + surface.reader(channels, "gs_drawn") + light)
+    return passes.compiled(info, colors() + surface.reader(channels, "gs_drawn") + light)
 
 
 @cached()
@@ -166,5 +166,5 @@ def _view_pass(samplers: Iterable[str], outputs: Iterable[str]) -> GPUShaderCrea
     return info
 
 
-def _colors() -> str:
+def colors() -> str:
     return assembly.library(tuple(CHANNELS), ("context", "filter", "color"))

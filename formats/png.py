@@ -43,6 +43,29 @@ class PngWriter:
         _chunk(self._file, b"IEND", b"")
 
 
+class OwnReader:
+    """Gives back the rows of an 8-bit file from PngWriter, from the top down."""
+
+    def __init__(self, data: bytes) -> None:
+        width, _, _, kind = struct.unpack_from(">2I2B", data, 16)
+        channels = next(count for count, known in _COLOR_TYPES.items() if known == kind)
+        self._above, self._left = np.zeros(width * channels, np.uint8), memoryview(data)[8:]
+        self._inflate, self._waiting = zlib.decompressobj(), bytearray()
+
+    def rows(self, count: int) -> np.ndarray:
+        while len(self._waiting) < (size := count * (1 + len(self._above))):
+            length, kind = struct.unpack_from(">I4s", self._left)
+            if kind == b"IDAT":
+                self._waiting += self._inflate.decompress(self._left[8 : 8 + length])
+            self._left = self._left[12 + length :]
+        rows = np.frombuffer(self._waiting[:size], np.uint8).reshape(count, -1)[:, 1:]
+        del self._waiting[:size]
+        for row in rows:
+            row += self._above
+            self._above = row
+        return rows
+
+
 def _chunk(file: IO[bytes], kind: bytes, body: bytes) -> None:
     checksum = struct.pack(">I", zlib.crc32(body, zlib.crc32(kind)))
     file.writelines([struct.pack(">I", len(body)), kind, body, checksum])

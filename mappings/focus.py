@@ -39,7 +39,7 @@ def sight(parts: Sequence[Part], settings: Settings) -> Sight:
     points = np.concatenate(hiding)
     middle = Vector(points.mean(axis=0) if len(points) else (0, 0, 0))
     triangles = np.arange(len(points)).reshape(-1, 3).tolist()
-    tree = BVHTree.FromPolygons((points - middle).tolist(), triangles, all_triangles=True)
+    tree = BVHTree.FromPolygons((points - middle[:]).tolist(), triangles, all_triangles=True)
 
     def is_free(point: Sequence[float], way: Sequence[float], length: float) -> bool:
         towards = Vector(way).normalized()

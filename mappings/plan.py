@@ -8,6 +8,7 @@ from bpy.types import Object
 from ..blender import preferences, uv_maps
 from ..blender.uv_modifier import Carrier
 from ..engine.canvas import Draw
+from ..engine.mesh import Meshes
 from ..geometry.atlas import ImageLimits
 from ..geometry.triangles import Triangles, UvPatch
 from ..materials.nodes import Source
@@ -35,6 +36,7 @@ class Plan:
     new_uvs: Sequence[NewUvs] = ()  # none, or one for each part
     keeps_atlas: bool = False  # of the last bake, with its modifiers
     lookups: Mapping[str, bytes] = field(default_factory=dict)  # PNGs that its nodes read
+    meshes: Meshes | None = None  # which `draw` draws, if it is no tile
     known: Known | None = None  # of the scene, where layers or the recipe need that
 
 

@@ -194,6 +194,7 @@ def _planner(
         source=UvSource(unwrapped.uv_name, repeats=settings.uvs == "stacked"),
         new_uvs=unwrapped.new_uvs,
         keeps_atlas=unwrapped.added and not unwrapped.new_uvs,
+        meshes=drawn,
         known=known,
     )
     return lambda settings: dataclasses.replace(plan, inputs=settings.inputs)
