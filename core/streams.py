@@ -17,7 +17,7 @@ def make_printable() -> None:
 
     On Windows a pipe would get the system's code page, and a program with no console has none.
     """
-    _open_missing()
+    open_missing()
     sys.stdout, sys.stderr = sys.stdout or _writer(1), sys.stderr or _writer(2)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -27,7 +27,7 @@ def make_printable() -> None:
 @contextmanager
 def sent_to(target: int, *streams: int) -> Iterator[None]:
     """All are file descriptors."""
-    _open_missing()
+    open_missing()
     _flush()
     with ExitStack() as undo:
         for stream in streams:
@@ -53,7 +53,7 @@ def _writer(stream: int) -> TextIO:
     return io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
 
 
-def _open_missing() -> None:
+def open_missing() -> None:
     """A standard descriptor may be closed, or on Windows have no handle. It gets the void."""
     for stream in range(3):
         try:

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 import gpu
 
+from ..core import streams
 from ..core.errors import GrainstoneError
 from . import startup, trial
 
@@ -45,5 +46,6 @@ def _start() -> None:
             "This Blender cannot start the GPU in the middle of a render. "
             "Call Grainstone once before the render begins."
         )
+    streams.open_missing()  # or one of the driver's own files would take its number
     trial.check_driver()
     startup.start()

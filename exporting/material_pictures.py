@@ -28,7 +28,8 @@ def of(material: Material, request: Request, is_still: bool = True) -> Picture:
     if own := _changed_images(material, changes.values):
         request = dataclasses.replace(request, in_powers_of_two=False)
     content = registry.of_bake(baked.result).exportable(material, placed, request)
-    picture = adjustments.applied(_with_paint(pictures.of(material.name, content), own), changes)
+    painted = _with_paint(pictures.of(material.name, content), own, baked.result.resolution)
+    picture = adjustments.applied(painted, changes)
     # At a size or a moment of the user's choice, a map that was flat in the bake may rightly vary.
     if is_still and content.is_as_baked and request.resolution in (None, baked.result.resolution):
         return adjustments.held_to(picture, sockets.plain_values())
@@ -46,11 +47,11 @@ def _changed_images(material: Material, unlinked: Collection[str]) -> dict[str, 
     }
 
 
-def _with_paint(picture: Picture, own: Mapping[str, Image]) -> Picture:
+def _with_paint(picture: Picture, own: Mapping[str, Image], baked: tuple[int, int]) -> Picture:
     """Maps are drawn anew, at full depth. The user's own are taken as they are."""
     content = picture.content
     is_alike = content.is_as_baked and content.tiles == (FIRST_TILE,)
-    half = (content.resolution[0] / 2, content.resolution[1] / 2)
+    half = (baked[0] / 2, baked[1] / 2) if content.resolution == baked else None
     for name, image in own.items():
         if (
             not is_alike

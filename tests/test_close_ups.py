@@ -32,6 +32,7 @@ def seen(material, width=0.03):
     scenes.glow_with(shown, "Base Color")
     light = scenes.render(scenes.view_from_above(), width, (96, 96))[..., 1]
     bpy.context.object.active_material = material
+    shown.node_tree.nodes.clear()  # Blender 4.2 would go on counting their users
     bpy.data.materials.remove(shown)
     return light
 
