@@ -10,7 +10,7 @@ from ..core.tasks import Steps
 from . import arrays
 from .triangles import Triangles
 
-_TEXEL = 0.6  # of a pixel. Filtering blurs a larger one
+_TEXEL = 0.7  # of a pixel. Filtering blurs a larger one
 _IN_MIRRORS = 2  # times as coarse, outside every picture
 _HIDDEN = 8  # likewise, behind the meshes themselves
 _COARSEST = 24  # against the finest, so that no face seems to have lost its UVs

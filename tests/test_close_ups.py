@@ -32,7 +32,6 @@ def seen(material, width=0.03):
     scenes.glow_with(shown, "Base Color")
     light = scenes.render(scenes.view_from_above(), width, (96, 96))[..., 1]
     bpy.context.object.active_material = material
-    shown.node_tree.nodes.clear()  # Blender 4.2 would go on counting their users
     bpy.data.materials.remove(shown)
     return light
 
@@ -54,10 +53,9 @@ def test_close_up_grain_brings_back_the_lines_that_the_bake_lost(mapping, turn, 
     assert abs(lost.mean()) < 0.005 and lines.std() == pytest.approx(0.06 / 2**0.5, rel=0.3)
     assert np.abs(np.fft.rfft(lines)).argmax() == 0.03 / 0.0025
     assert links(gs.update(material, close_up=False)) == before
-    assert not [each for each in bpy.data.images if each.name.endswith(("Grain", "Flow"))]
 
 
-def test_each_map_keeps_its_socket_whatever_becomes_of_the_nodes(hairlines):
+def test_each_map_keeps_its_socket_whatever_becomes_of_the_nodes():
     material = gs.apply(add("plane", size=0.2), "bricks", resolution=32)
     shader = scenes.node_of(material, "BSDF_PRINCIPLED")
     for change in (
@@ -71,6 +69,8 @@ def test_each_map_keeps_its_socket_whatever_becomes_of_the_nodes(hairlines):
         fed = {each.name: each.links[0].from_socket.name for each in shader.inputs if each.links}
         roughness = "Color" if change == {"mapping": "solid"} else "Roughness"
         assert fed == {"Base Color": "Color", "Roughness": roughness, "Normal": "Normal"}
+    gs.update(material, mapping="solid", close_up=False)
+    assert not bpy.data.node_groups and "Bricks Grain" not in bpy.data.images
 
 
 def camera_at(height, **data):
@@ -96,16 +96,16 @@ def test_texels_follow_the_cameras(painted_position):
     camera = camera_at(6)
     material = gs.apply([near, far], painted_position, focus=True)
     top, bottom = 5, 4
-    assert texel_on(near, top, material) == pytest.approx(0.6 * 2 / 120, rel=0.02)
-    assert texel_on(far, top, material) == pytest.approx(0.6 * 4 / 120, rel=0.02)
+    assert texel_on(near, top, material) == pytest.approx(0.7 * 2 / 120, rel=0.02)
+    assert texel_on(far, top, material) == pytest.approx(0.7 * 4 / 120, rel=0.02)
     assert texel_on(near, bottom, material) > 8 * texel_on(near, top, material)
     assert not gs.is_outdated(material)
     camera.data.lens = 72
     assert gs.is_outdated(material)
-    assert texel_on(near, top, gs.update(material)) == pytest.approx(0.6 / 120, rel=0.02)
-    assert texel_on(near, top, gs.update(material, texel=0.008)) == pytest.approx(0.008, rel=0.02)
+    assert texel_on(near, top, gs.update(material)) == pytest.approx(0.7 / 120, rel=0.02)
+    assert texel_on(near, top, gs.update(material, texel=0.01)) == pytest.approx(0.01, rel=0.02)
     gs.update(material, focus=False, uvs="atlas")
-    assert texel_on(near, bottom, material) == pytest.approx(0.008, rel=0.02)
+    assert texel_on(near, bottom, material) == pytest.approx(0.01, rel=0.02)
 
 
 def test_a_flight_counts_at_its_nearest_and_a_sheet_from_behind(painted_position):
@@ -115,7 +115,7 @@ def test_a_flight_counts_at_its_nearest_and_a_sheet_from_behind(painted_position
         camera.keyframe_insert("location", frame=frame)
     bpy.context.scene.frame_set(1)
     material = gs.apply(sheet, painted_position, focus=True)
-    assert texel_on(sheet, 0, material) == pytest.approx(0.6 / 120, rel=0.02)
+    assert texel_on(sheet, 0, material) == pytest.approx(0.7 / 120, rel=0.02)
     assert camera.location.z == 4 and not gs.is_outdated(material)
 
 
@@ -123,7 +123,7 @@ def test_an_orthographic_camera_needs_the_same_at_any_distance(painted_position)
     sheet = add("plane", size=0.5)
     camera_at(50, type="ORTHO", ortho_scale=2)
     assert texel_on(sheet, 0, gs.apply(sheet, painted_position, focus=True)) == pytest.approx(
-        0.01, rel=0.02
+        0.7 * 2 / 120, rel=0.02
     )
 
 
