@@ -9,7 +9,7 @@ import numpy as np
 
 from ..core import caches
 from ..core.caches import Until
-from ..core.channels import CHANNELS, MAPS
+from ..core.channels import CHANNELS, MAPS, Kind
 from ..core.rasters import Band
 from ..core.tasks import Steps
 from ..engine import footprints, grading, regrading
@@ -94,8 +94,7 @@ class Drawing:
             if band.texels:
                 kept.append(dataclasses.replace(band, texels={"": regrading.held(band.texels)}))
                 band.texels.update(regrading.graded(kept[-1].texels[""], inputs))
-                if "normal" in band.texels:
-                    band.texels["normal"] = png.quantized(0.5 * band.texels["normal"] + 0.5001, 8)
+                band.texels.update({name: _in_bytes(name, t) for name, t in band.texels.items()})
             yield band
 
     def _regraded(self, last: Kept) -> Steps[Kept]:
@@ -149,6 +148,15 @@ def keep(kept: Kept | None) -> None:
 
 def _ungraded(settings: Settings) -> Settings:
     return dataclasses.replace(settings, color=None, roughness=None)
+
+
+def _in_bytes(name: str, texels: np.ndarray) -> np.ndarray:
+    """As a draw for 8-bit images gives it."""
+    channel = CHANNELS[name]
+    if channel.kind is Kind.DIRECTION:
+        return png.quantized(0.5 * texels + 0.5001, 8)
+    is_due = channel.kind is Kind.UNIT and texels.dtype != np.uint8
+    return png.quantized(texels, 8, channel.is_color) if is_due else texels
 
 
 def _replaced(old: Encoded[bytes], new: Encoded[bytes]) -> Encoded[bytes]:

@@ -1,5 +1,6 @@
 """Each recipe's default: its time for a megapixel against marble's, as a tile and as a block."""
 
+import argparse
 import dataclasses
 import time
 
@@ -28,9 +29,12 @@ def milliseconds(recipe: gs.Recipe, seamless: bool) -> float:
 
 def main() -> None:
     recipes, kinds = gs.recipes(), (True, False)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="*", choices=recipes, default=list(recipes))
     marble = [milliseconds(recipes["marble"], seamless) for seamless in kinds]
     print(f"\n{'ms a megapixel':16}{'tile':>7}{'marbles':>9}{'block':>7}{'marbles':>9}")
-    for name, recipe in recipes.items():
+    for name in parser.parse_args().only:
+        recipe = recipes[name]
         own = marble if name == "marble" else [milliseconds(recipe, seamless) for seamless in kinds]
         cells = (f"{ms:7.0f}{ms / base:9.2f}" for ms, base in zip(own, marble, strict=True))
         print(f"{name:16}{''.join(cells)}", flush=True)

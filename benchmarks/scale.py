@@ -6,11 +6,13 @@ import math
 import subprocess
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import bpy
 import numpy as np
 
 import grainstone as gs
+from grainstone.blender.node_graph import Graph
 
 from .timing import seconds
 
@@ -34,13 +36,18 @@ def ring(triangles: int, unwrapped: bool) -> list[bpy.types.Object]:
     return [obj]
 
 
-def blocks(count: int) -> list[bpy.types.Object]:
+def blocks(count: int, with_nodes: bool = False) -> list[bpy.types.Object]:
     bpy.ops.mesh.primitive_cube_add(size=0.2)
     first = bpy.context.object
     assert first and isinstance(first.data, bpy.types.Mesh)
     bevel = first.modifiers.new("Bevel", "BEVEL")
     assert isinstance(bevel, bpy.types.BevelModifier)
     bevel.width = 0.01
+    if with_nodes:
+        graph = Graph("Finer", "GeometryNodeTree", {"Geometry": "Geometry"})
+        finer = graph.one("GeometryNodeSubdivideMesh", graph.inputs["Geometry"])
+        nodes: Any = first.modifiers.new("Finer", "NODES")
+        nodes.node_group = graph.finish({"Geometry": ("Geometry", finer)})
     objects = [first]
     for index in range(1, count):
         objects.append(copy := first.copy())
@@ -70,6 +77,9 @@ CASES: dict[str, list[tuple[Callable[[], list[bpy.types.Object]], int]]] = {
         (functools.partial(ring, n, False), 512) for n in (200_000, 2_000_000)
     ],
     "bevelled objects, 50 to 500": [(functools.partial(blocks, n), 1024) for n in (50, 500)],
+    "with Geometry Nodes, 50 to 500": [
+        (functools.partial(blocks, n, True), 1024) for n in (50, 500)
+    ],
 }
 
 

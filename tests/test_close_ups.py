@@ -127,14 +127,15 @@ def test_an_orthographic_camera_needs_the_same_at_any_distance(painted_position)
     )
 
 
-def test_only_a_smooth_map_is_halved_and_paint_on_it_exports(recipe_from, tmp_path):
+@pytest.mark.parametrize("color", [None, "#806040"])
+def test_only_a_smooth_map_is_halved_and_paint_on_it_exports(color, recipe_from, tmp_path):
     recipe = recipe_from("""Surface surface(vec3 p) {
       Surface s = gs_painted(vec3(0.5 + 0.4 * p.x));
       s.roughness = 0.5 + 0.8 * p.x;
       s.metallic = step(0.5, fract(100.0 * p.y));
       return s;
     }""")
-    material = gs.apply(add("plane", size=1.024), recipe)
+    material = gs.apply(add("plane", size=1.024), recipe, color=color)
     sizes = [
         len(scenes.packed_pixels(material, s)) for s in ("Base Color", "Roughness", "Metallic")
     ]

@@ -33,6 +33,7 @@ TASKS = {
         f"bench-{name}": ["-m", f"benchmarks.{name}"]
         for name in (
             "atlases",
+            "features",
             "focus",
             "following",
             "footprint",
