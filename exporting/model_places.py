@@ -54,7 +54,8 @@ def of(parts: Sequence[Part], scratch: ScratchScene) -> dict[Part, Place]:
             places[part] = Place(False, local, in_mesh, above @ local)
         if obj.instance_collection:
             spaces[part] = to_world.copy()
-            spaces[part][:, 3] = to_world @ (*-obj.instance_collection.instance_offset, 1)
+            offset = np.array(obj.instance_collection.instance_offset)
+            spaces[part][:3, 3] -= to_world[:3, :3] @ offset
     return places
 
 
