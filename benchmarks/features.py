@@ -41,7 +41,7 @@ def shelving(count: int) -> None:
 
 
 def shelves() -> list[Any]:
-    return [obj for obj in bpy.data.objects if obj.type == "MESH"]
+    return [obj for obj in bpy.data.scenes[0].objects if obj.type == "MESH"]
 
 
 def by_api(recipe: str, keywords: dict[str, Any], folder: Path) -> None:
