@@ -1,7 +1,4 @@
-"""Grainstone against MaterialX's GLSL baker: a bent wave, to PNG files of 2048 px.
-
-It needs xvfb-run.
-"""
+"""Grainstone against MaterialX's GLSL baker: a bent wave, to PNG files of 2048 px."""
 
 import argparse
 import importlib

@@ -198,6 +198,8 @@ def main() -> None:
         if options.task == "test":
             install_debian_packages(["clang"])  # stands in for Metal's compiler
             install_node_packages()
+        elif options.task == "bench-materialx":
+            install_debian_packages(["xvfb", "xauth"])
         run(blender_environment(options.blender), *TASKS[options.task], *rest)
 
 
