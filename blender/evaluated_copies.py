@@ -208,6 +208,17 @@ class EvaluatedCopy:
                 return None if np.array_equal(now, then) else mesh_of(holder)
         return None
 
+    def may_have_new_faces(self, block: str) -> bool:
+        """Whether a modifier makes faces other than those that the block's atlas was laid on."""
+        if (rebuilder := self.last_rebuilder()) is None:
+            return False
+        stack = self.object.modifiers
+        is_carried = any(
+            m.show_viewport and uv_modifier.block_of(m) == block and uv_modifier.carrier_of(m)
+            for m in list(stack)[stack.find(rebuilder) + 1 :]
+        )
+        return not is_carried or self.outgrown_carrier(block) is not None
+
     def keep_atlases_of(self, blocks: Collection[str]) -> None:
         for modifier in uv_modifier.other_than(self.object, blocks):
             uv_modifier.take_off(self.object, modifier)

@@ -100,9 +100,9 @@ def _as_last_time(
     resolution = before.result.resolution
     if texel_of(meshes, resolution, settings) > 1.05 * before.result.texel:
         return None  # the meshes have grown
-    if any(part.copy.last_rebuilder() is not None for part in parts) and uv_checks.crowded(
-        meshes, resolution
-    ):
+    # A full atlas is crowded from the start, so that alone is no sign of a change.
+    has_new_faces = any(part.copy.may_have_new_faces(before.block) for part in parts)
+    if has_new_faces and uv_checks.crowded(meshes, resolution):
         return None  # a modifier's faces have changed, and taken the nearest UVs
     return Unwrapped(meshes, before.result.uv_map, resolution, added=True)
 

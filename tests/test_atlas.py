@@ -10,7 +10,7 @@ from mathutils import kdtree
 from scenes import add
 
 import grainstone as gs
-from grainstone.blender import mesh_arrays
+from grainstone.blender import mesh_arrays, uv_modifier
 from grainstone.core import tasks
 from grainstone.geometry import atlas
 from grainstone.geometry.nesting import Nester, Shapes
@@ -118,3 +118,21 @@ def test_nested_stars_keep_their_padding(seed, count, padding):
             found[1] for point in rim[::3] for found in tree.find_range(point, 2 * padding - 0.6)
         }
         assert near == {owner}
+
+
+def test_a_tight_atlas_under_a_modifier_stays_until_the_faces_change(tmp_path):
+    cubes = [add("cube", size=0.2, location=(*divmod(n, 5), 0)) for n in range(25)]
+    for cube in cubes:
+        cube.modifiers.new("Bevel", "BEVEL").width = 0.01
+    material = gs.apply(cubes, "noise", mapping="solid", resolution=128)
+
+    def carrier():
+        return uv_modifier.carrier_of(cubes[0].modifiers[uv_modifier.NAME]).session_uid
+
+    first = carrier()
+    assert gs.export(material, tmp_path, mesh_occlusion=False)["color"].is_file()
+    gs.recut(material)
+    assert carrier() == first
+    cubes[0].modifiers["Bevel"].segments = 3
+    gs.update(material)
+    assert carrier() != first
