@@ -8,7 +8,7 @@ import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
 from ..core import streams
-from ..recipe import glsl, metal
+from ..recipe import glsl, metal, software
 from ..recipe.assembly import Source
 
 _MOST_COMPLAINTS = 3
@@ -49,7 +49,9 @@ def _is_metal() -> bool:
 
 
 def _for_back_end(source: Source, file_name: str) -> Source:
-    return metal.rewritten(source, file_name) if _is_metal() else source
+    if _is_metal():
+        return metal.rewritten(source, file_name)
+    return software.rewritten(source) if "llvmpipe" in gpu.platform.renderer_get() else source
 
 
 def _lines_before(info: GPUShaderCreateInfo, before: str) -> int:

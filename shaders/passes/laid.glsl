@@ -31,8 +31,7 @@ Surface gs_laid(GS_PLACE p, vec2 on_surface) {
   float total = 0.0;
   shares.x += 2e-4 * step(dot(shares, vec4(1.0)), 1e-3);
   float share = max(max(shares.x, shares.y), max(shares.z, shares.w));
-  // A loop of unknown length is compiled once, and away from the joints it runs once. With its test
-  // at the end, Mesa's Vulkan driver goes on changing the pixels that have left it.
+  // A loop of unknown length is compiled once, and away from the joints it runs once.
   while (share > 1e-4) {
     vec4 ties = step(share, shares) * vec4(4.0, 3.0, 2.0, 1.0);
     vec4 corner = step(max(max(ties.x, ties.y), max(ties.z, ties.w)), ties);
