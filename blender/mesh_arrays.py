@@ -53,11 +53,11 @@ def shape_digest(obj: Object) -> str:
 
 
 def read(mesh: Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray) -> Triangles:
-    faces = column(mesh.loop_triangle_polygons, "value", np.int32)
+    corners, faces = triangles(mesh)
     used, vertices = faces_in(mesh, slots)[faces], corner_vertices(mesh)
     layer = mesh.uv_layers.get(uv_name)
     return Triangles(
-        corners=column(mesh.loop_triangles, "loops", np.int32, 3)[used],
+        corners=corners.compress(used, axis=0),
         faces=faces[used],
         vertices=vertices,
         positions=vertex_positions(mesh).take(vertices, axis=0),
@@ -66,6 +66,15 @@ def read(mesh: Mesh, slots: Collection[int], uv_name: str, to_world: np.ndarray)
         to_world=to_world,
         directions=None if (own := directions(mesh)) is None else own[faces[used]],
     )
+
+
+def triangles(mesh: Mesh) -> tuple[np.ndarray, np.ndarray]:
+    """The corners of each, and its face. Asking Blender is slow, and a scan has only triangles."""
+    if len(mesh.loops) == 3 * len(mesh.polygons):
+        corners = np.arange(len(mesh.loops), dtype=np.int32).reshape(-1, 3)
+        return corners, corners[:, 0] // 3
+    faces = column(mesh.loop_triangle_polygons, "value", np.int32)
+    return column(mesh.loop_triangles, "loops", np.int32, 3), faces
 
 
 def directions(mesh: Any) -> np.ndarray | None:

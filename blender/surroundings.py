@@ -31,7 +31,7 @@ class Shape:
             mesh_arrays.vertex_positions(mesh),
             mesh_arrays.corner_vertices(mesh),
             column(mesh.corner_normals, "vector", np.float32, 3),
-            column(mesh.loop_triangles, "loops", np.int32, 3),
+            mesh_arrays.triangles(mesh)[0],
         )
 
     def triangles(self, matrix: np.ndarray) -> np.ndarray:

@@ -119,8 +119,8 @@ def _swap(mesh: Mesh, name: str, patch: UvPatch) -> UvPatch:
         bmesh.update_edit_mesh(mesh, loop_triangles=False, destructive=False)
     else:
         uvs = read_uvs(mesh.uv_layers[name])
-        before = uvs[patch.corners]
-        uvs[patch.corners] = patch.uvs
+        before = uvs.take(patch.corners, axis=0)
+        uvs[patch.corners, 0], uvs[patch.corners, 1] = patch.uvs.T  # far quicker than by rows
         # Through uv_layers, Blender 4 would also write to the copies that share this array.
         attribute: Any = mesh.attributes[name]
         attribute.data.foreach_set("vector", uvs.ravel())

@@ -105,16 +105,37 @@ def numbered(keys: np.ndarray) -> np.ndarray:
     return numbers.reshape(keys.shape)
 
 
-def numbered_points(points: np.ndarray) -> np.ndarray:
-    """Likewise for 2D points, compared as float32."""
+def one_of_each(numbers: np.ndarray) -> np.ndarray:
+    """For each number, an index at which it stands."""
+    found = np.zeros(numbers.max(initial=-1) + 1, np.intp)
+    found[numbers] = np.arange(len(numbers))
+    return found
+
+
+def refined(numbers: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Numbers that are equal where both these and the keys are. Some may go unused.
+
+    Only the keys that differ within a number are sorted, which on a smooth mesh are few.
+    """
+    usual = keys[one_of_each(numbers)]
+    odd = np.flatnonzero(in_pieces(lambda n, k: usual.take(n) != k, numbers, keys))
+    found = numbers.astype(np.intp)
+    found[odd] = len(usual) + numbered(numbered(keys[odd]) * len(usual) + found[odd])
+    return found
+
+
+def numbered_points(points: np.ndarray, hints: np.ndarray | None = None) -> np.ndarray:
+    """As `numbered`, for 2D points in float32. It is quicker where those of a hint are equal."""
     # Adding zero turns -0.0 into 0.0.
-    return numbered(
-        (np.ascontiguousarray(points, np.float32) + np.float32(0)).view(np.int64)[..., 0]
-    )
+    keys = (np.ascontiguousarray(points, np.float32) + np.float32(0)).view(np.int64)[:, 0]
+    if hints is None:
+        return numbered(keys)
+    alike = refined(hints, keys)
+    return numbered(keys[one_of_each(alike)]).take(alike)
 
 
 def numbered_rows(rows: np.ndarray) -> np.ndarray:
-    """Likewise for rows of whole numbers."""
+    """As `numbered`, for rows of whole numbers."""
     numbers = np.zeros(len(rows), np.int64)
     for column in rows.astype(np.int64).T:
         numbers = numbered(numbers * len(rows) + numbered(column))
@@ -145,18 +166,18 @@ def along(starts: np.ndarray, runs: np.ndarray, step: float) -> tuple[np.ndarray
 def pairs_sharing(keys: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pairs of owners that chain together all who hold the same key."""
     order = np.argsort(keys)
-    ordered = keys[order]
-    same = ordered[1:] == ordered[:-1]
-    return owners[order[1:][same]], owners[order[:-1][same]]
+    ordered, sharers = keys.take(order), owners.take(order)
+    same = np.flatnonzero(ordered[1:] == ordered[:-1])
+    return sharers[1:].take(same), sharers.take(same)
 
 
 def components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The connected component of each of `count` nodes, given the two ends of each link."""
     roots = np.arange(count)
-    while (apart := roots[first] != roots[second]).any():
-        first, second = first[apart], second[apart]
-        ends = roots[first], roots[second]
-        np.minimum.at(roots, np.maximum(*ends), np.minimum(*ends))
-        while not np.array_equal(above := roots[roots], roots):
+    while len(apart := np.flatnonzero(first != second)):
+        first, second = first.take(apart), second.take(apart)
+        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second, dtype=np.intp))
+        while not np.array_equal(above := roots.take(roots), roots):
             roots = above
+        first, second = roots.take(first), roots.take(second)
     return numbered(roots)

@@ -83,10 +83,8 @@ def _frames(normals: np.ndarray, usual: np.ndarray, chart_of: np.ndarray) -> np.
     count = chart_of.max() + 1
     views = arrays.unit(arrays.sum_by(chart_of, normals, count))
     steep = arrays.dot(normals, views[chart_of]) < _LEAST_FACING * arrays.length(normals)
-    a_face = np.zeros(count, int)
-    a_face[chart_of] = np.arange(len(chart_of))
     is_usual = (np.bincount(chart_of, steep) > 0) | (arrays.length(views) < 0.5)
-    views[is_usual] = usual[a_face[is_usual]]
+    views[is_usual] = usual[arrays.one_of_each(chart_of)[is_usual]]
     right = arrays.unit(arrays.cross(np.where(np.abs(views[:, 2:]) > 0.7, AXES[1], AXES[2]), views))
     return np.stack([right, arrays.cross(views, right), views], axis=1)
 
@@ -131,8 +129,9 @@ def _squared_up(
     along_edges = np.arctan2(votes[:, 1], votes[:, 0]) / 4
 
     def box(turns: np.ndarray, some: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        turned = arrays.xy(points[some] * np.exp(-1j * turns)[chart_of[some]])
-        low, high = arrays.bounds_by(chart_of[some], turned, count)
+        whose, ways = chart_of.take(some), np.exp(-1j * turns)
+        turned = arrays.xy(arrays.in_pieces(lambda p, c: points.take(p) * ways[c], some, whose))
+        low, high = arrays.bounds_by(whose, turned, count)
         return turned, low, np.maximum(high - low, 0)
 
     sizes = np.array([box(turns, rim[0])[2] for turns in along_edges + _TURNS[:, None]])
@@ -141,7 +140,7 @@ def _squared_up(
     width, height = sizes[best, np.arange(count)].T
     turns = along_edges + _TURNS[best] + (height > width * 1.001) * np.pi / 2
     turned, low, size = box(turns, corners)
-    turned -= low[chart_of[corners]]
+    turned -= low.take(chart_of[corners], axis=0)
     starts, ends = (box(turns, each)[0] - low[owners] for each in rim)
     areas = np.bincount(owners, arrays.cross_2d(starts, ends) / 2, count)
     return Charts(corners, chart_of[corners], turned, Shapes(size, areas, starts, ends, owners))

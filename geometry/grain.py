@@ -41,8 +41,7 @@ def cut(mesh: Triangles, scaled: np.ndarray, seed: int) -> Cuts:
         member_of = _loose_parts(mesh, kinds)
     else:
         member_of = part_of
-    one = np.empty(member_of.max() + 1, np.int64)
-    one[member_of] = np.arange(len(member_of))
+    one = arrays.one_of_each(member_of)
     frames, rises = frames[part_of[one]], rises[part_of[one]]
 
     owners, corners = np.repeat(member_of, 3), triangles.reshape(-1, 3)

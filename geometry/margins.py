@@ -56,17 +56,21 @@ class Joined:
         return pulled
 
 
-def joined(mesh: Triangles, resolution: tuple[int, int]) -> Joined:
-    margin, own = grow(mesh, resolution), len(mesh.uvs)
+def joined(mesh: Triangles, resolution: tuple[int, int], alike: np.ndarray | None = None) -> Joined:
+    """Corners that have one number in `alike` become one."""
+    kept = np.arange(len(mesh.uvs)) if alike is None else arrays.one_of_each(alike)
+    triangles = mesh.corners if alike is None else alike.astype(np.int32).take(mesh.corners)
+    margin, own = grow(mesh, resolution), len(kept)
     corners = np.zeros((own + len(margin.sources), 3), np.float32)
-    corners[:own, :2], corners[own:, :2] = mesh.uvs * np.array(resolution, "f4"), margin.texels
+    corners[:own, :2] = mesh.uvs.take(kept, axis=0) * np.array(resolution, "f4")
+    corners[own:, :2] = margin.texels
     corners[own:, 2] = margin.depths
     return Joined(
         resolution=resolution,
-        sources=np.concatenate([np.arange(own), margin.sources]),
+        sources=np.concatenate([kept, margin.sources]),
         corners=corners,
-        positions=np.concatenate([mesh.positions, margin.positions]),
-        triangles=np.concatenate([mesh.corners, margin.triangles + own], dtype=np.int32),
+        positions=np.concatenate([mesh.positions.take(kept, axis=0), margin.positions]),
+        triangles=np.concatenate([triangles, margin.triangles + own], dtype=np.int32),
     )
 
 
@@ -109,7 +113,8 @@ def _carried_on(mesh: Triangles, offsets: np.ndarray, size: np.ndarray) -> np.nd
     """Offsets in texels from each outline edge, as steps in object space."""
     steps = (offsets / size) @ mesh.uv_axes[mesh.uv_outline.triangles]
     # A triangle squeezed to a sliver in UV space would fling its margin far across the block.
-    usual_texel = np.average((mesh.metres_per_uv / size).max(axis=1), weights=np.abs(mesh.uv_areas))
+    texels = np.maximum(*(mesh.metres_per_uv / size).T)
+    usual_texel = np.average(texels, weights=np.abs(mesh.uv_areas))
     allowed = _MOST_STRETCH * usual_texel * arrays.length(offsets)
     metres = arrays.length(steps @ mesh.to_world[:3, :3].T)
     return steps * np.minimum(allowed / np.maximum(metres, 1e-30), 1)[..., None]

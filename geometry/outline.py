@@ -29,17 +29,33 @@ def edge_keys(points: np.ndarray) -> np.ndarray:
 
 def trace(corners: np.ndarray, points: np.ndarray, signed_areas: np.ndarray) -> Outline:
     """`points` numbers the corners, alike for those at one place."""
-    sides = np.flatnonzero(np.repeat(signed_areas != 0, 3))
+    sides = np.flatnonzero(_may_be_open(points.take(corners), signed_areas))
     triangles, starts, ends = of_sides(corners, sides, signed_areas)
     return uncancelled(triangles, starts, ends, points[starts], points[ends])
+
+
+def _may_be_open(ends: np.ndarray, signed_areas: np.ndarray) -> np.ndarray:
+    """By side. Round an inner point, each neighbour comes once before it and once after.
+
+    So random numbers cancel there, and only the sides between the other points need sorting.
+    """
+    chances = np.random.default_rng(0).integers(2**40, size=ends.max(initial=0) + 1).astype(float)
+
+    def changes(some: np.ndarray, areas: np.ndarray) -> np.ndarray:
+        own = chances.take(some) * np.sign(areas)[:, None]
+        return own[:, [1, 2, 0]] - own[:, [2, 0, 1]]
+
+    sums = np.bincount(ends.ravel(), arrays.in_pieces(changes, ends, signed_areas).ravel())
+    is_outer = (sums != 0).take(ends)
+    return is_outer & np.roll(is_outer, -1, axis=1) & (signed_areas != 0)[:, None]
 
 
 def of_sides(
     corners: np.ndarray, sides: np.ndarray, signed_areas: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Their triangles, and the corners that they run from and to, anticlockwise."""
-    triangles = sides // 3
-    starts, ends = corners.ravel()[sides], corners[:, [1, 2, 0]].ravel()[sides]
+    triangles, turns = np.divmod(sides, 3)
+    starts, ends = corners[triangles, turns], corners[triangles, (turns + 1) % 3]
     mirrored = np.flatnonzero(signed_areas[triangles] < 0)
     starts[mirrored], ends[mirrored] = ends[mirrored], starts[mirrored]
     return triangles, starts, ends

@@ -33,8 +33,7 @@ class Faces:
 
     def centres(self, faces: np.ndarray) -> np.ndarray:
         """Of one triangle of each."""
-        triangle_of = np.empty(len(self.normals), int)
-        triangle_of[self.face_of] = np.arange(len(self.face_of))
+        triangle_of = arrays.one_of_each(self.face_of)
         return sum(self.points[c] for c in self.mesh.corners[triangle_of[faces]].T) / 3
 
     def lengths(self, links: np.ndarray) -> np.ndarray:
@@ -56,7 +55,8 @@ def chosen(faces: Faces, texel: float) -> tuple[np.ndarray, np.ndarray]:
     pairs = faces.pairs[:, between]
     # The halves of a twisted face count too, where its axis shows them.
     ways = arrays.unit(faces.of_triangles)
-    twists = np.flatnonzero(arrays.dot(ways, arrays.unit(faces.normals)[faces.face_of]) < _FLAT)
+    usual = arrays.unit(faces.normals).take(faces.face_of, axis=0)
+    twists = np.flatnonzero(arrays.dot(ways, usual) < _FLAT)
     is_twisted = np.bincount(faces.face_of[twists], minlength=len(labels)) > 0
     twists = twists[arrays.dot(ways[twists], AXES[labels[faces.face_of[twists]]]) > _SHOWN]
     normals = np.concatenate([faces.normals, faces.of_triangles[twists]])

@@ -44,7 +44,7 @@ class Triangles:
     @cached_property
     def sides(self) -> np.ndarray:
         """The two sides from each triangle's first corner, in object space."""
-        return arrays.in_pieces(lambda corners: _sides(self.positions, corners), self.corners)
+        return arrays.in_pieces(lambda c: _sides(self.positions, c).swapaxes(0, 1), self.corners)
 
     @cached_property
     def area_vectors(self) -> np.ndarray:
@@ -60,7 +60,7 @@ class Triangles:
         """Negative where the UVs are mirrored."""
 
         def areas(corners: np.ndarray) -> np.ndarray:
-            return 0.5 * arrays.cross_2d(*_sides(self.uvs, corners).swapaxes(0, 1))
+            return 0.5 * arrays.cross_2d(*_sides(self.uvs, corners))
 
         return arrays.in_pieces(areas, self.corners)
 
@@ -71,7 +71,7 @@ class Triangles:
     @cached_property
     def uv_points(self) -> np.ndarray:
         """A number for each corner, shared by the corners with the same UV."""
-        return arrays.numbered_points(self.uvs)
+        return arrays.numbered_points(self.uvs, self.vertices)
 
     @cached_property
     def uv_outline(self) -> outline.Outline:
@@ -82,10 +82,10 @@ class Triangles:
         """How far a unit of U, and of V, moves in object space. Zero where UVs have no area."""
 
         def axes(corners: np.ndarray, areas: np.ndarray) -> np.ndarray:
-            (u1, v1), (u2, v2) = _sides(self.uvs, corners).transpose(1, 2, 0)[..., None]
-            first, second = _sides(self.positions, corners).swapaxes(0, 1)
-            scale = 0.5 / np.where(areas == 0, np.inf, areas)[:, None, None]
-            return np.stack([first * v2 - second * v1, second * u1 - first * u2], 1) * scale
+            (u1, v1), (u2, v2) = _sides(self.uvs, corners).swapaxes(1, 2)
+            first, second = _sides(self.positions, corners).swapaxes(1, 2).copy()
+            scale = 0.5 / np.where(areas == 0, np.inf, areas)
+            return (np.stack([first * v2 - second * v1, second * u1 - first * u2]) * scale).transpose(2, 0, 1)
 
         return arrays.in_pieces(axes, self.corners, self.uv_areas)
 
@@ -116,12 +116,13 @@ class Triangles:
         return arrays.pairs_sharing(edges.ravel(), np.arange(edges.size, dtype=np.int32))
 
     def _area_vectors(self, corners: np.ndarray) -> np.ndarray:
-        return 0.5 * arrays.cross(*self._in_world(_sides(self.positions, corners)).swapaxes(0, 1))
+        return 0.5 * arrays.cross(*self._in_world(_sides(self.positions, corners)))
 
     def _in_world(self, pairs: np.ndarray) -> np.ndarray:
-        return (pairs.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(-1, 2, 3)
+        return (pairs.reshape(-1, 3) @ self.to_world[:3, :3].T).reshape(pairs.shape)
 
 
 def _sides(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
-    by_triangle = points.take(corners, axis=0).astype(np.float64)
-    return by_triangle[:, 1:] - by_triangle[:, :1]
+    """By side and triangle, as NumPy is slow along a short axis."""
+    by_corner = points.take(corners.T, axis=0).astype(np.float64)
+    return by_corner[1:] - by_corner[0]

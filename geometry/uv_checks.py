@@ -10,6 +10,7 @@ from .triangles import Triangles
 # A face whose texels are this many times the mean texel in area has, in effect, no UVs.
 _COLLAPSED = 2500
 _GAP = 8  # texels between islands, for mip level 2
+_MOST_SORTED = 100_000  # triangles. Of more, that many are picked by their areas
 
 
 def fault(meshes: Sequence[Triangles], tolerance: float) -> str | None:
@@ -63,6 +64,10 @@ def extent(meshes: Sequence[Triangles], share: float = 0.9) -> np.ndarray:
     """The most metres that the image's width and height stand for, on that share of the surface."""
     areas = np.concatenate([mesh.areas for mesh in meshes])
     spans = np.concatenate([mesh.metres_per_uv for mesh in meshes])
+    if len(areas) > _MOST_SORTED:
+        running = np.cumsum(areas)
+        evenly = running[-1] * (np.arange(_MOST_SORTED) + 0.5) / _MOST_SORTED
+        spans, areas = spans[np.searchsorted(running, evenly)], np.ones(_MOST_SORTED)
     found = []
     for column in spans.T:
         order = np.argsort(column)

@@ -77,7 +77,8 @@ class Cutting:
     def _to_block(self, mesh: Triangles) -> np.ndarray:
         """The block starts at its origin, or for a distant mesh somewhere nearby."""
         to_block = world_to_block(self._settings) @ mesh.to_world
-        middle = to_block[:3] @ (*mesh.positions[mesh.corners[:, 0]].mean(axis=0, dtype=float), 1)
+        firsts = mesh.positions.take(mesh.corners[:, 0], axis=0)
+        middle = to_block[:3] @ (*(column.mean(dtype=float) for column in firsts.T), 1)
         near = (anchor for anchor in self.anchors if math.dist(anchor, middle) < 2 * _NEAR)
         if (anchor := next(near, None)) is None:
             is_near = math.hypot(*middle) < _NEAR

@@ -72,8 +72,7 @@ def find(surface: Faces) -> Patches:
     count = patch_of.max() + 1
     areas = np.bincount(patch_of, arrays.length(spanned), count)
     longest = arrays.bounds_by(patch_of, arrays.length(runs).max(axis=1)[:, None], count)[1][:, 0]
-    one = np.empty(count, np.int64)
-    one[patch_of] = np.arange(len(points))
+    one = arrays.one_of_each(patch_of)
     hinges = Hinges(
         patch_of[first], patch_of[second], points.reshape(-1, 3)[sides], runs.reshape(-1, 3)[sides]
     )

@@ -12,7 +12,7 @@ from ...core.errors import GrainstoneError
 from ...core.tasks import Steps
 from ...engine import measured
 from ...engine import mesh as mesh_engine
-from ...geometry import margins, stretch, tangents, udim, uv_checks
+from ...geometry import arrays, margins, stretch, tangents, udim, uv_checks
 from ...geometry.triangles import Triangles
 from ...materials.uv_nodes import UvSource
 from ...recipe.inputs import ShaderInputs
@@ -158,9 +158,9 @@ def _planner(
     cutting = Cutting(meshes, settings, before.result.anchors if before else ())
     grown, layouts = [], []
     for index, mesh in enumerate(meshes):
-        yield 0.0
-        each, place = margins.joined(mesh, resolution), functools.partial(cutting.places, index)
-        layouts.append((yield from _layout(mesh, each, settings, place, for_engines)))
+        place = functools.partial(cutting.places, index)
+        layout, each = yield from _layout(mesh, resolution, settings, place, for_engines)
+        layouts.append(layout)
         grown += [each] * (for_engines or _needs_site(settings))
     tiles = udim.reached(meshes) or ()
     texel = unwrap.texel_of(meshes, resolution, settings)
@@ -202,28 +202,34 @@ def _planner(
 
 def _layout(
     mesh: Triangles,
-    grown: margins.Joined,
+    resolution: tuple[int, int],
     settings: Settings,
     place: Callable[[np.ndarray, np.ndarray], Places],
     for_engines: bool,
-) -> Steps[mesh_engine.Layout]:
+) -> Steps[tuple[mesh_engine.Layout, margins.Joined]]:
+    yield 0.0
+    lit = mesh.scaled() if for_engines else mesh
+    distinct, groups = tangents.shared(lit)
+    yield 0.0
+    # In a plain block, nothing else tells one of a vertex's corners from another.
+    is_plain = not (settings.follows_parts or settings.recipe.lies_flat or _needs_site(settings))
+    alike = arrays.refined(groups, mesh.vertices) if is_plain and not for_engines else None
+    grown = margins.joined(mesh, resolution, alike)
     positions, sources = grown.positions, grown.sources
     yield 0.0
     places = place(positions, sources)
     if for_engines:
         positions = positions @ stretch.split(mesh.to_world)[1]
-        mesh = mesh.scaled()
-    positions = positions - mesh.positions[mesh.corners[0, 0]]
-    to_block = block_places.world_to_block(settings) @ mesh.to_world
+    to_block = block_places.world_to_block(settings) @ lit.to_world
     to_block[:3, 3] = 0
-    yield 0.0
-    return mesh_engine.Layout(
+    layout = mesh_engine.Layout(
         corners=grown.corners,
-        positions=positions.astype(np.float32),
-        normals=mesh.normals.take(sources, axis=0),
-        tangents=tangents.corner_tangents(mesh).take(sources, axis=0),
+        positions=(positions - lit.positions[mesh.corners[0, 0]]).astype(np.float32),
+        normals=lit.normals.take(sources, axis=0),
+        tangents=distinct.take(groups.take(sources), axis=0),
         places=places.in_block.astype(np.float32),
         wall_coordinates=places.flat.astype(np.float32, copy=False),
         triangles=grown.triangles,
         to_block=to_block,
     )
+    return layout, grown
