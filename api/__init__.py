@@ -154,14 +154,9 @@ def is_outdated(material: Material) -> bool:
 def save_preset(material: Material, name: str, *, overwrite: bool = False) -> Path:
     """Keeps the material's parameters and layers under a name for `preset`, in any file."""
     moved = sliders.wanted(material)
-    flat = [
-        layer
-        for layer in moved.layers
-        if not dataclasses.replace(moved, layers=(layer,)).need_of_mesh(True)
-    ]
     sample = {
         "params": moved.params,
-        "layers": flat,
+        "layers": moved.tile_layers,
         "size": moved.recipe.tile_size / 2,
         "resolution": 128,
     }

@@ -15,8 +15,8 @@ from ..core.tasks import Steps
 from ..engine import footprints, grading, regrading
 from ..engine.canvas import DrawOptions
 from ..engine.footprints import Footprints
-from ..engine.mesh import corner_of
 from ..formats import png
+from ..geometry import udim
 from ..mappings import registry
 from ..mappings.plan import Plan
 from ..materials import encoding
@@ -26,6 +26,7 @@ from ..settings.material import Settings
 from .close_ups import CloseUp
 
 _MOST_REGRADED = 5000**2  # texels, at 8 bytes each
+_ROWS, _SAMPLED = 256, 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +35,12 @@ class Kept:
 
     settings: Settings
     layout: object
+    texels: int
     whole: Encoded[bytes]  # before any map was halved
     encoded: Encoded[bytes]
     footprints: Footprints | None
     ungraded: list[Band]
+    is_rounded: bool = False  # those were taken from 8-bit images
 
 
 class Drawing:
@@ -49,6 +52,7 @@ class Drawing:
     ) -> None:
         self._settings, self._plan, self._is_unmoved = settings, plan, is_unmoved
         self._layout = (block, outside, plan.result.resolution, plan.result.tiles)
+        self._texels = math.prod(plan.result.resolution) * len(plan.result.tiles)
         self._last = _kept[0] if _kept and _kept[0].layout == self._layout else None
 
     def steps(self, options: DrawOptions, painted: Collection[str]) -> Steps[Kept]:
@@ -58,8 +62,10 @@ class Drawing:
         ungraded: list[Band] = []
         can_regrade = self._can_regrade(names)
         is_alike = last and self._is_unmoved and _ungraded(last.settings) == _ungraded(settings)
-        if last and last.ungraded and is_alike and can_regrade and not painted:
-            return (yield from self._regraded(last))
+        if last and is_alike and can_regrade and not painted:
+            start = yield from self._with_ungraded(last)
+            if self._keeps_precision(start):
+                return (yield from self._regraded(start))
         if last and (cells := self._changed_cells(last, names)) is not None:
             bands = self._patched(last.whole, cells, options)
         elif can_regrade:
@@ -69,7 +75,8 @@ class Drawing:
         grain = CloseUp(settings, plan)
         whole, encoded = yield from self._encoded(grain.noting(bands), names, painted)
         prints = plan.meshes.footprints if plan.meshes else None
-        return Kept(settings, self._layout, whole, grain.added_to(encoded), prints, ungraded)
+        encoded = grain.added_to(encoded)
+        return Kept(settings, self._layout, self._texels, whole, encoded, prints, ungraded)
 
     def _encoded(
         self, bands: Iterable[Band], names: Collection[str], painted: Collection[str]
@@ -82,8 +89,7 @@ class Drawing:
 
     def _can_regrade(self, names: Collection[str]) -> bool:
         """Layers go over the graded recipe, and a sheen takes the new color too."""
-        settings, result = self._settings, self._plan.result
-        is_small = math.prod(result.resolution) * len(result.tiles) <= _MOST_REGRADED
+        settings, is_small = self._settings, self._texels <= _MOST_REGRADED
         is_alone = not settings.layers and "sheen_color" not in names
         return settings != _ungraded(settings) and is_small and is_alone
 
@@ -96,6 +102,26 @@ class Drawing:
                 band.texels.update(regrading.graded(kept[-1].texels[""], inputs))
                 band.texels.update({name: _in_bytes(name, t) for name, t in band.texels.items()})
             yield band
+
+    def _with_ungraded(self, last: Kept) -> Steps[Kept]:
+        """A bake that had no overall values holds the texels in its own images."""
+        if last.settings != _ungraded(last.settings):
+            return last
+        (width, height), bands = self._plan.result.resolution, []
+        for tile in self._plan.result.tiles:
+            files = _Files(last.whole, tile, width)
+            for row in reversed(range(0, height, _ROWS)):
+                texels = {n: files.rows(n, min(height - row, _ROWS)) for n in regrading.MAPS}
+                bands.append(Band(row, {"": regrading.from_bytes(texels)}, 1.0, tile))
+                yield 0.0
+        return dataclasses.replace(last, ungraded=bands, is_rounded=True)
+
+    def _keeps_precision(self, last: Kept) -> bool:
+        if not (last.ungraded and last.is_rounded):
+            return bool(last.ungraded)
+        step = max(self._plan.result.resolution) // _SAMPLED + 1
+        sample = np.concatenate([band.texels[""][::step, ::step] for band in last.ungraded])
+        return regrading.hides_rounding(sample, self._plan.inputs)
 
     def _regraded(self, last: Kept) -> Steps[Kept]:
         bands = (
@@ -122,20 +148,33 @@ class Drawing:
     def _patched(
         self, old: Encoded[bytes], cells: np.ndarray, options: DrawOptions
     ) -> Iterator[Band]:
-        plan, readers = self._plan, {}
+        plan, resolution = self._plan, self._plan.result.resolution
+        files = {tile: _Files(old, tile, resolution[0]) for tile in plan.result.tiles}
         assert plan.meshes
         for band in plan.meshes.draw(plan.inputs, options, cells):
-            for name, new in band.texels.items():
-                if name not in old.pngs:
-                    before = png.quantized(np.array(old.values[name]), 8, CHANNELS[name].is_color)
-                else:
-                    if (name, band.tile) not in readers:
-                        readers[name, band.tile] = png.OwnReader(old.pngs[name][band.tile])
-                    before = readers[name, band.tile].rows(len(new))[::-1].reshape(new.shape)
-                x, y = corner_of(band.tile, plan.result.resolution)
-                is_old = ~footprints.texels(cells, x, y + band.row, new.shape[1], len(new))
-                np.copyto(new, before, where=is_old[..., None] if new.ndim == 3 else is_old)
+            if band.texels:
+                x, y = udim.corner(band.tile) * resolution
+                count = band.rows.stop - band.row
+                is_old = ~footprints.texels(cells, x, y + band.row, resolution[0], count)
+                for name, new in band.texels.items():
+                    where = is_old[..., None] if new.ndim == 3 else is_old
+                    np.copyto(new, files[band.tile].rows(name, count), where=where)
             yield band
+
+
+class _Files:
+    """Reads one tile's 8-bit maps back, from the top down. A flat one has only its value."""
+
+    def __init__(self, encoded: Encoded[bytes], tile: int, width: int) -> None:
+        self._values, self._width = encoded.values, width
+        self._readers = {name: png.OwnReader(each[tile]) for name, each in encoded.pngs.items()}
+
+    def rows(self, name: str, count: int) -> np.ndarray:
+        shape = (count, self._width, *CHANNELS[name].shape)
+        if name in self._readers:
+            return self._readers[name].rows(count)[::-1].reshape(shape)
+        flat = png.quantized(np.array(self._values[name]), 8, CHANNELS[name].is_color)
+        return np.broadcast_to(flat, shape)
 
 
 _kept: list[Kept] = []  # of the last bake alone
@@ -143,7 +182,7 @@ caches.kept(Until.FILE_CLOSES)(_kept.clear)
 
 
 def keep(kept: Kept | None) -> None:
-    _kept[:] = [kept] if kept and (kept.footprints or kept.ungraded) else []
+    _kept[:] = [kept] if kept and (kept.footprints or kept.texels <= _MOST_REGRADED) else []
 
 
 def _ungraded(settings: Settings) -> Settings:

@@ -252,12 +252,10 @@ class Bake:
         if not before or any(key.startswith("tile/") for key in before.sockets):
             return before.sockets if before else {}
         # Releases up to 0.2.0 did not store what they gave the True Size node.
-        is_same_size = self.material and not fingerprint.changed(self.material, before)
-        if (
-            before.result.mapping != self._plan.result.mapping
-            or not is_same_size
-            or self._mapping.cuts_block
-        ):
+        is_same_tile = (
+            before.result.mapping == self._plan.result.mapping and not self._mapping.cuts_block
+        )
+        if not (is_same_tile and self.material) or fingerprint.changed(self.material, before):
             return before.sockets
         return nodes.placement_values(self._planner(before.settings).source) | before.sockets
 

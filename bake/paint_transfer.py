@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..blender import uv_maps
-from ..core.rasters import FIRST_TILE, Band
+from ..core.rasters import Band
 from ..core.tasks import Steps
 from ..engine import mesh as mesh_engine
 from ..engine.canvas import DrawOptions
@@ -92,7 +92,7 @@ def carried(
                 bounds = transfer.bounds.take(rows, axis=0, mode="clip")
                 is_known &= ((uvs >= bounds[..., 0, :]) & (uvs <= bounds[..., 1, :])).all(axis=2)
             for tile, layer in layers.items():
-                layer.paint(texels, uvs - _corner(tile), is_known)
+                layer.paint(texels, uvs - udim.corner(tile).astype(np.float32), is_known)
             yield Band(band.row, {encoding.RAW: texels}, 1.0, band.tile)
 
     return (yield from encoding.raw(bands(), bits))
@@ -130,16 +130,12 @@ class _Layer:
         texels[rows, columns] = result
 
 
-def _corner(tile: int) -> np.ndarray:
-    return np.array(divmod(tile - FIRST_TILE, udim.COLUMNS)[::-1], np.float32)
-
-
 def _unmoved(result: Result) -> Iterator[Band]:
     width, height = result.resolution
     for tile in result.tiles:
         for row in reversed(range(0, height, _ROWS)):
             y, x = np.mgrid[row : min(row + _ROWS, height), :width] + 0.5
-            uvs = np.dstack([x / width, y / height]) + _corner(tile) + _LIFT
+            uvs = np.dstack([x / width, y / height]) + udim.corner(tile) + _LIFT
             yield Band(row, {"emission": np.dstack([uvs, np.ones(x.shape)])}, 1.0, tile)
 
 

@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 
 import grainstone as gs
+from grainstone.blender import photos
 from grainstone.core import streams
 from grainstone.examples import room, staging
 from grainstone.materials import images
@@ -42,7 +43,7 @@ def picture() -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder, streams.silenced():
         scene.render.filepath = str(Path(folder, "seen.png"))
         bpy.ops.render.render(write_still=True)
-        return images.pixels(bpy.data.images.load(scene.render.filepath))[..., :3]
+        return photos.held(bpy.data.images.load(scene.render.filepath))[..., :3]
 
 
 def main() -> None:

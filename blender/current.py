@@ -1,4 +1,4 @@
-"""The parts of the context that always exist, which Blender's type stubs call optional."""
+"""The scene and the window as they now are, without the Nones of Blender's type stubs."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
@@ -51,3 +51,14 @@ def exists(block: bpy.types.ID) -> bool:
 def evaluated(obj: bpy.types.Object) -> bpy.types.Object:
     """As the viewport has it."""
     return obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
+
+
+def rendered(
+    branch: bpy.types.Collection | bpy.types.LayerCollection | None,
+) -> Iterator[bpy.types.Object]:
+    """The objects in it that a render would show. One in two collections comes twice."""
+    collection = branch.collection if isinstance(branch, bpy.types.LayerCollection) else branch
+    if branch and collection and not (collection.hide_render or getattr(branch, "exclude", False)):
+        yield from (obj for obj in collection.objects if not obj.hide_render)
+        for child in branch.children:
+            yield from rendered(child)

@@ -62,7 +62,7 @@ def shrink(image: Any, factor: float) -> None:
 
 def held(image: Any) -> np.ndarray:
     """As Blender has its pixels, with row 0 at the bottom."""
-    pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
+    pixels = np.empty((image.size[1], image.size[0], image.channels or 4), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     return pixels
 

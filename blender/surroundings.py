@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import LayerCollection, Mesh, Object
+from bpy.types import Mesh, Object
 
 from ..core import lod_names
 from ..geometry import arrays, box_tree
@@ -80,7 +80,7 @@ def _things(but: Collection[Object]) -> Iterator[tuple[Callable[[], Shape], np.n
     depsgraph, shapes = bpy.context.evaluated_depsgraph_get(), {}
     standing = {
         obj: None
-        for obj in _rendered(current.view_layer().layer_collection)
+        for obj in current.rendered(current.view_layer().layer_collection)
         if obj.visible_shadow and stays(obj) and not animation.is_posed(obj)
         if not lod_names.read(obj.name)[1]
     }
@@ -103,13 +103,6 @@ def _things(but: Collection[Object]) -> Iterator[tuple[Callable[[], Shape], np.n
             if (shape := shape_of(each.object)) not in known:
                 known[shape] = partial(lambda held: held, shape), _own_box(each.object)
             yield *known[shape], each.matrix_world.copy()
-
-
-def _rendered(layer: LayerCollection) -> Iterator[Object]:
-    if not layer.exclude and not layer.collection.hide_render:
-        yield from (obj for obj in layer.collection.objects if not obj.hide_render)
-        for child in layer.children:
-            yield from _rendered(child)
 
 
 def _own_box(obj: Any) -> np.ndarray:

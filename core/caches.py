@@ -3,8 +3,8 @@
 import atexit
 import enum
 import functools
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
 
 _Result = TypeVar("_Result")
 
@@ -38,6 +38,27 @@ def cached(
         return wrapper
 
     return remember
+
+
+class Recent(Generic[_Result]):
+    """The values that were last put in, for where their key is not all that they are made from."""
+
+    def __init__(self, most: int, until: Until) -> None:
+        self._most, self._values = most, dict[Hashable, _Result]()
+        kept(until)(self._values.clear)
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._values
+
+    def get(self, key: Hashable) -> _Result | None:
+        return self._values.get(key)
+
+    def put(self, key: Hashable, value: _Result) -> _Result:
+        self._values.pop(key, None)
+        self._values[key] = value
+        if len(self._values) > self._most:
+            del self._values[next(iter(self._values))]
+        return value
 
 
 @atexit.register  # shaders and meshes must be freed while their GPU context still exists

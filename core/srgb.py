@@ -6,6 +6,8 @@ import numpy as np
 
 from . import checks
 
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)  # of each linear primary
+
 
 def from_linear(linear: np.ndarray) -> np.ndarray:
     return np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)

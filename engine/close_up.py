@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ..core import srgb
 from ..core.rasters import Band
 from ..recipe.inputs import ShaderInputs
 from . import tile
@@ -20,7 +21,6 @@ _SIDE, _OVERLAP = 480, 60  # the tile's own pixels
 _SURVEY = 320  # texels
 _LONGEST_WAVE = 5  # texels. The bake itself holds the longer ones
 _DIRECTED = 0.25  # from 0 for specks to 1 for straight lines
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -111,7 +111,7 @@ def _blurred(values: np.ndarray, texels: float) -> np.ndarray:
 def _measures(inputs: ShaderInputs, sample: Tile) -> np.ndarray:
     bands = [b.texels for b in tile.draw(inputs, sample, DrawOptions(encoded=False)) if b.texels]
     color, normal = (np.concatenate([b[name] for b in bands[::-1]]) for name in ("color", "normal"))
-    light = color @ _LUMINANCE
+    light = color @ srgb.LUMINANCE
     both = np.dstack(
         [normal[..., :2] / np.maximum(normal[..., 2:], 0.3), light / (light.mean() + 1e-3)]
     )

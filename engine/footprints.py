@@ -15,7 +15,7 @@ class Footprints:
 
     boxes: dict[bytes, np.ndarray]
 
-    def changed_since(self, other: "Footprints", extent: Sequence[int]) -> np.ndarray:
+    def changed_since(self, other: "Footprints", extent: Iterable[int]) -> np.ndarray:
         """By row and column of cells. `extent` is the texels that all the tiles span."""
         wide, high = (-(-side // CELL) for side in extent)
         steps, both = np.zeros((high + 1, wide + 1), np.int32), self.boxes | other.boxes

@@ -34,11 +34,8 @@ def graded(
 def means(inputs: ShaderInputs) -> tuple[np.ndarray, float]:
     """The color and the roughness of what is not transparent, without its layers."""
     side = inputs.recipe.tile_side(inputs.values)
-    # Sharp samples, as the grade of a blend is not the blend of its grades. No layout beats with
-    # these odd steps.
-    sample = Tile(
-        (_SIDE, _SIDE), (2.2361 * side, 2.1213 * side), (0.0, 0.0, 0.0), pixel=side / 1024
-    )
+    # Sharp samples, as the grade of a blend is not the blend of its grades.
+    sample = Tile.sampling(side, _SIDE, side / 1024)
     (band,) = tile.draw(inputs.bare, sample, DrawOptions(encoded=False, normal=False))
     weights = band.texels.get("alpha", np.ones((_SIDE, _SIDE))) + 1e-6
     color, roughness = (

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from ..core.rasters import FIRST_TILE, Band
+from ..core.rasters import Band
 from ..geometry import udim
 from ..recipe.inputs import ShaderInputs
 from .canvas import Draw, DrawOptions
@@ -31,7 +31,7 @@ def with_maps(draw: Draw, measures: Measures, resolution: tuple[int, int]) -> Dr
         names = options.measures
         for band in _after(measures, names, options, draw(inputs, options)):
             if band.texels:
-                v, u = divmod(band.tile - FIRST_TILE, udim.COLUMNS)
+                u, v = udim.corner(band.tile)
                 us = u + (np.arange(resolution[0]) + 0.5) / resolution[0]
                 vs = v + (np.arange(band.rows.start, band.rows.stop) + 0.5) / resolution[1]
                 for name in names:

@@ -10,7 +10,7 @@ import gpu
 import numpy as np
 from mathutils import Matrix
 
-from ..core.rasters import FIRST_TILE, Band, Texels
+from ..core.rasters import Band, Texels
 from ..geometry import udim
 from ..geometry.laying.table import Table
 from ..recipe.inputs import ShaderInputs
@@ -44,10 +44,6 @@ class Layout:
     site: Site | None = None
 
 
-def corner_of(tile: int, resolution: tuple[int, int]) -> np.ndarray:
-    return np.multiply(divmod(tile - FIRST_TILE, udim.COLUMNS)[::-1], resolution)
-
-
 class Meshes:
     """Layouts in one set of images. They are sent to the GPU once, however often they are drawn."""
 
@@ -63,7 +59,7 @@ class Meshes:
         self._fills_gaps, self._table, self._scenery = fills_gaps, table, scenery
         self._waiting, self._resolution, self._tiles = list(layouts), resolution, tiles
         self._meshes: list[_UploadedMesh] = []
-        self.extent = np.max([corner_of(tile, resolution) for tile in tiles], axis=0) + resolution
+        self.extent = np.multiply(udim.extent(tiles), resolution)
         # With a scenery, one object may change the look of another.
         is_worth = (
             not scenery
@@ -78,7 +74,7 @@ class Meshes:
         """One UDIM tile after another. Given cells of footprints, the rest is left blank."""
         resolution, tiles = self._resolution, self._tiles
         slices = Slices(resolution, options, inputs)
-        corners = [corner_of(tile, resolution) for tile in tiles]
+        corners = [udim.corner(tile) * resolution for tile in tiles]
         yield from announced(inputs, options)
         with context.drawing():
             table = courses.texture(self._table if self._waiting else None)

@@ -19,6 +19,11 @@ class Tile:
     tilts: tuple[float, ...] = UNTURNED
     pixel: float = 0.0  # the metres over which a texel is filtered, if not its own size
 
+    @classmethod
+    def sampling(cls, side: float, texels: int, pixel: float) -> "Tile":
+        """About four tiles of that side, in odd steps with which no layout beats."""
+        return cls((texels, texels), (2.2361 * side, 2.1213 * side), (0.0, 0.0, 0.0), pixel=pixel)
+
 
 class Places:
     def __init__(self, size: tuple[int, int], is_exact: bool = True) -> None:

@@ -15,17 +15,17 @@ from .sites import Sites
 # A hollow is measured from this much of the smoothed height, and for the rest from the mean. So a
 # recipe whose height ignores the pixel's size still has hollows.
 LOCAL_SHARE = 0.8
-_SIDE, _KEPT = 64, 256
+_SIDE = 64
 _FLAT = 2e-5  # metres of relief that count as none
-
-_known: dict[object, "Spread"] = {}
-caches.kept(Until.DISABLED)(_known.clear)
 
 
 @dataclass(frozen=True)
 class Spread:
     mean: float
     deviation: float
+
+
+_known = caches.Recent[Spread](256, Until.DISABLED)
 
 
 def of_heights(inputs: ShaderInputs) -> Spread:
@@ -38,22 +38,19 @@ def of_hollows(inputs: ShaderInputs, width: float) -> Spread:
 
 
 def _spread(inputs: ShaderInputs, width: float | None) -> Spread:
-    if (key := (inputs.key, width)) not in _known:
-        if len(_known) >= _KEPT:
-            _known.clear()
-        heights = _sampled(inputs, inputs.recipe.tile_side(inputs.values) / 1024)
-        if width is not None:
-            heights = LOCAL_SHARE * _sampled(inputs, width) - heights
-        _known[key] = Spread(float(heights.mean()), float(np.hypot(heights.std(), _FLAT)))
-    return _known[key]
+    if known := _known.get(key := (inputs.key, width)):
+        return known
+    heights = _sampled(inputs, inputs.recipe.tile_side(inputs.values) / 1024)
+    if width is not None:
+        heights = LOCAL_SHARE * _sampled(inputs, width) - heights
+    return _known.put(key, Spread(float(heights.mean()), float(np.hypot(heights.std(), _FLAT))))
 
 
 def _sampled(inputs: ShaderInputs, pixel: float) -> np.ndarray:
     size, side = (_SIDE, _SIDE), inputs.recipe.tile_side(inputs.values)
     shading = Shading(dataclasses.replace(inputs, canvas=None), srgb=False)
     places, sites, drawn = Places(size), Sites(size), Surfaces(size, shading.channels, "RGBA8")
-    # No layout beats with these odd steps.
-    places.draw_tile(Tile(size, (2.2361 * side, 2.1213 * side), (0.0, 0.0, 0.0), pixel=pixel))
+    places.draw_tile(Tile.sampling(side, _SIDE, pixel))
     sites.complete(places, inputs, None)
     drawn.clear({})
     shading.run(places, drawn, sites.measured, strips=8 if shading.source.counts_turns else 1)

@@ -4,8 +4,10 @@ Run as a script it does only that, which is how trial.py tries the driver in ano
 So it imports nothing from Grainstone.
 """
 
+import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import bpy
 import gpu
@@ -67,3 +69,8 @@ if __name__ == "__main__":
     start()
     gpu.types.GPUTexture((4, 4))
     print(READY, flush=True)
+    # An orderly exit would take a quarter of the trial, and has only this folder to remove.
+    if (folder := Path(bpy.app.tempdir)).name.startswith("blender_"):
+        with suppress(OSError):
+            folder.rmdir()
+    os._exit(0)

@@ -6,11 +6,12 @@ import bpy
 import numpy as np
 from bpy.types import Material
 
+from ..blender import photos
 from ..blender.node_graph import set_value
 from ..blender.scratch import ScratchScene
 from ..core import srgb
 from ..core.channels import FINISHES, MAPS
-from ..materials import images, roles
+from ..materials import roles
 
 # glTF reads this one from the alpha, and the exporter does not move it there.
 _IN_ALPHA = FINISHES["sheen_roughness"].socket
@@ -54,7 +55,7 @@ class _Inputs:
         is_color = socket.type == "RGBA"
         if not socket.is_linked:
             return np.reshape(np.array(socket.default_value, np.float32), (1, 1, -1))[..., :3]
-        texels = images.pixels(socket.links[0].from_node.image)[..., : 3 if is_color else 1]
+        texels = photos.held(socket.links[0].from_node.image)[..., : 3 if is_color else 1]
         texels = texels[:1, :1] if (texels == texels[0, 0]).all() else texels
         return srgb.to_linear(texels) if is_color else texels.copy()
 

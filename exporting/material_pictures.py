@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 import numpy as np
 from bpy.types import Image, Material
 
+from ..blender import photos
 from ..core import srgb
 from ..core.channels import CHANNELS, Channel, Kind
 from ..core.errors import GrainstoneError
@@ -74,7 +75,7 @@ def _with_paint(picture: Picture, own: Mapping[str, Image], baked: tuple[int, in
 
 
 def _linear(channel: Channel, image: Image) -> np.ndarray:
-    rgb = images.pixels(image)[..., :3]
+    rgb = photos.held(image)[..., :3]
     if channel.is_color:
         return rgb if image.is_float else srgb.to_linear(rgb)
     return 2 * rgb - 1 if channel.kind is Kind.DIRECTION else rgb[..., 0]

@@ -17,7 +17,7 @@ from bpy.types import (
     ShaderNodeTexImage,
 )
 
-from ..blender import mesh_arrays
+from ..blender import mesh_arrays, uv_maps
 from ..blender.evaluated_copies import ScratchScene
 from ..blender.node_graph import Graph, set_group, set_value
 from ..core.channels import CHANNELS, Channel, Kind
@@ -40,8 +40,7 @@ class Exported:
         """For the object's mesh as it renders. None if no face of it has the material."""
         patch, baked = self.output.picture.content.uvs.get(obj), record.read(self.material)
         placement = sockets.Sockets(self.material, baked).tile_placement()
-        rendering = next((layer.name for layer in mesh.uv_layers if layer.active_render), "")
-        layer = mesh.uv_layers.get(baked.result.uv_map or rendering)
+        layer = mesh.uv_layers.get(baked.result.uv_map or uv_maps.rendering(mesh))
         if patch is None or placement is None or layer is None:
             return patch
         uvs = mesh_arrays.read_uvs(layer)[patch.corners] @ placement[:2, :2].T + placement[:2, 3]

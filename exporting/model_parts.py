@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bpy.types import Collection, LayerCollection, Material, Object
+from bpy.types import Collection, Material, Object
 
 from ..blender import current, slots
 from ..core.errors import GrainstoneError
@@ -34,10 +34,12 @@ def chosen(material: Material, with_others: bool) -> list[Part]:
 
     def wanted_in(collection: Collection | None) -> list[Object]:
         if collection not in known:
-            known[collection] = [obj for obj in _rendered(collection) if is_wanted(obj, False)]
+            known[collection] = [
+                obj for obj in current.rendered(collection) if is_wanted(obj, False)
+            ]
         return known[collection]
 
-    in_scene = dict.fromkeys(_rendered(current.view_layer().layer_collection))
+    in_scene = dict.fromkeys(current.rendered(current.view_layer().layer_collection))
     parts = list(_parts([obj for obj in in_scene if is_wanted(obj, True)], None, wanted_in))
     if not any(part.original in holders and part.has_faces for part in parts):
         raise GrainstoneError(
@@ -94,11 +96,3 @@ def _depth(obj: Object) -> int:
 
 def _instanced(obj: Object) -> Collection | None:
     return obj.instance_collection if obj.instance_type == "COLLECTION" else None
-
-
-def _rendered(branch: Collection | LayerCollection | None) -> Iterator[Object]:
-    collection = branch.collection if isinstance(branch, LayerCollection) else branch
-    if branch and collection and not (collection.hide_render or getattr(branch, "exclude", False)):
-        yield from (obj for obj in collection.objects if not obj.hide_render)
-        for child in branch.children:
-            yield from _rendered(child)

@@ -1,1 +1,1 @@
-"""Image files, written a few rows at a time. Nothing here needs bpy."""
+"""The files of images, materials and models. Nothing here needs bpy."""

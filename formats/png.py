@@ -1,6 +1,7 @@
 """Writes PNG, several times faster than Image.pack() does."""
 
 import functools
+import io
 import struct
 import zlib
 from typing import IO
@@ -41,6 +42,15 @@ class PngWriter:
         self._line.finish()
         _chunk(self._file, b"IDAT", _LAST_BLOCK + struct.pack(">I", self._sum))
         _chunk(self._file, b"IEND", b"")
+
+
+def whole(texels: np.ndarray) -> bytes:
+    """A small file, from whole numbers with row 0 at the bottom."""
+    height, width, channels = texels.shape
+    writer = PngWriter(file := io.BytesIO(), (width, height), channels, 8 * texels.itemsize)
+    writer.add(texels[::-1])
+    writer.finish()
+    return file.getvalue()
 
 
 class OwnReader:

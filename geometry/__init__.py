@@ -1,1 +1,1 @@
-"""Meshes as arrays: judging their UVs, and laying out an atlas. Nothing here needs bpy."""
+"""Meshes as arrays: their UVs, atlases, grain and courses. Nothing here needs bpy."""

@@ -85,7 +85,9 @@ class Triangles:
             (u1, v1), (u2, v2) = _sides(self.uvs, corners).swapaxes(1, 2)
             first, second = _sides(self.positions, corners).swapaxes(1, 2).copy()
             scale = 0.5 / np.where(areas == 0, np.inf, areas)
-            return (np.stack([first * v2 - second * v1, second * u1 - first * u2]) * scale).transpose(2, 0, 1)
+            return (
+                np.stack([first * v2 - second * v1, second * u1 - first * u2]) * scale
+            ).transpose(2, 0, 1)
 
         return arrays.in_pieces(axes, self.corners, self.uv_areas)
 

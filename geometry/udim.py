@@ -13,6 +13,17 @@ COLUMNS, ROWS = 10, 100
 _SLACK = 1e-5
 
 
+def corner(tile: int) -> np.ndarray:
+    """Its lowest U and V."""
+    return np.array(divmod(tile - FIRST_TILE, COLUMNS)[::-1])
+
+
+def extent(tiles: Sequence[int]) -> tuple[int, int]:
+    """The columns and rows that they reach."""
+    columns, rows = np.max(list(map(corner, tiles)), axis=0) + 1
+    return int(columns), int(rows)
+
+
 def spans(mesh: Triangles) -> tuple[np.ndarray, np.ndarray]:
     """The column and row of the first tile that each triangle reaches, and of the last."""
     both = arrays.in_pieces(lambda corners: _spans(mesh, corners), mesh.corners)

@@ -16,7 +16,6 @@ from ..blender.surroundings import Shape
 from ..core import caches
 from ..core.caches import Until
 from ..core.errors import GrainstoneError
-from ..core.rasters import FIRST_TILE
 from ..engine.measures import Measures, Probed, Stage
 from ..engine.sites import MOST_NUMBERS, Scenery, Site
 from ..geometry import arrays, box_tree, tangents, udim
@@ -30,10 +29,8 @@ from .sceneries import Known
 
 _MOST_EXACT = 1_000_000  # triangles. Rays meet a simpler form of a mesh that has more
 _NEAR = 256.0  # metres, beyond which float32 needs a nearer origin
-_KEPT = 3
 
-_measured: dict[bytes, Measures] = {}
-caches.kept(Until.FILE_CLOSES)(_measured.clear)
+_measured = caches.Recent[Measures](3, Until.FILE_CLOSES)
 
 
 def standing(obj: Object, cut_at: np.ndarray) -> np.ndarray:
@@ -103,8 +100,7 @@ class Siting:
             _probed(mesh, each, to_spots, max(0.1 * result.texel, 3 * slack))
             for mesh, each, to_spots in zip(self._meshes, grown, self.to_spots, strict=True)
         ]
-        rows, columns = np.divmod(np.subtract(result.tiles, FIRST_TILE), udim.COLUMNS)
-        across = (int(columns.max()) + 1, int(rows.max()) + 1)
+        across = udim.extent(result.tiles)
         stage = Stage(probed, obstacles, slack, reach, result.resolution, across, result.texel)
         digest = hashlib.sha1(repr((slack, reach, result.resolution, across)).encode())
         for array in (
@@ -112,10 +108,7 @@ class Siting:
             *(a for p in probed for a in (p.corners, p.site.spots, p.site.normals)),
         ):
             digest.update(np.ascontiguousarray(array).data)
-        _measured[digest.digest()] = found = _measured.pop(digest.digest(), None) or Measures(stage)
-        for oldest in list(_measured)[:-_KEPT]:
-            del _measured[oldest]
-        return found
+        return _measured.put(digest.digest(), _measured.get(digest.digest()) or Measures(stage))
 
     def _obstacles(self, reach: float, alone: bool) -> tuple[np.ndarray, float]:
         shapes = (Shape.of(part.copy.mesh()) for part in self._parts)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..blender import photos
+from ..core import srgb
 from ..core.errors import GrainstoneError
 from ..engine import tile
 from ..engine.canvas import DrawOptions
@@ -14,8 +15,6 @@ from ..settings.material import Settings
 
 FINE = 512  # the pixels a side at which a photo is compared
 FEWEST_PIXELS = 64
-
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def evenly_lit(picture: np.ndarray) -> np.ndarray:
         y, x = (np.mgrid[:count, :count].astype(np.float32) + 0.5) / count - 0.5
         return np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=2)
 
-    coarse = np.log(resized(picture, 16) @ _LUMINANCE + 1e-3)
+    coarse = np.log(resized(picture, 16) @ srgb.LUMINANCE + 1e-3)
     fitted = np.linalg.lstsq(terms(16).reshape(-1, 6), coarse.ravel(), rcond=None)[0]
     even = picture * np.exp(-terms(len(picture)) @ fitted)[..., None]
-    return even * ((picture @ _LUMINANCE).mean() / max((even @ _LUMINANCE).mean(), 1e-9))
+    return even * ((picture @ srgb.LUMINANCE).mean() / max((even @ srgb.LUMINANCE).mean(), 1e-9))

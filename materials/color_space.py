@@ -1,6 +1,5 @@
 """Colors under any OCIO configuration and working space."""
 
-import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -21,15 +20,12 @@ def srgb_name() -> str:
 
     Blender decodes a 16-bit image as it loads it, so each color space can be tried on one.
     """
-    file = io.BytesIO()
-    writer = png.PngWriter(file, (2, 1), 3, 16)
-    writer.add(png.quantized(_SAMPLES, 16, is_color=True))
-    writer.finish()
+    file = png.whole(png.quantized(_SAMPLES, 16, is_color=True))
     image: Any = bpy.data.images.new("Grainstone", 1, 1)
     try:
         settings = image.colorspace_settings
         usual, known = settings.name, settings.bl_rna.properties["name"].enum_items.keys()
-        image.pack(data=file.getvalue(), data_len=file.tell())
+        image.pack(data=file, data_len=len(file))
         image.source = "FILE"
         errors = {}
         for name in sorted(known, key=lambda n: (n != usual, "srgb" not in n.lower())):

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Any
 
 import bpy
 from bpy.types import Image, Material, NodeSocket, NodeTree
@@ -105,11 +106,13 @@ def _digest(group: NodeTree) -> str:
     """Of all that the user could change in it, but its images."""
     common = {*bpy.types.ShaderNode.bl_rna.properties.keys()} - {"mute"}
     facts: list[object] = []
+    # Asking a socket for its links would search them all.
+    sources: dict[Any, Any] = {link.to_socket: link.from_socket for link in group.links}
     for node in group.nodes:
         known = (p for p in node.bl_rna.properties if p.identifier not in common)
         facts += [getattr(node, p.identifier) for p in known if p.type in ("BOOLEAN", "ENUM")]
         for socket in node.inputs:
-            source = source_of(socket)
+            source = sources.get(socket)
             has_value = socket.type in ("VALUE", "VECTOR", "RGBA")
             facts.append(source.path_from_id() if source else has_value and value_of(socket))
     return f"{zlib.crc32(repr(facts).encode()):08x}"

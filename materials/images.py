@@ -11,6 +11,7 @@ import bpy
 import numpy as np
 from bpy.types import Image, Material, Node
 
+from ..blender import photos
 from ..blender.properties import has_property
 from ..core import files
 from ..core.rasters import FIRST_TILE
@@ -53,13 +54,6 @@ def color_settings(image: Image) -> bpy.types.ColorManagedInputColorspaceSetting
 
 def size_of(image: Any) -> tuple[int, int]:
     return image.size[0], image.size[1]
-
-
-def pixels(image: Any) -> np.ndarray:
-    """As Blender has them loaded, with row 0 at the bottom."""
-    values = np.empty(len(image.pixels), np.float32)
-    image.pixels.foreach_get(values)
-    return values.reshape(image.size[1], image.size[0], -1)
 
 
 def set_checksum(image: Image, pngs: Mapping[int, bytes]) -> None:
@@ -106,7 +100,7 @@ def files_of(image: Any) -> dict[int, bytes]:
 def decoded(file: bytes) -> np.ndarray:
     """Its three values as they are stored, from 0 to 65535, with row 0 at the bottom."""
     with ExitStack() as cleanup:
-        values = pixels(pack("Grainstone", {FIRST_TILE: file}, is_data=True, undo=cleanup))
+        values = photos.held(pack("Grainstone", {FIRST_TILE: file}, is_data=True, undo=cleanup))
     return png.quantized(values[..., :3], 16)
 
 

@@ -3,14 +3,13 @@
 They have 8 bits a channel, as EEVEE may hold a deeper image in half floats.
 """
 
-import io
 import math
 from collections.abc import Mapping
 
 import numpy as np
 
 from ..blender.node_graph import Graph, Wire
-from ..formats.png import PngWriter
+from ..formats import png
 from ..geometry.laying.table import Table
 from . import roles
 
@@ -107,8 +106,4 @@ class Reader:
 
 
 def _png(texels: np.ndarray) -> bytes:
-    with io.BytesIO() as file:
-        writer = PngWriter(file, (texels.shape[1], texels.shape[0]), texels.shape[2], 8)
-        writer.add(texels[::-1].astype(np.uint8))
-        writer.finish()
-        return file.getvalue()
+    return png.whole(texels.astype(np.uint8))

@@ -44,7 +44,7 @@ def read(
     """Each map by its title. `place` is one that runs on where the views' own may jump."""
     size = graph.inputs["Tile Size"]
     if repeats == "scatter":
-        views = list(_scattered(graph, views, place, size))
+        views = list(_scattered(graph, name, views, place, size))
     elif lookups.PIECES in images:
         reader = lookups.Reader(graph, name, lookups.PIECES)
         views = [_shuffled(graph, reader, view, turns=repeats == "turn") for view in views]
@@ -72,28 +72,36 @@ def _shuffled(graph: Graph, reader: lookups.Reader, view: View, turns: bool) -> 
     )
 
 
-def _scattered(graph: Graph, views: list[View], place: Wire, size: Wire) -> Iterator[View]:
-    """Hex tiling: three honeycombs overlap, and each cell shifts the tile by a random way.
-
-    A cell's weight is zero at its border, so the jump there never disturbs EEVEE's mip levels.
-    """
-    cell = size.xyz()[0] * 1.1
+def _scattered(
+    graph: Graph, name: str, views: list[View], place: Wire, size: Wire
+) -> Iterator[View]:
+    """Hex tiling: three honeycombs overlap, and each cell shifts the tile by a random way."""
+    cell, honeycomb = size.xyz()[0] * 1.1, _honeycomb_group(f"{name} Honeycomb")
     noise = {"Vector": place / cell, "Scale": 5.0, "Detail": 2.0}
     wander = (graph.add("ShaderNodeTexNoise", noise)["Color"] - 0.5) * (0.3, 0.3, 0.0)
     for axis, view in enumerate(views):
         in_cells = view.place / cell + wander
         for comb in range(3):
-            at = (in_cells + (0.0, comb / math.sqrt(3), 0.0)) / _HEXAGON
-            even = (at + (0.5, 0.5, 0.0)).then("FLOOR")
-            odd = at.then("FLOOR") + (0.5, 0.5, 0.0)
-            first, second = (((at - m) * _HEXAGON).then("LENGTH") for m in (even, odd))
-            middle = graph.mix(even, odd, first.then("GREATER_THAN", second))
-            away = ((at - middle) * _HEXAGON).then("ABSOLUTE")
-            reach = away.dot((2.0, 0.0, 0.0)).then("MAXIMUM", away.dot((1.0, math.sqrt(3), 0.0)))
-            salted = middle + (0.25, 0.25, 3.0 * axis + comb + 1.0)
-            shift = graph.add("ShaderNodeTexWhiteNoise", salted)["Color"] * size
-            weight = (view.weight or 1.0) * (1.0 - reach).then("MAXIMUM", 0.0) ** 7.0
-            yield View(view.place + shift, view.right, view.up, weight)
+            start, salt = (0.0, comb / math.sqrt(3), 0.0), (0.25, 0.25, 3.0 * axis + comb + 1.0)
+            inputs = (in_cells, start, salt, size, view.place, view.weight or 1.0)
+            shifted, weight = graph.add("ShaderNodeGroup", *inputs, node_tree=honeycomb).values()
+            yield View(shifted, view.right, view.up, weight)
+
+
+def _honeycomb_group(name: str) -> NodeTree:
+    """A cell's weight is zero at its border, so the jump there never disturbs EEVEE's mip maps."""
+    vectors = dict.fromkeys(("In Cells", "Start", "Salt", "Tile Size", "Place"), "Vector")
+    graph = Graph(name, "ShaderNodeTree", vectors | {"Weight": "Float"})
+    in_cells, start, salt, size, place = (graph.inputs[label] for label in vectors)
+    at = (in_cells + start) / _HEXAGON
+    even, odd = (at + (0.5, 0.5, 0.0)).then("FLOOR"), at.then("FLOOR") + (0.5, 0.5, 0.0)
+    first, second = (((at - m) * _HEXAGON).then("LENGTH") for m in (even, odd))
+    middle = graph.mix(even, odd, first.then("GREATER_THAN", second))
+    away = ((at - middle) * _HEXAGON).then("ABSOLUTE")
+    reach = away.dot((2.0, 0.0, 0.0)).then("MAXIMUM", away.dot((1.0, math.sqrt(3), 0.0)))
+    shift = graph.add("ShaderNodeTexWhiteNoise", middle + salt)["Color"] * size
+    weight = graph.inputs["Weight"] * (1.0 - reach).then("MAXIMUM", 0.0) ** 7.0
+    return graph.finish({"Place": ("Vector", place + shift), "Weight": ("Float", weight)})
 
 
 def _blended(graph: Graph, tile: NodeTree, views: list[View], size: Wire) -> dict[str, Wire]:

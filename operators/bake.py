@@ -1,4 +1,4 @@
-"""Turns a triplanar material into a solid one, which exporters understand."""
+"""Turns a triplanar or unfolded material into a solid one, which exporters understand."""
 
 from bpy.types import Context, Material
 

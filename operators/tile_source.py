@@ -25,17 +25,17 @@ class TileSource:
 
     def tile(self, context: Context) -> tuple[object, dict[str, object]]:
         """The recipe, and render's keywords."""
-        from .. import api
         from ..api import operations
         from ..materials import sliders
 
         if self.recipe:
             chosen = operations.settings_for(self.recipe, {"preset": self.preset or None})
         elif material := active_material(context):
-            chosen = sliders.read(material, api.describe(material).settings)
+            chosen = sliders.wanted(material)
         else:
             raise GrainstoneError("Name a recipe, or make a Grainstone material the active one.")
         keywords = {key: getattr(chosen, key) for key in ("params", *fields.SHARED)}
         size = self.size or chosen.recipe.tile_side(chosen.params) * chosen.scale
-        named = {"preset": self.preset} if self.preset else {}
-        return chosen.recipe, {**keywords, **named, "size": size, "resolution": self.side}
+        keywords |= {"preset": self.preset} if self.preset else {}
+        keywords |= {} if self.recipe else {"layers": chosen.tile_layers}
+        return chosen.recipe, {**keywords, "size": size, "resolution": self.side}

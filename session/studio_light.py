@@ -15,10 +15,7 @@ from ..engine import studio
 from ..engine.studio import Light, Studio
 from ..materials import color_space
 
-_KEPT = 4
-
-_studios: dict[tuple[str, ...], Studio | None] = {}
-caches.kept(Until.FILE_CLOSES)(_studios.clear)
+_studios = caches.Recent[Studio | None](4, Until.FILE_CLOSES)
 
 
 def of(shading: Any) -> Light | None:
@@ -32,12 +29,10 @@ def of(shading: Any) -> Light | None:
 def prepare(shading: Any) -> None:
     """It loads images, which a draw handler may not."""
     if (key := _key(shading)) and key not in _studios:
-        if len(_studios) >= _KEPT:
-            del _studios[next(iter(_studios))]
-        _studios[key] = None  # stands if the studio's file cannot be read
+        _studios.put(key, None)  # stands if the studio's file cannot be read
         apart: Any = bpy.data.temp_data()
         with apart as data, suppress(RuntimeError, TypeError):
-            _studios[key] = Studio(_sky(data, key[0]), _tones(data, *key[1:]))
+            _studios.put(key, Studio(_sky(data, key[0]), _tones(data, *key[1:])))
 
 
 def _key(shading: Any) -> tuple[str, ...]:

@@ -133,6 +133,16 @@ class Settings(MaterialFields):
         needs += ["A projector" for layer in self.layers if layer.projector]
         return next(iter(needs), "A kept normal map" if self.normal_map else "")
 
+    @property
+    def tile_layers(self) -> list[Layer]:
+        """Those that a tile by itself can show."""
+        alone = dataclasses.replace(self, normal_map="")
+        return [
+            layer
+            for layer in self.layers
+            if not dataclasses.replace(alone, layers=(layer,)).need_of_mesh(lies_level=True)
+        ]
+
     def check_for_tile(self, lies_level: bool = False) -> None:
         if need := self.need_of_mesh(lies_level):
             raise GrainstoneError(

@@ -3,7 +3,6 @@
 They are encoded anew, so that nothing but their pixels leaves with them.
 """
 
-import io
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -22,12 +21,7 @@ def encoded(settings: Settings, image: str) -> bytes:
     is_data = image == settings.normal_map or any(mask.image == image for mask in settings.masks)
     picture = image_inputs.read(image, is_color=not is_data)
     assert picture
-    height, width = picture.pixels.shape[:2]
-    with io.BytesIO() as file:
-        writer = png.PngWriter(file, (width, height), 4, 8)
-        writer.add(png.quantized(picture.pixels[::-1], 8))
-        writer.finish()
-        return file.getvalue()
+    return png.whole(png.quantized(picture.pixels, 8))
 
 
 def located(stored: Any, files: Collection[str], folder: Path) -> Any:

@@ -9,7 +9,7 @@ from scenes import add, node_of, to_srgb
 import grainstone as gs
 from grainstone.core import caches
 from grainstone.engine import faults, shading
-from grainstone.recipe import assembly, catalogue, loops
+from grainstone.recipe import assembly, catalogue, loops, software
 from grainstone.settings.material import Settings
 
 LIMIT = 2000  # below the software driver's own, so that it is ours that ends the loop
@@ -170,3 +170,23 @@ def test_built_in_recipes_count_nothing():
 def test_no_damage_raises_or_moves_a_line(words):
     code = " ".join(words)
     assert loops.guarded(code).code.count("\n") == code.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("loop", "total"),
+    [
+        ("for (int i = 0; i < count; i++) { x += float(i); }", 6),
+        ("for (int i = 9; i < count; i++) { x += 1.0; }", 0),
+        ("for (int i = 0; i < count; i++, x += 10.0) { int count = 1; x += float(count); }", 44),
+        ("for (int i = 0; i < count; i++) { if (i == 1) { continue; } x += float(i); }", 5),
+        ("for (int i = 0; i < (x < 1.0 ? 9 : 3); i++) { while (x < float(i)) { x += 0.5; } }", 2),
+    ],
+)
+def test_a_loop_that_is_rewritten_for_a_software_driver_takes_the_same_turns(
+    loop, total, monkeypatch
+):
+    own = recipe(f"int count = 4 + int(x); {loop}")
+    monkeypatch.setattr(loops, "has_loops", lambda code: False)
+    source = assembly.assemble(Settings.of(own).inputs)
+    assert (software.rewritten(source).recipe == source.recipe) == ("continue" in loop)
+    assert height(own) == total

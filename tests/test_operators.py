@@ -163,6 +163,19 @@ def test_a_bare_image_survives_saving(recipe_from, tmp_path):
     assert bpy.data.images["Custom Color"].pixels[0] == pytest.approx(188 / 255)
 
 
+def test_an_image_of_a_material_has_the_layers_that_a_tile_can_show(recipe_from):
+    red, green, blue = (
+        recipe_from(f"vec3 color(vec3 p) {{ return vec3({each}); }}")
+        for each in ("1, 0, 0", "0, 1, 0", "0, 0, 1")
+    )
+    layers = [{"recipe": green}, {"recipe": blue, "mask": "ground"}]
+    gs.apply(add("plane"), red, resolution=16, layers=layers)
+    before = set(bpy.data.images)
+    bpy.ops.grainstone.make_image(side=8)
+    (image,) = set(bpy.data.images) - before
+    assert np.abs(np.reshape(image.pixels, (-1, 4)) - (0, 1, 0, 1)).max() < 0.02
+
+
 def test_a_height_image_displaces_a_mesh_by_the_true_height():
     grid = add("grid", x_subdivisions=8, y_subdivisions=8)
     scenes.change_uvs(grid, lambda u, v: (u + 1 / 128, v + 1 / 128))

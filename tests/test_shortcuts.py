@@ -62,6 +62,26 @@ def test_another_overall_color_does_not_run_the_recipe(mapping, waves, shaded):
     assert shaded
 
 
+@pytest.mark.parametrize("mapping", ["solid", "uv"])
+def test_nor_does_a_first_one(mapping, waves, shaded):
+    material = gs.apply(add("cube", size=1), waves, mapping=mapping, resolution=300)
+    shaded.clear()
+    gs.update(material, color="#806040")
+    quick = maps(gs.update(material, color="#707880", roughness=0.4))
+    assert not shaded
+    for ours, fresh in zip(quick, drawn_whole(material), strict=True):
+        is_between_islands = (fresh == fresh[0, 0]).all(axis=2)
+        assert np.quantile(np.abs(ours - fresh)[~is_between_islands], 0.999) < 2.5 / 255
+
+
+def test_a_grade_that_would_show_the_steps_of_bytes_is_drawn(recipe_from, shaded):
+    dark = recipe_from("vec3 color(vec3 p) { return vec3(0.02 + 0.015 * sin(3.0 * p.x)); }")
+    material = gs.apply(add("plane"), dark, resolution=300)
+    assert len(np.unique(scenes.packed_pixels(material, "Base Color")[..., 0])) < 10
+    light = scenes.packed_pixels(gs.update(material, color="#a0a0a0"), "Base Color")
+    assert len(np.unique(light[..., 0])) > 40
+
+
 def test_a_regraded_image_is_what_the_shader_itself_grades(waves, monkeypatch):
     material = gs.apply(add("plane"), waves, resolution=64, color="#3060a0", roughness=0.2)
     regraded = maps(material)

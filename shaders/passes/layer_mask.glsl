@@ -163,15 +163,19 @@ void main() {
   float preference = gs_setting_hollows.x * mix(0.8, 1.6, gs_ruggedness());
   float angle = 1.5707963 * gs_setting_softness.x;
   float spread = cos(angle) * inversesqrt(1.0 + preference * preference);
-  vec2 noise = gs_outline(site.spot);
-  float broken = noise.x + preference * clamp(site.hollow, -2.5, 2.5);
+  float inside = gs_in_projector(site);
   float share = gs_masked(site);
+  // No noise could carry the layer to where the masks give it nothing.
+  vec2 noise = vec2(0.0);
+  if (share * inside > 0.0) {
+    noise = gs_outline(site.spot);
+  }
+  float broken = noise.x + preference * clamp(site.hollow, -2.5, 2.5);
   float score = gs_score_of(share) + clamp(spread * broken, -3.0, 3.0);
   float per_pixel = 1.2 * cos(angle) * gs_pixel / gs_setting_breakup.x;
   float blur = min(length(vec3(sin(angle), spread * noise.y, per_pixel)), 1.0);
   float stain = gs_stain(site.spot, share, score);
 
-  float inside = gs_in_projector(site);
 #if defined(GS_OUTLINE_FLAKED)
   gs_score = vec4(score, -blur, smoothed, inside);
 #else

@@ -1,4 +1,4 @@
-// Enlarges the coarse maps of what was measured. engine/measures.py has their channels.
+// Enlarges the coarse maps of what was measured. engine/mesh_maps.py has their channels.
 
 #define GS_ENLARGED(map) \
   mix(mix(texelFetch(map, low, 0), texelFetch(map, ivec2(high.x, low.y), 0), t.x), \
