@@ -8,7 +8,7 @@ import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo
 
 from ..core import streams
-from ..recipe import glsl, metal, software
+from ..recipe import glsl, metal, pruning, software
 from ..recipe.assembly import Source
 
 _MOST_COMPLAINTS = 3
@@ -24,7 +24,7 @@ class _CompileError(Exception):
 
 
 def compile_recipe(info: GPUShaderCreateInfo, source: Source, file_name: str) -> GPUShader:
-    source = _for_back_end(source, file_name)
+    source = _for_back_end(pruning.pruned(source), file_name)
     # Blender 4.2 loses the line altogether after a #line, and 4.5 loses it without one.
     # Metal needs none, and would refuse this one.
     is_marked = bpy.app.version >= (4, 4) and not _is_metal()

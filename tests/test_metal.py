@@ -91,7 +91,8 @@ def test_every_recipe_and_old_edition_compiles(on_metal):
     assert metal_likeness.errors(shaders, preparations=[metal_likeness.as_blender_4_2]) == []
 
 
-def test_the_manuals_shaders_compile(on_metal):
+def test_the_manuals_shaders_compile_with_the_whole_library(on_metal, monkeypatch):
+    monkeypatch.setattr(compiler.pruning, "pruned", lambda source: source)
     text = "".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/*.md")))
     sources = re.findall(r"```glsl\n(.*?)```", text, re.DOTALL)
     assert len(sources) >= 7

@@ -187,7 +187,9 @@ def test_changing_the_mapping_keeps_the_users_links_and_leaves_nothing_behind():
         assert shader.inputs["Base Color"].links[0].from_node == tint
         assert len(bpy.data.images) == 3
         assert len(bpy.data.node_groups) == (0 if changes.get("mapping") == "solid" else 3)
-    assert sorted(bpy.data.node_groups.keys()) == ["Cobblestone Tile", "Cobblestone Triplanar"]
+    assert sorted(bpy.data.node_groups.keys()) == [
+        f"Cobblestone {name}" for name in ("Honeycomb", "Tile", "Triplanar")
+    ]
 
 
 def test_updating_a_copy_leaves_the_original_alone(sawtooth):
