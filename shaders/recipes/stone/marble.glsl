@@ -564,8 +564,11 @@ Fields fields_at(vec3 p) {
   f.mottle = f.sugar = f.clots = vec4(0.0);
   f.place = p;
   vec3 q = p;
+  // The array makes Mesa unroll the loop, and so work out each band's weight only once.
+  float octaves[8];
   for (int i = 0; i < 8; i++) {
-    float octave = float(i);
+    octaves[i] = float(i);
+    float octave = octaves[i];
     float size = 1.2 * pow(0.395, octave) * pow(scale, gs_saturate(1.33 - octave / 3.0));
     vec4 n = gs_noise4(q, pressed(size, mix(1.0, flattening(), 0.55 * bell(octave, 2.0, 2.0))), i);
     q += 0.08 * turbulence * size * n.yzw;
@@ -671,13 +674,20 @@ Piece sound(uint id, vec3 place, float size, float flatness, float damage, float
 Piece block(vec3 q, Fields f, float size, float flatness, float damage, float gape, int salt) {
   GsLattice lattice = gs_lattice(q, pressed(size, flatness), salt);
   GsSearch search = gs_start_search();
+  vec3 points[27];
+  uint names[27];
   for (int i = 0; i < 27; i++) {
-    search = gs_try_point(search, gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8));
+    GsPoint point = gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8);
+    points[i] = point.towards;
+    names[i] = point.id;
+    search = gs_try_point(search, point);
   }
   vec3 walls = vec3(1e3);
   uvec3 ids = uvec3(0u);
   for (int i = 0; i < 27; i++) {
-    GsPoint point = gs_point(lattice, ivec3(i % 3, i / 3 % 3, i / 9) - 1, 0.8);
+    GsPoint point;
+    point.towards = points[i];
+    point.id = names[i];
     vec3 between = point.towards - search.nearest.towards;
     float away = 0.5 * (dot(point.towards, point.towards) - search.squares.x);
     away = dot(between, between) > 1e-6 ? away / length(between * lattice.grain) : 1e3;
