@@ -1,10 +1,11 @@
-"""How time grows with texels, triangles and objects, and what an update saves."""
+"""How the time to apply, update and export grows with texels, triangles and objects."""
 
 import argparse
 import functools
 import math
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
@@ -56,15 +57,17 @@ def blocks(count: int, with_nodes: bool = False) -> list[bpy.types.Object]:
     return objects
 
 
-def times(make: Callable[[], list[bpy.types.Object]], resolution: int) -> tuple[float, float]:
-    """Of apply, and then of an update."""
+def times(make: Callable[[], list[bpy.types.Object]], resolution: int) -> list[float]:
+    """Of apply, of an update, and of exporting a GLB."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     gs.apply(ring(200, True), "marble", resolution=128)  # compiles
     objects = make()
     applied = seconds(lambda: gs.apply(objects, "marble", resolution=resolution))
     material = objects[0].active_material
     assert material
-    return applied, seconds(lambda: gs.update(material, seed=1))
+    updated = seconds(lambda: gs.update(material, seed=1))
+    with tempfile.TemporaryDirectory() as folder:
+        return [applied, updated, seconds(lambda: gs.export(material, folder, model="glb"))]
 
 
 # A tenth of the work and the whole: what to apply to, and at what size.
@@ -87,7 +90,7 @@ def in_a_new_process(name: str, index: int) -> list[float]:
     """Otherwise the small job would get the large one's memory for nothing."""
     command = [sys.executable, "-m", "benchmarks.scale", "--case", name, str(index)]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return [float(word) for word in printed.split()[-2:]]
+    return [float(word) for word in printed.split()[-3:]]
 
 
 def main() -> None:
@@ -98,15 +101,14 @@ def main() -> None:
     if options.case:
         print(*times(*CASES[options.case[0]][int(options.case[1])]))
         return
-    print(f"{'':36}{'a tenth':>9}{'whole':>9}{'ratio':>7}{'update':>9}")
+    print(f"{'A tenth, the whole, their ratio':36}{'Apply':>24}{'Update':>24}{'GLB':>24}")
     for name in CASES:
         rounds = [
             [in_a_new_process(name, index) for index in (0, 1)] for _ in range(options.rounds)
         ]
-        (small, _), (large, update) = np.median(rounds, axis=0)
-        print(
-            f"{name:36}{small:7.2f} s{large:7.2f} s{large / small:7.1f}{update:7.2f} s", flush=True
-        )
+        pairs = np.median(rounds, axis=0).T
+        cells = (f"{small:7.2f} s{large:7.2f} s{large / small:6.1f}" for small, large in pairs)
+        print(f"{name:36}{''.join(cells)}", flush=True)
 
 
 if __name__ == "__main__":

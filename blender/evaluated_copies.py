@@ -16,6 +16,7 @@ from bpy.types import ID, Mesh, Modifier, Object
 from ..geometry.triangles import Triangles, UvPatch
 from . import animation, current, mesh_arrays, uv_maps, uv_modifier
 from .mesh_arrays import column, mesh_of, read_uvs
+from .properties import ensure
 from .scratch import ScratchScene
 from .uv_modifier import Carrier
 
@@ -69,12 +70,12 @@ class EvaluatedCopy:
         else:
             self.object.data = curve = scratch.own(cast(bpy.types.Curve, original.data).copy())
             curve.resolution_u = curve.render_resolution_u or curve.resolution_u
-        self.object.hide_viewport = False
+        ensure(self.object, hide_viewport=False)
         for modifier in () if scratch.with_modifiers else list(self.object.modifiers):
             uv_modifier.take_off(self.object, modifier)
         posing = animation.posing_modifiers(self.object) if at_rest else []
         for modifier in self.object.modifiers:
-            modifier.show_viewport = modifier.show_render and modifier not in posing
+            ensure(modifier, show_viewport=modifier.show_render and modifier not in posing)
             if names := _DETAIL.get(modifier.type):
                 setattr(modifier, names[0], getattr(modifier, names[1]))
         if at_rest and getattr(self.object.data, "shape_keys", None):

@@ -1,4 +1,4 @@
-"""Custom properties, written so that a failure can take them back."""
+"""Writes properties: only where they differ, or so that a failure can take them back."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -28,6 +28,13 @@ def change(owner: object, name: str, value: object, undo: ExitStack) -> None:
     """Likewise for one of Blender's own."""
     undo.callback(setattr, owner, name, getattr(owner, name))
     setattr(owner, name, value)
+
+
+def ensure(owner: object, **values: object) -> None:
+    """Sets those that differ. Each write queues a notifier, and each removal reads the queue."""
+    for name, value in values.items():
+        if getattr(owner, name) != value:
+            setattr(owner, name, value)
 
 
 def saved(block: ID, key: str) -> Callable[[], None]:

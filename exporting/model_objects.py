@@ -9,6 +9,7 @@ from bpy.types import ID, Mesh, Object
 from mathutils import Matrix
 
 from ..blender import keyframes, uv_modifier
+from ..blender.properties import ensure
 from ..blender.scratch import ScratchScene
 from . import model_parts
 from .model_parts import Part
@@ -33,7 +34,7 @@ def made(
     copies = {part: copy_of(part.original, meshes.get(part), scratch) for part in places}
     beside = {(part.instance, part.original): copy for part, copy in copies.items()}
     for part, copy in copies.items():
-        copy.parent = copies[part.parent] if part.parent else None
+        ensure(copy, parent=copies[part.parent] if part.parent else None)
         _place(copy, part.original, places[part], scratch)
         for holder, name in (*model_parts.links_of(copy), *_driver_targets(copy)):
             target = beside.get((part.instance, getattr(holder, name)))
@@ -68,12 +69,11 @@ def copy_of(obj: Object, mesh: Mesh | None, scratch: ScratchScene) -> Object:
         scratch.made.append(copy.data)
     elif mesh is not None:
         for slot in copy.material_slots:
-            slot.link = "DATA"
+            ensure(slot, link="DATA")
         copy.data = mesh
     for modifier in [m for m in copy.modifiers if m.type != "ARMATURE" or not m.show_render]:
         uv_modifier.take_off(copy, modifier)
-    copy.hide_viewport = copy.show_only_shape_key = False
-    copy.instance_type = "NONE"
+    ensure(copy, hide_viewport=False, show_only_shape_key=False, instance_type="NONE")
     copy_properties(obj, copy)
     return copy
 
@@ -91,10 +91,10 @@ def _stand_in(obj: Object, mesh: Mesh | None) -> Object:
 
 def _place(copy: Any, original: Object, place: Place, scratch: ScratchScene) -> None:
     is_on_a_bone = original.parent is not None and original.parent_type == "BONE"
-    copy.parent_type = "BONE" if is_on_a_bone else "OBJECT"
-    copy.parent_bone = original.parent_bone
+    ensure(copy, parent_type="BONE" if is_on_a_bone else "OBJECT", parent_bone=original.parent_bone)
     if not place.is_animated:
-        copy.constraints.clear()
+        if copy.constraints:
+            copy.constraints.clear()
         for name, value in _NO_DELTAS.items():
             setattr(copy, name, value)
         copy.matrix_parent_inverse, copy.matrix_basis = Matrix(), Matrix(place.local.tolist())

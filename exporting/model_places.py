@@ -5,14 +5,15 @@ map. So scale, shear and mirroring go into the mesh, wherever its animation allo
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from bpy.types import Object
 
-from ..blender import animation, keyframes, uv_modifier
-from ..blender.scratch import ScratchScene
+from ..blender import animation, current, keyframes, uv_modifier
+from ..blender.properties import ensure
+from ..blender.scratch import opened
 from ..geometry import stretch
 from . import model_parts
 from .model_parts import Part
@@ -28,12 +29,12 @@ class Place:
     world: np.ndarray  # of the node, in metres
 
 
-def of(parts: Sequence[Part], scratch: ScratchScene) -> dict[Part, Place]:
-    worlds = _worlds(dict.fromkeys(part.original for part in parts), scratch)
+def of(parts: Sequence[Part]) -> dict[Part, Place]:
+    worlds = _worlds(dict.fromkeys(part.original for part in parts))
     showings = Counter(part.original.data for part in parts if part.has_faces)
     parents = {part.parent for part in parts}
     spaces: dict[Part | None, np.ndarray] = {
-        None: np.diag([scratch.scene.unit_settings.scale_length] * 3 + [1.0])
+        None: np.diag([current.scene().unit_settings.scale_length] * 3 + [1.0])
     }
     places: dict[Part, Place] = {}
     for part in parts:
@@ -74,16 +75,19 @@ def _scale_to_apply(obj: Object) -> np.ndarray:
     return np.ones(3) if is_kept or np.abs(scale).min() < _LEAST_SCALE else scale
 
 
-def _worlds(objects: Iterable[Object], scratch: ScratchScene) -> Mapping[Object, np.ndarray]:
-    """From copies, as Blender does not place an object that is hidden."""
-    probes = {obj: scratch.own(obj.copy()) for obj in objects}
-    for probe in probes.values():
-        probe.hide_viewport, probe.instance_type = False, "NONE"
-        for modifier in list(probe.modifiers):
-            uv_modifier.take_off(probe, modifier)
-        scratch.scene.collection.objects.link(probe)
-    depsgraph = scratch.depsgraph()
-    return {
-        obj: np.array(probe.evaluated_get(depsgraph).matrix_world, np.float64)
-        for obj, probe in probes.items()
-    }
+def _worlds(objects: Collection[Object]) -> Mapping[Object, np.ndarray]:
+    """Blender does not place a hidden object, and a moving one may be off its keys. Copies tell."""
+    current.view_layer().update()
+    worlds = {obj: np.array(obj.matrix_world, np.float64) for obj in objects}
+    with opened(None) as scratch:
+        unsure = [obj for obj in objects if not obj.visible_get() or animation.moves(obj)]
+        probes = {obj: scratch.own(obj.copy()) for obj in unsure}
+        for probe in probes.values():
+            ensure(probe, hide_viewport=False, instance_type="NONE")
+            for modifier in list(probe.modifiers):
+                uv_modifier.take_off(probe, modifier)
+            scratch.scene.collection.objects.link(probe)
+        depsgraph = scratch.depsgraph()
+        for obj, probe in probes.items():
+            worlds[obj] = np.array(probe.evaluated_get(depsgraph).matrix_world, np.float64)
+    return worlds

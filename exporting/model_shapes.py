@@ -19,9 +19,11 @@ def read(frames: Mapping[Object, int | None], scratch: ScratchScene) -> dict[Obj
     """`frames` are those that each object's maps were made for. Plain duplicates get one mesh."""
     firsts: dict[object, Object] = {}
     first_of = {obj: firsts.setdefault(_likeness(obj, scratch), obj) for obj in frames}
-    # All are made before any is read, as each new one has Blender rebuild its graph.
-    sources = {obj: _unbent(obj, scratch) for obj in firsts.values()}
-    meshes = {obj: _applied(obj, source, frames[obj], scratch) for obj, source in sources.items()}
+    with opened(None) as reading:
+        reading.with_modifiers = scratch.with_modifiers
+        # All are made before any is read, as each new one has Blender rebuild its graph.
+        sources = {obj: _unbent(obj, reading) for obj in firsts.values()}
+        meshes = {obj: _applied(obj, each, frames[obj], scratch) for obj, each in sources.items()}
     for obj, mesh in meshes.items():
         # An object's own slots are not its mesh's.
         for index, slot in enumerate(obj.material_slots[: len(mesh.materials)]):

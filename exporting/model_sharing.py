@@ -1,5 +1,6 @@
 """The meshes of a model. Parts share one if they have the same faces, texels and proportions."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from typing import cast
 
@@ -22,6 +23,7 @@ def meshes(
         worn = frames.keys() & each.output.picture.content.uvs.keys()
         frames |= dict.fromkeys(worn, record.read(each.material).frame)
     shapes = model_shapes.read(frames, scratch)
+    showings = Counter(shapes[part.original] for part in stretches)
     found: dict[Part, Mesh] = {}
     shared: dict[Hashable, Mesh] = {}
     for part, linear in stretches.items():
@@ -32,7 +34,9 @@ def meshes(
         size = np.abs(linear).max()
         key = (shapes[obj], f"{size:.5g}", *np.round(linear / size, 5).flat, *texels)
         if key not in shared:
-            scratch.made.append(mesh := shapes[obj].copy())
+            mesh = shapes[obj]
+            if showings[mesh] > 1:
+                scratch.made.append(mesh := mesh.copy())
             model_meshes.prepare(mesh, replacements)
             model_meshes.stretch(mesh, linear)
             model_shapes.stretch(mesh, linear)

@@ -84,7 +84,7 @@ def write(path: Path, parts: Sequence[Part], exported: Sequence[Exported]) -> No
     """Into a scratch folder, inside the one that it is meant for."""
     with opened(None) as scratch:
         made = model_materials.made(exported, scratch, for_gltf=path.suffix == ".glb")
-        places = model_places.of(parts, scratch)
+        places = model_places.of(parts)
         stretches = {part: place.in_mesh for part, place in places.items() if part.has_faces}
         meshes = model_sharing.meshes(stretches, made, scratch)
         copies = model_objects.made(places, meshes, scratch)
