@@ -1,6 +1,7 @@
 """Builds the demo's scenes, and saves each as a .blend file and a picture."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 import bpy
@@ -9,20 +10,21 @@ import grainstone as gs
 
 from . import bathroom, brick_house, living_room, marble_corner, room, street, three_mappings
 
+_BUILDERS: dict[str, Callable[[argparse.Namespace], object]] = {
+    "living_room": lambda given: living_room.build(given.seed),
+    "street": lambda given: street.build(given.seed),
+    "marble_corner": lambda given: marble_corner.build(given.preset, given.seed, given.view),
+    "room": lambda given: room.build(given.seed),
+    "three_mappings": lambda given: three_mappings.build(given.seed),
+    "brick_house": lambda given: brick_house.build(given.seed),
+    "bathroom": lambda given: bathroom.build(given.seed),
+}
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("out"), help="folder to write into")
-    scenes = (
-        "living_room",
-        "street",
-        "marble_corner",
-        "room",
-        "three_mappings",
-        "brick_house",
-        "bathroom",
-    )
-    parser.add_argument("--only", choices=scenes, help="build just this scene")
+    parser.add_argument("--only", choices=_BUILDERS, help="build just this scene")
     parser.add_argument("--seed", type=int, default=3)
     corner = parser.add_argument_group("the marble corner")
     corner.add_argument("--preset", default="statuario", choices=gs.recipes()["marble"].presets)
@@ -31,18 +33,9 @@ def main() -> None:
     folder = options.out.resolve()
     folder.mkdir(parents=True, exist_ok=True)
 
-    builders = {
-        "living_room": lambda: living_room.build(options.seed),
-        "street": lambda: street.build(options.seed),
-        "marble_corner": lambda: marble_corner.build(options.preset, options.seed, options.view),
-        "room": lambda: room.build(options.seed),
-        "three_mappings": lambda: three_mappings.build(options.seed),
-        "brick_house": lambda: brick_house.build(options.seed),
-        "bathroom": lambda: bathroom.build(options.seed),
-    }
-    for name in [options.only] if options.only else builders:
+    for name in [options.only] if options.only else _BUILDERS:
         bpy.ops.wm.read_factory_settings(use_empty=True)
-        builders[name]()
+        _BUILDERS[name](options)
         scene = bpy.context.scene
         assert scene
         scene.render.filepath = f"//{name}.png"
