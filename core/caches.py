@@ -4,7 +4,8 @@ import atexit
 import enum
 import functools
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from types import GenericAlias
+from typing import Any, Generic, TypeVar
 
 _Result = TypeVar("_Result")
 
@@ -42,6 +43,9 @@ def cached(
 
 class Recent(Generic[_Result]):
     """The values that were last put in, for where their key is not all that they are made from."""
+
+    # typing's own would cache this class, and so bpy, whose 4.x wheels then crash or hang at exit.
+    __class_getitem__: Any = classmethod(GenericAlias)
 
     def __init__(self, most: int, until: Until) -> None:
         self._most, self._values = most, dict[Hashable, _Result]()

@@ -29,7 +29,7 @@ def named(name: str) -> bpy.types.Object:
 
 
 def add_aimed(
-    data: bpy.types.Camera | bpy.types.Light, location: Point | Vector, target: Point | Vector
+    data: bpy.types.Camera | bpy.types.Light, location: Point, target: Point
 ) -> bpy.types.Object:
     obj = bpy.data.objects.new(data.name, data)
     obj.location = location

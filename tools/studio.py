@@ -8,7 +8,6 @@ import numpy as np
 from mathutils import Vector
 
 import grainstone as gs
-from examples.staging import add_aimed
 
 
 def stage(recipe: gs.Recipe, preset: str, pixels: int) -> None:
@@ -30,7 +29,7 @@ def shoot(eye: Vector, target: Vector, millimetres: float, pixels: int) -> None:
     lens = bpy.data.cameras.new("Camera")
     lens.lens, lens.clip_start = millimetres, (eye - target).length / 100
     scene: Any = bpy.context.scene  # the stubs lack Cycles
-    scene.camera = add_aimed(lens, eye, target)
+    scene.camera = _aimed(lens, eye, target)
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.filter_width = 5, 5, 1.2
     scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "FAST"
@@ -205,7 +204,7 @@ def _window(location: Vector, side: float) -> None:
     pane = bpy.data.lights.new("Window", "AREA")
     assert isinstance(pane, bpy.types.AreaLight)
     pane.size, pane.energy = side, 14 * side**2
-    add_aimed(pane, location, Vector((0, 0, 0))).visible_diffuse = False
+    _aimed(pane, location, Vector((0, 0, 0))).visible_diffuse = False
 
 
 def _light() -> None:
@@ -213,7 +212,7 @@ def _light() -> None:
     sun = bpy.data.lights.new("Sun", "SUN")
     assert isinstance(sun, bpy.types.SunLight)
     sun.energy, sun.angle, sun.color = 4.0, math.radians(5), (1.0, 0.96, 0.9)
-    add_aimed(sun, Vector((0.8, -0.38, 0.47)), Vector((0, 0, 0)))
+    _aimed(sun, Vector((0.8, -0.38, 0.47)), Vector((0, 0, 0)))
     scene = bpy.context.scene
     assert scene
     scene.world = bpy.data.worlds.new("Sky")
@@ -234,3 +233,15 @@ def _nodes(block: bpy.types.Material | bpy.types.World) -> Any:
         block.use_nodes = True
     assert block.node_tree
     return block.node_tree.nodes
+
+
+def _aimed(
+    data: bpy.types.Camera | bpy.types.Light, location: Vector, target: Vector
+) -> bpy.types.Object:
+    obj = bpy.data.objects.new(data.name, data)
+    obj.location = location
+    obj.rotation_euler = (target - location).to_track_quat("-Z", "Y").to_euler()
+    collection = bpy.context.collection
+    assert collection
+    collection.objects.link(obj)
+    return obj
