@@ -14,6 +14,7 @@ from mathutils.bvhtree import BVHTree
 from PIL import Image
 
 import grainstone as gs
+from grainstone.blender import photos
 from grainstone.core import caches
 from grainstone.core.caches import Until
 from grainstone.engine.measures import OCCLUSION_REACH
@@ -51,8 +52,7 @@ def baked(obj: Any, kind: str, side: int, samples: int = 1) -> tuple[np.ndarray,
     scene.cycles.samples = samples
     bake: Any = bpy.ops.object.bake
     spent = seconds(lambda: bake(type=kind, normal_space="OBJECT", margin=0, use_clear=False))
-    pixels = np.empty((side, side, 4), np.float32)
-    image.pixels.foreach_get(pixels.ravel())
+    pixels = photos.held(image)
     nodes.remove(node)
     bpy.data.images.remove(image)
     return pixels, spent

@@ -13,9 +13,8 @@ _PLAIN = tuple(name for name, channel in CHANNELS.items() if not channel.is_opti
 
 def mask(inputs: ShaderInputs, layer: LayerInputs, numbers: Numbers, on_mesh: bool) -> Source:
     """A software driver pays for every branch, so only the layer's own masks are compiled in."""
-    # Noise is skipped where nothing is left for it to narrow.
     terms = "".join(
-        f"  if (share > 0.0 || gs_term({n}).combine == 1.0) {{\n"
+        f"  if (gs_matters(share, gs_term({n}))) {{\n"
         f"    share = gs_combined(share, gs_{each.kind}_mask(site, gs_term({n})), gs_term({n}));\n"
         "  }\n"
         for n, each in enumerate(layer.masks)

@@ -8,6 +8,7 @@ The first test stays: without it, the Vulkan driver goes on changing pixels that
 import dataclasses
 import re
 
+from . import tokens
 from .assembly import Source
 
 # With no call in its head, so a user's loop, which counts its turns, is left alone.
@@ -21,22 +22,15 @@ def rewritten(source: Source) -> Source:
 
 
 def _tested_twice(code: str) -> str:
-    for head in reversed(list(_LOOP.finditer(code))):
+    braces = [brace.start() for brace in _BRACE.finditer(code)]
+    pairs = tokens.closers([code[at] for at in braces])
+    ends = {braces[opening]: braces[closing] for opening, closing in pairs.items()}
+    replaced: dict[int, str] = {}  # heads and closing braces, by their offsets
+    for head in (each for each in _LOOP.finditer(code) if each.end() - 1 in ends):
         start, test, step = head[1] or "", head[2] or head[4], head[3] or ""
-        body = _block(code, head.end() - 1)
-        counter = re.escape(test.partition(" ")[0])
+        end, counter = ends[head.end() - 1], re.escape(test.partition(" ")[0])
         # One that indexes by its counter gets unrolled, which is better still.
-        if body and not re.search(rf"\bcontinue\b|\[[^\]]*\b{counter}\b", body):
-            loop = f"for ({start}; {test};) {{{body} {step}; if (!({test})) {{ break; }}}}"
-            code = code[: head.start()] + loop + code[head.end() - 1 + len(body) :]
-    return code
-
-
-def _block(code: str, start: int) -> str:
-    """Empty if it never closes."""
-    depth = 0
-    for brace in _BRACE.finditer(code, start):
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            return code[start : brace.end()]
-    return ""
+        if not re.search(rf"\bcontinue\b|\[[^\]]*\b{counter}\b", code[head.end() : end]):
+            replaced[head.start()] = f"for ({start}; {test};) {{{{"
+            replaced[end] = f"}} {step}; if (!({test})) {{ break; }}}}"
+    return re.sub(rf"{_LOOP.pattern}|\}}", lambda old: replaced.get(old.start(), old[0]), code)

@@ -36,6 +36,11 @@ GsTerm gs_term(int number) {
   return term;
 }
 
+// Only a mask that adds can change a share of nothing.
+bool gs_matters(float share, GsTerm term) {
+  return share > 0.0 || term.combine == 1.0;
+}
+
 float gs_combined(float share, float next, GsTerm term) {
   float added = 1.0 - (1.0 - share) * (1.0 - next);
   return term.combine == 1.0 ? added : share * (term.combine == 2.0 ? 1.0 - next : next);
